@@ -1,0 +1,1 @@
+"""Discord: the commands, their cards, and the kit that they share."""

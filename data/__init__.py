@@ -1,0 +1,1 @@
+"""SQLite: the store, the journal, migrations, import and export."""

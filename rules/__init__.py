@@ -1,0 +1,1 @@
+"""The games, as pure functions over frozen state."""
