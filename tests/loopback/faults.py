@@ -1,0 +1,69 @@
+"""Discord's errors, and a way to have chosen requests meet them."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field
+
+UNAUTHORIZED = (401, 0, "401: Unauthorized")
+NOT_FOUND = (404, 0, "404: Not Found")
+UNKNOWN_CHANNEL = (404, 10003, "Unknown Channel")
+UNKNOWN_MESSAGE = (404, 10008, "Unknown Message")
+UNKNOWN_WEBHOOK = (404, 10015, "Unknown Webhook")
+UNKNOWN_INTERACTION = (404, 10062, "Unknown interaction")
+ALREADY_ANSWERED = (400, 40060, "Interaction has already been acknowledged.")
+CALLBACK = "/callback$"
+
+
+class Rejection(Exception):
+    def __init__(self, status, code, message, headers=None, **details):
+        super().__init__(message)
+        self.status = status
+        self.headers = headers
+        self.body = {"message": message, "code": code, **details}
+
+
+@dataclass
+class Fault:
+    """`lost` holds the bodies of the rejected requests, and `spent` is set after the last of them."""
+
+    rejection: Rejection
+    pattern: str
+    times: int
+    lost: list = field(default_factory=list)
+    spent: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Faults:
+    """A pattern is a regular expression, sought in a line like `POST /api/v10/channels/1/messages`."""
+
+    def __init__(self):
+        self.reject_token = False
+        self.armed = []
+
+    def reject(self, rejection, pattern=CALLBACK, times=1):
+        self.armed.append(Fault(rejection, pattern, times))
+        return self.armed[-1]
+
+    def rate_limit(self, pattern=CALLBACK, times=1, retry_after=0.05):
+        # Without Via, discord.py takes a 429 for a ban by Cloudflare and does not retry.
+        headers = {"Via": "1.1 google", "Retry-After": str(retry_after), "X-RateLimit-Scope": "user"}
+        details = {"retry_after": retry_after, "global": False}
+        return self.reject(
+            Rejection(429, 0, "You are being rate limited.", headers, **details), pattern, times
+        )
+
+    def server_error(self, pattern=CALLBACK, times=1):
+        return self.reject(Rejection(500, 0, "500: Internal Server Error"), pattern, times)
+
+    def unknown_interaction(self, pattern=CALLBACK, times=1):
+        return self.reject(Rejection(*UNKNOWN_INTERACTION), pattern, times)
+
+    def strike(self, request, body):
+        """Raise the rejection of the first fault that waits for this request."""
+        for index, fault in enumerate(self.armed):
+            if re.search(fault.pattern, f"{request.method} {request.path}"):
+                fault.lost.append(body)
+                if len(fault.lost) >= fault.times:
+                    del self.armed[index]
+                    fault.spent.set()
+                raise fault.rejection
