@@ -1,0 +1,101 @@
+"""What can happen in Symbaroum."""
+
+from msgspec import Struct
+
+from rules.events import Event
+from rules.games.symbaroum.tables import Attribute, Condition, DreadDie, Kind, Level, Reaction
+
+
+class Target(Struct, frozen=True):
+    """The number to roll at or under, with its arithmetic."""
+
+    attribute: Attribute
+    score: int
+    difficulty: int = 0
+    modifier: int = 0
+    condition: Condition | None = None
+    needed: int = 0
+
+
+class Resisted(Event, frozen=True):
+    """A Despair test, or with a level a Dismay test. A second face is Steadfast's second try."""
+
+    target: Target
+    faces: tuple[int, ...]
+    passed: bool
+    level: Level | None = None
+
+
+class Tested(Event, frozen=True):
+    """An ordinary test. A second face comes of Disfavor."""
+
+    target: Target
+    kind: Kind
+    faces: tuple[int, ...]
+    passed: bool
+    disfavor: Reaction | None = None
+    dread: DreadDie = 0
+    dread_face: int = 0
+    screaming: bool = False
+
+
+class Despaired(Event, frozen=True):
+    amount: int
+    total: int
+    maximum: int
+    threshold: int
+    permanent: bool = False
+    rolled: bool = False
+
+
+class Traumatised(Event, frozen=True):
+    reaction: Reaction
+    condition: Condition
+    total: int
+    maximum: int
+    threshold: int
+
+
+class Lost(Event, frozen=True):
+    overt = True
+    maximum: int
+
+
+class Dreaded(Event, frozen=True):
+    die: DreadDie
+    held: bool = False
+
+
+class DreadEased(Event, frozen=True):
+    die: DreadDie
+
+
+class ReactionsEnded(Event, frozen=True):
+    reactions: tuple[Reaction, ...]
+
+
+class AlreadyFaced(Event, frozen=True):
+    """An aura reached someone who has had this turn's test."""
+
+
+class Recovered(Event, frozen=True):
+    """The recap at a scene's end."""
+
+    cleared: int
+    permanent: int
+    maximum: int
+    lost: bool
+
+
+SymbaroumEvent = (
+    Resisted
+    | Tested
+    | Despaired
+    | Traumatised
+    | Lost
+    | Dreaded
+    | DreadEased
+    | ReactionsEnded
+    | AlreadyFaced
+    | Recovered
+)

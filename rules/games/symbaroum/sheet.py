@@ -1,0 +1,102 @@
+"""What Symbaroum keeps: a character's sheet, the tests they can owe, an aura, and the settings."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules import ruleset
+from rules.games.symbaroum.tables import Condition, Degree, DreadDie, Level, Reaction
+from rules.limits import Count, Name, Number
+
+Score = Annotated[int, Meta(ge=1, le=25)]
+LEAST_MAXIMUM = 5
+
+
+class Stats(Struct, frozen=True):
+    resolute: Score
+    cunning: Score
+    accurate: Score = 10
+    discreet: Score = 10
+    persuasive: Score = 10
+    quick: Score = 10
+    strong: Score = 10
+    vigilant: Score = 10
+    leader: bool = False
+    steadfast: bool = False
+
+    @property
+    def reserve(self) -> int:
+        """Maximum Despair before it is raised to its floor. The Threshold is worked out from this."""
+        return self.resolute + 10 - self.cunning
+
+    @property
+    def maximum(self) -> int:
+        return max(LEAST_MAXIMUM, self.reserve)
+
+    @property
+    def threshold(self) -> int:
+        return max(1, (self.reserve + 1) // 2)
+
+
+class Reacting(Struct, frozen=True):
+    reaction: Reaction
+    turns: Annotated[int, Meta(ge=1, le=2)] | None
+    """How many new turns end it. Shake and Rabbit wait for their test instead."""
+
+
+class Sheet(Struct, frozen=True):
+    stats: Stats
+    temporary: Count = 0
+    permanent: Count = 0
+    lost: bool = False
+    traumatised: bool = False
+    """Whether Trauma has struck in this scene."""
+    reactions: Annotated[tuple[Reacting, ...], Meta(max_length=6)] = ()
+    conditions: Annotated[tuple[Condition, ...], Meta(max_length=6)] = ()
+    dread: DreadDie = 0
+    dread_held: DreadDie = 0
+    """A die gained as the turn closed, which the next turn still has at full size."""
+    faced_dismay: bool = False
+    """Whether this turn's Dismay test has been rolled."""
+
+    @property
+    def despair(self) -> int:
+        return self.temporary + self.permanent
+
+    def reacts(self, reaction: Reaction) -> bool:
+        return any(reacting.reaction is reaction for reacting in self.reactions)
+
+
+class Aura(Struct, frozen=True):
+    level: Level
+
+
+class DespairTest(ruleset.Test, frozen=True):
+    degree: Degree
+    modifier: Number = 0
+
+
+class DismayTest(ruleset.Test, frozen=True):
+    """Named for the aura that asked for it, and rolled against the strongest one then in range."""
+
+    single = True
+    level: Level
+    creature: Name = ""
+    modifier: Number = 0
+
+
+class Settings(ruleset.Settings, frozen=True, kw_only=True):
+    naturals: Annotated[bool, Meta(description="A 1 on the d20 always passes, and a 20 always fails.")] = True
+    trauma: Annotated[
+        Literal["once", "every"],
+        Meta(description="Trauma strikes once a scene, or on every gain at or over the Threshold."),
+    ] = "once"
+    leader: Annotated[
+        Literal["dismay", "despair"],
+        Meta(description="A Leader may use Persuasive against Dismay only, or in Despair tests too."),
+    ] = "dismay"
+
+
+Around = ruleset.Around[Settings, Aura]
+Step = ruleset.Step[Sheet]
+FearTest = DespairTest | DismayTest

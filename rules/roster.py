@@ -1,0 +1,91 @@
+"""The characters of a campaign, and whose they are."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import calls, limits, party
+from rules.campaign import PARTY, Campaign, Character, Gone, Seat
+from rules.events import Chosen, Created, Deleted, Given, Renamed
+from rules.names import as_name, named
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def create(table: Table, name: str, sheet: Any, owner: int, *, owner_is_gm: bool) -> Character:
+    """A player's first character in play starts in the party. Spares and a GM's own start on the bench."""
+    campaign = table.campaign
+    name = free_name(campaign, name)
+    require_room(campaign)
+    _require_seat(campaign, owner, owner_is_gm)
+    first = _needs_character(campaign, owner)
+    joins = first and not owner_is_gm and party.room_in(campaign, PARTY) > 0
+    character = Character(id=table.new_id(), name=name, sheet=sheet, scene=PARTY if joins else None)
+    table.put(character)
+    _seat(table, character, owner, active=first)
+    table.note(Created(benched=not joins), character)
+    return character
+
+
+def rename(table: Table, character: Character, name: str) -> None:
+    name = free_name(table.campaign, name, character)
+    table.put(replace(character, name=name))
+    table.note(Renamed(character.name, name), character)
+
+
+def delete(table: Table, character: Character) -> None:
+    """The seat stays, so that an undo gives the character back to the same person."""
+    calls.drop(table, character, lambda owed: True)
+    table.note(Deleted(), character)
+    table.put(Gone(id=character.id, name=character.name))
+
+
+def give(table: Table, character: Character, owner: int, *, owner_is_gm: bool) -> None:
+    if table.campaign.owner_of(character.id) == owner:
+        raise Refusal("{} already belongs to them.", character.name)
+    _require_seat(table.campaign, owner, owner_is_gm)
+    _seat(table, character, owner, active=_needs_character(table.campaign, owner))
+    table.undoable, table.subject = False, owner
+    table.note(Given(benched=character.scene is None), character)
+
+
+def choose(table: Table, character: Character, owner: int) -> None:
+    if table.campaign.owner_of(character.id) != owner:
+        raise Refusal("{} is not yours. /character give changes whose a character is.", character.name)
+    _seat(table, character, owner, active=True)
+    table.undoable = False
+    table.note(Chosen(benched=character.scene is None), character)
+
+
+def free_name(campaign: Campaign, text: str, keeper: Character | None = None) -> str:
+    name = as_name(text, listable=True)
+    other = named(campaign.characters.values(), name)
+    if other and (keeper is None or other.id != keeper.id):
+        raise Refusal("This campaign already has a character called {}. Choose another name.", other.name)
+    return name
+
+
+def require_room(campaign: Campaign) -> None:
+    if len(campaign.characters) >= limits.CHARACTERS:
+        raise Refusal("A campaign holds {} characters at most. /character delete makes room.", limits.CHARACTERS)
+
+
+def _require_seat(campaign: Campaign, owner: int, owner_is_gm: bool) -> None:
+    if not owner_is_gm and len(campaign.owned_by(owner)) >= limits.CHARACTERS_OF_ONE_PLAYER:
+        raise Refusal(
+            "A player has {} characters at most in a campaign. /character delete makes room.",
+            limits.CHARACTERS_OF_ONE_PLAYER,
+        )
+
+
+def _needs_character(campaign: Campaign, owner: int) -> bool:
+    active = campaign.active_for(owner)
+    return active is None or campaign.ruleset.lost(active.sheet)
+
+
+def _seat(table: Table, character: Character, owner: int, *, active: bool) -> None:
+    seats = dict(table.campaign.seats)
+    if active:
+        seats.update({i: Seat(owner) for i, seat in seats.items() if seat.person == owner and seat.active})
+    seats[character.id] = Seat(owner, active)
+    table.set_rights(seats=seats)
