@@ -1,0 +1,122 @@
+"""The two connections: one reads what is committed, and one commits for all the actions that wait."""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+BUSY_SECONDS = 1.5
+ROWS_A_STATEMENT = 500
+
+
+class NotSaved(Exception):
+    """The database refused a write, and none of it was kept."""
+
+
+class Clash(NotSaved):
+    """The write broke a constraint: it was a repeat, or another action got there first."""
+
+
+class Statement:
+    """SQL that writes. In one commit, statements run in the order in which they were defined.
+
+    With `{rows}` in place of its values, all of a commit's rows go in at once. That matters: after each
+    step, SQLite's thread has to win the GIL back from a busy event loop.
+    """
+
+    _ranks = count()
+
+    def __init__(self, sql: str) -> None:
+        self.sql = sql
+        self.rank = next(self._ranks)
+
+
+Row = tuple[Any, ...]
+Write = tuple[Statement, Row]
+
+
+class Database:
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def connect(cls, path: Path) -> Self:
+        writer = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        reader = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+        await reader.executescript("PRAGMA query_only = ON")
+        return cls(reader, writer)
+
+    async def close(self) -> None:
+        if self._committer:
+            await self._committer
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, sql: str, parameters: Row | Mapping[str, Any] = ()) -> list[Any]:
+        return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def write(self, writes: Sequence[Write]) -> None:
+        """Return once all of these writes are on disk, or raise NotSaved with none of them kept."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((writes, done))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_waiting())
+        await done
+
+    async def _commit_waiting(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._settle(batch)
+        finally:
+            self._committer = None
+
+    async def _settle(self, batch: list[tuple[Sequence[Write], asyncio.Future[None]]]) -> None:
+        failure = await self._commit([write for writes, _ in batch for write in writes])
+        # A locked or full disk fails everyone alike. Any other fault is one action's, and must fail it alone.
+        if failure and len(batch) > 1 and not isinstance(failure, sqlite3.OperationalError):
+            for action in batch:
+                await self._settle([action])
+            return
+        for _, done in batch:
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception((Clash if isinstance(failure, sqlite3.IntegrityError) else NotSaved)(failure))
+            else:
+                done.set_result(None)
+
+    async def _commit(self, writes: list[Write]) -> Exception | None:
+        by_statement: dict[Statement, list[Row]] = defaultdict(list)
+        for statement, row in writes:
+            by_statement[statement].append(row)
+        try:
+            for statement in sorted(by_statement, key=lambda statement: statement.rank):
+                await self._run(statement.sql, by_statement[statement])
+            await self._writer.commit()
+        except Exception as failure:
+            try:
+                await self._writer.rollback()
+            except sqlite3.Error as worse:
+                return worse
+            return failure
+        return None
+
+    async def _run(self, sql: str, rows: list[Row]) -> None:
+        if "{rows}" not in sql:
+            await self._writer.executemany(sql, rows)
+            return
+        marks = f"({','.join('?' * len(rows[0]))})"
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            some = rows[start : start + ROWS_A_STATEMENT]
+            values = ",".join([marks] * len(some))
+            await self._writer.execute_fetchall(sql.format(rows=values), list(chain.from_iterable(some)))

@@ -1,0 +1,100 @@
+"""Reading the journal: for call cards, for undo and for the log."""
+
+from typing import Any
+
+from data.codec import Codec, codec_of
+from data.database import Database
+from rules.campaign import Campaign
+from rules.journal import Entry, Viewer
+
+COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
+_ABOUT = """FROM mention m JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
+WHERE m.campaign = :campaign AND m.kind = :kind AND m.id = :id"""
+_ALL = "FROM journal j WHERE j.campaign = :campaign"
+# A first sieve, so that a page is not mostly empty. `Viewer.sees` has the last word on each fact.
+_CONCERNS_VIEWER = """(:gm OR j.channel = :channel OR actor = :person OR EXISTS (
+    SELECT 1 FROM seat s JOIN mention own
+    ON own.campaign = s.campaign AND own.kind = 'character' AND own.id = s.character AND own.entry = j.number
+    WHERE s.campaign = :campaign AND s.person = :person
+))"""
+
+
+def entry_from(codec: Codec, row: tuple[Any, ...]) -> Entry:
+    """An entry from `COLUMNS`, and from its images if they follow."""
+    number, action, at, actor, subject, channel, reason, facts, undoable, undoes, undone, *images = row
+    return Entry(
+        number=number,
+        action=action,
+        at=at,
+        actor=actor,
+        subject=subject,
+        channel=channel,
+        reason=reason,
+        facts=codec.facts.decode(facts),
+        images=codec.images.decode(images[0]) if images else (),
+        undoable=bool(undoable),
+        undoes=undoes,
+        undone=bool(undone),
+    )
+
+
+class Journal:
+    """Reads stop at the given campaign's last entry, so that they agree with its state."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def entry(self, campaign: Campaign, number: int) -> Entry | None:
+        """One entry, with its images."""
+        entries = await self._read(campaign, f"SELECT {COLUMNS}, images {_ALL} AND number = :number", number=number)
+        return entries[0] if entries else None
+
+    async def latest_undoable(self, campaign: Campaign, channel: int) -> Entry | None:
+        """What a bare undo takes back. It skips undos, and what they undid."""
+        entries = await self._read(
+            campaign,
+            f"SELECT {COLUMNS}, images {_ALL} AND channel = :channel "
+            "AND undoable AND NOT undone AND undoes IS NULL ORDER BY number DESC LIMIT 1",
+            channel=channel,
+        )
+        return entries[0] if entries else None
+
+    async def undoable(self, campaign: Campaign, count: int) -> list[Entry]:
+        """The newest entries that could be picked for an undo."""
+        sql = f"SELECT {COLUMNS} {_ALL} AND undoable AND NOT undone ORDER BY number DESC LIMIT :count"
+        return await self._read(campaign, sql, count=count)
+
+    async def call(self, campaign: Campaign, number: int) -> list[Entry]:
+        """The entry that started a call, and then those that have added to it."""
+        sql = (
+            f"SELECT {COLUMNS} {_ALL} AND number = :id UNION ALL "
+            f"SELECT {COLUMNS} {_ABOUT} AND m.entry <= :last AND NOT undone ORDER BY number"
+        )
+        return await self._read(campaign, sql, kind="call", id=number)
+
+    async def page(
+        self,
+        campaign: Campaign,
+        viewer: Viewer,
+        character: int | None,
+        start: int,
+        count: int,
+        *,
+        newer: bool = False,
+    ) -> list[Entry]:
+        """Entries that may concern a viewer, going back from `start`, or forward from it."""
+        source, order = (_ALL, "number") if character is None else (_ABOUT, "m.entry")
+        sql = (
+            f"SELECT {COLUMNS} {source} AND {order} {'>=' if newer else '<='} :start AND {_CONCERNS_VIEWER} "
+            f"ORDER BY {order} {'ASC' if newer else 'DESC'} LIMIT :count"
+        )
+        who = {"gm": viewer.gm, "channel": viewer.channel, "person": viewer.person}
+        return await self._read(campaign, sql, kind="character", id=character, start=start, count=count, **who)
+
+    async def holds(self, interaction: int) -> bool:
+        return bool(await self._database.read("SELECT 1 FROM journal WHERE interaction = ?", (interaction,)))
+
+    async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
+        rows = await self._database.read(sql, {"campaign": campaign.id, "last": campaign.entries, **parameters})
+        codec = codec_of(campaign.ruleset)
+        return [entry_from(codec, row) for row in rows if row[0] <= campaign.entries]

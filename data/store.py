@@ -1,0 +1,147 @@
+"""The store: campaigns in SQLite, with the ones in play kept in memory.
+
+One process owns a database file, so what is in memory cannot go stale. It changes only after a commit.
+"""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Self
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+from filelock import BaseFileLock, FileLock, Timeout
+from msgspec.structs import replace
+
+from data import loading, saving
+from data.database import Database, Write
+from data.journal import Journal
+from data.loading import Server
+from data.schema import Unusable, migrate
+from rules.campaign import Board, Campaign, Charter
+from rules.journal import Entry
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.table import Table
+
+SERVERS_IN_MEMORY = 2000
+PIECES_IN_MEMORY = 12_000
+
+
+def claim(path: Path) -> BaseFileLock:
+    """Take a database file for this process. The system frees it when the process ends, however it ends."""
+    lock = FileLock(f"{path}.lock", thread_local=False)
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise Unusable(f"Another Dismay process is using {path}. Each process needs its own database.") from None
+    except OSError as error:
+        raise Unusable(f"{path} cannot be opened: {error.strerror}.") from error
+    return lock
+
+
+class Store:
+    def __init__(self, path: Path, database: Database, claimed: BaseFileLock, rulesets: Iterable[Ruleset]) -> None:
+        self.path = path
+        self.database = database
+        self.journal = Journal(database)
+        self.rulesets = {ruleset.key: ruleset for ruleset in rulesets}
+        self._claimed = claimed
+        self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
+        self._servers: LRUCache[int, Server] = LRUCache(SERVERS_IN_MEMORY)
+        self._campaigns: LRUCache[int, Campaign] = LRUCache(PIECES_IN_MEMORY, _weight)
+
+    @classmethod
+    async def open(cls, path: Path, rulesets: Iterable[Ruleset]) -> Self:
+        claimed = claim(path)
+        try:
+            migrate(path)
+            return cls(path, await Database.connect(path), claimed, rulesets)
+        except BaseException:
+            claimed.release()
+            raise
+
+    async def close(self) -> None:
+        await self.database.close()
+        self._claimed.release()
+
+    def lock(self, key: object) -> asyncio.Lock:
+        """Actions on one campaign take turns, from load to commit, on the lock of its id."""
+        lock = self._locks.get(key)
+        if lock is None:
+            lock = self._locks[key] = asyncio.Lock()
+        return lock
+
+    async def server(self, guild: int) -> Server:
+        if (server := self._servers.get(guild)) is None:
+            async with self.lock(("server", guild)):
+                server = self._servers.get(guild) or await loading.load_server(self.database, guild)
+                self._servers[guild] = server
+        return server
+
+    async def campaign(self, charter: Charter) -> Campaign:
+        """A campaign as last committed, to look at."""
+        if (campaign := self._campaigns.get(charter.id)) is None:
+            async with self.lock(charter.id):
+                campaign = await self.load(charter)
+        return campaign
+
+    async def load(self, charter: Charter) -> Campaign:
+        """A campaign to act on. The caller holds its lock."""
+        if (campaign := self._campaigns.get(charter.id)) is None:
+            campaign = await loading.load_campaign(self.database, self.rulesets, charter.id)
+            if campaign is None:
+                raise Refusal("{} has been deleted. /campaign list shows the others.", charter.name)
+            self._campaigns[charter.id] = campaign
+        return campaign
+
+    async def save(self, table: Table, entry: Entry) -> None:
+        """Commit an action with its journal entry. The caller holds the campaign's lock."""
+        await self._commit(table.before.charter, list(saving.action_rows(table, entry)), table.campaign)
+
+    async def delete(self, charter: Charter) -> None:
+        async with self.lock(charter.id):
+            await self._commit(charter, [(saving.DELETE_CAMPAIGN, (charter.id,))], None)
+
+    async def set_board(self, charter: Charter, board: Board | None, *, replacing: Board | None = None) -> bool:
+        """Say where the board is. With `replacing`, only if nobody has changed it meanwhile."""
+        async with self.lock(charter.id):
+            campaign = await self.load(charter)
+            if replacing and campaign.board != replacing:
+                return False
+            await self._commit(campaign.charter, [saving.board_row(charter.id, board)], replace(campaign, board=board))
+            return True
+
+    async def set_card(self, campaign: int, call: int, channel: int, message: int) -> None:
+        await self.database.write([(saving.CARD, (campaign, call, channel, message))])
+
+    async def card(self, campaign: int, call: int) -> tuple[int, int] | None:
+        """The channel and message of a call's card."""
+        sql = "SELECT channel, message FROM card WHERE campaign = ? AND call = ?"
+        return next(iter(await self.database.read(sql, (campaign, call))), None)
+
+    async def played_by(self, guild: int, person: int) -> set[int]:
+        """The server's campaigns in which a person has had a character."""
+        sql = "SELECT campaign FROM seat JOIN campaign c ON c.id = campaign WHERE person = ? AND guild = ?"
+        return {campaign for (campaign,) in await self.database.read(sql, (person, guild))}
+
+    async def _commit(self, charter: Charter, writes: Sequence[Write], after: Campaign | None) -> None:
+        """Write, and then remember. After a failure, the next action reads from the disk what is true."""
+        try:
+            await self.database.write(writes)
+        except BaseException:
+            after = None
+            raise
+        finally:
+            if after is None:
+                self._campaigns.pop(charter.id, None)
+            else:
+                self._campaigns[charter.id] = after
+            if after is None or after.charter is not charter:
+                async with self.lock(("server", charter.guild)):
+                    self._servers.pop(charter.guild, None)
+
+
+def _weight(campaign: Campaign) -> int:
+    return min(PIECES_IN_MEMORY, 2 + len(campaign.characters) + (len(campaign.known) + len(campaign.gone)) // 4)
