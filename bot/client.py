@@ -1,0 +1,65 @@
+"""The Discord client: the store, the cogs and the road, put together."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from random import SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.registration import register
+from cogs.common import COMMON
+from cogs.games import GAMES
+from cogs.kit.game_cog import GameCog
+from cogs.kit.road import Road
+from data.store import Store
+from rules.dice import Dice
+
+log = logging.getLogger(__name__)
+
+RULESETS = tuple(cog.game.ruleset for cog in GAMES)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class FairDice(Dice):
+    """From the system's randomness, so that no run of results foretells the next."""
+
+    _random = SystemRandom()
+
+    def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
+        return self._random.randint(1, sides)
+
+
+class Dismay(commands.AutoShardedBot):
+    def __init__(self, store: Store, *, dice: Dice | None = None, games: Sequence[type[GameCog]] = GAMES) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
+        self.road = Road(self, store, [cog.game for cog in games], dice or FairDice())
+        self._cogs_to_load = (*COMMON, *games)
+
+    async def setup_hook(self) -> None:
+        for cog in self._cogs_to_load:
+            await self.add_cog(cog(self.road))
+        self.road.commands.update(await register(self.tree))
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite the bot to a server with this link: %s", invite)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in CLICKS:
+            await self.road.click(interaction)

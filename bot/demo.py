@@ -1,0 +1,80 @@
+"""The real bot on a simulated table in the browser, with a database that is thrown away."""
+
+import asyncio
+import webbrowser
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.client import Dismay
+from bot.running import stop_signal
+from cogs.games import GAMES
+from cogs.kit.card import note
+from cogs.kit.game_cog import GameCog
+from data.store import Store
+from rules.dice import Dice
+
+HOW_TO_PLAY = (
+    "This is the real bot on a simulated Discord, and nothing is kept.",
+    "Change who you are with **Viewing as**. Type `/`, pick a command, and Tab between its options. "
+    "A pasted command is only text.",
+)
+
+
+@dataclass
+class DemoTable:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    gm: simcord.MemberActor
+    players: list[simcord.MemberActor]
+
+    def page(self, width: int = 960, height: int = 720) -> "simcord.Preview":
+        viewers = [self.gm, *self.players]
+        return self.env.preview(self.channel, viewers=viewers, layout="channel", width=width, height=height)
+
+
+@asynccontextmanager
+async def demo_table(
+    ruleset: str, dice: Dice | None = None, games: Sequence[type[GameCog]] = GAMES
+) -> AsyncIterator[DemoTable]:
+    with TemporaryDirectory(prefix="dismay-demo-") as folder:
+        store = await Store.open(Path(folder) / "demo.sqlite3", [cog.game.ruleset for cog in games])
+        bot = Dismay(store, dice=dice, games=games)
+        try:
+            async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
+                yield await _seat_everyone(env, bot, ruleset)
+        finally:
+            bot.road.worker.close()
+            await store.close()
+
+
+async def play(ruleset: str, *, browser: bool) -> None:
+    stop = stop_signal()
+    async with demo_table(ruleset) as table, table.page() as page:
+        print(f"The demo is at {page.url}\nPress Ctrl-C to end it.", flush=True)
+        if browser:
+            await asyncio.to_thread(webbrowser.open, page.url)
+        endings = [asyncio.create_task(stop.wait()), asyncio.create_task(page.wait_closed())]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+
+
+async def _seat_everyone(env: simcord.Env, bot: Dismay, ruleset: str) -> DemoTable:
+    game = bot.road.games[ruleset]
+    guild = env.create_guild("Dismay demo")
+    channel = guild.create_text_channel("table")
+    gm = guild.add_member(env.create_user("GM"))
+    players = [guild.add_member(env.create_user(f"{options['name']}'s player")) for options in game.guide.sample_party]
+    await gm.slash(channel, "campaign create", name="A long night", ruleset=ruleset)
+    for player, options in zip(players, game.guide.sample_party, strict=True):
+        await player.slash(channel, f"{ruleset} create", **options)
+    for message in channel.history():
+        await message.delete()
+    steps = [f"{number}. {step}" for number, step in enumerate(game.guide.tour, 1)]
+    welcome = note(*HOW_TO_PLAY, "", *steps, title=f"{game.ruleset.title}: what to try", colour=game.voice.colour)
+    await bot.road.cards.post(channel.id, welcome)
+    await gm.slash(channel, "party show")
+    return DemoTable(env, channel, gm, players)

@@ -1,0 +1,7 @@
+"""/odds."""
+
+from cogs.kit.commands import Cog
+
+
+class Odds(Cog):
+    pass

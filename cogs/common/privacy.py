@@ -1,0 +1,7 @@
+"""/privacy."""
+
+from cogs.kit.commands import Cog
+
+
+class Privacy(Cog):
+    pass

@@ -1,0 +1,6 @@
+"""One package for each game's commands and words. A game is registered by its line in GAMES."""
+
+from cogs.games.symbaroum import SymbaroumCog
+from cogs.kit.game_cog import GameCog
+
+GAMES: tuple[type[GameCog], ...] = (SymbaroumCog,)

@@ -1,0 +1,137 @@
+"""/dismay: auras on a channel."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from cogs.games.symbaroum.terms import RANGES, dismay
+from cogs.kit import completion
+from cogs.kit.act import Act
+from cogs.kit.card import note
+from cogs.kit.commands import Name, command, control
+from cogs.kit.game_cog import GameGroup
+from cogs.kit.look import Look
+from cogs.kit.party_card import source_line
+from cogs.kit.text import signed
+from cogs.kit.visit import Visit
+from rules import sources
+from rules.campaign import Character, Scene
+from rules.games.symbaroum.dismay import face_auras
+from rules.games.symbaroum.sheet import Aura
+from rules.games.symbaroum.tables import DISMAY, Level
+from rules.names import as_name, find, named
+from rules.refusal import Refusal
+from rules.ruleset import Source
+
+LEVELS = {level: f"{dismay(level)} ({signed(row.modifier)}): {RANGES[level]}" for level, row in DISMAY.items()}
+
+
+def known_creatures(look: Look) -> list[completion.Suggestion]:
+    look.require_gm()
+    newest_first = sorted(look.campaign.known.values(), key=lambda known: -known.version)
+    return [(f"{known.name} ({dismay(known.detail.level)})", known.name) for known in newest_first]
+
+
+def present_creatures(look: Look) -> list[completion.Suggestion]:
+    look.require_gm()
+    return [(f"{aura.name} ({dismay(aura.detail.level)})", aura.name) for aura in look.nearest_scene.sources]
+
+
+PRESENT = {"creature": completion.from_campaign(present_creatures)}
+
+
+class Auras(
+    GameGroup,
+    name="dismay",
+    description="Symbaroum: auras of Dismay, which test everyone in range each turn.",
+):
+    @command(
+        "GM: put an aura of Dismay on this channel. Its first call starts at once.",
+        choices={"level": LEVELS},
+        suggest={"creature": completion.from_campaign(known_creatures)},
+        options={
+            "level": "How strong the aura is.",
+            "creature": "Whose aura it is. Naming one that is here already changes it.",
+            "who": "Those in range, with commas between. If left out, everyone, late arrivals too.",
+            "hidden": "Keep the creature's name from the players. A creature hidden before stays hidden.",
+        },
+    )
+    async def apply(
+        self,
+        visit: Visit,
+        level: int,
+        creature: Name | None = None,
+        who: str | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        async with visit.act(gm=True) as act:
+            aura, scene = Aura(cast(Level, level)), act.scene()
+            name = as_name(creature) if creature else dismay(aura.level)
+            known = named(act.campaign.known.values(), name)
+            hidden = bool(known and known.hidden) if hidden is None else hidden
+            source = sources.raise_source(
+                act.table, scene, name, aura, who=act.who(who) if who else None, hidden=hidden
+            )
+            if creature:
+                sources.remember(act.table, source)
+            _face(act, [c for c in act.campaign.members(scene.id) if source.reaches(c.id)])
+
+    @command(
+        "GM: say who is in range of an aura. Everyone else is out of it.",
+        called="range",
+        suggest=PRESENT,
+        options={
+            "who": "Those in range, with commas between.",
+            "creature": "Which aura, if there are several.",
+        },
+    )
+    async def range_(self, visit: Visit, who: str, creature: str | None = None) -> None:
+        async with visit.act(gm=True) as act:
+            scene = act.scene()
+            _face(act, sources.set_reach(act.table, scene, _aura(scene, creature), act.who(who)))
+
+    @control("range", "Who is in range?")
+    async def pick_range(self, visit: Visit, card: int, aura_id: int) -> None:
+        async with visit.act(gm=True, card=card) as act:
+            scene = act.campaign.scene_in(visit.channel)
+            aura = next((aura for aura in scene.sources if aura.id == aura_id), None) if scene else None
+            if scene is None or aura is None or scene.beat > card:
+                raise Refusal("That card is outdated. Use the newest one, or /dismay range.")
+            act.table.join_call(card)
+            chosen = [character for character in act.campaign.members(scene.id) if character.id in visit.chosen]
+            _face(act, sources.set_reach(act.table, scene, aura, chosen))
+
+    @command(
+        "GM: end an aura. Dread dice run on.",
+        suggest=PRESENT,
+        options={"creature": "Which aura. All in this channel, if left out."},
+    )
+    async def lift(self, visit: Visit, creature: str | None = None) -> None:
+        async with visit.act(gm=True) as act:
+            _require_auras(act.nearest_scene)
+            scene = act.scene()
+            sources.end_sources(act.table, scene, [_aura(scene, creature)] if creature else scene.sources)
+
+    @command("List the auras in this channel's scene, and whom they reach.", called="list")
+    async def list_(self, visit: Visit) -> None:
+        look = await visit.look()
+        scene = look.nearest_scene
+        auras = scene.sources if look.gm or look.open_to_table(scene.channel) else ()
+        lines = [f"◆ {source_line(look.campaign, look.voice, scene, aura, gm=look.gm)}" for aura in auras]
+        await visit.show(note(*lines or ["There is no aura here. A GM starts one with /dismay apply."], title="Auras"))
+
+
+def _face(act: Act, characters: Sequence[Character]) -> None:
+    for character in act.campaign.living(characters):
+        act.table.play(character, face_auras)
+
+
+def _require_auras(scene: Scene) -> None:
+    if not scene.sources:
+        raise Refusal("There is no aura in this scene. Start one with /dismay apply.")
+
+
+def _aura(scene: Scene, creature: str | None) -> Source:
+    _require_auras(scene)
+    if creature is None and len(scene.sources) > 1:
+        raise Refusal("There are several auras here, so name the `creature`. /dismay list shows them.")
+    return find(scene.sources, creature, "aura") if creature else scene.sources[0]

@@ -1,0 +1,1 @@
+"""What all cogs share: the road that every action takes, and the cards at its end."""

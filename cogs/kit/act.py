@@ -1,0 +1,51 @@
+"""A caller at a table: a look that can change things."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from cogs.kit import places
+from cogs.kit.caller import Caller
+from cogs.kit.card import Card
+from cogs.kit.look import Look
+from cogs.kit.voice import Game
+from rules import party
+from rules.campaign import PARTY, Campaign, Character, Scene
+from rules.dice import parse_faces
+from rules.journal import Viewer
+from rules.table import Table
+
+
+class Act(Look):
+    def __init__(self, caller: Caller, table: Table, game: Game) -> None:
+        super().__init__(caller, table.campaign, game)
+        self.table = table
+        self.anonymous = False
+        """Neither store nor show who did it."""
+        self.private = False
+        """Answer the caller alone, and post nothing."""
+        self.draw: Callable[[Viewer], Card] | None = None
+        """Draws the answer, in place of the entry's own card."""
+        self.outdates: set[int] = set()
+        """Calls whose cards change, besides those that the entry adds to."""
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.table.campaign
+
+    def scene(self) -> Scene:
+        """This channel's scene. When the GM plays on where there is none, the party's scene moves here."""
+        scene, caller = self.nearest_scene, self.caller
+        if scene.channel == caller.channel or not self.gm:
+            return scene
+        moving = f"The party's scene is in <#{scene.channel}>"
+        if scene.sources or any(character.owed for character in self.campaign.members(PARTY)):
+            caller.confirm(f"{moving}, with an aura, source or call still live. Move it here?", "Move the scene")
+        elif places.is_private(caller.interaction.guild, caller.channel):
+            caller.confirm(f"{moving}, and not everyone can see this channel. Move it here?", "Move the scene")
+        return party.move_party(self.table, caller.parent)
+
+    def rolled(self, faces: str | None, character: Character) -> AbstractContextManager[None]:
+        """Inside this, the faces that the caller typed are used first."""
+        if faces is not None:
+            self.require_table_dice()
+        return self.table.thrown(() if faces is None else parse_faces(faces), character)

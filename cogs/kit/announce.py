@@ -1,0 +1,78 @@
+"""The end of the road: telling the table what was saved."""
+
+import discord
+from msgspec.structs import replace
+
+from cogs.kit.act import Act
+from cogs.kit.call_cards import CallCards, owers
+from cogs.kit.card import REFUSED, Card, note
+from cogs.kit.entry_card import entry_card, results_card
+from cogs.kit.reply import UNDELIVERED, Reply
+from rules.events import Audience, TurnBegan
+from rules.journal import Entry, Viewer
+
+ALREADY_ANSWERED = 40060
+CANNOT_POST = (
+    "That was saved, but I could not post its card. "
+    "I need View Channel, Send Messages and Embed Links here, and Send Messages in Threads in a thread."
+)
+
+
+async def announce(act: Act, entry: Entry, reply: Reply, cards: CallCards, clicked: int | None) -> None:
+    """`clicked` is the entry on whose card the action was taken, if it was."""
+    charter, message = act.campaign.charter, act.caller.interaction.message
+    try:
+        if clicked and message:
+            await cards.redraw(charter, clicked, (reply, message))
+        if entry.starts_call:
+            async with cards.writing(charter.id, entry.number):
+                if posted := await _answer(act, entry, reply, cards, clicked):
+                    await act.caller.store.set_card(charter.id, entry.number, act.caller.channel, posted)
+        else:
+            await _answer(act, entry, reply, cards, clicked)
+    finally:
+        for call in sorted((entry.earlier_calls | act.outdates) - {clicked}):
+            await cards.redraw(charter, call)
+
+
+async def _answer(act: Act, entry: Entry, reply: Reply, cards: CallCards, clicked: int | None) -> int | None:
+    """Returns the id of the public card, if there is one."""
+    public = None if act.private else _card(act, entry, Viewer(entry.channel))
+    if public and entry.starts_call and not any(isinstance(fact.event, TurnBegan) for fact in entry.facts):
+        public.pings = [person for person in owers(act.campaign, entry.number) if person != act.caller.person]
+    # Discord shows everyone who ran a publicly answered command, and with what options.
+    discreet = act.anonymous or act.table.secret or any(f.audience is not Audience.EVERYONE for f in entry.facts)
+    if public and not discreet:
+        return await _in_public(public, reply, cards, act.caller.channel)
+    if not clicked or act.table.secret:
+        await reply.send(_for_the_caller(act, entry), private=True)
+    try:
+        return await cards.post(act.caller.channel, public) if public else None
+    except UNDELIVERED:
+        await reply.send(note(CANNOT_POST, colour=REFUSED), private=True)
+        return None
+
+
+async def _in_public(card: Card, reply: Reply, cards: CallCards, channel: int) -> int | None:
+    try:
+        return await reply.send(card, private=False)
+    except discord.HTTPException as error:
+        if error.code == ALREADY_ANSWERED or error.status == 400:
+            raise
+        return await cards.post(channel, card)  # the interaction has lapsed, but the roll stands
+
+
+def _card(act: Act, entry: Entry, viewer: Viewer) -> Card | None:
+    return act.draw(viewer) if act.draw else entry_card(act.campaign, act.voice, [entry], viewer)
+
+
+def _for_the_caller(act: Act, entry: Entry) -> Card:
+    if act.anonymous:
+        return note("Done. Nobody is told that it was you, and it is not stored.")
+    own = _card(act, entry, act.viewer)
+    elsewhere = [fact for fact in act.viewer.sees(act.campaign, entry) if fact.call in entry.earlier_calls]
+    if not elsewhere:
+        return own or note("Done.")
+    footer = "" if act.table.secret else "This also stands on the call's card."
+    results = results_card(act.campaign, act.voice, entry, elsewhere, footer)
+    return replace(own, panels=results.panels + own.panels) if own else results

@@ -1,0 +1,86 @@
+"""The one writer of each campaign's board. It works after the answers, and gathers a burst into one edit."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+
+import discord
+from msgspec.structs import replace
+
+from cogs.kit import places
+from cogs.kit.card import Card, Panel, as_edit
+from cogs.kit.entry_card import LARGEST, within
+from cogs.kit.party_card import party_lines
+from cogs.kit.reply import UNDELIVERED
+from cogs.kit.text import plain
+from cogs.kit.voice import Game
+from data.database import NotSaved
+from data.store import Store
+from rules.campaign import Campaign, Charter
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+GATHER_SECONDS = 1.0
+
+# Discord's error codes that no retry cures, each with what a GM can do about it.
+_NO_ACCESS = "I can no longer write in {channel}. Give me View Channel, Send Messages and Embed Links there"
+TROUBLES = {
+    10003: "its channel was deleted. Choose another",
+    10008: "its message in {channel} was deleted",
+    50001: _NO_ACCESS,
+    50013: _NO_ACCESS,
+    50083: "its thread, {channel}, was archived. Reopen it or choose a channel",
+    160005: "its thread, {channel}, was locked. Unlock it or choose a channel",
+}
+
+
+class Boards:
+    def __init__(
+        self, client: discord.Client, store: Store, games: Mapping[str, Game], commands: Mapping[str, int]
+    ) -> None:
+        self._client = client
+        self._store = store
+        self._games = games
+        self._commands = commands
+        self._stale: set[int] = set()
+        self.writers: dict[int, asyncio.Task[None]] = {}
+
+    def card(self, campaign: Campaign, channel: int) -> Card:
+        guild, voice = self._client.get_guild(campaign.charter.guild), self._games[campaign.ruleset.key].voice
+        lines = party_lines(campaign, voice, lambda other: places.open_from(guild, channel, other))
+        lines = within(lines, LARGEST, "lines in /party show")
+        return Card([Panel(lines, plain(campaign.charter.name), voice.colour, "This board keeps itself current.")])
+
+    def touch(self, campaign: Campaign) -> None:
+        """Note that the campaign has changed."""
+        if campaign.board and not campaign.board.trouble:
+            self._stale.add(campaign.id)
+            if campaign.id not in self.writers:
+                self.writers[campaign.id] = asyncio.create_task(self._write(campaign.charter))
+
+    async def _write(self, charter: Charter) -> None:
+        try:
+            while charter.id in self._stale:
+                await asyncio.sleep(GATHER_SECONDS)
+                self._stale.discard(charter.id)
+                await self._edit(await self._store.campaign(charter))
+        except Refusal:
+            pass  # the campaign was deleted meanwhile
+        except (NotSaved, *UNDELIVERED) as error:
+            log.warning("The board of campaign %s missed an edit: %s", charter.id, type(error).__name__)
+        finally:
+            self._stale.discard(charter.id)
+            del self.writers[charter.id]
+
+    async def _edit(self, campaign: Campaign) -> None:
+        board = campaign.board
+        if board is None or board.trouble:
+            return
+        message = self._client.get_partial_messageable(board.channel).get_partial_message(board.message)
+        try:
+            await message.edit(**as_edit(self.card(campaign, board.channel).messages(self._commands)[0]))
+        except discord.HTTPException as error:
+            if error.code not in TROUBLES:
+                raise
+            trouble = TROUBLES[error.code].format(channel=f"<#{board.channel}>")
+            await self._store.set_board(campaign.charter, replace(board, trouble=trouble), replacing=board)

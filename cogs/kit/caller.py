@@ -1,0 +1,123 @@
+"""Who is asking, and from where."""
+
+from typing import Any, cast
+
+import discord
+
+from cogs.kit import places
+from cogs.kit.form import filled_in
+from data.loading import Server
+from data.store import Store
+from rules.campaign import Charter
+from rules.names import find, named
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+
+
+class Question(Exception):
+    """The action must be confirmed first. The road asks, and on a yes runs the handler again."""
+
+    def __init__(self, text: str, label: str) -> None:
+        super().__init__(text)
+        self.text = text
+        self.label = label
+
+
+class Caller:
+    def __init__(self, store: Store, interaction: discord.Interaction) -> None:
+        self.store = store
+        self.interaction = interaction
+        self.person = interaction.user.id
+        self.channel = interaction.channel_id or 0
+        self.parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        self.ruleset: Ruleset | None = None
+        """The game whose command this is."""
+        self.pinned_to: int | None = None
+        """The campaign that a clicked card belongs to."""
+        self.confirmed: frozenset[str] = frozenset()
+
+    @property
+    def guild(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal("Campaigns live in servers, so use this in a server's channel. /roll and /help work here.")
+        return self.interaction.guild_id
+
+    @property
+    def chosen(self) -> list[int]:
+        """What was picked in a menu."""
+        return [int(value) for value in cast(dict[str, Any], self.interaction.data).get("values", ())]
+
+    @property
+    def form(self) -> dict[str, str]:
+        return dict(filled_in(cast(dict[str, Any], self.interaction.data)["components"]))
+
+    def runs(self, charter: Charter) -> bool:
+        return is_gm(charter, self.interaction.user)
+
+    def confirm(self, text: str, label: str) -> None:
+        """A yes counts only for this very question, so nothing that changed meanwhile slips through."""
+        if text not in self.confirmed:
+            raise Question(text, label)
+
+    async def server(self) -> Server:
+        return await self.store.server(self.guild)
+
+    async def charter(self) -> Charter:
+        """The campaign of this channel."""
+        charter = (await self.server()).playing_in(self.channel, self.parent)
+        if self.pinned_to and (charter is None or charter.id != self.pinned_to):
+            raise Refusal("That card is outdated: its campaign is no longer played in this channel.")
+        if charter is None:
+            raise Refusal(
+                "No campaign is played in this channel. Start one with /campaign create, "
+                "or bring one of yours here with /campaign use."
+            )
+        if self.ruleset and self.ruleset.key != charter.ruleset:
+            game = self.store.rulesets[charter.ruleset]
+            raise Refusal(
+                f"That is a {self.ruleset.title} command, and {{}} plays {game.title}. "
+                f"Try /{game.key} check, or see /help.",
+                charter.name,
+            )
+        return charter
+
+    async def known_charters(self) -> list[Charter]:
+        """The campaigns that the caller runs, plays in, or can see a channel of."""
+        server, member = await self.server(), self.interaction.user
+        played = await self.store.played_by(self.guild, self.person)
+        here = server.playing_in(self.channel, self.parent)
+        return [
+            charter
+            for charter in server.charters.values()
+            if charter is here
+            or charter.id in played
+            or self.runs(charter)
+            or (isinstance(member, discord.Member) and any(places.can_see(member, c) for c in charter.channels))
+        ]
+
+    async def charter_named(self, name: str | None) -> Charter:
+        """A campaign by name, or else this channel's. Manage Server reaches any by its whole name."""
+        if name is None:
+            return await self.charter()
+        everything = (await self.server()).charters.values() if self.interaction.permissions.manage_guild else ()
+        return named(everything, name) or find(await self.known_charters(), name, "campaign")
+
+    async def require_free_channel(self) -> None:
+        """Refuse unless a campaign may be started or brought here."""
+        server = await self.server()
+        if own := server.channels.get(self.channel):
+            raise Refusal("{} is already played in this channel. Its GM can /campaign release it.", own.name)
+        above = server.playing_in(self.channel, self.parent)
+        if above and not self.runs(above) and not self.interaction.permissions.manage_channels:
+            raise Refusal(
+                "This thread belongs to {}, like its channel. Changing that takes its GM or Manage Channels.",
+                above.name,
+            )
+
+
+def is_gm(charter: Charter, person: discord.User | discord.Member) -> bool:
+    if person.id in charter.gms:
+        return True
+    if not charter.gm_roles or not isinstance(person, discord.Member):
+        return False
+    return any(role == person.guild.id or person.get_role(role) for role in charter.gm_roles)

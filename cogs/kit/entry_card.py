@@ -1,0 +1,143 @@
+"""The card of a journal entry. For a call, it holds the results so far and who still has to roll."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from cogs.kit.card import NEUTRAL, Button, Card, Control, Panel, control_id, note
+from cogs.kit.telling import Story, one_line, paragraph, story
+from cogs.kit.text import WAITING, percent, plain
+from cogs.kit.voice import Heading, Line, Tone, Voice
+from rules import events
+from rules.campaign import Campaign, Character
+from rules.journal import Entry, Fact, Viewer
+from rules.odds import chance_to_pass
+
+CROWDED = 3000
+"""Past this size a card gives each character one line."""
+LARGEST = 5000
+_TIMED = (events.TurnBegan, events.TimePassed, events.SourceRaised)
+
+
+def entry_card(
+    campaign: Campaign, voice: Voice, entries: Sequence[Entry], viewer: Viewer, *, in_full: bool = False
+) -> Card | None:
+    """`entries` is an entry, then any that added to its call. None if the viewer may see nothing of it."""
+    first = entries[0]
+    if first.undone:
+        return note(f"Entry #{first.number} was taken back.")
+    told = [(entry, fact) for entry in entries for fact in _on_card(first, entry, viewer.sees(campaign, entry))]
+    if not told:
+        return None
+    facts = [fact for _, fact in told]
+    lines = story(campaign, voice, told)
+    is_call = first.starts_call
+    waiting = campaign.owing(first.number) if is_call else []
+    for character in waiting:
+        lines[character.id] += _waiting(campaign, voice, character, first.number)
+    top = _top(voice, first, facts, lines.pop(None, []), is_call=is_call, reason=viewer.sees_reason(first))
+    card = Card(_panels(campaign, top, lines))
+    crowded = not in_full and card.size > CROWDED
+    if crowded:
+        card = Card([_brief(campaign, top, lines)])
+    if viewer.person is None:
+        card.controls += _table_controls(campaign, entries, viewer, bool(waiting), is_call)
+    if crowded:
+        card.controls.append(Button("Details", control_id("details", campaign.id, first.number)))
+    if not in_full:
+        card.controls += voice.controls(campaign, viewer.channel, first.number, facts)
+    return card
+
+
+def results_card(campaign: Campaign, voice: Voice, entry: Entry, facts: Sequence[Fact], footer: str) -> Card:
+    """Some facts of an entry by themselves, such as one player's part of a call."""
+    lines = story(campaign, voice, ((entry, fact) for fact in facts))
+    top = Panel([line.text for line in lines.pop(None, [])], colour=voice.colour, footer=footer)
+    return Card(_panels(campaign, top, lines))
+
+
+def _on_card(first: Entry, entry: Entry, facts: list[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.call == first.number or (fact.call is None and entry is first)]
+
+
+def _waiting(campaign: Campaign, voice: Voice, character: Character, call: int) -> list[Line]:
+    around, lines = campaign.around(character), []
+    for test in (owed.test for owed in character.owed if owed.call == call):
+        chance = percent(chance_to_pass(campaign.ruleset, character.sheet, around, test))
+        needs = voice.needs(character.sheet, around, test)
+        lines.append(Line(f"to roll: {needs} ({chance})", f"to roll ({chance})", WAITING))
+    return lines
+
+
+def _top(voice: Voice, entry: Entry, facts: list[Fact], general: list[Line], *, is_call: bool, reason: bool) -> Panel:
+    tests = [fact.event.test for fact in facts if isinstance(fact.event, events.Asked)]
+    heading = voice.heading(tests) if tests else Heading("")
+    title, lines = heading.title, [line.text for line in general]
+    turn = next((fact.event.turn for fact in facts if isinstance(fact.event, events.TurnBegan)), None)
+    if turn:
+        title = f"{title}, turn {turn}" if title else f"Turn {turn}"
+        lines.remove(f"Turn {turn} begins.")
+    if is_call and heading.text:
+        lines.append(heading.text)
+    if entry.reason and reason:
+        lines.append(f"*{plain(entry.reason)}*")
+    colour = heading.colour or (voice.colour if entry.undoable else NEUTRAL)
+    return Panel(lines, title, colour, f"#{entry.number}" if entry.undoable else "")
+
+
+def _panels(campaign: Campaign, top: Panel, lines: Story) -> list[Panel]:
+    body: list[str] = []
+    struck: dict[Tone, list[str]] = defaultdict(list)
+    for character, own in lines.items():
+        name = campaign.name_of(character or 0)
+        body += paragraph(name, [line for line in own if line.tone is None])
+        for line in own:
+            if line.tone:
+                struck[line.tone] += paragraph(name, [line])
+    text = top.lines + ([""] if top.lines and body else []) + body
+    main = [Panel(text, top.title, top.colour, top.footer)] if text or top.title else []
+    return main + [Panel(texts, tone.title, tone.colour) for tone, texts in struck.items()]
+
+
+def _brief(campaign: Campaign, top: Panel, lines: Story) -> Panel:
+    texts = [
+        *top.lines,
+        "",
+        *(one_line(campaign.name_of(who or 0), own) for who, own in lines.items() if own),
+    ]
+    return Panel(within(texts, LARGEST, "lines under Details"), top.title, top.colour, top.footer)
+
+
+def within(lines: list[str], size: int, rest: str) -> list[str]:
+    """As many lines as one message holds, and then where to find the others."""
+    for index, line in enumerate(lines):
+        size -= Card([Panel([line])]).size + 1
+        if size < 0:
+            return [*lines[:index], f"… and {len(lines) - index} more {rest}."]
+    return lines
+
+
+def _table_controls(
+    campaign: Campaign, entries: Sequence[Entry], viewer: Viewer, waiting: bool, is_call: bool
+) -> list[Control]:
+    first = entries[0]
+
+    def button(label: str, name: str, *numbers: int, primary: bool = False) -> Button:
+        return Button(label, control_id(name, campaign.id, first.number, *numbers), primary)
+
+    controls: list[Control] = []
+    if waiting:
+        controls += [button("Roll", "roll", primary=True), button("Enter my dice", "dice")]
+        controls.append(button("Roll for the rest", "rest"))
+    if is_call or any(isinstance(fact.event, _TIMED) for fact in first.facts):
+        scene = campaign.scene_in(viewer.channel)
+        if scene and scene.beat <= first.number and campaign.recurs(scene):
+            controls.append(button("Next turn", "turn", scene.id, scene.beat, primary=not waiting))
+    if waiting:
+        controls.append(button("Excuse or cancel", "manage"))
+    for entry in entries:
+        for fact in _on_card(first, entry, list(entry.facts)):
+            if isinstance(fact.event, events.Paused) and campaign.pauses.get(fact.event.scene) == first.number:
+                controls.append(button("Resume", "resume", fact.event.scene, primary=True))
+            elif fact.audience is events.Audience.GMS and not isinstance(fact.event, events.Unveiled):
+                return [*controls, button("For the GM", "gm")]
+    return controls

@@ -1,0 +1,91 @@
+"""A caller before a campaign: whom they mean, and what they may do."""
+
+from cogs.kit import places
+from cogs.kit.caller import Caller
+from cogs.kit.voice import Game
+from rules.campaign import PARTY, Campaign, Character, Scene
+from rules.journal import Viewer
+from rules.names import find, find_all, fold, named
+from rules.refusal import Refusal
+
+
+class Look:
+    def __init__(self, caller: Caller, campaign: Campaign, game: Game) -> None:
+        self.caller = caller
+        self.game = game
+        self.voice = game.voice
+        self.gm = caller.runs(campaign.charter)
+        self._campaign = campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._campaign
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.caller.channel, self.caller.person, self.gm)
+
+    @property
+    def theirs(self) -> list[Character]:
+        """The characters that the caller may act for."""
+        return list(self.campaign.characters.values()) if self.gm else self.campaign.owned_by(self.caller.person)
+
+    def require_gm(self) -> None:
+        if not self.gm:
+            raise Refusal("Only a GM of {} can do that. /help shows what players can do.", self.campaign.charter.name)
+
+    def require_table_dice(self) -> None:
+        if not self.gm and self.campaign.settings.table_dice == "gms":
+            raise Refusal("In this campaign only a GM enters dice or results. Leave them out, and the bot rolls.")
+
+    def open_to_table(self, channel: int | None) -> bool:
+        return places.open_from(self.caller.interaction.guild, self.caller.channel, channel)
+
+    def character(self, name: str | None) -> Character:
+        """The character that the caller names, or else their active one."""
+        if name is None:
+            return self.campaign.active_for(self.caller.person) or self._nobody()
+        everyone = self.campaign.characters.values()
+        if exact := named(everyone, name):
+            return self.allowed(exact)
+        likely = [character for character in self.theirs if fold(character.name).startswith(fold(name))]
+        return self.allowed(find(likely or everyone, name, "character"))
+
+    def clicked(self, character: int) -> Character:
+        """The character that a control names."""
+        if character not in self.campaign.characters:
+            raise Refusal("That card is outdated: its character has been deleted.")
+        return self.allowed(self.campaign.characters[character])
+
+    def allowed(self, character: Character) -> Character:
+        if not self.gm and self.campaign.owner_of(character.id) != self.caller.person:
+            raise Refusal("{} is not yours. /character list shows who is.", character.name)
+        return character
+
+    def who(self, names: str | None) -> list[Character]:
+        """Those named, or else everyone in play in this scene, or a player's own character."""
+        if names is not None:
+            return [self.allowed(c) for c in find_all(self.campaign.characters.values(), names, "character")]
+        if not self.gm:
+            return [self.character(None)]
+        if present := self.campaign.living(self.campaign.members(self.scene().id)):
+            return present
+        raise Refusal(
+            f"Nobody is in play in this scene. Players join with /{self.campaign.ruleset.key} create, "
+            "and /party unbench brings in a GM's own characters."
+        )
+
+    @property
+    def nearest_scene(self) -> Scene:
+        """This channel's scene, or else the party's."""
+        return self.campaign.scene_in(self.caller.channel) or self.campaign.scenes[PARTY]
+
+    def scene(self) -> Scene:
+        """The scene that the caller means."""
+        return self.nearest_scene
+
+    def _nobody(self) -> Character:
+        create = f"/{self.campaign.ruleset.key} create"
+        if self.gm:
+            raise Refusal(f"Name someone with the `character` option, or make your own with {create}.")
+        raise Refusal(f"You have no character in {{}} yet. Make one with {create}.", self.campaign.charter.name)

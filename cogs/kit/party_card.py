@@ -1,0 +1,66 @@
+"""The party as it stands: for /party show, for the board, and for each character's sheet."""
+
+from collections.abc import Callable
+
+from cogs.kit.card import Card, Panel
+from cogs.kit.text import bold, plain
+from cogs.kit.voice import Voice
+from rules.campaign import PARTY, Campaign, Character, Scene
+from rules.durations import spoken
+from rules.events import Audience
+from rules.names import listed
+from rules.ruleset import Source
+
+IsOpen = Callable[[int | None], bool]
+"""Whether the reader may know what goes on in a channel."""
+
+
+def party_lines(campaign: Campaign, voice: Voice, is_open: IsOpen, *, gm: bool = False) -> list[str]:
+    lines: list[str] = []
+    for scene in sorted(campaign.scenes.values(), key=lambda scene: scene.id):
+        members = campaign.members(scene.id)
+        if not members and scene.id != PARTY:
+            continue
+        title = "**The party**" if scene.id == PARTY else "**A group**"
+        if is_open(scene.channel):
+            paused = " · **paused**" if scene.id in campaign.pauses else ""
+            lines.append(f"{title} in <#{scene.channel}> · turn {scene.turn}{paused}")
+            lines += [f"◆ {source_line(campaign, voice, scene, source, gm=gm)}" for source in scene.sources]
+        else:
+            lines.append(f"{title}, elsewhere")
+        lines += [status_line(campaign, voice, character, is_open) for character in members]
+        if not members:
+            lines.append(f"Nobody yet. Players join with /{campaign.ruleset.key} create.")
+        lines.append("")
+    if bench := campaign.members(None):
+        lines += ["**On the bench**", *(status_line(campaign, voice, c, is_open) for c in bench)]
+    return lines
+
+
+def status_line(campaign: Campaign, voice: Voice, character: Character, is_open: IsOpen) -> str:
+    owes = " · **owes a roll**" if any(is_open(owed.channel) for owed in character.owed) else ""
+    return f"{bold(character.name)} {voice.status(character.sheet, campaign.around(character))}{owes}"
+
+
+def source_line(campaign: Campaign, voice: Voice, scene: Scene, source: Source, *, gm: bool) -> str:
+    text = voice.source(source.name if gm else source.public_name, source.detail)
+    if gm and source.hidden:
+        text += ", hidden"
+    if source.rounds is not None:
+        text += f", {spoken(source.rounds)} left"
+    members = campaign.living(campaign.members(scene.id))
+    reached = [plain(character.name) for character in members if source.reaches(character.id)]
+    return f"{text}: reaches {'everyone' if len(reached) == len(members) else listed(reached) or 'nobody'}"
+
+
+def sheet_card(campaign: Campaign, voice: Voice, character: Character, reader: Audience, is_open: IsOpen) -> Card:
+    around = campaign.around(character)
+    lines = voice.sheet(character.sheet, around, reader)
+    if character.scene is not None and is_open(campaign.scenes[character.scene].channel):
+        lines += [f"◆ In range of {voice.source(source.name, source.detail)}" for source in around.sources]
+    for owed in character.owed:
+        if is_open(owed.channel):
+            title, needs = voice.heading([owed.test]).title, voice.needs(character.sheet, around, owed.test)
+            lines.append(f"**Owes a roll.** {title}: {needs}. Roll it with /{campaign.ruleset.key} check.")
+    place = "on the bench" if character.scene is None else "with the party" if character.scene == PARTY else "split off"
+    return Card([Panel(lines, plain(character.name), voice.colour, f"{campaign.charter.name} · {place}")])

@@ -1,0 +1,96 @@
+"""The protocol for a game's words: how its events, tests and sheets read on a card."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from cogs.kit.card import Control
+from rules.campaign import Campaign
+from rules.events import Audience
+from rules.journal import Fact
+from rules.ruleset import Around, Ruleset
+
+
+class Tone(Struct, frozen=True):
+    """An embed of its own, for all whom one kind of thing strikes."""
+
+    title: str
+    colour: int
+
+
+TRAUMA = Tone("Trauma", 0xD9822B)
+LOSS_COLOUR = 0xA4161A
+
+
+class Line(Struct, frozen=True):
+    """An event in words. About a character, it goes on from their name: "fails: 14, needed 9."."""
+
+    text: str
+    brief: str = ""
+    """A few words for a crowded card. Without them, the line is left to the Details button."""
+    mark: str = ""
+    """PASS or FAIL, for a roll."""
+    tone: Tone | None = None
+
+
+class Heading(Struct, frozen=True):
+    title: str
+    text: str = ""
+    """What a call asks for. A single check does without it."""
+    colour: int | None = None
+
+
+class Voice(ABC):
+    """Whatever a person typed, such as a source's name, must go through `plain` or `bold`."""
+
+    colour: ClassVar[int]
+
+    @abstractmethod
+    def tell(self, event: Any) -> Line:
+        """One of the game's own events."""
+
+    @abstractmethod
+    def heading(self, tests: Sequence[Any]) -> Heading:
+        """The top of a card on which these tests were asked."""
+
+    @abstractmethod
+    def needs(self, sheet: Any, around: Around, test: Any) -> str:
+        """What an owed test takes, such as "needs 11 or less"."""
+
+    @abstractmethod
+    def status(self, sheet: Any, around: Around) -> str:
+        """One line for the party view and the board, which everyone sees."""
+
+    @abstractmethod
+    def sheet(self, sheet: Any, around: Around, reader: Audience) -> list[str]:
+        """Everything in force, with what it means. The reader is everyone, the owner, or a GM."""
+
+    def source(self, name: str, detail: Any) -> str:
+        """An aura or other source, in a few words. A hidden one has no name."""
+        raise NotImplementedError(f"{type(self).__name__} has no sources")
+
+    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
+        """The game's own buttons and menus for the card of an entry: two rows at most."""
+        return []
+
+
+class Guide(Struct, frozen=True, kw_only=True):
+    """What /help and the demo say about a game."""
+
+    summary: str
+    for_gms: str
+    for_players: str
+    topics: Mapping[str, str]
+    """Every term, table and ruling, by name."""
+    sample_party: Sequence[Mapping[str, object]]
+    """The options of `create` for each character in the demo."""
+    tour: Sequence[str]
+    """What to try in the demo."""
+
+
+class Game(Struct, frozen=True):
+    ruleset: Ruleset
+    voice: Voice
+    guide: Guide

@@ -1,0 +1,62 @@
+"""Heavy work goes to other processes: one busy thread here would hold up every server's rolls."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+R = TypeVar("R")
+Arguments = TypeVarTuple("Arguments")
+
+PROCESSES = 2
+IDLE_SECONDS = 600
+
+
+class Worker:
+    """Its processes start on demand, and end when idle."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+        self._idle: asyncio.TimerHandle | None = None
+
+    async def run(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+        """`job` is a module's function. Its arguments, and its result or Refusal, travel by pickle."""
+        loop = asyncio.get_running_loop()
+        if self._idle:
+            self._idle.cancel()
+        pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _begin)
+        self._jobs += 1
+        try:
+            return await asyncio.wrap_future(pool.submit(job, *arguments))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self.close()
+            raise
+        finally:
+            self._jobs -= 1
+            if not self._jobs and self._pool:
+                self._idle = loop.call_later(IDLE_SECONDS, self.close)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+
+def _begin() -> None:
+    """Leave Ctrl-C and the processor to the bot, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_end_with_the_bot, daemon=True).start()
+
+
+def _end_with_the_bot() -> None:
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(0)
