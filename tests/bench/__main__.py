@@ -39,9 +39,7 @@ async def compare(options, directory):
     names = list(dict.fromkeys(options.only))
     scores = {name: report.Score() for name in names}
     async with AsyncExitStack() as stack:
-        bots = {
-            name: await stack.enter_async_context(enter(name, options.servers, directory)) for name in names
-        }
+        bots = {name: await stack.enter_async_context(enter(name, options.servers, directory)) for name in names}
         for name in names:
             await bots[name].checks(options.checks, options.in_flight)
         for name in turns(names, options.rounds):

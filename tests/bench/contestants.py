@@ -52,9 +52,7 @@ class Dismay(Contestant):
         sturdy = random.Random(1)
         campaigns = (gm.slash("campaign create", name="Davokar", ruleset="symbaroum") for gm in self.gms)
         characters = (
-            player.slash(
-                "symbaroum create", name=name, resolute=sturdy.randint(17, 25), cunning=sturdy.randint(1, 6)
-            )
+            player.slash("symbaroum create", name=name, resolute=sturdy.randint(17, 25), cunning=sturdy.randint(1, 6))
             for name, player, _ in self.characters
         )
         await drive(campaigns, SETUP_IN_FLIGHT)

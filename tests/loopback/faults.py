@@ -48,9 +48,7 @@ class Faults:
         # Without Via, discord.py takes a 429 for a ban by Cloudflare and does not retry.
         headers = {"Via": "1.1 google", "Retry-After": str(retry_after), "X-RateLimit-Scope": "user"}
         details = {"retry_after": retry_after, "global": False}
-        return self.reject(
-            Rejection(429, 0, "You are being rate limited.", headers, **details), pattern, times
-        )
+        return self.reject(Rejection(429, 0, "You are being rate limited.", headers, **details), pattern, times)
 
     def server_error(self, pattern=CALLBACK, times=1):
         return self.reject(Rejection(500, 0, "500: Internal Server Error"), pattern, times)

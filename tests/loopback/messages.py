@@ -129,9 +129,7 @@ class Messages:
         if self.by_id.limit is None:
             message.earlier.append(Message(message.channel, before, message.files))
         listed = {str(each["id"]) for each in body.get("attachments", before["attachments"]) or ()}
-        kept = [
-            pair for pair in zip(before["attachments"], message.files, strict=True) if pair[0]["id"] in listed
-        ]
+        kept = [pair for pair in zip(before["attachments"], message.files, strict=True) if pair[0]["id"] in listed]
         attached = kept + [(self.attach(file), file) for file in files]
         blanks = {"content": "", "embeds": [], "components": []}
         message.files = [file for _, file in attached]

@@ -30,11 +30,7 @@ class BotProcess:
         self._log = Path(self._scratch.name, "output.log")
         self._final_output = None
         settings = {
-            **{
-                name: value
-                for name, value in os.environ.items()
-                if not name.startswith(("DISCORD_", "DISMAY_"))
-            },
+            **{name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "DISMAY_"))},
             "PYTHONPATH": ROOT,
             "DISCORD_TOKEN": TOKEN,
             "DISMAY_DATABASE": Path(self._scratch.name, "bot.db"),

@@ -14,9 +14,7 @@ def _reply(payload, status=200, headers=None):
     if payload is None:
         return web.Response(status=204)
     # discord.py parses a body only if its content type has no charset.
-    return web.Response(
-        body=json.encode(payload), status=status, headers=headers, content_type="application/json"
-    )
+    return web.Response(body=json.encode(payload), status=status, headers=headers, content_type="application/json")
 
 
 async def _read(request):

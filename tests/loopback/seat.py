@@ -43,9 +43,7 @@ class Seat:
         return Interaction(self, COMMAND, self.discord.commands.invocation(path, options))
 
     def autocomplete(self, path, option, typed="", /, **options):
-        return Interaction(
-            self, AUTOCOMPLETE, self.discord.commands.invocation(path, options, (option, typed))
-        )
+        return Interaction(self, AUTOCOMPLETE, self.discord.commands.invocation(path, options, (option, typed)))
 
     def click(self, target, label):
         """Press the button with this label on a Message or an Answer."""

@@ -1,0 +1,46 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cogs.games import GAMES
+from cogs.kit import boards
+from tests.world import open_world
+
+settings.register_profile(
+    "quick",
+    max_examples=60,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def games():
+    """A test module overrides this to play a game that is not registered."""
+    return GAMES
+
+
+@pytest.fixture
+async def world(tmp_path, games, monkeypatch, caplog, request):
+    """A server with a GM and five players, and no campaign yet. Any logged error fails the test."""
+    monkeypatch.setattr(boards, "GATHER_SECONDS", 0.01)
+    async with open_world(tmp_path / "dismay.sqlite3", games) as world:
+        yield world
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), caplog.text
+
+
+@pytest.fixture
+async def table(world):
+    """A Symbaroum campaign with Bartolom, Karla and Orlan, for the tests of what all games share."""
+    await world.start(
+        "symbaroum",
+        {"name": "Bartolom", "resolute": 15, "cunning": 13},
+        {"name": "Karla", "resolute": 10, "cunning": 7},
+        {"name": "Orlan", "resolute": 10, "cunning": 10, "persuasive": 13, "leader": True},
+    )
+    return world
