@@ -11,6 +11,7 @@ from typing import Any, Self
 import aiosqlite
 
 BUSY_SECONDS = 1.5
+CHECKPOINT_SECONDS = 0.1
 ROWS_A_STATEMENT = 500
 
 
@@ -46,11 +47,12 @@ class Database:
         self._writer = writer
         self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
         writer = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         await reader.executescript("PRAGMA query_only = ON")
         return cls(reader, writer)
@@ -72,11 +74,28 @@ class Database:
             self._committer = asyncio.create_task(self._commit_waiting())
         await done
 
+    async def truncate_wal(self) -> bool:
+        """Empty the write-ahead log, which still holds the old text of deleted rows.
+
+        Writes wait meanwhile, so it soon gives way to a long read such as a backup, and returns False.
+        The bot's hourly upkeep tries again.
+        """
+        async with self._writing:
+            try:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}")
+                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.OperationalError:
+                return False
+            finally:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+            return not busy
+
     async def _commit_waiting(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
-                await self._settle(batch)
+                async with self._writing:
+                    batch, self._waiting = self._waiting, []
+                    await self._settle(batch)
         finally:
             self._committer = None
 

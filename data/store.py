@@ -100,9 +100,13 @@ class Store:
         """Commit an action with its journal entry. The caller holds the campaign's lock."""
         await self._commit(table.before.charter, list(saving.action_rows(table, entry)), table.campaign)
 
+    async def rewrite(self, charter: Charter, writes: Sequence[Write]) -> None:
+        """Commit any statements, and drop the campaign and its server from memory. The caller holds its lock."""
+        await self._commit(charter, writes, None)
+
     async def delete(self, charter: Charter) -> None:
         async with self.lock(charter.id):
-            await self._commit(charter, [(saving.DELETE_CAMPAIGN, (charter.id,))], None)
+            await self.rewrite(charter, [(saving.DELETE_CAMPAIGN, (charter.id,))])
 
     async def set_board(self, charter: Charter, board: Board | None, *, replacing: Board | None = None) -> bool:
         """Say where the board is. With `replacing`, only if nobody has changed it meanwhile."""
