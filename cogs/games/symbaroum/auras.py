@@ -1,8 +1,13 @@
 """/dismay: auras on a channel."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import cast
 
+from discord import app_commands
+
+from cogs.charts.forecast import charted_forecast
+from cogs.games.symbaroum.forecast_card import forecast_card, warning_card
 from cogs.games.symbaroum.terms import RANGES, dismay
 from cogs.kit import completion
 from cogs.kit.act import Act
@@ -14,15 +19,18 @@ from cogs.kit.party_card import source_line
 from cogs.kit.text import signed
 from cogs.kit.visit import Visit
 from rules import sources
-from rules.campaign import Character, Scene
+from rules.campaign import Campaign, Character, Scene
 from rules.games.symbaroum.dismay import face_auras
-from rules.games.symbaroum.sheet import Aura
+from rules.games.symbaroum.forecast import MOST_TURNS, expose, forecast
+from rules.games.symbaroum.sheet import Aura, DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
 from rules.names import as_name, find, named
 from rules.refusal import Refusal
 from rules.ruleset import Source
 
 LEVELS = {level: f"{dismay(level)} ({signed(row.modifier)}): {RANGES[level]}" for level, row in DISMAY.items()}
+WARN_WITHIN_TURNS = 3
+WARN_FROM = Fraction(1, 4)
 
 
 def known_creatures(look: Look) -> list[completion.Suggestion]:
@@ -74,6 +82,28 @@ class Auras(
             if creature:
                 sources.remember(act.table, source)
             _face(act, [c for c in act.campaign.members(scene.id) if source.reaches(c.id)])
+        await _warn_if_deadly(visit, act.campaign, scene.id)
+
+    @command(
+        "GM: see in private what an aura would do, as exact chances of Trauma and loss by each turn.",
+        called="forecast",
+        choices={"level": LEVELS},
+        options={
+            "level": "How strong the aura would be.",
+            "turns": f"How far to look ahead, up to {MOST_TURNS} turns. 5, if left out.",
+            "who": "Those in range, with commas between. Everyone in the scene, if left out.",
+        },
+    )
+    async def forecast_(
+        self, visit: Visit, level: int, turns: app_commands.Range[int, 1, MOST_TURNS] = 5, who: str | None = None
+    ) -> None:
+        look, strength = await visit.look(gm=True), cast(Level, level)
+        chosen = look.who(who)
+        party = expose(look.campaign, look.campaign.living(chosen), strength)
+        if not party:
+            raise Refusal("Everyone you named is already lost. Name someone in play, or leave out `who`.")
+        figures, chart = await visit.road.worker.run(charted_forecast, dismay(strength), party, turns)
+        await visit.show(forecast_card(strength, party, figures, chart, [c.name for c in chosen if c.sheet.lost]))
 
     @command(
         "GM: say who is in range of an aura. Everyone else is out of it.",
@@ -123,6 +153,21 @@ class Auras(
 def _face(act: Act, characters: Sequence[Character]) -> None:
     for character in act.campaign.living(characters):
         act.table.play(character, face_auras)
+
+
+async def _warn_if_deadly(visit: Visit, campaign: Campaign, scene: int) -> None:
+    """The call is out by now. Three turns take a few milliseconds, unless Despair tests are owed as well."""
+    in_range = [c for c in campaign.living(campaign.members(scene)) if campaign.around(c).sources]
+    try:
+        party = expose(campaign, in_range)
+    except Refusal as refusal:
+        raise refusal.within("The aura is in place, but its danger was not worked out. ") from None
+    if any(isinstance(test, DespairTest) for exposed in party for test in exposed.owed):
+        figures = await visit.road.worker.run(forecast, party, WARN_WITHIN_TURNS)
+    else:
+        figures = forecast(party, WARN_WITHIN_TURNS)
+    if figures.anyone_lost[-1] >= WARN_FROM:
+        await visit.show(warning_card(figures))
 
 
 def _require_auras(scene: Scene) -> None:

@@ -1,0 +1,81 @@
+"""The forecast in words, and the warning that follows a deadly aura."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from cogs.games.symbaroum.terms import dismay
+from cogs.games.symbaroum.voice import DISMAY_COLOUR
+from cogs.kit.card import Card, Panel, note
+from cogs.kit.text import bold, counted, percent, plain, pool
+from cogs.kit.voice import LOSS_COLOUR
+from rules.games.symbaroum.forecast import Exposed, Forecast
+from rules.games.symbaroum.sheet import DespairTest
+from rules.games.symbaroum.tables import DISMAY, Level
+from rules.names import listed
+
+CHART = "forecast.png"
+MOST_NAMED = 6
+
+
+def forecast_card(
+    level: Level, party: Sequence[Exposed], forecast: Forecast, chart: bytes, already_lost: Sequence[str]
+) -> Card:
+    turns = counted(len(forecast.anyone_lost), "turn")
+    top = [
+        f"Chance of losing anyone within {turns}: **{percent(forecast.anyone_lost[-1])}**",
+        _by_turn(forecast.anyone_lost),
+        "",
+        "Each figure is the chance by the end of that turn, if they stay in range of this aura and no other. "
+        "Turn 1 is the present one.",
+    ]
+    if not DISMAY[level].despair:
+        top.append(f"{dismay(level)} gives no Despair, only the dread die.")
+    if already_lost:
+        top.append(f"Left out, as already lost: {listed(map(plain, already_lost))}.")
+    lines: list[str] = []
+    for number, (exposed, prospect) in enumerate(zip(party, forecast.prospects, strict=True), 1):
+        sheet = exposed.sheet
+        lines += [f"{bold(f'{number}. {exposed.name}')} {pool(sheet.despair, sheet.stats.maximum)}", *_notes(exposed)]
+        lines += [f"Lost: {_by_turn(prospect.lost)}", f"Trauma: {_by_turn(prospect.trauma)}", ""]
+    panels = [
+        Panel(top, f"Forecast: {dismay(level)}", DISMAY_COLOUR, image=CHART),
+        Panel(lines[:-1], "Each character, by turn", DISMAY_COLOUR),
+    ]
+    return Card(panels, files={CHART: chart})
+
+
+def warning_card(forecast: Forecast) -> Card:
+    at_risk = sorted((p for p in forecast.prospects if p.lost[-1]), key=lambda prospect: -prospect.lost[-1])
+    lines = [f"- {bold(prospect.name)} {percent(prospect.lost[-1])}" for prospect in at_risk[:MOST_NAMED]]
+    if len(at_risk) > MOST_NAMED:
+        lines.append(f"- and {len(at_risk) - MOST_NAMED} more")
+    return note(
+        f"The chance of losing someone for good within {counted(len(forecast.anyone_lost), 'turn')}, "
+        f"counting this one, is **{percent(forecast.anyone_lost[-1])}**.",
+        *lines,
+        "",
+        "/dismay forecast shows each turn. /dismay range takes people out of it, and /dismay lift ends it.",
+        title="This aura is deadly",
+        colour=LOSS_COLOUR,
+    )
+
+
+def _by_turn(chances: Sequence[Fraction]) -> str:
+    """Each turn with its chance, and turns that read the same as one. No line breaks between the two."""
+    parts = []
+    for figure, run in groupby(range(1, len(chances) + 1), lambda turn: percent(chances[turn - 1])):
+        first, *later = run
+        parts.append(f"`{first}{f'–{later[-1]}' if later else ''}` {figure}".replace(" ", "\N{NO-BREAK SPACE}"))
+    return " ".join(parts)
+
+
+def _notes(exposed: Exposed) -> list[str]:
+    """Whatever makes these figures differ from a fresh character's, besides the Despair."""
+    owed = sum(isinstance(test, DespairTest) for test in exposed.owed)
+    notes = {
+        "Has had this turn's Dismay test.": exposed.sheet.faced_dismay,
+        f"Includes {counted(owed, 'owed Despair test')}.": owed,
+        "Has had this scene's Trauma.": exposed.sheet.traumatised and exposed.around.settings.trauma == "once",
+    }
+    return [f"*{text}*" for text, holds in notes.items() if holds]
