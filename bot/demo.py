@@ -12,6 +12,7 @@ import simcord
 
 from bot.client import Dismay
 from bot.running import stop_signal
+from bot.simulator import simulate
 from cogs.games import GAMES
 from cogs.kit.card import note
 from cogs.kit.game_cog import GameCog
@@ -44,10 +45,12 @@ async def demo_table(
     with TemporaryDirectory(prefix="dismay-demo-") as folder:
         store = await Store.open(Path(folder) / "demo.sqlite3", [cog.game.ruleset for cog in games])
         bot = Dismay(store, dice=dice, games=games)
+        env = simulate(bot)
         try:
-            async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
-                yield await _seat_everyone(env, bot, ruleset)
+            await env.start()
+            yield await _seat_everyone(env, bot, ruleset)
         finally:
+            await env.shutdown()
             bot.road.worker.close()
             await store.close()
 

@@ -91,6 +91,16 @@ class Journal:
         who = {"gm": viewer.gm, "channel": viewer.channel, "person": viewer.person}
         return await self._read(campaign, sql, kind="character", id=character, start=start, count=count, **who)
 
+    async def latest_card(self, campaign: Campaign, channel: int | None, since: int) -> int | None:
+        """The newest entry from `since` on that stands, and whose card is kept current in this channel."""
+        sql = (
+            "SELECT call FROM card c JOIN journal j ON j.campaign = c.campaign AND j.number = c.call "
+            "WHERE c.campaign = ? AND call >= ? AND call < ? AND c.channel = ? AND undoable AND NOT undone "
+            "ORDER BY call DESC LIMIT 1"
+        )
+        rows = await self._database.read(sql, (campaign.id, since, campaign.entries, channel))
+        return int(rows[0][0]) if rows else None
+
     async def holds(self, interaction: int) -> bool:
         return bool(await self._database.read("SELECT 1 FROM journal WHERE interaction = ?", (interaction,)))
 

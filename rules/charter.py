@@ -37,7 +37,7 @@ def found(table: Table, parent: int | None) -> None:
     _amend(table, gms=frozenset({charter.founder}), channels=frozenset({table.channel}))
     table.put(table.campaign.setup)
     table.put(Scene(id=PARTY, channel=table.channel, parent=parent, beat=table.number))
-    table.note(Founded(charter.name))
+    table.note(Founded(charter.name, imported=table.before.entries > 0))
 
 
 def rename(table: Table, others: Collection[Charter], name: str) -> None:

@@ -148,6 +148,14 @@ class Unveiled(Event, frozen=True):
 
 class Founded(Event, frozen=True):
     name: str
+    imported: bool = False
+
+
+class Erased(Event, frozen=True):
+    """A person had their data deleted, and this many characters went with it."""
+
+    audience = Audience.GMS
+    characters: int
 
 
 class ChannelChanged(Event, frozen=True):
@@ -182,5 +190,5 @@ def common_events(test: Any, detail: Any) -> Any:
     about_rolls = Dropped | Superseded | RolledInSecret | RolledAtTable | RolledFirst
     about_characters = Edited | Created | Renamed | Deleted | Given | Chosen | Moved
     about_scenes = SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | Unveiled | Paused | Resumed
-    about_campaigns = Founded | ChannelChanged | GmChanged | Undone
+    about_campaigns = Founded | Erased | ChannelChanged | GmChanged | Undone
     return with_a_game_type | about_rolls | about_characters | about_scenes | about_campaigns

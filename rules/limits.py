@@ -1,4 +1,4 @@
-"""How much of everything there may be. docs/limits.md lists the same numbers for users."""
+"""How much of everything there may be. docs/gms.md lists the same numbers for users."""
 
 from typing import Annotated
 

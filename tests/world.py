@@ -4,10 +4,9 @@ import re
 from contextlib import asynccontextmanager
 
 import discord
-import simcord
 
-import tests.simulator  # noqa: F401
 from bot.client import Dismay
+from bot.simulator import simulate
 from cogs.games import GAMES
 from cogs.kit.card import REFUSED
 from data.store import Store
@@ -195,7 +194,7 @@ class World:
 @asynccontextmanager
 async def open_world(path, games=GAMES):
     world = World(path, games)
-    world.env = env = simcord.Env(await world._new_bot(), shard_count=1, settle_timeout=30)
+    world.env = env = simulate(await world._new_bot())
     try:
         await env.start()
         world.guild = env.create_guild()

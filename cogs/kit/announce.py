@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from cogs.kit.act import Act
 from cogs.kit.call_cards import CallCards, owers
 from cogs.kit.card import REFUSED, Card, note
-from cogs.kit.entry_card import entry_card, results_card
+from cogs.kit.entry_card import entry_card, results_card, stays_current
 from cogs.kit.reply import UNDELIVERED, Reply
 from rules.events import Audience, TurnBegan
 from rules.journal import Entry, Viewer
@@ -24,15 +24,26 @@ async def announce(act: Act, entry: Entry, reply: Reply, cards: CallCards, click
     try:
         if clicked and message:
             await cards.redraw(charter, clicked, (reply, message))
-        if entry.starts_call:
+        if stays_current(entry):
             async with cards.writing(charter.id, entry.number):
                 if posted := await _answer(act, entry, reply, cards, clicked):
                     await act.caller.store.set_card(charter.id, entry.number, act.caller.channel, posted)
         else:
             await _answer(act, entry, reply, cards, clicked)
     finally:
-        for call in sorted((entry.earlier_calls | act.outdates) - {clicked}):
-            await cards.redraw(charter, call)
+        for call in sorted((entry.earlier_calls | await _outdated(act)) - {clicked}):
+            await cards.redraw(charter, call, news=call in entry.earlier_calls)
+
+
+async def _outdated(act: Act) -> set[int]:
+    """The cards whose buttons no longer fit: that of a pause now over, and the last in a scene that changed."""
+    table, journal = act.table, act.caller.store.journal
+    cards = act.outdates | (set(table.before.pauses.values()) - set(table.campaign.pauses.values()))
+    for piece in table.changed.values():
+        if before := table.before.scenes.get(piece.id):
+            since = min(before.beat, table.campaign.scenes.get(piece.id, before).beat)
+            cards.add(await journal.latest_card(table.campaign, before.channel, since) or 0)
+    return cards - {0}
 
 
 async def _answer(act: Act, entry: Entry, reply: Reply, cards: CallCards, clicked: int | None) -> int | None:

@@ -39,8 +39,13 @@ class CallCards:
         """Held by whoever sends or edits this card."""
         return self._store.lock(("card", campaign, call))
 
-    async def redraw(self, charter: Charter, call: int, click: tuple[Reply, discord.Message] | None = None) -> None:
-        """Bring a card up to date. A click that finds the writer free is answered with the edit itself."""
+    async def redraw(
+        self, charter: Charter, call: int, click: tuple[Reply, discord.Message] | None = None, *, news: bool = True
+    ) -> None:
+        """Bring a card up to date. A click that finds the writer free is answered with the edit itself.
+
+        A card whose message is gone is posted anew, if it has `news` or someone still has to roll on it.
+        """
         lock, key = self.writing(charter.id, call), (charter.id, call)
         if click and (lock.locked() or key in self._queued):
             await click[0].acknowledge()
@@ -60,8 +65,8 @@ class CallCards:
                     place = (click[1].channel.id, click[1].id)
             elif click:
                 await click[0].acknowledge()
-            if card and channel:
-                await self._replace(campaign, call, card, channel, place)
+            if card and channel and not (place and await self._edit(place, card)) and (news or campaign.owing(call)):
+                await self._post_anew(campaign.id, call, card, channel)
 
     async def repost(self, charter: Charter, call: int, reply: Reply, channel: int) -> None:
         """Move a card to the bottom of its channel, with a reminder to those who owe."""
@@ -81,15 +86,11 @@ class CallCards:
         channel, voice = entries[0].channel, self._games[campaign.ruleset.key].voice
         return entry_card(campaign, voice, entries, Viewer(channel)), channel
 
-    async def _replace(
-        self, campaign: Campaign, call: int, card: Card, channel: int, place: tuple[int, int] | None
-    ) -> None:
-        """Edit the card's message, or post it anew if it is gone."""
-        if place is None or not await self._edit(place, card):
-            try:
-                await self._store.set_card(campaign.id, call, channel, await self.post(channel, card))
-            except UNDELIVERED as error:
-                log.warning("A call's card could not be posted in channel %s: %s", channel, type(error).__name__)
+    async def _post_anew(self, campaign: int, call: int, card: Card, channel: int) -> None:
+        try:
+            await self._store.set_card(campaign, call, channel, await self.post(channel, card))
+        except UNDELIVERED as error:
+            log.warning("A call's card could not be posted in channel %s: %s", channel, type(error).__name__)
 
     async def _edit(self, place: tuple[int, int], card: Card) -> bool:
         """False if the message is gone."""

@@ -48,6 +48,11 @@ def entry_card(
     return card
 
 
+def stays_current(entry: Entry) -> bool:
+    """Whether an entry's card has buttons that come and go, and so is edited later."""
+    return entry.starts_call or any(isinstance(fact.event, (*_TIMED, events.Paused)) for fact in entry.facts)
+
+
 def results_card(campaign: Campaign, voice: Voice, entry: Entry, facts: Sequence[Fact], footer: str) -> Card:
     """Some facts of an entry by themselves, such as one player's part of a call."""
     lines = story(campaign, voice, ((entry, fact) for fact in facts))

@@ -124,6 +124,14 @@ def _about_campaign(campaign: Campaign, entry: Entry, fact: Fact, voice: Voice) 
             return f"The setting {bold(field)} changed from {plain(before)} to {bold(after)}."
         case events.Renamed(before=before, after=after):
             return f"The campaign {plain(before)} is now called {bold(after)}."
+        case events.Erased(characters=count):
+            return f"Someone had their data deleted, with {counted(count, 'character')}."
+        case events.Founded(name=name, imported=True):
+            return (
+                f"{bold(name)} goes on here from a file: a {campaign.ruleset.title} campaign, with "
+                f"{_person(entry.actor)} as its GM.\n"
+                "The GM holds every character until /character give hands them out. /party show lists them."
+            )
         case events.Founded(name=name):
             key, title = campaign.ruleset.key, campaign.ruleset.title
             return (

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 import discord
+from msgspec.structs import replace
 
 from cogs.kit.act import Act
 from cogs.kit.announce import announce
@@ -72,15 +73,15 @@ class Visit(Caller):
         await announce(act, entry, self.reply, self.road.cards, card)
 
     @asynccontextmanager
-    async def found(self, ruleset: Ruleset, name: str) -> AsyncIterator[Act]:
-        """The same road, for the action that makes a campaign in this channel."""
+    async def found(self, ruleset: Ruleset, name: str, *, entries: int = 0) -> AsyncIterator[Act]:
+        """The same road, for the action that makes a campaign in this channel. An import goes on from `entries`."""
         async with self.store.lock(("founding", self.guild)):
             await self.require_free_channel()
             others = (await self.server()).charters.values()
             campaign = charters.draft(
                 others, ruleset, name, campaign_id=self.interaction.id, guild=self.guild, founder=self.person
             )
-            act = self._sit_down(campaign)
+            act = self._sit_down(replace(campaign, entries=entries))
             charters.found(act.table, self.parent)
             act.gm = True
             yield act

@@ -29,10 +29,18 @@ async def test_a_second_click_rolls_nothing(table):
 async def test_an_outdated_next_turn_says_so_privately(table):
     call = await table.gm.does("dismay apply", level=1, who="Karla")
     await table.players[1].clicks(call, "Roll", faces=[3])
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)
     await table.gm.does("turn")
     answer = await table.gm.clicks(call, "Next turn")
     assert answer.refused
     assert "outdated" in answer.text
+
+
+async def test_a_card_loses_its_buttons_when_its_turn_is_over(table):
+    call = await table.gm.does("dismay apply", level=1, who="Karla")
+    await table.players[1].clicks(call, "Roll", faces=[3])
+    await table.gm.does("scene end")
+    assert not call.card.controls
 
 
 async def test_players_cannot_press_the_gms_buttons(table):

@@ -1,0 +1,50 @@
+"""The demo: for every game in the simulator, and once as a process in a real browser."""
+
+import asyncio
+import re
+import signal
+import sys
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from bot.client import RULESETS
+from bot.demo import demo_table
+from tests.browser import CHROMIUM, QUIET
+from tests.world import text_of
+
+
+@pytest.mark.parametrize("key", [ruleset.key for ruleset in RULESETS])
+async def test_the_table_is_laid_with_a_party_and_what_to_try(key):
+    async with demo_table(key) as table:
+        welcome, party = map(text_of, table.channel.history())
+        assert "what to try" in welcome
+        assert all(options["name"] in party for options in table.env.bot.road.games[key].guide.sample_party)
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="no Chromium is installed")
+async def test_a_gm_and_a_player_play_in_a_real_browser(tmp_path):
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"]
+    demo = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=asyncio.subprocess.PIPE)
+    try:
+        address = re.search(r"http://127\.0\.0\.1:\S+", (await asyncio.wait_for(demo.stdout.readline(), 60)).decode())
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            page = await browser.new_page()
+            await page.goto(address[0])
+            timeline = page.locator("#channel-timeline")
+            await expect(timeline).to_contain_text("what to try", timeout=30_000)
+
+            await page.locator("#channel-composer-input").press_sequentially("/dismay apply")
+            await page.get_by_role("option", name="/dismay apply").click()
+            await page.get_by_role("option", name="Dismay II (").click()
+            await page.get_by_role("button", name="Send").click()
+            await expect(timeline).to_contain_text("Orlan to roll: needs 9 as Leader (45%)", timeout=30_000)
+
+            await page.get_by_label("Viewing as").select_option(index=3)
+            await page.get_by_role("button", name="Roll", exact=True).click()
+            await expect(timeline).to_contain_text("needed 9 (Persuasive 13 as Leader", timeout=30_000)
+            await browser.close()
+    finally:
+        demo.send_signal(signal.SIGINT)
+        assert await asyncio.wait_for(demo.wait(), 30) == 0

@@ -1,0 +1,97 @@
+"""Where the scene is, the bench, and a party that splits."""
+
+import pytest
+
+
+@pytest.fixture
+async def split(table):
+    """Karla in one thread and Orlan in another, each under an aura. Bartolom stays with the party."""
+    table.cave, table.tower = await table.thread("cave"), await table.thread("tower")
+    for thread, who, level in ((table.cave, "Karla", 1), (table.tower, "Orlan", 2)):
+        await table.gm.at(thread).does("party split", who=who)
+        await table.gm.at(thread).does("dismay apply", level=level)
+    return table
+
+
+async def test_the_scene_follows_the_gm(table):
+    thread = await table.thread("next day")
+    assert "moved to this channel" in (await table.gm.at(thread).does("turn")).text
+    assert (await table.campaign()).scene_in(thread.id).turn == 2
+
+
+async def test_a_live_scene_moves_only_after_a_yes(table):
+    await table.gm.does("symbaroum call", degree="hard", who="Karla")
+    gm = table.gm.at(await table.thread("next day"))
+    question = await gm.does("turn")
+    assert question.private
+    assert (await table.campaign()).scene_in(table.channel.id)
+    assert "Turn 2" in (await gm.clicks(question, "Move the scene", faces=[1])).public[0].text
+
+
+async def test_the_scene_moves_into_a_private_channel_only_after_a_yes(table):
+    gm = table.gm.at(table.private_channel("prep", table.gm))
+    await gm.does("campaign use", name="The Long Dark")
+    assert "not everyone can see" in (await gm.does("symbaroum call", degree="hard")).text
+
+
+async def test_benching_ends_the_scene_for_that_character(table):
+    call = await table.gm.does("dismay apply", level=2)
+    await table.gm.does("symbaroum despair", amount=3)
+    await table.gm.does("party bench", who="Karla")
+    assert ((await table.sheet("Karla")).temporary, (await table.sheet("Orlan")).temporary) == (0, 3)
+    assert "Karla no longer owes" in call.card.text
+    assert "Karla" not in (await table.gm.does("turn", faces=[1, 1])).text
+    assert "Already on the bench" in await table.gm.is_refused("party bench", who="Karla")
+
+
+async def test_two_groups_and_two_campaigns_play_without_touching(split):
+    other = split.players[4].at(split.guild.create_text_channel("other"))
+    await other.does("campaign create", name="Other", ruleset="symbaroum")
+    await other.does("symbaroum create", name="Karla", resolute=5, cunning=5, player=split.players[1])
+    untouched = [await split.character(name) for name in ("Orlan", "Bartolom")]
+
+    turn = await split.gm.at(split.cave).does("turn", faces=[20])
+    await other.does("symbaroum despair", amount=2)
+    assert "Dismay I, turn 2" in turn.text
+    assert [await split.character(name) for name in ("Orlan", "Bartolom")] == untouched
+    assert (await split.campaign()).scene_in(split.tower.id).turn == 1
+    assert (await split.sheet("Karla")).temporary == 0
+    assert (await split.character("Karla", other.channel)).sheet.temporary == 2
+
+
+async def test_rejoin_takes_one_group_from_its_thread_and_all_from_elsewhere(split):
+    await split.gm.at(split.cave).does("party rejoin")
+    assert len((await split.campaign()).scenes) == 2
+    await split.gm.does("party rejoin")
+    campaign = await split.campaign()
+    assert len(campaign.members(1)) == 3
+    assert not any(character.owed for character in campaign.characters.values())
+
+
+async def test_a_deleted_thread_strands_nobody(split):
+    await split.bot.get_channel(split.cave.id).delete()
+    await split.env.settle()
+    assert [character.name for character in (await split.campaign()).members(1)] == ["Bartolom", "Karla"]
+
+
+async def test_a_deleted_channel_strands_nobody_in_its_threads(split):
+    other = split.gm.at(split.guild.create_text_channel("other"))
+    await other.does("campaign use", name="The Long Dark")
+    await split.bot.get_channel(split.channel.id).delete()
+    await split.env.settle()
+    assert (await other.does("symbaroum call", degree="hard")).text.count("to roll") == 3
+
+
+async def test_the_party_cannot_split_into_its_own_channel(table):
+    assert "Open a thread" in await table.gm.is_refused("party split", who="Karla")
+
+
+async def test_time_in_the_partys_scene_reaches_the_bench_and_rest_can_name_people(table):
+    call = await table.gm.does("dismay apply", level=3, who="Karla, Orlan")
+    await table.gm.clicks(call, "Roll for the rest", faces=[19, 19])
+    await table.gm.does("rest", who="Karla")
+    assert ((await table.sheet("Karla")).temporary, (await table.sheet("Orlan")).temporary) == (0, 4)
+    assert (await table.campaign()).scenes[1].sources
+    assert "1 hour 30 minutes" in (await table.gm.does("time", amount="1h 30m")).text
+    assert (await table.sheet("Orlan")).dread == 0
+    assert "unit" in await table.gm.is_refused("time", amount="10")
