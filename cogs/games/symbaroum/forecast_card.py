@@ -36,7 +36,7 @@ def forecast_card(
     lines: list[str] = []
     for number, (exposed, prospect) in enumerate(zip(party, forecast.prospects, strict=True), 1):
         sheet = exposed.sheet
-        lines += [f"{bold(f'{number}. {exposed.name}')} {pool(sheet.despair, sheet.stats.maximum)}", *_notes(exposed)]
+        lines += [f"**{number}. {plain(exposed.name)}** {pool(sheet.despair, sheet.stats.maximum)}", *_notes(exposed)]
         lines += [f"Lost: {_by_turn(prospect.lost)}", f"Trauma: {_by_turn(prospect.trauma)}", ""]
     panels = [
         Panel(top, f"Forecast: {dismay(level)}", DISMAY_COLOUR, image=CHART),
