@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from random import SystemRandom
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,6 +14,7 @@ from cogs.common import COMMON
 from cogs.games import GAMES
 from cogs.kit.game_cog import GameCog
 from cogs.kit.road import Road
+from data.shards import Shards
 from data.store import Store
 from rules.dice import Dice
 
@@ -40,8 +42,17 @@ class FairDice(Dice):
 
 
 class Dismay(commands.AutoShardedBot):
-    def __init__(self, store: Store, *, dice: Dice | None = None, games: Sequence[type[GameCog]] = GAMES) -> None:
+    def __init__(
+        self,
+        store: Store,
+        *,
+        dice: Dice | None = None,
+        games: Sequence[type[GameCog]] = GAMES,
+        shards: Shards | None = None,
+    ) -> None:
+        sharding: dict[str, Any] = {"shard_count": shards.count, "shard_ids": list(shards.ids)} if shards else {}
         super().__init__(
+            **sharding,
             command_prefix=(),
             help_command=None,
             intents=discord.Intents(guilds=True),

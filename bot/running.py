@@ -10,12 +10,25 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.cli import STOP_SIGNALS
 from bot.client import RULESETS, Dismay
+from bot.membership import Membership
 from bot.settings import CannotStart, Settings
+from bot.upkeep import keep_backups, watch_departures
 from data.store import Store
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
+
+REJECTED = (
+    "Discord rejected the token. Reset it in the developer portal, "
+    "and set DISCORD_TOKEN to the new one, in the environment or in .env."
+)
+CLOSINGS = {
+    4004: REJECTED,
+    4010: "Discord rejected the shards. Check DISMAY_SHARD_COUNT and DISMAY_SHARD_IDS.",
+    4011: "Discord requires more shards for this many servers. Raise DISMAY_SHARD_COUNT, or leave it unset.",
+}
 
 
 def run(main: Coroutine[Any, Any, None]) -> None:
@@ -30,7 +43,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 def stop_signal() -> asyncio.Event:
     """Set on SIGTERM and on Ctrl-C."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         if sys.platform == "win32":
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         else:
@@ -42,29 +55,37 @@ async def serve(settings: Settings) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
     log.info("Campaigns are kept in %s", settings.database)
+    for name in settings.unknown:
+        log.warning("%s is not a setting, and is ignored.", name)
     try:
-        async with Dismay(store) as bot:
+        async with Dismay(store, shards=settings.shards) as bot:
+            upkeep = map(asyncio.create_task, (keep_backups(store), watch_departures(store, Membership(bot))))
             running = asyncio.create_task(_connect(bot, settings.token))
-            await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-            await bot.road.drain(GRACE_SECONDS)
-            if running.done():
-                running.result()
-            running.cancel()
+            tasks = (running, stopping, *upkeep)
+            try:
+                await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+                await bot.road.drain(GRACE_SECONDS)
+                if running.done():
+                    running.result()
+            finally:
+                for task in tasks:
+                    task.cancel()
+                # discord.py swallows a cancellation that comes while it reconnects. Closing the client ends that.
+                await bot.close()
+                await asyncio.wait(tasks, timeout=GRACE_SECONDS)
     finally:
-        stopping.cancel()
         await store.close()
     log.info("Stopped.")
 
 
 async def _connect(bot: Dismay, token: str) -> None:
-    rejected = "Discord rejected the token. Reset it in the developer portal, and set DISCORD_TOKEN to the new one."
     try:
         await bot.start(token)
     except discord.LoginFailure:
-        raise CannotStart(rejected) from None
+        raise CannotStart(REJECTED) from None
     except discord.ConnectionClosed as error:
-        raise CannotStart(
-            rejected if error.code == 4004 else f"Discord closed the connection: code {error.code}."
-        ) from None
-    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        raise CannotStart(CLOSINGS.get(error.code, f"Discord closed the connection: code {error.code}.")) from None
+    except discord.HTTPException as error:
+        raise CannotStart(REJECTED if error.status == 401 else f"Discord refused the start: {error}") from None
+    except (discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         raise CannotStart(f"Discord could not be reached: {error}") from None

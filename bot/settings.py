@@ -1,13 +1,18 @@
 """Settings, from the environment or from a .env file in the working folder."""
 
 import os
+import re
 from pathlib import Path
 
 from dotenv import dotenv_values, set_key
 from msgspec import Struct
 from platformdirs import user_data_path
 
+from data.shards import Shards
+
 ENV_FILE = Path(".env")
+NAMES = ("DISCORD_TOKEN", "DISMAY_DATABASE", "DISMAY_SHARD_COUNT", "DISMAY_SHARD_IDS")
+MOST_SHARDS = 65_536
 
 
 class CannotStart(Exception):
@@ -17,6 +22,10 @@ class CannotStart(Exception):
 class Settings(Struct, frozen=True, kw_only=True):
     database: Path
     token: str = ""
+    shards: Shards | None = None
+    """None runs as many shards as Discord recommends, all in this process."""
+    unknown: tuple[str, ...] = ()
+    """Names that look like settings, and are none."""
 
     def __repr__(self) -> str:
         return f"Settings(database={self.database!r})"  # never the token
@@ -28,9 +37,41 @@ def load_settings() -> Settings:
         saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
     except (OSError, UnicodeError) as error:
         raise CannotStart(f"{ENV_FILE.resolve()} cannot be read as UTF-8 text: {error}") from None
-    values = {key.upper(): value.strip() for source in (saved, os.environ) for key, value in source.items() if value}
+    values = {
+        name.upper(): value.strip()
+        for source in (saved, os.environ)
+        for name, value in source.items()
+        if value and value.strip()
+    }
     database = values.get("DISMAY_DATABASE") or user_data_path("dismay", appauthor=False) / "dismay.sqlite3"
-    return Settings(database=Path(database).expanduser(), token=bare_token(values.get("DISCORD_TOKEN", "")))
+    return Settings(
+        database=Path(os.path.expanduser(database)).absolute(),  # noqa: PTH111 - Path's own raises on ~nobody
+        token=bare_token(values.get("DISCORD_TOKEN", "")),
+        shards=parse_shards(values.get("DISMAY_SHARD_COUNT"), values.get("DISMAY_SHARD_IDS")),
+        unknown=tuple(name for name in values if name.startswith("DISMAY_") and name not in NAMES),
+    )
+
+
+def parse_shards(
+    count: str | None, ids: str | None, count_name: str = "DISMAY_SHARD_COUNT", ids_name: str = "DISMAY_SHARD_IDS"
+) -> Shards | None:
+    """Ids are numbers and ranges, such as "0,2" or "4-7". With none, it is all of the shards."""
+    if count is None:
+        if ids is not None:
+            raise CannotStart(f"{ids_name} needs {count_name}: the number of shards in all processes together.")
+        return None
+    if not re.fullmatch(r"\d{1,5}", count) or not 1 <= (total := int(count)) <= MOST_SHARDS:
+        raise CannotStart(f"{count_name} must be a whole number from 1 to {MOST_SHARDS}.")
+    listed = f"0-{total - 1}" if ids is None else re.sub(r"\s*-\s*", "-", ids.strip("[], "))
+    chosen: set[int] = set()
+    for part in re.split(r"[,\s]+", listed):
+        match = re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part)
+        if not match or not (first := int(match[1])) <= (last := int(match[2] or first)) < total:
+            raise CannotStart(
+                f"{ids_name} must list shards from 0 to {total - 1}, with commas or as a range: 0,1 or 0-1."
+            )
+        chosen.update(range(first, last + 1))
+    return Shards(total, tuple(sorted(chosen)))
 
 
 def bare_token(text: str) -> str:
@@ -43,6 +84,11 @@ def bare_token(text: str) -> str:
 
 def save_token(token: str) -> None:
     """Into a file that only its owner can read. Its other lines stay."""
-    ENV_FILE.touch(mode=0o600)
-    ENV_FILE.chmod(0o600)
-    set_key(ENV_FILE, "DISCORD_TOKEN", token)
+    try:
+        ENV_FILE.touch(mode=0o600)
+        ENV_FILE.chmod(0o600)
+        set_key(ENV_FILE, "DISCORD_TOKEN", token)
+    except OSError as error:
+        raise CannotStart(
+            f"{ENV_FILE.resolve()} cannot be written: {error.strerror}. Set DISCORD_TOKEN in the environment instead."
+        ) from None

@@ -1,30 +1,51 @@
-"""Bringing a database file to the current format, by numbered SQL migrations."""
+"""The format of a database: recognising it, checking it, and bringing it up to date by numbered SQL migrations."""
 
 import sqlite3
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from data.files import Damaged, Unusable
+
 APPLICATION_ID = 0x44534D59  # "DSMY"
 MIGRATIONS = sorted((files("data") / "migrations").iterdir(), key=lambda script: script.name)
 
-
-class Unusable(Exception):
-    """The database cannot be used, and was left as it was. The text is for whoever hosts the bot."""
+_TABLES = "SELECT name FROM sqlite_master WHERE type = 'table'"
 
 
-def migrate(path: Path) -> None:
-    try:
-        path.touch(mode=0o600)
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > len(MIGRATIONS):
-                raise Unusable(f"{path} was written by a newer version of Dismay. Upgrade to open it.")
-            connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                connection.executescript(
-                    f"BEGIN; {script.read_text('utf-8')}; PRAGMA application_id = {APPLICATION_ID};"
-                    f"PRAGMA user_version = {number}; COMMIT"
-                )
-    except (sqlite3.Error, OSError) as error:
-        raise Unusable(f"{path} cannot be opened: {error}.") from error
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for a new file. Refuses one that is foreign, newer or plainly damaged, in a time that ignores its size."""
+    (application,) = connection.execute("PRAGMA application_id").fetchone()
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    (pages,) = connection.execute("PRAGMA page_count").fetchone()
+    tables = set(connection.execute(_TABLES))
+    if not pages and path.stat().st_size:
+        raise Damaged(path)
+    if not (application or version or tables):
+        return 0
+    if application != APPLICATION_ID:
+        raise Unusable(f"{path} is another program's database, and was left as it is. Name another file.")
+    if version > len(MIGRATIONS):
+        raise Unusable(f"{path} was written by a newer version of Dismay, and was left as it is. Upgrade to open it.")
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        migrate(model, 0, version)
+        expected = set(model.execute(_TABLES))
+    if version < 1 or not expected <= tables:
+        raise Damaged(path)
+    for (table,) in expected:
+        connection.execute(f"SELECT * FROM {table} LIMIT 1").fetchall()
+    return int(version)
+
+
+def check_every_page(connection: sqlite3.Connection, path: Path) -> None:
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        raise Damaged(path)
+
+
+def migrate(connection: sqlite3.Connection, version: int, target: int) -> None:
+    """Each step is applied whole or not at all."""
+    for number, script in enumerate(MIGRATIONS[version:target], version + 1):
+        connection.executescript(
+            f"BEGIN; {script.read_text('utf-8')}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {number}; COMMIT"
+        )

@@ -5,19 +5,22 @@ One process owns a database file, so what is in memory cannot go stale. It chang
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import BaseFileLock
 from msgspec.structs import replace
 
 from data import loading, saving
-from data.database import Database, Write
+from data.database import Database, NotSaved, Write
+from data.files import claim
 from data.journal import Journal
 from data.loading import Server
-from data.schema import Unusable, migrate
+from data.opening import prepare
+from data.sweeping import sweep
 from rules.campaign import Board, Campaign, Charter
 from rules.journal import Entry
 from rules.refusal import Refusal
@@ -26,19 +29,6 @@ from rules.table import Table
 
 SERVERS_IN_MEMORY = 2000
 PIECES_IN_MEMORY = 12_000
-
-
-def claim(path: Path) -> BaseFileLock:
-    """Take a database file for this process. The system frees it when the process ends, however it ends."""
-    lock = FileLock(f"{path}.lock", thread_local=False)
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise Unusable(f"Another Dismay process is using {path}. Each process needs its own database.") from None
-    except OSError as error:
-        raise Unusable(f"{path} cannot be opened: {error.strerror}.") from error
-    return lock
 
 
 class Store:
@@ -56,7 +46,7 @@ class Store:
     async def open(cls, path: Path, rulesets: Iterable[Ruleset]) -> Self:
         claimed = claim(path)
         try:
-            migrate(path)
+            prepare(path)
             return cls(path, await Database.connect(path), claimed, rulesets)
         except BaseException:
             claimed.release()
@@ -107,6 +97,8 @@ class Store:
     async def delete(self, charter: Charter) -> None:
         async with self.lock(charter.id):
             await self.rewrite(charter, [(saving.DELETE_CAMPAIGN, (charter.id,))])
+        with suppress(NotSaved):  # the campaign is gone, and the hourly upkeep finishes the sweep
+            await sweep(self.database, charter.id)
 
     async def set_board(self, charter: Charter, board: Board | None, *, replacing: Board | None = None) -> bool:
         """Say where the board is. With `replacing`, only if nobody has changed it meanwhile."""

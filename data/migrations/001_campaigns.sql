@@ -47,8 +47,9 @@ CREATE TABLE pause (
     PRIMARY KEY (campaign, scene)
 ) WITHOUT ROWID;
 
+-- Journal and mention grow without end, so they do not go by cascade: see unswept.
 CREATE TABLE journal (
-    campaign    INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    campaign    INTEGER NOT NULL,
     number      INTEGER NOT NULL,
     action      TEXT    NOT NULL,
     at          INTEGER NOT NULL,
@@ -67,7 +68,7 @@ CREATE TABLE journal (
 
 -- Which entries speak of a character or add to a call.
 CREATE TABLE mention (
-    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    campaign INTEGER NOT NULL,
     kind     TEXT    NOT NULL,
     id       INTEGER NOT NULL,
     entry    INTEGER NOT NULL,
@@ -88,4 +89,16 @@ CREATE TABLE board (
     channel  INTEGER NOT NULL,
     message  INTEGER NOT NULL,
     trouble  TEXT
+);
+
+-- Deleted campaigns whose journal and mentions are still being erased, a few rows to a commit.
+CREATE TABLE unswept (campaign INTEGER PRIMARY KEY);
+CREATE TRIGGER campaign_deleted AFTER DELETE ON campaign BEGIN
+    INSERT OR IGNORE INTO unswept VALUES (old.id);
+END;
+
+-- Servers that the bot has left, and the Unix time at which it learned so.
+CREATE TABLE departure (
+    guild INTEGER PRIMARY KEY,
+    at    INTEGER NOT NULL
 );

@@ -1,0 +1,70 @@
+"""A database as a file: who may use it, and whether it is fit to use."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+OWNER_ONLY = 0o600
+_CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class Unusable(Exception):
+    """The database cannot be used, and was left as it was. The text is for whoever hosts the bot."""
+
+
+class Damaged(Unusable):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged or is not a database, and was left as it is. "
+            "`dismay doctor` lists the backups, and `dismay restore` puts one in place."
+        )
+
+
+class InUse(Unusable):
+    """Another process has claimed the file."""
+
+
+def beside(path: Path, ending: str) -> Path:
+    """A file that belongs to a database, wherever a link to it leads."""
+    return Path(f"{path.resolve()}{ending}")
+
+
+def claim(path: Path) -> BaseFileLock:
+    """Take a database file for this process. The system frees it when the process ends, however it ends."""
+    with explaining(path):
+        if path.is_dir():
+            raise Unusable(f"{path} is a folder. Name a file, such as {path / 'dismay.sqlite3'}.")
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(beside(path, ".lock"), mode=OWNER_ONLY, thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise InUse(f"Another Dismay process is using {path}. Stop it first, or use another database.") from None
+    return lock
+
+
+@contextmanager
+def explaining(path: Path, failure: str = "cannot be opened") -> Iterator[None]:
+    """Turn what SQLite and the system raise about a file into words for the host."""
+    try:
+        yield
+    except OSError as error:
+        raise Unusable(f"{path} {failure}: {error.strerror}.") from error
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        # Python itself raises the errors that have no code, for stored text that is not UTF-8.
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _CORRUPT:
+            raise Damaged(path) from error
+        raise Unusable(f"{path} {failure}: {error}.") from error
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that cannot change the file, and that a running bot does not have to wait for."""
+    with explaining(path):
+        if not path.is_file():
+            raise Unusable(f"There is no database at {path}.")
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)) as reader:
+            yield reader

@@ -1,0 +1,43 @@
+"""Making a claimed file ready for the store. Nothing is written until it has passed its checks."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from data.backups import Backups
+from data.files import OWNER_ONLY, Unusable, beside, explaining, reading
+from data.schema import MIGRATIONS, check_every_page, migrate, version_of
+
+CHECKED_WHOLE_BYTES = 4 << 20
+"""Reading more would slow the start. The daily backup checks a larger file, and marks it if it is damaged."""
+
+
+def prepare(path: Path) -> None:
+    with explaining(path):
+        version = _examine(path) if path.exists() else 0
+        if not version:
+            path.touch(mode=OWNER_ONLY)
+            path.chmod(OWNER_ONLY)
+        elif version < len(MIGRATIONS):
+            Backups(path).make("before-migration")
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            migrate(connection, version, len(MIGRATIONS))
+        Backups(path).damage_mark.unlink(missing_ok=True)
+
+
+def require_writable(path: Path) -> None:
+    """SQLite would open such a file without complaint, and then refuse every roll."""
+    for needed in (path, path.resolve().parent, beside(path, "-wal"), beside(path, "-shm")):
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            raise Unusable(f"{needed} is read-only for this user. Give the bot's user the right to write it.")
+
+
+def _examine(path: Path) -> int:
+    require_writable(path)
+    with reading(path) as reader:
+        version = version_of(reader, path)
+        if path.stat().st_size <= CHECKED_WHOLE_BYTES or Backups(path).damage_mark.exists():
+            check_every_page(reader, path)
+    return version

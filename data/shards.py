@@ -1,0 +1,17 @@
+"""Discord's division of servers into shards."""
+
+from msgspec import Struct
+
+
+def shard_of(guild: int, count: int) -> int:
+    return (guild >> 22) % count
+
+
+class Shards(Struct, frozen=True):
+    """Some of `count` shards."""
+
+    count: int
+    ids: tuple[int, ...]
+
+    def hold(self, guild: int) -> bool:
+        return shard_of(guild, self.count) in self.ids
