@@ -16,6 +16,7 @@ from rules.names import listed
 
 CHART = "forecast.png"
 MOST_NAMED = 6
+_UNBROKEN = str.maketrans(" -", "\N{NO-BREAK SPACE}\N{NON-BREAKING HYPHEN}")
 
 
 def forecast_card(
@@ -24,7 +25,7 @@ def forecast_card(
     turns = counted(len(forecast.anyone_lost), "turn")
     top = [
         f"Chance of losing anyone within {turns}: **{percent(forecast.anyone_lost[-1])}**",
-        _by_turn(forecast.anyone_lost),
+        f"By turn: {_by_turn(forecast.anyone_lost)}",
         "",
         "Each figure is the chance by the end of that turn, if they stay in range of this aura and no other. "
         "Turn 1 is the present one.",
@@ -66,7 +67,7 @@ def _by_turn(chances: Sequence[Fraction]) -> str:
     parts = []
     for figure, run in groupby(range(1, len(chances) + 1), lambda turn: percent(chances[turn - 1])):
         first, *later = run
-        parts.append(f"`{first}{f'–{later[-1]}' if later else ''}` {figure}".replace(" ", "\N{NO-BREAK SPACE}"))
+        parts.append(f"`{first}{f'-{later[-1]}' if later else ''}` {figure}".translate(_UNBROKEN))
     return " ".join(parts)
 
 

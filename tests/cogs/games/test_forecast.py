@@ -31,7 +31,7 @@ def no_process(world, monkeypatch):
 
 
 def spaced(answer):
-    return answer.text.replace("\N{NO-BREAK SPACE}", " ")
+    return answer.text.replace("\N{NO-BREAK SPACE}", " ").replace("\N{NON-BREAKING HYPHEN}", "–")
 
 
 async def test_the_forecast_comes_from_a_real_worker_in_private_and_changes_nothing(table):
@@ -40,7 +40,7 @@ async def test_the_forecast_comes_from_a_real_worker_in_private_and_changes_noth
     assert answer.private
     assert "Chance of losing anyone within 10 turns: 99.6%" in answer.text
     assert f"{HEADER}\nLost: `1–2` 0% `3` 28.5% `4` 57.6%" in spaced(answer)
-    assert "Trauma: `1` 0% `2` 42.2% `3` 71.8%" in spaced(answer)
+    assert "`3` 71.8% `4` 87.4%" in spaced(answer).split("Trauma: ")[1]
     assert [file.filename for file in answer.card.message.attachments] == ["forecast.png"]
     assert answer.card.message.embeds[0].image.url.endswith("forecast.png")
     assert await table.dump() == before
