@@ -30,7 +30,7 @@ def entry_card(
         return None
     facts = [fact for _, fact in told]
     lines = story(campaign, voice, told)
-    is_call = first.starts_call
+    is_call = any(fact.call and isinstance(fact.event, events.Asked) for fact in facts)
     waiting = campaign.owing(first.number) if is_call else []
     for character in waiting:
         lines[character.id] += _waiting(campaign, voice, character, first.number)

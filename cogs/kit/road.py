@@ -70,6 +70,7 @@ class Road:
             log.warning("The answer to %s was not delivered (%s). Saved: %s", visit.action, code, visit.saved)
         finally:
             del self._serving[interaction.id]
+            visit.seen = None  # they refer to each other, and would wait for the garbage collector
             await visit.reply.ready()
 
     async def click(self, interaction: discord.Interaction) -> None:

@@ -60,7 +60,7 @@ def pool(value: int, size: int) -> str:
 
 def percent(chance: Fraction) -> str:
     """To a tenth of a point. Only what is impossible is 0%, and only what is certain is 100%."""
-    tenths = round(chance * 1000)
+    tenths = int(chance * 1000 + Fraction(1, 2))
     if tenths == 0 and chance > 0:
         return "under 0.1%"
     if tenths == 1000 and chance < 1:

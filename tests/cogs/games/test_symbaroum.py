@@ -91,6 +91,8 @@ async def test_several_auras_ask_one_test_against_the_strongest(table):
     again = await table.gm.does("dismay apply", level=2, creature="Shade", who="Karla")
     assert "tests again next turn" in again.text
     assert "Next turn" in again.card.controls
+    await table.gm.picks(again, "Who is in range of Shade?", "Karla", "Orlan")
+    await table.players[2].clicks(again, "Roll", faces=[1])
 
 
 async def test_range_is_picked_on_the_card(table):
