@@ -1,62 +1,73 @@
-"""Run the bots side by side, taking turns in each round so that a noisy machine slows them alike."""
+"""Measure Dismay as a real process on a loopback Discord, and print each figure beside its goal, as Markdown."""
 
 import argparse
+import os
+import platform
+import sqlite3
+import sys
 import tempfile
-from contextlib import AsyncExitStack
+import time
+from importlib.metadata import version
 from pathlib import Path
 
+import psutil
 import uvloop
 
-from tests.bench import report
-from tests.bench.contestants import CONTESTANTS, enter
+from tests.bench.databases import Databases
+from tests.bench.report import goal_table
+from tests.bench.sections import crowd, memory, shell, speed, storage
+from tests.bench.sizes import SIZES
+
+SECTIONS = {module.__name__.rpartition(".")[2]: module for module in (speed, memory, storage, crowd, shell)}
 
 
-def parse():
+def parse(argv):
     parser = argparse.ArgumentParser(
         prog="python -m tests.bench",
         description=__doc__,
-        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+        epilog="sections:\n" + "\n".join(f"  {name:<9}{module.__doc__}" for name, module in SECTIONS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("--only", nargs="+", choices=CONTESTANTS, default=list(CONTESTANTS), help="the bots to run")
-    add("--servers", type=int, default=200, help="servers, each with five characters")
-    add("--in-flight", type=int, default=64, help="unanswered interactions under load")
-    add("--checks", type=int, default=2000, help="checks in a round under load")
-    add("--singles", type=int, default=200, help="checks in a round of one at a time")
-    add("--rounds", type=int, default=5, help="rounds of each kind, after one to warm up")
+    add("sections", nargs="*", metavar="section", help="all of them, if none is named")
+    add("--quick", dest="size", action="store_const", const="quick", default="full", help="a rough run")
+    add("--smallest", dest="size", action="store_const", const="smallest", help="only see that it works")
     add("--directory", help="where the databases go: a real disk, for a sync to cost what it should")
-    return parser.parse_args()
+    options = parser.parse_args(argv)
+    if unknown := [name for name in options.sections if name not in SECTIONS]:
+        parser.error(f"there is no section {unknown[0]}. Choose from {', '.join(SECTIONS)}.")
+    if sys.platform != "linux":
+        parser.error("it reads the CPU clocks of other processes, which takes Linux.")
+    return options
 
 
-def turns(names, rounds):
-    """Every bot once in each round, starting with another each time."""
-    for number in range(rounds):
-        first = number % len(names)
-        yield from names[first:] + names[:first]
+def machine():
+    return (
+        f"{os.cpu_count()} {platform.machine()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB, "
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, discord.py {version('discord.py')}. "
+        f"Load average at the start: {os.getloadavg()[0]:.1f}."
+    )
 
 
-async def compare(options, directory):
-    names = list(dict.fromkeys(options.only))
-    scores = {name: report.Score() for name in names}
-    async with AsyncExitStack() as stack:
-        bots = {name: await stack.enter_async_context(enter(name, options.servers, directory)) for name in names}
-        for name in names:
-            await bots[name].checks(options.checks, options.in_flight)
-        for name in turns(names, options.rounds):
-            scores[name].loaded.append(await bots[name].checks(options.checks, options.in_flight))
-        for name in turns(names, options.rounds):
-            scores[name].single.append(await bots[name].checks(options.singles, in_flight=1))
-        for name in names:
-            scores[name].rss = bots[name].bot.rss()
-    return scores
+async def measure(names, sizes, directory):
+    """Print each section as it ends, and then all the goals."""
+    databases, goals = Databases(directory, sizes), []
+    for name in names:
+        begun = time.perf_counter()
+        findings = await SECTIONS[name].run(sizes, databases)
+        print(findings, end="\n\n", flush=True)
+        print(f"{name} took {time.perf_counter() - begun:.0f} s", file=sys.stderr)
+        goals += findings.goals
+    if goals:
+        print(f"### Goals\n\n{goal_table(goals)}")
 
 
-def main():
-    options = parse()
+def main(argv=None):
+    options = parse(argv)
+    names = [name for name in SECTIONS if name in options.sections or not options.sections]
+    print(f"The {options.size} run. {machine()}\n", flush=True)
     with tempfile.TemporaryDirectory(prefix="bench-", dir=options.directory) as directory:
-        scores = uvloop.run(compare(options, Path(directory).resolve()))
-    print(f"{options.servers} servers, {options.in_flight} in flight, medians of {options.rounds} rounds\n")
-    print(*report.lines(scores), sep="\n")
+        uvloop.run(measure(names, SIZES[options.size], Path(directory).resolve()))
 
 
 if __name__ == "__main__":

@@ -1,64 +1,57 @@
-"""The benchmark's figures: medians over the rounds, and the ratios between the bots."""
+"""What the sections find, as Markdown."""
 
-from dataclasses import dataclass, field
-from statistics import median
+import operator
+from dataclasses import dataclass
 
-# figure: its heading, its scale, and the baseline and goal for the product
-FIGURES = {
-    "rate": ("checks/s", 1, "textbook", "at least 2"),
-    "cpu": ("CPU µs/check", 1e6, "idle", "at most 2"),
-    "latency": ("latency µs", 1e6, "textbook", "at most 1.5"),
-    "rss": ("RSS MiB", 2**-20, "idle", "at most 1.3"),
-}
+_RELATIONS = {"at least": operator.ge, "at most": operator.le, "under": operator.lt}
 
 
-@dataclass
-class Score:
-    loaded: list = field(default_factory=list)
-    single: list = field(default_factory=list)
-    rss: int = 0
+@dataclass(frozen=True)
+class Goal:
+    measure: str
+    value: float
+    relation: str
+    bound: float
+    unit: str = "×"
 
     @property
-    def rate(self):
-        return median(each.rate for each in self.loaded)
-
-    @property
-    def cpu(self):
-        return median(each.cpu_each for each in self.loaded)
-
-    @property
-    def latency(self):
-        return median(each.latency for each in self.single)
-
-    @property
-    def refusals(self):
-        return [text for each in self.loaded + self.single for text in each.refusals]
-
-    @property
-    def deferrals(self):
-        return sum(each.deferrals for each in self.loaded + self.single)
+    def met(self):
+        return _RELATIONS[self.relation](self.value, self.bound)
 
 
-def _row(name, cells):
-    return f"{name:<20}" + "".join(f"{cell:>14}" for cell in cells)
+@dataclass(frozen=True)
+class Findings:
+    """A section's goals, and the paragraphs and tables behind them."""
+
+    title: str
+    goals: list
+    blocks: list
+
+    def __str__(self):
+        return "\n\n".join([f"### {self.title}", *self.blocks])
 
 
-def lines(scores):
-    yield _row("", [*(heading for heading, *_ in FIGURES.values()), "refusals", "deferrals"])
-    for name, score in scores.items():
-        figures = [f"{getattr(score, figure) * scale:,.0f}" for figure, (_, scale, *_) in FIGURES.items()]
-        yield _row(name, [*figures, len(score.refusals), score.deferrals])
+def table(headings, rows):
+    """The first column is words, and the others are figures. It lines up in a terminal too."""
+    cells = [[str(cell) for cell in row] for row in (headings, *rows)]
+    first, *widths = (max(3, *map(len, column)) for column in zip(*cells, strict=True))
+    cells.insert(1, ["-" * first, *(":".rjust(width, "-") for width in widths)])
+    return "\n".join(f"| {' | '.join([name.ljust(first), *map(str.rjust, rest, widths)])} |" for name, *rest in cells)
 
-    yield ""
-    for name, baseline in (("textbook", "idle"), ("dismay", "idle"), ("dismay", "textbook")):
-        if name in scores and baseline in scores:
-            ratios = [getattr(scores[name], figure) / getattr(scores[baseline], figure) for figure in FIGURES]
-            yield _row(f"{name} / {baseline}", [f"{ratio:.2f}" for ratio in ratios])
-            if name == "dismay":
-                yield _row("  goal", [goal if of == baseline else "" for *_, of, goal in FIGURES.values()])
 
-    yield ""
-    for name, score in scores.items():
-        yield f"{name}, checks/s by round: " + ", ".join(f"{each.rate:,.0f}" for each in score.loaded)
-        if score.refusals:
-            yield f"{name}, first refusal: {score.refusals[0]}"
+def goal_table(goals):
+    def row(goal):
+        figure = f"{goal.value:,}" if isinstance(goal.value, int) else f"{goal.value:,.2f}"
+        verdict = "yes" if goal.met else "**no**"
+        return goal.measure, figure + goal.unit, f"{goal.relation} {goal.bound:g}{goal.unit}", verdict
+
+    return table(["Measure", "Result", "Goal", "Met"], map(row, goals))
+
+
+def score_table(heading, scores):
+    def row(name, score):
+        spread = f"{min(score.rates):,.0f} to {max(score.rates):,.0f}"
+        return name, f"{score.rate:,.0f}", spread, f"{score.cpu * 1e6:,.0f}", f"{score.latency * 1e6:,.0f}"
+
+    headings = [heading, "Checks a second", "By round", "CPU each, µs", "Latency alone, µs"]
+    return table(headings, [row(*each) for each in scores.items()])

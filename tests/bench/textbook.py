@@ -1,8 +1,10 @@
 """The textbook bot: one aiosqlite connection, a call for each statement, a synced commit for each roll."""
 
+import asyncio
 import os
 import random
 import time
+from contextlib import nullcontext
 from functools import partial
 
 import aiosqlite
@@ -25,17 +27,18 @@ WRITE = "INSERT INTO characters VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET de
 LOG = "INSERT INTO log (guild, user, at, degree, roll, gain) VALUES (?, ?, ?, ?, ?, ?)"
 
 
-async def check(database, interaction, degree):
+async def check(database, lock, interaction, degree):
     who = (interaction.guild_id, interaction.user.id)
-    async with database.execute(READ, who) as cursor:
-        resolute, despair = await cursor.fetchone() or (random.randint(17, 25), 0)
+    async with lock:
+        async with database.execute(READ, who) as cursor:
+            resolute, despair = await cursor.fetchone() or (random.randint(17, 25), 0)
 
-    roll, needed = random.randint(1, 20), resolute - 2 * DEGREES.index(degree)
-    gain = random.randint(1, 6) if roll > needed else 0
+        roll, needed = random.randint(1, 20), resolute - 2 * DEGREES.index(degree)
+        gain = random.randint(1, 6) if roll > needed else 0
 
-    await database.execute(WRITE, (*who, resolute, despair + gain))
-    await database.execute(LOG, (*who, time.time(), degree, roll, gain))
-    await database.commit()
+        await database.execute(WRITE, (*who, resolute, despair + gain))
+        await database.execute(LOG, (*who, time.time(), degree, roll, gain))
+        await database.commit()
 
     text = (
         f"{interaction.user.display_name} rolled {roll} and needed {needed} or less, so the {degree} check "
@@ -45,11 +48,17 @@ async def check(database, interaction, degree):
     return discord.Embed(title="Check", description=text)
 
 
-async def serve_with_database():
+async def serve_with_database(lock):
     async with aiosqlite.connect(os.environ["DISMAY_DATABASE"]) as database:
         await database.executescript(SCHEMA)
-        await serve(partial(check, database))
+        await serve(partial(check, database, lock))
 
 
 def main():
-    run(serve_with_database())
+    """A shared connection has one transaction, so it takes a lock to keep each roll whole."""
+    run(serve_with_database(asyncio.Lock()))
+
+
+def without_lock():
+    """Faster, as simultaneous rolls share commits. But it can save half a roll, or lose one to another."""
+    run(serve_with_database(nullcontext()))
