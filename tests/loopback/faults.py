@@ -39,6 +39,9 @@ class Faults:
     def __init__(self):
         self.reject_token = False
         self.armed = []
+        self.stalled = None
+        """The requests that match this pattern are never answered."""
+        self.stalling = asyncio.Event()
 
     def reject(self, rejection, pattern=CALLBACK, times=1):
         self.armed.append(Fault(rejection, pattern, times))
@@ -56,10 +59,16 @@ class Faults:
     def unknown_interaction(self, pattern=CALLBACK, times=1):
         return self.reject(Rejection(*UNKNOWN_INTERACTION), pattern, times)
 
-    def strike(self, request, body):
+    async def strike(self, request, body):
         """Raise the rejection of the first fault that waits for this request."""
+        line = f"{request.method} {request.path}"
+        if self.stalled and re.search(self.stalled, line):
+            self.stalling.set()
+            while request.transport:  # noqa: ASYNC110 - aiohttp offers nothing to await
+                await asyncio.sleep(0.01)
+            raise ConnectionResetError
         for index, fault in enumerate(self.armed):
-            if re.search(fault.pattern, f"{request.method} {request.path}"):
+            if re.search(fault.pattern, line):
                 fault.lost.append(body)
                 if len(fault.lost) >= fault.times:
                     del self.armed[index]

@@ -108,7 +108,8 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild in guilds:
-            await session.dispatch("GUILD_CREATE", guild.payload)
+            if not guild.down:
+                await session.dispatch("GUILD_CREATE", guild.payload)
         self.sessions.pop(shard, None)  # the newest session goes last, and is preferred
         self.sessions[shard] = session
         self.identifies += 1

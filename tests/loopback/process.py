@@ -22,10 +22,10 @@ COLOUR = re.compile(r"\x1b\[[\d;]*m")
 class BotProcess:
     """It inherits none of the developer's settings, and by default has a directory and database of its own.
 
-    A value of None in `env` leaves that variable unset.
+    A value of None in `env` leaves that variable unset. `stdin` may be a terminal.
     """
 
-    def __init__(self, port, entry, *, env=None, argv=(), cwd=None):
+    def __init__(self, port, entry, *, env=None, argv=(), cwd=None, stdin=subprocess.DEVNULL):
         self._scratch = tempfile.TemporaryDirectory(prefix="loopback-")
         self._log = Path(self._scratch.name, "output.log")
         self._final_output = None
@@ -41,7 +41,8 @@ class BotProcess:
                 [sys.executable, "-P", "-u", str(ENTRY), str(port), entry, *map(str, argv)],
                 env={name: str(value) for name, value in settings.items() if value is not None},
                 cwd=cwd or self._scratch.name,
-                stdin=subprocess.DEVNULL,
+                stdin=stdin,
+                start_new_session=True,  # so that no prompt finds the developer's own terminal
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
@@ -79,6 +80,11 @@ class BotProcess:
     def rss(self):
         """Resident bytes, worker processes included."""
         return sum(process.memory_info().rss for process in self._family())
+
+    def limit_files(self, size):
+        """No file may grow beyond this many bytes, as on a full disk. None lifts the limit. Linux only."""
+        endless = psutil.RLIM_INFINITY
+        self._process.rlimit(psutil.RLIMIT_FSIZE, (endless if size is None else size, endless))
 
     def signal(self, number):
         with suppress(psutil.NoSuchProcess):

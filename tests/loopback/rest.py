@@ -82,7 +82,7 @@ class Rest:
             try:
                 body, files = await _read(request)
                 self._authorize(request)
-                self.discord.faults.strike(request, body)
+                await self.discord.faults.strike(request, body)
                 return _reply(route(body, files, **request.match_info))
             except Rejection as rejection:
                 return _reply(rejection.body, rejection.status, rejection.headers)

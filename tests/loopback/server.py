@@ -48,9 +48,23 @@ class Loopback:
         place = self.guilds[guild]
         return Seat(self, place.member(member), place.channels[channel])
 
-    def launch(self, entry, *, env=None, argv=(), cwd=None):
+    def launch(self, entry, **how):
         """Start a bot at its `module:function`. As an async context manager, it is stopped on exit."""
-        return BotProcess(self.port, entry, env=env, argv=argv, cwd=cwd)
+        return BotProcess(self.port, entry, **how)
+
+    async def kick(self, guild):
+        self.guilds.remove(guild)
+        await self.gateway.dispatch(guild, "GUILD_DELETE", {"id": guild.id})
+
+    async def invite(self, guild):
+        self.guilds.append(guild)
+        joined = {key: value for key, value in guild.payload.items() if key != "unavailable"}
+        await self.gateway.dispatch(guild, "GUILD_CREATE", joined)
+
+    async def outage(self, guild):
+        """The server is down from now on, in new sessions too."""
+        guild.down = True
+        await self.gateway.dispatch(guild, "GUILD_DELETE", {"id": guild.id, "unavailable": True})
 
     async def ready(self, bot, shard_ids=None, patience=30):
         """Wait for the bot's shards and commands. discord.py starts its shards five seconds apart."""

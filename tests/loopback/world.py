@@ -81,6 +81,7 @@ class Guild:
     def __init__(self, number, channels):
         self.id = str(((1 << 36) + number) << 22)
         self.name = f"Server {number}"
+        self.down = False
         self.channels = [Channel(self, position) for position in range(channels)]
 
     def shard(self, count):

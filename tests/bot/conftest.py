@@ -1,0 +1,9 @@
+import pytest
+
+from tests.loopback.host import hosting
+
+
+@pytest.fixture
+async def host(tmp_path):
+    async with hosting(tmp_path, guilds=4) as host:
+        yield host

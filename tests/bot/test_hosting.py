@@ -1,0 +1,104 @@
+"""Backup, restore, doctor, shards and upkeep, through the real process."""
+
+import sqlite3
+from contextlib import closing
+
+from data.retention import KEPT_SECONDS
+
+HURRIED = "tests.loopback.rigged:hurried"
+
+
+def guilds_in(host, table="campaign", path=None):
+    return {str(guild) for (guild,) in host.rows(f"SELECT guild FROM {table}", path=path)}
+
+
+def change(host, sql):
+    with closing(sqlite3.connect(host.database)) as connection:
+        connection.executescript(sql)
+
+
+async def reviewed(host, bot):
+    """Wait for a whole review that began after now."""
+    seen = bot.output.count("Reviewed.")
+    await host.discord.until(lambda: bot.output.count("Reviewed.") >= seen + 2)
+
+
+async def test_a_backup_of_the_running_bot_can_be_restored_once_it_has_stopped(host):
+    async with host.running():
+        _, player = await host.found()
+        assert (await host.runs("backup"))[0] == 0
+        (backup,) = host.folder.glob("*.backups/manual-*")
+        await player.slash("character rename", name="Karolina")
+        for argv in (["restore", backup], []):
+            code, output = await host.runs(*argv)
+            assert (code, "Another Dismay process" in output) == (1, True)
+    code, output = await host.runs("restore", backup.name)
+    (kept,) = host.folder.glob("*.backups/before-restore-*")
+    assert (code, str(kept) in output) == (0, True)
+    assert "Karolina" in str(host.rows("SELECT body FROM piece", path=kept))
+    async with host.running():
+        assert "Karla" in (await player.slash("sheet")).text
+        code, output = await host.runs("doctor")
+        assert (code, "Campaigns: 1." in output, str(backup) in output) == (0, True, True)
+
+    change(host, "UPDATE piece SET body = '{}'")
+    host.database.chmod(0o644)
+    code, output = await host.runs("doctor", env={"DISCORD_TOKEN": None, "DISMAY_SHARD_ID": 1})
+    problems = [line for line in output.splitlines() if line.startswith("PROBLEM")]
+    assert code == 1
+    for problem, words in zip(problems, ("TOKEN", "SHARD_ID is not a", "chmod 600", "cannot be read"), strict=True):
+        assert words in problem
+
+
+async def test_a_shard_moves_out_and_neither_process_takes_the_others_servers_for_gone(host):
+    guilds, extract = host.discord.guilds, host.folder / "odd.sqlite3"
+    async with host.running():
+        players = [(await host.found(number))[1] for number in range(4)]
+    assert (await host.runs("backup", extract, "--shard-count", 2, "--shard-ids", 1))[0] == 0
+    assert guilds_in(host, path=extract) == {guilds[1].id, guilds[3].id}
+    change(host, f"INSERT INTO departure VALUES ({guilds[1].id}, 0)")
+
+    even = {"DISMAY_SHARD_COUNT": 2, "DISMAY_SHARD_IDS": 0}
+    odd = {"DISMAY_SHARD_COUNT": 2, "DISMAY_SHARD_IDS": 1, "DISMAY_DATABASE": extract}
+    async with host.running([0], entry=HURRIED, env=even) as bot, host.running([1], env=odd):
+        for number, player in enumerate(players):
+            roll = await player.slash("symbaroum test", attribute="quick")
+            assert "Karla" in roll.text
+            assert host.saved(roll.interaction) == (number % 2 == 0)
+        await reviewed(host, bot)
+    assert len(guilds_in(host)) == 4
+    assert guilds_in(host, "departure") == {guilds[1].id}
+
+
+async def test_only_the_servers_that_the_bot_has_left_for_30_days_lose_their_data(host):
+    discord = host.discord
+    kicked, returning, down, unseen = discord.guilds
+    async with host.running(entry=HURRIED) as bot:
+        for number in range(4):
+            await host.found(number)
+        await discord.outage(down)
+        await discord.kick(kicked)
+        await discord.kick(returning)
+        await discord.until(lambda: guilds_in(host, "departure") == {kicked.id, returning.id})
+        await discord.invite(returning)
+        await discord.until(lambda: guilds_in(host, "departure") == {kicked.id})
+        await discord.kick(returning)
+        await discord.until(lambda: len(guilds_in(host, "departure")) == 2)
+        await discord.until(lambda: "Made the daily backup" in bot.output)
+    assert len(guilds_in(host)) == 4
+
+    # While the bot is off, the 30 days run out, one server has it back, and another removes it.
+    change(host, f"UPDATE departure SET at = at - {KEPT_SECONDS}")
+    discord.guilds.append(returning)
+    discord.guilds.remove(unseen)
+    async with host.running(entry=HURRIED) as bot:
+        await discord.until(lambda: guilds_in(host, "departure") == {unseen.id})
+        assert guilds_in(host) == {returning.id, down.id, unseen.id}
+
+        # The same between two sessions of one process, where discord.py's cache is wrong.
+        discord.guilds.remove(returning)
+        discord.gateway.sessions.clear()
+        await discord.gateway.drop()
+        await discord.until(lambda: guilds_in(host, "departure") == {unseen.id, returning.id}, 30)
+    assert len(list(host.folder.glob("*.backups/daily-*"))) == 1
+    assert "ERROR" not in bot.output

@@ -1,0 +1,46 @@
+import pytest
+
+from bot.settings import NAMES, CannotStart, load_settings, parse_shards, save_token
+from data.shards import Shards
+
+
+@pytest.fixture
+def env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in NAMES:
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / ".env"
+
+
+@pytest.mark.parametrize("ids", ["0,1,2", "2, 1, 0,", "0 1 2", "[0, 1, 2]", "0-2", "0 - 1, 2, 2"])
+def test_shard_ids_as_people_write_them(ids):
+    assert parse_shards("4", ids) == Shards(4, (0, 1, 2))
+
+
+def test_a_count_alone_means_every_shard():
+    assert parse_shards("2", None) == Shards(2, (0, 1))
+    assert parse_shards(None, None) is None
+
+
+@pytest.mark.parametrize(
+    ("count", "ids"),
+    [(None, "0"), ("0", None), ("two", None), ("9" * 9, None), ("2", "2"), ("2", "-1"), ("2", "1-0"), ("2", ",")],
+)
+def test_impossible_shards_are_refused_by_the_settings_name(count, ids):
+    with pytest.raises(CannotStart, match="DISMAY_SHARD_"):
+        parse_shards(count, ids)
+
+
+def test_the_environment_wins_unless_it_is_blank(env_file, monkeypatch):
+    env_file.write_text("DISCORD_TOKEN=from.the.file\nDISMAY_DATABASE=a.db\n", encoding="utf-8-sig")
+    monkeypatch.setenv("DISCORD_TOKEN", " ")
+    monkeypatch.setenv("DISMAY_DATABASE", "b.db")
+    settings = load_settings()
+    assert (settings.token, settings.database) == ("from.the.file", env_file.with_name("b.db"))
+    assert settings.token not in repr(settings)
+
+
+def test_a_new_env_file_is_private(env_file):
+    save_token("a.b.c")
+    assert env_file.stat().st_mode & 0o777 == 0o600
+    assert load_settings().token == "a.b.c"

@@ -1,0 +1,3 @@
+from tests.bot.conftest import host
+
+__all__ = ["host"]
