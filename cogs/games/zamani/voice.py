@@ -1,0 +1,182 @@
+"""How Zamani reads on a card. The fear throws the die, but every line is told from the character's side."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from cogs.games.zamani import standing
+from cogs.games.zamani.terms import CORNERED, COURSES, EFFECTS, NAMES, described, level, trait_effect, trait_name
+from cogs.kit.card import Button, Control, control_id
+from cogs.kit.text import FAIL, PASS, bold, counted, number, plain, signed
+from cogs.kit.voice import LOSS_COLOUR, TRAUMA, Heading, Line, Tone, Voice
+from rules import limits
+from rules.campaign import Campaign, Character
+from rules.durations import spoken
+from rules.events import Audience
+from rules.games.zamani import events, fear, shock
+from rules.games.zamani.sheet import Around, Fear, FearRoll, RecoveryCheck, Sheet, ZamaniTest
+from rules.journal import Fact
+from rules.names import listed
+
+PHOBIA = Tone("Phobia", TRAUMA.colour)
+SHOCK = Tone("Complete shock", LOSS_COLOUR)
+_CHANGES = {"hardened": " Hardened", "phobia": " Phobia", "special": " trait", "fear": " other fear", "modifier": ""}
+
+
+class ZamaniVoice(Voice):
+    colour = 0x2F6F7E
+
+    def tell(self, event: events.ZamaniEvent) -> Line:
+        if isinstance(event, events.TraitEvent):
+            return _of_traits(event)
+        return _of_time(event) if isinstance(event, events.TimeEvent) else _of_fear(event)
+
+    def heading(self, tests: Sequence[ZamaniTest]) -> Heading:
+        rolls = list({test.source: test for test in tests if isinstance(test, FearRoll)}.values())
+        if not rolls:
+            return Heading("Recovery from shock", "Roll a d100 against Fitness. Low is good.")
+        title = f"Fear: {plain(rolls[0].source)}" + (f" and {len(rolls) - 1} more" if rolls[1:] else "")
+        text = "The fear rolls a d100 against Spirit, so a high roll is good for you (house rule)."
+        if len(rolls) < len(tests) and any(isinstance(test, RecoveryCheck) for test in tests):
+            text += " In a recovery check, low is good."
+        return Heading(title, text)
+
+    def needs(self, sheet: Sheet, around: Around, test: ZamaniTest) -> str:
+        if isinstance(test, RecoveryCheck):
+            needed = shock.recovery(sheet, around.settings, test.modifier).needed
+            return f"recovers on {min(100, needed)} or less, by house rule"
+        least = fear.defence(sheet, around.settings, test).target - around.settings.floors[0] + 1
+        source = plain(test.source)
+        return f"cannot resist {source}" if least > 100 else f"resists {source} on {max(1, least)} or more"
+
+    def status(self, sheet: Sheet, around: Around) -> str:
+        stats = f"Spirit {sheet.stats.spirit}, Fitness {sheet.stats.fitness}"
+        return " · ".join([stats, *(standing.summary(sheet) or ["unafraid"])])
+
+    def sheet(self, sheet: Sheet, around: Around, reader: Audience) -> list[str]:
+        return standing.sheet_lines(sheet, around.settings, named=reader is not Audience.EVERYONE)
+
+    def source(self, name: str, detail: Fear) -> str:
+        return f"{bold(name)} ({described(name, detail)})"
+
+    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
+        """Whoever has just panicked can say that there is no way out."""
+        struck = (f.character for f in facts if isinstance(f.event, events.Struck) and f.event.level == "M")
+        characters = [campaign.characters[i] for i in dict.fromkeys(struck) if i in campaign.characters]
+        return [
+            Button(f"{character.name} is cornered", control_id("zamani-cornered", campaign.id, character.id))
+            for character in list(filter(fleeing, characters))[:5]
+        ]
+
+
+def fleeing(character: Character) -> bool:
+    return bool(character.sheet.panicking and not character.sheet.cornered)
+
+
+def _of_fear(event: events.FearEvent) -> Line:
+    match event:
+        case events.Faced():
+            return _faced(event)
+        case events.Immunised(source=source):
+            return Line(f"Immune to {plain(source)} for an hour.", "immune for an hour")
+        case events.Struck(level=state, spell=spell):
+            course = COURSES[state]
+            if spell:
+                course = course.replace("while the source is present", "as long as the spell")
+                course += f" The spell has {spoken(spell)} left."
+            return Line(f"{level(state)}: {EFFECTS[state]}. {course}", NAMES[state])
+        case events.Shielded(why="shock"):
+            return Line("is in shock, and no new fear touches them.", "in shock, no roll")
+        case events.Shielded(source=source, why="immune", rounds=rounds):
+            return Line(f"is immune to {plain(source)} for another {spoken(rounds)}: no roll.", "immune", PASS)
+        case events.Shielded(source=source, rounds=rounds):
+            text = f"takes no further effect from {plain(source)} for another {spoken(rounds)}: no roll."
+            return Line(text, "no further effect")
+        case events.Scarred(before=before, after=after):
+            loss = f"loses 1 Fitness for good ({before} to {after}), and wounds fall with it"
+            text = f"{loss if after < before else 'keeps Fitness 1, the least there is'}. They have **Nightmares**."
+            return Line(text, f"Fitness {after}, Nightmares", tone=SHOCK)
+        case events.RecoveryTried():
+            return _recovery(event)
+        case events.Cornered(cornered=True):
+            return Line(f"is **cornered**: {CORNERED}. When a way opens, use /zamani cornered again.", "cornered")
+        case events.Cornered():
+            return Line("has a way out, and must flee. The −4 ends.", "flees")
+        case events.Benched():
+            return Line("On the bench, no source stays beside them. A GM can /party unbench them.")
+    assert_never(event)
+
+
+def _of_traits(event: events.TraitEvent) -> Line:
+    name = trait_name(event.trait)
+    match event:
+        case events.TraitGained(trait=trait, change=change):
+            return Line(f"gains {trait_effect(trait, change)}.", name, tone=PHOBIA if trait.kind == "phobia" else None)
+        case events.TraitBarred(held=held) if held:
+            return Line(f"No {name}: {trait_name(held)} came first, and stays.")
+        case events.TraitBarred():
+            return Line(f"{name} is not recorded: a sheet holds {limits.TRAITS} traits.", "no room for a trait")
+        case events.TraitRemoved():
+            return Line(f"no longer has {name}.", "loses a trait")
+    assert_never(event)
+
+
+def _of_time(event: events.TimeEvent) -> Line:
+    match event:
+        case events.Faded(state="H", near=True):
+            return Line(f"can act again, and is now {level('L')}: {EFFECTS['L']}.", "H fades to L")
+        case events.Faded(state="H"):
+            return Line("can act again. The source is gone, so there is no penalty.", "H ends")
+        case events.Faded(near=near):
+            return Line(f"wakes, and the source is {'still there' if near else 'gone'}.", "wakes")
+        case events.Escaped(state=state, hour=hour):
+            back = f" It resumes on a return within {spoken(hour)}." if hour and state != "X" else ""
+            return Line(f"is free of the source: **{state}** ends.{back}", f"{state} ends")
+        case events.Returned(source=source, state=state):
+            text = f"meets {plain(source)} again within the hour, and is {level(state)}: {EFFECTS[state]}."
+            return Line(text, f"{state} resumes")
+        case events.HourEnded(source=source, immune=immune):
+            name = plain(source) or "an earlier source"
+            text = f"is no longer immune to {name}." if immune else f"can be frightened anew by {name}."
+            return Line(text, "immunity ends" if immune else "an hour ends")
+        case events.Counting(level=state, rounds=rounds):
+            left = f"{counted(rounds, 'round')} {'to the next recovery check' if state == 'C!' else 'left'}"
+            return Line(f"is still {NAMES[state]} (**{state}**): {left}.", f"{state}, {left}")
+        case events.Lingers(sheet=sheet):
+            held = [counted(len(sheet.traits), "trait")] * bool(sheet.traits) + ["Nightmares"] * sheet.nightmares
+            lasting = standing.summary(sheet) + [f"{listed(held)} (see /sheet)"] * bool(held)
+            text = f"carries on: {' · '.join(lasting)}" if lasting else "carries no fear"
+            return Line(f"{text}.", text)
+    assert_never(event)
+
+
+def _faced(event: events.Faced) -> Line:
+    defence, resisted = event.defence, event.result == "resisted"
+    verb, mark = ("resists", PASS) if resisted else (f"suffers **{event.result}**", FAIL)
+    if event.face is None:
+        return Line(f"{verb}, by the table's own book.", verb, mark)
+    spirit = f"Spirit {number(defence.total)}"
+    text = (
+        f"{verb}: the fear rolled {event.face}, target {number(defence.target)}, "
+        f"margin {number(defence.target - event.face)}\n"
+        f"↳ Target (house rule): {defence.base} + {defence.step} × (strength {defence.strength} − {spirit})"
+    )
+    if defence.changes:
+        changes = ", ".join(signed(change) + _CHANGES[cause] for cause, change in defence.changes)
+        text += f"\n↳ {spirit} is {defence.spirit}, {changes}"
+    return Line(text, f"{verb}: {event.face}, target {number(defence.target)} (house rule)", mark)
+
+
+def _recovery(event: events.RecoveryTried) -> Line:
+    needs, verb = event.recovery, "recovers from shock" if event.passed else "stays in shock"
+    text = f"{verb}, by the table's own book."
+    if event.faces:
+        fitness = f"({needs.fitness} {signed(needs.modifier)})" if needs.modifier else needs.fitness
+        sure = f", but {needs.sure} or less always passes" * (needs.earned < needs.sure)
+        text = (
+            f"{verb}: {', '.join(map(str, event.faces))}{' (one check a minute)' * (len(event.faces) > 1)}, "
+            f"needed {needs.needed} or less\n"
+            f"↳ Fitness {fitness} × 5, less M's margin of {needs.margin}{sure} (house rule)."
+        )
+    if not event.passed:
+        text += f" Next check in {counted(event.next_in, 'round')}."
+    return Line(text, verb, PASS if event.passed else FAIL)

@@ -1,0 +1,79 @@
+"""Zamani: Fear and Sanity, after the rules by Joseph Teller and Kiralee McCauley."""
+
+from collections.abc import Iterator
+
+from rules.dice import Dice
+from rules.games.zamani import fear, shock, timers
+from rules.games.zamani.events import Faced, RecoveryTried, Shielded, TraitGained, ZamaniEvent
+from rules.games.zamani.sheet import Around, Fear, FearRoll, RecoveryCheck, Settings, Sheet, Stats, Step, ZamaniTest
+from rules.ruleset import Ruleset
+
+USUAL_STRENGTHS = (1, 3, 5, 7, 10, 15)
+
+
+class Zamani(Ruleset[Sheet, ZamaniTest, Settings, Fear]):
+    key = "zamani"
+    title = "Zamani"
+    stats = Stats
+    sheet = Sheet
+    settings = Settings
+    tests = ZamaniTest
+    events = ZamaniEvent
+    detail = Fear
+
+    def new_sheet(self, stats: Stats) -> Sheet:
+        return Sheet(stats)
+
+    def lost(self, sheet: Sheet) -> bool:
+        return False
+
+    def roll(self, sheet: Sheet, around: Around, dice: Dice, test: ZamaniTest) -> Step:
+        if isinstance(test, RecoveryCheck):
+            return shock.check(sheet, around, dice, test)
+        return fear.roll(sheet, around, dice, test)
+
+    def passes(self, sheet: Sheet, around: Around, dice: Dice, test: ZamaniTest) -> bool:
+        if isinstance(test, RecoveryCheck):
+            return not shock.check(sheet, around, dice, test).sheet.shock
+        return bool(fear.shield(sheet, test)) or fear.throw(sheet, around.settings, dice, test).result == "resisted"
+
+    def outcomes(self, step: Step) -> Iterator[str]:
+        for event in step.events:
+            match event:
+                case Faced(result=result):
+                    yield "resists" if result == "resisted" else result
+                case Shielded():
+                    yield "unaffected"
+                case RecoveryTried(passed=passed):
+                    yield "recovers" if passed else "stays in shock"
+                case TraitGained(trait=trait) if trait.kind == "phobia":
+                    yield "Phobia"
+
+    def usual_tests(self, sheet: Sheet, around: Around) -> Iterator[tuple[str, Around, ZamaniTest]]:
+        if sheet.shock:
+            yield "Recovery check", around, RecoveryCheck()
+            return
+        for strength in USUAL_STRENGTHS:
+            stranger = Fear("creature", strength, "something new")
+            yield f"Strength {strength}", around, FearRoll(stranger.like, stranger, again=True)
+
+    def due(self, sheet: Sheet, around: Around, test: ZamaniTest) -> bool:
+        return bool(sheet.shock) if isinstance(test, RecoveryCheck) else fear.due(sheet, around, test)
+
+    def recurs(self, sheet: Sheet, around: Around) -> bool:
+        running = any(met.in_force or met.state == "woken" for met in sheet.encounters)
+        return bool(running or sheet.shock or any(source.rounds for source in around.sources))
+
+    def notice(self, sheet: Sheet, around: Around, dice: Dice) -> Step:
+        return timers.settle(sheet, around)
+
+    def turn(self, sheet: Sheet, around: Around, dice: Dice) -> Step:
+        step = shock.next_round(sheet)
+        return step.then(timers.elapse(step.sheet, around, 1))
+
+    def pass_time(self, sheet: Sheet, around: Around, dice: Dice, rounds: int) -> Step:
+        step = shock.jump(sheet, around, dice, rounds)
+        return step.then(timers.elapse(step.sheet, around, rounds))
+
+    def end_scene(self, sheet: Sheet, around: Around, dice: Dice) -> Step:
+        return timers.end_scene(sheet, around)

@@ -1,0 +1,125 @@
+"""Bringing a source into a scene, facing characters with it, and sending it away."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import calls, sources
+from rules.campaign import Campaign, Character, Owed, Scene
+from rules.games.zamani import fear, timers
+from rules.games.zamani.events import Benched
+from rules.games.zamani.sheet import STRENGTH, Encounter, Fear, FearRoll, Kind, Result
+from rules.names import as_name, find, fold, named
+from rules.refusal import Refusal
+from rules.ruleset import Source
+from rules.table import Table
+
+
+class Summons(Struct, frozen=True):
+    """A source as someone names it. What is left out comes from the last time it was met."""
+
+    name: str
+    kind: Kind | None = None
+    strength: int | None = None
+    like: str | None = None
+    rounds: int | None = None
+    modifier: int = 0
+    result: Result | None = None
+
+
+def call(table: Table, scene: Scene, summons: Summons, who: Sequence[Character], *, everyone: bool) -> None:
+    """The GM's call. With `everyone`, the source reaches late arrivals too."""
+    test = _test(table.campaign, scene, summons)
+    sources.remember(table, _bring(table, scene, test, summons.rounds, None if everyone else who))
+    for character in who:
+        # A roll still owed to this source moves to the new card, so that nobody rolls twice.
+        own = replace(test, again=any(owed.test.again for owed in _owed(table.now(character), test)))
+        calls.drop(table, character, _owed(table.now(character), test).__contains__)
+        if table.secret or test.result:
+            calls.roll_new(table, character, own)
+        else:
+            table.play(character, fear.meet, own)
+
+
+def check(table: Table, character: Character, summons: Summons, *, gm: bool) -> None:
+    """One character's roll. The source stays beside them, and a player cannot change it for the others."""
+    campaign = table.campaign
+    scene = None if character.scene is None else campaign.scenes[character.scene]
+    test = _test(campaign, scene, summons)
+    if scene is None:
+        source: Source = Source(id=table.number, name=test.source, detail=test.fear)
+        calls.roll_new(table, character, replace(test, spell=summons.rounds or 0))
+        table.note(Benched(), character)
+    else:
+        present = named(scene.sources, test.source)
+        if present and not gm and _differs(present, test, summons.rounds):
+            raise Refusal("{} is already in the scene, and only a GM can change it. Give just its name.", present.name)
+        source = _bring(table, scene, test, summons.rounds, [character])
+        if owed := next(iter(_owed(table.now(character), test)), None):
+            modifier = owed.test.modifier + test.modifier
+            calls.roll_owed(table, character, owed, lambda old: replace(test, again=old.again, modifier=modifier))
+        else:
+            calls.roll_new(table, character, test)
+    if gm or not named(campaign.known.values(), source.name):
+        sources.remember(table, source)
+
+
+def dismissible(campaign: Campaign, scene: Scene) -> list[Source | Encounter]:
+    """The sources in a scene, and the spells that have followed someone into it."""
+    spells = [met for character in campaign.members(scene.id) for met in character.sheet.encounters if met.spell]
+    found: list[Source | Encounter] = [*spells, *scene.sources]
+    return list({fold(source.name): source for source in found}.values())
+
+
+def dismiss(table: Table, scene: Scene, name: str, who: Sequence[Character] | None) -> None:
+    """With `who`, only they get away."""
+    members, candidates = table.campaign.members(scene.id), dismissible(table.campaign, scene)
+    if not candidates:
+        raise Refusal("There is no source of fear in this scene. /zamani call brings one in.")
+    source = find(candidates, name, "source")
+    for character in who or ():
+        if character.scene != scene.id:
+            raise Refusal("{} is not in this scene. /party show says where everyone is.", character.name)
+    if isinstance(source, Source) and who is None:
+        sources.end_sources(table, scene, [source])
+    elif isinstance(source, Source) and who:
+        sources.set_reach(table, scene, source, [c for c in members if source.reaches(c.id) and c not in who])
+    for character in who or members:
+        table.apply(character, timers.dispel, source.name)
+
+
+def _test(campaign: Campaign, scene: Scene | None, summons: Summons) -> FearRoll:
+    name = as_name(summons.name)
+    met = named(scene.sources if scene else (), name) or named(campaign.known.values(), name)
+    usual = met.detail if met else Fear("spell" if summons.rounds else "creature", STRENGTH, name)
+    like = usual.like if summons.like is None else as_name(summons.like)
+    detail = Fear(
+        summons.kind or usual.kind,
+        usual.strength if summons.strength is None else summons.strength,
+        usual.like if fold(like) == fold(usual.like) else like,
+    )
+    return FearRoll(met.name if met else name, detail, summons.modifier, summons.result)
+
+
+def _bring(table: Table, scene: Scene, test: FearRoll, rounds: int | None, who: Sequence[Character] | None) -> Source:
+    """A source that is here already keeps whom it reaches, and the time that it has left."""
+    present = named(scene.sources, test.source)
+    if present and who is not None:
+        members = table.campaign.members(scene.id)
+        who = [*who, *(character for character in members if present.reaches(character.id))]
+        if not _differs(present, test, rounds):
+            sources.set_reach(table, scene, present, who)
+            return present
+        if present.only is None and {c.id for c in who} == {c.id for c in members}:
+            who = None
+    rounds = rounds or (present.rounds if present else None)
+    return sources.raise_source(table, scene, test.source, test.fear, who=who, rounds=rounds)
+
+
+def _differs(present: Source, test: FearRoll, rounds: int | None) -> bool:
+    return present.detail != test.fear or rounds not in (None, present.rounds)
+
+
+def _owed(character: Character, test: FearRoll) -> list[Owed]:
+    return [o for o in character.owed if isinstance(o.test, FearRoll) and fold(o.test.source) == fold(test.source)]

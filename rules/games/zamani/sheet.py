@@ -1,0 +1,158 @@
+"""What Zamani keeps: a character's sheet, the rolls they can owe, a source of fear, and the settings."""
+
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rules import limits, ruleset
+from rules.durations import HOUR, MINUTE
+from rules.limits import Name, Number, Tally
+from rules.names import fold
+
+HIGHEST = 99
+ENCOUNTERS = 50
+STRENGTH = 5
+
+Score = Annotated[int, Meta(ge=1, le=HIGHEST)]
+Size = Annotated[int, Meta(ge=0, le=HIGHEST)]
+Minute = Annotated[int, Meta(ge=0, le=MINUTE)]
+
+Kind = Literal["creature", "object", "situation", "spell", "phobia"]
+Level = Literal["L", "M", "H", "X", "C", "C!"]
+Result = Literal["resisted", Level]
+State = Literal["immune", "L", "M", "H", "X", "C", "woken", "spent"]
+"""`woken` is awake after C with the new roll not yet asked for. `spent` has only its hour left."""
+TraitKind = Literal["hardened", "phobia", "special"]
+
+LEVELS: tuple[Level, ...] = ("L", "M", "H", "X", "C", "C!")
+
+
+class Stats(Struct, frozen=True):
+    spirit: Score
+    fitness: Score
+
+
+class Fear(Struct, frozen=True):
+    """What a source is, besides its name."""
+
+    kind: Kind
+    strength: Size
+    like: Name
+
+    @property
+    def hardens(self) -> bool:
+        return self.kind not in ("spell", "phobia")
+
+
+class Trait(Struct, frozen=True):
+    kind: TraitKind
+    like: Name
+    """A special trait without a likeness counts against every fear."""
+    modifier: Number = 0
+    """A special trait's change to Spirit. The settings give that of the others."""
+
+
+class Encounter(Struct, frozen=True):
+    """What is left of a character's last roll against one source."""
+
+    name: Name
+    fear: Fear
+    state: State
+    hour: Annotated[int, Meta(ge=0, le=HOUR)] = HOUR
+    """Rounds until the source can ask for a roll again."""
+    rounds: Minute = 0
+    """What is left of H or C."""
+    spell: Tally = 0
+    """What is left of a spell, which follows its victim out of the scene."""
+    near: bool = True
+    """Whether the source had hold of them when they last looked around."""
+
+    @property
+    def in_force(self) -> bool:
+        return self.state in ("H", "C") or (self.near and self.state in ("L", "M", "X"))
+
+
+class Sheet(Struct, frozen=True):
+    stats: Stats
+    traits: Annotated[tuple[Trait, ...], Meta(max_length=limits.TRAITS)] = ()
+    nightmares: bool = False
+    encounters: Annotated[tuple[Encounter, ...], Meta(max_length=ENCOUNTERS)] = ()
+    cornered: bool = False
+    shock: Minute = 0
+    """In C!, the rounds until the next recovery check."""
+
+    def __post_init__(self) -> None:
+        if len({fold(encounter.name) for encounter in self.encounters}) < len(self.encounters):
+            raise ValueError("a source is listed twice")
+        if len({(trait.kind == "special", fold(trait.like)) for trait in self.traits}) < len(self.traits):
+            raise ValueError("a likeness has two traits that exclude each other")
+
+    @property
+    def panicking(self) -> bool:
+        return any(encounter.state == "M" and encounter.near for encounter in self.encounters)
+
+    @property
+    def penalty(self) -> int:
+        """Only the worst applies."""
+        if self.cornered and self.panicking:
+            return -4
+        return -2 if any(encounter.state == "L" and encounter.near for encounter in self.encounters) else 0
+
+    def without(self, source: str) -> "Sheet":
+        return replace(self, encounters=tuple(e for e in self.encounters if fold(e.name) != fold(source)))
+
+
+class FearRoll(ruleset.Test, frozen=True):
+    source: Name
+    fear: Fear
+    modifier: Number = 0
+    result: Result | None = None
+    """From the table's own book, in place of the die."""
+    again: bool = False
+    """The new roll that X and C call for, which the hour does not stop."""
+    spell: Tally = 0
+
+
+class RecoveryCheck(ruleset.Test, frozen=True):
+    single = True
+    lasting = True
+    modifier: Number = 0
+    result: bool | None = None
+
+
+class Settings(ruleset.Settings, frozen=True, kw_only=True):
+    margins: Annotated[
+        tuple[limits.Count, ...],
+        Meta(max_length=6, description="House rule: the margins at which L, M, H, X, C and C! begin."),
+    ] = (0, 20, 35, 50, 60, 70)
+    base: Annotated[
+        int, Meta(ge=0, le=100, description="House rule: the fear's target when its strength equals Spirit.")
+    ] = 50
+    step: Annotated[
+        int, Meta(ge=1, le=100, description="House rule: what each point of strength over Spirit adds to the target.")
+    ] = 5
+    hardened: Annotated[
+        int, Meta(ge=0, le=HIGHEST, description="What Hardened Reaction adds to Spirit. The game's trait page says 4.")
+    ] = 2
+    phobia: Annotated[
+        int, Meta(ge=-HIGHEST, le=HIGHEST, description="House rule: what a Phobia takes off Spirit, with either sign.")
+    ] = -2
+    recovery: Annotated[
+        int, Meta(ge=1, le=100, description="House rule: a recovery check always passes on this or less.")
+    ] = 5
+
+    def __post_init__(self) -> None:
+        if len(self.floors) != len(LEVELS) or any(low >= high for low, high in pairwise(self.floors)):
+            raise ValueError("margins takes six rising numbers, for L, M, H, X, C and C!, such as 0 20 35 50 60 70")
+
+    @property
+    def floors(self) -> tuple[int, ...]:
+        """The least margin of each level. L's 0 can be left out."""
+        return self.margins if len(self.margins) == len(LEVELS) else (0, *self.margins)
+
+
+Around = ruleset.Around[Settings, Fear]
+Step = ruleset.Step[Sheet]
+ZamaniTest = FearRoll | RecoveryCheck

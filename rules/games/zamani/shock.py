@@ -1,0 +1,56 @@
+"""C!: complete shock, its lasting cost, and the checks that end it."""
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.durations import MINUTE
+from rules.games.zamani.events import Counting, Recovery, RecoveryTried, Scarred
+from rules.games.zamani.sheet import Around, RecoveryCheck, Settings, Sheet, Step
+
+
+def strike(sheet: Sheet) -> Step:
+    stats = replace(sheet.stats, fitness=max(1, sheet.stats.fitness - 1))
+    shocked = replace(sheet, stats=stats, nightmares=True, shock=MINUTE)
+    return Step(shocked, (Scarred(sheet.stats.fitness, stats.fitness),))
+
+
+def recovery(sheet: Sheet, settings: Settings, modifier: int = 0) -> Recovery:
+    return Recovery(sheet.stats.fitness, modifier, settings.floors[1], settings.recovery)
+
+
+def check(sheet: Sheet, around: Around, dice: Dice, test: RecoveryCheck) -> Step:
+    needs = recovery(sheet, around.settings, test.modifier)
+    if test.result is not None:
+        return _tried(sheet, needs, (), test.result)
+    face = dice.roll(100, (needs.needed,))
+    return _tried(sheet, needs, (face,), face <= needs.needed)
+
+
+def next_round(sheet: Sheet) -> Step:
+    if sheet.shock == 1:
+        return Step(replace(sheet, shock=MINUTE), owes=(RecoveryCheck(),))
+    return _count_down(sheet, 1)
+
+
+def jump(sheet: Sheet, around: Around, dice: Dice, rounds: int) -> Step:
+    """Roll for each minute until one passes. Some face always does, so a long jump takes no longer."""
+    if not 0 < sheet.shock <= rounds:
+        return _count_down(sheet, rounds)
+    needs, faces = recovery(sheet, around.settings), []
+    for _ in range(sheet.shock, rounds + 1, MINUTE):
+        faces.append(dice.roll(100, (needs.needed,)))
+        if faces[-1] <= needs.needed:
+            break
+    later = replace(sheet, shock=MINUTE - (rounds - sheet.shock) % MINUTE)
+    return _tried(later, needs, tuple(faces), faces[-1] <= needs.needed)
+
+
+def _count_down(sheet: Sheet, rounds: int) -> Step:
+    if not sheet.shock:
+        return Step(sheet)
+    return Step(replace(sheet, shock=sheet.shock - rounds), (Counting("C!", sheet.shock - rounds),))
+
+
+def _tried(sheet: Sheet, needs: Recovery, faces: tuple[int, ...], passed: bool) -> Step:
+    sheet = replace(sheet, shock=0) if passed else sheet
+    return Step(sheet, (RecoveryTried(needs, faces, passed, sheet.shock),))

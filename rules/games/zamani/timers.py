@@ -1,0 +1,74 @@
+"""How effects run down, and how they follow their source as it comes and goes."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.events import Event
+from rules.games.zamani.events import Counting, Escaped, Faded, HourEnded, Lingers, Returned
+from rules.games.zamani.sheet import Around, Encounter, FearRoll, Sheet, Step
+from rules.names import named
+
+
+def settle(sheet: Sheet, around: Around, rounds: int = 0) -> Step:
+    """Bring each encounter up to date, `rounds` from now. Those with nothing left leave the sheet."""
+    later = [_later(encounter, around, rounds) for encounter in sheet.encounters]
+    events = [event for pair in zip(sheet.encounters, later, strict=True) for event in _changes(*pair, around)]
+    sheet = replace(sheet, encounters=_lasting(later))
+    return Step(replace(sheet, cornered=sheet.cornered and sheet.panicking), tuple(events))
+
+
+def elapse(sheet: Sheet, around: Around, rounds: int) -> Step:
+    """Let time pass. However long it is, X and a waking from C owe one roll each."""
+    step = settle(sheet, around, rounds)
+    if sheet.shock:
+        return step
+    encounters = step.sheet.encounters
+    owes = tuple(FearRoll(e.name, e.fear, again=True) for e in encounters if e.state in ("X", "woken"))
+    asked = tuple(replace(e, state="spent") if e.state == "woken" else e for e in encounters)
+    return step.then(Step(replace(step.sheet, encounters=_lasting(asked)), owes=owes))
+
+
+def dispel(sheet: Sheet, around: Around, dice: Dice, source: str) -> Step:
+    """End a spell that would otherwise follow them."""
+    ended = named(sheet.encounters, source)
+    encounters = tuple(replace(e, spell=0) if e is ended else e for e in sheet.encounters)
+    return settle(replace(sheet, encounters=encounters), around)
+
+
+def end_scene(sheet: Sheet, around: Around) -> Step:
+    step = settle(replace(sheet, encounters=tuple(replace(e, spell=0) for e in sheet.encounters)), around)
+    return step.then(Step(step.sheet, (Lingers(step.sheet),)))
+
+
+def _lasting(encounters: Iterable[Encounter]) -> tuple[Encounter, ...]:
+    return tuple(e for e in encounters if e.hour or e.spell or e.in_force or e.state == "woken")
+
+
+def _later(encounter: Encounter, around: Around, rounds: int) -> Encounter:
+    fear, spell, present = encounter.fear, encounter.spell, False
+    if source := named(around.sources, encounter.name):
+        fear, present = source.detail, source.rounds is None or source.rounds > rounds
+        spell = (source.rounds or 0) if fear.kind == "spell" else 0
+    near = present or spell > rounds
+    state, left = encounter.state, max(0, encounter.rounds - rounds)
+    if state in ("H", "C") and not left:
+        state = "L" if state == "H" else "woken"
+    if state in ("X", "woken") and not near:
+        state = "spent"
+    return Encounter(encounter.name, fear, state, max(0, encounter.hour - rounds), left, max(0, spell - rounds), near)
+
+
+def _changes(before: Encounter, after: Encounter, around: Around) -> Iterator[Event]:
+    if before.state in ("H", "C"):
+        if after.state != before.state:
+            yield Faded(before.state, after.near)
+        elif after.rounds != before.rounds:
+            yield Counting(before.state, after.rounds)
+    elif before.in_force and not after.in_force:
+        yield Escaped(before.state, after.hour)
+    elif after.in_force and not before.in_force:
+        yield Returned(after.name, after.state)
+    if before.hour and not after.hour:
+        yield HourEnded(after.name if named(around.sources, after.name) else "", after.state == "immune")
