@@ -20,7 +20,7 @@ class Fact(Struct, Generic[E], frozen=True, omit_defaults=True):
     call: int | None = None
     """The call on whose card it stands."""
     channel: int | None = None
-    """That card's channel, if the action was taken in another."""
+    """Where it belongs, if the action was taken in another channel."""
     audience: Audience = Audience.EVERYONE
 
 

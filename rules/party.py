@@ -57,7 +57,8 @@ def split(table: Table, characters: Sequence[Character], parent: int | None) -> 
 def rejoin(table: Table, groups: Collection[Scene]) -> None:
     """Close these groups' scenes. Whoever finds no room with the party goes to the bench."""
     for group in groups:
-        sources.end_sources(table, group, group.sources)
+        with table.happening_in(group.channel):
+            sources.end_sources(table, group, group.sources)
         members = table.campaign.members(group.id)
         room = room_in(table.campaign, PARTY)
         if members[:room]:

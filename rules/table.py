@@ -124,6 +124,14 @@ class Table:
         on = Owed(None, told[-1].call, told[-1].channel or self.channel) if told and told[-1].call else None
         self.note(RolledAtTable(dice.used, dice.missing, dice.unused), character, on)
 
+    @contextmanager
+    def happening_in(self, channel: int | None) -> Iterator[None]:
+        """What is recorded inside belongs to that channel, and is not told in this one."""
+        first = len(self.facts)
+        yield
+        if channel != self.channel:
+            self.facts[first:] = [fact if fact.call else replace(fact, channel=channel) for fact in self.facts[first:]]
+
     def require_in_play(self, character: Character) -> None:
         if self.ruleset.lost(self.now(character).sheet):
             raise Refusal(

@@ -47,10 +47,11 @@ class Reply:
             await self._send(message, private=True)
 
     async def acknowledge(self) -> None:
-        """Answer a click with no message."""
+        """Answer a click with no message. If that fails, what follows it must still happen."""
         await self.ready()
         if not self._interaction.response.is_done():
-            await self._interaction.response.defer()
+            with suppress(*UNDELIVERED):
+                await self._interaction.response.defer()
 
     async def ask(self, form: Form) -> None:
         await self.ready()

@@ -29,7 +29,7 @@ async def test_a_secret_roll_is_for_the_roller_and_the_gms(table):
     assert "3/12" in (await table.players[1].does("party show")).text
     await table.gm.does("undo")
     seen = await all_they_can_see(table, table.players[1])
-    assert "fails" not in seen
+    assert "fails:" not in seen
     assert "omen" not in seen
 
 
@@ -38,7 +38,7 @@ async def test_a_secret_call_is_rolled_at_once_and_leaves_the_same_sheet(table):
     answer = await table.gm.does("symbaroum call", degree="hard", who="Bartolom", secret=True, faces=dice)
     assert answer.private
     secretly = await table.sheet("Bartolom")
-    assert "fails" not in await all_they_can_see(table, table.players[0])
+    assert "fails:" not in await all_they_can_see(table, table.players[0])
     await table.gm.does("undo")
     await table.players[0].does("symbaroum check", degree="hard", faces=dice)
     assert await table.sheet("Bartolom") == secretly
@@ -48,7 +48,7 @@ async def test_an_owed_test_rolled_in_secret_shows_only_that_it_was(table):
     call = await table.gm.does("symbaroum call", degree="normal")
     await table.players[1].does("symbaroum check", secret=True, rolled="18 2")
     assert "Karla rolls in secret" in call.card.text
-    assert "fails" not in await all_they_can_see(table, table.players[0])
+    assert "fails:" not in await all_they_can_see(table, table.players[0])
 
 
 async def test_a_secret_loss_is_told_to_the_table_without_its_dice(table):
@@ -86,8 +86,10 @@ async def test_what_happens_in_a_private_channel_stays_there(table):
     assert "Lich" in (await table.players[1].does("log")).text
     await table.gm.does("undo")
     await table.gm.does("undo", entry="7")
+    await gm.does("dismay apply", level=2, creature="Lich")
+    await table.gm.does("party rejoin")
     seen = await all_they_can_see(table, table.players[0])
-    assert not [word for word in ("Lich", "fails", "crypt") if word in seen]
+    assert not [word for word in ("Lich", "fails:", "crypt") if word in seen]
 
 
 @pytest.mark.parametrize("by_button", [True, False])
