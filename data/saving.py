@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import astuple
 
 from data.codec import to_json
-from data.database import Statement, Write
+from data.database import Row, Statement, Write
 from rules.campaign import Board, Campaign, Charter
 from rules.journal import Entry
 from rules.table import Table
@@ -24,6 +24,11 @@ _UNSEAT = Statement("DELETE FROM seat WHERE campaign = ? AND character = ?")
 _SEAT = Statement("INSERT OR REPLACE INTO seat VALUES {rows}")
 _PIECE = Statement("INSERT INTO piece VALUES {rows} ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body")
 _FLIP = Statement("UPDATE journal SET undone = NOT undone WHERE campaign = ? AND number = ?")
+REWRITE = Statement(
+    "UPDATE journal SET interaction = iif(?, NULL, interaction), actor = ?, subject = ?, reason = ?, "
+    "facts = ?, images = ?, undoable = ? WHERE campaign = ? AND number = ?"
+)
+_UNMENTION = Statement("DELETE FROM mention WHERE campaign = ? AND kind = 'character' AND id = ?")
 _ENTRY = Statement(
     "INSERT INTO journal (campaign, number, action, at, interaction, actor, subject, channel, reason, "
     "facts, images, undoable, undoes) VALUES {rows}"
@@ -50,6 +55,13 @@ def action_rows(table: Table, entry: Entry) -> Iterator[Write]:
         yield _MENTION, (campaign, "call", call, entry.number)
 
 
+def rewritten(campaign: int, entry: Entry) -> Row:
+    """An old entry as a row for `REWRITE`. Discord could trace an interaction, so it goes with the actor."""
+    people = (entry.actor is None, entry.actor, entry.subject)
+    record = (entry.reason, to_json(entry.facts), to_json(entry.images), entry.undoable)
+    return (*people, *record, campaign, entry.number)
+
+
 def board_row(campaign: int, board: Board | None) -> Write:
     return (_BOARD, (campaign, *astuple(board))) if board else (_CLEAR_BOARD, (campaign,))
 
@@ -61,7 +73,9 @@ def _rights_rows(before: Campaign, after: Campaign) -> Iterator[Write]:
         yield _CLEAR_PAUSES, (after.id,)
         yield from ((_PAUSE, (after.id, *pause)) for pause in after.pauses.items())
     if after.seats is not before.seats:
-        yield from ((_UNSEAT, (after.id, character)) for character in before.seats.keys() - after.seats.keys())
+        for character in before.seats.keys() - after.seats.keys():  # only an erasure takes a seat away
+            yield _UNSEAT, (after.id, character)
+            yield _UNMENTION, (after.id, character)
         for character, seat in after.seats.items() - before.seats.items():
             yield _SEAT, (after.id, character, seat.person, seat.active)
 

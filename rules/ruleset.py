@@ -1,7 +1,8 @@
 """The protocol that a game fills in. Common code knows a game by nothing else."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta, Struct
@@ -100,12 +101,20 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     events: ClassVar[Any]
     detail: ClassVar[Any] = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the same instance each time, so that what it caches for a game does not pile up."""
+        return _the_one, (type(self),)
+
     @abstractmethod
     def new_sheet(self, stats: Any) -> S: ...
 
     def stats_of(self, sheet: Any) -> Struct:
         stats: Struct = sheet.stats
         return stats
+
+    def read_character(self, text: str) -> tuple[str, Struct] | None:
+        """The name and stats in another program's JSON file of one character. None if the game knows no such file."""
+        return None
 
     @abstractmethod
     def lost(self, sheet: S) -> bool:
@@ -154,3 +163,8 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def rest(self, sheet: S, around: Around[Options, D], dice: Dice) -> Step[S]:
         """A night's rest, after the scene has ended and all that was owed has been rolled."""
         return self.pass_time(sheet, around, dice, NIGHT)
+
+
+@cache
+def _the_one(game: Callable[[], Ruleset]) -> Ruleset:
+    return game()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.dice import Dice
-from rules.games.symbaroum import attributes, despair, dismay
+from rules.games.symbaroum import attributes, despair, dismay, foundry
 from rules.games.symbaroum.events import Lost, Resisted, SymbaroumEvent, Traumatised
 from rules.games.symbaroum.sheet import (
     Around,
@@ -32,6 +32,9 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)
+
+    def read_character(self, text: str) -> tuple[str, Stats]:
+        return foundry.read_actor(text)
 
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost

@@ -1,0 +1,50 @@
+"""The journal in words, for reading outside Discord. These jobs run in the worker process."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cogs.kit.telling import logged
+from cogs.kit.text import plain
+from cogs.kit.voice import Voice
+from data.history import entries_of
+from data.uploads import in_parts
+from rules.campaign import Campaign
+from rules.journal import Entry, Fact, Viewer
+
+HEADING_BYTES = 1000
+
+# `plain` has escaped these signs in whatever a person typed.
+_MENTION = re.compile(r"<(@&|@|#)\d+>")
+_UNNAMED = {"@&": "a role", "@": "someone", "#": "a channel"}
+
+
+def write_chronicle(path: Path, campaign: Campaign, voice: Voice, size: int) -> list[bytes]:
+    """The whole log as a GM sees it, in Markdown files of at most `size` bytes."""
+    parts = list(in_parts((block.encode() for block in _blocks(path, campaign, voice)), size - HEADING_BYTES))
+    files = []
+    for number, blocks in enumerate(parts, 1):
+        which = f" Part {number} of {len(parts)}." if len(parts) > 1 else ""
+        about = f"A {campaign.ruleset.title} campaign. Times are UTC.{which}"
+        files.append(b"".join([f"# {plain(campaign.charter.name)}\n\n{about}\n".encode(), *blocks]))
+    return files
+
+
+def told(campaign: Campaign, voice: Voice, entry: Entry, facts: list[Fact], viewer: Viewer) -> list[str]:
+    """An entry's lines in the log, with nobody's id in them."""
+    text = "\n".join(logged(campaign, voice, replace(entry, actor=None, subject=None), facts, viewer))
+    return [line for line in _MENTION.sub(lambda mention: _UNNAMED[mention[1]], text).split("\n") if line]
+
+
+def _blocks(path: Path, campaign: Campaign, voice: Voice) -> Iterator[str]:
+    gm, day = Viewer(None, gm=True), None
+    for entry in entries_of(path, campaign):
+        if facts := gm.sees(campaign, entry):
+            time = datetime.fromtimestamp(entry.at, UTC)
+            heading = "" if time.date() == day else f"\n## {time.date()}\n"
+            day = time.date()
+            lines = [f"**#{entry.number}** `{entry.action}` · {time:%H:%M}", *told(campaign, voice, entry, facts, gm)]
+            yield heading + "\n" + "  \n".join(lines) + "\n"

@@ -1,0 +1,83 @@
+"""All that is held on one person, as far as they may see it. This job runs in the worker process."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from cogs.common.attachments import unformatted
+from cogs.common.chronicle import HEADING_BYTES, told
+from cogs.kit.voice import Voice
+from data.erasure import characters_of
+from data.history import entries_of
+from data.uploads import in_parts
+from rules.campaign import Campaign, Character
+from rules.events import Audience
+from rules.journal import Entry, Viewer
+from rules.ruleset import Around
+
+NOWHERE = 0
+
+Record = dict[str, object]
+
+
+def write_dossier(path: Path, person: int, campaigns: Sequence[tuple[Campaign, Voice]], size: int) -> list[bytes]:
+    """JSON files of at most `size` bytes, each whole by itself. Ids are text, which no JSON reader rounds."""
+    records = (record for campaign, voice in campaigns for record in _records(path, person, campaign, voice))
+    blocks = (b",\n" + msgspec.json.format(msgspec.json.encode(record)) for record in records)
+    head = f'{{"format": "dismay-person", "version": 1, "person": "{person}", "records": ['.encode()
+    return [head + b"".join(part)[1:] + b"\n]}\n" for part in in_parts(blocks, size - HEADING_BYTES)]
+
+
+def _records(path: Path, person: int, campaign: Campaign, voice: Voice) -> Iterator[Record]:
+    charter, theirs = campaign.charter, characters_of(campaign, person)
+    gm, within = person in charter.gms, {"campaign": str(campaign.id)}
+    yield {
+        "kind": "campaign",
+        **within,
+        "name": charter.name,
+        "server": str(charter.guild),
+        "ruleset": charter.ruleset,
+        "you_made_it": charter.founder == person,
+        "you_are_a_gm": gm,
+    }
+    last_seen: dict[int, Character] = {}
+    for entry in entries_of(path, campaign, images=not theirs.isdisjoint(campaign.gone)):
+        last_seen |= {i.before.id: i.before for i in entry.images if isinstance(i.before, Character)}
+        if record := _entry(campaign, voice, entry, person, theirs):
+            yield {"kind": "entry", **within, **record}
+    for number in sorted(theirs):
+        deleted = number not in campaign.characters
+        character = last_seen.get(number) if deleted else campaign.characters[number]
+        around = campaign.around(character) if character and not deleted else Around(campaign.settings)
+        sheet = voice.sheet(character.sheet, around, Audience.GMS if gm else Audience.OWNER) if character else []
+        yield {
+            "kind": "character",
+            **within,
+            "name": campaign.name_of(number),
+            "active": campaign.seats[number].active and not deleted,
+            "deleted": deleted,
+            "stats": campaign.ruleset.stats_of(character.sheet) if character else None,
+            "sheet": list(map(unformatted, filter(None, sheet))),
+        }
+
+
+def _entry(campaign: Campaign, voice: Voice, entry: Entry, person: int, theirs: set[int]) -> Record | None:
+    """Of their own actions, what they were shown. Of other people's, what concerns them and is not kept from them."""
+    acted, named = entry.actor == person, entry.subject == person
+    viewer = Viewer(entry.channel if acted or named else NOWHERE, person, person in campaign.charter.gms)
+    facts = [fact for fact in viewer.sees(campaign, entry) if acted or named or fact.character in theirs]
+    if not (acted or named or facts):
+        return None
+    return {
+        "number": entry.number,
+        "time": datetime.fromtimestamp(entry.at, UTC),
+        "action": entry.action,
+        "by_you": acted,
+        "done_to_you": named,
+        "channel": str(entry.channel) if acted else None,
+        "interaction": str(entry.interaction) if acted else None,
+        "reason": entry.reason if viewer.sees_reason(entry) else None,
+        "text": list(map(unformatted, told(campaign, voice, entry, facts, viewer))),
+    }

@@ -1,0 +1,158 @@
+"""Reading uploads, which are not trusted, and putting what they hold on a table."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from data.export import FORMAT, VERSION, Export
+from data.spreadsheet import Newcomer, Party, read_party
+from data.uploads import brief, reading_json, text_of, wrong_at
+from rules import limits, party, roster
+from rules.campaign import PARTY, Character, Known, Scene, Seat
+from rules.names import as_name, fold, tidy
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset, Step
+from rules.table import Table
+
+
+class Label(Struct):
+    """What every version of the format starts with."""
+
+    format: Any = None
+    version: Any = None
+    ruleset: Any = None
+
+
+def read_campaign(rulesets: Mapping[str, Ruleset], body: bytes) -> Export:
+    text = text_of(body)
+    if text.guess:
+        raise Refusal("That file is not in UTF-8, as an export is. If you edited it, save it again as UTF-8.")
+    with reading_json(text.content):
+        ruleset = _ruleset_of(rulesets, text.content)
+        generic: Any = Export
+        kind = generic[ruleset.sheet, ruleset.tests, ruleset.settings, ruleset.detail]
+        typed = msgspec.json.decode(text.content, type=kind)
+        export: Export = msgspec.convert(_tidied(msgspec.to_builtins(typed)), kind)
+    _require_sound(export)
+    return export
+
+
+def read_characters(ruleset: Ruleset, body: bytes, code_page: str | None = None) -> tuple[Party, str | None]:
+    """The characters of a spreadsheet or of the game's own kind of file, and the code page if it was guessed."""
+    text = text_of(body, code_page)
+    if not _is_json(text.content):
+        return read_party(ruleset, text.content), text.guess
+    with reading_json(text.content):
+        if msgspec.json.decode(text.content, type=Label).format == FORMAT:
+            raise Refusal("That file is a whole campaign. /campaign import takes it, in a channel that has none.")
+        if character := ruleset.read_character(text.content):
+            return Party([Newcomer(*character)]), text.guess
+    raise Refusal(f"{ruleset.title} characters come from a CSV file, with the options of /{ruleset.key} create.")
+
+
+def add_characters(table: Table, newcomers: Iterable[Newcomer], owner: int, *, owner_is_gm: bool) -> list[Character]:
+    made = []
+    for newcomer in newcomers:
+        try:
+            sheet = table.ruleset.new_sheet(newcomer.stats)
+            made.append(roster.create(table, newcomer.name, sheet, owner, owner_is_gm=owner_is_gm))
+        except Refusal as refusal:
+            if newcomer.row:
+                raise refusal.within("Row {}, name: ", newcomer.row) from None
+            raise refusal.within("With the `name` option you can import them under another name. ") from None
+    return made
+
+
+def restore_campaign(table: Table, export: Export, holder: int) -> None:
+    """Fill a campaign that was just founded. It has one channel, so groups rejoin and owed tests make one call."""
+    table.put(replace(table.campaign.setup, settings=export.settings))
+    for saved in export.scenes:
+        scene = table.campaign.scenes.get(saved.id) or Scene(id=saved.id, channel=None, beat=table.number)
+        table.put(replace(scene, turn=saved.turn, sources=saved.sources))
+    for known in export.known:
+        table.put(Known(id=known.id, name=known.name, detail=known.detail, hidden=known.hidden))
+    for held in export.characters:
+        table.put(Character(id=held.id, name=held.name, sheet=held.sheet, scene=held.scene))
+    table.set_rights(seats={held.id: Seat(holder) for held in export.characters})
+    party.rejoin(table, [scene for scene in table.campaign.scenes.values() if scene.id != PARTY])
+    for held in export.characters:
+        character = table.campaign.characters[held.id]
+        around = table.campaign.around(character)
+        due = tuple(test for test in held.owed if table.ruleset.due(character.sheet, around, test))
+        table.take(character, Step(character.sheet, owes=due))
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def _ruleset_of(rulesets: Mapping[str, Ruleset], text: str) -> Ruleset:
+    label = msgspec.json.decode(text, type=Label) if _is_json(text) else Label()
+    if label.format != FORMAT:
+        raise Refusal(
+            "That is not a campaign's JSON file from /campaign export. For characters alone, use /character import."
+        )
+    _require(isinstance(label.version, int) and label.version > 0, "version", "it must be a whole number from 1")
+    if label.version > VERSION:
+        raise Refusal("That file is from a newer version of Dismay. Ask whoever hosts this bot to upgrade it.")
+    if str(label.ruleset) not in rulesets:
+        raise Refusal("That file's ruleset is “{}”, which this bot does not play.", *brief(str(label.ruleset)))
+    return rulesets[label.ruleset]
+
+
+def _tidied(value: Any) -> Any:
+    """Every text as a command would have kept it: on one line, and with nothing invisible."""
+    if isinstance(value, dict):
+        return {key: _tidied(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_tidied, value))
+    return tidy(value) if isinstance(value, str) else value
+
+
+def _require_sound(export: Export) -> None:
+    """What the types cannot say: names, ids, and what refers to what."""
+    sizes = Counter(character.scene for character in export.characters)
+    scenes, present = {scene.id for scene in export.scenes}, {character.id for character in export.characters}
+    _require(PARTY in scenes, "scenes", f"the party's scene, with the id {PARTY}, is missing")
+    ids: set[object] = set()
+    for shelf in ("scenes", "characters", "known"):
+        for index, piece in enumerate(getattr(export, shelf)):
+            _require_new(ids, piece.id, f"{shelf}[{index}].id")
+    _require_names_differ(export.characters, "characters")
+    _require_names_differ(export.known, "known")
+    for index, character in enumerate(export.characters):
+        try:
+            as_name(character.name, listable=True)
+        except Refusal as refusal:
+            raise refusal.within("That file is wrong at {}. ", f"characters[{index}].name") from None
+        _require(character.scene in {None, *scenes}, f"characters[{index}].scene", "there is no such scene")
+    source_ids: set[object] = set()
+    for index, scene in enumerate(export.scenes):
+        most = limits.CHARACTERS_IN_A_SCENE
+        _require(sizes[scene.id] <= most, f"scenes[{index}]", f"a scene holds {most} characters at most")
+        _require_names_differ(scene.sources, f"scenes[{index}].sources")
+        for number, source in enumerate(scene.sources):
+            place = f"scenes[{index}].sources[{number}]"
+            _require_new(source_ids, source.id, f"{place}.id")
+            _require(source.id <= export.entries, f"{place}.id", "it is higher than entries")
+            _require(source.spared.union(source.only or ()) <= present, place, "its reach names an unknown character")
+
+
+def _require_names_differ(things: Iterable[Any], place: str) -> None:
+    names: set[object] = set()
+    for index, thing in enumerate(things):
+        _require_new(names, fold(thing.name[: limits.NAME]), f"{place}[{index}].name")
+
+
+def _require_new(seen: set[object], value: object, place: str) -> None:
+    _require(value not in seen, place, "it is used twice")
+    seen.add(value)
+
+
+def _require(holds: bool, place: str, problem: str) -> None:
+    if not holds:
+        raise wrong_at(place, problem)
