@@ -9,18 +9,19 @@ log = logging.getLogger(__name__)
 
 _COMPARED = (
     *("name", "description", "type", "options", "required", "choices", "value", "autocomplete"),
-    *("min_value", "max_value", "min_length", "max_length", "contexts", "integration_types"),
+    *("min_value", "max_value", "min_length", "max_length", "channel_types", "contexts", "integration_types"),
 )
 
 
 async def register(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
     """Returns the id by which to mention each command and subcommand."""
-    registered = await tree.fetch_commands()
-    theirs = {command.name: _essence(command.to_dict()) for command in registered}
+    # Not tree.fetch_commands(): discord.py's model of a command garbles its contexts and integration types.
+    registered = await tree.client.http.get_global_commands(tree.client.application_id)
+    ids = {command["name"]: int(command["id"]) for command in registered}
+    theirs = {command["name"]: _essence(command) for command in registered}
     if theirs != {command.name: _essence(command.to_dict(tree)) for command in tree.get_commands()}:
-        registered = await tree.sync()
-        log.info("Registered %d commands with Discord.", len(registered))
-    ids = {command.name: command.id for command in registered}
+        ids = {command.name: command.id for command in await tree.sync()}
+        log.info("Registered %d commands with Discord.", len(ids))
     return {
         command.qualified_name: ids[command.qualified_name.partition(" ")[0]]
         for command in tree.walk_commands()

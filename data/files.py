@@ -35,8 +35,7 @@ def beside(path: Path, ending: str) -> Path:
 def claim(path: Path) -> BaseFileLock:
     """Take a database file for this process. The system frees it when the process ends, however it ends."""
     with explaining(path):
-        if path.is_dir():
-            raise Unusable(f"{path} is a folder. Name a file, such as {path / 'dismay.sqlite3'}.")
+        _refuse_folder(path)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = FileLock(beside(path, ".lock"), mode=OWNER_ONLY, thread_local=False)
         try:
@@ -64,7 +63,13 @@ def explaining(path: Path, failure: str = "cannot be opened") -> Iterator[None]:
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that cannot change the file, and that a running bot does not have to wait for."""
     with explaining(path):
+        _refuse_folder(path)
         if not path.is_file():
             raise Unusable(f"There is no database at {path}.")
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)) as reader:
             yield reader
+
+
+def _refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise Unusable(f"{path} is a folder. Name the database's file.")

@@ -4,17 +4,22 @@ from data.database import Database, Statement
 
 ROWS_A_COMMIT = 200
 
-_ENTRIES = Statement("DELETE FROM journal WHERE rowid IN (SELECT rowid FROM journal WHERE campaign = ? LIMIT ?)")
-_MENTIONS = Statement(
-    "DELETE FROM mention WHERE (campaign, kind, id, entry) IN (SELECT * FROM mention WHERE campaign = ? LIMIT ?)"
-)
+# By whole keys: with a subquery, SQLite scans all that is left of the campaign for each commit.
+_DELETIONS = {
+    "SELECT campaign, number FROM journal WHERE campaign = ? LIMIT ?": Statement(
+        "DELETE FROM journal WHERE campaign = ? AND number = ?"
+    ),
+    "SELECT campaign, kind, id, entry FROM mention WHERE campaign = ? LIMIT ?": Statement(
+        "DELETE FROM mention WHERE campaign = ? AND kind = ? AND id = ? AND entry = ?"
+    ),
+}
 _SWEPT = Statement("DELETE FROM unswept WHERE campaign = ?")
-_REMAINS = "SELECT 1 FROM journal WHERE campaign = :id UNION ALL SELECT 1 FROM mention WHERE campaign = :id LIMIT 1"
 
 
 async def sweep(database: Database, campaign: int) -> None:
-    while await database.read(_REMAINS, {"id": campaign}):
-        await database.write([(statement, (campaign, ROWS_A_COMMIT)) for statement in (_ENTRIES, _MENTIONS)])
+    for some, delete in _DELETIONS.items():
+        while keys := await database.read(some, (campaign, ROWS_A_COMMIT)):
+            await database.write([(delete, key) for key in keys])
     await database.write([(_SWEPT, (campaign,))])
 
 

@@ -64,6 +64,20 @@ async def test_other_writes_commit_while_a_journal_is_swept(table, monkeypatch):
     assert not await rows_left(table)
 
 
+async def test_the_work_of_a_sweep_grows_no_faster_than_the_journal(table):
+    database = table.store.database
+
+    async def steps(entries):
+        with closing(sqlite3.connect(table.path)) as connection, connection:
+            connection.executemany("INSERT INTO mention VALUES (0, 'character', 1, ?)", zip(range(entries)))
+        counted = []
+        await database._writer.set_progress_handler(lambda: counted.append(1), 100)
+        await sweeping.sweep(database, 0)
+        return len(counted)
+
+    assert await steps(2000) <= 6 * await steps(400)
+
+
 async def test_a_sweep_that_a_crash_cut_short_is_finished(table):
     await table.store.database.write([(saving.DELETE_CAMPAIGN, ((await table.campaign()).id,))])
     await table.restart()
