@@ -24,7 +24,7 @@ def summary(sheet: Sheet) -> list[str]:
 
 def sheet_lines(sheet: Sheet, settings: Settings, *, named: bool) -> list[str]:
     """Sources are `named` for the owner and the GMs. Others may not have been there."""
-    penalty = {0: "none", -2: EFFECTS["L"], -4: CORNERED}[sheet.penalty]
+    penalty = signed(sheet.penalty) if sheet.penalty else "none"
     lines = [f"**Spirit** {sheet.stats.spirit} · **Fitness** {sheet.stats.fitness}", f"**Penalty** {penalty}"]
     if sheet.shock:
         lines.append(f"{level('C!')}: {EFFECTS['C!']}. Next recovery check in {counted(sheet.shock, 'round')}.")
@@ -32,7 +32,11 @@ def sheet_lines(sheet: Sheet, settings: Settings, *, named: bool) -> list[str]:
         source = plain(met.name) if named else "a source"
         if met.in_force:
             effect = f"cornered, {CORNERED}" if met.state == "M" and sheet.cornered else EFFECTS[met.state]
-            hour = f" No further effect from it for {spoken(met.hour)}." if met.hour and met.state in "LMH" else ""
+            hour = (
+                f" No further effect from it for {spoken(met.hour)}."
+                if met.hour and met.state in ("L", "M", "H")
+                else ""
+            )
             then = _THEN.get(met.state, "")
             lines.append(f"{level(met.state)}, from {source} ({_lasts(met)}): {effect}.{then}{hour}")
         elif met.hour:

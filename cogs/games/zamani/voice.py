@@ -35,8 +35,8 @@ class ZamaniVoice(Voice):
         if not rolls:
             return Heading("Recovery from shock", "Roll a d100 against Fitness. Low is good.")
         title = f"Fear: {plain(rolls[0].source)}" + (f" and {len(rolls) - 1} more" if rolls[1:] else "")
-        text = "The fear rolls a d100 against Spirit, so a high roll is good for you (house rule)."
-        if len(rolls) < len(tests) and any(isinstance(test, RecoveryCheck) for test in tests):
+        text = "The fear rolls a d100 against Spirit, so high is good for you. Its target and margins are a house rule."
+        if any(isinstance(test, RecoveryCheck) for test in tests):
             text += " In a recovery check, low is good."
         return Heading(title, text)
 
@@ -143,8 +143,8 @@ def _of_time(event: events.TimeEvent) -> Line:
             return Line(f"is still {NAMES[state]} (**{state}**): {left}.", f"{state}, {left}")
         case events.Lingers(sheet=sheet):
             held = [counted(len(sheet.traits), "trait")] * bool(sheet.traits) + ["Nightmares"] * sheet.nightmares
-            lasting = standing.summary(sheet) + [f"{listed(held)} (see /sheet)"] * bool(held)
-            text = f"carries on: {' · '.join(lasting)}" if lasting else "carries no fear"
+            lasting = standing.summary(sheet) + [listed(held)] * bool(held)
+            text = f"keeps: {' · '.join(lasting)}" if lasting else "carries no fear"
             return Line(f"{text}.", text)
     assert_never(event)
 

@@ -51,11 +51,11 @@ class Zamani(Ruleset[Sheet, ZamaniTest, Settings, Fear]):
 
     def usual_tests(self, sheet: Sheet, around: Around) -> Iterator[tuple[str, Around, ZamaniTest]]:
         if sheet.shock:
-            yield "Recovery check", around, RecoveryCheck()
+            yield "Recovery check, house rule", around, RecoveryCheck()
             return
         for strength in USUAL_STRENGTHS:
             stranger = Fear("creature", strength, "something new")
-            yield f"Strength {strength}", around, FearRoll(stranger.like, stranger, again=True)
+            yield f"Strength {strength}, house rule", around, FearRoll(stranger.like, stranger, again=True)
 
     def due(self, sheet: Sheet, around: Around, test: ZamaniTest) -> bool:
         return bool(sheet.shock) if isinstance(test, RecoveryCheck) else fear.due(sheet, around, test)

@@ -2,13 +2,8 @@
 
 import pytest
 
-from cogs.games.zamani import ZamaniCog
 from rules.games.zamani.sheet import Trait
-
-
-@pytest.fixture
-def games():
-    return (ZamaniCog,)
+from tests.world import text_of
 
 
 @pytest.fixture
@@ -95,6 +90,7 @@ async def test_m_is_minus_four_only_while_cornered(table):
     assert "penalty" not in await status(table)
     assert (await table.players[1].clicks(card, "Amara is cornered")).refused
     await amara.clicks(card, "Amara is cornered")
+    assert "outdated" in (await amara.clicks(card, "Amara is cornered")).text
     assert "penalty −4" in await status(table)
     await amara.does("zamani cornered")
     assert "penalty" not in await status(table)
@@ -217,6 +213,8 @@ async def test_players_learn_nothing_of_sources_met_elsewhere(table):
 async def test_a_secret_call_shows_the_table_no_dice(table):
     answer = await table.gm.does("zamani call", source="Ghoul", secret=True, faces=[43, 87])
     assert answer.private
+    assert "rolled 43" in answer.text
+    assert not any("rolled" in text_of(message) for message in table.public_messages())
     assert "penalty −2" in await status(table)
 
 
