@@ -1,0 +1,128 @@
+"""The form on which a GM proposes a Trauma, and some starting points for it."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cogs.kit.card import control_id
+from cogs.kit.form import Blank, Form
+from rules import limits
+from rules.campaign import Campaign, Character
+from rules.durations import DAY, parse_duration
+from rules.fields import fields_of
+from rules.games.unbound.edits import TRAUMA_FIELDS
+from rules.games.unbound.sheet import Care, Sheet, Trauma
+from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType
+from rules.names import as_name, find_all, listed, tidy
+from rules.refusal import Refusal
+
+
+class Example(Struct, frozen=True):
+    type: TraumaType
+    name: str
+    notes: str
+    blanks: Mapping[str, str] = {}
+
+
+EXAMPLES = (
+    Example("quirk", "Counts the exits", "Finds every way out of a room before sitting down."),
+    Example("quirk", "Keeps a light", "Will not sleep without a candle burning.", {"fades": "30"}),
+    Example("quirk", "Hoards bread", "Pockets a little of every meal, just in case."),
+    Example("trigger", "Deep water", "Water too dark to see through.", {"emotion": "Fear 4", "force": "resistible"}),
+    Example("trigger", "The old banner", "The colours of those who burned their home.", {"emotion": "Anger 3"}),
+    Example("trigger", "Shut in", "A lid or door closing in the dark.", {"emotion": "Fear 6", "force": "both"}),
+    Example("acute", "Fresh grief", "A friend died within reach.", {"emotion": "Sadness 3", "fades": "14"}),
+    Example("acute", "Betrayed", "Someone trusted sold them out.", {"emotion": "Surprise 2", "fades": "30"}),
+    Example("acute", "The charnel pit", "The smell will not wash out.", {"emotion": "Disgust 2", "fades": "7"}),
+    Example("chronic", "Always on watch", "The siege ended, but not for them.", {"emotion": "Fear 2", "worsens": "30"}),
+    Example("chronic", "The one who lived", "Guilt for coming home.", {"emotion": "Sadness 2", "worsens": "60"}),
+    Example("chronic", "Banked fire", "Years of insults, none forgotten.", {"emotion": "Anger 2"}),
+    Example("complex", "Nobody stays", "Loss upon loss: they leave before they can be left.", {"emotion": "Sadness 4"}),
+    Example("complex", "Nowhere is safe", "Each refuge failed, so no place feels like one.", {"emotion": "Fear 3"}),
+    Example("complex", "Hollowed out", "So much has happened that little reaches them."),
+)
+
+_HOLDS = Blank("emotion", "Emotion that it holds, and its level", "Such as Sadness 2. Or leave it empty.")
+_FADES = Blank("fades", "Quiet days until it fades", "Leave it empty if time alone does not heal it.")
+_OWN_BLANKS: dict[TraumaType, tuple[Blank, ...]] = {
+    "quirk": (_FADES,),
+    "trigger": (
+        Blank("emotion", "Emotion that it sets, and its level", "Such as Fear 4", required=True),
+        Blank("force", "Resistible, extreme, both or neither", "Resistible allows a check. Extreme risks more Trauma."),
+    ),
+    "acute": (_HOLDS, _FADES),
+    "chronic": (_HOLDS, Blank("worsens", "Untreated days until it worsens", "Leave it empty if it never does.")),
+    "complex": (
+        _HOLDS,
+        Blank("parts", "Traumas that it grew from", "Names, with commas between", required=True, longest=3000),
+    ),
+}
+
+
+class _Force(Struct):
+    force: Literal["resistible", "extreme", "both", "neither"]
+
+
+_FIELDS = {field.name: field for field in (*TRAUMA_FIELDS, *fields_of(_Force))}
+
+
+def form_for(campaign: Campaign, character: Character, kind: TraumaType, example: Example | None = None) -> Form:
+    if kind == "complex" and not character.sheet.traumas:
+        raise Refusal("A Complex Trauma grows from others, and {} has none. Propose another type.", character.name)
+    settings = campaign.settings
+    house = f"House rule, if left empty: {settings.trauma_dc} {settings.trauma_passes} {settings.trauma_failures}"
+    blanks = [
+        Blank("name", "Name", "Such as " + listed((e.name for e in EXAMPLES if e.type == kind), "or"), "", True, 50),
+        Blank("notes", "Notes", "What caused it and how it shows. The table sees this.", longest=limits.NOTE),
+        *_OWN_BLANKS[kind],
+        Blank("care", "DC, passes to remove, failures to worsen", house),
+    ]
+    values = {"name": example.name, "notes": example.notes, **example.blanks} if example else {}
+    values["parts"] = ", ".join(trauma.name for trauma in character.sheet.traumas)
+    return Form(
+        f"{kind.title()} Trauma for {character.name}",
+        control_id("unbound-propose", campaign.id, character.id, TRAUMA_TYPES.index(kind)),
+        [replace(blank, value=values.get(blank.key, "")) for blank in blanks],
+    )
+
+
+def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma:
+    typed = {key: tidy(text) for key, text in form.items() if tidy(text)}
+    own: dict[str, Any] = {}
+    if "emotion" in typed or kind == "trigger":
+        own = _emotion_and_level(typed.get("emotion", ""))
+    if "force" in typed:
+        force = _FIELDS["force"].parse(typed["force"])
+        own |= {"resistible": force in ("resistible", "both"), "extreme": force in ("extreme", "both")}
+    if kind == "complex":
+        own["parts"] = tuple(part.name for part in find_all(sheet.traumas, typed.get("parts", ""), "Trauma"))
+    numbers = re.sub(r"(?i)dc|pass(es)?|fail(ures?|s)?|[,;/]", " ", typed.get("care", "")).split()
+    if len(numbers) > 3:
+        raise Refusal("The last box takes three numbers at most: the DC, passes and failures, such as `15 3 3`.")
+    terms = {name: _FIELDS[name].parse(text) for name, text in zip(("dc", "passes", "failures"), numbers, strict=False)}
+    care, name = Care(**terms, fades=_days(typed, "fades")), typed.get("name", "")
+    if "," in name:
+        raise Refusal("A Trauma's name cannot hold a comma, because commas separate the parts of a Complex one.")
+    return Trauma(as_name(name), kind, typed.get("notes", ""), worsens=_days(typed, "worsens"), care=care, **own)
+
+
+def _emotion_and_level(text: str) -> dict[str, Any]:
+    level = re.search(r"[-−]?[0-9]+", text)
+    if level is None:
+        raise Refusal("Give the emotion with its level, such as `Fear 4`.")
+    emotion = text.replace(level[0], "", 1).strip(" ,:+")
+    return {"emotion": _FIELDS["emotion"].parse(emotion), "level": _FIELDS["level"].parse(level[0])}
+
+
+def _days(typed: Mapping[str, str], key: str) -> int:
+    """A bare number is days. `2 weeks` and `1 year` work too."""
+    text = typed.get(key, "0")
+    if text[-1].isalpha():
+        days, rest = divmod(parse_duration(text), DAY)
+        if rest:
+            raise Refusal("Trauma counts whole days, such as `10` or `2 weeks`.")
+        return days
+    return int(_FIELDS[key].parse(text))

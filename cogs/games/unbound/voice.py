@@ -1,0 +1,100 @@
+"""How Unbound reads on a card."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from cogs.games.unbound import lines, terms
+from cogs.games.unbound.sheet import sheet_lines, status
+from cogs.kit.card import Button, Control, Menu, Option, control_id
+from cogs.kit.text import bold, plain, signed
+from cogs.kit.voice import Heading, Line, Voice
+from rules.campaign import Campaign
+from rules.events import Audience
+from rules.games.unbound import checks, events
+from rules.games.unbound.checks import AnyCheck
+from rules.games.unbound.sheet import Around, Sheet
+from rules.journal import Fact
+from rules.names import listed
+
+OPTIONS = 25
+
+
+class UnboundVoice(Voice):
+    colour = 0x3E7C97
+
+    def tell(self, event: events.UnboundEvent) -> Line:
+        return lines.tell(event)
+
+    def heading(self, tests: Sequence[AnyCheck]) -> Heading:
+        """A Mind Save that follows a check on the same card is what is left to explain."""
+        headings = dict.fromkeys(map(_heading, tests))
+        saves = [_heading(test) for test in tests if isinstance(test, checks.MindSave)]
+        texts = [heading.text for heading in saves[:1] or headings if heading.text]
+        return Heading(listed(dict.fromkeys(heading.title for heading in headings)), "\n".join(texts))
+
+    def needs(self, sheet: Sheet, around: Around, test: AnyCheck) -> str:
+        if checks.is_braved(sheet, test):
+            return "needs no die, as that source is suppressed"
+        roll = checks.roll_for(sheet, around.settings, test)
+        face = "cannot fail" if roll.needed <= 1 else "cannot pass" if roll.needed > 20 else f"needs {roll.needed}+"
+        return "{}, at {} against {}".format(face, *lines.arithmetic(roll))
+
+    def status(self, sheet: Sheet, around: Around) -> str:
+        return status(sheet, around.settings)
+
+    def sheet(self, sheet: Sheet, around: Around, reader: Audience) -> list[str]:
+        return sheet_lines(sheet, around.settings, reader)
+
+    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
+        """A player answers a proposal, and a GM takes up what a failed Mind Save or an extreme Trigger offers."""
+        controls: list[Control] = []
+        struck: dict[int, str] = {}
+        for fact in facts:
+            character, event = campaign.characters.get(fact.character or 0), fact.event
+            if character is None:
+                continue
+            if isinstance(event, events.Proposed) and any(p.id == event.id for p in character.sheet.proposals):
+                controls += [
+                    Button("Accept", control_id("unbound-accept", campaign.id, character.id, event.id), primary=True),
+                    Button("Decline", control_id("unbound-decline", campaign.id, character.id, event.id)),
+                ]
+            elif isinstance(event, events.Broke) or (isinstance(event, events.Fired) and event.extreme):
+                struck[character.id] = character.name
+        if len(struck) == 1:
+            controls.append(Button("Trauma or Insanity", control_id("unbound-offer", campaign.id, *struck)))
+        elif struck:
+            options = [Option(name, character) for character, name in struck.items()][:OPTIONS]
+            controls.append(Menu("Trauma or Insanity for whom?", control_id("unbound-offer", campaign.id), options))
+        return controls
+
+
+def _heading(test: AnyCheck) -> Heading:
+    match test:
+        case checks.ComposureCheck():
+            return _composure_heading(test)
+        case checks.UrgeCheck(emotion=emotion):
+            return Heading(f"The urge of {emotion.title()}")
+        case checks.SuppressCheck():
+            return Heading("Suppressing a Fear source")
+        case checks.TriggerCheck(trauma=trauma):
+            return Heading(f"Trigger: {plain(trauma)}", "A Composure check keeps it from firing.")
+        case checks.MindSave():
+            text = "At 0 Emotional Health, a Mind Save is owed: DC 10 + all five tracks. A failure risks lasting harm."
+            return Heading("Mind Save", text)
+        case checks.ManiaCheck():
+            return Heading("Mania check", "A Composure check keeps a mania off, or begins to end one.")
+        case checks.PersonalityCheck(returning=returning):
+            aim = "takes control back from" if returning else "keeps control from"
+            return Heading("Personality check", f"A Composure check {aim} {terms.other_self('')}.")
+    assert_never(test)
+
+
+def _composure_heading(check: checks.ComposureCheck) -> Heading:
+    text = f"Roll Composure{f' at {signed(check.modifier)}' if check.modifier else ''} against DC {check.dc}."
+    if check.against:
+        text += f" Kind of effect: {listed(check.against)}."
+    if check.emotion:
+        text += f" A failure moves {check.steps} towards {check.emotion.title()}."
+    if check.trauma:
+        text += f" It touches on {bold(check.trauma)}."
+    return Heading(f"{plain(check.source)}: Composure check" if check.source else "Composure check", text)

@@ -1,0 +1,138 @@
+"""The checks that a character can owe, and the arithmetic of each."""
+
+from typing import Annotated, Self, assert_never
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.games.unbound.events import Roll, Terms
+from rules.games.unbound.sheet import Care, Positive, Settings, Sheet, bounded
+from rules.games.unbound.tables import EFFECTS, INSANITY_DC, RESISTS, URGE_DC, Effect, Emotion, InsanityTrack, bonus_at
+from rules.limits import Count, Name, Number, Tally
+from rules.names import fold, named
+from rules.ruleset import Test
+
+
+class Check(Test, frozen=True, kw_only=True):
+    modifier: Number = 0
+    against: Annotated[tuple[Effect, ...], Meta(max_length=len(EFFECTS))] = ()
+
+    def adjusted(self, modifier: int, against: tuple[Effect, ...] = ()) -> Self:
+        kinds = tuple(dict.fromkeys(self.against + against))
+        return replace(self, modifier=bounded(self.modifier + modifier), against=kinds)
+
+
+class ComposureCheck(Check, frozen=True):
+    dc: Positive
+    emotion: Emotion | None = None
+    steps: Count = 0
+    source: Name = ""
+    trauma: Name = ""
+
+
+class UrgeCheck(Check, frozen=True):
+    emotion: Emotion
+
+
+class SuppressCheck(Check, frozen=True):
+    dc: Positive
+    source: Name
+
+
+class TriggerCheck(Check, frozen=True):
+    trauma: Name
+
+
+class MindSave(Check, frozen=True):
+    lasting = True
+    dc: Tally
+
+
+class ManiaCheck(Check, frozen=True):
+    single = True
+    lasting = True
+
+
+class PersonalityCheck(Check, frozen=True):
+    """To keep control or, `returning`, to take it back."""
+
+    single = True
+    returning: bool = False
+
+
+AnyCheck = ComposureCheck | UrgeCheck | SuppressCheck | TriggerCheck | MindSave | ManiaCheck | PersonalityCheck
+
+
+def is_due(sheet: Sheet, settings: Settings, check: AnyCheck) -> bool:
+    match check:
+        case MindSave():
+            return settings.emotional_health
+        case TriggerCheck():
+            trauma = named(sheet.traumas, check.trauma)
+            return trauma is not None and trauma.type == "trigger" and not trauma.care.suppressed
+        case ManiaCheck():
+            return sheet.emotional.active
+        case PersonalityCheck():
+            return sheet.personality.active and sheet.switched == check.returning
+    return True
+
+
+def is_braved(sheet: Sheet, check: AnyCheck) -> bool:
+    """Whether the check comes from the Fear source that is suppressed."""
+    return isinstance(check, ComposureCheck) and bool(check.source) and fold(check.source) == fold(sheet.suppressing)
+
+
+def terms_of(care: Care, settings: Settings) -> Terms:
+    return Terms(
+        bounded((care.dc or settings.trauma_dc) + care.worse, 1),
+        care.passes or settings.trauma_passes,
+        care.failures or settings.trauma_failures,
+        house=None in (care.dc, care.passes, care.failures),
+    )
+
+
+def roll_for(sheet: Sheet, settings: Settings, check: AnyCheck) -> Roll:
+    match check:
+        case ComposureCheck() | SuppressCheck():
+            return Roll(check.dc, _composure(sheet, check))
+        case UrgeCheck(emotion=emotion):
+            return Roll(URGE_DC + sheet.felt.get(emotion, 0), _composure(sheet, check), (URGE_DC, emotion.title()))
+        case TriggerCheck():
+            trauma = named(sheet.traumas, check.trauma)
+            return care_roll(sheet, settings, trauma.care if trauma else Care(), check)
+        case MindSave():
+            entered = sheet.stats.mind_save is not None
+            bonuses = (("Mind Save", mind_save_bonus(sheet, settings)), *_extras(sheet, check))
+            return Roll(check.dc, bonuses, house=None if entered else "bonus")
+        case ManiaCheck():
+            return insanity_roll(sheet, "emotional", check)
+        case PersonalityCheck():
+            return insanity_roll(sheet, "personality", check)
+    assert_never(check)
+
+
+def care_roll(sheet: Sheet, settings: Settings, care: Care, check: Check) -> Roll:
+    return Roll(terms_of(care, settings).dc, _composure(sheet, check), house=None if care.dc else "dc")
+
+
+def insanity_roll(sheet: Sheet, track: InsanityTrack, check: Check) -> Roll:
+    return Roll(INSANITY_DC + sheet.insanity(track).points, _composure(sheet, check), (INSANITY_DC, track.title()))
+
+
+def mind_save_bonus(sheet: Sheet, settings: Settings) -> int:
+    if sheet.stats.mind_save is not None:
+        return sheet.stats.mind_save
+    return sheet.stats.highest_mind if settings.mind_save == "highest" else 0
+
+
+def _composure(sheet: Sheet, check: Check) -> tuple[tuple[str, int], ...]:
+    return (("Composure", sheet.stats.composure), *_extras(sheet, check))
+
+
+def _extras(sheet: Sheet, check: Check) -> list[tuple[str, int]]:
+    resisting = [
+        (emotion.title(), bonus_at(level))
+        for emotion, level in sheet.felt.items()
+        if not RESISTS.get(emotion, set()).isdisjoint(check.against)
+    ]
+    return [(name, bonus) for name, bonus in (*resisting, ("modifier", check.modifier)) if bonus]

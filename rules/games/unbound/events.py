@@ -1,0 +1,241 @@
+"""What can happen in Unbound."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.events import Audience, Event
+from rules.games.unbound.sheet import Trauma
+from rules.games.unbound.tables import Emotion, InsanityTrack, Way
+
+Purpose = Literal[
+    "composure", "urge", "suppress", "trigger", "mind-save", "mania", "calm", "flip", "switch", "return", "psychosis"
+]
+
+
+class Roll(Struct, frozen=True):
+    """A d20 and its named bonuses, against a DC. The face is 0 until it is thrown."""
+
+    dc: int
+    bonuses: tuple[tuple[str, int], ...]
+    basis: tuple[int, str] | None = None
+    """The DC is this number, plus the track of this name."""
+    house: Literal["dc", "bonus"] | None = None
+    """Which number comes from a house rule."""
+    face: int = 0
+
+    @property
+    def needed(self) -> int:
+        return self.dc - sum(bonus for _, bonus in self.bonuses)
+
+    @property
+    def total(self) -> int:
+        return self.face + self.dc - self.needed
+
+    @property
+    def passed(self) -> bool:
+        return self.face >= self.needed
+
+    def thrown(self, dice: Dice) -> "Roll":
+        return replace(self, face=dice.roll(20, (self.needed - 1,)))
+
+
+class Terms(Struct, frozen=True):
+    """The numbers of a treatment, with the house rules filled in."""
+
+    dc: int
+    passes: int
+    failures: int
+    house: bool
+
+
+class Checked(Event, frozen=True):
+    purpose: Purpose
+    roll: Roll
+    about: str = ""
+
+
+class Lapsed(Event, frozen=True):
+    """The cause of a check had gone by the time it was rolled."""
+
+
+class Shifted(Event, frozen=True):
+    track: int
+    before: int
+    after: int
+
+
+class Held(Event, frozen=True):
+    """A Trauma kept a track from moving as far as it would have."""
+
+    name: str
+    emotion: Emotion
+    level: int
+
+
+class HealthChanged(Event, frozen=True):
+    change: int
+    health: int
+    full: int
+
+
+class Broke(Event, frozen=True):
+    """A Mind Save failed. What comes of it is the GM's choice."""
+
+    traumas: int
+    breaking_point: int
+
+
+class Urged(Event, frozen=True):
+    emotion: Emotion
+    level: int
+
+
+class Fled(Event, frozen=True):
+    rounds_left: int
+
+
+class Braved(Event, frozen=True):
+    """A Fear source is suppressed: from now on, or `already`, so that no check was needed."""
+
+    source: str
+    already: bool = False
+
+
+class Proposed(Event, frozen=True):
+    id: int
+    trauma: Trauma
+    terms: Terms
+
+
+class Accepted(Event, frozen=True):
+    name: str
+    traumas: int
+    breaking_point: int
+
+
+class Declined(Event, frozen=True):
+    name: str
+    withdrawn: bool
+
+
+class Fired(Event, frozen=True):
+    name: str
+    notes: str
+    extreme: bool
+
+
+class Treated(Event, frozen=True):
+    """With no roll, the result came from the table's own book."""
+
+    name: str
+    way: Way
+    passed: bool
+    roll: Roll | None
+
+
+class Progressed(Event, frozen=True):
+    passed: int
+    failed: int
+    terms: Terms
+
+
+class Fading(Event, frozen=True):
+    """Time will remove something, or with `reset` starts on that again."""
+
+    name: str
+    days: int
+    reset: bool = False
+
+
+class Dulled(Event, frozen=True):
+    """A remedy suppresses something for some days, or with none has worn off."""
+
+    name: str
+    days: int
+
+
+class Regraded(Event, frozen=True):
+    name: str
+    before: int
+    after: int
+
+
+class Retyped(Event, frozen=True):
+    """A Trauma went from Acute to Chronic, or back."""
+
+    name: str
+    chronic: bool
+
+
+class Removed(Event, frozen=True):
+    name: str
+    way: Way | None
+
+
+class InsanityChanged(Event, frozen=True):
+    track: InsanityTrack
+    before: int
+    after: int
+    supernatural: bool
+    corruption: int
+    extremes: tuple[Emotion, ...]
+    other_self: str
+
+
+class Manic(Event, frozen=True):
+    """A mania began with a coin, flipped with none, or with no emotion ended."""
+
+    emotion: Emotion | None
+    points: int = 0
+    coin: int = 0
+
+
+class Switched(Event, frozen=True):
+    other_self: str
+    forward: bool
+    notes: str = ""
+
+
+class Deluded(Event, frozen=True):
+    deluded: bool
+    delusion: str = ""
+
+
+class Noted(Event, frozen=True):
+    notes: str
+
+
+class Veiled(Event, frozen=True):
+    """All that the table learns of a Psychosis check or treatment."""
+
+    treatment: bool
+
+
+class Recapped(Event, frozen=True):
+    """What outlasts a scene."""
+
+    felt: tuple[tuple[Emotion, int], ...]
+    health: tuple[int, int] | None
+    traumas: int
+    mania: Emotion | None
+    switched: bool
+
+
+CareEvent = Treated | Progressed | Fading | Dulled | Regraded
+Confidence = CareEvent | Checked | Deluded | Noted
+
+
+class Confided(Event, frozen=True):
+    """All that one action did to a Psychosis. As one event, not even its length shows."""
+
+    audience = Audience.GMS
+    events: tuple[Confidence, ...]
+
+
+EmotionEvent = Lapsed | Shifted | Held | HealthChanged | Broke | Urged | Fled | Braved | Recapped
+TraumaEvent = Proposed | Accepted | Declined | Fired | Retyped | Removed
+InsanityEvent = InsanityChanged | Manic | Switched | Deluded | Noted | Veiled
+UnboundEvent = Checked | EmotionEvent | TraumaEvent | CareEvent | InsanityEvent | Confided

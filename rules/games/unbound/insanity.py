@@ -1,0 +1,175 @@
+"""The four Insanity tracks.
+
+Of Psychosis, the table learns only how many points there are. Everything else goes into one `Confided`
+event, and the public events beside it are the same whatever the die showed.
+"""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.games.unbound import care, emotions, events
+from rules.games.unbound.checks import Check, ManiaCheck, PersonalityCheck, insanity_roll
+from rules.games.unbound.events import Checked, Confided, Deluded, Manic, Switched, Veiled
+from rules.games.unbound.sheet import Around, Insanity, Sheet, Step
+from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack
+from rules.refusal import Refusal
+
+
+def set_track(
+    sheet: Sheet,
+    around: Around,
+    dice: Dice,
+    track: InsanityTrack,
+    points: int,
+    *,
+    supernatural: bool | None = None,
+    notes: str | None = None,
+    extremes: tuple[Emotion, ...] = (),
+    other_self: str | None = None,
+) -> Step:
+    """What is left out stays as it was."""
+    if (extremes and track != "emotional") or (other_self and track != "personality"):
+        raise Refusal("Two emotions go with Emotional Insanity, and another self with Personality. Leave them out.")
+    if track == "emotional" and (points or extremes) and len(set(extremes or sheet.extremes)) != 2:
+        raise Refusal(
+            "Emotional Insanity swings between two different emotions. "
+            "Name them as `first` and `second` in /unbound insanity set."
+        )
+    step, old = Step(sheet), sheet.insanity(track)
+    if extremes and sheet.mania not in extremes:
+        step = _close(sheet, track)
+    named = replace(step.sheet, extremes=extremes or sheet.extremes, other_self=other_self or sheet.other_self)
+    supernatural = old.supernatural if supernatural is None else supernatural
+    new = replace(old, points=points, supernatural=supernatural, notes=old.notes if notes is None else notes)
+    step = step.then(_put(named, track, new, told=True))
+    noted = _told(track, (events.Noted(notes),)) if notes and points else ()
+    return step.then(Step(step.sheet, noted))
+
+
+def require_active(sheet: Sheet, track: InsanityTrack) -> None:
+    if track == "corruptive":
+        raise Refusal("Corruptive Insanity has no check: the GM weighs its level, which /sheet shows.")
+    if not _afflicted(sheet, track).active:
+        raise Refusal("A remedy suppresses their {}, so there is no check. /sheet says for how long.", name_of(track))
+
+
+def mania_check(sheet: Sheet, around: Around, dice: Dice, check: ManiaCheck) -> Step:
+    roll = insanity_roll(sheet, "emotional", check).thrown(dice)
+    step = Step(sheet, (Checked("calm" if sheet.mania else "mania", roll, sheet.mania or ""),))
+    if sheet.mania is None and not roll.passed:
+        coin = dice.roll(2)
+        step = step.then(_turn_manic(sheet, sheet.extremes[coin - 1], coin))
+    elif sheet.mania and roll.passed:
+        roll, other = roll.thrown(dice), sheet.extremes[sheet.extremes[0] == sheet.mania]
+        step = step.then(Step(sheet, (Checked("flip", roll, other),)))
+        step = step.then(_turn_manic(sheet, None if roll.passed else other))
+    return step if roll.passed else step.then(_stir(step.sheet, "emotional"))
+
+
+def personality_check(sheet: Sheet, around: Around, dice: Dice, check: PersonalityCheck) -> Step:
+    roll = insanity_roll(sheet, "personality", check).thrown(dice)
+    step = Step(sheet, (Checked("return" if sheet.switched else "switch", roll),))
+    if roll.passed:
+        return step.then(_close(sheet, "personality"))
+    if not sheet.switched:
+        forward = Switched(sheet.other_self, forward=True, notes=sheet.personality.notes)
+        step = step.then(Step(replace(sheet, switched=True), (forward,)))
+    return step.then(_stir(step.sheet, "personality"))
+
+
+def psychosis_check(sheet: Sheet, around: Around, dice: Dice, modifier: int, delusion: str) -> Step:
+    roll = insanity_roll(sheet, "psychosis", Check(modifier=modifier)).thrown(dice)
+    old, failed = sheet.psychosis, not roll.passed
+    course = care.stir(name_of("psychosis"), old.care) if failed else care.Course(old.care)
+    delusion = (delusion or sheet.delusion) if failed else ""
+    confided = Confided((Checked("psychosis", roll), Deluded(failed, delusion), *course.events))
+    sheet = replace(sheet, psychosis=replace(old, care=course.care), deluded=failed, delusion=delusion)
+    return Step(sheet, (Veiled(treatment=False), confided))
+
+
+def end_episode(sheet: Sheet, around: Around, dice: Dice, track: InsanityTrack) -> Step:
+    """Ending a delusion is recorded even if there was none, since a gap in the entries' numbers would tell."""
+    step = _close(sheet, track)
+    if track == "psychosis":
+        return step.then(Step(step.sheet, (Confided((Deluded(deluded=False),)),)))
+    if not step.events:
+        raise Refusal("They are in no episode of {}. /unbound insanity set changes the track.", name_of(track))
+    return step
+
+
+def treat(sheet: Sheet, around: Around, dice: Dice, track: InsanityTrack, treatment: care.Treatment) -> Step:
+    old = _afflicted(sheet, track)
+    if old.supernatural:
+        raise Refusal("Their {} is supernatural, so only a GM removes it, with /unbound insanity set.", name_of(track))
+    course = care.treat(name_of(track), old.care, sheet, around.settings, dice, treatment)
+    veiled = (Veiled(treatment=True),) if track == "psychosis" else ()
+    step = Step(sheet, (*veiled, *_told(track, course.events)))
+    return step.then(_put(sheet, track, replace(old, points=old.points - course.cured, care=course.care)))
+
+
+def pass_days(sheet: Sheet, days: int) -> Step:
+    step = Step(sheet)
+    for track in INSANITIES:
+        old = sheet.insanity(track)
+        course, cures = care.elapse(name_of(track), old.care, days)
+        points = old.points if old.supernatural else max(0, old.points - cures)
+        step = step.then(Step(step.sheet, course.events if points and track != "psychosis" else ()))
+        step = step.then(_put(step.sheet, track, replace(old, points=points, care=course.care)))
+    return step
+
+
+def waking_checks(sheet: Sheet) -> Step:
+    mania = (ManiaCheck(),) if sheet.emotional.active else ()
+    returning = (PersonalityCheck(returning=True),) if sheet.personality.active and sheet.switched else ()
+    return Step(sheet, owes=(*mania, *returning))
+
+
+def known_to_player(sheet: Sheet) -> Sheet:
+    psychosis = Insanity(sheet.psychosis.points, sheet.psychosis.supernatural)
+    return replace(sheet, psychosis=psychosis, deluded=False, delusion="")
+
+
+def name_of(track: InsanityTrack) -> str:
+    return "Psychosis" if track == "psychosis" else f"{track.title()} Insanity"
+
+
+def _afflicted(sheet: Sheet, track: InsanityTrack) -> Insanity:
+    if not sheet.insanity(track).points:
+        raise Refusal("They have no points in {}. A GM gives some with /unbound insanity set.", name_of(track))
+    return sheet.insanity(track)
+
+
+def _told(track: InsanityTrack, told: tuple[events.Confidence, ...]) -> tuple[events.UnboundEvent, ...]:
+    return (Confided(told),) if track == "psychosis" else told
+
+
+def _put(sheet: Sheet, track: InsanityTrack, new: Insanity, *, told: bool = False) -> Step:
+    """Change a track. An episode ends with its last point, or under a remedy."""
+    closed, before = Step(sheet) if new.active else _close(sheet, track), sheet.insanity(track).points
+    change: dict[str, Any] = {track: new if new.points else Insanity()}
+    after = replace(closed.sheet, **change)
+    changed = events.InsanityChanged(
+        track, before, new.points, new.supernatural, after.corruption, after.extremes, after.other_self
+    )
+    step = Step(sheet, (changed,) if told or before != new.points else ())
+    return step.then(closed).then(emotions.settle(closed.sheet, after))
+
+
+def _stir(sheet: Sheet, track: InsanityTrack) -> Step:
+    course = care.stir(name_of(track), sheet.insanity(track).care)
+    return Step(sheet, course.events).then(_put(sheet, track, replace(sheet.insanity(track), care=course.care)))
+
+
+def _turn_manic(sheet: Sheet, emotion: Emotion | None, coin: int = 0) -> Step:
+    manic = Step(sheet, (Manic(emotion, sheet.emotional.points, coin),))
+    return manic.then(emotions.settle(sheet, replace(sheet, mania=emotion)))
+
+
+def _close(sheet: Sheet, track: InsanityTrack) -> Step:
+    if track == "emotional" and sheet.mania:
+        return _turn_manic(sheet, None)
+    if track == "personality" and sheet.switched:
+        return Step(replace(sheet, switched=False), (Switched(sheet.other_self, forward=False),))
+    return Step(replace(sheet, deluded=False, delusion="") if track == "psychosis" else sheet)

@@ -1,0 +1,223 @@
+"""What Unbound keeps of a character, and the settings."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules import limits, ruleset
+from rules.durations import DAY
+from rules.games.unbound.tables import (
+    EMOTIONS,
+    INSANITIES,
+    TRACKS,
+    Emotion,
+    InsanityTrack,
+    TraumaType,
+    modifier_of,
+    side_of,
+    track_of,
+)
+from rules.limits import Count, Name, Note, Number, Tally
+from rules.names import fold
+
+MOST_DAYS = 365 * limits.YEARS
+PROPOSALS = 10
+
+Score = Annotated[int, Meta(ge=1, le=99)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Days = Annotated[int, Meta(ge=0, le=MOST_DAYS)]
+
+
+def bounded(number: int, least: int = -limits.NUMBER) -> int:
+    return max(least, min(limits.NUMBER, number))
+
+
+class Stats(Struct, frozen=True):
+    fellowship: Score
+    spirit: Score
+    intellect: Score = 10
+    thaumaturgy: Score = 10
+    mind_save: Number | None = None
+    composure_bonus: Number = 0
+    health_bonus: Number = 0
+
+    @property
+    def composure(self) -> int:
+        return modifier_of(self.fellowship) + modifier_of(self.spirit) + self.composure_bonus
+
+    @property
+    def full_health(self) -> int:
+        return bounded(self.fellowship + modifier_of(self.spirit) + self.health_bonus, 1)
+
+    @property
+    def recovery(self) -> int:
+        return max(1, modifier_of(self.fellowship))
+
+    @property
+    def highest_mind(self) -> int:
+        return modifier_of(max(self.intellect, self.fellowship, self.thaumaturgy))
+
+    @property
+    def breaking_point(self) -> int:
+        """With this many Traumas, Insanity can come naturally."""
+        return max(1, self.highest_mind)
+
+
+class Care(Struct, frozen=True):
+    """What it takes to remove a Trauma or a point of Insanity, and how far that has come.
+
+    Where a number is None, the campaign's house rule gives it.
+    """
+
+    dc: Annotated[Positive | None, Meta(description="the DC to resist or treat it")] = None
+    passes: Annotated[Positive | None, Meta(description="how many passed checks remove it")] = None
+    failures: Annotated[Positive | None, Meta(description="how many failed exposures worsen it")] = None
+    fades: Annotated[Days, Meta(description="how many quiet days remove it, or 0 for never")] = 0
+    worse: Number = 0
+    """What worsening and easing have added to the DC."""
+    passed: Annotated[Count, Meta(description="checks passed so far")] = 0
+    failed: Annotated[Count, Meta(description="exposures failed so far")] = 0
+    quiet: Annotated[Days, Meta(description="quiet days so far")] = 0
+    suppressed: Annotated[Days, Meta(description="for how many more days a remedy keeps it down")] = 0
+
+
+class Trauma(Struct, frozen=True):
+    name: Name
+    type: TraumaType
+    notes: Annotated[Note, Meta(description="what caused it, and how it shows")] = ""
+    emotion: Annotated[Emotion | None, Meta(description="what a Trigger sets, or another type holds")] = None
+    level: Annotated[Positive, Meta(description="where it sets or holds its emotion")] = 1
+    resistible: Annotated[bool, Meta(description="whether a Trigger allows a check")] = False
+    extreme: Annotated[bool, Meta(description="whether a Trigger may bring further Trauma")] = False
+    worsens: Annotated[Days, Meta(description="how many untreated days worsen a Chronic one, or 0 for never")] = 0
+    untreated: Annotated[Days, Meta(description="untreated days so far")] = 0
+    parts: Annotated[tuple[Name, ...], Meta(max_length=limits.TRAITS)] = ()
+    """The older Traumas that still underlie a Complex one."""
+    care: Care = Care()
+
+    def __post_init__(self) -> None:
+        if not fold(self.name):
+            raise ValueError("a Trauma needs a name")
+        if self.type == "trigger" and not self.emotion:
+            raise ValueError("a Trigger needs an emotion")
+        if self.type == "quirk" and self.emotion:
+            raise ValueError("a Quirk has no emotion")
+        if self.type != "trigger" and (self.resistible or self.extreme):
+            raise ValueError("only a Trigger is resistible or extreme")
+        if self.type != "chronic" and self.worsens:
+            raise ValueError("only a Chronic Trauma worsens with time")
+        if self.type != "complex" and self.parts:
+            raise ValueError("only a Complex Trauma has parts")
+
+
+class Proposal(Struct, frozen=True):
+    id: Tally
+    """The entry that made it."""
+    trauma: Trauma
+
+
+class Insanity(Struct, frozen=True):
+    points: Count = 0
+    supernatural: bool = False
+    notes: Note = ""
+    care: Care = Care()
+
+    @property
+    def active(self) -> bool:
+        return self.points > 0 and not self.care.suppressed
+
+
+class Sheet(Struct, frozen=True):
+    stats: Stats
+    tracks: Annotated[tuple[Number, ...], Meta(min_length=len(TRACKS), max_length=len(TRACKS))] = (0,) * len(TRACKS)
+    strain: Count = 0
+    """The Emotional Health that has been lost."""
+    fleeing: Count = 0
+    suppressing: Name = ""
+    """The Fear source that Courage holds off in this scene."""
+    clock: Annotated[int, Meta(ge=0, lt=DAY)] = 0
+    """Rounds that do not yet make a whole day."""
+    traumas: Annotated[tuple[Trauma, ...], Meta(max_length=limits.TRAITS)] = ()
+    """Oldest first."""
+    proposals: Annotated[tuple[Proposal, ...], Meta(max_length=PROPOSALS)] = ()
+    corruptive: Insanity = Insanity()
+    emotional: Insanity = Insanity()
+    personality: Insanity = Insanity()
+    psychosis: Insanity = Insanity()
+    extremes: Annotated[tuple[Emotion, ...], Meta(max_length=2)] = ()
+    """The two emotions of Emotional Insanity."""
+    mania: Emotion | None = None
+    other_self: Name = ""
+    switched: bool = False
+    deluded: bool = False
+    delusion: Annotated[str, Meta(max_length=limits.REASON)] = ""
+
+    def __post_init__(self) -> None:
+        if self.emotional.points and len(set(self.extremes)) != 2:
+            raise ValueError("Emotional Insanity needs two different emotions")
+        if self.mania and self.mania not in self.extremes:
+            raise ValueError("a mania is one of the two emotions of Emotional Insanity")
+        older: set[str] = set()
+        for trauma in self.traumas:
+            if fold(trauma.name) in older or not older.issuperset(map(fold, trauma.parts)):
+                raise ValueError("each Trauma needs a name of its own, and its parts must be older Traumas")
+            older.add(fold(trauma.name))
+
+    @property
+    def health(self) -> int:
+        return max(0, self.stats.full_health - self.strain)
+
+    @property
+    def corruption(self) -> int:
+        """The Corruptive track as it counts: its own points, and the highest of the others."""
+        return self.corruptive.points + max(self.insanity(track).points for track in INSANITIES[1:])
+
+    @property
+    def positions(self) -> tuple[int, ...]:
+        """The tracks as they count, mania included."""
+        tracks = list(self.tracks)
+        if self.mania:
+            tracks[track_of(self.mania)] += side_of(self.mania) * self.emotional.points
+        return tuple(self.held(track, position) for track, position in enumerate(tracks))
+
+    @property
+    def felt(self) -> dict[Emotion, int]:
+        positions = self.positions
+        return {
+            emotion: level for emotion in EMOTIONS if (level := positions[track_of(emotion)] * side_of(emotion)) > 0
+        }
+
+    def insanity(self, track: InsanityTrack) -> Insanity:
+        insanity: Insanity = getattr(self, track)
+        return insanity
+
+    def hold(self, track: int) -> Trauma | None:
+        """The Trauma that holds a track. The newest chooses the side, and the highest on that side the level."""
+        holds = [
+            t for t in self.traumas if t.type != "trigger" and t.emotion in TRACKS[track] and not t.care.suppressed
+        ]
+        return max((t for t in holds if t.emotion == holds[-1].emotion), key=lambda t: t.level, default=None)
+
+    def held(self, track: int, position: int) -> int:
+        """The nearest position that the track's hold allows."""
+        hold = self.hold(track)
+        if hold is None or hold.emotion is None:
+            return position
+        side = side_of(hold.emotion)
+        return side * max(hold.level, side * position)
+
+
+class Settings(ruleset.Settings, frozen=True, kw_only=True):
+    emotional_health: Annotated[bool, Meta(description="Keep Emotional Health, with its Mind Saves.")] = True
+    mind_save: Annotated[
+        Literal["highest", "zero"],
+        Meta(description="House rule: a Mind Save bonus that was not entered is the highest Mind modifier, or zero."),
+    ] = "highest"
+    trauma_dc: Annotated[Positive, Meta(description="House rule: the DC to resist or treat a Trauma or Insanity.")] = 15
+    trauma_passes: Annotated[Positive, Meta(description="House rule: how many passed checks remove one.")] = 3
+    trauma_failures: Annotated[Positive, Meta(description="House rule: how many failed exposures worsen one.")] = 3
+    worsening: Annotated[Positive, Meta(description="House rule: what worsening adds to its DC.")] = 2
+
+
+Around = ruleset.Around[Settings, None]
+Step = ruleset.Step[Sheet]
