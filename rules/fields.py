@@ -4,6 +4,7 @@ The type says what may be typed, and `Meta(description=...)` says what it means.
 """
 
 import re
+from fractions import Fraction
 from functools import cache
 from typing import Any, TypeVar
 
@@ -19,7 +20,8 @@ S = TypeVar("S", bound=Struct)
 
 _YES = ("on", "yes", "y", "true", "1", "x")
 _NO = ("off", "no", "n", "false", "0")
-_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,12})(?:[.,]0{1,2})?")
+# Spreadsheets also write 15 as 15.0, 15,00 or 1.5E+01. Three digits after the mark could be thousands.
+_NUMBER = re.compile(r"[+-]? ?[0-9]{1,12}(?:[.,][0-9]{1,2})?(?:e\+?[0-9]{1,2})?")
 
 
 class Field(Struct, frozen=True):
@@ -93,9 +95,10 @@ def _parse(kind: inspect.Type, text: str) -> Any:
     match kind:
         case inspect.BoolType() if fold(text) in _YES + _NO:
             return fold(text) in _YES
-        case inspect.IntType(ge=low, le=high) if whole := _WHOLE.fullmatch(text):
-            number = int(whole[1] + whole[2])
-            return number if (low is None or low <= number) and (high is None or number <= high) else None
+        case inspect.IntType(ge=low, le=high) if _NUMBER.fullmatch(fold(text)):
+            number = Fraction(fold(text).replace(" ", "").replace(",", "."))
+            fits = (low is None or low <= number) and (high is None or number <= high)
+            return int(number) if fits and number.denominator == 1 else None
         case inspect.LiteralType(values=values):
             wanted = fold(text).replace(" ", "-")
             exact = [value for value in values if str(value) == wanted]

@@ -17,6 +17,7 @@ from rules.refusal import Refusal
 from tests.dice import Scripted
 
 FIELDS = [f for cog in GAMES for kind in (cog.game.ruleset.settings, cog.game.ruleset.stats) for f in fields_of(kind)]
+FIELDS_BY_NAME = {field.name: field for field in FIELDS}
 NEAR_MISSES = st.lists(
     st.sampled_from([*"0123456789dD+-−%.,; hmr{}²٣\n", "00", "9" * 12, "9" * 5000, "and", "an ", "years", "half a "]),
     max_size=8,
@@ -81,6 +82,17 @@ def test_a_spoken_duration_reads_back(rounds):
 @pytest.mark.parametrize("field", [f for f in FIELDS if not f.required and f.default is not None], ids=lambda f: f.name)
 def test_a_shown_default_reads_back(field):
     assert field.parse(f" {shown(field.default).upper()} ") == field.default
+
+
+@pytest.mark.parametrize("typed", ["15", " +15", "15.0", "15,00", "１５", "1.5E+01"])
+def test_whole_numbers(typed):
+    assert FIELDS_BY_NAME["resolute"].parse(typed) == 15
+
+
+@pytest.mark.parametrize("typed", ["15.5", "1,500", "26", "0", "fifteen"])
+def test_what_is_not_a_score(typed):
+    with pytest.raises(Refusal, match="from 1 to 25"):
+        FIELDS_BY_NAME["resolute"].parse(typed)
 
 
 @settings(max_examples=400)
