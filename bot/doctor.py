@@ -12,7 +12,7 @@ from bot.settings import ENV_FILE, Settings
 from data.backups import Backups
 from data.files import Unusable, reading
 from data.loading import CAMPAIGN, campaign_from
-from data.opening import require_writable
+from data.opening import require_no_backups, require_writable
 from data.schema import MIGRATIONS, check_every_page, version_of
 
 OK, NOTE, PROBLEM = "ok", "note", "PROBLEM"
@@ -48,7 +48,8 @@ def _privacy(*paths: Path) -> Iterator[Finding]:
 
 def _database(settings: Settings) -> Iterator[Finding]:
     path = settings.database
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
+        require_no_backups(path)
         folder = next(parent for parent in path.parents if parent.exists())
         if not folder.is_dir() or not os.access(folder, os.W_OK):
             raise Unusable(f"{path} cannot be made: {folder} is not a folder that this user can write.")

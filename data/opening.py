@@ -17,6 +17,7 @@ def prepare(path: Path) -> None:
     with explaining(path):
         version = _examine(path) if path.exists() else 0
         if not version:
+            require_no_backups(path)
             path.touch(mode=OWNER_ONLY)
             path.chmod(OWNER_ONLY)
         elif version < len(MIGRATIONS):
@@ -32,6 +33,15 @@ def require_writable(path: Path) -> None:
     for needed in (path, path.resolve().parent, beside(path, "-wal"), beside(path, "-shm")):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise Unusable(f"{needed} is read-only for this user. Give the bot's user the right to write it.")
+
+
+def require_no_backups(path: Path) -> None:
+    """Starting afresh beside backups would rotate them away within a week."""
+    if (backups := Backups(path)).listed():
+        raise Unusable(
+            f"{path} is missing or empty, but it has backups. Run `dismay restore {backups.listed()[0].name}`, "
+            f"or move {backups.folder} away to start afresh."
+        )
 
 
 def _examine(path: Path) -> int:

@@ -79,6 +79,17 @@ async def test_an_unfit_file_is_refused_untouched_as_a_database_and_as_a_backup(
     assert run(path, "SELECT count(*) FROM journal") == [(2000,)]
 
 
+@pytest.mark.parametrize("lose", [os.unlink, lambda path: os.truncate(path, 0)])
+def test_a_lost_database_is_not_begun_afresh_beside_its_backups(path, lose):
+    backup = Backups(path).make_daily(NOON)
+    lose(path)
+    with pytest.raises(Unusable, match=f"dismay restore {backup.name}"):
+        opening.prepare(path)
+    Backups(path).restore(backup)
+    opening.prepare(path)
+    assert run(path, "SELECT count(*) FROM campaign") == [(2,)]
+
+
 def test_a_large_file_is_not_read_whole_at_the_start_until_a_backup_has_found_it_damaged(path, monkeypatch):
     monkeypatch.setattr(opening, "CHECKED_WHOLE_BYTES", PAGE)
     backups = Backups(path)

@@ -20,7 +20,7 @@ async def locked(host, bot):
 @asynccontextmanager
 async def full(host, bot):
     """The system refuses the write, in the middle of a commit."""
-    bot.limit_files(host.folder.joinpath("dismay.sqlite3-wal").stat().st_size + 5000)
+    bot.limit_files((host.folder / "dismay.sqlite3-wal").stat().st_size + 5000)
     yield "SQLITE_IOERR_WRITE"
     bot.limit_files(None)
 
