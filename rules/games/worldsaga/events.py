@@ -1,0 +1,177 @@
+"""What can happen in World Saga."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice import Throw
+from rules.events import Event
+from rules.games.worldsaga.sheet import Held, SagaTest
+from rules.games.worldsaga.tables import Outcome, Recovery, State, Trauma
+
+Obstacle = Literal["full", "fearless", "steady", "beyond calm", "in danger"]
+
+
+class Target(Struct, frozen=True):
+    """The number to roll at or under, with its arithmetic."""
+
+    score: int
+    trauma: int
+    fear_banes: int
+    shift: int
+    """What all the Banes and Boons come to."""
+
+    @property
+    def total(self) -> int:
+        return self.score - self.trauma + self.shift
+
+    @property
+    def needed(self) -> int:
+        return min(19, max(1, self.total))
+
+
+class Reserve(Struct, frozen=True):
+    """Courage, as an event left it."""
+
+    left: int
+    maximum: int
+
+
+class Struck(Event, frozen=True):
+    """The Spiritual damage of one attack, for all whom it hits."""
+
+    throw: Throw
+
+
+class Drained(Event, frozen=True):
+    amount: int
+    courage: Reserve
+
+
+class Unfeeling(Event, frozen=True):
+    """Spiritual damage reached someone Unconscious."""
+
+
+class Frightened(Event, frozen=True):
+    fear: int
+
+
+class Rolled(Event, frozen=True):
+    """A test. It has no face if its outcome came from the table's book."""
+
+    test: SagaTest
+    target: Target
+    face: int | None
+    outcome: Outcome
+    serial: int
+
+
+class Barred(Event, frozen=True):
+    """An ordinary test was called of someone who cannot act."""
+
+    state: State
+
+
+class Emboldened(Event, frozen=True):
+    """The surge of a critical Confront Fear."""
+
+    face: int
+    courage: Reserve
+
+
+class Traumatised(Event, frozen=True):
+    """A new Trauma, or one that resurfaces. `courage` is given if its maximum fell."""
+
+    trauma: Trauma
+    count: int
+    resolve: int
+    courage: Reserve | None
+    resurfaced: bool
+
+
+class StateChanged(Event, frozen=True):
+    state: State
+
+
+class Maddened(Event, frozen=True):
+    overt = True
+
+
+class Offered(Event, frozen=True):
+    """What each Valiant Action would cost on a failed test, if it can be had."""
+
+    lower: int | None
+    reroll: int | None
+
+
+class Dared(Event, frozen=True):
+    """A Valiant Action: a die lowered to `lowered`, or else a reroll."""
+
+    cost: int
+    courage: Reserve
+    test: SagaTest
+    face: int | None
+    lowered: int | None
+    spared: tuple[Trauma, ...]
+    state: State | None
+    """The state that they are back in, if the first result had changed it."""
+
+
+class Spent(Event, frozen=True):
+    amount: int
+    courage: Reserve
+
+
+class Helped(Event, frozen=True):
+    """About the ally who gave the help."""
+
+    action: Recovery
+
+
+class Unhelped(Event, frozen=True):
+    obstacle: Obstacle
+
+
+class Heartened(Event, frozen=True):
+    action: Recovery
+    throw: Throw
+    house: bool
+    gained: int
+    courage: Reserve
+
+
+class Comforted(Event, frozen=True):
+    throw: Throw
+    house: bool
+    removed: int
+    fear: int
+
+
+class Calmed(Event, frozen=True):
+    pass
+
+
+class Treated(Event, frozen=True):
+    trauma: Trauma
+    suppressed: bool
+
+
+class Slept(Event, frozen=True):
+    cleared: int
+    courage: Reserve
+
+
+class DangerPassed(Event, frozen=True):
+    """The recap at a scene's end. `ended` is the state that they were in."""
+
+    ended: State
+    courage: Reserve
+    fear: int
+    traumas: tuple[Held, ...]
+    lost: bool
+
+
+FearEvent = Struck | Drained | Unfeeling | Frightened | Emboldened | Traumatised | StateChanged | Maddened
+RollEvent = Rolled | Barred | Offered | Dared | Spent
+RecoveryEvent = Helped | Unhelped | Heartened | Comforted | Calmed | Treated | Slept | DangerPassed
+SagaEvent = FearEvent | RollEvent | RecoveryEvent

@@ -1,0 +1,164 @@
+"""What World Saga keeps: a character's sheet, the tests they can owe, and the settings."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules import ruleset
+from rules.games.worldsaga.tables import (
+    COURAGE_RESTS_ON,
+    LOWERS,
+    MOST_TRAUMAS,
+    RESOLVE_RESTS_ON,
+    Attribute,
+    Outcome,
+    State,
+    Trauma,
+)
+from rules.limits import Count, Number, Tally
+
+Resolve = Annotated[int, Meta(ge=1, le=99)]
+Score = Annotated[int, Meta(ge=-99, le=99)]
+Face = Annotated[int, Meta(ge=1, le=20)]
+
+
+class Settings(ruleset.Settings, frozen=True, kw_only=True):
+    bane: Annotated[
+        int, Meta(ge=-10, le=10, description="House rule: what each Bane takes off the target. 2 and −2 are the same.")
+    ] = -2
+    boon: Annotated[
+        int, Meta(ge=0, le=10, description="House rule: what a Boon adds to the target if it has no Bane to cancel.")
+    ] = 2
+    trauma_effects: Annotated[
+        Literal["apply", "note"],
+        Meta(description="House rule: apply a Trauma to Resolve and Courage, or only note its attribute."),
+    ] = "apply"
+    reroll_cost: Annotated[
+        int, Meta(ge=1, le=99, description="House rule: the Courage that a Valiant Action's reroll costs.")
+    ] = 3
+    lower_cost: Annotated[
+        int, Meta(ge=1, le=20, description="House rule: the Courage that it costs to lower a die by 1.")
+    ] = 1
+    recovery_die: Annotated[
+        int,
+        Meta(
+            ge=1, le=100, description="House rule: the sides of the die that Assess Conviction and Share Spirit roll."
+        ),
+    ] = 6
+    comfort: Annotated[
+        int, Meta(ge=1, le=99, description="House rule: the Fear that Comfort Fears removes if no amount is given.")
+    ] = 1
+
+
+class ResolveTest(ruleset.Test, frozen=True, kw_only=True):
+    """What all the tests share. `result` is an outcome from the table's own book, in place of the d20."""
+
+    banes: Count = 0
+    boons: Count = 0
+    result: Outcome | None = None
+
+
+class OrdinaryTest(ResolveTest, frozen=True, kw_only=True):
+    target: Number | None = None
+    """In place of Resolve."""
+
+
+class ConfrontFear(ResolveTest, frozen=True, kw_only=True):
+    lasting = True
+    earlier: Count = 0
+    """The Fear that was held before the one to be confronted."""
+
+
+class LosingControl(ResolveTest, frozen=True, kw_only=True):
+    single = True
+
+
+class SuppressTrauma(ResolveTest, frozen=True, kw_only=True):
+    lasting = True
+    trauma: Trauma
+
+
+SagaTest = OrdinaryTest | ConfrontFear | LosingControl | SuppressTrauma
+
+
+class Stats(Struct, frozen=True):
+    """The values before any Trauma. Attributes are only shown, so they can be left out."""
+
+    resolve: Resolve
+    courage: Count
+    cor: Score | None = None
+    int: Score | None = None
+    wil: Score | None = None
+    cha: Score | None = None
+    per: Score | None = None
+    emp: Score | None = None
+
+
+class Held(Struct, frozen=True):
+    trauma: Trauma
+    suppressed: bool = False
+
+
+Traumas = Annotated[tuple[Held, ...], Meta(max_length=MOST_TRAUMAS)]
+
+
+class Before(Struct, frozen=True):
+    """All that a test's consequences can change, short of the fourth Trauma."""
+
+    courage: Count
+    traumas: Traumas
+    state: State
+    faltered: bool
+
+
+class Latest(Struct, frozen=True):
+    """The test that a Valiant Action can still change."""
+
+    test: SagaTest
+    face: Face | None
+    needed: Face
+    outcome: Outcome
+    before: Before
+
+
+class Sheet(Struct, frozen=True):
+    stats: Stats
+    courage: Count
+    """Read it through `courage_left`, since a change of settings can bring the maximum below it."""
+    fear: Count = 0
+    traumas: Traumas = ()
+    state: State = "steady"
+    faltered: bool = False
+    """Whether Confront Fear has been failed in this scene."""
+    lost: bool = False
+    tests: Tally = 0
+    """How many have been rolled, which tells a card whether its test is still the latest."""
+    latest: Latest | None = None
+
+    @property
+    def can_act(self) -> bool:
+        """Someone Uncontrolled still acts, as the GM decides."""
+        return self.state in ("steady", "uncontrolled")
+
+    def lowered(self, *attributes: Attribute) -> int:
+        """What active Traumas take off these attributes."""
+        return sum(not held.suppressed and LOWERS[held.trauma] in attributes for held in self.traumas)
+
+    def resolve_lost(self, settings: Settings) -> int:
+        return self.lowered(*RESOLVE_RESTS_ON) if settings.trauma_effects == "apply" else 0
+
+    def maximum(self, settings: Settings) -> int:
+        taken = self.lowered(*COURAGE_RESTS_ON) if settings.trauma_effects == "apply" else 0
+        return max(0, self.stats.courage - taken)
+
+    def courage_left(self, settings: Settings) -> int:
+        return min(self.courage, self.maximum(settings))
+
+    def changing(self, old: Held, *new: Held) -> tuple[Held, ...]:
+        """The Traumas, with the first that equals `old` replaced."""
+        index = self.traumas.index(old)
+        return (*self.traumas[:index], *new, *self.traumas[index + 1 :])
+
+
+Around = ruleset.Around[Settings, None]
+Step = ruleset.Step[Sheet]
