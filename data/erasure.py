@@ -78,6 +78,7 @@ def _without(entry: Entry, person: int, theirs: set[int]) -> Entry:
     only_theirs = facts != entry.facts and not any(fact.character for fact in facts)
     return replace(
         entry,
+        interaction=None if entry.actor == person else entry.interaction,
         actor=None if entry.actor == person else entry.actor,
         subject=None if entry.subject == person else entry.subject,
         reason=None if entry.actor == person or only_theirs else entry.reason,

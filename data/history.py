@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from data.codec import codec_of
 from data.files import reading
 from data.journal import COLUMNS, entry_from
@@ -23,13 +25,13 @@ def entries_of(path: Path, campaign: Campaign, *, images: bool = False) -> Itera
     """A campaign's whole journal, oldest first, as far as the given state."""
     codec, last = codec_of(campaign.ruleset), 0
     sql = (
-        f"SELECT {COLUMNS}{', images' * images} FROM journal j "
+        f"SELECT interaction, {COLUMNS}{', images' * images} FROM journal j "
         f"WHERE campaign = ? AND number > ? AND number <= ? ORDER BY number LIMIT {PAGE}"
     )
     with reading(path) as connection:
         while rows := connection.execute(sql, (campaign.id, last, campaign.entries)).fetchall():
-            yield from (entry_from(codec, row) for row in rows)
-            last = rows[-1][0]
+            yield from (replace(entry_from(codec, row[1:]), interaction=row[0]) for row in rows)
+            last = rows[-1][1]
 
 
 def campaigns_involving(path: Path, person: int) -> list[tuple[int, int]]:

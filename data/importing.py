@@ -13,10 +13,13 @@ from data.spreadsheet import Newcomer, Party, read_party
 from data.uploads import brief, reading_json, text_of, wrong_at
 from rules import limits, party, roster
 from rules.campaign import PARTY, Character, Known, Scene, Seat
-from rules.names import as_name, fold, tidy
+from rules.names import as_name, fold, listed, tidy
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset, Step
 from rules.table import Table
+
+OWED_ON_ONE_CARD = 500
+"""A card works out the odds of every test on it, and other servers wait meanwhile."""
 
 
 class Label(Struct):
@@ -67,6 +70,19 @@ def add_characters(table: Table, newcomers: Iterable[Newcomer], owner: int, *, o
     return made
 
 
+def losses(export: Export) -> list[str]:
+    """What a new campaign cannot take over from this file, for the importer to agree to."""
+    lost = []
+    if any(scene.sources for scene in export.scenes if scene.id != PARTY):
+        lost.append(
+            "The party was split when this was exported. Here everyone starts together, as after /party rejoin, "
+            "so the auras and sources of the groups that were apart end."
+        )
+    if _owes_too_much(export):
+        lost.append(f"The characters owe over {OWED_ON_ONE_CARD} tests, the limit for an import, so all are excused.")
+    return lost
+
+
 def restore_campaign(table: Table, export: Export, holder: int) -> None:
     """Fill a campaign that was just founded. It has one channel, so groups rejoin and owed tests make one call."""
     table.put(replace(table.campaign.setup, settings=export.settings))
@@ -79,11 +95,15 @@ def restore_campaign(table: Table, export: Export, holder: int) -> None:
         table.put(Character(id=held.id, name=held.name, sheet=held.sheet, scene=held.scene))
     table.set_rights(seats={held.id: Seat(holder) for held in export.characters})
     party.rejoin(table, [scene for scene in table.campaign.scenes.values() if scene.id != PARTY])
-    for held in export.characters:
+    for held in () if _owes_too_much(export) else export.characters:
         character = table.campaign.characters[held.id]
         around = table.campaign.around(character)
         due = tuple(test for test in held.owed if table.ruleset.due(character.sheet, around, test))
         table.take(character, Step(character.sheet, owes=due))
+
+
+def _owes_too_much(export: Export) -> bool:
+    return sum(len(character.owed) for character in export.characters) > OWED_ON_ONE_CARD
 
 
 def _is_json(text: str) -> bool:
@@ -99,9 +119,10 @@ def _ruleset_of(rulesets: Mapping[str, Ruleset], text: str) -> Ruleset:
     _require(isinstance(label.version, int) and label.version > 0, "version", "it must be a whole number from 1")
     if label.version > VERSION:
         raise Refusal("That file is from a newer version of Dismay. Ask whoever hosts this bot to upgrade it.")
-    if str(label.ruleset) not in rulesets:
-        raise Refusal("That file's ruleset is “{}”, which this bot does not play.", *brief(str(label.ruleset)))
-    return rulesets[label.ruleset]
+    (key,) = brief(str(label.ruleset))
+    if key not in rulesets:
+        raise Refusal("That file's ruleset is “{}”, and this bot plays {}.", key, listed(rulesets))
+    return rulesets[key]
 
 
 def _tidied(value: Any) -> Any:

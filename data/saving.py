@@ -25,7 +25,7 @@ _SEAT = Statement("INSERT OR REPLACE INTO seat VALUES {rows}")
 _PIECE = Statement("INSERT INTO piece VALUES {rows} ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body")
 _FLIP = Statement("UPDATE journal SET undone = NOT undone WHERE campaign = ? AND number = ?")
 REWRITE = Statement(
-    "UPDATE journal SET interaction = iif(?, NULL, interaction), actor = ?, subject = ?, reason = ?, "
+    "UPDATE journal SET interaction = ?, actor = ?, subject = ?, reason = ?, "
     "facts = ?, images = ?, undoable = ? WHERE campaign = ? AND number = ?"
 )
 _UNMENTION = Statement("DELETE FROM mention WHERE campaign = ? AND kind = 'character' AND id = ?")
@@ -56,8 +56,8 @@ def action_rows(table: Table, entry: Entry) -> Iterator[Write]:
 
 
 def rewritten(campaign: int, entry: Entry) -> Row:
-    """An old entry as a row for `REWRITE`. Discord could trace an interaction, so it goes with the actor."""
-    people = (entry.actor is None, entry.actor, entry.subject)
+    """An old entry as a row for `REWRITE`."""
+    people = (entry.interaction, entry.actor, entry.subject)
     record = (entry.reason, to_json(entry.facts), to_json(entry.images), entry.undoable)
     return (*people, *record, campaign, entry.number)
 

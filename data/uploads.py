@@ -40,6 +40,8 @@ class Text(Struct, frozen=True):
 
 def text_of(body: bytes, code_page: str | None = None) -> Text:
     """`code_page` is what the file is in, if it is not in Unicode."""
+    if not body.strip():
+        raise Refusal("That file is empty. Save or export it again.")
     likely = [*UNICODE, *([code_page] if code_page else WINDOWS)]
     fallback = code_page or "cp1252"
     encoding = chardet.detect(

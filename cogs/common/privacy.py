@@ -13,6 +13,7 @@ from cogs.kit.visit import Visit
 from data import erasure
 from data.database import NotSaved
 from data.history import campaigns_involving
+from data.saving import DELETE_CAMPAIGN
 from data.sweeping import finish_sweeping
 from rules.campaign import Campaign, Charter
 from rules.names import listed
@@ -77,11 +78,11 @@ class Privacy(Cog):
 
     async def _erase(self, visit: Visit, charter: Charter, *, whole: bool) -> None:
         store, person = visit.store, visit.person
-        if whole and await erasure.is_alone_in(store, await store.campaign(charter), person):
-            await store.delete(charter)
-            return
         async with store.lock(charter.id):
             table = Table(await store.load(charter), self.road.dice)
+            if whole and await erasure.is_alone_in(store, table.before, person):
+                await store.rewrite(charter, [(DELETE_CAMPAIGN, (charter.id,))])
+                return
             rows = await self.road.worker.run(erasure.journal_without, store.path, table.before, person)
             await erasure.erase(store, table, person, rows, int(visit.interaction.created_at.timestamp()))
         self.road.boards.touch(table.campaign)
@@ -102,5 +103,5 @@ def _question(campaigns: list[Campaign], alone: set[int], person: int) -> str:
         if campaign.id not in alone and charter.gms == {person} and not charter.gm_roles:
             line += ". It is left with no GM, until someone with Manage Server uses /campaign gm"
         lines.append(f"- In {bold(charter.name)}: {line}.")
-    lines.append("To keep a character in play, first hand them on with /character give. /privacy export makes a copy.")
+    lines += ["", "To keep a character in play, first hand them on with /character give. /privacy export makes a copy."]
     return "\n".join(lines)

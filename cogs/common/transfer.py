@@ -19,10 +19,10 @@ from cogs.kit.text import bold, counted, plain
 from cogs.kit.visit import Visit
 from cogs.kit.voice import Voice
 from data.export import write_campaign
-from data.importing import add_characters, read_campaign, read_characters, restore_campaign
+from data.importing import add_characters, losses, read_campaign, read_characters, restore_campaign
 from data.spreadsheet import Party, write_party
 from data.uploads import CODE_PAGES
-from rules.campaign import PARTY, Campaign, Character
+from rules.campaign import Campaign, Character
 from rules.events import Audience
 from rules.names import fold, listed, shorten
 from rules.refusal import Refusal
@@ -77,15 +77,12 @@ class Transfer(Cog):
     async def import_campaign(self, visit: Visit, file: discord.Attachment, name: Name | None = None) -> None:
         await visit.require_free_channel()
         export = await self.road.worker.run(read_campaign, visit.store.rulesets, await download(file))
-        if any(scene.sources for scene in export.scenes if scene.id != PARTY):
-            visit.confirm(
-                "The party was split when this was exported. Here everyone starts together, as after /party rejoin, "
-                "so the auras and sources of the groups that were apart end.",
-                "Import it",
-            )
+        if lost := losses(export):
+            visit.confirm("\n".join(lost), "Import it")
         async with visit.found(
             visit.store.rulesets[export.ruleset], name or export.name, entries=export.entries
         ) as act:
+            act.discreet = True
             restore_campaign(act.table, export, visit.person)
 
     @command(
@@ -118,10 +115,11 @@ class Transfer(Cog):
             made = add_characters(act.table, party.newcomers, owner.id, owner_is_gm=is_gm(act.campaign.charter, owner))
             if guess and (doubtful := [bold(c.name) for c in made if not c.name.isascii()]):
                 visit.confirm(
-                    f"That file does not say which alphabet it is in. Read as {guess}, it has {listed(doubtful[:25])}."
+                    f"That file does not say which alphabet it is in. Read as {guess}, it has {listed(doubtful)}."
                     "\nIf that is wrong, cancel, and either set `encoding` or save the file as CSV UTF-8.",
                     "The names are right",
                 )
+            act.discreet = True
             act.draw = lambda viewer: _arrivals(act, made, party.unused)
 
 

@@ -39,6 +39,8 @@ async def test_an_export_has_what_is_theirs_and_nothing_that_is_kept_from_them(t
     assert characters == {"Bartolom": (False, 15), "Spare": (True, 21)}
     assert [r["reason"] for r in records if r.get("reason")] == ["my *own* secret"]
     assert b"holds: 2" in body
+    stored = await table.store.database.read("SELECT interaction FROM journal WHERE actor = ?", (player.id,))
+    assert [(int(r["interaction"]),) for r in records if r.get("by_you")] == stored
     for kept in ("holds: 7", "holds: 3", "Collector", "Karla", gm.id, other.id):
         assert str(kept).encode() not in body
     assert b"Collector" in await exported(gm, "privacy export")

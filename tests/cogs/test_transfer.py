@@ -1,5 +1,6 @@
 """/campaign export, /campaign import and /character import."""
 
+import json
 import re
 
 import discord
@@ -51,6 +52,7 @@ async def test_an_import_keeps_auras_secrets_and_owed_tests(table):
     assert "Again goes on here from a file" in card.text
     assert "Karla to roll" in card.text
     assert "Collector" not in card.text
+    assert card.result.response.ephemeral, "a public answer would show everyone the file"
     player = table.join("newcomer", channel=stranger.channel)
     await stranger.does("character give", character="Karla", player=player)
     await player.clicks(card, "Roll", faces=[20])
@@ -72,6 +74,17 @@ async def test_a_split_party_is_joined_after_a_question(table):
     assert "Karla joins the party" in (await stranger.clicks(question, "Import it")).text
     campaign = await table.campaign(stranger.channel)
     assert [(c.scene, c.owed) for c in campaign.characters.values()] == [(1, ())] * 3
+
+
+async def test_more_owed_tests_than_a_card_takes_are_excused_after_a_question(table):
+    await table.gm.does("symbaroum call", degree="hard")
+    export, stranger = await exported_json(table.gm), elsewhere(table)
+    first = export["characters"][0]
+    export["characters"] = [first | {"id": n, "name": f"{n}", "owed": first["owed"] * 100} for n in range(2, 8)]
+    question = await stranger.does("campaign import", file=("a.json", json.dumps(export).encode()))
+    assert "over 500 tests" in question.text
+    await stranger.clicks(question, "Import it")
+    assert [c.owed for c in (await table.campaign(stranger.channel)).characters.values()] == [()] * 6
 
 
 async def test_a_campaign_import_that_cannot_be_done_changes_nothing(table):

@@ -78,7 +78,8 @@ def test_a_code_page_is_a_guess_unless_it_is_named():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("", "no header"),
+        ("", "is empty"),
+        ("Dear diary", "no header"),
         ("name,resolute\nA,1", "Row 1 has no column for cunning"),
         ("name,resolute,cunning", "no characters"),
         ("name,resolute,cunning,Resolute\nA,1,2,3", "more than one column for resolute"),
@@ -249,7 +250,7 @@ def test_any_bytes_are_refused_or_play(start, rest):
     ("change", "words"),
     [
         (lambda e: e.update(version=2), "newer version"),
-        (lambda e: e.update(ruleset="chess"), "“chess”, which this bot does not play"),
+        (lambda e: e.update(ruleset="chess"), "“chess”, and this bot plays symbaroum"),
         (lambda e: e.update(format="other"), "not a campaign's JSON"),
         (lambda e: e["characters"][1]["sheet"]["stats"].update(resolute=0), "characters[1].sheet.stats.resolute"),
         (lambda e: e["characters"][1].update(id=1), "characters[1].id: it is used twice"),
