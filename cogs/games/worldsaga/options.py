@@ -4,7 +4,9 @@ from typing import get_args
 
 from cogs.games.worldsaga.terms import ACTION_TERMS, ACTIONS
 from cogs.kit import completion
+from cogs.kit.look import Look
 from rules.games.worldsaga.tables import LOWERS, Attribute
+from rules.names import fold
 
 STATS = {
     "resolve": "Resolve before any Trauma: the number to roll at or under on a d20.",
@@ -30,4 +32,12 @@ ADJUSTMENTS = {
 TRAUMA_CHOICES = {trauma.value: f"{trauma} (−1 {attribute.upper()})" for trauma, attribute in LOWERS.items()}
 RECOVERIES = {action: f"{name}: {ACTION_TERMS[action]}" for action, name in ACTIONS.items()}
 
-helpable = completion.character_lists
+
+def _within_reach(look: Look) -> list[str]:
+    """The caller's own characters, and the allies in their scenes."""
+    own, scenes = {c.id for c in look.theirs}, {c.scene for c in look.theirs} - {None}
+    living = look.campaign.living(look.campaign.characters.values())
+    return sorted((c.name for c in living if c.id in own or c.scene in scenes), key=fold)
+
+
+helpable = completion.name_lists(_within_reach)

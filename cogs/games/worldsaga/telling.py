@@ -32,7 +32,8 @@ def tell_fear(event: events.FearEvent) -> Line:
         case events.Unfeeling():
             return Line("is Unconscious, and takes no Spiritual damage.", "takes none")
         case events.Frightened(fear=fear):
-            return Line(f"+1 Fear, {fear} in all. **Frightened**: a Bane on all rolls.", f"{fear} Fear")
+            first = "+1 Fear. **Frightened**: a Bane on all rolls, until Comfort Fears or a safe night's /rest."
+            return Line(first if fear == 1 else f"+1 Fear, {fear} in all. Still **Frightened**.", f"{fear} Fear")
         case events.Emboldened(face=face, courage=left):
             return Line(f"A surge of bravery (d6: {face}): Courage {courage(left)}", f"Courage {left.left}")
         case events.Traumatised():
@@ -181,6 +182,4 @@ def _recap(event: events.DangerPassed) -> Line:
     ended = "" if event.ended == "steady" else f"is no longer {STATE_NAMES[event.ended]}, and "
     kept = burdens(event.fear, event.traumas)
     text = " · ".join([f"{ended}has Courage {courage(event.courage)}", *kept])
-    if event.fear:
-        text += "\n↳ Fear lasts until Comfort Fears or a safe night's /rest."
     return Line(text, ", ".join([f"{event.courage.left}/{event.courage.maximum}", *kept]))

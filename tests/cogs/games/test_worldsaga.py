@@ -2,13 +2,6 @@
 
 import pytest
 
-from cogs.games.worldsaga import WorldSagaCog
-
-
-@pytest.fixture
-def games():
-    return (WorldSagaCog,)
-
 
 @pytest.fixture
 async def saga(world):
@@ -81,6 +74,7 @@ async def test_the_way_back_and_a_trauma_that_resurfaces(saga):
 async def test_only_an_able_ally_in_the_scene_can_help(saga):
     await confront(saga, 15, 1)
     turn = await saga.gm.does("turn")
+    assert await saga.maren.completes("worldsaga recover", "who") == ["Ilsa", "Maren"]
     assert (await saga.stranger.clicks(turn, "Calm Ally")).refused
     assert "not yours" in await saga.maren.is_refused("worldsaga recover", action="assess-conviction", who="Ilsa")
     await saga.gm.does("worldsaga edit", character="Maren", state="uncontrolled")
@@ -144,3 +138,11 @@ async def test_impossible_requests_change_nothing(saga):
     ]:
         assert words in await saga.ilsa.is_refused(f"worldsaga {command}", **options)
     assert "maximum Courage is 3" in await saga.gm.is_refused("worldsaga edit", character="Ilsa", current=4)
+
+
+async def test_a_players_own_data_holds_no_die_of_a_secret_call(saga):
+    await saga.gm.does("worldsaga call", who="Ilsa", secret=True, faces=[17])
+    answer = await saga.ilsa.does("privacy export")
+    body = await answer.card.message.attachments[0].read()
+    assert b"Ilsa" in body
+    assert b'"face"' not in body
