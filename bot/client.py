@@ -71,6 +71,10 @@ class Dismay(commands.AutoShardedBot):
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with this link: %s", invite)
 
+    def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:
+        """Commands reach the road through the tree, so only a click is worth a task for `on_interaction`."""
+        if event != "interaction" or arguments[0].type in CLICKS:
+            super().dispatch(event, *arguments, **keywords)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in CLICKS:
-            await self.road.click(interaction)
+        await self.road.click(interaction)

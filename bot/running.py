@@ -1,6 +1,7 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -19,6 +20,7 @@ from data.store import Store
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
+GC_ALLOCATIONS = 5000
 
 REJECTED = (
     "Discord rejected the token. Reset it in the developer portal, "
@@ -52,6 +54,10 @@ def stop_signal() -> asyncio.Event:
 
 
 async def serve(settings: Settings) -> None:
+    # What the imports made lives for good. And at its default pace the collector runs every few interactions,
+    # through all those that are still waiting for their commit.
+    gc.freeze()
+    gc.set_threshold(GC_ALLOCATIONS, 2, 20)
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
     log.info("Campaigns are kept in %s", settings.database)

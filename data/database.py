@@ -13,6 +13,8 @@ import aiosqlite
 BUSY_SECONDS = 1.5
 CHECKPOINT_SECONDS = 0.1
 ROWS_A_STATEMENT = 500
+STATEMENTS_KEPT = 12
+"""Each number of rows makes another statement, and a long one is large."""
 
 
 class NotSaved(Exception):
@@ -51,7 +53,9 @@ class Database:
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
-        writer = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+        writer = await aiosqlite.connect(
+            path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", cached_statements=STATEMENTS_KEPT
+        )
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         await reader.executescript("PRAGMA query_only = ON")

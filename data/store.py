@@ -27,8 +27,8 @@ from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.table import Table
 
-SERVERS_IN_MEMORY = 2000
-PIECES_IN_MEMORY = 12_000
+SERVERS_IN_MEMORY = 10_000
+PIECES_IN_MEMORY = 50_000
 
 
 class Store:

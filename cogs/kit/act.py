@@ -21,6 +21,8 @@ class Act(Look):
         self.table = table
         self.anonymous = False
         """Neither store nor show who did it."""
+        self.discreet = False
+        """Answer privately and post the card apart, so that the command's options are not shown."""
         self.private = False
         """Answer the caller alone, and post nothing."""
         self.draw: Callable[[Viewer], Card] | None = None

@@ -47,16 +47,20 @@ async def _outdated(act: Act) -> set[int]:
 
 
 async def _answer(act: Act, entry: Entry, reply: Reply, cards: CallCards, clicked: int | None) -> int | None:
-    """Returns the id of the public card, if there is one."""
+    """Returns the id of the public card, if there is one and it stays current."""
     public = None if act.private else _card(act, entry, Viewer(entry.channel))
     if public and entry.starts_call and not any(isinstance(fact.event, TurnBegan) for fact in entry.facts):
         public.pings = [person for person in owers(act.campaign, entry.number) if person != act.caller.person]
     # Discord shows everyone who ran a publicly answered command, and with what options.
-    discreet = act.anonymous or act.table.secret or any(f.audience is not Audience.EVERYONE for f in entry.facts)
-    if public and not discreet:
-        return await _in_public(public, reply, cards, act.caller.channel)
+    hushed = act.table.secret or any(fact.audience is not Audience.EVERYONE for fact in entry.facts)
+    if public and not (hushed or act.discreet or act.anonymous):
+        return await _in_public(public, reply, cards, act.caller.channel, keep=stays_current(entry))
     if not clicked or act.table.secret:
-        await reply.send(_for_the_caller(act, entry), private=True)
+        try:
+            await reply.send(_for_the_caller(act, entry), private=True)
+        except UNDELIVERED:
+            if not public:  # otherwise the table must still be told
+                raise
     try:
         return await cards.post(act.caller.channel, public) if public else None
     except UNDELIVERED:
@@ -64,9 +68,9 @@ async def _answer(act: Act, entry: Entry, reply: Reply, cards: CallCards, clicke
         return None
 
 
-async def _in_public(card: Card, reply: Reply, cards: CallCards, channel: int) -> int | None:
+async def _in_public(card: Card, reply: Reply, cards: CallCards, channel: int, *, keep: bool) -> int | None:
     try:
-        return await reply.send(card, private=False)
+        return await reply.send(card, private=False, keep=keep)
     except discord.HTTPException as error:
         if error.code == ALREADY_ANSWERED or error.status == 400:
             raise

@@ -74,7 +74,9 @@ class CallCards:
             campaign = await self._store.campaign(charter)
             card, _ = await self._draw(campaign, call)
             old = await self._store.card(charter.id, call)
-            if card and (message := await reply.send(replace(card, pings=owers(campaign, call)), private=False)):
+            if card and (
+                message := await reply.send(replace(card, pings=owers(campaign, call)), private=False, keep=True)
+            ):
                 await self._store.set_card(charter.id, call, channel, message)
                 if old:
                     await self._edit(old, note(f"Call #{call} has moved further down."))

@@ -63,13 +63,20 @@ def _names(look: Look) -> list[str]:
 characters = from_campaign(_names)
 
 
-async def character_lists(caller: Caller, typed: str) -> list[Suggestion]:
+def name_lists(names: Callable[[Look], Iterable[str]]) -> Suggest:
     """Complete the last name of a comma-separated list."""
-    *before, last = typed.split(",")
-    done = {fold(name) for name in before}
-    start = "".join(f"{name.strip()}, " for name in before if name.strip())
-    rest = [name for name in _names(await look_of(caller)) if fold(name) not in done]
-    return [f"{start}{name}" for name in matching(rest, last)]
+
+    async def suggestions(caller: Caller, typed: str) -> list[Suggestion]:
+        *before, last = typed.split(",")
+        done = {fold(name) for name in before}
+        start = "".join(f"{name.strip()}, " for name in before if name.strip())
+        rest = [name for name in names(await look_of(caller)) if fold(name) not in done]
+        return [f"{start}{name}" for name in matching(rest, last)]
+
+    return suggestions
+
+
+character_lists = name_lists(_names)
 
 
 async def campaigns(caller: Caller, typed: str) -> list[Suggestion]:

@@ -1,10 +1,12 @@
 """Heavy work goes to other processes: one busy thread here would hold up every server's rolls."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
 import threading
+import warnings
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar, TypeVarTuple
@@ -51,6 +53,9 @@ class Worker:
 def _begin() -> None:
     """Leave Ctrl-C and the processor to the bot, and do not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The bot's log is filtered, and these would go around it with whatever names they quote.
+    warnings.simplefilter("ignore")
+    logging.disable()
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_end_with_the_bot, daemon=True).start()

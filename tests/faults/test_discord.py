@@ -37,6 +37,16 @@ async def test_a_roll_whose_interaction_has_lapsed_is_posted_in_the_channel(host
             assert rolls(host) == count
 
 
+async def test_a_pause_whose_interaction_has_lapsed_still_reaches_the_table(host):
+    async with host.running():
+        _, player = await host.found()
+        before = len(player.messages)
+        host.discord.faults.unknown_interaction()
+        await player.slash("pause").send()
+        (posted,) = await host.discord.until(lambda: player.messages[before:])
+        assert "paused" in posted.text
+
+
 @pytest.mark.parametrize("secret", [False, True])
 async def test_an_owed_roll_whose_answer_is_lost_altogether_is_in_the_log_and_is_no_longer_owed(host, secret):
     discord = host.discord
