@@ -7,7 +7,7 @@ import discord
 from msgspec.structs import replace
 
 from cogs.kit import places
-from cogs.kit.card import Card, note
+from cogs.kit.card import Card, Panel
 from cogs.kit.commands import Cog, command
 from cogs.kit.look import Look
 from cogs.kit.text import bold, counted, percent, plain
@@ -19,6 +19,9 @@ from rules.ruleset import Around
 
 MOST_OWED = 5
 """How many different owed tests one card weighs."""
+HOW_TO_READ = "A roll's results add up to 100%. After them comes what may follow."
+_UNBROKEN = "\N{NO-BREAK SPACE}"
+_SEPARATOR = f"{_UNBROKEN}· "
 
 
 class Odds(Cog):
@@ -40,7 +43,7 @@ def _odds_card(look: Look, character: Character) -> Card:
         lines = _owed(look, character, around, owed)
     else:
         lines = _usual(look, character, around if in_sight else replace(around, sources=()))
-    return note(*lines, title=f"Odds for {plain(character.name)}", colour=look.voice.colour)
+    return Card([Panel(lines, f"Odds for {plain(character.name)}", look.voice.colour, HOW_TO_READ)])
 
 
 def _owed(look: Look, character: Character, around: Around, tests: list[Any]) -> list[str]:
@@ -67,7 +70,7 @@ def _usual(look: Look, character: Character, around: Around) -> list[str]:
 
 def _chances(look: Look, character: Character, around: Around, test: Any) -> str:
     chances = outcome_chances(look.campaign.ruleset, character.sheet, around, test)
-    return " · ".join(f"{label}\N{NO-BREAK SPACE}{percent(chance)}" for label, chance in chances.items())
+    return _SEPARATOR.join(f"{label} {percent(chance)}".replace(" ", _UNBROKEN) for label, chance in chances.items())
 
 
 def _may_know(look: Look, channel: int | None) -> bool:

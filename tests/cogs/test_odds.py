@@ -2,7 +2,17 @@
 
 import pytest
 
-from cogs.games import GAMES
+from cogs.games.symbaroum import SymbaroumCog
+from cogs.games.unbound import UnboundCog
+from cogs.games.worldsaga import WorldSagaCog
+from cogs.games.zamani import ZamaniCog
+
+GAMES = (SymbaroumCog, WorldSagaCog, ZamaniCog, UnboundCog)
+
+
+@pytest.fixture
+def games():
+    return GAMES
 
 
 async def odds(seat, **options):
@@ -16,7 +26,7 @@ async def test_every_game_has_a_table_of_its_usual_tests(world, game):
     await world.start(game.ruleset.key, *game.guide.sample_party)
     campaign, before = await world.campaign(), await world.dump()
     character = campaign.active_for(world.players[0].id)
-    rows = [line for line in (await odds(world.players[0])).splitlines() if "%" in line]
+    rows = [line for line in (await odds(world.players[0])).splitlines() if line.endswith("%")]
     assert len(rows) == len(list(game.ruleset.usual_tests(character.sheet, campaign.around(character)))) > 0
     assert await world.dump() == before
 
@@ -67,3 +77,34 @@ async def test_a_private_channels_test_is_for_those_who_can_read_it(table):
     assert await odds(table.players[0]) == before
     assert "Lich" in await odds(table.players[1])
     assert "Lich" in await odds(table.gm, character="Bartolom")
+
+
+async def test_world_saga_tells_the_chance_of_trauma(world):
+    await world.start("worldsaga", {"name": "Ilsa", "resolve": 12, "courage": 3})
+    await world.gm.does("worldsaga damage", amount="5")
+    assert "passes 60% · fails 40% · Trauma 40% · Losing Control 35% · Uncontrolled 5%" in await odds(world.players[0])
+
+
+async def test_zamani_tells_each_level(world):
+    await world.start("zamani", {"name": "Amara", "spirit": 5, "fitness": 8})
+    await world.gm.does("zamani call", source="Wraith", strength=10)
+    assert "resists 25% · L 20% · M 15% · H 15% · X 10% · C 10% · C! 5% · Phobia 10%" in await odds(world.players[0])
+
+
+async def test_unbound_follows_a_check_to_its_mind_save(world):
+    await world.start("unbound", {"name": "Maren", "fellowship": 14, "spirit": 12, "mind_save": 9})
+    await world.gm.does("unbound call", dc=15, emotion="fear", steps=15)
+    assert "passes 45% · fails 55% · Mind Save 55%" in await odds(world.players[0])
+    await world.players[0].does("unbound check", faces=[2])
+    assert "passes 25% · fails 75% · risks Trauma 75%" in await odds(world.players[0])
+
+
+async def test_unbound_tells_nothing_of_a_psychosis(world):
+    await world.start("unbound", {"name": "Maren", "fellowship": 14, "spirit": 12})
+    psychosis = {"track": "psychosis", "character": "Maren"}
+    await world.gm.does("unbound insanity set", points=3, **psychosis)
+    before = await odds(world.players[0])
+    await world.gm.does("unbound insanity check", faces=[1], **psychosis)
+    assert await odds(world.players[0]) == before
+    await world.gm.does("unbound insanity treat", way="remedy", faces=[20], **psychosis)
+    assert await odds(world.players[0]) == before
