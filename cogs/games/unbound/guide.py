@@ -10,14 +10,14 @@ def _emotion(emotion: Emotion) -> str:
     feeling = FEELINGS[emotion]
     return (
         f"In play: {feeling.manner}.\n"
-        f"- **Bonus**: half the level, {feeling.bonus}.\n"
-        f"- **Boon** from level 4: {feeling.boon.format(aid='a quarter of the level')}.\n"
-        f"- **Urge**: /unbound urge at DC 10 + level, {feeling.urge.format(flight='half the level in rounds')}."
+        f"• **Bonus**: half the level, {feeling.bonus}.\n"
+        f"• **Boon** from level 4: {feeling.boon.format(aid='a quarter of the level')}.\n"
+        f"• **Urge**: /unbound urge at DC 10 + level, {feeling.urge.format(flight='half the level in rounds')}."
     )
 
 
 def _trauma(kind: TraumaType, rules: str) -> str:
-    examples = [f"- *{example.name}*: {example.notes}" for example in EXAMPLES if example.type == kind]
+    examples = [f"• *{example.name}*: {example.notes}" for example in EXAMPLES if example.type == kind]
     return "\n".join([f"A type of Trauma: {TRAUMA_MEANINGS[kind]}. {rules}", "Starting points:", *examples])
 
 
@@ -58,7 +58,7 @@ GUIDE = Guide(
         "Emotion tracks": "\n".join(
             [
                 "Each track runs from one emotion through neutral to its opposite, and a shift carries through 0.",
-                *(f"- {first.title()} – {second.title()}" for first, second in TRACKS),
+                *(f"• {first.title()} – {second.title()}" for first, second in TRACKS),
                 "The strongest emotions blend, and show as suits the character's nature.",
             ]
         ),
@@ -92,10 +92,10 @@ GUIDE = Guide(
         "Complex": _trauma("complex", "Until then no treatment works on it, not even time."),
         "Removing Trauma": (
             "/unbound trauma treat has four ways.\n"
-            "- **Time**: the GM sets a number of quiet days. A related failure starts them again.\n"
-            "- **Remedy**: d20 + its own bonus against the DC. It removes, or suppresses for the `days` given.\n"
-            "- **Addressing**: one Composure check for each stretch of days, weeks or months spent, alone or helped.\n"
-            "- **Exposure**: a Composure check on facing it. Ruling: a Trigger fires if that fails.\n"
+            "• **Time**: the GM sets a number of quiet days. A related failure starts them again.\n"
+            "• **Remedy**: d20 + its own bonus against the DC. It removes, or suppresses for the `days` given.\n"
+            "• **Addressing**: one Composure check for each stretch of days, weeks or months spent, alone or helped.\n"
+            "• **Exposure**: a Composure check on facing it. Ruling: a Trigger fires if that fails.\n"
             "House rule: the DC is 15, 3 passes remove it, and 3 failed exposures add 2 to the DC (settings "
             "`trauma-dc`, `trauma-passes`, `trauma-failures` and `worsening`). `result` takes your own book's outcome."
         ),
@@ -118,7 +118,8 @@ GUIDE = Guide(
         "Psychosis": _insanity(
             "psychosis",
             "Delusions start as sounds, and with more points become sights and then touch. The result, the delusion "
-            "and the progress of treatment are for GMs alone. The points are on the sheet for all to see.",
+            "and the progress of treatment are for GMs alone. Players see the points that a GM last set, "
+            "so a cure stays untold until the GM uses /unbound insanity set.",
         ),
         "Order of dice": "The d20, then a mania's coin (1 for its first emotion, 2 for its second) or its second d20.",
     },

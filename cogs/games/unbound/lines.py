@@ -75,7 +75,7 @@ def _of_emotion(event: events.EmotionEvent) -> Line:
         case events.Held(name=name, emotion=emotion, level=level):
             return Line(f"is held at {emotion.title()} {level} by {bold(name)}.", f"held at {emotion.title()} {level}")
         case events.HealthChanged(change=change, health=health, full=full):
-            moved = f"{'regains' if change > 0 else 'loses'} {abs(change)}" if change else "has full"
+            moved = f"{'regains' if change > 0 else 'loses'} {abs(change)}"
             return Line(f"{moved} Emotional Health {pool(health, full)}", f"Health {health}/{full}")
         case events.Broke():
             text = (
@@ -121,12 +121,12 @@ def _breaking_point(event: events.Broke | events.Accepted) -> str:
 def _of_trauma(event: events.TraumaEvent) -> Line:
     match event:
         case events.Proposed(trauma=trauma):
-            fades = [f"- Fades after {counted(trauma.care.fades, 'quiet day')}."] if trauma.care.fades else []
+            fades = [f"• Fades after {counted(trauma.care.fades, 'quiet day')}."] if trauma.care.fades else []
             lines = [
                 f"is offered {bold(trauma.name)} ({trauma.type.title()}).",
                 *terms.quoted(trauma.notes),
                 *terms.trauma_effects(trauma),
-                f"- Treatment: {terms.progress(event.terms, 0, 0)}.",
+                f"• Treatment: {terms.progress(event.terms, 0, 0)}.",
                 *fades,
                 "It takes hold only if their player accepts it.",
             ]
@@ -191,6 +191,8 @@ def _of_insanity(event: events.InsanityEvent) -> Line:
             return Line("\n".join([advice, *terms.quoted(delusion)]))
         case events.Deluded():
             return Line("can tell what is real.")
+        case events.Receded(points=points, known=known):
+            return Line(terms.untold(points, known) if points < known else f"still has Psychosis {points}.")
         case events.Noted(notes=notes):
             return Line("\n".join(["has this noted:", *terms.quoted(notes)]))
         case events.Veiled(treatment=treatment):
@@ -204,10 +206,10 @@ def _insanity_changed(event: events.InsanityChanged) -> Line:
     was = f", was {event.before}" if event.before != event.after else ""
     lines = [f"has **{name} {event.after}** ({kind}{was})." if event.after else f"is free of {name}."]
     if event.after:
-        lines.append(f"- {terms.insanity_effect(event.track, event.after)}")
+        lines.append(f"• {terms.insanity_effect(event.track, event.after)}")
     if event.after and event.track == "emotional":
-        lines.append(f"- It swings between {listed(emotion.title() for emotion in event.extremes)}.")
+        lines.append(f"• It swings between {listed(emotion.title() for emotion in event.extremes)}.")
     if event.after and event.track == "personality" and event.other_self:
-        lines.append(f"- The other self is {bold(event.other_self)}.")
-    lines.append(f"- The Corruptive track counts as {event.corruption}.")
+        lines.append(f"• The other self is {bold(event.other_self)}.")
+    lines.append(f"• The Corruptive track counts as {event.corruption}.")
     return Line("\n".join(lines), f"{name} {event.after}", tone=INSANITY if event.after > event.before else None)

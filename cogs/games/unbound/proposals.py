@@ -63,7 +63,7 @@ _OWN_BLANKS: dict[TraumaType, tuple[Blank, ...]] = {
 
 
 class _Force(Struct):
-    force: Literal["resistible", "extreme", "both", "neither"]
+    resistible_or_extreme: Literal["resistible", "extreme", "both", "neither"]
 
 
 _FIELDS = {field.name: field for field in (*TRAUMA_FIELDS, *fields_of(_Force))}
@@ -95,7 +95,7 @@ def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma
     if "emotion" in typed or kind == "trigger":
         own = _emotion_and_level(typed.get("emotion", ""))
     if "force" in typed:
-        force = _FIELDS["force"].parse(typed["force"])
+        force = _FIELDS["resistible-or-extreme"].parse(typed["force"])
         own |= {"resistible": force in ("resistible", "both"), "extreme": force in ("extreme", "both")}
     if kind == "complex":
         own["parts"] = tuple(part.name for part in find_all(sheet.traumas, typed.get("parts", ""), "Trauma"))

@@ -14,12 +14,16 @@ CELLS = 5
 
 
 def sheet_lines(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
+    known = sheet.as_known
+    sheet = sheet if reader is Audience.GMS else known
+    untold = terms.untold(sheet.psychosis.points, known.psychosis.points)
     sections = (
         _scores(sheet, settings),
         [_track(track, position) for track, position in enumerate(sheet.positions)],
         _emotions(sheet),
         _traumas(sheet, settings, reader),
         [line for track in INSANITIES for line in _insanity(sheet, settings, reader, track)],
+        [f"For GMs only: this character {untold}"] if sheet.untold else [],
     )
     return [line for section in sections if section for line in ("", *section)][1:]
 
@@ -84,9 +88,9 @@ def _traumas(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
 
 
 def _care(care: Care, settings: Settings) -> list[str]:
-    lines = [f"- Treatment: {terms.progress(terms_of(care, settings), care.passed, care.failed)}."]
-    lines += [f"- Fades with time: {care.quiet}/{care.fades} quiet days."] if care.fades else []
-    return lines + ([f"- **Suppressed** for {counted(care.suppressed, 'more day')}."] if care.suppressed else [])
+    lines = [f"• Treatment: {terms.progress(terms_of(care, settings), care.passed, care.failed)}."]
+    lines += [f"• Fades with time: {care.quiet}/{care.fades} quiet days."] if care.fades else []
+    return lines + ([f"• **Suppressed** for {counted(care.suppressed, 'more day')}."] if care.suppressed else [])
 
 
 def _insanity(sheet: Sheet, settings: Settings, reader: Audience, track: InsanityTrack) -> list[str]:
@@ -96,22 +100,22 @@ def _insanity(sheet: Sheet, settings: Settings, reader: Audience, track: Insanit
         return []
     about = ["supernatural" if own.supernatural else "natural"] if own.points else []
     about += [f"{level - own.points} from the highest other track"] if level > own.points else []
-    lines = [f"**{name_of(track)} {level}** ({', '.join(about)})", f"- {terms.insanity_effect(track, level)}"]
+    lines = [f"**{name_of(track)} {level}** ({', '.join(about)})", f"• {terms.insanity_effect(track, level)}"]
     if not own.points or (track == "psychosis" and reader is not Audience.GMS):
         return lines
     lines += _episode(sheet, track)
-    lines += ["- Only the GM removes it: it may take magic."] if own.supernatural else _care(own.care, settings)
+    lines += ["• Only the GM removes it: it may take magic."] if own.supernatural else _care(own.care, settings)
     return lines + terms.quoted("" if reader is Audience.EVERYONE else own.notes)
 
 
 def _episode(sheet: Sheet, track: InsanityTrack) -> list[str]:
     if track == "emotional":
         now = f" Now **manic with {sheet.mania.title()}**." if sheet.mania else ""
-        return [f"- It swings between {listed(emotion.title() for emotion in sheet.extremes)}.{now}"]
+        return [f"• It swings between {listed(emotion.title() for emotion in sheet.extremes)}.{now}"]
     if track == "personality":
         other = terms.other_self(sheet.other_self)
-        return [f"- Now {other} is **in control**." if sheet.switched else f"- For now, {other} waits."]
+        return [f"• Now {other} is **in control**." if sheet.switched else f"• For now, {other} waits."]
     if track == "psychosis":
         delusion = f": {plain(sheet.delusion)}" if sheet.delusion else "."
-        return [f"- For GMs only, from here on. {f'Now **deluded**{delusion}' if sheet.deluded else 'Not deluded.'}"]
+        return [f"• For GMs only, from here on. {f'Now **deluded**{delusion}' if sheet.deluded else 'Not deluded.'}"]
     return []

@@ -122,10 +122,10 @@ INSANITY_MEANINGS: dict[InsanityTrack, str] = {
 
 def emotion_effects(emotion: Emotion, level: int) -> list[str]:
     feeling = FEELINGS[emotion]
-    lines = [f"- **+{bonus_at(level)}** {feeling.bonus}"] if bonus_at(level) else []
+    lines = [f"• **+{bonus_at(level)}** {feeling.bonus}"] if bonus_at(level) else []
     if level >= BOON_LEVEL:
-        lines.append(f"- Boon: {feeling.boon.format(aid=f'+{level // 4}')}")
-    return [*lines, f"- Urge: **DC {URGE_DC + level}** {at_level(feeling.urge, level)}"]
+        lines.append(f"• Boon: {feeling.boon.format(aid=f'+{level // 4}')}")
+    return [*lines, f"• Urge: **DC {URGE_DC + level}** {at_level(feeling.urge, level)}"]
 
 
 def at_level(text: str, level: int) -> str:
@@ -134,6 +134,10 @@ def at_level(text: str, level: int) -> str:
 
 def insanity_effect(track: InsanityTrack, points: int) -> str:
     return INSANITY_MEANINGS[track].format(dc=INSANITY_DC + points, points=points)
+
+
+def untold(points: int, known: int) -> str:
+    return f"is down to **Psychosis {points}**. The table sees {known}, until you tell it with /unbound insanity set."
 
 
 def other_self(name: str) -> str:
@@ -145,18 +149,18 @@ def trauma_effects(trauma: Trauma) -> list[str]:
     if trauma.emotion and trauma.type == "trigger":
         unless = ", unless a Composure check passes" * trauma.resistible
         extreme = " Extreme: it may bring further Trauma." * trauma.extreme
-        lines.append(f"- Sets {trauma.emotion.title()} to {trauma.level} when it fires{unless}.{extreme}")
+        lines.append(f"• Sets {trauma.emotion.title()} to {trauma.level} when it fires{unless}.{extreme}")
     elif trauma.emotion:
-        lines.append(f"- Holds {trauma.emotion.title()} at {trauma.level} or more.")
+        lines.append(f"• Holds {trauma.emotion.title()} at {trauma.level} or more.")
     elif trauma.type == "quirk":
-        lines.append("- For roleplay, with no penalty.")
+        lines.append("• For roleplay, with no penalty.")
     if trauma.worsens:
         so_far = f" ({trauma.untreated} so far)" if trauma.untreated else ""
-        lines.append(f"- Worsens every {counted(trauma.worsens, 'untreated day')}{so_far}.")
+        lines.append(f"• Worsens every {counted(trauma.worsens, 'untreated day')}{so_far}.")
     if trauma.type == "chronic":
-        lines.append("- Eases to Acute before it can go.")
+        lines.append("• Eases to Acute before it can go.")
     if trauma.parts:
-        lines.append(f"- Cannot be treated until these are gone: {listed(map(plain, trauma.parts))}.")
+        lines.append(f"• Cannot be treated until these are gone: {listed(map(plain, trauma.parts))}.")
     return lines
 
 
@@ -166,4 +170,4 @@ def progress(terms: Terms, passed: int, failed: int) -> str:
 
 
 def quoted(notes: str) -> list[str]:
-    return [f"> {plain(notes)}"] if notes else []
+    return [f"“{plain(notes)}”"] if notes else []

@@ -81,8 +81,11 @@ def _heading(test: AnyCheck) -> Heading:
         case checks.MindSave():
             text = "At 0 Emotional Health, a Mind Save is owed: DC 10 + all five tracks. A failure risks lasting harm."
             return Heading("Mind Save", text)
-        case checks.ManiaCheck():
-            return Heading("Mania check", "A Composure check keeps a mania off, or begins to end one.")
+        case checks.ManiaCheck(waking=waking):
+            return Heading(
+                "Waking check" if waking else "Mania check",
+                "A Composure check keeps a mania off, or begins to end one.",
+            )
         case checks.PersonalityCheck(returning=returning):
             aim = "takes control back from" if returning else "keeps control from"
             return Heading("Personality check", f"A Composure check {aim} {terms.other_self('')}.")

@@ -29,7 +29,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         return False
 
     def known_to_player(self, sheet: Sheet) -> Sheet:
-        return insanity.known_to_player(sheet)
+        return sheet.as_known
 
     def roll(self, sheet: Sheet, around: Around, dice: Dice, test: AnyCheck) -> Step:
         if not self.due(sheet, around, test):

@@ -7,7 +7,17 @@ from msgspec.structs import replace
 
 from rules.games.unbound.events import Roll, Terms
 from rules.games.unbound.sheet import Care, Positive, Settings, Sheet, bounded
-from rules.games.unbound.tables import EFFECTS, INSANITY_DC, RESISTS, URGE_DC, Effect, Emotion, InsanityTrack, bonus_at
+from rules.games.unbound.tables import (
+    EFFECTS,
+    INSANITY_DC,
+    MIND_SAVE_DC,
+    RESISTS,
+    URGE_DC,
+    Effect,
+    Emotion,
+    InsanityTrack,
+    bonus_at,
+)
 from rules.limits import Count, Name, Number, Tally
 from rules.names import fold, named
 from rules.ruleset import Test
@@ -51,6 +61,7 @@ class MindSave(Check, frozen=True):
 class ManiaCheck(Check, frozen=True):
     single = True
     lasting = True
+    waking: bool = False
 
 
 class PersonalityCheck(Check, frozen=True):
@@ -103,7 +114,7 @@ def roll_for(sheet: Sheet, settings: Settings, check: AnyCheck) -> Roll:
         case MindSave():
             entered = sheet.stats.mind_save is not None
             bonuses = (("Mind Save", mind_save_bonus(sheet, settings)), *_extras(sheet, check))
-            return Roll(check.dc, bonuses, house=None if entered else "bonus")
+            return Roll(check.dc, bonuses, (MIND_SAVE_DC, "tracks"), house=None if entered else "bonus")
         case ManiaCheck():
             return insanity_roll(sheet, "emotional", check)
         case PersonalityCheck():

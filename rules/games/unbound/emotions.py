@@ -46,9 +46,8 @@ def settle(before: Sheet, after: Sheet) -> Step:
 
 
 def long_rest(sheet: Sheet, around: Around) -> Step:
-    if not around.settings.emotional_health:
-        return Step(sheet)
-    return _change_health(sheet, min(sheet.stats.recovery, sheet.stats.full_health - sheet.health))
+    healed = min(sheet.stats.recovery, sheet.stats.full_health - sheet.health)
+    return _change_health(sheet, healed) if healed and around.settings.emotional_health else Step(sheet)
 
 
 def _hurt(sheet: Sheet, amount: int, against: tuple[Effect, ...]) -> Step:

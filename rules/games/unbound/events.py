@@ -204,6 +204,13 @@ class Deluded(Event, frozen=True):
     delusion: str = ""
 
 
+class Receded(Event, frozen=True):
+    """Psychosis as it truly stands, and as the table sees it."""
+
+    points: int
+    known: int
+
+
 class Noted(Event, frozen=True):
     notes: str
 
@@ -225,7 +232,7 @@ class Recapped(Event, frozen=True):
 
 
 CareEvent = Treated | Progressed | Fading | Dulled | Regraded
-Confidence = CareEvent | Checked | Deluded | Noted
+Confidence = CareEvent | Checked | Deluded | Receded | Noted
 
 
 class Confided(Event, frozen=True):
@@ -237,5 +244,5 @@ class Confided(Event, frozen=True):
 
 EmotionEvent = Lapsed | Shifted | Held | HealthChanged | Broke | Urged | Fled | Braved | Recapped
 TraumaEvent = Proposed | Accepted | Declined | Fired | Retyped | Removed
-InsanityEvent = InsanityChanged | Manic | Switched | Deluded | Noted | Veiled
+InsanityEvent = InsanityChanged | Manic | Switched | Deluded | Receded | Noted | Veiled
 UnboundEvent = Checked | EmotionEvent | TraumaEvent | CareEvent | InsanityEvent | Confided

@@ -1,7 +1,7 @@
 """The four Insanity tracks.
 
-Of Psychosis, the table learns only how many points there are. Everything else goes into one `Confided`
-event, and the public events beside it are the same whatever the die showed.
+Of Psychosis, the table learns only the points that a GM last set. Everything else goes into one `Confided`
+event, and the public events beside it are the same whatever any die has shown.
 """
 
 from typing import Any
@@ -44,14 +44,15 @@ def set_track(
     supernatural = old.supernatural if supernatural is None else supernatural
     new = replace(old, points=points, supernatural=supernatural, notes=old.notes if notes is None else notes)
     step = step.then(_put(named, track, new, told=True))
-    noted = _told(track, (events.Noted(notes),)) if notes and points else ()
-    return step.then(Step(step.sheet, noted))
+    noted = (events.Noted(notes),) if notes and points else ()
+    return step.then(Step(step.sheet, (Confided(noted),) if noted and track == "psychosis" else noted))
 
 
 def require_active(sheet: Sheet, track: InsanityTrack) -> None:
     if track == "corruptive":
         raise Refusal("Corruptive Insanity has no check: the GM weighs its level, which /sheet shows.")
-    if not _afflicted(sheet, track).active:
+    _require_points(sheet, track)
+    if not sheet.insanity(track).active:
         raise Refusal("A remedy suppresses their {}, so there is no check. /sheet says for how long.", name_of(track))
 
 
@@ -100,66 +101,65 @@ def end_episode(sheet: Sheet, around: Around, dice: Dice, track: InsanityTrack) 
 
 
 def treat(sheet: Sheet, around: Around, dice: Dice, track: InsanityTrack, treatment: care.Treatment) -> Step:
-    old = _afflicted(sheet, track)
+    _require_points(sheet.as_known, track)
+    old = sheet.insanity(track)
     if old.supernatural:
         raise Refusal("Their {} is supernatural, so only a GM removes it, with /unbound insanity set.", name_of(track))
     course = care.treat(name_of(track), old.care, sheet, around.settings, dice, treatment)
     veiled = (Veiled(treatment=True),) if track == "psychosis" else ()
-    step = Step(sheet, (*veiled, *_told(track, course.events)))
-    return step.then(_put(sheet, track, replace(old, points=old.points - course.cured, care=course.care)))
+    return Step(sheet, veiled).then(_follow(sheet, track, course, course.cured))
 
 
 def pass_days(sheet: Sheet, days: int) -> Step:
+    """The GM hears of Psychosis whenever time is set to work on it, so that no card tells of the day it does."""
     step = Step(sheet)
     for track in INSANITIES:
         old = sheet.insanity(track)
         course, cures = care.elapse(name_of(track), old.care, days)
-        points = old.points if old.supernatural else max(0, old.points - cures)
-        step = step.then(Step(step.sheet, course.events if points and track != "psychosis" else ()))
-        step = step.then(_put(step.sheet, track, replace(old, points=points, care=course.care)))
+        later = _follow(step.sheet, track, course, 0 if old.supernatural else cures)
+        step = step.then(Step(later.sheet) if track == "psychosis" and not old.care.fades else later)
     return step
 
 
 def waking_checks(sheet: Sheet) -> Step:
-    mania = (ManiaCheck(),) if sheet.emotional.active else ()
+    mania = (ManiaCheck(waking=True),) if sheet.emotional.active else ()
     returning = (PersonalityCheck(returning=True),) if sheet.personality.active and sheet.switched else ()
     return Step(sheet, owes=(*mania, *returning))
-
-
-def known_to_player(sheet: Sheet) -> Sheet:
-    psychosis = Insanity(sheet.psychosis.points, sheet.psychosis.supernatural)
-    return replace(sheet, psychosis=psychosis, deluded=False, delusion="")
 
 
 def name_of(track: InsanityTrack) -> str:
     return "Psychosis" if track == "psychosis" else f"{track.title()} Insanity"
 
 
-def _afflicted(sheet: Sheet, track: InsanityTrack) -> Insanity:
+def _require_points(sheet: Sheet, track: InsanityTrack) -> None:
     if not sheet.insanity(track).points:
         raise Refusal("They have no points in {}. A GM gives some with /unbound insanity set.", name_of(track))
-    return sheet.insanity(track)
 
 
-def _told(track: InsanityTrack, told: tuple[events.Confidence, ...]) -> tuple[events.UnboundEvent, ...]:
-    return (Confided(told),) if track == "psychosis" else told
+def _follow(sheet: Sheet, track: InsanityTrack, course: care.Course, cures: int = 0) -> Step:
+    old = sheet.insanity(track)
+    new = replace(old, points=max(0, old.points - cures), care=course.care)
+    if track != "psychosis":
+        return Step(sheet, course.events).then(_put(sheet, track, new))
+    known = sheet.as_known.psychosis.points
+    sheet = replace(sheet if new.active else _close(sheet, track).sheet, psychosis=new, untold=known - new.points)
+    return Step(sheet, (Confided((*course.events, events.Receded(new.points, known))),))
 
 
 def _put(sheet: Sheet, track: InsanityTrack, new: Insanity, *, told: bool = False) -> Step:
-    """Change a track. An episode ends with its last point, or under a remedy."""
-    closed, before = Step(sheet) if new.active else _close(sheet, track), sheet.insanity(track).points
+    """Change a track in the open. An episode ends with its last point, or under a remedy."""
+    closed, before = Step(sheet) if new.active else _close(sheet, track), sheet.as_known.insanity(track).points
     change: dict[str, Any] = {track: new if new.points else Insanity()}
-    after = replace(closed.sheet, **change)
+    after = replace(closed.sheet, **change, untold=0 if track == "psychosis" else sheet.untold)
     changed = events.InsanityChanged(
-        track, before, new.points, new.supernatural, after.corruption, after.extremes, after.other_self
+        track, before, new.points, new.supernatural, after.as_known.corruption, after.extremes, after.other_self
     )
     step = Step(sheet, (changed,) if told or before != new.points else ())
     return step.then(closed).then(emotions.settle(closed.sheet, after))
 
 
 def _stir(sheet: Sheet, track: InsanityTrack) -> Step:
-    course = care.stir(name_of(track), sheet.insanity(track).care)
-    return Step(sheet, course.events).then(_put(sheet, track, replace(sheet.insanity(track), care=course.care)))
+    return _follow(sheet, track, care.stir(name_of(track), sheet.insanity(track).care))
 
 
 def _turn_manic(sheet: Sheet, emotion: Emotion | None, coin: int = 0) -> Step:

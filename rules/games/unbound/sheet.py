@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules import limits, ruleset
 from rules.durations import DAY
@@ -151,12 +152,16 @@ class Sheet(Struct, frozen=True):
     switched: bool = False
     deluded: bool = False
     delusion: Annotated[str, Meta(max_length=limits.REASON)] = ""
+    untold: Count = 0
+    """Points of Psychosis that treatment has removed, and that the table still sees."""
 
     def __post_init__(self) -> None:
         if self.emotional.points and len(set(self.extremes)) != 2:
             raise ValueError("Emotional Insanity needs two different emotions")
         if self.mania and self.mania not in self.extremes:
             raise ValueError("a mania is one of the two emotions of Emotional Insanity")
+        if self.psychosis.points + self.untold > limits.NUMBER:
+            raise ValueError(f"Psychosis has {limits.NUMBER} points at most")
         older: set[str] = set()
         for trauma in self.traumas:
             if fold(trauma.name) in older or not older.issuperset(map(fold, trauma.parts)):
@@ -186,6 +191,12 @@ class Sheet(Struct, frozen=True):
         return {
             emotion: level for emotion in EMOTIONS if (level := positions[track_of(emotion)] * side_of(emotion)) > 0
         }
+
+    @property
+    def as_known(self) -> "Sheet":
+        """The sheet as players know it, with nothing that a Psychosis roll has changed."""
+        psychosis = Insanity(self.psychosis.points + self.untold, self.psychosis.supernatural)
+        return replace(self, psychosis=psychosis, deluded=False, delusion="", untold=0)
 
     def insanity(self, track: InsanityTrack) -> Insanity:
         insanity: Insanity = getattr(self, track)
