@@ -7,11 +7,12 @@ from tests.dice import Scripted
 
 async def take_pictures(folder):
     folder.mkdir(exist_ok=True)
-    async with demo_table("symbaroum", Scripted(3, 2, 5, 14, 4)) as table:
+    async with demo_table("symbaroum", Scripted(3, 2, 5, 14, 2, 5, 4)) as table:
         gm, channel, (_, karla, orlan) = table.gm, table.channel, table.players
         forecast = await gm.slash(channel, "dismay forecast", level=3)
         (folder / "forecast.png").write_bytes(await forecast.response.attachments[0].read())
 
+        await gm.slash(channel, "symbaroum despair", amount=3, who="Orlan")
         first = await gm.slash(channel, "dismay apply", level=2, creature="Collector of Faces")
         await gm.click(first.response.message, label="Roll for the rest")
         card = (await gm.click(first.response.message, label="Next turn")).followups[0]

@@ -66,7 +66,7 @@ class SymbaroumVoice(Voice):
         if isinstance(test, DismayTest):
             title, row = dismay(test.level), DISMAY[test.level]
             creature = f"{plain(test.creature)}: " if test.creature not in ("", title) else ""
-            text = f"Everyone within {RANGES[test.level]} tests Resolute at {signed(row.modifier)}."
+            text = f"All within {RANGES[test.level]} test Resolute at {signed(row.modifier)}."
             return Heading(creature + title, text, DISMAY_COLOUR)
         total = DEGREES[test.degree] + test.modifier
         text = f"Test Resolute{f' at {signed(total)}' if total else ''}. A failure gives 1d6 Despair."
