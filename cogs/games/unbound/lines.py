@@ -123,16 +123,16 @@ def _of_trauma(event: events.TraumaEvent) -> Line:
         case events.Proposed(trauma=trauma):
             fades = [f"• Fades after {counted(trauma.care.fades, 'quiet day')}."] if trauma.care.fades else []
             lines = [
-                f"is offered {bold(trauma.name)} ({trauma.type.title()}).",
+                f"is offered the Trauma {bold(trauma.name)} ({trauma.type.title()}).",
                 *terms.quoted(trauma.notes),
                 *terms.trauma_effects(trauma),
                 f"• Treatment: {terms.progress(event.terms, 0, 0)}.",
                 *fades,
                 "It takes hold only if their player accepts it.",
             ]
-            return Line("\n".join(lines), f"is offered {plain(trauma.name)}", tone=TRAUMA)
+            return Line("\n".join(lines), f"is offered {plain(trauma.name)}")
         case events.Accepted(name=name):
-            return Line(f"accepts {bold(name)}, and it takes hold.{_breaking_point(event)}", "accepts")
+            return Line(f"accepts {bold(name)}, and it takes hold.{_breaking_point(event)}", "accepts", tone=TRAUMA)
         case events.Declined(name=name, withdrawn=withdrawn):
             verb = "is no longer offered" if withdrawn else "declines"
             return Line(f"{verb} {bold(name)}. Nothing changes.", f"{verb} it")

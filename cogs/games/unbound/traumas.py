@@ -169,7 +169,6 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
 def _proposal_card(act: Act, character: Character, viewer: Viewer) -> Card:
     card = entry_card(act.campaign, act.voice, [act.table.entry("")], viewer)
     assert card
-    card.panels[-1].footer = f"#{act.table.number}"
     player = act.campaign.owner_of(character.id)
     return replace(card, pings=[player] if player and player != act.caller.person else [])
 

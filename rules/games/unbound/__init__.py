@@ -28,9 +28,6 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         """Nothing in these rules takes a character out of play."""
         return False
 
-    def known_to_player(self, sheet: Sheet) -> Sheet:
-        return sheet.as_known
-
     def roll(self, sheet: Sheet, around: Around, dice: Dice, test: AnyCheck) -> Step:
         if not self.due(sheet, around, test):
             return Step(sheet, (events.Lapsed(),))

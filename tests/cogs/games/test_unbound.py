@@ -2,16 +2,10 @@
 
 import pytest
 
-from cogs.games.unbound import UnboundCog
 from rules.games.unbound.tables import EMOTIONS
 
 MAREN = {"name": "Maren", "fellowship": 14, "spirit": 12}
 TOBIAH = {"name": "Tobiah", "fellowship": 8, "spirit": 10}
-
-
-@pytest.fixture
-def games():
-    return (UnboundCog,)
 
 
 @pytest.fixture

@@ -4,15 +4,10 @@ import re
 
 import pytest
 
-from cogs.games.unbound import UnboundCog
 from cogs.kit import boards
 from tests.cogs.games.test_unbound import MAREN
+from tests.downloads import exported
 from tests.world import controls_of, open_world, raw_text
-
-
-@pytest.fixture
-def games():
-    return (UnboundCog,)
 
 
 @pytest.fixture
@@ -132,6 +127,7 @@ async def all_that_the_player_sees(world, face, command, options):
     await maren.tries("unbound insanity check", track="psychosis")
     await maren.tries("unbound insanity end", track="psychosis")
     await maren.tries("unbound insanity treat", track="psychosis", way="exposure", rolled="20")
+    own_data = await exported(maren, "privacy export")
     offered = [await maren.completes("unbound check", option) for option in ("trauma", "character")]
     await gm.does("undo")
     await gm.does("undo", entry=str((await world.campaign()).entries))
@@ -148,8 +144,7 @@ async def all_that_the_player_sees(world, face, command, options):
         (raw_text(m), list(controls_of(m)), [e.colour for e in m.embeds], m.flags.ephemeral, bool(m.edited_at))
         for m in world.channel.history(viewer=maren.member)
     ]
-    known = world.store.rulesets["unbound"].known_to_player(state)
-    return state, (re.sub(r"\d{9,}", "", repr(seen)), offered, known)
+    return state, re.sub(r"\d{9,}|\d\d:\d\d:\d\d", "", repr((seen, offered, own_data)))
 
 
 @pytest.mark.parametrize(
@@ -169,5 +164,5 @@ async def test_a_player_cannot_tell_a_pass_from_a_failure(tmp_path, monkeypatch,
     (passed, seen_after_pass), (failed, seen_after_failure) = evenings
     assert passed != failed
     assert seen_after_pass == seen_after_failure
-    assert "Only the GM learns how it went" in seen_after_pass[0]
-    assert "A voice" not in seen_after_failure[0]
+    assert "Only the GM learns how it went" in seen_after_pass
+    assert "A voice" not in seen_after_failure

@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from cogs.games.unbound import UnboundCog
 from cogs.games.unbound.proposals import EXAMPLES, read_form
 from cogs.games.unbound.voice import UnboundVoice
 from cogs.kit.card import MESSAGE, note
@@ -23,11 +22,6 @@ LABELS = {
     "parts": "Traumas that it grew from",
     "care": "DC, passes to remove, failures to worsen",
 }
-
-
-@pytest.fixture
-def games():
-    return (UnboundCog,)
 
 
 @pytest.fixture
