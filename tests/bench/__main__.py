@@ -15,10 +15,12 @@ import uvloop
 
 from tests.bench.databases import Databases
 from tests.bench.report import goal_table
-from tests.bench.sections import crowd, memory, shell, speed, storage
+from tests.bench.sections import commands, crowd, heavy, memory, shell, speed, storage
 from tests.bench.sizes import SIZES
 
-SECTIONS = {module.__name__.rpartition(".")[2]: module for module in (speed, memory, storage, crowd, shell)}
+SECTIONS = {
+    module.__name__.rpartition(".")[2]: module for module in (speed, memory, storage, crowd, commands, heavy, shell)
+}
 
 
 def parse(argv):

@@ -1,6 +1,7 @@
 """Starting the bots that are measured."""
 
 import gc
+import shutil
 from contextlib import asynccontextmanager
 
 from data.backups import Backups
@@ -15,15 +16,12 @@ KEPT = 2048
 @asynccontextmanager
 async def started(discord, database, entry=DISMAY, *, backed_up=True):
     """Yield a running bot's Meter. An empty file stands for today's backup, which would fall into some round."""
-    today = Backups(database).new_path("daily")
-    if backed_up:
-        today.touch()
-    try:
-        async with discord.launch(entry, env={"DISMAY_DATABASE": database}) as bot:
-            await discord.ready(bot, patience=120)
-            yield Meter(bot)
-    finally:
-        today.unlink(missing_ok=True)
+    async with discord.launch(entry, env={"DISMAY_DATABASE": database}) as bot:
+        await discord.ready(bot, patience=120)
+        if backed_up:
+            Backups(database).new_path("daily").touch()
+        yield Meter(bot)
+    shutil.rmtree(Backups(database).folder)
 
 
 @asynccontextmanager

@@ -21,7 +21,7 @@ _IN_A_COPY = {
 }
 _OWN_IDS = {"campaign": {"id": "copy.guild"}, "channel": {"id": "t.id + shift"}}
 _TABLES = ("campaign", "gm", "channel", "piece", "seat", "journal", "mention")
-_IN_A_REPEAT = {"number": "number + :shift", "entry": "entry + :shift", "interaction": "NULL", "undoable": "0"}
+_IN_A_REPEAT = {"number": "number + :shift", "entry": "entry + :shift", "interaction": "NULL"}
 
 
 def guild_id(server):
@@ -79,6 +79,17 @@ def lengthen(database, server, entries):
                     for shift in range(written, entries, written)
                 ),
             )
+
+
+def standing_entries(database, server, after, limit=-1):
+    """The entries that an undo could take back in a server's first campaign, newest first."""
+    with _connect(database) as db:
+        rows = db.execute(
+            "SELECT number FROM journal WHERE campaign = (SELECT min(id) FROM campaign WHERE guild = ?) "
+            "AND number > ? AND undoable AND NOT undone AND undoes IS NULL ORDER BY number DESC LIMIT ?",
+            (guild_id(server), after, limit),
+        )
+        return [number for (number,) in rows]
 
 
 def contents(database):

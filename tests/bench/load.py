@@ -12,13 +12,12 @@ class Refused(Exception):
     """The bot did not do what the benchmark meant to measure."""
 
 
-def refused(answer):
-    embeds = answer.message.payload["embeds"] if answer.message else ()
-    return any(embed.get("color") == REFUSED for embed in embeds) and answer.ephemeral
+def is_refusal(message):
+    return message.ephemeral and any(embed.get("color") == REFUSED for embed in message.payload["embeds"])
 
 
 def accepted(answer):
-    if refused(answer):
+    if answer.message and is_refusal(answer.message):
         raise Refused(f"{answer.interaction.payload['data']}: {answer.text}")
     return answer
 

@@ -19,6 +19,7 @@ class Meter:
     def __init__(self, bot):
         self.process = psutil.Process(bot.pid)
         self.workers = []
+        self._rested = None
 
     def find_workers(self):
         self.workers = self.process.children(recursive=True)
@@ -39,15 +40,18 @@ class Meter:
     async def cpu_at_rest(self):
         """Wait for what follows an answer, such as the edit of a card, so that it is charged too."""
         before, still = self.cpu(), 0
-        while still < 2:
+        while still < 2 and before != self._rested:
             await asyncio.sleep(0.001)
             now = self.cpu()
             still = still + 1 if now == before and not self._busy() else 0
             before = now
+        self._rested = before
         return before
 
     def _busy(self):
         try:
-            return any(psutil.Process(thread.id).status() in BUSY for thread in self.process.threads())
+            threads = (psutil.Process(thread.id) for thread in self.process.threads())
+            return any(task.status() in BUSY for task in (*threads, *self.workers))
         except psutil.NoSuchProcess:
+            self.find_workers()
             return True
