@@ -145,3 +145,14 @@ async def test_an_erasure_that_is_cut_short_says_so_and_is_finished_by_asking_ag
     assert "still held" in (await player.clicks(await player.does("privacy delete"), "Delete my data")).text
     await erase(player)
     assert traces(table, player.id, "Bartolom", "Whispers") == []
+
+
+async def test_an_export_keeps_a_psychosis_result_for_the_gm(world):
+    await world.start("unbound", {"name": "Maren", "fellowship": 14, "spirit": 12})
+    about = {"track": "psychosis", "character": "Maren"}
+    await world.gm.does("unbound insanity set", points=2, notes="Bells under the floor", **about)
+    await world.gm.does("unbound insanity check", reason="The door breathes", faces=[1], **about)
+    own, gms = [await exported(seat, "privacy export") for seat in (world.players[0], world.gm)]
+    for secret in (b"Bells", b"breathes", b"deluded", b"fails against"):
+        assert secret in gms
+        assert secret not in own
