@@ -78,6 +78,6 @@ async def _seat_everyone(env: simcord.Env, bot: Dismay, ruleset: str) -> DemoTab
         await message.delete()
     steps = [f"{number}. {step}" for number, step in enumerate(game.guide.tour, 1)]
     welcome = note(*HOW_TO_PLAY, "", *steps, title=f"{game.ruleset.title}: what to try", colour=game.voice.colour)
-    await bot.road.cards.post(channel.id, welcome)
+    await bot.road.channels.post(channel.id, welcome)
     await gm.slash(channel, "party show")
     return DemoTable(env, channel, gm, players)

@@ -8,12 +8,13 @@ from rules.campaign import Campaign
 from rules.journal import Entry, Viewer
 
 COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
-_ABOUT = """FROM mention m JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
+# CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
+_ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
 WHERE m.campaign = :campaign AND m.kind = :kind AND m.id = :id"""
 _ALL = "FROM journal j WHERE j.campaign = :campaign"
 # A first sieve, so that a page is not mostly empty. `Viewer.sees` has the last word on each fact.
 _CONCERNS_VIEWER = """(:gm OR j.channel = :channel OR actor = :person OR EXISTS (
-    SELECT 1 FROM seat s JOIN mention own
+    SELECT 1 FROM seat s CROSS JOIN mention own
     ON own.campaign = s.campaign AND own.kind = 'character' AND own.id = s.character AND own.entry = j.number
     WHERE s.campaign = :campaign AND s.person = :person
 ))"""
@@ -94,7 +95,7 @@ class Journal:
     async def latest_card(self, campaign: Campaign, channel: int | None, since: int) -> int | None:
         """The newest entry from `since` on that stands, and whose card is kept current in this channel."""
         sql = (
-            "SELECT call FROM card c JOIN journal j ON j.campaign = c.campaign AND j.number = c.call "
+            "SELECT call FROM card c CROSS JOIN journal j ON j.campaign = c.campaign AND j.number = c.call "
             "WHERE c.campaign = ? AND call >= ? AND call < ? AND c.channel = ? AND undoable AND NOT undone "
             "ORDER BY call DESC LIMIT 1"
         )

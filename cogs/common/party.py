@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from cogs.kit.card import as_edit, note
+from cogs.kit.card import note
 from cogs.kit.commands import Cog, command
 from cogs.kit.party_card import party_lines
 from cogs.kit.reply import UNDELIVERED
@@ -35,22 +35,21 @@ class Party(Cog):
     async def pin(self, visit: Visit) -> None:
         campaign = (await visit.look(gm=True)).campaign
         try:
-            posted = await self.road.cards.post(visit.channel, self.road.boards.card(campaign, visit.channel))
+            posted = await self.road.channels.post(visit.channel, self.road.boards.card(campaign, visit.channel))
         except discord.Forbidden:
             raise Refusal("To keep a board I need View Channel, Send Messages and Embed Links here.") from None
         await visit.store.set_board(campaign.charter, Board(visit.channel, posted))
         visit.saved = True
         self.road.boards.touch(await visit.store.campaign(campaign.charter))
         try:
-            await self._message(Board(visit.channel, posted)).pin()
+            await self.road.channels.message(visit.channel, posted).pin()
             await visit.show(note("The board is posted and pinned. To stop it, delete its message."))
         except discord.HTTPException:
             await visit.show(note("The board is posted and stays current. To pin it too, I need Pin Messages."))
-        if campaign.board:
+        if old := campaign.board:
             with suppress(*UNDELIVERED):
-                retired = note(f"This board has moved to <#{visit.channel}>.").messages({})[0]
-                await self._message(campaign.board).edit(**as_edit(retired))
-                await self._message(campaign.board).unpin()
+                await self.road.channels.edit(old.channel, old.message, note("This board has moved."))
+                await self.road.channels.message(old.channel, old.message).unpin()
 
     @command(
         "GM: give some characters a scene of their own, in this thread or channel.",
@@ -79,6 +78,3 @@ class Party(Cog):
         async with visit.act(gm=True) as act:
             arriving = act.who(who)
             parties.join(act.table, act.scene(), arriving)
-
-    def _message(self, board: Board) -> discord.PartialMessage:
-        return self.road.client.get_partial_messageable(board.channel).get_partial_message(board.message)

@@ -5,7 +5,7 @@ from cogs.kit.act import Act
 from cogs.kit.caller import Caller
 from cogs.kit.card import Card, note
 from cogs.kit.commands import Cog, command
-from cogs.kit.entry_card import CROWDED, stays_current, within
+from cogs.kit.entry_card import CROWDED, within
 from cogs.kit.party_card import status_line
 from cogs.kit.telling import in_full, story
 from cogs.kit.visit import Visit
@@ -34,9 +34,7 @@ class Undo(Cog):
             target = await _find(act, entry)
             undo(act.table, target)
             subject = (target.undoes and await visit.store.journal.entry(act.campaign, target.undoes)) or target
-            act.outdates = subject.earlier_calls | target.earlier_calls
-            if stays_current(subject):
-                act.outdates.add(subject.number)
+            act.outdates = subject.earlier_calls | target.earlier_calls | {subject.number}
             act.draw = lambda viewer: _notice(act, target, subject, viewer)
 
 

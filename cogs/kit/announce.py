@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from cogs.kit.act import Act
 from cogs.kit.call_cards import CallCards, owers
 from cogs.kit.card import REFUSED, Card, note
-from cogs.kit.entry_card import entry_card, results_card, stays_current
+from cogs.kit.channels import Channels
+from cogs.kit.entry_card import entry_card, results_card
 from cogs.kit.reply import UNDELIVERED, Reply
 from rules.events import Audience, TurnBegan
 from rules.journal import Entry, Viewer
@@ -24,12 +25,13 @@ async def announce(act: Act, entry: Entry, reply: Reply, cards: CallCards, click
     try:
         if clicked and message:
             await cards.redraw(charter, clicked, (reply, message))
-        if stays_current(entry):
+        public = None if act.private else _public_card(act, entry)
+        if public and (public.controls or entry.starts_call):
             async with cards.writing(charter.id, entry.number):
-                if posted := await _answer(act, entry, reply, cards, clicked):
+                if posted := await _answer(act, entry, public, reply, cards.channels, clicked, keep=True):
                     await act.caller.store.set_card(charter.id, entry.number, act.caller.channel, posted)
         else:
-            await _answer(act, entry, reply, cards, clicked)
+            await _answer(act, entry, public, reply, cards.channels, clicked, keep=False)
     finally:
         for call in sorted((entry.earlier_calls | await _outdated(act)) - {clicked}):
             await cards.redraw(charter, call, news=call in entry.earlier_calls)
@@ -46,15 +48,21 @@ async def _outdated(act: Act) -> set[int]:
     return cards - {0}
 
 
-async def _answer(act: Act, entry: Entry, reply: Reply, cards: CallCards, clicked: int | None) -> int | None:
-    """Returns the id of the public card, if there is one and it stays current."""
-    public = None if act.private else _card(act, entry, Viewer(entry.channel))
-    if public and entry.starts_call and not any(isinstance(fact.event, TurnBegan) for fact in entry.facts):
-        public.pings = [person for person in owers(act.campaign, entry.number) if person != act.caller.person]
+def _public_card(act: Act, entry: Entry) -> Card | None:
+    card = _card(act, entry, Viewer(entry.channel))
+    if card and entry.starts_call and not any(isinstance(fact.event, TurnBegan) for fact in entry.facts):
+        card.pings = [person for person in owers(act.campaign, entry.number) if person != act.caller.person]
+    return card
+
+
+async def _answer(
+    act: Act, entry: Entry, public: Card | None, reply: Reply, channels: Channels, clicked: int | None, *, keep: bool
+) -> int | None:
+    """With `keep`, returns the id of the public card, which is to be edited later."""
     # Discord shows everyone who ran a publicly answered command, and with what options.
     hushed = act.table.secret or any(fact.audience is not Audience.EVERYONE for fact in entry.facts)
     if public and not (hushed or act.discreet or act.anonymous):
-        return await _in_public(public, reply, cards, act.caller.channel, keep=stays_current(entry))
+        return await _in_public(public, reply, channels, act.caller.channel, keep=keep)
     if not clicked or act.table.secret:
         try:
             await reply.send(_for_the_caller(act, entry), private=True)
@@ -62,19 +70,19 @@ async def _answer(act: Act, entry: Entry, reply: Reply, cards: CallCards, clicke
             if not public:  # otherwise the table must still be told
                 raise
     try:
-        return await cards.post(act.caller.channel, public) if public else None
+        return await channels.post(act.caller.channel, public) if public else None
     except UNDELIVERED:
         await reply.send(note(CANNOT_POST, colour=REFUSED), private=True)
         return None
 
 
-async def _in_public(card: Card, reply: Reply, cards: CallCards, channel: int, *, keep: bool) -> int | None:
+async def _in_public(card: Card, reply: Reply, channels: Channels, channel: int, *, keep: bool) -> int | None:
     try:
         return await reply.send(card, private=False, keep=keep)
     except discord.HTTPException as error:
         if error.code == ALREADY_ANSWERED or error.status == 400:
             raise
-        return await cards.post(channel, card)  # the interaction has lapsed, but the roll stands
+        return await channels.post(channel, card)  # the interaction has lapsed, but the roll stands
 
 
 def _card(act: Act, entry: Entry, viewer: Viewer) -> Card | None:

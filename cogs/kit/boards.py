@@ -8,7 +8,8 @@ import discord
 from msgspec.structs import replace
 
 from cogs.kit import places
-from cogs.kit.card import Card, Panel, as_edit
+from cogs.kit.card import Card, Panel
+from cogs.kit.channels import Channels
 from cogs.kit.entry_card import LARGEST, within
 from cogs.kit.party_card import party_lines
 from cogs.kit.reply import UNDELIVERED
@@ -35,18 +36,15 @@ TROUBLES = {
 
 
 class Boards:
-    def __init__(
-        self, client: discord.Client, store: Store, games: Mapping[str, Game], commands: Mapping[str, int]
-    ) -> None:
-        self._client = client
+    def __init__(self, channels: Channels, store: Store, games: Mapping[str, Game]) -> None:
+        self.channels = channels
         self._store = store
         self._games = games
-        self._commands = commands
         self._stale: set[int] = set()
         self.writers: dict[int, asyncio.Task[None]] = {}
 
     def card(self, campaign: Campaign, channel: int) -> Card:
-        guild, voice = self._client.get_guild(campaign.charter.guild), self._games[campaign.ruleset.key].voice
+        guild, voice = self.channels.client.get_guild(campaign.charter.guild), self._games[campaign.ruleset.key].voice
         lines = party_lines(campaign, voice, lambda other: places.open_from(guild, channel, other))
         lines = within(lines, LARGEST, "lines in /party show")
         return Card([Panel(lines, plain(campaign.charter.name), voice.colour, "This board keeps itself current.")])
@@ -76,9 +74,8 @@ class Boards:
         board = campaign.board
         if board is None or board.trouble:
             return
-        message = self._client.get_partial_messageable(board.channel).get_partial_message(board.message)
         try:
-            await message.edit(**as_edit(self.card(campaign, board.channel).messages(self._commands)[0]))
+            await self.channels.edit(board.channel, board.message, self.card(campaign, board.channel))
         except discord.HTTPException as error:
             if error.code not in TROUBLES:
                 raise

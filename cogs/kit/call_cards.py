@@ -7,7 +7,8 @@ from collections.abc import Mapping
 import discord
 from msgspec.structs import replace
 
-from cogs.kit.card import Card, as_edit, note
+from cogs.kit.card import Card, note
+from cogs.kit.channels import Channels
 from cogs.kit.entry_card import entry_card
 from cogs.kit.reply import UNDELIVERED, Reply
 from cogs.kit.voice import Game
@@ -20,20 +21,11 @@ UNKNOWN_MESSAGE = 10008
 
 
 class CallCards:
-    def __init__(
-        self, client: discord.Client, store: Store, games: Mapping[str, Game], commands: Mapping[str, int]
-    ) -> None:
-        self._client = client
+    def __init__(self, channels: Channels, store: Store, games: Mapping[str, Game]) -> None:
+        self.channels = channels
         self._store = store
         self._games = games
-        self._commands = commands
         self._queued: set[tuple[int, int]] = set()
-
-    async def post(self, channel: int, card: Card) -> int:
-        """Send a card as a message of the bot's own, which names no caller."""
-        messageable = self._client.get_partial_messageable(channel)
-        sent = [await messageable.send(**message) for message in card.messages(self._commands)]
-        return sent[0].id
 
     def writing(self, campaign: int, call: int) -> asyncio.Lock:
         """Held by whoever sends or edits this card."""
@@ -54,9 +46,10 @@ class CallCards:
         self._queued.add(key)
         async with lock:
             self._queued.discard(key)
-            campaign = await self._store.campaign(charter)
+            campaign, place = await self._store.campaign(charter), await self._store.card(charter.id, call)
+            if not (place or click or news or campaign.owing(call)):
+                return
             card, channel = await self._draw(campaign, call)
-            place = await self._store.card(charter.id, call)
             if card and click and (place is None or place[1] == click[1].id):
                 try:
                     await click[0].update(card)
@@ -90,15 +83,14 @@ class CallCards:
 
     async def _post_anew(self, campaign: int, call: int, card: Card, channel: int) -> None:
         try:
-            await self._store.set_card(campaign, call, channel, await self.post(channel, card))
+            await self._store.set_card(campaign, call, channel, await self.channels.post(channel, card))
         except UNDELIVERED as error:
             log.warning("A call's card could not be posted in channel %s: %s", channel, type(error).__name__)
 
     async def _edit(self, place: tuple[int, int], card: Card) -> bool:
         """False if the message is gone."""
-        message = self._client.get_partial_messageable(place[0]).get_partial_message(place[1])
         try:
-            await message.edit(**as_edit(card.messages(self._commands)[0]))
+            await self.channels.edit(*place, card)
         except UNDELIVERED as error:
             if getattr(error, "code", None) == UNKNOWN_MESSAGE:
                 return False

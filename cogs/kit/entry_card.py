@@ -48,11 +48,6 @@ def entry_card(
     return card
 
 
-def stays_current(entry: Entry) -> bool:
-    """Whether an entry's card has buttons that come and go, and so is edited later."""
-    return entry.starts_call or any(isinstance(fact.event, (*_TIMED, events.Paused)) for fact in entry.facts)
-
-
 def results_card(campaign: Campaign, voice: Voice, entry: Entry, facts: Sequence[Fact], footer: str) -> Card:
     """Some facts of an entry by themselves, such as one player's part of a call."""
     lines = story(campaign, voice, ((entry, fact) for fact in facts))
@@ -99,8 +94,11 @@ def _panels(campaign: Campaign, top: Panel, lines: Story) -> list[Panel]:
             if line.tone:
                 struck[line.tone] += paragraph(name, [line])
     text = top.lines + ([""] if top.lines and body else []) + body
-    main = [Panel(text, top.title, top.colour, top.footer)] if text or top.title else []
-    return main + [Panel(texts, tone.title, tone.colour) for tone, texts in struck.items()]
+    panels = [Panel(text, top.title, top.colour)] if text or top.title else []
+    panels += [Panel(texts, tone.title, tone.colour) for tone, texts in struck.items()]
+    if panels:
+        panels[0].footer = top.footer
+    return panels
 
 
 def _brief(campaign: Campaign, top: Panel, lines: Story) -> Panel:

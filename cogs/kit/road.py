@@ -16,6 +16,7 @@ from cogs.kit.boards import Boards
 from cogs.kit.call_cards import CallCards
 from cogs.kit.caller import Question
 from cogs.kit.card import REFUSED, Button, control_id, note
+from cogs.kit.channels import Channels
 from cogs.kit.reply import UNDELIVERED
 from cogs.kit.text import explained
 from cogs.kit.visit import Visit
@@ -51,8 +52,9 @@ class Road:
         """The id of each registered command, by its full name."""
         self.controls: dict[str, tuple[str, Callable[..., Awaitable[None]]]] = {}
         """For the name in a control's id: what the log calls it, and its handler."""
-        self.cards = CallCards(client, store, self.games, self.commands)
-        self.boards = Boards(client, store, self.games, self.commands)
+        self.channels = Channels(client, self.commands)
+        self.cards = CallCards(self.channels, store, self.games)
+        self.boards = Boards(self.channels, store, self.games)
         self.worker = Worker()
         self.questions: TTLCache[int, Pending] = TTLCache(2000, QUESTION_SECONDS)
         self._serving: dict[int, asyncio.Task[Any] | None] = {}

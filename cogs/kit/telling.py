@@ -128,14 +128,14 @@ def _about_campaign(campaign: Campaign, entry: Entry, fact: Fact, voice: Voice) 
             return f"Someone had their data deleted, with {counted(count, 'character')}."
         case events.Founded(name=name, imported=True):
             return (
-                f"{bold(name)} goes on here from a file: a {campaign.ruleset.title} campaign, with "
+                f"{bold(name)} goes on here from a file. It plays {campaign.ruleset.title}, with "
                 f"{_person(entry.actor)} as its GM.\n"
                 "The GM holds every character until /character give hands them out. /party show lists them."
             )
         case events.Founded(name=name):
             key, title = campaign.ruleset.key, campaign.ruleset.title
             return (
-                f"{bold(name)} begins here: a {title} campaign, with {_person(entry.actor)} as its GM.\n"
+                f"{bold(name)} begins here. It plays {title}, with {_person(entry.actor)} as its GM.\n"
                 f"Next, each player makes a character with /{key} create."
             )
         case events.ChannelChanged(added=added):

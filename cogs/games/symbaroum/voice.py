@@ -37,8 +37,8 @@ class SymbaroumVoice(Voice):
                 text = (
                     f"is at or past the Threshold of {event.threshold}: +1 permanent Despair "
                     f"{pool(event.total, event.maximum)}\n"
-                    f"- Reaction (d6: {_face(reaction)}) {reaction_effect(reaction)}.\n"
-                    f"- Condition (d6: {_face(condition)}) {condition_effect(condition)}."
+                    f"↳ Reaction (d6: {_face(reaction)}) {reaction_effect(reaction)}.\n"
+                    f"↳ Condition (d6: {_face(condition)}) {condition_effect(condition)}."
                 )
                 return Line(text, f"**Trauma** {event.total}/{event.maximum}: {reaction}, {condition}", tone=TRAUMA)
             case events.Lost(maximum=maximum):
