@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from cogs.games.worldsaga import actions
 from cogs.games.worldsaga.guide import GUIDE
 from cogs.games.worldsaga.options import ADJUSTMENTS, EDITS, RECOVERIES, STATS, TRAUMA_CHOICES, helpable
-from cogs.games.worldsaga.rights import require_free_to_act, take_up_latest_test
+from cogs.games.worldsaga.rights import require_an_ally, require_free_to_act
 from cogs.games.worldsaga.terms import STATE_NAMES
+from cogs.games.worldsaga.valiant import dare
 from cogs.games.worldsaga.voice import WorldSagaVoice
 from cogs.kit.act import Act
 from cogs.kit.commands import Amount, Count, Name, Person, Reason, command, control
@@ -176,18 +177,16 @@ class WorldSagaCog(GameCog):
         rolled: str | None = None,
     ) -> None:
         async with visit.act() as act:
-            daring = act.character(character)
-            await take_up_latest_test(act, daring)
-            with act.rolled(rolled, daring):
-                act.table.play(daring, rolls.lower if action == "lower" else rolls.reroll, courage)
+            rule = rolls.lower if action == "lower" else rolls.reroll
+            await dare(act, act.character(character), rule, courage, rolled)
 
     @control("saga-lower", "Valiant pass")
     async def press_lower(self, visit: Visit, card: int, character: int, version: int) -> None:
-        await _dare(visit, card, character, version, rolls.lower)
+        await _dare_by_button(visit, card, character, version, rolls.lower)
 
     @control("saga-reroll", "Valiant reroll")
     async def press_reroll(self, visit: Visit, card: int, character: int, version: int) -> None:
-        await _dare(visit, card, character, version, rolls.reroll)
+        await _dare_by_button(visit, card, character, version, rolls.reroll)
 
     @command(
         "Spend Courage on anything else. Reaching 0 gives no Fear.", group=worldsaga, options={"amount": "How much."}
@@ -224,7 +223,9 @@ class WorldSagaCog(GameCog):
     async def press_calm(self, visit: Visit, card: int, character: int) -> None:
         async with visit.act(card=card) as act:
             # The button is for allies too, so only a deleted character is left for `clicked` to refuse.
-            actions.give(act, [act.campaign.characters.get(character) or act.clicked(character)], "calm-ally")
+            calmed = act.campaign.characters.get(character) or act.clicked(character)
+            require_an_ally(act, calmed)
+            actions.give(act, [calmed], "calm-ally")
 
     @command(
         "Record a Treat Trauma action, rolled by your book. It suppresses the Trauma unless it failed.",
@@ -238,10 +239,9 @@ class WorldSagaCog(GameCog):
             act.table.play(act.character(character), recovery.treat, Trauma(trauma), failed=failed)
 
 
-async def _dare(visit: Visit, card: int, character: int, version: int, rule: Rule[[]]) -> None:
+async def _dare_by_button(visit: Visit, card: int, character: int, version: int, rule: Rule[[int | None]]) -> None:
     async with visit.act(card=card) as act:
         daring = act.clicked(character)
         if daring.version != version:
             raise Refusal("That card is outdated: something has happened to {} since that test.", daring.name)
-        await take_up_latest_test(act, daring)
-        act.table.play(daring, rule)
+        await dare(act, daring, rule)

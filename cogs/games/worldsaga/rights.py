@@ -3,9 +3,6 @@
 from cogs.games.worldsaga.terms import ACTIONS, STATE_NAMES
 from cogs.kit.act import Act
 from rules.campaign import Character
-from rules.events import Audience
-from rules.games.worldsaga.events import Rolled
-from rules.games.worldsaga.rolls import TOO_LATE
 from rules.games.worldsaga.sheet import ConfrontFear
 from rules.games.worldsaga.tables import FROM_AN_ALLY, Recovery
 from rules.refusal import Refusal
@@ -22,14 +19,24 @@ def require_free_to_act(act: Act, character: Character) -> None:
         raise Refusal("{} must Confront Fear first. Roll it with /worldsaga check.", character.name)
 
 
+def require_an_ally(act: Act, character: Character) -> None:
+    """The Calm Ally button sits beside a player's own Roll, and must not pass for a free way out."""
+    own = act.campaign.owner_of(character.id) == act.caller.person
+    if own and not act.gm and character.sheet.state == "losing-control" and not _able_allies(act, character):
+        raise Refusal(
+            "{} cannot calm themselves. An ally presses this after passing Inspire, "
+            "or you can record their help with /worldsaga recover.",
+            character.name,
+        )
+
+
 def ally_for(act: Act, character: Character, action: Recovery) -> Character | None:
-    """The caller's character who gives this help. The owner and the GMs need none."""
+    """The caller's character who gives this help. A GM needs none, nor does an owner who records help given."""
     campaign = act.campaign
     if act.gm or campaign.owner_of(character.id) == act.caller.person or action not in FROM_AN_ALLY:
         act.allowed(character)
         return None
-    near = [c for c in campaign.living(act.theirs) if c.scene is not None and c.scene == character.scene]
-    if able := [c for c in near if c.sheet.state == "steady"]:
+    if able := _able_allies(act, character):
         active = campaign.active_for(act.caller.person)
         return active if active in able else able[0]
     raise Refusal(
@@ -39,18 +46,6 @@ def ally_for(act: Act, character: Character, action: Recovery) -> Character | No
     )
 
 
-async def take_up_latest_test(act: Act, character: Character) -> None:
-    """Refuse unless a test is the last thing that befell the character, and the caller may know its dice.
-
-    The sheet does not say whether a test was secret, but the journal does. What changes a secret test is secret too.
-    """
-    act.table.require_in_play(character)
-    entry = await act.caller.store.journal.entry(act.campaign, character.version)
-    facts = entry.facts if entry else ()
-    fact = next((f for f in reversed(facts) if f.character == character.id and isinstance(f.event, Rolled)), None)
-    if entry is None or fact is None:
-        raise Refusal(TOO_LATE)
-    if fact not in act.viewer.sees(act.campaign, entry):
-        raise Refusal("That test was rolled in secret, so ask a GM to take the Valiant Action for {}.", character.name)
-    act.table.secret = fact.audience is Audience.ROLLER
-    act.outdates.add(fact.call or entry.number)
+def _able_allies(act: Act, character: Character) -> list[Character]:
+    near = [c for c in act.campaign.living(act.theirs) if c.scene is not None and c.scene == character.scene]
+    return [c for c in near if c.sheet.state == "steady"]

@@ -17,10 +17,17 @@ from rules.dice import Throw
 from rules.games.worldsaga import events
 from rules.games.worldsaga.events import Target
 from rules.games.worldsaga.sheet import ConfrontFear, LosingControl, OrdinaryTest, SagaTest, SuppressTrauma
-from rules.games.worldsaga.tables import LOWERS, MOST_TRAUMAS, PASSES, TRAUMAS
+from rules.games.worldsaga.tables import LOWERS, MOST_TRAUMAS, PASSES, TRAUMAS, Outcome
 from rules.names import listed
 
 MADNESS = Tone("The fourth Trauma", LOSS_COLOUR)
+ORDINALS = ("first", "second", "third")
+STRUGGLES: dict[Outcome, str] = {
+    "success": "holds on",
+    "critical success": "regains control",
+    "failure": "loses control",
+    "critical failure": "faints",
+}
 
 
 def tell_fear(event: events.FearEvent) -> Line:
@@ -35,14 +42,16 @@ def tell_fear(event: events.FearEvent) -> Line:
             first = "+1 Fear. **Frightened**: a Bane on all rolls, until Comfort Fears or a safe night's /rest."
             return Line(first if fear == 1 else f"+1 Fear, {fear} in all. Still **Frightened**.", f"{fear} Fear")
         case events.Emboldened(face=face, courage=left):
-            return Line(f"A surge of bravery (d6: {face}): Courage {courage(left)}", f"Courage {left.left}")
+            return Line(f"Takes heart (d6: {face}): Courage {courage(left)}", f"Courage {left.left}")
         case events.Traumatised():
             return _traumatised(event)
+        case events.StateChanged(state="steady"):
+            return Line("No longer Losing Control, and can act again.", "**in control**")
         case events.StateChanged(state=state):
             return Line(f"Now {state_effect(state)}.", f"**{STATE_NAMES[state]}**")
         case events.Maddened():
             text = (
-                "descends into madness, and is the GM's character for good. No Courage can change that.\n"
+                "is lost to madness, and is the GM's character for good. No Courage can change that.\n"
                 "Player: tell the table how their mind gives way. Then make someone new with /worldsaga create."
             )
             return Line(text, "**lost** to a fourth Trauma", tone=MADNESS)
@@ -61,7 +70,7 @@ def tell_roll(event: events.RollEvent) -> Line:
         case events.Dared():
             return _dared(event)
         case events.Spent(amount=amount, courage=left):
-            return Line(f"spends {amount} Courage {courage(left)}", f"spends {amount}")
+            return Line(f"spends {amount}: Courage {courage(left)}", f"spends {amount}")
     assert_never(event)
 
 
@@ -73,7 +82,7 @@ def tell_recovery(event: events.RecoveryEvent) -> Line:
             return Line(OBSTACLES[obstacle], "unchanged")
         case events.Heartened(action=action, gained=gained, courage=left):
             how = _amount(ACTIONS[action], event.throw, event.house)
-            return Line(f"regains {gained} Courage {courage(left)} ({how})", f"Courage {left.left}/{left.maximum}")
+            return Line(f"regains {gained} ({how}): Courage {courage(left)}", f"Courage {left.left}/{left.maximum}")
         case events.Comforted(removed=removed, fear=fear):
             rest = f"keeps {fear}" if fear else "is no longer Frightened"
             return Line(
@@ -90,9 +99,9 @@ def tell_recovery(event: events.RecoveryEvent) -> Line:
         case events.Treated(trauma=trauma):
             return Line(f"is treated without success: **{trauma}** stays active.", f"{trauma} stays")
         case events.Slept(cleared=cleared, courage=left):
-            text = f"Sleep clears {cleared} Fear: no longer Frightened." if cleared else "Wakes with no Fear."
+            text = f"A safe night clears {cleared} Fear: no longer Frightened." if cleared else "Wakes with no Fear."
             if left.left < left.maximum:
-                text += " For Courage, take Assess Conviction with /worldsaga recover."
+                text += " Sleep restores no Courage: take Assess Conviction with /worldsaga recover."
             return Line(text, "no Fear")
         case events.DangerPassed():
             return _recap(event)
@@ -100,7 +109,7 @@ def tell_recovery(event: events.RecoveryEvent) -> Line:
 
 
 def arithmetic(target: Target, test: SagaTest) -> str:
-    """`Resolve 12, −2 for 1 Fear Bane; house rule`."""
+    """`Resolve 12, −2 for 1 Fear Bane by house rule`."""
     given = isinstance(test, OrdinaryTest) and test.target is not None
     parts = [f"{'target' if given else 'Resolve'} {target.score}"] + [f"−{target.trauma} Trauma"] * bool(target.trauma)
     fear = counted(target.fear_banes, "Fear Bane") if isinstance(test, ConfrontFear) else "the Frightened Bane"
@@ -114,20 +123,20 @@ def arithmetic(target: Target, test: SagaTest) -> str:
     return ", ".join(parts) + house + ", kept within 1 to 19" * (target.total != target.needed)
 
 
-def _verdict(test: SagaTest, *, passed: bool) -> str:
+def _verdict(test: SagaTest, outcome: Outcome) -> str:
+    passed = outcome in PASSES
     match test:
         case ConfrontFear():
             return "stays brave" if passed else "gives way to fear"
         case LosingControl():
-            return "holds on" if passed else "loses control"
+            return STRUGGLES[outcome]
         case SuppressTrauma(trauma=trauma):
             return f"keeps {trauma} suppressed" if passed else f"cannot suppress {trauma}"
     return "passes" if passed else "fails"
 
 
 def _rolled(event: events.Rolled) -> Line:
-    passed = event.outcome in PASSES
-    verdict = _verdict(event.test, passed=passed)
+    verdict = _verdict(event.test, event.outcome)
     if event.face is None:
         brief = text = f"{verdict}: a {event.outcome}, from the table's book"
     else:
@@ -139,7 +148,7 @@ def _rolled(event: events.Rolled) -> Line:
         text, brief = text + "\n↳ A 1 succeeds with a **complication**, which the GM names.", brief + ", complication"
     if event.outcome == "success" and isinstance(event.test, LosingControl):
         text += "\n↳ Still **Losing Control**: no actions, and another test next turn."
-    return Line(text, brief, PASS if passed else FAIL)
+    return Line(text, brief, PASS if event.outcome in PASSES else FAIL)
 
 
 def _traumatised(event: events.Traumatised) -> Line:
@@ -147,13 +156,18 @@ def _traumatised(event: events.Traumatised) -> Line:
     if event.resurfaced:
         lines = [f"has a Trauma resurface. {trauma_effect(trauma)}."]
     else:
-        lines = [f"takes Trauma number {event.count} (d6: {TRAUMAS.index(trauma) + 1}). {trauma_effect(trauma)}."]
+        lines = [
+            f"gains a {ORDINALS[event.count - 1]} Trauma (d6: {TRAUMAS.index(trauma) + 1}). {trauma_effect(trauma)}."
+        ]
     costs = ["−1 Resolve"] * event.resolve + (
         [f"−1 Courage and maximum, now {left.left}/{left.maximum}"] if left else []
     )
     if costs:
         lines.append(f"- By house rule: {'; '.join(costs)}.")
-    lines.append(f"- Lower whatever else rests on {LOWERS[trauma].upper()}. Later, /worldsaga treat can suppress it.")
+    lines.append(
+        f"- Lower the Skills, Resistances and Reserves (current and maximum) that rest on {LOWERS[trauma].upper()}, "
+        "until /worldsaga treat suppresses it."
+    )
     if event.count == MOST_TRAUMAS and not event.resurfaced:
         lines.append("- **One more failed Confront Fear ends this character.**")
     return Line("\n".join(lines), f"**Trauma**: {trauma}", tone=TRAUMA)
@@ -161,10 +175,10 @@ def _traumatised(event: events.Traumatised) -> Line:
 
 def _dared(event: events.Dared) -> Line:
     if event.lowered:
-        what = f"{_verdict(event.test, passed=True)} by a **Valiant Action**: {event.face} lowered to {event.lowered}"
+        what = f"{_verdict(event.test, 'success')} by a **Valiant Action**: {event.face} lowered to {event.lowered}"
     else:
         what = f"takes a **Valiant Action**, and rerolls the {event.face or 'result'}"
-    lines = [what, f"Spends {event.cost} Courage (house rule) {courage(event.courage)}"]
+    lines = [what, f"Spends {event.cost} (house rule): Courage {courage(event.courage)}"]
     if event.spared:
         lines.append(f"The first result's Trauma is taken back: {listed(event.spared)}.")
     if event.state:

@@ -22,10 +22,9 @@ STATE_NAMES: dict[State, str] = {
     "unconscious": "Unconscious",
 }
 STATE_EFFECTS: dict[State, str] = {
-    "steady": "they can act again",
-    "losing-control": "no actions, and a test at each /turn. An ally can end it with Calm Ally (Inspire)",
+    "losing-control": "no actions, and a test at each /turn. An ally who passes Inspire ends it with Calm Ally",
     "uncontrolled": "until /scene end the GM plays them, fighting heedless of harm or fleeing until they feel safe",
-    "unconscious": "they have fainted, and neither act nor take Spiritual damage until /scene end",
+    "unconscious": "no actions and no Spiritual damage until /scene end",
 }
 ACTIONS: dict[Recovery, str] = {
     "assess-conviction": "Assess Conviction",
@@ -62,4 +61,4 @@ def courage(reserve: Reserve) -> str:
 
 def burdens(fear: int, traumas: Iterable[Held]) -> list[str]:
     """Fear and Traumas, in a word or two each."""
-    return [f"{fear} Fear"] * bool(fear) + [held.trauma + " (suppressed)" * held.suppressed for held in traumas]
+    return [f"{fear} Fear"] * bool(fear) + list(map(str, traumas))

@@ -31,7 +31,7 @@ class WorldSagaVoice(Voice):
     def heading(self, tests: Sequence[SagaTest]) -> Heading:
         match test := tests[0]:
             case ConfrontFear():
-                text = "Test Resolve, with a Bane for each earlier Fear. A failure brings a Trauma and Losing Control."
+                text = "Roll a d20 at or under Resolve, with a Bane for each earlier Fear. A failure brings a Trauma."
                 return Heading("Confront Fear", text)
             case LosingControl():
                 text = (

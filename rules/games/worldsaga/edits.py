@@ -39,4 +39,4 @@ def _with_traumas(sheet: Sheet, add: object, remove: object) -> Sheet:
 
 
 def _named(sheet: Sheet) -> str:
-    return ", ".join(held.trauma + " (suppressed)" * held.suppressed for held in sheet.traumas) or "none"
+    return ", ".join(map(str, sheet.traumas)) or "none"

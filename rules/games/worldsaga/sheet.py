@@ -98,6 +98,9 @@ class Held(Struct, frozen=True):
     trauma: Trauma
     suppressed: bool = False
 
+    def __str__(self) -> str:
+        return self.trauma + " (suppressed)" * self.suppressed
+
 
 Traumas = Annotated[tuple[Held, ...], Meta(max_length=MOST_TRAUMAS)]
 

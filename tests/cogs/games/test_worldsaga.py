@@ -42,7 +42,7 @@ async def test_a_fourth_trauma_ends_the_character_until_a_gm_edits(saga):
     for _ in range(3):
         card = await confront(saga, 19, 1)
     assert "One more failed Confront Fear" in card.text
-    assert "descends into madness" in (await confront(saga, 19)).text
+    assert "is lost to madness" in (await confront(saga, 19)).text
     assert "is lost" in await saga.ilsa.is_refused("worldsaga valiant", action="reroll")
     await saga.gm.does("worldsaga edit", character="Ilsa", lost=False, remove_trauma="Shaken", fear=0, current=2)
     sheet = await saga.sheet("Ilsa")
@@ -76,6 +76,7 @@ async def test_only_an_able_ally_in_the_scene_can_help(saga):
     turn = await saga.gm.does("turn")
     assert await saga.maren.completes("worldsaga recover", "who") == ["Ilsa", "Maren"]
     assert (await saga.stranger.clicks(turn, "Calm Ally")).refused
+    assert "cannot calm themselves" in (await saga.ilsa.clicks(turn, "Calm Ally")).text
     assert "not yours" in await saga.maren.is_refused("worldsaga recover", action="assess-conviction", who="Ilsa")
     await saga.gm.does("worldsaga edit", character="Maren", state="uncontrolled")
     assert "in control" in await saga.maren.is_refused("worldsaga recover", action="calm-ally", who="Ilsa")
@@ -99,6 +100,51 @@ async def test_valiant_buttons_offer_what_can_be_paid_for(saga):
     assert "takes 2" in await saga.maren.is_refused("worldsaga valiant", action="lower", courage=1)
     assert "16 lowered to 14" in (await saga.maren.clicks(again, "Valiant pass (2 Courage)")).text
     assert (await saga.sheet("Maren")).courage == 3
+
+
+@pytest.mark.parametrize("rerolls", [[], [15], [5, 5, 15]])
+async def test_a_valiant_action_brings_back_once_the_test_that_a_failure_dropped(saga, rerolls):
+    await saga.gm.does("worldsaga damage", amount="8", who="Maren")
+    await saga.gm.does("worldsaga call", who="Maren", banes=1)
+    await saga.gm.does("worldsaga edit", character="Maren", courage=20, current=20)
+    await saga.maren.does("worldsaga check", faces=[15, 1])
+    assert not (await saga.character("Maren")).owed
+    for face in rerolls:
+        await saga.maren.does("worldsaga valiant", action="reroll", faces=[face, 1] if face > 14 else [face])
+        assert len((await saga.character("Maren")).owed) == (face <= 14)
+    valiant = await saga.maren.does("worldsaga valiant", action="lower")
+    assert "Maren to roll: needs 10" in valiant.text
+    await saga.maren.clicks(valiant, "Roll", faces=[3])
+    assert not (await saga.character("Maren")).owed
+
+
+async def test_a_valiant_action_brings_back_losing_control(saga):
+    await saga.gm.does("worldsaga edit", character="Maren", state="losing-control")
+    await saga.gm.does("turn")
+    hit = await saga.gm.does("worldsaga damage", amount="8", who="Maren")
+    await saga.gm.does("worldsaga edit", character="Maren", current=8)
+    await saga.maren.clicks(hit, "Roll", faces=[20, 1])
+    reroll = await saga.maren.clicks(hit, "Valiant reroll (3 Courage)", faces=[2])
+    await saga.maren.clicks(reroll, "Roll", faces=[12])
+    assert "Maren regains control: 12, needed 12" in reroll.card.text
+
+
+async def test_the_cards_give_what_the_table_must_apply_itself(saga):
+    card = await confront(saga, 20, 2)
+    assert "gains a first Trauma (d6: 2)" in card.text
+    assert "Skills, Resistances and Reserves (current and maximum) that rest on INT" in card.text
+    assert "the GM plays them, fighting heedless of harm or fleeing" in card.text
+    assert "Sleep restores no Courage: take Assess Conviction" in (await saga.gm.does("rest")).text
+
+
+async def test_suppress_trauma_waits_for_the_end_of_the_danger(saga):
+    await saga.gm.does("worldsaga edit", character="Ilsa", add_trauma="Jaded")
+    await saga.ilsa.does("worldsaga treat", trauma="Jaded")
+    await confront(saga, 15, 1)
+    assert not (await saga.character("Ilsa")).owed
+    end = await saga.gm.does("scene end")
+    await saga.ilsa.clicks(end, "Roll", faces=[10])
+    assert "keeps Jaded suppressed: 10, needed 10" in end.card.text
 
 
 async def test_a_valiant_action_on_a_secret_test_is_secret(saga):
