@@ -38,6 +38,15 @@ def raise_source(
     return source
 
 
+def change(table: Table, scene: Scene, source: Source, detail: Any, rounds: int | None) -> Source:
+    """Give a source that is present another detail or duration. It reaches whom it did, late arrivals included."""
+    changed = replace(source, detail=detail, rounds=rounds)
+    table.note(SourceRaised(source.public_name, detail))
+    _unveil(table, source)
+    _put_source(table, scene, changed)
+    return changed
+
+
 def remember(table: Table, source: Source) -> None:
     """Keep a source for the next time it is named. Past the limit, the one unchanged longest goes."""
     known = table.campaign.known
@@ -62,8 +71,7 @@ def set_reach(table: Table, scene: Scene, source: Source, who: Collection[Charac
         changed = replace(source, spared=frozenset(c.id for c in members) - within)
     else:
         changed = replace(source, only=within, spared=frozenset())
-    present = table.campaign.scenes[scene.id].sources
-    _set_sources(table, scene, tuple(changed if other.id == source.id else other for other in present))
+    _put_source(table, scene, changed)
     return [character for character in table.campaign.living(moved) if character.id in within]
 
 
@@ -88,6 +96,11 @@ def notice(table: Table, characters: Iterable[Character]) -> None:
     """Let these characters feel the change in what is around them."""
     for character in table.campaign.living(map(table.now, characters)):
         table.apply(character, table.ruleset.notice)
+
+
+def _put_source(table: Table, scene: Scene, source: Source) -> None:
+    present = table.campaign.scenes[scene.id].sources
+    _set_sources(table, scene, tuple(source if other.id == source.id else other for other in present))
 
 
 def _set_sources(table: Table, scene: Scene, sources: tuple[Source, ...]) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cogs.games.zamani import suggestions
 from cogs.games.zamani.guide import GUIDE
 from cogs.games.zamani.terms import NAMES, TRAITS
-from cogs.games.zamani.voice import ZamaniVoice, fleeing
+from cogs.games.zamani.voice import ZamaniVoice, can_mark
 from cogs.kit.act import Act
 from cogs.kit.commands import Modifier, Name, Person, Reason, command, control
 from cogs.kit.game_cog import GameCog
@@ -193,12 +193,12 @@ class ZamaniCog(GameCog):
             act.table.play(marked, fear.corner, not marked.sheet.cornered if cornered is None else cornered)
 
     @control("zamani-cornered", "Cornered")
-    async def cornered_by_button(self, visit: Visit, character: int) -> None:
-        async with visit.act() as act:
+    async def cornered_by_button(self, visit: Visit, card: int, character: int, cornered: int) -> None:
+        async with visit.act(card=card) as act:
             marked = act.clicked(character)
-            if not fleeing(marked):
-                raise Refusal("That card is outdated: {} is no longer fleeing. See /sheet.", marked.name)
-            act.table.play(marked, fear.corner, True)
+            if not can_mark(marked, cornered=bool(cornered)):
+                raise Refusal("That card is outdated. /sheet shows how {} stands now.", marked.name)
+            act.table.play(marked, fear.corner, bool(cornered))
 
 
 def _summons(

@@ -14,12 +14,12 @@ EFFECTS = {
 }
 CORNERED = "−4 to all skill rolls and defences"
 COURSES = {
-    "L": "It lasts while the source is present.",
-    "M": f"It lasts while the source is present. With no way out it is {CORNERED}: use /zamani cornered.",
+    "L": "It lasts while the source stays.",
+    "M": f"It lasts while the source stays. With no way out: {CORNERED} (/zamani cornered).",
     "H": "After 10 rounds it becomes L, if the source remains.",
     "X": "A new roll is owed each round while the source remains.",
     "C": "They wake after 10 rounds, to a new roll if the source remains.",
-    "C!": "A Fitness check to recover is owed every 10 rounds. Until then no new fear touches them.",
+    "C!": "A Fitness check to recover is owed every 10 rounds. No new fear touches them until one passes.",
 }
 TRAITS = {"hardened": "Hardened Reaction", "phobia": "Phobia", "special": "Special trait"}
 

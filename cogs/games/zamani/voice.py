@@ -15,10 +15,11 @@ from rules.events import Audience
 from rules.games.zamani import events, fear, shock
 from rules.games.zamani.sheet import Around, Fear, FearRoll, RecoveryCheck, Sheet, ZamaniTest
 from rules.journal import Fact
-from rules.names import listed
 
 PHOBIA = Tone("Phobia", TRAUMA.colour)
 SHOCK = Tone("Complete shock", LOSS_COLOUR)
+BUTTONS = 10
+"""Two rows. /zamani cornered reaches anyone whose button does not fit."""
 _CHANGES = {"hardened": " Hardened", "phobia": " Phobia", "special": " trait", "fear": " other fear", "modifier": ""}
 
 
@@ -35,7 +36,9 @@ class ZamaniVoice(Voice):
         if not rolls:
             return Heading("Recovery from shock", "Roll a d100 against Fitness. Low is good.")
         title = f"Fear: {plain(rolls[0].source)}" + (f" and {len(rolls) - 1} more" if rolls[1:] else "")
-        text = "The fear rolls a d100 against Spirit, so high is good for you. Its target and margins are a house rule."
+        text = "The fear rolls a d100 against Spirit: high is good for you (house rule)."
+        if all(test.again for test in rolls):
+            text = f"The source is still there, so it rolls again. {text}"
         if any(isinstance(test, RecoveryCheck) for test in tests):
             text += " In a recovery check, low is good."
         return Heading(title, text)
@@ -59,17 +62,29 @@ class ZamaniVoice(Voice):
         return f"{bold(name)} ({described(name, detail)})"
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
-        """Whoever has just panicked can say that there is no way out."""
-        struck = (f.character for f in facts if isinstance(f.event, events.Struck) and f.event.level == "M")
-        characters = [campaign.characters[i] for i in dict.fromkeys(struck) if i in campaign.characters]
-        return [
-            Button(f"{character.name} is cornered", control_id("zamani-cornered", campaign.id, character.id))
-            for character in list(filter(fleeing, characters))[:5]
-        ]
+        """Whoever this card sets fleeing can say that there is no way out and, once cornered, that there is."""
+        cornered = {f.character: told for f in facts if (told := _cornered_by(f.event)) is not None}
+        buttons: list[Control] = []
+        for who, told in cornered.items():
+            character = campaign.characters.get(who or 0)
+            if character and can_mark(character, cornered=not told):
+                control = control_id("zamani-cornered", campaign.id, card, character.id, int(not told))
+                buttons.append(Button(f"{character.name} {'has a way out' if told else 'is cornered'}", control))
+        return buttons[:BUTTONS]
 
 
-def fleeing(character: Character) -> bool:
-    return bool(character.sheet.panicking and not character.sheet.cornered)
+def can_mark(character: Character, *, cornered: bool) -> bool:
+    return bool(character.sheet.panicking and character.sheet.cornered != cornered)
+
+
+def _cornered_by(event: object) -> bool | None:
+    """Whether an event leaves someone cornered or fleeing. None if it is not about a panic."""
+    match event:
+        case events.Struck(level="M") | events.Returned(state="M"):
+            return False
+        case events.Cornered(cornered=cornered):
+            return cornered
+    return None
 
 
 def _of_fear(event: events.FearEvent) -> Line:
@@ -81,15 +96,15 @@ def _of_fear(event: events.FearEvent) -> Line:
         case events.Struck(level=state, spell=spell):
             course = COURSES[state]
             if spell:
-                course = course.replace("while the source is present", "as long as the spell")
+                course = course.replace("while the source stays", "as long as the spell")
                 course += f" The spell has {spoken(spell)} left."
             return Line(f"{level(state)}: {EFFECTS[state]}. {course}", NAMES[state])
         case events.Shielded(why="shock"):
             return Line("is in shock, and no new fear touches them.", "in shock, no roll")
         case events.Shielded(source=source, why="immune", rounds=rounds):
-            return Line(f"is immune to {plain(source)} for another {spoken(rounds)}: no roll.", "immune", PASS)
+            return Line(f"is immune to {plain(source)} for {spoken(rounds)} more: no roll.", "immune", PASS)
         case events.Shielded(source=source, rounds=rounds):
-            text = f"takes no further effect from {plain(source)} for another {spoken(rounds)}: no roll."
+            text = f"takes no further effect from {plain(source)} for {spoken(rounds)} more: no roll."
             return Line(text, "no further effect")
         case events.Scarred(before=before, after=after):
             loss = f"loses 1 Fitness for good ({before} to {after}), and wounds fall with it"
@@ -98,7 +113,7 @@ def _of_fear(event: events.FearEvent) -> Line:
         case events.RecoveryTried():
             return _recovery(event)
         case events.Cornered(cornered=True):
-            return Line(f"is **cornered**: {CORNERED}. When a way opens, use /zamani cornered again.", "cornered")
+            return Line(f"is **cornered**: {CORNERED}, until a way out opens.", "cornered")
         case events.Cornered():
             return Line("has a way out, and must flee. The −4 ends.", "flees")
         case events.Benched():
@@ -110,7 +125,10 @@ def _of_traits(event: events.TraitEvent) -> Line:
     name = trait_name(event.trait)
     match event:
         case events.TraitGained(trait=trait, change=change):
-            return Line(f"gains {trait_effect(trait, change)}.", name, tone=PHOBIA if trait.kind == "phobia" else None)
+            text = f"gains {trait_effect(trait, change)}."
+            if event.by_hand and trait.like:
+                text += f"\n↳ For it to count, give the source `like` {bold(trait.like)} in /zamani call or check."
+            return Line(text, name, tone=PHOBIA if trait.kind == "phobia" else None)
         case events.TraitBarred(held=held) if held:
             return Line(f"No {name}: {trait_name(held)} came first, and stays.")
         case events.TraitBarred():
@@ -135,15 +153,16 @@ def _of_time(event: events.TimeEvent) -> Line:
             text = f"meets {plain(source)} again within the hour, and is {level(state)}: {EFFECTS[state]}."
             return Line(text, f"{state} resumes")
         case events.HourEnded(source=source, immune=immune):
-            name = plain(source) or "an earlier source"
+            name = plain(source)
             text = f"is no longer immune to {name}." if immune else f"can be frightened anew by {name}."
             return Line(text, "immunity ends" if immune else "an hour ends")
+        case events.EarlierHoursEnded(count=count):
+            return Line(f"can be frightened anew by {counted(count, 'earlier source')}.", "an hour ends")
         case events.Counting(level=state, rounds=rounds):
             left = f"{counted(rounds, 'round')} {'to the next recovery check' if state == 'C!' else 'left'}"
             return Line(f"is still {NAMES[state]} (**{state}**): {left}.", f"{state}, {left}")
         case events.Lingers(sheet=sheet):
-            held = [counted(len(sheet.traits), "trait")] * bool(sheet.traits) + ["Nightmares"] * sheet.nightmares
-            lasting = standing.summary(sheet) + [listed(held)] * bool(held)
+            lasting = standing.recap(sheet)
             text = f"keeps: {' · '.join(lasting)}" if lasting else "carries no fear"
             return Line(f"{text}.", text)
     assert_never(event)
@@ -162,7 +181,7 @@ def _faced(event: events.Faced) -> Line:
     )
     if defence.changes:
         changes = ", ".join(signed(change) + _CHANGES[cause] for cause, change in defence.changes)
-        text += f"\n↳ {spirit} is {defence.spirit}, {changes}"
+        text += f"\n↳ Spirit: {defence.spirit}, {changes} = {number(defence.total)}"
     return Line(text, f"{verb}: {event.face}, target {number(defence.target)} (house rule)", mark)
 
 

@@ -74,6 +74,7 @@ class Shielded(Event, frozen=True):
 class TraitGained(Event, frozen=True):
     trait: Trait
     change: int
+    by_hand: bool = False
 
 
 class TraitBarred(Event, frozen=True):
@@ -123,10 +124,14 @@ class Returned(Event, frozen=True):
 
 
 class HourEnded(Event, frozen=True):
-    """Only a source that is present is named, since the others may have been met out of the table's sight."""
-
     source: str
     immune: bool
+
+
+class EarlierHoursEnded(Event, frozen=True):
+    """Sources that are gone are only counted, since they may have been met out of the table's sight."""
+
+    count: int
 
 
 class Counting(Event, frozen=True):
@@ -152,5 +157,5 @@ class Lingers(Event, frozen=True):
 
 FearEvent = Faced | Immunised | Struck | Shielded | Scarred | RecoveryTried | Cornered | Benched
 TraitEvent = TraitGained | TraitBarred | TraitRemoved
-TimeEvent = Faded | Escaped | Returned | HourEnded | Counting | Lingers
+TimeEvent = Faded | Escaped | Returned | HourEnded | EarlierHoursEnded | Counting | Lingers
 ZamaniEvent = FearEvent | TraitEvent | TimeEvent

@@ -34,8 +34,9 @@ def call(table: Table, scene: Scene, summons: Summons, who: Sequence[Character],
     sources.remember(table, _bring(table, scene, test, summons.rounds, None if everyone else who))
     for character in who:
         # A roll still owed to this source moves to the new card, so that nobody rolls twice.
-        own = replace(test, again=any(owed.test.again for owed in _owed(table.now(character), test)))
-        calls.drop(table, character, _owed(table.now(character), test).__contains__)
+        earlier = _owed(table.now(character), test)
+        own = replace(test, again=any(owed.test.again for owed in earlier))
+        calls.drop(table, character, earlier.__contains__)
         if table.secret or test.result:
             calls.roll_new(table, character, own)
         else:
@@ -105,16 +106,15 @@ def _test(campaign: Campaign, scene: Scene | None, summons: Summons) -> FearRoll
 def _bring(table: Table, scene: Scene, test: FearRoll, rounds: int | None, who: Sequence[Character] | None) -> Source:
     """A source that is here already keeps whom it reaches, and the time that it has left."""
     present = named(scene.sources, test.source)
-    if present and who is not None:
-        members = table.campaign.members(scene.id)
-        who = [*who, *(character for character in members if present.reaches(character.id))]
-        if not _differs(present, test, rounds):
-            sources.set_reach(table, scene, present, who)
-            return present
-        if present.only is None and {c.id for c in who} == {c.id for c in members}:
-            who = None
     rounds = rounds or (present.rounds if present else None)
-    return sources.raise_source(table, scene, test.source, test.fear, who=who, rounds=rounds)
+    if present is None or (who is None and (present.only is not None or present.spared)):
+        return sources.raise_source(table, scene, test.source, test.fear, who=who, rounds=rounds)
+    if _differs(present, test, rounds):
+        present = sources.change(table, scene, present, test.fear, rounds)
+    if who is not None:
+        reached = [character for character in table.campaign.members(scene.id) if present.reaches(character.id)]
+        sources.set_reach(table, scene, present, [*who, *reached])
+    return present
 
 
 def _differs(present: Source, test: FearRoll, rounds: int | None) -> bool:

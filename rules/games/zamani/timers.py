@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.events import Event
-from rules.games.zamani.events import Counting, Escaped, Faded, HourEnded, Lingers, Returned
+from rules.games.zamani.events import Counting, EarlierHoursEnded, Escaped, Faded, HourEnded, Lingers, Returned
 from rules.games.zamani.sheet import Around, Encounter, FearRoll, Sheet, Step
 from rules.names import named
 
@@ -14,7 +14,9 @@ from rules.names import named
 def settle(sheet: Sheet, around: Around, rounds: int = 0) -> Step:
     """Bring each encounter up to date, `rounds` from now. Those with nothing left leave the sheet."""
     later = [_later(encounter, around, rounds) for encounter in sheet.encounters]
-    events = [event for pair in zip(sheet.encounters, later, strict=True) for event in _changes(*pair, around)]
+    pairs = list(zip(sheet.encounters, later, strict=True))
+    events = [event for pair in pairs for event in _changes(*pair)]
+    events += _hours_ended([after for before, after in pairs if before.hour and not after.hour], around)
     sheet = replace(sheet, encounters=_lasting(later))
     return Step(replace(sheet, cornered=sheet.cornered and sheet.panicking), tuple(events))
 
@@ -60,7 +62,7 @@ def _later(encounter: Encounter, around: Around, rounds: int) -> Encounter:
     return Encounter(encounter.name, fear, state, max(0, encounter.hour - rounds), left, max(0, spell - rounds), near)
 
 
-def _changes(before: Encounter, after: Encounter, around: Around) -> Iterator[Event]:
+def _changes(before: Encounter, after: Encounter) -> Iterator[Event]:
     if before.state in ("H", "C"):
         if after.state != before.state:
             yield Faded(before.state, after.near)
@@ -70,5 +72,10 @@ def _changes(before: Encounter, after: Encounter, around: Around) -> Iterator[Ev
         yield Escaped(before.state, after.hour)
     elif after.in_force and not before.in_force:
         yield Returned(after.name, after.state)
-    if before.hour and not after.hour:
-        yield HourEnded(after.name if named(around.sources, after.name) else "", after.state == "immune")
+
+
+def _hours_ended(ended: list[Encounter], around: Around) -> Iterator[Event]:
+    present = [encounter for encounter in ended if named(around.sources, encounter.name)]
+    yield from (HourEnded(encounter.name, encounter.state == "immune") for encounter in present)
+    if gone := len(ended) - len(present):
+        yield EarlierHoursEnded(gone)

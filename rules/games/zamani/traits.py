@@ -20,14 +20,15 @@ def against(sheet: Sheet, fear: Fear) -> list[Trait]:
     return [trait for trait in similar if trait.kind != "hardened" or fear.hardens]
 
 
-def earn(sheet: Sheet, settings: Settings, trait: Trait) -> Step:
+def earn(sheet: Sheet, settings: Settings, trait: Trait, *, by_hand: bool = False) -> Step:
     """Traits never stack, and of Hardened Reaction and Phobia the one held first stays."""
     held = _in_place_of(sheet, trait)
     if held and held.kind == trait.kind:
         return Step(sheet)
     if held or len(sheet.traits) >= limits.TRAITS:
         return Step(sheet, (TraitBarred(trait, held),))
-    return Step(replace(sheet, traits=(*sheet.traits, trait)), (TraitGained(trait, change(trait, settings)),))
+    gained = TraitGained(trait, change(trait, settings), by_hand)
+    return Step(replace(sheet, traits=(*sheet.traits, trait)), (gained,))
 
 
 def add(sheet: Sheet, around: Around, dice: Dice, trait: Trait) -> Step:
@@ -39,7 +40,7 @@ def add(sheet: Sheet, around: Around, dice: Dice, trait: Trait) -> Step:
         )
     if len(sheet.traits) >= limits.TRAITS:
         raise Refusal("A character has {} traits at most. A GM can `remove` one with /zamani trait.", limits.TRAITS)
-    return earn(sheet, around.settings, trait)
+    return earn(sheet, around.settings, trait, by_hand=True)
 
 
 def remove(sheet: Sheet, around: Around, dice: Dice, trait: Trait) -> Step:

@@ -35,11 +35,11 @@ async def test_the_ghoul_is_resisted_and_met_again(table):
     assert "✓ Amara resists: the fear rolled 51, target 50, margin −1" in first.text
     assert all(words in first.text for words in ("house rule", "for an hour", "Hardened Reaction (Ghoul)"))
     await table.gm.does("time", amount="59m")
-    assert "immune to Ghoul for another 1 minute" in (await amara.does("zamani check", source=" gHOUL ")).text
+    assert "immune to Ghoul for 1 minute more" in (await amara.does("zamani check", source=" gHOUL ")).text
     await table.gm.does("time", amount="2m")
     again = await amara.does("zamani check", source="Ghoul", faces=[40])
     assert "suffers L: the fear rolled 40, target 40" in again.text
-    assert "Spirit 7 is 5, +2 Hardened" in again.text
+    assert "Spirit: 5, +2 Hardened = 7" in again.text
 
 
 async def test_the_wraith_paralyses_and_asks_again_each_round(table):
@@ -64,7 +64,7 @@ async def test_the_hour_ends_at_600_rounds_whatever_the_scene_does(table, result
     await strike(table, result)
     await table.gm.does("scene end")
     await wait(table, 599)
-    assert "for another 1 round" in (await table.gm.does("zamani call", source="Ghoul", who="Amara")).text
+    assert "for 1 round more" in (await table.gm.does("zamani call", source="Ghoul", who="Amara")).text
     assert not await owed(table)
     await table.gm.does("turn")
     await table.gm.does("zamani call", source="Ghoul", who="Amara")
@@ -89,12 +89,14 @@ async def test_m_is_minus_four_only_while_cornered(table):
     card = await strike(table, "M")
     assert "penalty" not in await status(table)
     assert (await table.players[1].clicks(card, "Amara is cornered")).refused
-    await amara.clicks(card, "Amara is cornered")
-    assert "outdated" in (await amara.clicks(card, "Amara is cornered")).text
+    cornered = await amara.clicks(card, "Amara is cornered")
+    assert "Amara is cornered" not in card.card.controls
     assert "penalty −4" in await status(table)
-    await amara.does("zamani cornered")
+    free = await amara.clicks(cornered, "Amara has a way out")
+    assert not cornered.card.controls
     assert "penalty" not in await status(table)
     await amara.does("zamani cornered")
+    assert "outdated" in (await amara.clicks(free, "Amara is cornered")).text
     await table.gm.does("zamani dismiss", source="Ghoul")
     assert not (await table.sheet("Amara")).cornered
 
@@ -150,7 +152,7 @@ async def test_two_sources_keep_their_own_timers_and_only_the_worst_penalty(tabl
     await wait(table, 300)
     second = await amara.does("zamani check", source="Wraith", faces=[40])
     assert "suffers M" in second.text
-    assert "Spirit 3 is 5, −2 other fear" in second.text
+    assert "Spirit: 5, −2 other fear = 3" in second.text
     await amara.does("zamani cornered")
     assert "penalty −4" in await status(table)
     await table.gm.does("zamani dismiss", source="Wraith")
@@ -193,6 +195,43 @@ async def test_a_second_call_keeps_those_already_reached_and_dismiss_frees_just_
     assert "Ghoul (creature, strength 8, like undead)" in (await table.gm.does("zamani call", source="GHOUL")).text
 
 
+async def test_a_changed_source_still_spares_who_escaped_and_reaches_late_arrivals(table):
+    await table.gm.does("zamani call", source="Ghoul", result="L")
+    await table.gm.does("zamani dismiss", source="Ghoul", who="Jabari")
+    await strike(table, "L", strength=9)
+    await table.players[2].does("zamani create", name="Nuru", spirit=5, fitness=8)
+    assert "In range of Ghoul (creature, strength 9)" in (await table.players[2].does("sheet")).text
+    assert "In range" not in (await table.players[1].does("sheet")).text
+    assert "Jabari meets Ghoul again" in (await table.gm.does("zamani call", source="Ghoul")).text
+    assert "Now in the scene" not in (await table.gm.does("zamani call", source="Ghoul")).text
+
+
+async def test_many_past_sources_take_few_words(table):
+    for source in ("Ghoul", "Wraith", "Hag"):
+        await strike(table, "resisted", source)
+        await wait(table, 10)
+    assert (await status(table)).endswith("immune for 57 minutes, 58 minutes and 59 minutes (3 sources)")
+    rest = (await table.gm.does("rest")).text
+    assert "Amara keeps: Hardened Reaction ×3 · no new roll against 3 sources" in rest
+    assert rest.count("frightened anew") == rest.count("by 3 earlier sources") == 1
+
+
+@pytest.mark.parametrize(
+    ("level", "words"),
+    [
+        ("L", ["−2 to all skill rolls, attribute rolls and defences"]),
+        ("M", ["must flee", "−4 to all skill rolls and defences"]),
+        ("H", ["bladder", "only in self-defence", "After 10 rounds it becomes L"]),
+        ("X", ["cannot move or act", "each round", "gains Phobia (Ghoul)"]),
+        ("C", ["fainted", "wake after 10 rounds, to a new roll"]),
+        ("C!", ["stays standing", "no memory", "Fitness check to recover is owed every 10 rounds"]),
+    ],
+)
+async def test_each_level_says_what_it_does(table, level, words):
+    card = (await strike(table, level)).text
+    assert [phrase for phrase in words if phrase not in card] == []
+
+
 async def test_naming_the_source_rolls_what_is_owed_to_it(table):
     call = await table.gm.does("zamani call", source="Ghoul", modifier=1)
     assert "only a GM can change it" in await table.players[0].is_refused("zamani check", source="Ghoul", strength=0)
@@ -227,7 +266,8 @@ async def test_a_benched_character_can_roll(table):
 
 async def test_traits_and_edits_by_hand(table):
     amara = table.players[0]
-    await amara.does("zamani trait", trait="phobia", like="@everyone *bats*")
+    phobia = await amara.does("zamani trait", trait="phobia", like="@everyone *bats*")
+    assert "give the source `like`" in phobia.text
     await amara.does("zamani trait", trait="special", modifier=3)
     assert "both Hardened and phobic" in await amara.is_refused(
         "zamani trait", trait="hardened", like="@everyone *BATS*"
@@ -235,7 +275,7 @@ async def test_traits_and_edits_by_hand(table):
     assert "`like`" in await amara.is_refused("zamani trait", trait="phobia")
     assert "Only a GM" in await amara.is_refused("zamani trait", trait="special", remove=True)
     answer = await amara.does("zamani check", source="Swarm", like="@everyone *bats*", faces=[45])
-    assert "Spirit 6 is 5, −2 Phobia, +3 trait" in answer.text
+    assert "Spirit: 5, −2 Phobia, +3 trait = 6" in answer.text
     assert r"\@everyone \*bats\*" in answer.raw
     await table.gm.does("zamani trait", trait="special", remove=True, character="Amara")
     await table.gm.does("zamani edit", character="Amara", forget="swarm", shock=True, fitness=9)
