@@ -34,7 +34,7 @@ GUIDE = Guide(
             "and each **Boon** left is +2 (setting `boon`)."
         ),
         "Confront Fear": (
-            "A Resolve test for each new Fear, with a Bane for each earlier one. Ruling: being Frightened adds no "
+            "Every new Fear is met with Resolve, at a Bane for each earlier one. Ruling: being Frightened adds no "
             "other, and the Fear stays whatever the outcome.\n"
             "- **Success**: nothing worse happens.\n"
             "- **Critical success**: regain 1d6 Courage.\n"
@@ -46,7 +46,7 @@ GUIDE = Guide(
             "- **Success**: they hold on for this turn.\n"
             "- **Critical success**: they are in control again.\n"
             "- **Failure**: Uncontrolled.\n"
-            "- **Critical failure**: Unconscious.\n"
+            "- **Critical failure**: Unconscious.\n\n"
             "Ruling: they still Confront Fear, and a further failure never leads to a milder state."
         ),
         "Uncontrolled and Unconscious": (
@@ -55,8 +55,8 @@ GUIDE = Guide(
         "Traumas": "\n".join(
             [f"{face}. {trauma_effect(trauma)}" for face, trauma in enumerate(TRAUMAS, 1)]
             + [
-                "A Trauma is permanent, and repeats stack. House rule: one to WIL or EMP takes 1 off Resolve, and one "
-                "to CHA, PER or EMP takes 1 off Courage and its maximum (setting `trauma-effects`)."
+                "\nA Trauma is permanent, and repeats stack. House rule: one to WIL or EMP takes 1 off Resolve, and "
+                "one to CHA, PER or EMP takes 1 off Courage and its maximum (setting `trauma-effects`)."
             ]
         ),
         "Fourth Trauma": (
@@ -80,7 +80,7 @@ GUIDE = Guide(
         "Recovery": "\n".join(
             [f"- **{name}**: {ACTION_TERMS[action]}" for action, name in ACTIONS.items()]
             + [
-                "Record them with /worldsaga recover. House rule, if no amount is given: 1d6 Courage (setting "
+                "\nRecord them with /worldsaga recover. House rule, if no amount is given: 1d6 Courage (setting "
                 "`recovery-die`) or 1 Fear (setting `comfort`). A player can give an ally's help to anyone in the "
                 "scene, if their own character is in control. Sleep alone restores no Courage."
             ]

@@ -154,7 +154,7 @@ def _rolled(event: events.Rolled) -> Line:
 def _traumatised(event: events.Traumatised) -> Line:
     trauma, left = event.trauma, event.courage
     if event.resurfaced:
-        lines = [f"has a Trauma resurface. {trauma_effect(trauma)}."]
+        lines = [f"suffers an old Trauma again. {trauma_effect(trauma)}."]
     else:
         lines = [
             f"gains a {ORDINALS[event.count - 1]} Trauma (d6: {TRAUMAS.index(trauma) + 1}). {trauma_effect(trauma)}."
@@ -163,13 +163,13 @@ def _traumatised(event: events.Traumatised) -> Line:
         [f"−1 Courage and maximum, now {left.left}/{left.maximum}"] if left else []
     )
     if costs:
-        lines.append(f"- By house rule: {'; '.join(costs)}.")
+        lines.append(f"↳ By house rule: {'; '.join(costs)}.")
     lines.append(
-        f"- Lower the Skills, Resistances and Reserves (current and maximum) that rest on {LOWERS[trauma].upper()}, "
-        "until /worldsaga treat suppresses it."
+        f"↳ Lower any other Skills, Resistances and Reserves (current and maximum) that rest on "
+        f"{LOWERS[trauma].upper()}, until /worldsaga treat suppresses it."
     )
     if event.count == MOST_TRAUMAS and not event.resurfaced:
-        lines.append("- **One more failed Confront Fear ends this character.**")
+        lines.append("↳ **One more failed Confront Fear ends this character.**")
     return Line("\n".join(lines), f"**Trauma**: {trauma}", tone=TRAUMA)
 
 

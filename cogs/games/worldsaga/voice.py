@@ -75,7 +75,7 @@ class WorldSagaVoice(Voice):
         if sheet.traumas:
             lines.append(f"**Traumas**: {len(sheet.traumas)}. A fourth ends the character, and suppressed ones count.")
         for held in sheet.traumas:
-            lines.append(f"- {held.trauma}: suppressed" if held.suppressed else f"- {trauma_effect(held.trauma)}")
+            lines.append(f"↳ {held.trauma}: suppressed" if held.suppressed else f"↳ {trauma_effect(held.trauma)}")
         if sheet.faltered and any(held.suppressed for held in sheet.traumas):
             lines.append("When the scene ends, each suppressed Trauma takes a Suppress Trauma test.")
         return lines

@@ -23,7 +23,7 @@ GUIDE = Guide(
         ),
         "Levels": "\n".join(
             [f"- {level(state)}: {EFFECTS[state]}. {COURSES[state]}" for state in NAMES]
-            + ["Ruling: levels are not cumulative. The new rolls of X and C replace the old result."]
+            + ["\nRuling: levels are not cumulative. The new rolls of X and C replace the old result."]
         ),
         "Sources": (
             "A **source** has a name, a kind (creature, object, situation, spell or phobia), a strength (5 unless "

@@ -5,17 +5,17 @@ from rules.games.zamani.sheet import Fear, Trait
 
 NAMES = {"L": "shaken", "M": "panicking", "H": "hysterical", "X": "paralysed", "C": "unconscious", "C!": "in shock"}
 EFFECTS = {
-    "L": "−2 to all skill rolls, attribute rolls and defences",
+    "L": "−2 on every skill roll, attribute roll and defence",
     "M": "must flee, by any way that is open",
     "H": "loses bladder control, and laughs, cries or screams. Can act only in self-defence",
     "X": "cannot move or act",
     "C": "has fainted",
     "C!": "stays standing, but is unaware of everything and has no memory for now",
 }
-CORNERED = "−4 to all skill rolls and defences"
+CORNERED = "−4 on every skill roll and defence"
 COURSES = {
     "L": "It lasts while the source stays.",
-    "M": f"It lasts while the source stays. With no way out: {CORNERED} (/zamani cornered).",
+    "M": f"It lasts while the source stays. If there is no way out, it is {CORNERED}.",
     "H": "After 10 rounds it becomes L, if the source remains.",
     "X": "A new roll is owed each round while the source remains.",
     "C": "They wake after 10 rounds, to a new roll if the source remains.",

@@ -36,7 +36,7 @@ class ZamaniVoice(Voice):
         if not rolls:
             return Heading("Recovery from shock", "Roll a d100 against Fitness. Low is good.")
         title = f"Fear: {plain(rolls[0].source)}" + (f" and {len(rolls) - 1} more" if rolls[1:] else "")
-        text = "The fear rolls a d100 against Spirit: high is good for you (house rule)."
+        text = "The fear rolls a d100 against Spirit, so high is good for you. Targets are a house rule."
         if all(test.again for test in rolls):
             text = f"The source is still there, so it rolls again. {text}"
         if any(isinstance(test, RecoveryCheck) for test in tests):
@@ -49,7 +49,9 @@ class ZamaniVoice(Voice):
             return f"recovers on {min(100, needed)} or less, by house rule"
         least = fear.defence(sheet, around.settings, test).target - around.settings.floors[0] + 1
         source = plain(test.source)
-        return f"cannot resist {source}" if least > 100 else f"resists {source} on {max(1, least)} or more"
+        if least > 100:
+            return f"cannot resist {source}, but a high roll may soften it"
+        return f"resists {source} on {max(1, least)} or more"
 
     def status(self, sheet: Sheet, around: Around) -> str:
         stats = f"Spirit {sheet.stats.spirit}, Fitness {sheet.stats.fitness}"
@@ -127,7 +129,7 @@ def _of_traits(event: events.TraitEvent) -> Line:
         case events.TraitGained(trait=trait, change=change):
             text = f"gains {trait_effect(trait, change)}."
             if event.by_hand and trait.like:
-                text += f"\n↳ For it to count, give the source `like` {bold(trait.like)} in /zamani call or check."
+                text += f"\n↳ It counts against any source whose `like` option is {bold(trait.like)}."
             return Line(text, name, tone=PHOBIA if trait.kind == "phobia" else None)
         case events.TraitBarred(held=held) if held:
             return Line(f"No {name}: {trait_name(held)} came first, and stays.")
@@ -157,7 +159,8 @@ def _of_time(event: events.TimeEvent) -> Line:
             text = f"is no longer immune to {name}." if immune else f"can be frightened anew by {name}."
             return Line(text, "immunity ends" if immune else "an hour ends")
         case events.EarlierHoursEnded(count=count):
-            return Line(f"can be frightened anew by {counted(count, 'earlier source')}.", "an hour ends")
+            text = f"can be frightened anew by {counted(count, 'earlier source')}, now that the hour is over."
+            return Line(text, "an hour ends")
         case events.Counting(level=state, rounds=rounds):
             left = f"{counted(rounds, 'round')} {'to the next recovery check' if state == 'C!' else 'left'}"
             return Line(f"is still {NAMES[state]} (**{state}**): {left}.", f"{state}, {left}")

@@ -219,8 +219,8 @@ async def test_many_past_sources_take_few_words(table):
 @pytest.mark.parametrize(
     ("level", "words"),
     [
-        ("L", ["−2 to all skill rolls, attribute rolls and defences"]),
-        ("M", ["must flee", "−4 to all skill rolls and defences"]),
+        ("L", ["−2 on every skill roll, attribute roll and defence"]),
+        ("M", ["must flee", "−4 on every skill roll and defence"]),
         ("H", ["bladder", "only in self-defence", "After 10 rounds it becomes L"]),
         ("X", ["cannot move or act", "each round", "gains Phobia (Ghoul)"]),
         ("C", ["fainted", "wake after 10 rounds, to a new roll"]),
@@ -267,7 +267,7 @@ async def test_a_benched_character_can_roll(table):
 async def test_traits_and_edits_by_hand(table):
     amara = table.players[0]
     phobia = await amara.does("zamani trait", trait="phobia", like="@everyone *bats*")
-    assert "give the source `like`" in phobia.text
+    assert "whose `like` option is" in phobia.text
     await amara.does("zamani trait", trait="special", modifier=3)
     assert "both Hardened and phobic" in await amara.is_refused(
         "zamani trait", trait="hardened", like="@everyone *BATS*"
