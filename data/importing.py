@@ -57,12 +57,12 @@ def read_characters(ruleset: Ruleset, body: bytes, code_page: str | None = None)
     raise Refusal(f"{ruleset.title} characters come from a CSV file, with the options of /{ruleset.key} create.")
 
 
-def add_characters(table: Table, newcomers: Iterable[Newcomer], owner: int, *, owner_is_gm: bool) -> list[Character]:
+def add_characters(table: Table, newcomers: Iterable[Newcomer], owner: roster.Owner) -> list[Character]:
     made = []
     for newcomer in newcomers:
         try:
             sheet = table.ruleset.new_sheet(newcomer.stats)
-            made.append(roster.create(table, newcomer.name, sheet, owner, owner_is_gm=owner_is_gm))
+            made.append(roster.create(table, newcomer.name, sheet, owner))
         except Refusal as refusal:
             if newcomer.row:
                 raise refusal.within("Row {}, name: ", newcomer.row) from None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import calls, limits, party
@@ -12,17 +13,22 @@ from rules.refusal import Refusal
 from rules.table import Table
 
 
-def create(table: Table, name: str, sheet: Any, owner: int, *, owner_is_gm: bool) -> Character:
+class Owner(Struct, frozen=True):
+    person: int
+    gm: bool
+
+
+def create(table: Table, name: str, sheet: Any, owner: Owner) -> Character:
     """A player's first character in play starts in the party. Spares and a GM's own start on the bench."""
     campaign = table.campaign
     name = free_name(campaign, name)
     require_room(campaign)
-    _require_seat(campaign, owner, owner_is_gm)
-    first = _needs_character(campaign, owner)
-    joins = first and not owner_is_gm and party.room_in(campaign, PARTY) > 0
+    _require_seat(campaign, owner)
+    first = _needs_character(campaign, owner.person)
+    joins = first and not owner.gm and party.room_in(campaign, PARTY) > 0
     character = Character(id=table.new_id(), name=name, sheet=sheet, scene=PARTY if joins else None)
     table.put(character)
-    _seat(table, character, owner, active=first)
+    _seat(table, character, owner.person, active=first)
     table.note(Created(benched=not joins), character)
     return character
 
@@ -40,12 +46,12 @@ def delete(table: Table, character: Character) -> None:
     table.put(Gone(id=character.id, name=character.name))
 
 
-def give(table: Table, character: Character, owner: int, *, owner_is_gm: bool) -> None:
-    if table.campaign.owner_of(character.id) == owner:
+def give(table: Table, character: Character, owner: Owner) -> None:
+    if table.campaign.owner_of(character.id) == owner.person:
         raise Refusal("{} already belongs to them.", character.name)
-    _require_seat(table.campaign, owner, owner_is_gm)
-    _seat(table, character, owner, active=_needs_character(table.campaign, owner))
-    table.undoable, table.subject = False, owner
+    _require_seat(table.campaign, owner)
+    _seat(table, character, owner.person, active=_needs_character(table.campaign, owner.person))
+    table.undoable, table.subject = False, owner.person
     table.note(Given(benched=character.scene is None), character)
 
 
@@ -70,8 +76,8 @@ def require_room(campaign: Campaign) -> None:
         raise Refusal("A campaign holds {} characters at most. /character delete makes room.", limits.CHARACTERS)
 
 
-def _require_seat(campaign: Campaign, owner: int, owner_is_gm: bool) -> None:
-    if not owner_is_gm and len(campaign.owned_by(owner)) >= limits.CHARACTERS_OF_ONE_PLAYER:
+def _require_seat(campaign: Campaign, owner: Owner) -> None:
+    if not owner.gm and len(campaign.owned_by(owner.person)) >= limits.CHARACTERS_OF_ONE_PLAYER:
         raise Refusal(
             "A player has {} characters at most in a campaign. /character delete makes room.",
             limits.CHARACTERS_OF_ONE_PLAYER,

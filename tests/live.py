@@ -17,7 +17,7 @@ def campaign_of(ruleset, *sheets, **settings):
     charter.found(table, None)
     table.put(replace(table.campaign.setup, settings=ruleset.settings(**settings)))
     for player, sheet in enumerate(sheets, 2):
-        roster.create(table, f"Character {player}", sheet, player, owner_is_gm=False)
+        roster.create(table, f"Character {player}", sheet, roster.Owner(player, gm=False))
     return table.campaign
 
 

@@ -7,10 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit import completion
-from cogs.kit.caller import Caller
+from cogs.kit.caller import Caller, require_person
 from cogs.kit.card import Card, note
 from cogs.kit.commands import Cog, Name, command
-from cogs.kit.game_cog import require_person
 from cogs.kit.look import Look
 from cogs.kit.road import Road
 from cogs.kit.text import bold, counted, plain

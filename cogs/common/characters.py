@@ -2,10 +2,8 @@
 
 from discord import app_commands
 
-from cogs.kit.caller import is_gm
 from cogs.kit.card import Button, control_id, note
 from cogs.kit.commands import Cog, Name, Person, command, control
-from cogs.kit.game_cog import require_person
 from cogs.kit.party_card import sheet_card
 from cogs.kit.text import bold
 from cogs.kit.visit import Visit
@@ -44,9 +42,7 @@ class Characters(Cog):
     @command("Give a character to another player.", group=character, options={"player": "Who gets the character."})
     async def give(self, visit: Visit, player: Person, character: str | None = None) -> None:
         async with visit.act() as act:
-            require_person(player)
-            gm = is_gm(act.campaign.charter, player)
-            roster.give(act.table, act.character(character), player.id, owner_is_gm=gm)
+            roster.give(act.table, act.character(character), act.as_owner(player))
 
     @command("Delete a character. Asks first, and a GM can undo it.", group=character)
     async def delete(self, visit: Visit, character: str | None = None) -> None:

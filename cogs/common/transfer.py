@@ -9,11 +9,9 @@ from msgspec.structs import replace
 from cogs.common.attachments import download, hand_over, unformatted, upload_size
 from cogs.common.chronicle import write_chronicle
 from cogs.kit.act import Act
-from cogs.kit.caller import is_gm
 from cogs.kit.card import Card, Panel, note
 from cogs.kit.commands import Cog, Name, Person, command
 from cogs.kit.entry_card import CROWDED, within
-from cogs.kit.game_cog import require_person
 from cogs.kit.party_card import sheet_card, status_line
 from cogs.kit.text import bold, counted, plain
 from cogs.kit.visit import Visit
@@ -108,11 +106,7 @@ class Transfer(Cog):
         party, guess = await self.road.worker.run(read_characters, campaign.ruleset, await download(file), encoding)
         party = _renamed(party, name) if name else party
         async with visit.act(charter=campaign.charter) as act:
-            owner = player or visit.interaction.user
-            if owner.id != visit.person:
-                act.require_gm()
-            require_person(owner)
-            made = add_characters(act.table, party.newcomers, owner.id, owner_is_gm=is_gm(act.campaign.charter, owner))
+            made = add_characters(act.table, party.newcomers, act.owner(player))
             if guess and (doubtful := [bold(c.name) for c in made if not c.name.isascii()]):
                 visit.confirm(
                     f"That file does not say which alphabet it is in. Read as {guess}, it has {listed(doubtful)}."

@@ -13,6 +13,8 @@ from rules.names import find, named
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
+Person = discord.Member | discord.User
+
 
 class Question(Exception):
     """The action must be confirmed first. The road asks, and on a yes runs the handler again."""
@@ -115,7 +117,12 @@ class Caller:
             )
 
 
-def is_gm(charter: Charter, person: discord.User | discord.Member) -> bool:
+def require_person(person: Person) -> None:
+    if person.bot:
+        raise Refusal("That is a bot. Choose a person.")
+
+
+def is_gm(charter: Charter, person: Person) -> bool:
     if person.id in charter.gms:
         return True
     if not charter.gm_roles or not isinstance(person, discord.Member):

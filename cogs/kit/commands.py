@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit import completion
+from cogs.kit import caller, completion
 from cogs.kit.road import Road, road_of
 from cogs.kit.visit import Visit
 from rules import limits
@@ -23,7 +23,7 @@ Reason = app_commands.Range[str, 1, limits.REASON]
 Modifier = app_commands.Range[int, -limits.NUMBER, limits.NUMBER]
 Amount = app_commands.Range[int, 1, limits.NUMBER]
 Count = app_commands.Range[int, 0, limits.NUMBER]
-Person = discord.Member | discord.User
+Person = caller.Person
 
 # Options that mean the same in every command need no description or autocomplete of their own.
 DESCRIPTIONS = {

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from discord import app_commands
 
 from cogs.kit.act import Act
-from cogs.kit.caller import is_gm
 from cogs.kit.card import Card, Panel, note
 from cogs.kit.commands import Cog, Person
 from cogs.kit.entry_card import results_card
@@ -59,12 +58,7 @@ class GameCog(Cog):
 
     async def create_character(self, visit: Visit, name: str, stats: Any, player: Person | None) -> None:
         async with visit.act() as act:
-            owner = player or visit.interaction.user
-            if owner.id != visit.person:
-                act.require_gm()
-            require_person(owner)
-            sheet = self.ruleset.new_sheet(stats)
-            made = roster.create(act.table, name, sheet, owner.id, owner_is_gm=is_gm(act.campaign.charter, owner))
+            made = roster.create(act.table, name, self.ruleset.new_sheet(stats), act.owner(player))
             act.draw = lambda viewer: _welcome(act, made)
 
     async def edit_character(
@@ -131,11 +125,6 @@ class GameCog(Cog):
                 card.panels += last.panels
                 break
         await visit.show(card)
-
-
-def require_person(person: Person) -> None:
-    if person.bot:
-        raise Refusal("That is a bot. Choose a person.")
 
 
 def _welcome(act: Act, character: Character) -> Card:

@@ -1,12 +1,13 @@
 """A caller before a campaign: whom they mean, and what they may do."""
 
 from cogs.kit import places
-from cogs.kit.caller import Caller
+from cogs.kit.caller import Caller, Person, is_gm, require_person
 from cogs.kit.voice import Game
 from rules.campaign import PARTY, Campaign, Character, Scene
 from rules.journal import Viewer
 from rules.names import find, find_all, fold, named
 from rules.refusal import Refusal
+from rules.roster import Owner
 
 
 class Look:
@@ -61,6 +62,17 @@ class Look:
         if not self.gm and self.campaign.owner_of(character.id) != self.caller.person:
             raise Refusal("{} is not yours. /character list shows who is.", character.name)
         return character
+
+    def owner(self, player: Person | None) -> Owner:
+        """Whose a new character is: the caller's, unless a GM names someone else."""
+        person = player or self.caller.interaction.user
+        if person.id != self.caller.person:
+            self.require_gm()
+        return self.as_owner(person)
+
+    def as_owner(self, person: Person) -> Owner:
+        require_person(person)
+        return Owner(person.id, is_gm(self.campaign.charter, person))
 
     def who(self, names: str | None) -> list[Character]:
         """Those named, or else everyone in play in this scene, or a player's own character."""

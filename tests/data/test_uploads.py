@@ -24,6 +24,7 @@ from rules.journal import Viewer
 from rules.limits import FILE_BYTES
 from rules.names import as_name
 from rules.refusal import Refusal
+from rules.roster import Owner
 from rules.table import Table
 from tests.dice import Scripted
 from tests.fixtures import FIXTURES
@@ -218,7 +219,7 @@ def test_a_mangled_export_is_refused_or_plays(game, data):
 def import_or_refuse(game, body):
     try:
         party, _ = read_characters(game.ruleset, body)
-        add_characters(table := new_table(game), party.newcomers, 8, owner_is_gm=False)
+        add_characters(table := new_table(game), party.newcomers, Owner(8, gm=False))
     except Refusal as refusal:
         assert len(str(refusal)) < 600  # noqa: PT017
     else:
