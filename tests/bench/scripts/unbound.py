@@ -50,6 +50,7 @@ async def scarring(stage):
     gm, player, name = stage.gm, stage.player, "Fresh grief"
     await stage.presses(player, await _propose(stage, stage.hero, "acute", name), "unbound-accept")
     await stage.does(player, "unbound trauma trigger", trauma=TRIGGER)
+    await stage.does(player, "unbound trauma show", trauma=name)
     await stage.does(player, "unbound trauma treat", trauma=name, way="addressing")
     await stage.does(gm, "unbound trauma edit", trauma=name, field="notes", value="A friend died within sight.")
     for action in ("worsen", "ease", "remove"):

@@ -21,7 +21,7 @@ async def run(sizes, databases):
             multiply(original, databases.new(name), sizes.servers)
             bots[shape] = await stack.enter_async_context(hosted(sizes.servers, databases.new(name)))
 
-        # A quarter of these campaigns fit in the store's memory. All of them do not.
+        # If only the second misses its goal, the campaigns have outgrown the store's memory.
         for count in (sizes.servers // 4, sizes.servers):
             contestants = {
                 f"{count} of {characters} characters, {in_scene} in the scene": Players(*bot, range(count), in_scene)
