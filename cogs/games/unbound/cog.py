@@ -5,12 +5,12 @@ from typing import cast
 from discord import app_commands
 from msgspec.structs import replace
 
+from cogs.games.unbound.asking import ask
 from cogs.games.unbound.guide import GUIDE
 from cogs.games.unbound.insanities import Insanities
-from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, effects, traumas
+from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, effects, fields, traumas
 from cogs.games.unbound.traumas import Traumas
 from cogs.games.unbound.voice import UnboundVoice
-from cogs.kit import completion
 from cogs.kit.act import Act
 from cogs.kit.commands import Amount, Modifier, Name, Person, Reason, command
 from cogs.kit.game_cog import GameCog
@@ -19,7 +19,7 @@ from cogs.kit.voice import Game
 from rules import calls
 from rules.campaign import Character
 from rules.games.unbound import Unbound, composure, edits, emotions
-from rules.games.unbound.checks import AnyCheck, ComposureCheck, SuppressCheck, UrgeCheck
+from rules.games.unbound.checks import AnyCheck, ComposureCheck, SuppressCheck, UrgeCheck, is_braved
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
 from rules.names import as_name, find
@@ -41,7 +41,6 @@ STAKES = {
 }
 STAKE_SUGGESTIONS = {"against": effect_lists, "trauma": traumas()}
 EMOTION = {"emotion": EMOTION_CHOICES}
-FIELDS = completion.from_campaign(lambda look: [(f"{f.name}: {f.meaning}", f.name) for f in edits.SHEET_FIELDS])
 
 
 class UnboundCog(GameCog):
@@ -73,7 +72,7 @@ class UnboundCog(GameCog):
     @command(
         "Change a value, without its consequences.",
         group=unbound,
-        suggest={"field": FIELDS},
+        suggest={"field": fields(edits.SHEET_FIELDS)},
         options={**BRIEF, **STATS, "field": "GM: Health, flight or an emotion.", "value": "GM: its new value."},
     )
     async def edit(
@@ -155,7 +154,12 @@ class UnboundCog(GameCog):
         check = _check(dc, emotion, steps, modifier, against, source)
         async with visit.act(gm=True, reason=reason, secret=secret) as act:
             called = act.who(who)
-            calls.call(act.table, called, _related(check, trauma, called))
+            check = _related(check, trauma, called)
+            for tested in called:
+                if is_braved(tested.sheet, check):
+                    calls.roll_new(act.table, tested, check)
+                else:
+                    calls.call(act.table, [tested], check)
 
     @command(
         "Move along an emotion's track, with no check. For a GM, the whole scene by default.",
@@ -179,10 +183,10 @@ class UnboundCog(GameCog):
         against: str | None = None,
         reason: Reason | None = None,
     ) -> None:
+        felt, kinds = cast(Emotion, emotion), effects(against, emotion)
         async with visit.act(reason=reason) as act:
             for character in act.who(who):
-                felt = cast(Emotion, emotion)
-                act.table.play(character, emotions.feel, felt, steps, harmful=attack, against=effects(against))
+                act.table.play(character, emotions.feel, felt, steps, harmful=attack, against=kinds)
 
     @command(
         "Roll against an emotion's urge, at DC 10 + its level.",
@@ -200,12 +204,10 @@ class UnboundCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        def new(act: Act, tested: Character) -> None:
-            check = UrgeCheck(cast(Emotion, emotion), modifier=modifier)
+        async with visit.act(reason=reason, secret=secret) as act:
+            tested, check = act.character(character), UrgeCheck(cast(Emotion, emotion), modifier=modifier)
             composure.require_urge(tested.sheet, check.emotion)
-            calls.roll_new(act.table, tested, check)
-
-        await self.check_character(visit, character, new=new, reason=reason, rolled=rolled, secret=secret)
+            ask(act, tested, check, rolled)
 
     @command(
         "At Courage 4 or more, roll to shut out one Fear source for the scene.",
@@ -234,7 +236,8 @@ def _check(
     if steps and not emotion:
         raise Refusal("`steps` needs an `emotion` to move towards.")
     felt, name = cast(Emotion | None, emotion), as_name(source) if source else ""
-    return ComposureCheck(dc, felt, (steps or 1) if felt else 0, name, modifier=modifier, against=effects(against))
+    moved, kinds = (steps or 1) if felt else 0, effects(against, emotion)
+    return ComposureCheck(dc, felt, moved, name, modifier=modifier, against=kinds)
 
 
 def _related(check: ComposureCheck, trauma: str | None, characters: list[Character]) -> ComposureCheck:

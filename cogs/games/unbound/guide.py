@@ -1,7 +1,7 @@
 """What /help and the demo say about Unbound."""
 
 from cogs.games.unbound.proposals import EXAMPLES
-from cogs.games.unbound.terms import FEELINGS, INSANITY_MEANINGS, TRAUMA_MEANINGS
+from cogs.games.unbound.terms import FEELINGS, INSANITY_MEANINGS, TRAUMA_MEANINGS, urge_in_general
 from cogs.kit.voice import Guide
 from rules.games.unbound.tables import TRACKS, Emotion, InsanityTrack, TraumaType
 
@@ -12,7 +12,7 @@ def _emotion(emotion: Emotion) -> str:
         f"In play: {feeling.manner}.\n"
         f"• **Bonus**: half the level, {feeling.bonus}.\n"
         f"• **Boon** from level 4: {feeling.boon.format(aid='a quarter of the level')}.\n"
-        f"• **Urge**: /unbound urge at DC 10 + level, {feeling.urge.format(flight='half the level in rounds')}."
+        f"• **Urge**: /unbound urge at DC 10 + level, {urge_in_general(emotion)}."
     )
 
 
@@ -70,10 +70,11 @@ GUIDE = Guide(
         "Kinds of effect": (
             "Name an effect's kinds in `against`, and the check and its Mind Save take each emotion's bonus that fits: "
             "Courage against fear, Happiness against morale or fellowship, Sadness against emotion or compulsion, "
-            "Tranquility against mind-affecting, and Trust against turning-on-an-ally."
+            "Tranquility against mind-affecting, and Trust against turning-on-an-ally. "
+            "Ruling: without `against`, what moves towards Fear is a fear effect."
         ),
         "Suppressing Fear": (
-            "From Courage 4, /unbound suppress rolls against a Fear effect's DC. After a pass, checks with that "
+            "From Courage 4, /unbound suppress rolls against a Fear effect's DC. After a pass, Fear checks with that "
             "`source` need no roll until the scene ends. Ruling: one source a scene, and a failure may be tried again."
         ),
         "Trauma": (
@@ -94,7 +95,8 @@ GUIDE = Guide(
             "/unbound trauma treat has four ways.\n"
             "• **Time**: the GM sets a number of quiet days. A related failure starts them again.\n"
             "• **Remedy**: d20 + its own bonus against the DC. It removes, or suppresses for the `days` given.\n"
-            "• **Addressing**: one Composure check for each stretch of days, weeks or months spent, alone or helped.\n"
+            "• **Addressing**: one Composure check for each stretch of days, weeks or months spent, alone or helped. "
+            "Ruling: a player rolls it once a day at most.\n"
             "• **Exposure**: a Composure check on facing it. Ruling: a Trigger fires if that fails.\n"
             "House rule: the DC is 15, 3 passes remove it, and 3 failed exposures add 2 to the DC (settings "
             "`trauma-dc`, `trauma-passes`, `trauma-failures` and `worsening`). `result` takes your own book's outcome."
@@ -119,7 +121,7 @@ GUIDE = Guide(
             "psychosis",
             "Delusions start as sounds, and with more points become sights and then touch. The result, the delusion "
             "and the progress of treatment are for GMs alone. Players see the points that a GM last set, "
-            "so a cure stays untold until the GM uses /unbound insanity set.",
+            "so a cure stays untold until the GM gives `points` in /unbound insanity set.",
         ),
         "Order of dice": "The d20, then a mania's coin (1 for its first emotion, 2 for its second) or its second d20.",
     },

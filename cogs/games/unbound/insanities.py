@@ -3,22 +3,23 @@
 from typing import cast
 
 from discord import app_commands
-from msgspec.structs import replace
 
 from cogs.games.unbound import options
+from cogs.games.unbound.asking import already_owed, ask
 from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, Days
 from cogs.kit.card import Menu, Option, control_id
 from cogs.kit.commands import Count, Modifier, Name, Reason, command, control
 from cogs.kit.game_cog import GameGroup
 from cogs.kit.visit import Visit
-from rules import calls, limits
+from rules import limits
 from rules.campaign import Campaign, Character
 from rules.games.unbound import insanity
-from rules.games.unbound.checks import ManiaCheck, PersonalityCheck
+from rules.games.unbound.checks import ManiaCheck, ReturnCheck, contest_of
 from rules.games.unbound.sheet import bounded
 from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack
 from rules.names import as_name, tidy
 from rules.refusal import Refusal
+from rules.table import Table
 
 Notes = app_commands.Range[str, 1, limits.NOTE]
 TRACKS = {"track": {track: track.title() for track in INSANITIES}}
@@ -28,7 +29,7 @@ OPTIONS = {**BRIEF, "track": "Which Insanity."}
 
 def point_menu(campaign: Campaign, character: Character) -> Menu:
     """Each option holds its track and the points that it leads to, so that picking it twice adds only one."""
-    points = [bounded(character.sheet.insanity(track).points + 1) for track in INSANITIES]
+    points = [bounded(character.sheet.as_known.insanity(track).points + 1) for track in INSANITIES]
     choices = [
         Option(f"{insanity.name_of(track)} {points[index]}", points[index] * len(INSANITIES) + index)
         for index, track in enumerate(INSANITIES)
@@ -57,7 +58,7 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
         self,
         visit: Visit,
         track: str,
-        points: Count,
+        points: Count | None = None,
         character: str | None = None,
         supernatural: bool | None = None,
         first: str | None = None,
@@ -81,9 +82,9 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
     async def add_point(self, visit: Visit, character: int) -> None:
         async with visit.act(gm=True) as act:
             struck, (points, index) = act.clicked(character), divmod(visit.chosen[0], len(INSANITIES))
-            if struck.sheet.insanity(INSANITIES[index]).points != points - 1:
+            if struck.sheet.as_known.insanity(INSANITIES[index]).points != points - 1:
                 raise Refusal("That card is outdated: the track has changed since. Use /unbound insanity set.")
-            act.table.play(struck, insanity.set_track, INSANITIES[index], points)
+            act.table.play(struck, insanity.set_track, INSANITIES[index], None, gain=1)
 
     @command(
         "Check against an Insanity. Psychosis is rolled by a GM, and only GMs see the result.",
@@ -102,22 +103,17 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
     ) -> None:
         veiled = track == "psychosis"
         async with visit.act(gm=veiled, reason=None if veiled else reason, secret=secret) as act:
-            table, tested = act.table, act.character(character)
+            tested = act.character(character)
+            if veiled:
+                with act.rolled(rolled, tested):
+                    act.table.play(tested, insanity.psychosis_check, modifier, tidy(reason or ""))
+                _touch(act.table, tested)
+                return
             insanity.require_active(tested.sheet, cast(InsanityTrack, track))
-            table.require_in_play(tested)
-            kind = ManiaCheck() if track == "emotional" else PersonalityCheck(tested.sheet.switched)
-            check, owed = replace(kind, modifier=modifier), [o for o in tested.owed if type(o.test) is type(kind)]
-            if track == "personality" and tested.sheet.switched and not (owed or act.gm):
+            check = ManiaCheck() if track == "emotional" else contest_of(tested.sheet)
+            if isinstance(check, ReturnCheck) and not (act.gm or already_owed(tested, check)):
                 raise Refusal("Taking control back is one check a day, owed after /rest. A GM can allow another.")
-            with act.rolled(rolled, tested):
-                if veiled:
-                    table.play(tested, insanity.psychosis_check, modifier, tidy(reason or ""))
-                elif not (rolled or secret or act.campaign.owner_of(tested.id) == visit.person):
-                    calls.call(table, [tested], check)
-                elif owed:
-                    calls.roll_owed(table, tested, owed[0], lambda test: test.adjusted(modifier))
-                else:
-                    calls.roll_new(table, tested, check)
+            ask(act, tested, check.adjusted(modifier), rolled)
 
     @command(
         "Work on removing a point of natural Insanity.",
@@ -141,8 +137,16 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
                 raise Refusal("Only a GM knows how Psychosis responds. Leave out `rolled` and `result`.")
             with act.rolled(rolled, treated):
                 act.table.play(treated, insanity.treat, cast(InsanityTrack, track), treatment)
+            _touch(act.table, treated)
 
     @command("GM: end a mania, a delusion, or the other self's control.", choices=EPISODIC, options=OPTIONS)
     async def end(self, visit: Visit, track: str, character: str | None = None) -> None:
         async with visit.act(gm=True) as act:
-            act.table.apply(act.character(character), insanity.end_episode, cast(InsanityTrack, track))
+            calmed = act.character(character)
+            act.table.apply(calmed, insanity.end_episode, cast(InsanityTrack, track))
+            _touch(act.table, calmed)
+
+
+def _touch(table: Table, character: Character) -> None:
+    """Count the character as changed whatever came of it, or an undo that reaches past this entry would tell."""
+    table.put(table.now(character))

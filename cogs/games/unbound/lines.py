@@ -78,11 +78,7 @@ def _of_emotion(event: events.EmotionEvent) -> Line:
             moved = f"{'regains' if change > 0 else 'loses'} {abs(change)}"
             return Line(f"{moved} Emotional Health {pool(health, full)}", f"Health {health}/{full}")
         case events.Broke():
-            text = (
-                "may take lasting harm. Nothing has changed yet.\n"
-                "GM: you may propose a Trauma with /unbound trauma propose, "
-                "and add a point of Insanity on one track or more with /unbound insanity set."
-            )
+            text = "may gain a Trauma, Insanity on one track or more, or both. Nothing changes until the GM chooses."
             return Line(text + _breaking_point(event), "**may gain Trauma or Insanity**", tone=BREAKING)
         case events.Urged(emotion=emotion, level=level):
             compelled = terms.at_level(terms.FEELINGS[emotion].compelled, level)
@@ -93,7 +89,7 @@ def _of_emotion(event: events.EmotionEvent) -> Line:
         case events.Braved(source=source, already=True):
             return Line(f"needs no check: their Courage suppresses {bold(source)}.", "needs no check", PASS)
         case events.Braved(source=source):
-            return Line(f"suppresses {bold(source)} until the scene ends: checks with that `source` pass them by.")
+            return Line(f"suppresses {bold(source)} until the scene ends: Fear with that `source` needs no check.")
         case events.Recapped():
             return _recap(event)
     assert_never(event)
@@ -137,7 +133,7 @@ def _of_trauma(event: events.TraumaEvent) -> Line:
             verb = "is no longer offered" if withdrawn else "declines"
             return Line(f"{verb} {bold(name)}. Nothing changes.", f"{verb} it")
         case events.Fired(name=name, notes=notes, extreme=extreme):
-            further = ["It is extreme. GM: you may add a further Trauma with /unbound trauma propose."] * extreme
+            further = ["It is extreme, so the GM may propose a further Trauma."] * extreme
             return Line("\n".join([f"is triggered by {bold(name)}.", *terms.quoted(notes), *further]), "is triggered")
         case events.Retyped(name=name, chronic=chronic):
             change = "deepen to **Chronic**" if chronic else "ease to **Acute**. Treatment starts afresh"
@@ -178,16 +174,23 @@ def _of_insanity(event: events.InsanityEvent) -> Line:
             if emotion is None:
                 return Line("is no longer manic.", "mania ends")
             toss = f" (coin: {coin})" if coin else ""
-            text = f"is **manic with {emotion.title()}**{toss}, +{points}. /unbound insanity check tries to end it."
+            text = f"is **manic with {emotion.title()}**{toss}, which adds {points}. "
+            text += "/unbound insanity check tries to end it."
             return Line(text, f"manic with {emotion.title()}")
         case events.Switched(other_self=name, forward=True, notes=notes):
-            until = "That lasts until a daily check passes, or the GM uses /unbound insanity end."
+            until = (
+                "Play them as more extreme the higher the track, even in alignment. "
+                "It lasts until a check after /rest passes, or the GM uses /unbound insanity end."
+            )
             text = "\n".join([f"gives way to {terms.other_self(name)}. {until}", *terms.quoted(notes)])
             return Line(text, f"{terms.other_self(name)} is in control", tone=INSANITY)
         case events.Switched(other_self=name):
             return Line(f"is themselves again, as {terms.other_self(name)} recedes.", "is themselves again")
         case events.Deluded(deluded=True, delusion=delusion):
-            advice = "is **deluded**. Present it all as real, until the scene ends or you use /unbound insanity end."
+            advice = (
+                "is **deluded**: sounds at a low level, then sights, then touch. "
+                "Present it all as real, until the scene ends or you use /unbound insanity end."
+            )
             return Line("\n".join([advice, *terms.quoted(delusion)]))
         case events.Deluded():
             return Line("can tell what is real.")
@@ -203,7 +206,7 @@ def _of_insanity(event: events.InsanityEvent) -> Line:
 
 def _insanity_changed(event: events.InsanityChanged) -> Line:
     name, kind = name_of(event.track), "supernatural" if event.supernatural else "natural"
-    was = f", was {event.before}" if event.before != event.after else ""
+    was = f", was {event.before}" if event.before not in (0, event.after) else ""
     lines = [f"has **{name} {event.after}** ({kind}{was})." if event.after else f"is free of {name}."]
     if event.after:
         lines.append(f"• {terms.insanity_effect(event.track, event.after)}")
@@ -211,5 +214,6 @@ def _insanity_changed(event: events.InsanityChanged) -> Line:
         lines.append(f"• It swings between {listed(emotion.title() for emotion in event.extremes)}.")
     if event.after and event.track == "personality" and event.other_self:
         lines.append(f"• The other self is {bold(event.other_self)}.")
-    lines.append(f"• The Corruptive track counts as {event.corruption}.")
+    if event.corruption != (event.after if event.track == "corruptive" else 0):
+        lines.append(f"• Corruptive Insanity counts as {event.corruption}, since the highest other track adds to it.")
     return Line("\n".join(lines), f"{name} {event.after}", tone=INSANITY if event.after > event.before else None)

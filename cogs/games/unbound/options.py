@@ -1,5 +1,6 @@
 """The options that several of Unbound's commands share."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from discord import app_commands
@@ -9,8 +10,9 @@ from cogs.kit import completion
 from cogs.kit.caller import Caller
 from cogs.kit.look import Look
 from rules.campaign import Character
+from rules.fields import Field
 from rules.games.unbound.care import Treatment
-from rules.games.unbound.sheet import MOST_DAYS
+from rules.games.unbound.sheet import MOST_DAYS, Sheet, Trauma
 from rules.games.unbound.tables import EFFECTS, EMOTIONS, RESISTS, Effect, Way
 from rules.names import find_all, fold
 
@@ -50,9 +52,10 @@ class _Kind(Struct, frozen=True):
     name: Effect
 
 
-def effects(typed: str | None) -> tuple[Effect, ...]:
+def effects(typed: str | None, emotion: str | None = None) -> tuple[Effect, ...]:
+    """What moves towards Fear is a Fear effect, unless its kinds are named."""
     if typed is None:
-        return ()
+        return ("fear",) if emotion == "fear" else ()
     hyphenated = ",".join("-".join(part.split()) for part in typed.split(","))
     return tuple(kind.name for kind in find_all(map(_Kind, EFFECTS), hyphenated, "kind of effect"))
 
@@ -73,12 +76,16 @@ def treatment(look: Look, way: str, bonus: int, days: int | None, result: str | 
         look.require_gm()
     if result:
         look.require_table_dice()
-    return Treatment(cast(Way, way), bonus, days, result == "pass" if result else None)
+    return Treatment(cast(Way, way), bonus, days, result == "pass" if result else None, look.gm)
 
 
-def bearer(look: Look, character: str | None, trauma: str) -> Character:
+def fields(editable: Sequence[Field]) -> completion.Suggest:
+    return completion.from_campaign(lambda look: [(f"{f.name}: {f.meaning}", f.name) for f in editable])
+
+
+def bearer(look: Look, character: str | None, trauma: str, *, proposed: bool = False) -> Character:
     """A GM need not name the character, if only one has this Trauma."""
-    bearers = [c for c in look.theirs if any(fold(t.name).startswith(fold(trauma)) for t in c.sheet.traumas)]
+    bearers = [c for c in look.theirs if any(fold(t.name).startswith(fold(trauma)) for t in _of(c.sheet, proposed))]
     return bearers[0] if character is None and look.gm and len(bearers) == 1 else look.character(character)
 
 
@@ -86,8 +93,11 @@ def traumas(*, only: str | None = None, proposed: bool = False) -> completion.Su
     def suggest(look: Look) -> list[completion.Suggestion]:
         name = look.caller.interaction.namespace.character
         sheets = [c.sheet for c in (look.theirs if look.gm and not name else [look.character(name or None)])]
-        found = [trauma for sheet in sheets for trauma in sheet.traumas if only in (None, trauma.type)]
-        found += [proposal.trauma for sheet in sheets for proposal in sheet.proposals if proposed]
+        found = [trauma for sheet in sheets for trauma in _of(sheet, proposed) if only in (None, trauma.type)]
         return list(dict.fromkeys((f"{trauma.name} ({trauma.type.title()})", trauma.name) for trauma in found))
 
     return completion.from_campaign(suggest)
+
+
+def _of(sheet: Sheet, proposed: bool) -> list[Trauma]:
+    return [*sheet.traumas, *(proposal.trauma for proposal in sheet.proposals if proposed)]

@@ -26,6 +26,10 @@ class Example(Struct, frozen=True):
     notes: str
     blanks: Mapping[str, str] = {}
 
+    @property
+    def typed(self) -> dict[str, str]:
+        return {"name": self.name, "notes": self.notes, **self.blanks}
+
 
 EXAMPLES = (
     Example("quirk", "Counts the exits", "Finds every way out of a room before sitting down."),
@@ -67,9 +71,11 @@ class _Force(Struct):
 
 
 _FIELDS = {field.name: field for field in (*TRAUMA_FIELDS, *fields_of(_Force))}
+_TERMS = {"d": "dc", "p": "passes", "f": "failures"}
+_TERM = re.compile(r"dc|pass(?:es)?|fail(?:ures?|s)?", re.IGNORECASE | re.ASCII)
 
 
-def form_for(campaign: Campaign, character: Character, kind: TraumaType, example: Example | None = None) -> Form:
+def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: Mapping[str, str]) -> Form:
     if kind == "complex" and not character.sheet.traumas:
         raise Refusal("A Complex Trauma grows from others, and {} has none. Propose another type.", character.name)
     settings = campaign.settings
@@ -80,8 +86,7 @@ def form_for(campaign: Campaign, character: Character, kind: TraumaType, example
         *_OWN_BLANKS[kind],
         Blank("care", "DC, passes to remove, failures to worsen", house),
     ]
-    values = {"name": example.name, "notes": example.notes, **example.blanks} if example else {}
-    values["parts"] = ", ".join(trauma.name for trauma in character.sheet.traumas)
+    values = {"parts": ", ".join(trauma.name for trauma in character.sheet.traumas), **typed}
     return Form(
         f"{kind.title()} Trauma for {character.name}",
         control_id("unbound-propose", campaign.id, character.id, TRAUMA_TYPES.index(kind)),
@@ -95,15 +100,10 @@ def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma
     if "emotion" in typed or kind == "trigger":
         own = _emotion_and_level(typed.get("emotion", ""))
     if "force" in typed:
-        force = _FIELDS["resistible-or-extreme"].parse(typed["force"])
-        own |= {"resistible": force in ("resistible", "both"), "extreme": force in ("extreme", "both")}
+        own |= _force(typed["force"])
     if kind == "complex":
         own["parts"] = tuple(part.name for part in find_all(sheet.traumas, typed.get("parts", ""), "Trauma"))
-    numbers = re.sub(r"(?i)dc|pass(es)?|fail(ures?|s)?|[,;/]", " ", typed.get("care", "")).split()
-    if len(numbers) > 3:
-        raise Refusal("The last box takes three numbers at most: the DC, passes and failures, such as `15 3 3`.")
-    terms = {name: _FIELDS[name].parse(text) for name, text in zip(("dc", "passes", "failures"), numbers, strict=False)}
-    care, name = Care(**terms, fades=_days(typed, "fades")), typed.get("name", "")
+    care, name = Care(**_terms(typed.get("care", "")), fades=_days(typed, "fades")), typed.get("name", "")
     if "," in name:
         raise Refusal("A Trauma's name cannot hold a comma, because commas separate the parts of a Complex one.")
     return Trauma(as_name(name), kind, typed.get("notes", ""), worsens=_days(typed, "worsens"), care=care, **own)
@@ -115,6 +115,25 @@ def _emotion_and_level(text: str) -> dict[str, Any]:
         raise Refusal("Give the emotion with its level, such as `Fear 4`.")
     emotion = text.replace(level[0], "", 1).strip(" ,:+")
     return {"emotion": _FIELDS["emotion"].parse(emotion), "level": _FIELDS["level"].parse(level[0])}
+
+
+def _force(text: str) -> dict[str, bool]:
+    words = re.sub(r"(?i)\band\b|[,;/+&]", " ", text).split()
+    forces = {_FIELDS["resistible-or-extreme"].parse(word) for word in words}
+    return {force: not forces.isdisjoint((force, "both")) for force in ("resistible", "extreme")}
+
+
+def _terms(text: str) -> dict[str, Any]:
+    """Bare numbers come in the label's order. Named ones, as in `2 passes, DC 18`, come in any."""
+    named = [_TERMS[word[0].lower()] for word in _TERM.findall(text)]
+    numbers = re.sub(r"[,;/:=]", " ", _TERM.sub(" ", text)).split()
+    bare = len(numbers) - len(named)
+    if not 0 <= bare <= len(_TERMS) - len(named) or len(set(named)) < len(named):
+        raise Refusal("The last box takes a DC, passes and failures, such as `15 3 3` or `2 passes`.")
+    if bare:
+        unnamed = [name for name in _TERMS.values() if name not in named][:bare]
+        named = [name for name in _TERMS.values() if name in named + unnamed]
+    return {name: _FIELDS[name].parse(number) for name, number in zip(named, numbers, strict=True)}
 
 
 def _days(typed: Mapping[str, str], key: str) -> int:

@@ -5,12 +5,14 @@ from cogs.kit.text import bold, counted, plain, pool, signed
 from rules.events import Audience
 from rules.games.unbound.checks import mind_save_bonus, terms_of
 from rules.games.unbound.insanity import name_of
-from rules.games.unbound.sheet import Care, Settings, Sheet
+from rules.games.unbound.sheet import Care, Settings, Sheet, Trauma
 from rules.games.unbound.tables import INSANITIES, TRACKS, InsanityTrack, modifier_of
 from rules.names import listed
 
-CELLS = 5
-"""How many levels are drawn on each side. The number beside the track tells of any more."""
+CELLS = 4
+"""How many levels are drawn on each side, so that a track fits a phone. The number beside it tells of any more."""
+TRAUMA_ROOM = 2000
+"""Past this many characters, each Trauma gets one line."""
 
 
 def sheet_lines(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
@@ -59,7 +61,7 @@ def _bonus(bonus: int) -> str:
 
 def _track(track: int, position: int) -> str:
     levels = (max(0, -position), max(0, position))
-    left, right = (("▰" * min(level, CELLS)).ljust(CELLS, "▱") for level in levels)
+    left, right = (("●" * min(level, CELLS)).ljust(CELLS, "○") for level in levels)
     ends = (f"**{e.title()} {level}**" if level else e.title() for e, level in zip(TRACKS[track], levels, strict=True))
     return f"{left[::-1]}◆{right} {' – '.join(ends)}"
 
@@ -78,13 +80,32 @@ def _emotions(sheet: Sheet) -> list[str]:
 
 def _traumas(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
     private, count = reader is not Audience.EVERYONE, len(sheet.traumas)
-    lines = [f"**Traumas: {count}.** From {sheet.stats.breaking_point}, Insanity can come naturally."] if count else []
-    for trauma in sheet.traumas:
-        lines += [f"{bold(trauma.name)} ({trauma.type.title()})", *terms.quoted(trauma.notes if private else "")]
-        lines += terms.trauma_effects(trauma) + ([] if trauma.parts else _care(trauma.care, settings))
+    when = "now" if count >= sheet.stats.breaking_point else f"at {sheet.stats.breaking_point}"
+    lines = [f"**{counted(count, 'Trauma')}.** Insanity can come naturally {when}."] if count else []
+    in_full = [line for trauma in sheet.traumas for line in trauma_lines(trauma, settings, notes=private)]
+    if sum(map(len, in_full)) > TRAUMA_ROOM:
+        lines += [_in_brief(trauma, settings) for trauma in sheet.traumas]
+        lines.append("/unbound trauma show has each in full, and /unbound trauma treat works on one.")
+    elif in_full:
+        lines += [*in_full, "Work on one with /unbound trauma treat."]
     for proposal in sheet.proposals if private else ():
         lines.append(f"Proposed on card #{proposal.id}, and not yet answered: {bold(proposal.trauma.name)}.")
     return lines
+
+
+def trauma_lines(trauma: Trauma, settings: Settings, *, notes: bool) -> list[str]:
+    lines = [f"{bold(trauma.name)} ({trauma.type.title()})", *terms.quoted(trauma.notes if notes else "")]
+    return lines + terms.trauma_effects(trauma) + ([] if trauma.parts else _care(trauma.care, settings))
+
+
+def _in_brief(trauma: Trauma, settings: Settings) -> str:
+    """Its type and emotion, and any progress that has been made."""
+    care, parts = trauma.care, [trauma.type.title()]
+    parts += [f"{trauma.emotion.title()} {trauma.level}"] if trauma.emotion else []
+    parts += [f"{care.passed}/{terms_of(care, settings).passes} passes"] if care.passed else []
+    parts += [f"{care.quiet}/{care.fades} days"] if care.fades else []
+    parts += ["suppressed"] if care.suppressed else []
+    return f"• {bold(trauma.name)} {' · '.join(parts)}"
 
 
 def _care(care: Care, settings: Settings) -> list[str]:

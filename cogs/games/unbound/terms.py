@@ -38,8 +38,8 @@ FEELINGS: dict[Emotion, Feeling] = {
     ),
     "fear": Feeling(
         "uneasy, even paranoid",
-        "to AC, Defensive Actions (Repel, Parry), Perception and physical saves, against ambushes or the unseen",
-        "in a Surprise round, a free Movement action as an Immediate reaction to a new threat",
+        "to AC, Perception, physical saves and Defensive Actions when the threat is an ambush or unseen",
+        "a free Movement action (Immediate) when a new threat shows in a Surprise round",
         "not to flee for {flight} when ambushed or Wounded",
         "Flees for {flight}",
     ),
@@ -74,8 +74,8 @@ FEELINGS: dict[Emotion, Feeling] = {
     "tranquility": Feeling(
         "calm and at ease",
         "to resist Mind-Affecting effects",
-        "may take 10 on Initiative and reaction checks",
-        "to act in a Surprise round or take an Immediate Action",
+        "Initiative and reaction checks can take 10",
+        "to use an Immediate Action, or any action in a Surprise round",
         "Stays placid: no action in the Surprise round, and no Immediate Action",
     ),
     "anger": Feeling(
@@ -128,6 +128,10 @@ def emotion_effects(emotion: Emotion, level: int) -> list[str]:
     return [*lines, f"• Urge: **DC {URGE_DC + level}** {at_level(feeling.urge, level)}"]
 
 
+def urge_in_general(emotion: Emotion) -> str:
+    return FEELINGS[emotion].urge.format(flight="half the level in rounds")
+
+
 def at_level(text: str, level: int) -> str:
     return text.format(flight=counted(flight_at(level), "round"))
 
@@ -137,7 +141,9 @@ def insanity_effect(track: InsanityTrack, points: int) -> str:
 
 
 def untold(points: int, known: int) -> str:
-    return f"is down to **Psychosis {points}**. The table sees {known}, until you tell it with /unbound insanity set."
+    return (
+        f"is down to **Psychosis {points}**. The table sees {known}, until you set `points` in /unbound insanity set."
+    )
 
 
 def other_self(name: str) -> str:
@@ -149,7 +155,7 @@ def trauma_effects(trauma: Trauma) -> list[str]:
     if trauma.emotion and trauma.type == "trigger":
         unless = ", unless a Composure check passes" * trauma.resistible
         extreme = " Extreme: it may bring further Trauma." * trauma.extreme
-        lines.append(f"• Sets {trauma.emotion.title()} to {trauma.level} when it fires{unless}.{extreme}")
+        lines.append(f"• Sets {trauma.emotion.title()} to {trauma.level} on /unbound trauma trigger{unless}.{extreme}")
     elif trauma.emotion:
         lines.append(f"• Holds {trauma.emotion.title()} at {trauma.level} or more.")
     elif trauma.type == "quirk":
@@ -165,7 +171,7 @@ def trauma_effects(trauma: Trauma) -> list[str]:
 
 
 def progress(terms: Terms, passed: int, failed: int) -> str:
-    counts = f"{passed}/{terms.passes} passes, {failed}/{terms.failures} failed exposures"
+    counts = f"{passed}/{terms.passes} passes to remove, {failed}/{terms.failures} failed exposures to worsen"
     return f"DC {terms.dc}, {counts}{' (house rule)' * terms.house}"
 
 

@@ -2,23 +2,25 @@
 
 from typing import cast
 
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from cogs.games.unbound import options
+from cogs.games.unbound.asking import ask
 from cogs.games.unbound.insanities import point_menu
 from cogs.games.unbound.options import BRIEF, Days, bearer
 from cogs.games.unbound.proposals import EXAMPLES, form_for, read_form
-from cogs.games.unbound.terms import TRAUMA_MEANINGS
+from cogs.games.unbound.sheet import trauma_lines
+from cogs.games.unbound.terms import TRAUMA_MEANINGS, quoted
 from cogs.kit import completion
 from cogs.kit.act import Act
-from cogs.kit.card import Button, Card, Control, control_id, note
+from cogs.kit.card import REFUSED, Button, Card, Control, control_id, note
 from cogs.kit.commands import Modifier, command, control
 from cogs.kit.entry_card import entry_card
 from cogs.kit.game_cog import GameGroup
 from cogs.kit.look import Look
-from cogs.kit.text import plain
+from cogs.kit.text import explained, plain
 from cogs.kit.visit import Visit
-from rules import calls
 from rules.campaign import Character
 from rules.games.unbound import edits
 from rules.games.unbound import trauma as rules
@@ -26,7 +28,7 @@ from rules.games.unbound.checks import TriggerCheck
 from rules.games.unbound.sheet import Proposal
 from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType
 from rules.journal import Viewer
-from rules.names import find, listed
+from rules.names import find, tidy
 from rules.refusal import Refusal
 
 
@@ -36,11 +38,16 @@ def examples(look: Look) -> list[completion.Suggestion]:
 
 
 ANY = {"trauma": options.traumas()}
-FIELDS = completion.from_campaign(lambda look: [(f"{f.name}: {f.meaning}", f.name) for f in edits.TRAUMA_FIELDS])
+DRAFTS, DRAFT_SECONDS = 1000, 60 * 60
 
 
 class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, triggering and treating them."):
     under = "unbound"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drafts: TTLCache[int, dict[str, str]] = TTLCache(DRAFTS, DRAFT_SECONDS)
+        """What was typed in each refused form. Discord cannot answer a form with a form, so a button reopens it."""
 
     @command(
         "GM: write a Trauma in a form, for the player to accept or decline.",
@@ -50,7 +57,7 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
     )
     async def propose(self, visit: Visit, type_: str, character: str | None = None, example: str | None = None) -> None:
         look = await visit.look(gm=True)
-        start = find((e for e in EXAMPLES if e.type == type_), example, "example of that type") if example else None
+        start = find((e for e in EXAMPLES if e.type == type_), example, "example of that type").typed if example else {}
         await visit.reply.ask(form_for(look.campaign, look.character(character), cast(TraumaType, type_), start))
 
     @control("unbound-offer", "Trauma or Insanity")
@@ -59,24 +66,34 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
         struck, lines = look.clicked(character or visit.chosen[0]), []
         controls: list[Control] = [point_menu(look.campaign, struck)]
         for index, kind in enumerate(TRAUMA_TYPES):
-            names = listed((example.name for example in EXAMPLES if example.type == kind), "or")
-            lines.append(f"**{kind.title()}**: {TRAUMA_MEANINGS[kind]}. Such as *{names}*.")
+            lines.append(f"**{kind.title()}**: {TRAUMA_MEANINGS[kind]}.")
             controls.append(Button(kind.title(), control_id("unbound-form", look.campaign.id, struck.id, index)))
         advice = "Propose a Trauma, add Insanity, do both or do neither. Shape a Trauma with the player."
         await visit.show(note(advice, "", *lines, title=f"For {plain(struck.name)}", controls=controls))
 
     @control("unbound-form", "Propose a Trauma")
-    async def open_form(self, visit: Visit, character: int, kind: int) -> None:
+    async def open_form(self, visit: Visit, character: int, kind: int, draft: int | None = None) -> None:
         look = await visit.look(gm=True)
-        await visit.reply.ask(form_for(look.campaign, look.clicked(character), TRAUMA_TYPES[kind]))
+        typed = {} if draft is None else self.drafts.get(draft)
+        if typed is None:
+            raise Refusal("That form is no longer kept. Start again with /unbound trauma propose.")
+        await visit.reply.ask(form_for(look.campaign, look.clicked(character), TRAUMA_TYPES[kind], typed))
 
     @control("unbound-propose", "Propose a Trauma")
     async def submit(self, visit: Visit, character: int, kind: int) -> None:
-        async with visit.act(gm=True) as act:
-            offered = act.clicked(character)
-            trauma = read_form(offered.sheet, TRAUMA_TYPES[kind], visit.form)
-            act.table.play(offered, rules.propose, Proposal(act.table.number, trauma))
-            act.draw = lambda viewer: _proposal_card(act, offered, viewer)
+        campaign = (await visit.look(gm=True)).campaign
+        try:
+            async with visit.act(gm=True) as act:
+                offered = act.clicked(character)
+                trauma = read_form(offered.sheet, TRAUMA_TYPES[kind], visit.form)
+                act.table.play(offered, rules.propose, Proposal(act.table.number, trauma))
+                act.draw = lambda viewer: _proposal_card(act, offered, viewer)
+        except Refusal as refusal:
+            draft = visit.interaction.id
+            self.drafts[draft] = visit.form
+            back = Button("Back to the form", control_id("unbound-form", campaign.id, character, kind, draft), True)
+            notes = [f"Your notes: {line}" for line in quoted(tidy(visit.form.get("notes", "")))]
+            await visit.show(note("Nothing was proposed.", explained(refusal), *notes, colour=REFUSED, controls=[back]))
 
     @control("unbound-accept", "Accept")
     async def accept(self, visit: Visit, character: int, proposal: int) -> None:
@@ -86,7 +103,6 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
                 raise Refusal("Only the player of {} can accept a Trauma. Decline withdraws it.", offered.name)
             act.table.join_call(proposal)
             act.table.play(offered, rules.accept, proposal)
-        await _keep_card(visit, act, proposal)
 
     @control("unbound-decline", "Decline")
     async def decline(self, visit: Visit, character: int, proposal: int) -> None:
@@ -94,7 +110,13 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
             act.table.join_call(proposal)
             withdrawn = act.campaign.owner_of(character) != visit.person
             act.table.apply(act.clicked(character), rules.decline, proposal, withdrawn=withdrawn)
-        await _keep_card(visit, act, proposal)
+
+    @command("Show one Trauma in full, to you alone.", suggest=ANY, options=BRIEF)
+    async def show(self, visit: Visit, trauma: str, character: str | None = None) -> None:
+        look = await visit.look()
+        marked = bearer(look, character, trauma)
+        lines = trauma_lines(rules.trauma_called(marked.sheet, trauma), look.campaign.settings, notes=True)
+        await visit.show(note(*lines, title=plain(marked.name), colour=look.voice.colour))
 
     @command(
         "Fire a Trigger. A resistible one gets a check first.",
@@ -103,16 +125,13 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
     )
     async def trigger(self, visit: Visit, trauma: str, character: str | None = None, rolled: str | None = None) -> None:
         async with visit.act() as act:
-            table, struck = act.table, bearer(act, character, trauma)
+            struck = bearer(act, character, trauma)
             trigger = rules.trigger_called(struck.sheet, trauma)
-            table.require_in_play(struck)
-            with act.rolled(rolled, struck):
-                if not trigger.resistible:
-                    table.play(struck, rules.fire, trigger.name)
-                elif rolled or act.campaign.owner_of(struck.id) == visit.person:
-                    calls.roll_new(table, struck, TriggerCheck(trigger.name))
-                else:
-                    calls.call(table, [struck], TriggerCheck(trigger.name))
+            if trigger.resistible:
+                ask(act, struck, TriggerCheck(trigger.name), rolled)
+            else:
+                with act.rolled(rolled, struck):
+                    act.table.play(struck, rules.fire, trigger.name)
 
     @command(
         "Work on removing a Trauma.", suggest=ANY, choices=options.TREATMENT_CHOICES, options=options.TREATMENT_OPTIONS
@@ -154,11 +173,11 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
     )
     async def remove(self, visit: Visit, trauma: str, character: str | None = None) -> None:
         async with visit.act(gm=True) as act:
-            act.table.apply(bearer(act, character, trauma), rules.remove, trauma)
+            act.table.apply(bearer(act, character, trauma, proposed=True), rules.remove, trauma)
 
     @command(
         "GM: change a Trauma's notes, effect or progress.",
-        suggest={**ANY, "field": FIELDS},
+        suggest={**ANY, "field": options.fields(edits.TRAUMA_FIELDS)},
         options={**BRIEF, "field": "What to change.", "value": "Its new value."},
     )
     async def edit(self, visit: Visit, trauma: str, field: str, value: str, character: str | None = None) -> None:
@@ -171,9 +190,3 @@ def _proposal_card(act: Act, character: Character, viewer: Viewer) -> Card:
     assert card
     player = act.campaign.owner_of(character.id)
     return replace(card, pings=[player] if player and player != act.caller.person else [])
-
-
-async def _keep_card(visit: Visit, act: Act, proposal: int) -> None:
-    """So that an undo of the answer finds the card, and gives it its buttons back."""
-    if message := visit.interaction.message:
-        await visit.store.set_card(act.campaign.id, proposal, visit.channel, message.id)

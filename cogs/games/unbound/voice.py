@@ -73,28 +73,28 @@ def _heading(test: AnyCheck) -> Heading:
         case checks.ComposureCheck():
             return _composure_heading(test)
         case checks.UrgeCheck(emotion=emotion):
-            return Heading(f"The urge of {emotion.title()}")
+            return Heading(f"The urge of {emotion.title()}", f"A Composure check {terms.urge_in_general(emotion)}.")
         case checks.SuppressCheck():
             return Heading("Suppressing a Fear source")
         case checks.TriggerCheck(trauma=trauma):
             return Heading(f"Trigger: {plain(trauma)}", "A Composure check keeps it from firing.")
         case checks.MindSave():
-            text = "At 0 Emotional Health, a Mind Save is owed: DC 10 + all five tracks. A failure risks lasting harm."
-            return Heading("Mind Save", text)
+            return Heading("Mind Save", "At 0 Emotional Health, a Mind Save holds off Trauma and Insanity.")
         case checks.ManiaCheck(waking=waking):
             return Heading(
                 "Waking check" if waking else "Mania check",
                 "A Composure check keeps a mania off, or begins to end one.",
             )
-        case checks.PersonalityCheck(returning=returning):
-            aim = "takes control back from" if returning else "keeps control from"
-            return Heading("Personality check", f"A Composure check {aim} {terms.other_self('')}.")
+        case checks.PersonalityCheck():
+            return Heading("Personality check", "A Composure check keeps the other self from taking over.")
+        case checks.ReturnCheck():
+            return Heading("Personality check", "A Composure check takes control back from the other self.")
     assert_never(test)
 
 
 def _composure_heading(check: checks.ComposureCheck) -> Heading:
     text = f"Roll Composure{f' at {signed(check.modifier)}' if check.modifier else ''} against DC {check.dc}."
-    if check.against:
+    if check.against and (check.against, check.emotion) != (("fear",), "fear"):
         text += f" Kind of effect: {listed(check.against)}."
     if check.emotion:
         text += f" A failure moves {check.steps} towards {check.emotion.title()}."

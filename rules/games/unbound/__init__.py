@@ -44,7 +44,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
                 return trauma.trigger_check(sheet, around, dice, test)
             case checks.ManiaCheck():
                 return insanity.mania_check(sheet, around, dice, test)
-            case checks.PersonalityCheck():
+            case checks.PersonalityCheck() | checks.ReturnCheck():
                 return insanity.personality_check(sheet, around, dice, test)
         assert_never(test)
 
@@ -68,7 +68,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         if sheet.emotional.active:
             yield "Mania", around, checks.ManiaCheck()
         if sheet.personality.active:
-            yield "Personality", around, checks.PersonalityCheck(sheet.switched)
+            yield "Personality", around, checks.contest_of(sheet)
 
     def due(self, sheet: Sheet, around: Around, test: AnyCheck) -> bool:
         return checks.is_due(sheet, around.settings, test)

@@ -18,6 +18,7 @@ class Treatment(Struct, frozen=True):
     """How long time takes, or how long a remedy suppresses. A remedy with none removes."""
     passed: bool | None = None
     """A result from the table's own book, in place of the roll."""
+    by_gm: bool = False
 
 
 class Course(Struct, frozen=True):
@@ -41,6 +42,13 @@ def treat(name: str, care: Care, sheet: Sheet, settings: Settings, dice: Dice, t
         return Course(replace(care, fades=days, quiet=min(care.quiet, max(0, days - 1))), (Fading(name, days),))
     if days is not None and way != "remedy":
         raise Refusal("`days` goes with time or a remedy. Leave it out, and let the GM move /time for the days spent.")
+    if way == "addressing":
+        if care.addressed and not treatment.by_gm:
+            raise Refusal(
+                "Addressing is one check for each stretch of time, and no day has passed since the last. "
+                "Wait for /rest or /time, or ask a GM to roll it."
+            )
+        care = replace(care, addressed=True)
     treated = _attempt(name, care, sheet, settings, dice, treatment)
     course = Course(care, (treated,), gave_way=way == "exposure" and not treated.passed)
     if way != "remedy":
@@ -66,7 +74,8 @@ def regrade(name: str, care: Care, settings: Settings, times: int) -> Course:
 def elapse(name: str, care: Care, days: int) -> tuple[Course, int]:
     """Let days go by. Also says how many times time has done its work."""
     cures, quiet = divmod(care.quiet + days, care.fades) if care.fades else (0, 0)
-    later = replace(afresh(care) if cures else care, quiet=quiet, suppressed=max(0, care.suppressed - days))
+    suppressed = max(0, care.suppressed - days)
+    later = replace(afresh(care) if cures else care, quiet=quiet, suppressed=suppressed, addressed=False)
     return Course(later, (Dulled(name, 0),) if 0 < care.suppressed <= days else ()), cures
 
 

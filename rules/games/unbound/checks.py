@@ -65,17 +65,32 @@ class ManiaCheck(Check, frozen=True):
 
 
 class PersonalityCheck(Check, frozen=True):
-    """To keep control or, `returning`, to take it back."""
+    """To keep control from the other self."""
 
     single = True
-    returning: bool = False
 
 
-AnyCheck = ComposureCheck | UrgeCheck | SuppressCheck | TriggerCheck | MindSave | ManiaCheck | PersonalityCheck
+class ReturnCheck(Check, frozen=True):
+    """To take control back. It is the day's, and so outlasts a scene."""
+
+    single = True
+    lasting = True
+
+
+AnyCheck = (
+    ComposureCheck | UrgeCheck | SuppressCheck | TriggerCheck | MindSave | ManiaCheck | PersonalityCheck | ReturnCheck
+)
+
+
+def contest_of(sheet: Sheet) -> PersonalityCheck | ReturnCheck:
+    """The check against the other self, as things stand."""
+    return ReturnCheck() if sheet.switched else PersonalityCheck()
 
 
 def is_due(sheet: Sheet, settings: Settings, check: AnyCheck) -> bool:
     match check:
+        case UrgeCheck():
+            return check.emotion in sheet.felt
         case MindSave():
             return settings.emotional_health
         case TriggerCheck():
@@ -83,14 +98,16 @@ def is_due(sheet: Sheet, settings: Settings, check: AnyCheck) -> bool:
             return trauma is not None and trauma.type == "trigger" and not trauma.care.suppressed
         case ManiaCheck():
             return sheet.emotional.active
-        case PersonalityCheck():
-            return sheet.personality.active and sheet.switched == check.returning
+        case PersonalityCheck() | ReturnCheck():
+            return sheet.personality.active and sheet.switched == isinstance(check, ReturnCheck)
     return True
 
 
 def is_braved(sheet: Sheet, check: AnyCheck) -> bool:
-    """Whether the check comes from the Fear source that is suppressed."""
-    return isinstance(check, ComposureCheck) and bool(check.source) and fold(check.source) == fold(sheet.suppressing)
+    """Whether the check is against the Fear of the suppressed source, and not against something else that it does."""
+    if not isinstance(check, ComposureCheck) or not check.source or fold(check.source) != fold(sheet.suppressing):
+        return False
+    return check.emotion in (None, "fear") or "fear" in check.against
 
 
 def terms_of(care: Care, settings: Settings) -> Terms:
@@ -117,7 +134,7 @@ def roll_for(sheet: Sheet, settings: Settings, check: AnyCheck) -> Roll:
             return Roll(check.dc, bonuses, (MIND_SAVE_DC, "tracks"), house=None if entered else "bonus")
         case ManiaCheck():
             return insanity_roll(sheet, "emotional", check)
-        case PersonalityCheck():
+        case PersonalityCheck() | ReturnCheck():
             return insanity_roll(sheet, "personality", check)
     assert_never(check)
 

@@ -25,7 +25,7 @@ _VALUES: type[Struct] = defstruct(
     ],
 )
 SHEET_FIELDS = fields_of(_VALUES)
-CARE_FIELDS = tuple(field for field in fields_of(Care) if field.name != "worse")
+CARE_FIELDS = tuple(field for field in fields_of(Care) if field.name not in ("worse", "addressed"))
 TRAUMA_FIELDS = tuple(f for f in fields_of(Trauma) if f.name not in ("name", "type", "parts", "care")) + CARE_FIELDS
 
 

@@ -232,7 +232,7 @@ class Recapped(Event, frozen=True):
 
 
 CareEvent = Treated | Progressed | Fading | Dulled | Regraded
-Confidence = CareEvent | Checked | Deluded | Receded | Noted
+Confidence = CareEvent | Checked | Lapsed | Deluded | Receded | Noted
 
 
 class Confided(Event, frozen=True):

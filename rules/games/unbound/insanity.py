@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.games.unbound import care, emotions, events
-from rules.games.unbound.checks import Check, ManiaCheck, PersonalityCheck, insanity_roll
+from rules.games.unbound.checks import Check, ManiaCheck, ReturnCheck, insanity_roll
 from rules.games.unbound.events import Checked, Confided, Deluded, Manic, Switched, Veiled
 from rules.games.unbound.sheet import Around, Insanity, Sheet, Step
 from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack
@@ -22,14 +22,20 @@ def set_track(
     around: Around,
     dice: Dice,
     track: InsanityTrack,
-    points: int,
+    points: int | None,
     *,
+    gain: int = 0,
     supernatural: bool | None = None,
     notes: str | None = None,
     extremes: tuple[Emotion, ...] = (),
     other_self: str | None = None,
 ) -> Step:
-    """What is left out stays as it was."""
+    """What is left out stays as it was. Only `points` tells the table of a cured Psychosis: a `gain` does not."""
+    step, old, untold = Step(sheet), sheet.insanity(track), 0
+    if points is None:
+        points, untold = old.points + gain, sheet.as_known.insanity(track).points - old.points
+        if not gain:
+            _require_points(sheet.as_known, track)
     if (extremes and track != "emotional") or (other_self and track != "personality"):
         raise Refusal("Two emotions go with Emotional Insanity, and another self with Personality. Leave them out.")
     if track == "emotional" and (points or extremes) and len(set(extremes or sheet.extremes)) != 2:
@@ -37,20 +43,17 @@ def set_track(
             "Emotional Insanity swings between two different emotions. "
             "Name them as `first` and `second` in /unbound insanity set."
         )
-    step, old = Step(sheet), sheet.insanity(track)
     if extremes and sheet.mania not in extremes:
         step = _close(sheet, track)
     named = replace(step.sheet, extremes=extremes or sheet.extremes, other_self=other_self or sheet.other_self)
     supernatural = old.supernatural if supernatural is None else supernatural
     new = replace(old, points=points, supernatural=supernatural, notes=old.notes if notes is None else notes)
-    step = step.then(_put(named, track, new, told=True))
-    noted = (events.Noted(notes),) if notes and points else ()
+    step = step.then(_put(named, track, new, told=True, untold=untold))
+    noted = (events.Noted(notes),) if notes and points + untold else ()
     return step.then(Step(step.sheet, (Confided(noted),) if noted and track == "psychosis" else noted))
 
 
 def require_active(sheet: Sheet, track: InsanityTrack) -> None:
-    if track == "corruptive":
-        raise Refusal("Corruptive Insanity has no check: the GM weighs its level, which /sheet shows.")
     _require_points(sheet, track)
     if not sheet.insanity(track).active:
         raise Refusal("A remedy suppresses their {}, so there is no check. /sheet says for how long.", name_of(track))
@@ -69,7 +72,7 @@ def mania_check(sheet: Sheet, around: Around, dice: Dice, check: ManiaCheck) -> 
     return step if roll.passed else step.then(_stir(step.sheet, "emotional"))
 
 
-def personality_check(sheet: Sheet, around: Around, dice: Dice, check: PersonalityCheck) -> Step:
+def personality_check(sheet: Sheet, around: Around, dice: Dice, check: Check) -> Step:
     roll = insanity_roll(sheet, "personality", check).thrown(dice)
     step = Step(sheet, (Checked("return" if sheet.switched else "switch", roll),))
     if roll.passed:
@@ -81,8 +84,15 @@ def personality_check(sheet: Sheet, around: Around, dice: Dice, check: Personali
 
 
 def psychosis_check(sheet: Sheet, around: Around, dice: Dice, modifier: int, delusion: str) -> Step:
+    """A Psychosis that is secretly cured or suppressed is still tested for show, with a die that decides nothing."""
+    _require_points(sheet.as_known, "psychosis")
     roll = insanity_roll(sheet, "psychosis", Check(modifier=modifier)).thrown(dice)
     old, failed = sheet.psychosis, not roll.passed
+    if not old.active:
+        why = (
+            events.Dulled(name_of("psychosis"), old.care.suppressed) if old.points else events.Receded(0, sheet.untold)
+        )
+        return Step(sheet, (Veiled(treatment=False), Confided((events.Lapsed(), why))))
     course = care.stir(name_of("psychosis"), old.care) if failed else care.Course(old.care)
     delusion = (delusion or sheet.delusion) if failed else ""
     confided = Confided((Checked("psychosis", roll), Deluded(failed, delusion), *course.events))
@@ -123,7 +133,7 @@ def pass_days(sheet: Sheet, days: int) -> Step:
 
 def waking_checks(sheet: Sheet) -> Step:
     mania = (ManiaCheck(waking=True),) if sheet.emotional.active else ()
-    returning = (PersonalityCheck(returning=True),) if sheet.personality.active and sheet.switched else ()
+    returning = (ReturnCheck(),) if sheet.personality.active and sheet.switched else ()
     return Step(sheet, owes=(*mania, *returning))
 
 
@@ -133,7 +143,7 @@ def name_of(track: InsanityTrack) -> str:
 
 def _require_points(sheet: Sheet, track: InsanityTrack) -> None:
     if not sheet.insanity(track).points:
-        raise Refusal("They have no points in {}. A GM gives some with /unbound insanity set.", name_of(track))
+        raise Refusal("They have no points in {}. A GM gives `points` with /unbound insanity set.", name_of(track))
 
 
 def _follow(sheet: Sheet, track: InsanityTrack, course: care.Course, cures: int = 0) -> Step:
@@ -146,15 +156,16 @@ def _follow(sheet: Sheet, track: InsanityTrack, course: care.Course, cures: int 
     return Step(sheet, (Confided((*course.events, events.Receded(new.points, known))),))
 
 
-def _put(sheet: Sheet, track: InsanityTrack, new: Insanity, *, told: bool = False) -> Step:
+def _put(sheet: Sheet, track: InsanityTrack, new: Insanity, *, told: bool = False, untold: int = 0) -> Step:
     """Change a track in the open. An episode ends with its last point, or under a remedy."""
-    closed, before = Step(sheet) if new.active else _close(sheet, track), sheet.as_known.insanity(track).points
-    change: dict[str, Any] = {track: new if new.points else Insanity()}
-    after = replace(closed.sheet, **change, untold=0 if track == "psychosis" else sheet.untold)
+    closed = Step(sheet) if new.active else _close(sheet, track)
+    before, shown = sheet.as_known.insanity(track).points, new.points + untold
+    change: dict[str, Any] = {track: new if shown else Insanity()}
+    after = replace(closed.sheet, **change, untold=untold if track == "psychosis" else sheet.untold)
     changed = events.InsanityChanged(
-        track, before, new.points, new.supernatural, after.as_known.corruption, after.extremes, after.other_self
+        track, before, shown, new.supernatural, after.as_known.corruption, after.extremes, after.other_self
     )
-    step = Step(sheet, (changed,) if told or before != new.points else ())
+    step = Step(sheet, (changed,) if told or before != shown else ())
     return step.then(closed).then(emotions.settle(closed.sheet, after))
 
 

@@ -80,6 +80,8 @@ class Care(Struct, frozen=True):
     failed: Annotated[Count, Meta(description="exposures failed so far")] = 0
     quiet: Annotated[Days, Meta(description="quiet days so far")] = 0
     suppressed: Annotated[Days, Meta(description="for how many more days a remedy keeps it down")] = 0
+    addressed: bool = False
+    """Whether it has been addressed since a day last passed."""
 
 
 class Trauma(Struct, frozen=True):

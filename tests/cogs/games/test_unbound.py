@@ -28,7 +28,7 @@ async def test_a_shift_carries_through_zero_and_is_free(table):
     assert "from Anger 2 to Anger 1" in (await maren.does("unbound feel", emotion="tranquility", steps=1)).text
     assert "from Anger 1 to Tranquility 1" in (await maren.does("unbound feel", emotion="tranquility", steps=2)).text
     sheet = (await maren.does("sheet")).text
-    assert "▱▱▱▱▰◆▱▱▱▱▱ Tranquility 1 – Anger" in sheet
+    assert "○○○●◆○○○○ Tranquility 1 – Anger" in sheet
     assert "Strongest, to roleplay: Tranquility" in sheet
     assert "15/15" in sheet
 
@@ -91,6 +91,36 @@ async def test_courage_suppresses_one_source_a_scene(table):
     assert "one source a scene" in await maren.is_refused("unbound suppress", source="Ghoul", dc=5)
     await table.gm.does("scene end")
     assert "Courage 3" in (await maren.does("unbound check", dc=30, emotion="fear", source="Wight", faces=[20])).text
+
+
+async def test_a_suppressed_source_asks_for_no_click_and_can_still_stir_other_emotions(table):
+    maren = table.players[0]
+    await maren.does("unbound feel", emotion="courage", steps=4)
+    await maren.does("unbound suppress", source="Wight", dc=5, faces=[10])
+    call = await table.gm.does("unbound call", dc=15, emotion="fear", source="Wight")
+    assert "✓ Maren needs no check" in call.text
+    assert "Tobiah to roll" in call.text
+    assert not (await table.character("Maren")).owed
+    assert "Maren to roll" in (await table.gm.does("unbound call", dc=15, emotion="disgust", source="Wight")).text
+
+
+async def test_courage_helps_against_fear_unless_another_kind_is_named(table):
+    maren = table.players[0]
+    await maren.does("unbound feel", emotion="courage", steps=5)
+    check = await maren.does("unbound check", dc=15, emotion="fear", faces=[10])
+    assert "holds: 15 (d20: 10, +3 Composure, +2 Courage)" in check.text
+    assert "fails: 13" in (await maren.does("unbound check", dc=15, emotion="fear", against="morale", faces=[10])).text
+
+
+async def test_a_gm_calls_for_an_urge_and_it_goes_with_its_emotion(table):
+    maren = table.players[0]
+    await maren.does("unbound feel", emotion="anger", steps=2)
+    call = await table.gm.does("unbound urge", emotion="anger", character="Maren")
+    await maren.clicks(call, "Roll", faces=[8])
+    assert "Lashes out" in call.card.text
+    await table.gm.does("unbound urge", emotion="anger", character="Maren")
+    await maren.does("unbound feel", emotion="tranquility", steps=2)
+    assert not (await table.character("Maren")).owed
 
 
 async def test_several_kinds_of_effect_as_people_type_them(table):

@@ -67,6 +67,15 @@ async def test_the_other_self_stays_until_a_daily_check_or_the_gms_word(table):
     assert not (await table.character("Maren")).owed
 
 
+async def test_the_days_check_for_control_outlasts_a_scene(table):
+    await afflict(table, "personality", 1)
+    switch = await table.players[0].does("unbound insanity check", track="personality", faces=[1])
+    assert "alignment" in switch.text
+    await table.gm.does("rest")
+    await table.gm.does("scene end", faces=[13])
+    assert not (await table.sheet("Maren")).switched
+
+
 async def test_natural_insanity_goes_a_point_at_a_time_in_all_four_ways(table):
     await afflict(table, "personality", 5)
     treat = {"track": "personality", "character": "Maren"}
@@ -107,6 +116,36 @@ async def test_a_cure_of_psychosis_counts_at_once_and_shows_when_the_gm_tells_it
     assert "Psychosis 1" in (await maren.does("sheet")).text
 
 
+async def test_a_cure_stays_untold_through_new_notes_checks_and_points(table):
+    gm, psychosis = table.gm, {"track": "psychosis", "character": "Maren"}
+    await afflict(table, "psychosis", 1)
+    before = await gm.does("unbound insanity check", rolled="1", **psychosis)
+    assert "sounds at a low level" in before.text
+    await gm.does("unbound insanity treat", way="remedy", faces=[15], **psychosis)
+    after = await gm.does("unbound insanity check", rolled="1", **psychosis)
+    assert "no more cause" in after.text
+    assert after.card.text.partition("#")[0] == before.card.text.partition("#")[0]
+    assert "Psychosis 1 (natural)" in (await gm.does("unbound insanity set", notes="Bells", **psychosis)).card.text
+    attack = await gm.does("unbound feel", emotion="fear", steps=15, attack=True)
+    await gm.clicks(attack, "Roll for the rest", faces=[1])
+    gained = await gm.picks(await gm.clicks(attack, "Trauma or Insanity"), "Add a point of Insanity", "Psychosis 2")
+    assert "Psychosis 2 (natural, was 1)" in gained.text
+    sheet = await table.sheet("Maren")
+    assert (sheet.psychosis.points, sheet.untold, sheet.psychosis.notes, sheet.deluded) == (1, 1, "Bells", False)
+
+
+@pytest.mark.parametrize("face", [1, 20])
+async def test_no_undo_reaches_past_a_psychosis_roll(table, face):
+    await afflict(table, "psychosis", 1)
+    for command, options in (("check", {}), ("treat", {"way": "remedy"})):
+        await table.players[0].does("unbound feel", emotion="love", steps=1)
+        entry = (await table.campaign()).entries
+        await table.gm.does(
+            f"unbound insanity {command}", track="psychosis", character="Maren", faces=[face], **options
+        )
+        assert "changed again" in await table.gm.is_refused("undo", entry=str(entry))
+
+
 async def all_that_the_player_sees(world, face, command, options):
     """Plays the same evening around one Psychosis roll."""
     gm, maren = world.gm, world.players[0]
@@ -132,6 +171,7 @@ async def all_that_the_player_sees(world, face, command, options):
     await gm.does("undo")
     await gm.does("undo", entry=str((await world.campaign()).entries))
     await gm.does("turn")
+    await gm.does("unbound insanity check", track="psychosis", character="Maren", rolled="10")
     await gm.does("unbound insanity end", track="psychosis", character="Maren")
     for later in ("undo", "scene end", "rest"):
         await gm.does(later)
@@ -153,6 +193,7 @@ async def all_that_the_player_sees(world, face, command, options):
         ("check", {"reason": "A voice"}),
         ("treat", {"way": "addressing"}),
         ("treat", {"way": "remedy"}),
+        ("treat", {"way": "remedy", "days": 1}),
     ],
 )
 async def test_a_player_cannot_tell_a_pass_from_a_failure(tmp_path, monkeypatch, games, command, options):

@@ -45,7 +45,7 @@ async def test_only_the_player_accepts_and_an_undo_brings_the_buttons_back(table
     maren = table.players[0]
     card = await propose(table.gm, "quirk", name="*Counts* exits", notes="@everyone")
     assert card.card.message.content == f"<@{maren.id}>"
-    assert "DC 15, 0/3 passes, 0/3 failed exposures (house rule)" in card.text
+    assert "DC 15, 0/3 passes to remove, 0/3 failed exposures to worsen (house rule)" in card.text
     assert (await table.gm.clicks(card, "Accept")).refused
     assert (await table.players[1].clicks(card, "Accept")).refused
     assert not (await table.sheet("Maren")).traumas
@@ -62,7 +62,7 @@ async def test_only_the_player_accepts_and_an_undo_brings_the_buttons_back(table
 
 async def test_a_withdrawn_proposal_cannot_be_accepted(table):
     card = await propose(table.gm, "acute", name="Grief")
-    await table.gm.does("unbound trauma remove", trauma="grief", character="Maren")
+    await table.gm.does("unbound trauma remove", trauma="grief")
     assert "outdated" in (await table.players[0].clicks(card, "Accept")).text
 
 
@@ -72,6 +72,7 @@ async def test_a_badly_filled_form_is_refused(table):
         ({"sets": "Dread 3"}, "emotion must be"),
         ({"sets": "Fear 3", "force": "maybe"}, "resistible-or-extreme must be"),
         ({"sets": "Fear 3", "care": "0"}, "dc must be"),
+        ({"sets": "Fear 3", "care": "15 3 3 3"}, "The last box"),
     ):
         answer = await propose(table.gm, "trigger", name="Water", **blanks)
         assert answer.refused
@@ -88,7 +89,7 @@ async def test_an_example_fills_the_form(table):
 def test_every_example_is_a_sound_trauma():
     sheet = Sheet(Stats(10, 10), traumas=(Trauma("Grief", "acute"),))
     for example in EXAMPLES:
-        trauma = read_form(sheet, example.type, {"name": example.name, "parts": "grief", **example.blanks})
+        trauma = read_form(sheet, example.type, {**example.typed, "parts": "grief"})
         assert bool(trauma.emotion) == ("emotion" in example.blanks)
 
 
@@ -137,6 +138,7 @@ async def test_a_complex_trauma_waits_for_its_parts(table):
     assert "Insanity can now come naturally" in card.card.text
     assert "Treat Grief first" in await maren.is_refused("unbound trauma treat", trauma="Hollow", way="addressing")
     assert "1/2" in (await maren.does("unbound trauma treat", trauma="Grief", way="addressing", faces=[7])).text
+    await table.gm.does("rest")
     assert "free of" in (await maren.does("unbound trauma treat", trauma="Grief", way="addressing", result="pass")).text
     assert "1/3" in (await maren.does("unbound trauma treat", trauma="Hollow", way="exposure", faces=[12])).text
 
@@ -151,15 +153,75 @@ async def test_a_remedy_suppresses_for_its_days(table):
     assert "Only a GM" in await maren.is_refused("unbound trauma treat", trauma="Grief", way="time", days=1)
 
 
-def test_a_sheet_with_everything_at_once_fits_one_message_and_the_largest_is_not_cut():
+def test_a_sheet_with_everything_at_once_fits_one_message():
     parts = {"parts": "a"}
     sheet = Sheet(Stats(14, 12), (-5, 4, 4, -6, 9), traumas=(Trauma("a", "quirk"),), extremes=("fear", "love"))
-    traumas = [read_form(sheet, e.type, {"name": e.name, "notes": e.notes, **e.blanks, **parts}) for e in EXAMPLES[::3]]
+    traumas = [read_form(sheet, e.type, e.typed | parts) for e in EXAMPLES[::3]]
     mad = Insanity(3, notes="From the pit.", care=Care(fades=9))
     sheet = replace(sheet, corruptive=mad, emotional=mad, personality=mad, psychosis=mad)
     sheet = replace(sheet, traumas=(*sheet.traumas, *traumas), mania="fear", switched=True, deluded=True, fleeing=2)
     assert note(*UnboundVoice().sheet(sheet, Around(Settings()), Audience.GMS)).size < MESSAGE
-    largest = replace(sheet, traumas=tuple(Trauma(f"Mark {n}.", "acute", "*" * 1000) for n in range(50)))
-    messages = note(*UnboundVoice().sheet(largest, Around(Settings()), Audience.GMS)).messages({})
-    assert all(sum(map(len, message["embeds"])) <= 6000 for message in messages)
-    assert "".join(embed.description for message in messages for embed in message["embeds"]).count("Mark ") == 50
+
+
+async def test_fifty_traumas_get_a_line_each_and_can_be_read_in_full(table):
+    notes = "The river took the bridge. " * 37
+    for number in range(1, 4):
+        await give(table, "acute", name=f"Mark {number}", notes=notes, holds="Sadness 2", fades="9")
+    sheet = (await table.players[0].does("sheet")).text
+    assert "• Mark 3 Acute · Sadness 2 · 0/9 days" in sheet
+    assert "/unbound trauma show" in sheet
+    shown = await table.players[0].does("unbound trauma show", trauma="mark 3")
+    assert shown.private
+    assert notes.strip() in shown.text
+    assert "not yours" in await table.players[1].is_refused("unbound trauma show", trauma="Mark 3", character="Maren")
+    three = await table.sheet("Maren")
+    fifty = replace(three, traumas=tuple(replace(three.traumas[0], name=f"The mark of night {n}") for n in range(50)))
+    card = note(*UnboundVoice().sheet(fifty, Around(Settings()), Audience.OWNER))
+    assert card.size < MESSAGE
+    assert sum("The mark" in line for line in card.panels[0].lines) == 50
+
+
+async def test_a_refused_form_comes_back_as_it_was_typed(table):
+    refused = await propose(table.gm, "trigger", name="Water", notes="The ferry sank.", sets="Dread 3")
+    form = await table.gm.clicks(refused, "Back to the form")
+    values = [label["component"].get("value") for label in form.result.modal["components"]]
+    assert values == ["Water", "The ferry sank.", "Dread 3", None, None]
+    assert "is offered" in (await table.gm.fills(form, {"Name": "Water", LABELS["sets"]: "Fear 3"})).text
+    await table.restart()
+    assert "no longer kept" in (await table.gm.clicks(refused, "Back to the form")).text
+    assert "The ferry sank." in refused.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "terms"),
+    [
+        ("18", (18, None, None)),
+        ("18/2/4", (18, 2, 4)),
+        ("DC 18 2 4", (18, 2, 4)),
+        ("2 passes", (None, 2, None)),
+        ("18, 4 failures", (18, None, 4)),
+        ("fails: 4, DC18", (18, None, 4)),
+    ],
+)
+def test_the_terms_of_treatment_as_people_type_them(typed, terms):
+    form = {"name": "Water", "emotion": "fear 2", "force": "Resistible, and extreme", "care": typed}
+    trauma = read_form(Sheet(Stats(10, 10)), "trigger", form)
+    assert (trauma.care, trauma.resistible, trauma.extreme) == (Care(*terms), True, True)
+
+
+async def test_a_player_addresses_a_trauma_once_for_each_stretch_of_time(table):
+    maren, addressing = table.players[0], {"trauma": "Grief", "way": "addressing"}
+    await give(table, "acute", name="Grief")
+    await maren.does("unbound trauma treat", faces=[12], **addressing)
+    assert "no day has passed" in await maren.is_refused("unbound trauma treat", **addressing)
+    assert "2/3 passes" in (await table.gm.does("unbound trauma treat", faces=[12], **addressing)).text
+    await table.gm.does("time", amount="1 week")
+    assert "free of Grief" in (await maren.does("unbound trauma treat", faces=[12], **addressing)).text
+
+
+async def test_a_players_trigger_command_settles_the_check_that_they_owe(table):
+    await give(table, "trigger", name="Water", sets="Fear 4", force="resistible")
+    call = await table.gm.does("unbound trauma trigger", trauma="Water")
+    await table.players[0].does("unbound trauma trigger", trauma="Water", faces=[12])
+    assert "resists Water" in call.card.text
+    assert not (await table.character("Maren")).owed
