@@ -133,8 +133,10 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
     ) -> None:
         async with visit.act() as act:
             treated, treatment = act.character(character), options.treatment(act, way, bonus, days, result)
-            if track == "psychosis" and (rolled or result) and not act.gm:
-                raise Refusal("Only a GM knows how Psychosis responds. Leave out `rolled` and `result`.")
+            if track == "psychosis" and (rolled or result or bonus) and not act.gm:
+                raise Refusal(
+                    "Only a GM knows how Psychosis responds, so only a GM gives `bonus`, `rolled` or `result` for it."
+                )
             with act.rolled(rolled, treated):
                 act.table.play(treated, insanity.treat, cast(InsanityTrack, track), treatment)
             _touch(act.table, treated)

@@ -146,6 +146,13 @@ async def test_no_undo_reaches_past_a_psychosis_roll(table, face):
         assert "changed again" in await table.gm.is_refused("undo", entry=str(entry))
 
 
+@pytest.mark.parametrize("forcing", [{"bonus": 99}, {"rolled": "20"}, {"result": "pass"}])
+async def test_a_player_cannot_learn_a_result_by_forcing_it(table, forcing):
+    await afflict(table, "psychosis", 1)
+    refusal = await table.players[0].is_refused("unbound insanity treat", track="psychosis", way="remedy", **forcing)
+    assert "Only a GM knows" in refusal
+
+
 async def all_that_the_player_sees(world, face, command, options):
     """Plays the same evening around one Psychosis roll."""
     gm, maren = world.gm, world.players[0]
