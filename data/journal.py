@@ -1,5 +1,6 @@
 """Reading the journal: for call cards, for undo and for the log."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 from data.codec import Codec, codec_of
@@ -7,13 +8,18 @@ from data.database import Database
 from rules.campaign import Campaign
 from rules.journal import Entry, Viewer
 
+FIRST_PAGE = 10
+LARGEST_PAGE = 200
 COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
 WHERE m.campaign = :campaign AND m.kind = :kind AND m.id = :id"""
 _ALL = "FROM journal j WHERE j.campaign = :campaign"
+_IN_CHANNEL = """(j.channel = :channel OR j.number IN (
+    SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'channel' AND id = :channel
+))"""
 # A first sieve, so that a page is not mostly empty. `Viewer.sees` has the last word on each fact.
-_CONCERNS_VIEWER = """(:gm OR j.channel = :channel OR actor = :person OR EXISTS (
+_CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
     SELECT 1 FROM seat s CROSS JOIN mention own
     ON own.campaign = s.campaign AND own.kind = 'character' AND own.id = s.character AND own.entry = j.number
     WHERE s.campaign = :campaign AND s.person = :person
@@ -54,11 +60,16 @@ class Journal:
         """What a bare undo takes back. It skips undos, and what they undid."""
         entries = await self._read(
             campaign,
-            f"SELECT {COLUMNS}, images {_ALL} AND channel = :channel "
+            f"SELECT {COLUMNS}, images {_ALL} AND {_IN_CHANNEL} "
             "AND undoable AND NOT undone AND undoes IS NULL ORDER BY number DESC LIMIT 1",
             channel=channel,
         )
         return entries[0] if entries else None
+
+    async def passed_over(self, campaign: Campaign, channel: int, actor: int, after: int) -> list[Entry]:
+        """What this person has done in a channel since an entry, and which no undo reaches."""
+        sql = f"SELECT {COLUMNS} {_ALL} AND number > :after AND channel = :channel AND actor = :actor AND NOT undoable"
+        return await self._read(campaign, sql, channel=channel, actor=actor, after=after)
 
     async def undoable(self, campaign: Campaign, count: int) -> list[Entry]:
         """The newest entries that could be picked for an undo."""
@@ -73,7 +84,19 @@ class Journal:
         )
         return await self._read(campaign, sql, kind="call", id=number)
 
-    async def page(
+    async def walk(
+        self, campaign: Campaign, viewer: Viewer, character: int | None, start: int, *, newer: bool = False
+    ) -> AsyncIterator[Entry]:
+        """Entries that may concern a viewer, going back from `start`, or forward from it."""
+        count = FIRST_PAGE
+        while entries := await self._page(campaign, viewer, character, start, count, newer=newer):
+            for entry in entries:
+                yield entry
+            if len(entries) < count:
+                return
+            start, count = entries[-1].number + (1 if newer else -1), min(count * 2, LARGEST_PAGE)
+
+    async def _page(
         self,
         campaign: Campaign,
         viewer: Viewer,
@@ -83,7 +106,6 @@ class Journal:
         *,
         newer: bool = False,
     ) -> list[Entry]:
-        """Entries that may concern a viewer, going back from `start`, or forward from it."""
         source, order = (_ALL, "number") if character is None else (_ABOUT, "m.entry")
         sql = (
             f"SELECT {COLUMNS} {source} AND {order} {'>=' if newer else '<='} :start AND {_CONCERNS_VIEWER} "

@@ -53,6 +53,8 @@ def action_rows(table: Table, entry: Entry) -> Iterator[Write]:
         yield _MENTION, (campaign, "character", character, entry.number)
     for call in entry.earlier_calls:
         yield _MENTION, (campaign, "call", call, entry.number)
+    for channel in {fact.channel for fact in entry.facts if fact.channel}:
+        yield _MENTION, (campaign, "channel", channel, entry.number)
 
 
 def rewritten(campaign: int, entry: Entry) -> Row:

@@ -70,6 +70,12 @@ class Gone(Piece, frozen=True, kw_only=True):
     """Stands where a piece was removed, so that its id stays taken and the log can still name it."""
 
     name: Name = ""
+    hidden: bool = False
+    """A hidden source's name stays a secret, even if meeting it was undone."""
+
+    @classmethod
+    def of(cls, piece: Piece) -> "Gone":
+        return cls(id=piece.id, name=getattr(piece, "name", ""), hidden=getattr(piece, "hidden", False))
 
 
 class Seat(Struct, frozen=True):
@@ -127,27 +133,29 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def piece(self, piece_id: int) -> Piece | None:
         if piece_id == SETUP:
             return self.setup
-        shelves = (self.characters, self.scenes, self.known, self.gone)
-        return next((shelf[piece_id] for shelf in shelves if piece_id in shelf), None)
+        return (
+            self.characters.get(piece_id)
+            or self.scenes.get(piece_id)
+            or self.known.get(piece_id)
+            or self.gone.get(piece_id)
+        )
 
     def holding(self, pieces: Iterable[Piece]) -> "Campaign":
         """This campaign, with these pieces in place of any that have their ids."""
-        changed: dict[str, Any] = {}
-        last_id = self.last_id
+        shelves: dict[str, dict[int, Any]] = {}
+        setup, last_id = self.setup, self.last_id
         for piece in pieces:
             if isinstance(piece, Setup):
-                changed["setup"] = piece
+                setup = piece
                 continue
+            old = self.piece(piece.id) if piece.id <= self.last_id else None
+            for name in {_SHELVES[type(piece)], _SHELVES[type(old or piece)]} - shelves.keys():
+                shelves[name] = getattr(self, name).copy()
+            if old and type(old) is not type(piece):
+                del shelves[_SHELVES[type(old)]][piece.id]
+            shelves[_SHELVES[type(piece)]][piece.id] = piece
             last_id = max(last_id, piece.id)
-            for kind, name in _SHELVES:
-                if type(piece) is kind or piece.id in changed.get(name, getattr(self, name)):
-                    if name not in changed:
-                        changed[name] = getattr(self, name).copy()
-                    if type(piece) is kind:
-                        changed[name][piece.id] = piece
-                    else:
-                        del changed[name][piece.id]
-        return replace(self, last_id=last_id, **changed)
+        return replace(self, setup=setup, last_id=last_id, **shelves)
 
     def name_of(self, character: int) -> str:
         piece = self.characters.get(character) or self.gone.get(character)
@@ -162,10 +170,12 @@ class Campaign(Struct, frozen=True, kw_only=True):
         return [characters[i] for i, seat in self.seats.items() if seat.person == person and i in characters]
 
     def active_for(self, person: int) -> Character | None:
-        """The character they chose or, if that one has been removed, their first that is still in play."""
+        """The character they chose. If that one is lost or gone, another: first those in a scene, oldest first."""
+        lost = self.ruleset.lost
         owned = self.owned_by(person)
-        chosen = [character for character in owned if self.seats[character.id].active]
-        return next(iter(chosen or sorted(self.living(owned) or owned, key=lambda c: c.id)), None)
+        return min(
+            owned, key=lambda c: (lost(c.sheet), not self.seats[c.id].active, c.scene is None, c.id), default=None
+        )
 
     def scene_in(self, channel: int | None) -> Scene | None:
         return next((scene for scene in self.scenes.values() if scene.channel == channel), None)
@@ -190,4 +200,4 @@ class Campaign(Struct, frozen=True, kw_only=True):
         return any(self.ruleset.recurs(c.sheet, self.around(c)) for c in self.living(self.members(scene.id)))
 
 
-_SHELVES = ((Character, "characters"), (Scene, "scenes"), (Known, "known"), (Gone, "gone"))
+_SHELVES: dict[type[Piece], str] = {Character: "characters", Scene: "scenes", Known: "known", Gone: "gone"}

@@ -56,7 +56,11 @@ def drop_channel(table: Table, channel: int) -> None:
     """Groups that were playing there, or in its threads, return to the party."""
     _amend(table, channels=table.campaign.charter.channels - {channel})
     table.note(ChannelChanged(added=False))
-    party.rejoin(table, party.groups_under(table.campaign, channel))
+    groups = party.groups_under(table.campaign, channel)
+    # Losing its channel does not end a group's pause: the pause goes with them.
+    returning = {group.id for group in groups}
+    table.set_rights(pauses={PARTY if s in returning else s: entry for s, entry in table.campaign.pauses.items()})
+    party.rejoin(table, groups)
 
 
 def set_gm(table: Table, holder: int, *, role: bool, add: bool) -> None:

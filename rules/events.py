@@ -118,7 +118,7 @@ class Rested(Event, frozen=True):
 
 
 class SceneEnded(Event, frozen=True):
-    turns: int
+    pass
 
 
 class SourceRaised(Event, Generic[D], frozen=True):

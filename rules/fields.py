@@ -74,7 +74,7 @@ def shown(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, tuple):
-        return " ".join(map(shown, value))
+        return " ".join(map(shown, value)) or "none"
     return "none" if value is None else str(value)
 
 

@@ -36,6 +36,7 @@ def join(table: Table, scene: Scene, characters: Sequence[Character]) -> None:
     if len(arriving) > room_in(table.campaign, scene.id):
         raise Refusal("A scene holds {} characters at most. Make room with /party bench.", limits.CHARACTERS_IN_A_SCENE)
     for character in arriving:
+        table.require_running(character.scene)
         table.put(replace(table.now(character), scene=scene.id))
         table.note(Moved(benched=False, party=scene.id == PARTY), character)
     sources.notice(table, arriving)
@@ -50,8 +51,13 @@ def split(table: Table, characters: Sequence[Character], parent: int | None) -> 
     elif scene.id == PARTY:
         raise Refusal("The party's scene is in this channel. Open a thread for the group, and use /party split there.")
     join(table, scene, characters)
-    groups = [group for group in table.campaign.scenes.values() if group.id != PARTY]
-    rejoin(table, [group for group in groups if not table.campaign.members(group.id)])
+
+
+def close_empty_groups(table: Table) -> None:
+    """End an action: a scene with nobody in it would still take its channel's turns, auras and pauses."""
+    groups = [scene for scene in table.campaign.scenes.values() if scene.id != PARTY]
+    if empty := [group for group in groups if not table.campaign.members(group.id)]:
+        rejoin(table, empty)
 
 
 def rejoin(table: Table, groups: Collection[Scene]) -> None:
@@ -66,6 +72,8 @@ def rejoin(table: Table, groups: Collection[Scene]) -> None:
         if members[room:]:
             bench(table, members[room:])
         table.put(Gone(id=group.id))
+        if group.id in table.campaign.pauses:
+            table.set_rights(pauses={s: entry for s, entry in table.campaign.pauses.items() if s != group.id})
 
 
 def groups_under(campaign: Campaign, channel: int) -> list[Scene]:

@@ -43,7 +43,7 @@ def delete(table: Table, character: Character) -> None:
     """The seat stays, so that an undo gives the character back to the same person."""
     calls.drop(table, character, lambda owed: True)
     table.note(Deleted(), character)
-    table.put(Gone(id=character.id, name=character.name))
+    table.put(Gone.of(character))
 
 
 def give(table: Table, character: Character, owner: Owner) -> None:
@@ -85,8 +85,9 @@ def _require_seat(campaign: Campaign, owner: Owner) -> None:
 
 
 def _needs_character(campaign: Campaign, owner: int) -> bool:
-    active = campaign.active_for(owner)
-    return active is None or campaign.ruleset.lost(active.sheet)
+    """Whether they have nobody to play: no character, or only spares left on the bench after a loss."""
+    living = campaign.living(campaign.owned_by(owner))
+    return not any(character.scene is not None or campaign.seats[character.id].active for character in living)
 
 
 def _seat(table: Table, character: Character, owner: int, *, active: bool) -> None:

@@ -32,7 +32,7 @@ def pass_time(table: Table, scene: Scene, rounds: int) -> None:
 def end_scene(table: Table, scene: Scene) -> None:
     members = table.campaign.members(scene.id)
     _settle(table, members)
-    table.note(SceneEnded(scene.turn))
+    table.note(SceneEnded())
     sources.end_sources(table, scene, scene.sources)
     _set_turn(table, scene, 1)
     for character in members:
@@ -43,7 +43,8 @@ def leave_scene(table: Table, characters: Sequence[Character]) -> None:
     """End the scene for these characters alone. They are left on the bench."""
     _settle(table, characters)
     for character in characters:
-        table.put(replace(table.now(character), scene=None))
+        if character.scene is not None:
+            table.put(replace(table.now(character), scene=None))
     sources.notice(table, characters)
     for character in characters:
         table.apply(character, table.ruleset.end_scene)
@@ -57,6 +58,7 @@ def rest(table: Table, scene: Scene, who: Sequence[Character] | None = None) -> 
     table.note(Rested())
     if who is None:
         end_scene(table, scene)
+        leave_scene(table, table.campaign.living(character for character in resting if character.scene is None))
     else:
         leave_scene(table, who)
     calls.roll_first(table, resting, lambda owed: True, closing=True)
@@ -71,6 +73,7 @@ def pause(table: Table, scene: Scene) -> None:
     if scene.id in table.campaign.pauses:
         raise Refusal("The scene is already paused. Nobody is told that you asked.")
     table.undoable = False
+    table.channel = scene.channel or table.channel  # where it was asked from could tell who asked
     table.set_rights(pauses={**table.campaign.pauses, scene.id: table.number})
     table.note(Paused(scene.id))
 
@@ -80,6 +83,7 @@ def resume(table: Table, scene_id: int) -> None:
     if scene_id not in pauses:
         raise Refusal("This scene is not paused.")
     table.undoable = False
+    table.channel = table.campaign.scenes[scene_id].channel or table.channel
     table.set_rights(pauses={paused: entry for paused, entry in pauses.items() if paused != scene_id})
     table.note(Resumed())
 

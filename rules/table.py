@@ -139,14 +139,17 @@ class Table:
                 f"or you can make someone new with /{self.ruleset.key} create.",
                 character.name,
             )
-        self.require_running(character.scene)
+        if self.campaign.pauses:
+            self.require_running(character.scene)
+            if here := self.campaign.scene_in(self.channel):
+                self.require_running(here.id)
 
     def require_running(self, scene: int | None) -> None:
         if scene in self.campaign.pauses:
             raise Refusal("The scene is paused. A GM can press Resume on its card, or use /scene resume.")
 
     def _image(self, piece: Piece) -> Image:
-        before = self.before.piece(piece.id) or Gone(id=piece.id, name=getattr(piece, "name", ""))
+        before = self.before.piece(piece.id) or Gone.of(piece)
         return Image(before, piece.version)
 
     def _ask(self, character: Character, owed: list[Owed], test: Test) -> None:

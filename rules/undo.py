@@ -35,8 +35,7 @@ def _require_free(campaign: Campaign, entry: Entry) -> None:
         raise Refusal("Entry #{} took back an undo. Undo the entry that it restored instead.", entry.number)
     if not entry.undoable:
         raise Refusal(
-            "Entry #{} changed rights, a campaign's name or a pause, which undo does not reach. "
-            "Use the same command to change it back.",
+            "Entry #{} stands: undo does not reach rights, channels, pauses, or a campaign's founding or name.",
             entry.number,
         )
     for image in entry.images:
@@ -45,7 +44,8 @@ def _require_free(campaign: Campaign, entry: Entry) -> None:
             what = _name(image.before if isinstance(piece, Gone | None) else piece)
             if piece is not None and piece.version > entry.number:
                 raise Refusal(
-                    "Entry #{} cannot be taken back yet: {} changed again in #{}. /undo that one first.",
+                    "Entry #{} cannot be taken back yet: {} changed again in #{}. "
+                    "Undo that one first or, if it cannot be undone, use the game's `edit`.",
                     entry.number,
                     what,
                     piece.version,
@@ -59,6 +59,7 @@ def _require_sound(table: Table, entry: Entry) -> None:
         for piece in list(table.changed.values()):
             if isinstance(piece, Character):
                 _fit_character(table, piece)
+                _require_same_turn(table, entry, piece)
             elif isinstance(piece, Scene):
                 if sum(scene.channel == piece.channel for scene in table.campaign.scenes.values()) > 1:
                     raise Refusal("another scene is now in its channel. Close that with /party rejoin.")
@@ -80,6 +81,13 @@ def _fit_character(table: Table, character: Character) -> None:
         table.put(replace(character, scene=None))
     elif character.scene is not None and len(campaign.members(character.scene)) > limits.CHARACTERS_IN_A_SCENE:
         raise Refusal("the scene of {} is now full. Make room with /party bench.", character.name)
+
+
+def _require_same_turn(table: Table, entry: Entry, character: Character) -> None:
+    """A test that was passed leaves no mark to be in the way, yet it cannot be owed again a night later."""
+    scene, now = table.campaign.scenes.get(character.scene or 0), table.before.characters.get(character.id)
+    if scene and now and scene.beat > entry.number and set(character.owed) - set(now.owed):
+        raise Refusal("time has moved on for {} since, in #{}. Undo that one first.", character.name, scene.beat)
 
 
 def _name(piece: Piece) -> str:

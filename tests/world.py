@@ -23,7 +23,7 @@ def raw_text(message):
 
 def text_of(message):
     """What a reader sees: no bold marks, and commands by their names."""
-    return re.sub(r"<(/[\w ]+):\d+>", r"\1", raw_text(message)).replace("**", "")
+    return re.sub(r"<(/[\w ]+):\d+>", r"\1", raw_text(message)).replace("**", "").replace("\xa0", " ")
 
 
 def controls_of(message):
@@ -108,7 +108,10 @@ class Seat:
 
     async def picks(self, card, placeholder, *labels, faces=()):
         menu = controls_of(_message(card))[placeholder]
-        values = [next(option.value for option in menu.options if option.label == label) for label in labels]
+        values = [
+            next(option.value for option in menu.options if label in (option.label, option.label.rpartition(":")[0]))
+            for label in labels
+        ]
         return await self._observe(faces, self.member.select(_message(card), values, custom_id=menu.custom_id))
 
     async def fills(self, answer, texts, *, faces=()):

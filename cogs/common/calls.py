@@ -97,7 +97,10 @@ class Calls(Cog):
     @command("GM: post this channel's open call again at the bottom, and remind those who owe.", group=call)
     async def repost(self, visit: Visit) -> None:
         look = await visit.look(gm=True)
-        await self._repost(visit, look, sorted(_open_here(look)))
+        calls_open = _open_here(look)
+        if not all(map(look.open_to_table, calls_open.values())):
+            visit.confirm("That call was made where not everyone here can see. Show its card here?", "Repost here")
+        await self._repost(visit, look, sorted(calls_open))
 
     @command(
         "GM: let characters off the tests that they owe.",
@@ -112,7 +115,7 @@ class Calls(Cog):
     @command("GM: cancel this channel's open calls. What was rolled stands.", group=call)
     async def cancel(self, visit: Visit) -> None:
         async with visit.act(gm=True) as act:
-            _excuse(act, list(act.campaign.characters.values()), _open_here(act))
+            _excuse(act, list(act.campaign.characters.values()), set(_open_here(act)))
 
     async def _repost(self, visit: Visit, look: Look, numbers: Iterable[int]) -> None:
         if look.nearest_scene.id in look.campaign.pauses:
@@ -135,10 +138,12 @@ def _own(look: Look, call: int) -> list[Character]:
     raise Refusal("You have nothing to roll on this card.")
 
 
-def _open_here(look: Look) -> set[int]:
-    owed = (owed for character in look.campaign.characters.values() for owed in character.owed)
-    if numbers := {test.call for test in owed if test.channel == look.caller.channel}:
-        return numbers
+def _open_here(look: Look) -> dict[int, int | None]:
+    """This channel's open calls, each with its channel. If it has none, those that its scene owes elsewhere."""
+    campaign = look.campaign
+    here = [o for character in campaign.characters.values() for o in character.owed if o.channel == look.caller.channel]
+    if owed := here or [o for character in campaign.members(look.nearest_scene.id) for o in character.owed]:
+        return {test.call: test.channel for test in owed}
     raise Refusal("No call is open in this channel. /party show says who owes a roll.")
 
 

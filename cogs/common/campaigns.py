@@ -27,12 +27,12 @@ BY_NAME = {"name": "Which campaign. This channel's, if left out."}
 
 async def setting_values(caller: Caller, typed: str) -> list[completion.Suggestion]:
     fields = fields_of((await completion.look_of(caller)).campaign.ruleset.settings)
-    field = find(fields, caller.interaction.namespace.setting or "", "setting")
+    field = find(fields, str(completion.unhinted(caller.interaction.namespace.setting or "")), "setting")
     return completion.matching([*(field.choices or [shown(field.default)]), "default"], typed)
 
 
 def setting_names(look: Look) -> list[completion.Suggestion]:
-    return [(f"{f.name}: {f.meaning}", f.name) for f in fields_of(look.campaign.ruleset.settings)]
+    return [completion.hinted(f.name, f.meaning) for f in fields_of(look.campaign.ruleset.settings)]
 
 
 class Campaigns(Cog):
@@ -76,6 +76,11 @@ class Campaigns(Cog):
             if visit.channel not in act.campaign.charter.channels:
                 raise Refusal("This thread only inherits its campaign. Use /campaign release in its channel.")
             charters.drop_channel(act.table, visit.channel)
+        board, guild = act.campaign.board, visit.interaction.guild
+        thread = guild.get_thread(board.channel) if guild and board else None
+        if board and visit.channel in (board.channel, thread and thread.parent_id):
+            await visit.store.set_board(act.campaign.charter, None, replacing=board)
+            await self.road.boards.retire(board)
 
     @command(
         "GM: add or remove a GM, who can be a person or a role.",
@@ -137,6 +142,7 @@ class Campaigns(Cog):
         )
         await visit.store.delete(charter)
         visit.saved = True
+        await self.road.boards.retire(look.campaign.board)
         await visit.reply.send(note(f"<@{visit.person}> deleted the campaign {bold(charter.name)}."), private=False)
 
     @commands.Cog.listener()

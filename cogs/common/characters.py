@@ -69,7 +69,7 @@ class Characters(Cog):
 def _listing(campaign: Campaign, character: Character) -> str:
     seat = campaign.seats.get(character.id)
     notes = {
-        "active": seat and seat.active,
+        "active": seat and campaign.active_for(seat.person) is character,
         "on the bench": character.scene is None,
         "lost": campaign.ruleset.lost(character.sheet),
     }

@@ -49,11 +49,12 @@ async def _page(look: Look, character: int | None, start: int, *, newer: bool) -
 
 async def _visible(look: Look, character: int | None, start: int, newer: bool) -> AsyncIterator[tuple[int, str]]:
     journal, campaign, viewer = look.caller.store.journal, look.campaign, look.viewer
-    while entries := await journal.page(campaign, viewer, character, start, ENTRIES_A_PAGE + 1, newer=newer):
-        for entry in entries:
-            facts = [f for f in viewer.sees(campaign, entry) if character is None or f.character in (None, character)]
-            if any(character in (None, fact.character) for fact in facts):
-                who = f"<@{entry.actor}>" if entry.actor else "someone"
-                head = f"**#{entry.number}** `{entry.action}` · {who} · <t:{entry.at}:R>"
-                yield entry.number, "\n".join([head, *logged(campaign, look.voice, entry, facts, viewer)])
-        start = entries[-1].number + (1 if newer else -1)
+    async for entry in journal.walk(campaign, viewer, character, start, newer=newer):
+        facts = [
+            fact for fact in viewer.sees(campaign, entry) if character is None or fact.character in (None, character)
+        ]
+        if any(character in (None, fact.character) for fact in facts):
+            who = f"<@{entry.actor}>" if entry.actor else "someone"
+            head = f"**#{entry.number}** `{entry.action}` · {who} · <t:{entry.at}:R>"
+            head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
+            yield entry.number, "\n".join([head, *logged(campaign, look.voice, entry, facts, viewer)])

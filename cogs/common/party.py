@@ -1,14 +1,11 @@
 """/party: who is where, and the board that keeps showing it."""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 
 from cogs.kit.card import note
 from cogs.kit.commands import Cog, command
 from cogs.kit.party_card import party_lines
-from cogs.kit.reply import UNDELIVERED
 from cogs.kit.text import plain
 from cogs.kit.visit import Visit
 from rules import party as parties
@@ -46,10 +43,7 @@ class Party(Cog):
             await visit.show(note("The board is posted and pinned. To stop it, delete its message."))
         except discord.HTTPException:
             await visit.show(note("The board is posted and stays current. To pin it too, I need Pin Messages."))
-        if old := campaign.board:
-            with suppress(*UNDELIVERED):
-                await self.road.channels.edit(old.channel, old.message, note("This board has moved."))
-                await self.road.channels.message(old.channel, old.message).unpin()
+        await self.road.boards.retire(campaign.board)
 
     @command(
         "GM: give some characters a scene of their own, in this thread or channel.",

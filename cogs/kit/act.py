@@ -37,14 +37,25 @@ class Act(Look):
     def scene(self) -> Scene:
         """This channel's scene. When the GM plays on where there is none, the party's scene moves here."""
         scene, caller = self.nearest_scene, self.caller
-        if scene.channel == caller.channel or not self.gm:
+        if scene.channel == caller.channel or not self.gm or self.table.secret:
             return scene
         moving = f"The party's scene is in <#{scene.channel}>"
         if scene.sources or any(character.owed for character in self.campaign.members(PARTY)):
             caller.confirm(f"{moving}, with an aura, source or call still live. Move it here?", "Move the scene")
-        elif places.is_private(caller.interaction.guild, caller.channel):
+        elif not self._seen_from(scene):
             caller.confirm(f"{moving}, and not everyone can see this channel. Move it here?", "Move the scene")
         return party.move_party(self.table, caller.parent)
+
+    def confirm_unseen_call(self) -> None:
+        """Ask before a call's card goes where those who owe it may not be able to look."""
+        campaign, number = self.campaign, self.table.number
+        if self.gm and self.table.undoes is None and any(fact.call == number for fact in self.table.facts):
+            players = [c for c in campaign.owing(number) if campaign.owner_of(c.id) != self.caller.person]
+            if not all(self._seen_from(campaign.scenes[scene]) for scene in {c.scene or PARTY for c in players}):
+                self.caller.confirm("Not everyone can see this channel. Post the call here anyway?", "Call here")
+
+    def _seen_from(self, scene: Scene) -> bool:
+        return places.open_from(self.caller.interaction.guild, scene.channel or 0, self.caller.channel)
 
     def rolled(self, faces: str | None, character: Character) -> AbstractContextManager[None]:
         """Inside this, the faces that the caller typed are used first."""

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 
 import discord
 from msgspec.structs import replace
 
 from cogs.kit import places
-from cogs.kit.card import Card, Panel
+from cogs.kit.card import Card, Panel, note
 from cogs.kit.channels import Channels
 from cogs.kit.entry_card import LARGEST, within
 from cogs.kit.party_card import party_lines
@@ -17,7 +18,7 @@ from cogs.kit.text import plain
 from cogs.kit.voice import Game
 from data.database import NotSaved
 from data.store import Store
-from rules.campaign import Campaign, Charter
+from rules.campaign import Board, Campaign, Charter
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -55,6 +56,13 @@ class Boards:
             self._stale.add(campaign.id)
             if campaign.id not in self.writers:
                 self.writers[campaign.id] = asyncio.create_task(self._write(campaign.charter))
+
+    async def retire(self, board: Board | None) -> None:
+        """Say on a board that it is no longer kept."""
+        if board:
+            with suppress(*UNDELIVERED):
+                await self.channels.edit(board.channel, board.message, note("This board is no longer kept."))
+                await self.channels.message(board.channel, board.message).unpin()
 
     async def _write(self, charter: Charter) -> None:
         try:

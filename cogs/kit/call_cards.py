@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 
 import discord
 from msgspec.structs import replace
@@ -15,9 +16,11 @@ from cogs.kit.voice import Game
 from data.store import Store
 from rules.campaign import Campaign, Charter
 from rules.journal import Viewer
+from rules.table import Table
 
 log = logging.getLogger(__name__)
-UNKNOWN_MESSAGE = 10008
+POST_INSTEAD = (10008, 50083)
+"""Discord's codes for a message that is gone, and for an archived thread, which a new message reopens."""
 
 
 class CallCards:
@@ -33,33 +36,37 @@ class CallCards:
 
     async def redraw(
         self, charter: Charter, call: int, click: tuple[Reply, discord.Message] | None = None, *, news: bool = True
-    ) -> None:
-        """Bring a card up to date. A click that finds the writer free is answered with the edit itself.
+    ) -> bool:
+        """Bring a card up to date. False if Discord would not take it.
 
-        A card whose message is gone is posted anew, if it has `news` or someone still has to roll on it.
+        A click that finds the writer free is answered with the edit itself. A card whose message is gone is posted
+        anew, if it has `news` or someone still has to roll on it.
         """
         lock, key = self.writing(charter.id, call), (charter.id, call)
         if click and (lock.locked() or key in self._queued):
             await click[0].acknowledge()
         if key in self._queued:
-            return  # the redraw that is waiting will show this change too
+            return True  # the redraw that is waiting will show this change too
         self._queued.add(key)
         async with lock:
             self._queued.discard(key)
             campaign, place = await self._store.campaign(charter), await self._store.card(charter.id, call)
-            if not (place or click or news or campaign.owing(call)):
-                return
-            card, channel = await self._draw(campaign, call)
+            wanted = news or bool(campaign.owing(call))
+            card, channel = await self._draw(campaign, call) if place or click or wanted else (None, None)
             if card and click and (place is None or place[1] == click[1].id):
-                try:
+                with suppress(*UNDELIVERED):
                     await click[0].update(card)
-                    return
-                except UNDELIVERED:
-                    place = (click[1].channel.id, click[1].id)
+                    return True
+                place = (click[1].channel.id, click[1].id)
             elif click:
                 await click[0].acknowledge()
-            if card and channel and not (place and await self._edit(place, card)) and (news or campaign.owing(call)):
-                await self._post_anew(campaign.id, call, card, channel)
+            try:
+                if card and channel and not (place and await self._edit(place, card)) and wanted:
+                    await self._store.set_card(campaign.id, call, channel, await self.channels.post(channel, card))
+            except UNDELIVERED as error:
+                log.warning("A card could not be updated in channel %s: %s", channel, type(error).__name__)
+                return False
+            return True
 
     async def repost(self, charter: Charter, call: int, reply: Reply, channel: int) -> None:
         """Move a card to the bottom of its channel, with a reminder to those who owe."""
@@ -72,7 +79,8 @@ class CallCards:
             ):
                 await self._store.set_card(charter.id, call, channel, message)
                 if old:
-                    await self._edit(old, note(f"Call #{call} has moved further down."))
+                    with suppress(*UNDELIVERED):
+                        await self._edit(old, note(f"Call #{call} has moved to a newer card."))
 
     async def _draw(self, campaign: Campaign, call: int) -> tuple[Card | None, int | None]:
         entries = await self._store.journal.call(campaign, call)
@@ -81,21 +89,36 @@ class CallCards:
         channel, voice = entries[0].channel, self._games[campaign.ruleset.key].voice
         return entry_card(campaign, voice, entries, Viewer(channel)), channel
 
-    async def _post_anew(self, campaign: int, call: int, card: Card, channel: int) -> None:
-        try:
-            await self._store.set_card(campaign, call, channel, await self.channels.post(channel, card))
-        except UNDELIVERED as error:
-            log.warning("A call's card could not be posted in channel %s: %s", channel, type(error).__name__)
-
     async def _edit(self, place: tuple[int, int], card: Card) -> bool:
-        """False if the message is gone."""
+        """False if it takes a new message."""
         try:
             await self.channels.edit(*place, card)
-        except UNDELIVERED as error:
-            if getattr(error, "code", None) == UNKNOWN_MESSAGE:
-                return False
-            log.warning("A call's card could not be edited in channel %s: %s", place[0], type(error).__name__)
+        except discord.HTTPException as error:
+            if error.code not in POST_INSTEAD:
+                raise
+            return False
         return True
+
+
+async def outdated(store: Store, table: Table) -> set[int]:
+    """The cards that an action has made wrong: in a target or a name, or in a button whose turn or pause is over."""
+    before, after = table.before, table.campaign
+    cards = set(before.pauses.values()) - set(after.pauses.values())
+    scenes: set[int | None] = set()
+    for piece in table.changed.values():
+        old, new = before.characters.get(piece.id), after.characters.get(piece.id)
+        if new and new.owed:
+            cards.update(owed.call for owed in new.owed)
+        if piece.id in before.scenes:
+            scenes.add(piece.id)
+        elif (left := old.scene if old else None) != (joined := new.scene if new else None):
+            scenes |= {left, joined}
+    if before.setup is not after.setup:
+        cards.update(owed.call for character in after.characters.values() for owed in character.owed)
+    for scene in (before.scenes[i] for i in scenes if i in before.scenes):
+        since = min(scene.beat, after.scenes.get(scene.id, scene).beat)
+        cards.add(await store.journal.latest_card(after, scene.channel, since) or 0)
+    return cards - {0}
 
 
 def owers(campaign: Campaign, call: int) -> list[int]:

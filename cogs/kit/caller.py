@@ -10,6 +10,7 @@ from data.loading import Server
 from data.store import Store
 from rules.campaign import Charter
 from rules.names import find, named
+from rules.party import groups_under
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 
@@ -115,6 +116,8 @@ class Caller:
                 "This thread belongs to {}, like its channel. Changing that takes its GM or Manage Channels.",
                 above.name,
             )
+        if above and groups_under(await self.store.campaign(above), self.channel):
+            raise Refusal("A group of {} is playing in this thread. Its GM must /party rejoin first.", above.name)
 
 
 def require_person(person: Person) -> None:

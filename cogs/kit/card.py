@@ -40,6 +40,7 @@ class Button(Struct, frozen=True):
 class Option(Struct, frozen=True):
     label: str
     value: int
+    chosen: bool = False
 
 
 class Menu(Struct, frozen=True):
@@ -149,7 +150,8 @@ def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
 
 def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:
     options = [
-        discord.SelectOption(label=shorten(option.label, 100), value=str(option.value)) for option in menu.options
+        discord.SelectOption(label=shorten(option.label, 100), value=str(option.value), default=option.chosen)
+        for option in menu.options
     ]
     return discord.ui.Select(
         custom_id=menu.control,

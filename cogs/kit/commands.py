@@ -55,9 +55,11 @@ def command(
     def decorate(method: Method) -> Command:
         @wraps(method)
         async def callback(self: object, interaction: discord.Interaction, **values: object) -> None:
+            typed = {name: completion.unhinted(values[name]) for name in suggest if name in values}
+
             def handler(visit: Visit) -> Awaitable[None]:
                 visit.ruleset = getattr(self, "ruleset", None)
-                return method(self, visit, **values)
+                return method(self, visit, **values | typed)
 
             assert interaction.command
             await road_of(interaction).serve(interaction, f"/{interaction.command.qualified_name}", handler)

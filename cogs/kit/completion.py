@@ -16,6 +16,16 @@ Suggestion = str | tuple[str, str]
 """A value, or a label and its value."""
 Suggest = Callable[[Caller, str], Awaitable[Iterable[Suggestion]]]
 Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+_HINT = " ‹"
+
+
+def hinted(value: str, hint: str) -> Suggestion:
+    """A value with a few words after it. Discord sends the whole label back if the option is edited or pasted."""
+    return f"{value}{_HINT}{hint}›", value
+
+
+def unhinted(typed: object) -> object:
+    return typed.partition(_HINT)[0] if isinstance(typed, str) else typed
 
 
 def autocomplete(suggest: Suggest) -> Autocomplete:

@@ -15,6 +15,7 @@ from rules.odds import chance_to_pass
 CROWDED = 3000
 """Past this size a card gives each character one line."""
 LARGEST = 5000
+FEW = 8
 _TIMED = (events.TurnBegan, events.TimePassed, events.SourceRaised)
 
 
@@ -30,6 +31,12 @@ def entry_card(
         return None
     facts = [fact for _, fact in told]
     lines = story(campaign, voice, told)
+    for later in entries[1:]:
+        who = next((fact.character for entry, fact in told if entry is later), None)
+        if who and later.reason and viewer.sees_reason(later):
+            lines[who].append(Line(f"*{plain(later.reason)}*"))
+    if any(isinstance(fact.event, events.RolledFirst) for fact in facts):
+        _add_earlier_rolls(campaign, voice, first, viewer, lines)
     is_call = any(fact.call and isinstance(fact.event, events.Asked) for fact in facts)
     waiting = campaign.owing(first.number) if is_call else []
     for character in waiting:
@@ -57,6 +64,17 @@ def results_card(campaign: Campaign, voice: Voice, entry: Entry, facts: Sequence
 
 def _on_card(first: Entry, entry: Entry, facts: list[Fact]) -> list[Fact]:
     return [fact for fact in facts if fact.call == first.number or (fact.call is None and entry is first)]
+
+
+def _add_earlier_rolls(campaign: Campaign, voice: Voice, entry: Entry, viewer: Viewer, lines: Story) -> None:
+    """The earlier card may be far up the channel. So give its new results in brief, and Trauma or loss in full."""
+    facts = [fact for fact in viewer.sees(campaign, entry) if fact.call not in (None, entry.number)]
+    earlier = story(campaign, voice, ((entry, fact) for fact in facts))
+    for character, own in earlier.items():
+        if character and len(earlier) <= FEW and any(line.mark for line in own):
+            lines[None].append(Line(one_line(campaign.name_of(character), [line for line in own if not line.tone])))
+        if struck := [line for line in own if line.tone]:
+            lines[character][:0] = struck
 
 
 def _waiting(campaign: Campaign, voice: Voice, character: Character, call: int) -> list[Line]:

@@ -11,7 +11,8 @@ from cogs.kit.commands import Cog, Person
 from cogs.kit.entry_card import results_card
 from cogs.kit.look import Look
 from cogs.kit.party_card import sheet_card
-from cogs.kit.text import FAIL, PASS, bold
+from cogs.kit.telling import story
+from cogs.kit.text import bold
 from cogs.kit.visit import Visit
 from cogs.kit.voice import Game
 from rules import calls, roster
@@ -22,8 +23,6 @@ from rules.ruleset import Ruleset, Test
 from rules.table import Rule
 
 NewTest = Callable[[Act, Character], None]
-LOOK_BACK = 50
-"""How many of a character's entries are searched for their last result."""
 
 
 class _NothingOwed(Exception):
@@ -95,6 +94,8 @@ class GameCog(Cog):
         try:
             async with visit.act(reason=reason, secret=secret) as act:
                 tested = act.character(character)
+                if new is None and character is None and not tested.owed:
+                    tested = next((c for c in act.campaign.owned_by(visit.person) if c.owed), tested)
                 if new is None and not tested.owed:
                     raise _NothingOwed(act, tested)
                 act.table.require_in_play(tested)
@@ -109,6 +110,10 @@ class GameCog(Cog):
                         new(act, tested)
         except _NothingOwed as nothing:
             await self._show_last_result(visit, nothing.look, nothing.character)
+            return
+        if isinstance(new, Test) and (owed := [o for o in tested.owed if o in act.table.now(tested).owed]):
+            text = f"That was a new test. {bold(tested.name)} still owes the one on card #{owed[0].call}."
+            await visit.show(note(f"{text} Press **Roll** there, or use /{self.ruleset.key} check by itself."))
 
     async def call_for(self, visit: Visit, test: Test, who: str | None, reason: str | None, secret: bool) -> None:
         async with visit.act(gm=True, reason=reason, secret=secret) as act:
@@ -117,12 +122,13 @@ class GameCog(Cog):
     async def _show_last_result(self, visit: Visit, look: Look, character: Character) -> None:
         campaign, voice = look.campaign, look.voice
         card = note(f"{bold(character.name)} owes no test, so nothing was rolled.", self.game.guide.for_players)
-        for entry in await visit.store.journal.page(campaign, look.viewer, character.id, campaign.entries, LOOK_BACK):
+        async for entry in visit.store.journal.walk(campaign, look.viewer, character.id, campaign.entries):
             facts = [fact for fact in look.viewer.sees(campaign, entry) if fact.character == character.id]
-            last = results_card(campaign, voice, entry, facts, f"#{entry.number}")
-            if not entry.undone and any(line.startswith((PASS, FAIL)) for p in last.panels for line in p.lines):
-                last.panels[0].title = "Last result"
-                card.panels += last.panels
+            if not entry.undone and any(
+                line.mark for line in story(campaign, voice, ((entry, f) for f in facts))[character.id]
+            ):
+                card.panels += results_card(campaign, voice, entry, facts, f"#{entry.number}").panels
+                card.panels[1].title = "Last result"
                 break
         await visit.show(card)
 

@@ -11,11 +11,12 @@ from rules.events import Audience
 from rules.names import listed
 from rules.ruleset import Source
 
+NAMED = 4
 IsOpen = Callable[[int | None], bool]
 """Whether the reader may know what goes on in a channel."""
 
 
-def party_lines(campaign: Campaign, voice: Voice, is_open: IsOpen, *, gm: bool = False) -> list[str]:
+def party_lines(campaign: Campaign, voice: Voice, is_open: IsOpen) -> list[str]:
     lines: list[str] = []
     for scene in sorted(campaign.scenes.values(), key=lambda scene: scene.id):
         members = campaign.members(scene.id)
@@ -25,7 +26,7 @@ def party_lines(campaign: Campaign, voice: Voice, is_open: IsOpen, *, gm: bool =
         if is_open(scene.channel):
             paused = " · **paused**" if scene.id in campaign.pauses else ""
             lines.append(f"{title} in <#{scene.channel}> · turn {scene.turn}{paused}")
-            lines += [f"◆ {source_line(campaign, voice, scene, source, gm=gm)}" for source in scene.sources]
+            lines += [f"◆ {source_line(campaign, voice, scene, source, gm=False)}" for source in scene.sources]
         else:
             lines.append(f"{title}, elsewhere")
         lines += [status_line(campaign, voice, character, is_open) for character in members]
@@ -50,7 +51,12 @@ def source_line(campaign: Campaign, voice: Voice, scene: Scene, source: Source, 
         text += f", {spoken(source.rounds)} left"
     members = campaign.living(campaign.members(scene.id))
     reached = [plain(character.name) for character in members if source.reaches(character.id)]
-    return f"{text}: reaches {'everyone' if len(reached) == len(members) else listed(reached) or 'nobody'}"
+    spared = [plain(character.name) for character in members if not source.reaches(character.id)]
+    if not spared or not reached:
+        return f"{text}: reaches {'nobody' if spared else 'everyone'}"
+    if min(len(reached), len(spared)) > NAMED and not gm:
+        return f"{text}: reaches {len(reached)} of {len(members)}"
+    return f"{text}: reaches {listed(reached) if len(reached) <= max(2, len(spared)) else 'all but ' + listed(spared)}"
 
 
 def sheet_card(campaign: Campaign, voice: Voice, character: Character, reader: Audience, is_open: IsOpen) -> Card:

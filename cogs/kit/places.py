@@ -13,7 +13,16 @@ def is_private(guild: discord.Guild | None, channel_id: int | None) -> bool:
 
 def open_from(guild: discord.Guild | None, here: int, channel_id: int | None) -> bool:
     """Whether everyone who can read `here` can read the other channel too."""
-    return _audience(guild, here) == _audience(guild, channel_id) or not is_private(guild, channel_id)
+    if here == channel_id or not is_private(guild, channel_id):
+        return True
+    ours, theirs = (
+        guild.get_channel_or_thread(_audience(guild, c) or 0) if guild else None for c in (here, channel_id)
+    )
+    if isinstance(ours, discord.Thread) and ours is not theirs:
+        ours = ours.parent  # a private thread has some of its parent's readers
+    if ours is None or theirs is None or isinstance(ours, discord.Thread) or isinstance(theirs, discord.Thread):
+        return ours is theirs is not None
+    return _readers(ours) == _readers(theirs)
 
 
 def can_see(member: discord.Member, channel_id: int) -> bool:
@@ -26,3 +35,9 @@ def _audience(guild: discord.Guild | None, channel_id: int | None) -> int | None
     """A public thread has the readers of its parent."""
     thread = guild.get_thread(channel_id) if guild and channel_id else None
     return thread.parent_id if thread and not thread.is_private() else channel_id
+
+
+def _readers(channel: discord.abc.GuildChannel) -> set[tuple[int, bool]]:
+    """Many servers hide every channel behind a role. Two with the same overwrites have the same readers."""
+    overwrites = channel.overwrites.items()
+    return {(who.id, rights.view_channel) for who, rights in overwrites if rights.view_channel is not None}

@@ -11,6 +11,7 @@ import discord
 from cogs.kit.callback import call_back
 from cogs.kit.card import Card, as_edit
 from cogs.kit.form import Form
+from rules.refusal import Refusal
 
 DEFER_AFTER_SECONDS = 2.0
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -62,7 +63,10 @@ class Reply:
 
     async def ask(self, form: Form) -> None:
         await self.ready()
+        if self._answered:
+            raise Refusal("That took too long for a form to open. Please try again.")
         await self._interaction.response.send_modal(form.modal())
+        self._answered = True
 
     async def ready(self) -> None:
         """Stop the timer, and let a deferral that is on its way land first."""

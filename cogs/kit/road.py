@@ -123,6 +123,8 @@ class Road:
 
     async def _apology(self, visit: Visit, error: Exception) -> str:
         if isinstance(error, Clash):
+            if visit.saved:
+                return "That was saved, but its campaign has just been deleted."
             if await self.store.journal.holds(visit.interaction.id):
                 return "That has already been done, once. /log shows it."
             return "Someone else changed that at the same moment, so nothing was saved. Try again."

@@ -97,7 +97,7 @@ def _about_character(entry: Entry, fact: Fact, voice: Voice) -> Line | None:
 def _about_campaign(campaign: Campaign, entry: Entry, fact: Fact, voice: Voice) -> str | None:
     match fact.event:
         case events.RolledFirst(count=count):
-            return f"Rolled first, on the earlier card: {counted(count, 'test')} still owed."
+            return f"{counted(count, 'test')} still owed, and rolled first. The dice are on the earlier card."
         case events.SourceRaised(name=name, detail=detail):
             return f"Now in the scene: {voice.source(name, detail)}."
         case events.SourceGone(name=name, detail=detail):

@@ -8,12 +8,12 @@ import discord
 from msgspec.structs import replace
 
 from cogs.kit.act import Act
-from cogs.kit.announce import announce
+from cogs.kit.announce import Announcement
 from cogs.kit.caller import Caller
 from cogs.kit.card import Card
 from cogs.kit.look import Look
 from cogs.kit.reply import Reply
-from rules import calls
+from rules import calls, party
 from rules import charter as charters
 from rules.campaign import Campaign, Charter
 from rules.journal import Entry
@@ -70,7 +70,7 @@ class Visit(Caller):
             yield act
             entry = await self._save(act, reason)
         self.road.boards.touch(act.campaign)
-        await announce(act, entry, self.reply, self.road.cards, card)
+        await Announcement(act, entry, self.reply, self.road.cards, card).make()
 
     @asynccontextmanager
     async def found(self, ruleset: Ruleset, name: str, *, entries: int = 0) -> AsyncIterator[Act]:
@@ -86,7 +86,7 @@ class Visit(Caller):
             act.gm = True
             yield act
             entry = await self._save(act, None)
-        await announce(act, entry, self.reply, self.road.cards, None)
+        await Announcement(act, entry, self.reply, self.road.cards, None).make()
 
     def _sit_down(self, campaign: Campaign) -> Act:
         table = Table(campaign, self.road.dice, self.channel)
@@ -98,6 +98,8 @@ class Visit(Caller):
         if not table.facts and not table.changed:
             raise Refusal("That would change nothing, so nothing was done.")
         calls.roll_automatic(table)
+        party.close_empty_groups(table)
+        act.confirm_unseen_call()
         entry = table.entry(
             self.action,
             at=int(self.interaction.created_at.timestamp()),

@@ -66,7 +66,7 @@ CREATE TABLE journal (
     UNIQUE (campaign, number)
 );
 
--- Which entries speak of a character or add to a call.
+-- Which entries speak of a character, add to a call, or belong in part to a channel other than their own.
 CREATE TABLE mention (
     campaign INTEGER NOT NULL,
     kind     TEXT    NOT NULL,

@@ -53,10 +53,24 @@ async def test_a_new_board_retires_the_old(table):
     old = (await table.gm.does("party pin")).public[0]
     new = (await table.gm.does("party pin")).public[0]
     await table.gm.does("symbaroum despair", amount=1)
-    assert "has moved" in old.text
+    assert "no longer kept" in old.text
     assert "1/13" in new.text
 
 
 async def test_a_board_that_cannot_be_pinned_still_works(table):
     table.env.inject_error("PUT", "/channels/*pins*", status=403, code=50013)
     assert "I need Pin Messages" in (await table.gm.does("party pin")).text
+
+
+async def test_a_board_is_retired_with_its_channel(table):
+    board = (await table.gm.does("party pin")).public[0]
+    await table.gm.does("campaign release")
+    assert "no longer kept" in board.text
+    assert (await table.store.database.read("SELECT * FROM board")) == []
+
+
+async def test_a_boards_trouble_is_told_even_beside_a_form(table):
+    board = (await table.gm.does("party pin")).public[0]
+    await board.message.delete()
+    call = await table.gm.does("symbaroum call", degree="hard")
+    assert "was deleted" in (await table.gm.clicks(call, "Enter my dice")).text

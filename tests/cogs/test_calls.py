@@ -165,3 +165,58 @@ async def test_a_crowded_card_gives_each_one_line_and_keeps_the_details(world):
     details = await world.players[0].clicks(call, "Details")
     assert details.private
     assert details.text.count("Tunnel Vision") == details.text.count("fails: 20") == 25
+
+
+async def test_results_that_their_card_cannot_take_follow_in_the_channel(table):
+    await table.gm.does("symbaroum call", degree="normal")
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
+    shown = (await table.players[1].does("symbaroum check", faces=[4])).public[0].text
+    assert "Karla holds: 4" in shown
+    assert "I need View Channel" in shown
+
+
+async def test_a_card_in_an_archived_thread_is_posted_anew(table):
+    await table.gm.does("symbaroum call", degree="normal")
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    assert "Roll" in (await table.players[1].does("symbaroum check", faces=[4])).public[0].controls
+
+
+async def test_a_loss_as_the_turn_closes_is_told_on_the_new_card(table):
+    await table.gm.does("symbaroum edit", character="Karla", temporary=12)
+    await table.gm.does("dismay apply", level=2, who="Karla")
+    turn = await table.gm.does("turn", faces=[20])
+    assert "Karla fails: 20" in turn.text
+    assert "last words" in turn.text
+
+
+async def test_an_open_card_follows_edits(table):
+    call = await table.gm.does("symbaroum call", degree="normal")
+    await table.players[1].does("symbaroum edit", resolute=12)
+    await table.players[1].does("character rename", name="Kara")
+    assert "Kara to roll: needs 12 (60%)" in call.card.text
+
+
+async def test_a_call_follows_its_party_out_of_a_released_channel(table):
+    gm = table.gm.at(table.guild.create_text_channel("side"))
+    await gm.does("campaign use", name="The Long Dark")
+    await table.gm.does("symbaroum call", degree="normal")
+    await table.gm.does("campaign release")
+    card = await gm.does("call repost")
+    await table.players[1].at(gm.channel).clicks(card, "Roll", faces=[2])
+    assert "Karla holds" in card.card.text
+
+
+async def test_a_new_test_says_that_the_called_one_is_still_owed(table):
+    call = await table.gm.does("symbaroum call", degree="hard")
+    assert (
+        "still owes the one on card #5"
+        in (await table.players[0].does("symbaroum check", degree="hard", faces=[1])).text
+    )
+    await table.players[0].does("symbaroum check", reason="eyes shut", faces=[1])
+    assert "eyes shut" in call.card.text
+
+
+async def test_a_bare_check_finds_the_character_who_owes(table):
+    await table.players[1].does("symbaroum create", name="Spare", resolute=9, cunning=9)
+    await table.gm.does("symbaroum call", degree="normal", who="Spare")
+    assert "Spare holds" in (await table.players[1].does("symbaroum check", faces=[1])).text

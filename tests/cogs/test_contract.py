@@ -38,13 +38,12 @@ def state(campaign):
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_play_survives_saving_and_as_many_undos_restore_it_exactly(world, game, seed):
     monkey, history = Monkey(world, game.ruleset.key, seed), [await world.campaign()]
-    for _ in range(90):
+    while len(history) <= 30:
         await monkey.step()
         campaign = await world.campaign()
         if campaign.entries != history[-1].entries:
             assert await load_campaign(world.store.database, world.store.rulesets, campaign.id) == campaign
             history.append(campaign)
-    assert len(history) > 15
     for earlier in reversed(history[:-1]):
         await world.gm.does("undo")
         assert state(await world.campaign()) == state(earlier)

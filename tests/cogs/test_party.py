@@ -95,3 +95,21 @@ async def test_time_in_the_partys_scene_reaches_the_bench_and_rest_can_name_peop
     assert "1 hour 30 minutes" in (await table.gm.does("time", amount="1h 30m")).text
     assert (await table.sheet("Orlan")).dread == 0
     assert "unit" in await table.gm.is_refused("time", amount="10")
+
+
+async def test_a_rest_clears_the_bench_too(table):
+    await table.gm.does("symbaroum create", name="Guide", resolute=10, cunning=10)
+    await table.gm.does("symbaroum despair", amount=3, who="Guide")
+    await table.gm.does("rest")
+    assert (await table.sheet("Guide")).temporary == 0
+
+
+async def test_a_group_that_is_left_empty_closes(split):
+    await split.gm.does("party bench", who="Karla")
+    assert (await split.campaign()).scene_in(split.cave.id) is None
+    await split.gm.does("undo")
+    assert (await split.campaign()).scene_in(split.cave.id).sources
+
+
+async def test_a_groups_thread_cannot_be_given_to_another_campaign(split):
+    assert "rejoin first" in await split.gm.at(split.cave).is_refused("campaign create", name="B", ruleset="zamani")

@@ -110,3 +110,58 @@ async def test_a_pause_names_nobody_and_holds_the_scene(table, by_button):
     await (table.gm.clicks(paused, "Resume") if by_button else table.gm.does("scene resume"))
     assert not paused.card.controls
     await table.players[0].clicks(call, "Roll", faces=[1])
+
+
+async def test_a_pause_is_posted_in_the_scene_and_not_where_it_was_asked_for(table):
+    aside = table.private_channel("aside", table.gm, table.players[1])
+    await table.gm.at(aside).does("campaign use", name="The Long Dark")
+    assert (await table.players[1].at(aside).does("pause")).private
+    assert "paused" in text_of(table.public_messages()[-1])
+    assert await table.store.database.read("SELECT channel FROM journal WHERE action = '/pause'") == [
+        (table.channel.id,)
+    ]
+
+
+async def test_nobody_walks_out_of_a_pause(table):
+    await table.gm.does("symbaroum create", name="Guide", resolute=9, cunning=9)
+    cave = await table.thread("cave")
+    await table.gm.at(cave).does("party split", who="Karla")
+    await table.players[1].at(cave).does("pause")
+    assert "paused" in await table.gm.is_refused("party rejoin")
+    assert "paused" in await table.gm.at(cave).is_refused("symbaroum check", degree="hard", character="Guide")
+    await table.bot.get_channel(cave.id).delete()
+    await table.env.settle()
+    assert "paused" in await table.gm.is_refused("turn")
+
+
+@pytest.mark.parametrize("typed", ["The Baron", "the bar", "The Baron ‹Dismay II›"])
+@pytest.mark.parametrize("undone", [False, True])
+async def test_a_hidden_name_stays_hidden_however_it_comes_back(table, typed, undone):
+    await table.gm.does("dismay apply", level=2, creature="The Baron", hidden=True)
+    if undone:
+        await table.gm.does("undo")
+    await table.gm.does("dismay apply", level=3, creature=typed)
+    assert "the bar" not in "".join(map(text_of, table.public_messages())).lower()
+
+
+async def test_undoing_a_secret_tells_the_gm_alone(table):
+    await table.gm.does("symbaroum call", degree="hard", who="Karla", secret=True, faces=[19, 1])
+    notice = await table.gm.does("undo")
+    assert notice.private
+    assert "fails: 19" in notice.text
+
+
+async def test_a_gm_backstage_calls_in_secret_at_once_and_openly_after_a_yes(table):
+    gm = table.gm.at(table.private_channel("backstage", table.gm))
+    await gm.does("campaign use", name="The Long Dark")
+    assert (await gm.does("symbaroum call", degree="normal", secret=True, faces=[1, 1, 1])).text.count("holds") == 3
+    assert (await table.campaign()).scene_in(table.channel.id)
+    assert "Post the call here anyway?" in (await gm.does("symbaroum call", degree="hard", who="Karla")).text
+
+
+async def test_channels_behind_the_same_role_are_open_to_each_other(world):
+    play, board = (world.gm.at(world.private_channel(name, world.gm)) for name in ("play", "board"))
+    await play.does("campaign create", name="Gated", ruleset="symbaroum")
+    await play.does("dismay apply", level=1, creature="Wisp")
+    await board.does("campaign use", name="Gated")
+    assert "Wisp" in (await board.does("party show")).text

@@ -22,7 +22,9 @@ async def test_undo_goes_further_back_and_skips_rights(table):
     await table.players[1].does("symbaroum check", degree="normal", faces=[1])
     await table.gm.does("campaign gm", action="add", person=table.players[4])
     assert "rights" in await table.gm.is_refused("undo", entry=await last_entry(table))
-    await table.gm.does("undo")
+    question = await table.gm.does("undo")
+    assert "#7, /campaign gm, cannot be undone" in question.text
+    await table.gm.clicks(question, "Take it back")
     assert (await table.sheet("Karla")).temporary == 1
     await table.players[4].does("undo")
     assert (await table.sheet("Karla")).temporary == 0
@@ -123,3 +125,18 @@ async def test_the_log_pages_both_ways_with_the_dice(table):
     await table.players[1].clicks(log, "Newer")
     assert log.card.text == newest
     assert "Bartolom" not in (await table.gm.does("log", character="Karla")).text
+
+
+async def test_a_test_is_not_owed_again_after_time_has_moved_on(table):
+    call = await table.gm.does("symbaroum call", degree="normal", who="Karla")
+    await table.players[1].clicks(call, "Roll", faces=[1])
+    await table.gm.does("rest")
+    assert "time has moved on" in await table.gm.is_refused("undo", entry="6")
+
+
+async def test_a_roll_from_elsewhere_belongs_to_its_cards_channel_too(table):
+    await table.gm.does("symbaroum call", degree="normal")
+    await table.players[2].at(await table.thread("side")).does("symbaroum check", faces=[3])
+    assert "Orlan holds: 3" in (await table.players[0].does("log")).text
+    assert "Orlan holds: 3" in (await table.gm.does("undo")).text
+    assert "Despair test: Normal, asked of Bartolom" in (await table.gm.does("undo")).text

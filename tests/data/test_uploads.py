@@ -161,7 +161,7 @@ def show_and_roll(game, table):
     for move in (scenes.next_turn, roll_the_usual, lambda *at: scenes.pass_time(*at, 20_000), scenes.rest, None):
         campaign, entry = table.campaign, table.entry("fuzz")
         entry_card(campaign, voice, [entry], Viewer(5))
-        assert party_lines(campaign, voice, lambda channel: True, gm=True)
+        assert party_lines(campaign, voice, lambda channel: True)
         for character in campaign.characters.values():
             assert sheet_card(campaign, voice, character, Audience.GMS, lambda channel: True).messages({})
         assert codec.pieces.decode(to_json(list(table.changed.values()))) == list(table.changed.values())

@@ -83,7 +83,9 @@ class Rest:
                 body, files = await _read(request)
                 self._authorize(request)
                 await self.discord.faults.strike(request, body)
-                return _reply(route(body, files, **request.match_info))
+                result = route(body, files, **request.match_info)
+                # Discord gives a callback's message back only when asked.
+                return _reply(None if route == self.callback and "with_response" not in request.query else result)
             except Rejection as rejection:
                 return _reply(rejection.body, rejection.status, rejection.headers)
             except ConnectionError:  # the bot was killed in mid-request

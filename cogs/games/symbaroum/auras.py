@@ -19,12 +19,12 @@ from cogs.kit.party_card import source_line
 from cogs.kit.text import signed
 from cogs.kit.visit import Visit
 from rules import sources
-from rules.campaign import Campaign, Character, Scene
+from rules.campaign import Campaign, Character, Gone, Known, Scene
 from rules.games.symbaroum.dismay import face_auras
 from rules.games.symbaroum.forecast import MOST_TURNS, expose, forecast
 from rules.games.symbaroum.sheet import Aura, DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
-from rules.names import as_name, find, named
+from rules.names import as_name, find, fold, named
 from rules.refusal import Refusal
 from rules.ruleset import Source
 
@@ -36,12 +36,12 @@ WARN_FROM = Fraction(1, 4)
 def known_creatures(look: Look) -> list[completion.Suggestion]:
     look.require_gm()
     newest_first = sorted(look.campaign.known.values(), key=lambda known: -known.version)
-    return [(f"{known.name} ({dismay(known.detail.level)})", known.name) for known in newest_first]
+    return [completion.hinted(known.name, dismay(known.detail.level)) for known in newest_first]
 
 
 def present_creatures(look: Look) -> list[completion.Suggestion]:
     look.require_gm()
-    return [(f"{aura.name} ({dismay(aura.detail.level)})", aura.name) for aura in look.nearest_scene.sources]
+    return [completion.hinted(aura.name, dismay(aura.detail.level)) for aura in look.nearest_scene.sources]
 
 
 PRESENT = {"creature": completion.from_campaign(present_creatures)}
@@ -74,8 +74,7 @@ class Auras(
         async with visit.act(gm=True) as act:
             aura, scene = Aura(cast(Level, level)), act.scene()
             name = as_name(creature) if creature else dismay(aura.level)
-            known = named(act.campaign.known.values(), name)
-            hidden = bool(known and known.hidden) if hidden is None else hidden
+            hidden = _was_hidden(act.campaign, name) if hidden is None else hidden
             source = sources.raise_source(
                 act.table, scene, name, aura, who=act.who(who) if who else None, hidden=hidden
             )
@@ -145,8 +144,9 @@ class Auras(
     async def list_(self, visit: Visit) -> None:
         look = await visit.look()
         scene = look.nearest_scene
-        auras = scene.sources if look.gm or look.open_to_table(scene.channel) else ()
-        lines = [f"◆ {source_line(look.campaign, look.voice, scene, aura, gm=look.gm)}" for aura in auras]
+        if not look.gm and not look.open_to_table(scene.channel):
+            raise Refusal("The party's scene is in another channel. Use /dismay list there.")
+        lines = [f"◆ {source_line(look.campaign, look.voice, scene, aura, gm=look.gm)}" for aura in scene.sources]
         await visit.show(note(*lines or ["There is no aura here. A GM starts one with /dismay apply."], title="Auras"))
 
 
@@ -168,6 +168,14 @@ async def _warn_if_deadly(visit: Visit, campaign: Campaign, scene: int) -> None:
         figures = forecast(party, WARN_WITHIN_TURNS)
     if figures.anyone_lost[-1] >= WARN_FROM:
         await visit.show(warning_card(figures))
+
+
+def _was_hidden(campaign: Campaign, name: str) -> bool:
+    """Whether this name, or one that it begins, has been kept from the players."""
+    if known := named(campaign.known.values(), name):
+        return known.hidden
+    met: list[Known | Gone] = [*campaign.known.values(), *campaign.gone.values()]
+    return any(creature.hidden and fold(creature.name).startswith(fold(name)) for creature in met)
 
 
 def _require_auras(scene: Scene) -> None:

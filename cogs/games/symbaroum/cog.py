@@ -1,6 +1,6 @@
 """/symbaroum."""
 
-from typing import cast, get_args
+from typing import Literal, cast, get_args
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -30,6 +30,13 @@ STATS = {
     **{name: f"{title}, from 1 to 25." for name, title in ATTRIBUTES.items()},
     "leader": "Whether they have Leader, and so may meet Dismay with Persuasive.",
     "steadfast": "Whether they have Steadfast, and so get a second try against Despair and Dismay.",
+}
+Lingering = Literal["conditions", "reactions", "dread", "trauma"]
+CLEARS: dict[Lingering | None, dict[str, object]] = {
+    "conditions": {"conditions": ()},
+    "reactions": {"reactions": ()},
+    "dread": {"dread": 0},
+    "trauma": {"conditions": (), "reactions": (), "traumatised": False},
 }
 
 
@@ -70,6 +77,7 @@ class SymbaroumCog(GameCog):
             "temporary": "GM: their temporary Despair.",
             "permanent": "GM: their permanent Despair.",
             "lost": "GM: whether they are lost to Complete Despair.",
+            "clear": "GM: what to take off the sheet. Clearing trauma lets it strike again in this scene.",
         },
     )
     async def edit(
@@ -89,6 +97,7 @@ class SymbaroumCog(GameCog):
         temporary: Count | None = None,
         permanent: Count | None = None,
         lost: bool | None = None,
+        clear: Lingering | None = None,
     ) -> None:
         values = (
             resolute,
@@ -103,7 +112,7 @@ class SymbaroumCog(GameCog):
             steadfast,
         )
         stats = dict(zip(Stats.__struct_fields__, values, strict=True))
-        pools = {"temporary": temporary, "permanent": permanent, "lost": lost}
+        pools = {"temporary": temporary, "permanent": permanent, "lost": lost, **CLEARS.get(clear, {})}
         await self.edit_character(visit, character, despair.edit, stats, pools)
 
     @command(

@@ -7,15 +7,16 @@ from cogs.games.symbaroum.terms import RANGES, condition_effect, dismay, reactio
 from cogs.kit.card import Control, Menu, Option, control_id
 from cogs.kit.text import FAIL, PASS, bold, number, plain, pool, signed
 from cogs.kit.voice import LOSS_COLOUR, TRAUMA, Heading, Line, Tone, Voice
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Character
 from rules.events import Asked, Audience, SourceRaised
 from rules.games.symbaroum import events
-from rules.games.symbaroum.attributes import fear_target, highest_pass
+from rules.games.symbaroum.attributes import fear_target, highest_pass, level_of
 from rules.games.symbaroum.events import SymbaroumEvent, Target
-from rules.games.symbaroum.sheet import Around, Aura, DismayTest, FearTest, Sheet
-from rules.games.symbaroum.tables import DEGREES, DISMAY, STEP_DOWN, Attribute, Condition, DreadDie, Reaction
+from rules.games.symbaroum.sheet import Around, Aura, DespairTest, DismayTest, FearTest, Sheet
+from rules.games.symbaroum.tables import DEGREES, DISMAY, STEP_DOWN, Attribute, Condition, DreadDie, Level, Reaction
 from rules.journal import Fact
 from rules.names import listed
+from rules.ruleset import Source
 
 DISMAY_COLOUR = 0x6A4C9C
 COMPLETE_DESPAIR = Tone("Complete Despair", LOSS_COLOUR)
@@ -62,12 +63,13 @@ class SymbaroumVoice(Voice):
         assert_never(event)
 
     def heading(self, tests: Sequence[FearTest]) -> Heading:
-        test = max(tests, key=lambda test: test.level if isinstance(test, DismayTest) else 0)
-        if isinstance(test, DismayTest):
-            title, row = dismay(test.level), DISMAY[test.level]
-            creature = f"{plain(test.creature)}: " if test.creature not in ("", title) else ""
-            text = f"All within {RANGES[test.level]} test Resolute at {signed(row.modifier)}."
-            return Heading(creature + title, text, DISMAY_COLOUR)
+        auras = sorted({(t.level, t.creature) for t in tests if isinstance(t, DismayTest)}, reverse=True)
+        if len(auras) == 1:
+            return Heading(_aura_title(*auras[0]), _aura_test(auras[0][0]), DISMAY_COLOUR)
+        if auras:
+            lines = [f"{_aura_title(level, creature)}. {_aura_test(level)}" for level, creature in auras]
+            return Heading("Dismay", "\n".join([*lines, "Each faces the strongest in range."]), DISMAY_COLOUR)
+        test = next(test for test in tests if isinstance(test, DespairTest))
         total = DEGREES[test.degree] + test.modifier
         text = f"Test Resolute{f' at {signed(total)}' if total else ''}. A failure gives 1d6 Despair."
         return Heading(f"Despair test: {test.degree.title()}", text)
@@ -76,6 +78,8 @@ class SymbaroumVoice(Voice):
         target = fear_target(sheet, around, test)
         face = highest_pass(target.needed, around.settings)
         needs = f"needs {number(face)}" if face > 1 or face == target.needed else "needs a natural 1"
+        if isinstance(test, DismayTest) and (level := level_of(around, test)) and level != test.level:
+            needs += f" against {dismay(level)}"
         return (
             needs + (" as Leader" if target.attribute == "persuasive" else "") + ", two tries" * sheet.stats.steadfast
         )
@@ -125,17 +129,22 @@ class SymbaroumVoice(Voice):
             return []
         # Two menus fit. /dismay range reaches any further aura.
         auras = sorted(scene.sources, key=lambda aura: (aura.id != card, -aura.detail.level))[:2]
-        return [
-            Menu(
-                "Who is in range?"
-                if len(auras) == 1
-                else f"Who is in range of {aura.public_name or dismay(aura.detail.level)}?",
-                control_id("range", campaign.id, card, aura.id),
-                [Option(character.name, character.id) for character in members],
-                many=True,
-            )
-            for aura in auras
-        ]
+        return [_range_menu(campaign, card, aura, members, named=len(auras) > 1) for aura in auras]
+
+
+def _range_menu(campaign: Campaign, card: int, aura: Source, members: list[Character], *, named: bool) -> Menu:
+    """Discord shows what is ticked in place of the question, so each option says what its tick means."""
+    where = f"in range of {aura.public_name or dismay(aura.detail.level)}" if named else "in range"
+    options = [Option(f"{c.name}: {where}", c.id, aura.reaches(c.id)) for c in members]
+    return Menu(f"Who is {where}?", control_id("range", campaign.id, card, aura.id), options, many=True)
+
+
+def _aura_title(level: Level, creature: str) -> str:
+    return dismay(level) if creature in ("", dismay(level)) else f"{plain(creature)}: {dismay(level)}"
+
+
+def _aura_test(level: Level) -> str:
+    return f"All within {RANGES[level]} test Resolute at {signed(DISMAY[level].modifier)}."
 
 
 def _face(row: Reaction | Condition) -> int:
@@ -189,11 +198,11 @@ def _tested(event: events.Tested) -> Line:
         roll += f" + {event.dread_face} (dread d{event.dread}) = {total}"
     verb = "passes" if event.passed else "fails"
     kind = {"active": "an active", "defense": "a Defense", "resist": "a resistance"}[event.kind]
-    text = (
-        f"{verb} {kind} test: {roll}, {_arithmetic(event.target)}{_natural(total, event.target.needed, event.passed)}"
-    )
+    text = f"{verb} {kind} test: {roll}, {_arithmetic(event.target)}"
     if event.screaming:
-        text += "\n↳ Their **Scream** still rings: they cannot be Discreet, whatever the die says."
+        text += ". After a **Scream** they cannot be Discreet, whatever the die says"
+    else:
+        text += _natural(total, event.target.needed, event.passed)
     return Line(text, verb, PASS if event.passed else FAIL)
 
 

@@ -64,7 +64,7 @@ async def effect_lists(caller: Caller, typed: str) -> list[completion.Suggestion
     start, comma, last = typed.rpartition(",")
     lead = f"{start}, " if comma else ""
     return [
-        (f"{lead}{effect} ({emotion.title()} helps)", f"{lead}{effect}")
+        completion.hinted(f"{lead}{effect}", f"{emotion.title()} helps")
         for emotion, resisted in RESISTS.items()
         for effect in sorted(resisted)
         if fold(last) in effect and effect not in fold(start)
@@ -80,7 +80,7 @@ def treatment(look: Look, way: str, bonus: int, days: int | None, result: str | 
 
 
 def fields(editable: Sequence[Field]) -> completion.Suggest:
-    return completion.from_campaign(lambda look: [(f"{f.name}: {f.meaning}", f.name) for f in editable])
+    return completion.from_campaign(lambda look: [completion.hinted(f.name, f.meaning) for f in editable])
 
 
 def bearer(look: Look, character: str | None, trauma: str, *, proposed: bool = False) -> Character:
@@ -94,7 +94,7 @@ def traumas(*, only: str | None = None, proposed: bool = False) -> completion.Su
         name = look.caller.interaction.namespace.character
         sheets = [c.sheet for c in (look.theirs if look.gm and not name else [look.character(name or None)])]
         found = [trauma for sheet in sheets for trauma in _of(sheet, proposed) if only in (None, trauma.type)]
-        return list(dict.fromkeys((f"{trauma.name} ({trauma.type.title()})", trauma.name) for trauma in found))
+        return list(dict.fromkeys(completion.hinted(trauma.name, trauma.type.title()) for trauma in found))
 
     return completion.from_campaign(suggest)
 

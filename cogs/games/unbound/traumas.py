@@ -34,7 +34,7 @@ from rules.refusal import Refusal
 
 def examples(look: Look) -> list[completion.Suggestion]:
     kind = look.caller.interaction.namespace.type
-    return [(f"{e.name}: {e.notes}", e.name) for e in EXAMPLES if kind in (None, e.type)]
+    return [completion.hinted(e.name, e.notes) for e in EXAMPLES if kind in (None, e.type)]
 
 
 ANY = {"trauma": options.traumas()}

@@ -1,6 +1,6 @@
 """What autocomplete offers. A player hears only of what their own characters have met."""
 
-from cogs.kit.completion import from_campaign
+from cogs.kit.completion import Suggestion, from_campaign, hinted
 from cogs.kit.look import Look
 from rules.games.zamani import presence
 from rules.games.zamani.sheet import Fear
@@ -17,8 +17,8 @@ def _met(look: Look) -> dict[str, Fear]:
 
 
 @from_campaign
-def sources(look: Look) -> list[tuple[str, str]]:
-    return [(f"{name} ({fear.kind}, strength {fear.strength})", name) for name, fear in _met(look).items()]
+def sources(look: Look) -> list[Suggestion]:
+    return [hinted(name, f"{fear.kind}, strength {fear.strength}") for name, fear in _met(look).items()]
 
 
 @from_campaign

@@ -66,7 +66,7 @@ def ordinary_test(sheet: Sheet, around: Around, dice: Dice, attribute: Attribute
     dread_face = dice.roll(dread) if dread else 0
     passed = max(faces) <= highest_pass(aim.needed - dread_face, around.settings)
     screaming = attribute == "discreet" and sheet.reacts(Reaction.SCREAM)
-    tested = Tested(aim, kind, faces, passed, disfavor, dread, dread_face, screaming)
+    tested = Tested(aim, kind, faces, passed and not screaming, disfavor, dread, dread_face, screaming)
     return Step(replace(sheet, reactions=tuple(r for r in sheet.reactions if r.reaction is not disfavor)), (tested,))
 
 

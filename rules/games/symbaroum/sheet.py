@@ -43,6 +43,9 @@ class Reacting(Struct, frozen=True):
     turns: Annotated[int, Meta(ge=1, le=2)] | None
     """How many new turns end it. Shake and Rabbit wait for their test instead."""
 
+    def __str__(self) -> str:
+        return self.reaction
+
 
 class Sheet(Struct, frozen=True):
     stats: Stats

@@ -14,7 +14,6 @@ from rules.games.worldsaga.events import (
     Treated,
     Unhelped,
 )
-from rules.games.worldsaga.rolls import roll
 from rules.games.worldsaga.sheet import Around, Held, Settings, Sheet, Step, SuppressTrauma
 from rules.games.worldsaga.tables import Recovery, Trauma
 from rules.names import listed
@@ -27,14 +26,7 @@ def danger_passes(sheet: Sheet, settings: Settings) -> Step:
 
 
 def sleep(sheet: Sheet, around: Around, dice: Dice) -> Step:
-    step = Step(sheet)
-    if sheet.faltered or sheet.state != "steady":
-        # On the bench, no scene has ended for them.
-        step = replace(danger_passes(sheet, around.settings), owes=())
-        for test in _suppress_tests(sheet):
-            step = step.then(roll(step.sheet, replace(around, closing=True), dice, test))
-    slept = Slept(sheet.fear, reserve(step.sheet, around.settings))
-    return step.then(Step(replace(step.sheet, fear=0, latest=None), (slept,)))
+    return Step(replace(sheet, fear=0, latest=None), (Slept(sheet.fear, reserve(sheet, around.settings)),))
 
 
 def obstacle(sheet: Sheet, settings: Settings, action: Recovery) -> Obstacle | None:

@@ -41,7 +41,9 @@ async def auras(stage):
     await stage.does(stage.player, "dismay list")
     await stage.presses(gm, card, "rest")
     await stage.presses(gm, card, "turn")
-    await stage.picks(gm, stage.newest_with("range"), "range", *stage.names[1 : stage.in_scene])
+    await stage.picks(
+        gm, stage.newest_with("range"), "range", *(f"{name}: in range" for name in stage.names[1 : stage.in_scene])
+    )
     await stage.does(gm, "dismay range", who=f"{stage.hero}, {stage.ally}", creature=creature)
     await stage.does(gm, "dismay lift", creature=creature)
 

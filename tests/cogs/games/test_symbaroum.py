@@ -117,7 +117,7 @@ async def test_late_arrivals_are_in_range_unless_the_gm_named_people(table, who,
 async def test_creatures_used_before_are_suggested_to_the_gm_alone(table):
     await table.gm.does("dismay apply", level=3, creature="Wraith")
     await table.gm.does("scene end")
-    assert await table.gm.completes("dismay apply", "creature", "wr") == ["Wraith (Dismay III)"]
+    assert await table.gm.completes("dismay apply", "creature", "wr") == ["Wraith ‹Dismay III›"]
     assert await table.players[0].completes("dismay apply", "creature") == []
 
 
@@ -127,3 +127,25 @@ async def test_players_edit_attributes_but_not_despair(table):
     assert "Maximum is 13" in await table.gm.is_refused("symbaroum edit", character="Bartolom", permanent=14)
     assert "change nothing" in await table.players[0].is_refused("symbaroum edit")
     assert "Trauma" not in (await table.gm.does("symbaroum edit", character="Bartolom", temporary=9)).text
+
+
+async def test_a_card_names_each_aura_that_is_faced_and_ticks_who_is_in_range(table):
+    await table.gm.does("dismay apply", level=1, creature="Rat")
+    await table.gm.does("dismay apply", level=3, creature="Dragon", who="Karla")
+    turn = await table.gm.does("turn", faces=[1, 1, 1])
+    assert "Dragon: Dismay III. All within line of sight" in turn.text
+    assert "Rat: Dismay I. All within melee" in turn.text
+    assert [option.default for option in turn.card.controls["Who is in range of Dragon?"].options] == [
+        False,
+        True,
+        False,
+    ]
+    await table.gm.does("dismay lift", creature="Dragon")
+    assert "Karla to roll: needs 8 against Dismay I " in turn.card.text
+
+
+async def test_a_gm_clears_what_trauma_left(table):
+    await table.gm.does("symbaroum despair", amount=6, who="Bartolom", faces=[2, 5])
+    answer = await table.gm.does("symbaroum edit", character="Bartolom", clear="trauma")
+    assert "conditions changed from Susceptible to none" in answer.text
+    assert "reactions changed from Rabbit to none" in answer.text

@@ -129,7 +129,7 @@ async def test_several_kinds_of_effect_as_people_type_them(table):
     await maren.does("unbound feel", emotion="tranquility", steps=4)
     check = await maren.does("unbound check", dc=15, against="Fear, mind affecting", faces=[9])
     assert "holds: 15 (d20: 9, +3 Composure, +1 Courage, +2 Tranquility)" in check.text
-    assert await maren.completes("unbound check", "against", "fear, mi") == ["fear, mind-affecting (Tranquility helps)"]
+    assert await maren.completes("unbound check", "against", "fear, mi") == ["fear, mind-affecting ‹Tranquility helps›"]
 
 
 async def test_a_failed_mind_save_offers_the_gm_trauma_and_insanity(table):

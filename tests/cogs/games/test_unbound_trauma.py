@@ -104,7 +104,7 @@ async def test_a_trigger_sets_its_emotion_unless_it_is_resisted(table):
     assert "Trauma or Insanity" in call.card.controls
     sheet = await table.sheet("Maren")
     assert (sheet.felt, sheet.health) == ({"fear": 6, "anger": 3}, 9)
-    assert await maren.completes("unbound trauma trigger", "trauma", "b") == ["Banner (Trigger)"]
+    assert await maren.completes("unbound trauma trigger", "trauma", "b") == ["Banner ‹Trigger›"]
     assert await table.players[1].completes("unbound trauma trigger", "trauma", character="Maren") == []
 
 

@@ -192,3 +192,13 @@ async def test_a_players_own_data_holds_no_die_of_a_secret_call(saga):
     body = await answer.card.message.attachments[0].read()
     assert b"Ilsa" in body
     assert b'"face"' not in body
+
+
+async def test_a_rest_on_the_bench_ends_the_danger_too(saga):
+    await saga.gm.does("party bench", who="Ilsa")
+    await saga.gm.does("worldsaga edit", character="Ilsa", add_trauma="Jaded")
+    await saga.gm.does("worldsaga treat", character="Ilsa", trauma="Jaded")
+    await confront(saga, 19, 1)
+    await saga.gm.does("rest", faces=[19])
+    sheet = await saga.sheet("Ilsa")
+    assert (sheet.state, sheet.fear, [held.suppressed for held in sheet.traumas]) == ("steady", 0, [False, False])

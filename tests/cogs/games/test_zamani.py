@@ -243,7 +243,7 @@ async def test_naming_the_source_rolls_what_is_owed_to_it(table):
 async def test_players_learn_nothing_of_sources_met_elsewhere(table):
     await strike(table, "L", "Lurker")
     jabari = table.players[1]
-    assert await table.gm.completes("zamani call", "source") == ["Lurker (creature, strength 5)"]
+    assert await table.gm.completes("zamani call", "source") == ["Lurker ‹creature, strength 5›"]
     for command, option in [("check", "source"), ("check", "like"), ("dismiss", "source"), ("edit", "forget")]:
         assert await jabari.completes(f"zamani {command}", option) == []
     assert "Lurker" not in await status(table)

@@ -157,7 +157,7 @@ def test_shake_and_dread_touch_only_active_tests():
 
 def test_other_reactions_last_until_the_end_of_the_next_turn():
     sheet = run(despair.gain, BARTOLOM, [4, 1], 6).sheet
-    assert run(ordinary_test, sheet, [1], "discreet", 0, "active").events[0].screaming
+    assert not run(ordinary_test, sheet, [1], "discreet", 0, "active").events[0].passed
     sheet = run(GAME.turn, sheet, []).sheet
     assert sheet.reacts(Reaction.SCREAM)
     assert not run(GAME.turn, sheet, []).sheet.reactions

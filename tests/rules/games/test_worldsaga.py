@@ -138,12 +138,6 @@ def test_only_a_failed_confront_fear_tests_each_suppressed_trauma():
     assert play(GAME.end_scene, hero(traumas=traumas, faltered=True)).owes == (SuppressTrauma(trauma=Trauma.JADED),) * 2
 
 
-def test_a_rest_on_the_bench_ends_the_danger_too():
-    sheet = hero(1, fear=2, traumas=(SUPPRESSED,), faltered=True, state="uncontrolled")
-    sheet = play(GAME.rest, sheet, faces=[11]).sheet
-    assert (sheet.state, sheet.fear, sheet.courage, sheet.traumas) == ("steady", 0, 0, (Held(Trauma.JADED),))
-
-
 def test_a_valiant_action_takes_the_consequences_back_and_gives_a_plain_success():
     failed = play(GAME.roll, hero(2), ConfrontFear(), faces=[14, 6]).sheet
     assert failed.courage == 1
