@@ -30,6 +30,7 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+UNHEARD = ("socket_event_type", "app_command_completion")
 
 
 class FairDice(Dice):
@@ -72,8 +73,8 @@ class Dismay(commands.AutoShardedBot):
         log.info("Invite the bot to a server with this link: %s", invite)
 
     def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:
-        """Commands reach the road through the tree, so only a click is worth a task for `on_interaction`."""
-        if event != "interaction" or arguments[0].type in CLICKS:
+        """Every command raises three events that nothing here needs: it reaches the road through the tree."""
+        if arguments[0].type in CLICKS if event == "interaction" else event not in UNHEARD:
             super().dispatch(event, *arguments, **keywords)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

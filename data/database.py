@@ -13,6 +13,8 @@ import aiosqlite
 BUSY_SECONDS = 1.5
 CHECKPOINT_SECONDS = 0.1
 ROWS_A_STATEMENT = 500
+PAGE_CACHE_KIB = 512
+"""Small, because the campaigns in play are in memory already, and the system caches the file."""
 STATEMENTS_KEPT = 12
 """Each number of rows makes another statement, and a long one is large."""
 
@@ -59,6 +61,8 @@ class Database:
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         await reader.executescript("PRAGMA query_only = ON")
+        for connection in (writer, reader):
+            await connection.executescript(f"PRAGMA cache_size = -{PAGE_CACHE_KIB}")
         return cls(reader, writer)
 
     async def close(self) -> None:

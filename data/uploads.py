@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-import chardet
 import msgspec
 from msgspec import Struct
 
@@ -40,6 +39,8 @@ class Text(Struct, frozen=True):
 
 def text_of(body: bytes, code_page: str | None = None) -> Text:
     """`code_page` is what the file is in, if it is not in Unicode."""
+    import chardet  # only the worker reads files, so only the worker pays for it
+
     if not body.strip():
         raise Refusal("That file is empty. Save or export it again.")
     likely = [*UNICODE, *([code_page] if code_page else WINDOWS)]

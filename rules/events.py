@@ -170,7 +170,7 @@ class GmChanged(Event, frozen=True):
 
 
 class Paused(Event, frozen=True):
-    scene: int
+    pass
 
 
 class Resumed(Event, frozen=True):

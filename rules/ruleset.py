@@ -63,7 +63,14 @@ class Source(Struct, Generic[D], frozen=True, kw_only=True):
         return (self.only is None or character in self.only) and character not in self.spared
 
 
-class Around(Struct, Generic[Options, D], frozen=True):
+class _Unchecked(Struct, frozen=True):
+    """For what is never decoded. Its type arguments are only for mypy: calling through an alias is slow."""
+
+    def __class_getitem__(cls, arguments: object) -> type:
+        return cls
+
+
+class Around(_Unchecked, Generic[Options, D], frozen=True):
     """All that a rule may know beyond the sheet. Hidden sources come without their names."""
 
     settings: Options
@@ -72,7 +79,7 @@ class Around(Struct, Generic[Options, D], frozen=True):
     """Whether this test is rolled only because time is about to move."""
 
 
-class Step(Struct, Generic[S], frozen=True):
+class Step(_Unchecked, Generic[S], frozen=True):
     """What a rule returns: the new sheet, what happened, and the tests that are now owed."""
 
     sheet: S

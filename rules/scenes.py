@@ -75,7 +75,7 @@ def pause(table: Table, scene: Scene) -> None:
     table.undoable = False
     table.channel = scene.channel or table.channel  # where it was asked from could tell who asked
     table.set_rights(pauses={**table.campaign.pauses, scene.id: table.number})
-    table.note(Paused(scene.id))
+    table.note(Paused())
 
 
 def resume(table: Table, scene_id: int) -> None:

@@ -107,21 +107,29 @@ def as_edit(message: dict[str, Any]) -> dict[str, Any]:
     return edit
 
 
-def _embeds(panel: Panel, commands: Mapping[str, int]) -> Iterator[tuple[discord.Embed, int]]:
+class _Embed(dict[str, Any]):
+    """All that discord.py asks of an embed that is only sent. Its own class costs several times as much."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(self)
+
+
+def _embeds(panel: Panel, commands: Mapping[str, int]) -> Iterator[tuple[_Embed, int]]:
     parts = list(_parts(clickable("\n".join(panel.lines), commands)))
     for index, part in enumerate(parts, 1):
-        title = shorten(panel.title, 250) if index == 1 else ""
-        embed = discord.Embed(title=title or None, description=part or None, colour=panel.colour)
+        embed = _Embed(description=part, color=panel.colour) if part else _Embed(color=panel.colour)
+        if index == 1 and panel.title:
+            embed["title"] = shorten(panel.title, 250)
         if index == len(parts) and panel.footer:
-            embed.set_footer(text=panel.footer)
+            embed["footer"] = {"text": panel.footer}
         if index == len(parts) and panel.image:
-            embed.set_image(url=f"attachment://{panel.image}")
-        yield embed, _width(title + part + panel.footer)
+            embed["image"] = {"url": f"attachment://{panel.image}"}
+        yield embed, _width(panel.title + part + panel.footer)
 
 
 def _parts(text: str) -> Iterator[str]:
     """Break at the ends of lines, or inside a line that is too long by itself."""
-    while (width := _width(text[: DESCRIPTION + 1])) > DESCRIPTION:
+    while len(text) > DESCRIPTION // 2 and (width := _width(text[: DESCRIPTION + 1])) > DESCRIPTION:
         room = max(DESCRIPTION // 2, DESCRIPTION - (width - min(len(text), DESCRIPTION + 1)))
         cut = text.rfind("\n", 1, room) + 1 or room
         yield text[:cut].rstrip()

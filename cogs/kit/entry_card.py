@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from cogs.kit.card import NEUTRAL, Button, Card, Control, Panel, control_id, note
+from cogs.kit.card import NEUTRAL, Button, Card, Panel, control_id, note
 from cogs.kit.telling import Story, one_line, paragraph, story
 from cogs.kit.text import WAITING, percent, plain
 from cogs.kit.voice import Heading, Line, Tone, Voice
@@ -16,7 +16,8 @@ CROWDED = 3000
 """Past this size a card gives each character one line."""
 LARGEST = 5000
 FEW = 8
-_TIMED = (events.TurnBegan, events.TimePassed, events.SourceRaised)
+_GMS = events.Audience.GMS
+_TIMED = {events.TurnBegan, events.TimePassed, events.SourceRaised}
 
 
 def entry_card(
@@ -30,12 +31,13 @@ def entry_card(
     if not told:
         return None
     facts = [fact for _, fact in told]
+    kinds = {type(fact.event) for fact in facts}
     lines = story(campaign, voice, told)
     for later in entries[1:]:
-        who = next((fact.character for entry, fact in told if entry is later), None)
-        if who and later.reason and viewer.sees_reason(later):
+        who = next((fact.character for entry, fact in told if entry is later), None) if later.reason else None
+        if who and viewer.sees_reason(later):
             lines[who].append(Line(f"*{plain(later.reason)}*"))
-    if any(isinstance(fact.event, events.RolledFirst) for fact in facts):
+    if events.RolledFirst in kinds:
         _add_earlier_rolls(campaign, voice, first, viewer, lines)
     is_call = any(fact.call and isinstance(fact.event, events.Asked) for fact in facts)
     waiting = campaign.owing(first.number) if is_call else []
@@ -47,7 +49,9 @@ def entry_card(
     if crowded:
         card = Card([_brief(campaign, top, lines)])
     if viewer.person is None:
-        card.controls += _table_controls(campaign, entries, viewer, bool(waiting), is_call)
+        if is_call or kinds & _TIMED:
+            card.controls += _call_buttons(campaign, first.number, viewer.channel, waiting=bool(waiting))
+        card.controls += _gm_buttons(campaign, entries)
     if crowded:
         card.controls.append(Button("Details", control_id("details", campaign.id, first.number)))
     if not in_full:
@@ -137,28 +141,27 @@ def within(lines: list[str], size: int, rest: str) -> list[str]:
     return lines
 
 
-def _table_controls(
-    campaign: Campaign, entries: Sequence[Entry], viewer: Viewer, waiting: bool, is_call: bool
-) -> list[Control]:
-    first = entries[0]
-
+def _call_buttons(campaign: Campaign, card: int, channel: int | None, *, waiting: bool) -> list[Button]:
     def button(label: str, name: str, *numbers: int, primary: bool = False) -> Button:
-        return Button(label, control_id(name, campaign.id, first.number, *numbers), primary)
+        return Button(label, control_id(name, campaign.id, card, *numbers), primary)
 
-    controls: list[Control] = []
-    if waiting:
-        controls += [button("Roll", "roll", primary=True), button("Enter my dice", "dice")]
-        controls.append(button("Roll for the rest", "rest"))
-    if is_call or any(isinstance(fact.event, _TIMED) for fact in first.facts):
-        scene = campaign.scene_in(viewer.channel)
-        if scene and scene.beat <= first.number and campaign.recurs(scene):
-            controls.append(button("Next turn", "turn", scene.id, scene.beat, primary=not waiting))
-    if waiting:
-        controls.append(button("Excuse or cancel", "manage"))
+    scene = campaign.scene_in(channel)
+    current = scene and scene.beat <= card and campaign.recurs(scene)
+    next_turn = [button("Next turn", "turn", scene.id, scene.beat, primary=not waiting)] if scene and current else []
+    if not waiting:
+        return next_turn
+    rolls = [button("Roll", "roll", primary=True), button("Enter my dice", "dice"), button("Roll for the rest", "rest")]
+    return [*rolls, *next_turn, button("Excuse or cancel", "manage")]
+
+
+def _gm_buttons(campaign: Campaign, entries: Sequence[Entry]) -> list[Button]:
+    """Resume, while the card's pause lasts. Or the way to what only GMs may see of it."""
+    first = entries[0]
+    for scene, pause in campaign.pauses.items():
+        if pause == first.number:
+            return [Button("Resume", control_id("resume", campaign.id, first.number, scene), primary=True)]
     for entry in entries:
-        for fact in _on_card(first, entry, list(entry.facts)):
-            if isinstance(fact.event, events.Paused) and campaign.pauses.get(fact.event.scene) == first.number:
-                controls.append(button("Resume", "resume", fact.event.scene, primary=True))
-            elif fact.audience is events.Audience.GMS and not isinstance(fact.event, events.Unveiled):
-                return [*controls, button("For the GM", "gm")]
-    return controls
+        kept_back = [f for f in entry.facts if f.audience is _GMS and not isinstance(f.event, events.Unveiled)]
+        if kept_back and _on_card(first, entry, kept_back):
+            return [Button("For the GM", control_id("gm", campaign.id, first.number))]
+    return []

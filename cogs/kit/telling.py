@@ -21,6 +21,8 @@ def story(campaign: Campaign, voice: Voice, told: Iterable[tuple[Entry, Fact]]) 
         about = lines[fact.character]
         if type(fact.event).__module__ != events.__name__:
             about.append(voice.tell(fact.event))
+        elif type(fact.event) is events.Asked:
+            continue  # it is told by the card's heading, and keeps the character's place in the order
         elif line := _about_character(entry, fact, voice) if fact.character else None:
             about.append(line)
         elif text := _about_campaign(campaign, entry, fact, voice):

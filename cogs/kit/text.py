@@ -11,7 +11,7 @@ PASS, FAIL, WAITING = "✓", "✗", "…"
 
 # Whatever could format, link, mention or name a command; and list or heading marks at the start.
 _SPECIAL = re.compile(r"[\\*_~`|\[\]<>@/]|:(?=\S)|^[-#+]|(?<=\d)\.(?= )")
-_COMMAND = re.compile(r"(?<![\w\\</`])/([a-z]+(?: [a-z]+){0,2})")
+_COMMAND = re.compile(r"/(?<![\w\\</`]/)([a-z]+(?: [a-z]+){0,2})")
 
 
 def plain(text: object) -> str:
