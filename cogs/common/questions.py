@@ -14,7 +14,7 @@ class Questions(Cog):
             raise Refusal("That question is no longer open, so this click did nothing. Use the command again.")
         del self.road.questions[question]
         await visit.reply.update(note("Confirmed."))
-        visit.action, visit.confirmed = pending.action, pending.confirmed
+        visit.action, visit.data, visit.confirmed = pending.action, pending.data, pending.confirmed
         await self.road.attempt(visit, pending.handler)
 
     @control("no", "a confirmation")

@@ -30,6 +30,7 @@ class Caller:
     def __init__(self, store: Store, interaction: discord.Interaction) -> None:
         self.store = store
         self.interaction = interaction
+        self.data = cast(dict[str, Any], interaction.data)
         self.person = interaction.user.id
         self.channel = interaction.channel_id or 0
         self.parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
@@ -48,11 +49,11 @@ class Caller:
     @property
     def chosen(self) -> list[int]:
         """What was picked in a menu."""
-        return [int(value) for value in cast(dict[str, Any], self.interaction.data).get("values", ())]
+        return [int(value) for value in self.data.get("values", ())]
 
     @property
     def form(self) -> dict[str, str]:
-        return dict(filled_in(cast(dict[str, Any], self.interaction.data)["components"]))
+        return dict(filled_in(self.data["components"]))
 
     def runs(self, charter: Charter) -> bool:
         return is_gm(charter, self.interaction.user)

@@ -39,6 +39,8 @@ class Pending(Struct, frozen=True):
     person: int
     handler: Handler
     action: str
+    data: dict[str, Any]
+    """What was picked or filled in, which the yes does not carry."""
     confirmed: frozenset[str]
 
 
@@ -103,7 +105,9 @@ class Road:
             await handler(visit)
         except Question as question:
             asked = visit.interaction.id
-            self.questions[asked] = Pending(visit.person, handler, visit.action, visit.confirmed | {question.text})
+            self.questions[asked] = Pending(
+                visit.person, handler, visit.action, visit.data, visit.confirmed | {question.text}
+            )
             yes = Button(question.label, control_id("yes", 0, asked), danger=True)
             await visit.show(note(question.text, controls=[yes, Button("Cancel", control_id("no", 0, asked))]))
 

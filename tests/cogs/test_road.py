@@ -62,3 +62,13 @@ async def test_help_knows_the_game_the_role_and_the_next_step(table):
 )
 async def test_help_explains_a_term_by_name(table, topic, title):
     assert (await table.players[0].does("help", topic=topic)).text.startswith(title)
+
+
+async def test_a_form_keeps_what_was_typed_through_a_question(world):
+    await world.start("unbound", {"name": "Ada", "fellowship": 10, "spirit": 10})
+    gm = world.gm.at(world.private_channel("backstage", world.gm))
+    await gm.does("campaign use", name="The Long Dark")
+    asked = await gm.does("unbound call", dc=15, emotion="fear", steps=20, who="Ada")
+    form = await gm.clicks(await gm.clicks(asked, "Call here"), "Enter my dice")
+    question = await gm.fills(form, {"Ada": "2"})
+    assert "Mind Save" in (await gm.clicks(question, "Call here")).text
