@@ -1,13 +1,23 @@
 """The simulated Discord of the demo and the tests. This is the only file that uses simcord's private names."""
 
+from typing import Any
+
 import discord
 import simcord
-from simcord.preview import _markdown
+from simcord.preview import _component_projection, _markdown
 
 # An action that ends at once would otherwise cost a 50 ms poll.
 (simcord.Env._settle_internal.__kwdefaults__ or {})["idle"] = 0.002
 # Discord draws mentions of people, channels and commands in an embed's text. The page would show their ids.
 _markdown._FIELD_POLICIES["embed_description"].update(mentions=True, commands=True)
+
+
+def _with_blank_lines(text: str, profile: str, **keywords: Any) -> list[dict[str, Any]]:
+    """Discord keeps a blank line in an embed, and the page would close it up."""
+    return _markdown.markdown_tokens(text.replace("\n\n", "\n\n\N{ZERO WIDTH SPACE}\n"), profile, **keywords)
+
+
+vars(_component_projection)["markdown_tokens"] = _with_blank_lines
 
 
 def simulate(bot: discord.Client) -> simcord.Env:

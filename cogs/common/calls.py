@@ -40,7 +40,7 @@ class Calls(Cog):
         look.require_table_dice()
         waiting = _waiting(look, call) if look.gm else _own(look, call)
         waiting.sort(key=lambda character: look.campaign.owner_of(character.id) != visit.person)
-        hint = "The faces in order, such as 14 3. The bot rolls any that are missing."
+        hint = "Faces in order, such as 14 3"
         blanks = [Blank(str(c.id), c.name, hint, required=len(waiting) == 1) for c in waiting[:BLANKS]]
         title = "Enter my dice" if len(waiting) <= BLANKS else f"Enter my dice ({BLANKS} of {len(waiting)})"
         await visit.reply.ask(Form(title, control_id("faces", look.campaign.id, call), blanks))
@@ -134,7 +134,7 @@ def _own(look: Look, call: int) -> list[Character]:
     if own := [c for c in _waiting(look, call) if look.campaign.owner_of(c.id) == look.caller.person]:
         return own
     if look.gm:
-        raise Refusal("None of your own characters has to roll here. Roll for the rest rolls for the players.")
+        raise Refusal("None of your own characters has to roll here. For the players, press **Roll for the rest**.")
     raise Refusal("You have nothing to roll on this card.")
 
 

@@ -107,20 +107,23 @@ def _top(voice: Voice, entry: Entry, facts: list[Fact], general: list[Line], *, 
 
 
 def _panels(campaign: Campaign, top: Panel, lines: Story) -> list[Panel]:
-    body: list[str] = []
-    struck: dict[Tone, list[str]] = defaultdict(list)
+    parts: dict[Tone | None, list[str]] = defaultdict(list)
     for character, own in lines.items():
         name = campaign.name_of(character or 0)
-        body += paragraph(name, [line for line in own if line.tone is None])
-        for line in own:
-            if line.tone:
-                struck[line.tone] += paragraph(name, [line])
+        for tone in dict.fromkeys(line.tone for line in own):
+            parts[tone].append("\n".join(paragraph(name, [line for line in own if line.tone == tone])))
+    body = _spaced(parts.pop(None, []))
     text = top.lines + ([""] if top.lines and body else []) + body
     panels = [Panel(text, top.title, top.colour)] if text or top.title else []
-    panels += [Panel(texts, tone.title, tone.colour) for tone, texts in struck.items()]
+    panels += [Panel(_spaced(texts), tone.title, tone.colour) for tone, texts in parts.items() if tone]
     if panels:
         panels[0].footer = top.footer
     return panels
+
+
+def _spaced(paragraphs: list[str]) -> list[str]:
+    """A blank line between characters, unless each has just one line."""
+    return ["\n\n".join(paragraphs)] if any("\n" in text for text in paragraphs) else paragraphs
 
 
 def _brief(campaign: Campaign, top: Panel, lines: Story) -> Panel:

@@ -99,5 +99,5 @@ class Look:
     def _nobody(self) -> Character:
         create = f"/{self.campaign.ruleset.key} create"
         if self.gm:
-            raise Refusal(f"Name someone with the `character` option, or make your own with {create}.")
+            raise Refusal("Say whom this is for, with the `character` option. /character list shows everyone.")
         raise Refusal(f"You have no character in {{}} yet. Make one with {create}.", self.campaign.charter.name)

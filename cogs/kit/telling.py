@@ -99,7 +99,7 @@ def _about_character(entry: Entry, fact: Fact, voice: Voice) -> Line | None:
 def _about_campaign(campaign: Campaign, entry: Entry, fact: Fact, voice: Voice) -> str | None:
     match fact.event:
         case events.RolledFirst(count=count):
-            return f"{counted(count, 'test')} still owed, and rolled first. The dice are on the earlier card."
+            return f"{counted(count, 'test')} still owed, and so rolled first."
         case events.SourceRaised(name=name, detail=detail):
             return f"Now in the scene: {voice.source(name, detail)}."
         case events.SourceGone(name=name, detail=detail):

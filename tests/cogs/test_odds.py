@@ -2,17 +2,7 @@
 
 import pytest
 
-from cogs.games.symbaroum import SymbaroumCog
-from cogs.games.unbound import UnboundCog
-from cogs.games.worldsaga import WorldSagaCog
-from cogs.games.zamani import ZamaniCog
-
-GAMES = (SymbaroumCog, WorldSagaCog, ZamaniCog, UnboundCog)
-
-
-@pytest.fixture
-def games():
-    return GAMES
+from cogs.games import GAMES
 
 
 async def odds(seat, **options):
