@@ -1,6 +1,7 @@
 """`dismay doctor`: the settings and the database, checked without Discord and without changing either."""
 
 import os
+import shlex
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,7 +31,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         yield PROBLEM, f"{name} is not a setting, and is ignored. Check its spelling."
     try:
         yield from _privacy(ENV_FILE.resolve(), settings.database)
-        yield from _database(settings)
+        yield from examine_database(settings)
     except (Unusable, OSError) as error:
         yield PROBLEM, str(error)
     backups = Backups(settings.database).listed()
@@ -43,10 +44,10 @@ def examine(settings: Settings) -> Iterator[Finding]:
 def _privacy(*paths: Path) -> Iterator[Finding]:
     for path in paths:
         if os.name == "posix" and path.is_file() and path.stat().st_mode & 0o077:
-            yield PROBLEM, f"{path} is open to other users of this machine. Run: chmod 600 {path}"
+            yield PROBLEM, f"{path} is open to other users of this machine. Run: chmod 600 {shlex.quote(str(path))}"
 
 
-def _database(settings: Settings) -> Iterator[Finding]:
+def examine_database(settings: Settings) -> Iterator[Finding]:
     path = settings.database
     if not path.exists() or not path.stat().st_size:
         require_no_backups(path)

@@ -45,11 +45,23 @@ def load_settings() -> Settings:
     }
     database = values.get("DISMAY_DATABASE") or user_data_path("dismay", appauthor=False) / "dismay.sqlite3"
     return Settings(
-        database=Path(os.path.expanduser(database)).absolute(),  # noqa: PTH111 - Path's own raises on ~nobody
+        database=_reachable(database),
         token=bare_token(values.get("DISCORD_TOKEN", "")),
         shards=parse_shards(values.get("DISMAY_SHARD_COUNT"), values.get("DISMAY_SHARD_IDS")),
         unknown=tuple(name for name in values if name.startswith("DISMAY_") and name not in NAMES),
     )
+
+
+def _reachable(database: str | Path) -> Path:
+    """It need not exist yet. A loop of links, a closed folder or too long a name is refused."""
+    path = Path(os.path.expanduser(database)).absolute()  # noqa: PTH111 - Path's own raises on ~nobody
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        raise CannotStart(f"{path} cannot be reached: {error.strerror}. Check DISMAY_DATABASE.") from None
+    return path
 
 
 def parse_shards(

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import logging
+import os
 import sys
 from datetime import UTC, datetime
 from getpass import getpass
@@ -13,13 +14,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bot.client import RULESETS
-from bot.doctor import PROBLEM, examine
+from bot.doctor import PROBLEM, examine, examine_database
 from bot.logs import start_logging
 from bot.running import run, serve
 from bot.settings import ENV_FILE, CannotStart, bare_token, load_settings, parse_shards, save_token
 from data.backups import Backups, name_for
 from data.copying import copy_database
-from data.files import Unusable
+from data.files import Unusable, explaining
 
 HOW_TO_GET_A_TOKEN = """\
 Dismay needs a bot token, and DISCORD_TOKEN is not set.
@@ -49,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
     demo.set_defaults(run=_demo)
     backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
-    backup.add_argument("file", nargs="?", type=Path, help="a new file, or a folder (default: the backups' folder)")
+    backup.add_argument("file", nargs="?", help="a new file, or a folder (default: the backups' folder)")
     backup.add_argument("--shard-count", metavar="N", help="the number of shards that --shard-ids is out of")
     backup.add_argument("--shard-ids", metavar="IDS", help="copy only these shards' servers, such as 0,2 or 4-7")
     backup.set_defaults(run=_backup)
@@ -94,23 +95,32 @@ def _backup(arguments: argparse.Namespace) -> None:
     shards = parse_shards(arguments.shard_count, arguments.shard_ids, "--shard-count", "--shard-ids")
     if not database.is_file():
         raise Unusable(f"There is no database at {database}. Set DISMAY_DATABASE as the bot has it.")
-    target = arguments.file or Backups(database).new_path("manual")
-    if target.is_dir():
-        target /= name_for("manual", datetime.now(UTC))
-    if target.exists():
-        raise Unusable(f"{target} already exists, and was left as it is. Name a new file.")
+    if shards and not arguments.file:
+        raise CannotStart("Name a file for these shards. Among the backups it would pass for a whole one.")
+    target = Path(arguments.file or Backups(database).new_path("manual"))
+    with explaining(target, "cannot be written"):
+        if target.is_dir() or str(arguments.file).endswith(("/", os.sep)):
+            target.mkdir(mode=0o700, exist_ok=True)
+            target /= name_for("manual", datetime.now(UTC))
+        if target.exists():
+            raise Unusable(f"{target} already exists, and was left as it is. Name a new file.")
     copy_database(database, target, shards)
     print(f"Backed up to {target}")
 
 
 def _restore(arguments: argparse.Namespace) -> None:
-    backups = Backups(load_settings().database)
-    named = backups.folder / arguments.file
-    backup = named if named.exists() and not arguments.file.exists() else arguments.file
+    settings = load_settings()
+    backups = Backups(settings.database)
+    with explaining(arguments.file):
+        backup = next(filter(Path.exists, (arguments.file, backups.folder / arguments.file)), None)
+    if backup is None:
+        raise Unusable(f"There is no {arguments.file}, here or among the backups. `dismay doctor` lists them.")
     kept = backups.restore(backup)
     print(f"Restored {backups.database} from {backup}")
     if kept:
         print(f"What it replaced is kept for 30 days, as {kept}")
+    if problems := [text for verdict, text in examine_database(settings) if verdict == PROBLEM]:
+        sys.exit("\n".join([*problems, "The other campaigns can be played. An older backup may have these whole."]))
 
 
 def _doctor(_: argparse.Namespace) -> None:

@@ -15,7 +15,10 @@ LONGEST_KEPT = timedelta(days=30)
 
 Kind = Literal["daily", "before-migration", "before-restore", "manual"]
 _STAMP = "%Y%m%dT%H%M%SZ"
-_AUTOMATIC = re.compile(r"(daily|before-migration|before-restore)-(\d{8}T\d{6}Z)\.sqlite3(-wal|-shm|\.partial.*)?")
+_STAMPS = re.compile(r"\d{8}T\d{6}Z")
+_AUTOMATIC = re.compile(
+    rf"(daily|before-migration|before-restore)-({_STAMPS.pattern})\.sqlite3(-wal|-shm|\.partial.*)?"
+)
 
 
 def name_for(kind: Kind, when: datetime) -> str:
@@ -32,8 +35,8 @@ class Backups:
         self._incoming = beside(database, ".incoming")
 
     def listed(self) -> list[Path]:
-        """Newest first."""
-        return sorted(self.folder.glob("*.sqlite3"), key=lambda path: path.name.rpartition("-")[2], reverse=True)
+        """Newest first, and then those that the host has named."""
+        return sorted(self.folder.glob("*.sqlite3"), key=lambda path: (_STAMPS.findall(path.name), path), reverse=True)
 
     def new_path(self, kind: Kind, now: datetime | None = None) -> Path:
         when = now or datetime.now(UTC)

@@ -12,6 +12,7 @@ from data.database import Row
 from data.history import entries_of
 from data.saving import REWRITE, rewritten
 from data.store import Store
+from rules import party
 from rules.campaign import Campaign, Gone
 from rules.events import Erased
 from rules.journal import Entry
@@ -54,6 +55,7 @@ async def erase(store: Store, table: Table, person: int, rows: list[Row], at: in
     theirs = characters_of(campaign, person)
     for character in theirs:
         table.put(Gone(id=character))
+    party.close_empty_groups(table)
     founder = None if charter.founder == person else charter.founder
     table.set_rights(
         seats={character: seat for character, seat in campaign.seats.items() if character not in theirs},

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import msgspec
@@ -38,8 +39,9 @@ def read_campaign(rulesets: Mapping[str, Ruleset], body: bytes) -> Export:
         ruleset = _ruleset_of(rulesets, text.content)
         generic: Any = Export
         kind = generic[ruleset.sheet, ruleset.tests, ruleset.settings, ruleset.detail]
-        typed = msgspec.json.decode(text.content, type=kind)
-        export: Export = msgspec.convert(_tidied(msgspec.to_builtins(typed)), kind)
+        understood = msgspec.to_builtins(msgspec.json.decode(text.content, type=kind))
+        _require_understood(msgspec.json.decode(text.content), understood, "")
+        export: Export = msgspec.convert(_tidied(understood), kind)
     _require_sound(export)
     return export
 
@@ -123,6 +125,20 @@ def _ruleset_of(rulesets: Mapping[str, Ruleset], text: str) -> Ruleset:
     if key not in rulesets:
         raise Refusal("That file's ruleset is “{}”, and this bot plays {}.", key, listed(rulesets))
     return rulesets[key]
+
+
+def _require_understood(written: Any, understood: Any, place: str) -> None:
+    """A key that was misspelt in an edit would otherwise lose its value to the default."""
+    if isinstance(written, dict):
+        for key, item in written.items():
+            here = f"{place}.{key}" if place else key
+            if key not in understood:
+                nearest = get_close_matches(key[:100].lower(), understood, 1)
+                raise wrong_at(here, "there is no such key" + "".join(f", though there is {n}" for n in nearest))
+            _require_understood(item, understood[key], here)
+    elif isinstance(written, list):
+        for index, pair in enumerate(zip(written, understood, strict=False)):
+            _require_understood(pair[0], pair[1], f"{place}[{index}]")
 
 
 def _tidied(value: Any) -> Any:

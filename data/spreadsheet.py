@@ -12,7 +12,7 @@ from msgspec import Struct
 from data.uploads import brief
 from rules import limits
 from rules.campaign import Character
-from rules.fields import fields_of, shown
+from rules.fields import Field, fields_of, shown
 from rules.names import fold, listed, tidy
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -20,7 +20,14 @@ from rules.ruleset import Ruleset
 SEPARATORS = ",;\t"
 HEADER_WITHIN = 50
 LONGEST_LINE = 100_000
+MOST_LISTED = 20
 NAME_COLUMNS = ("name", "character", "character-name")
+
+# A spreadsheet saves TRUE and FALSE in its user's language. All of these words are folded.
+_TRUE = "true wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda pravda igaz истина ja oui si да ✓ ✔"
+_FALSE = "false falsch faux falso onwaar falskt usann falsk epatosi falsz nepravda hamis ложь nein nej non нет"
+_TICKS = dict.fromkeys(_TRUE.split(), "yes") | dict.fromkeys(_FALSE.split(), "no")
+_TOTALS = "total totals sum average summe gesamt summa totalt somme moyenne totale totaal suma razem итого всего"
 
 # A spreadsheet runs a cell that starts with one of these signs, and shows it as text after an apostrophe.
 _FORMULA = re.compile("'*[-=+@\t\r＝＋－＠]")
@@ -36,6 +43,8 @@ class Party(Struct, frozen=True):
     newcomers: list[Newcomer]
     unused: tuple[str, ...] = ()
     """The columns that were not read, so that a misspelt one is noticed."""
+    totals: tuple[str, ...] = ()
+    """The rows that were taken for sums, and not for characters."""
 
 
 class Header(Struct, frozen=True):
@@ -44,6 +53,13 @@ class Header(Struct, frozen=True):
     titles: list[str]
     columns: list[tuple[str, int]]
     """Each option that has a column, and where it is."""
+
+    def unused(self, row: list[str]) -> Iterator[str]:
+        """The other columns in which this row has something."""
+        used = {at for _, at in self.columns}
+        for at in islice((at for at, cell in enumerate(row) if at not in used and cell.strip()), MOST_LISTED):
+            (title,) = brief(self.titles[at] if at < len(self.titles) else "")
+            yield title or f"column {at + 1} (no title)"
 
 
 def write_party(ruleset: Ruleset, party: Iterable[tuple[Character, str]]) -> bytes:
@@ -58,23 +74,37 @@ def write_party(ruleset: Ruleset, party: Iterable[tuple[Character, str]]) -> byt
 
 
 def read_party(ruleset: Ruleset, text: str) -> Party:
+    """A later header starts another table, whose columns can be in another order."""
     header = _find_header(ruleset, text)
     newcomers: list[Newcomer] = []
+    unused, totals = dict.fromkeys(header.unused(header.titles)), list[str]()
     for number, row in _rows(text, header.separator, strict=True):
-        cells = {option: _unguarded(row[at]) for option, at in header.columns if at < len(row) and tidy(row[at])}
-        if number <= header.row or not cells or row == header.titles:
+        if number <= header.row or row == header.titles:
             continue
-        if len(newcomers) == limits.CHARACTERS:
+        cells = {option: _unguarded(row[at]) for option, at in header.columns if at < len(row) and tidy(row[at])}
+        if _is_blank(cells):
+            pass
+        elif not _missing(ruleset, later := _header(ruleset, header.separator, number, row)):
+            header = _sound(ruleset, later)
+        elif len(newcomers) + len(totals) == limits.CHARACTERS:
             raise Refusal("A campaign holds {} characters at most, and that file has more.", limits.CHARACTERS)
-        try:
-            newcomers.append(_newcomer(ruleset, cells, number))
-        except Refusal as refusal:
-            raise refusal.within("Row {}: ", number) from None
+        elif len(newcomers) > 1 and fold(cells.get("name", "")).rstrip(":") in _TOTALS.split():
+            totals.append(f"{number} ({cells['name']})")
+        else:
+            try:
+                newcomers.append(_newcomer(ruleset, cells, number))
+            except Refusal as refusal:
+                raise refusal.within("Row {}: ", number) from None
+        if len(unused) < MOST_LISTED:
+            unused |= dict.fromkeys(header.unused(row))
     if not newcomers:
         raise Refusal("That file has no characters below its header in row {}. Add a row for each.", header.row)
-    used = {at for _, at in header.columns}
-    unused = (title for at, title in enumerate(header.titles) if at not in used and tidy(title))
-    return Party(newcomers, tuple(brief(*islice(unused, 20))))
+    return Party(newcomers, tuple(islice(unused, MOST_LISTED)), tuple(totals[:MOST_LISTED]))
+
+
+def _is_blank(cells: dict[str, str]) -> bool:
+    """Tick boxes and formulas that were filled down past the last character leave FALSE and 0."""
+    return "name" not in cells and all(cell == "0" or _TICKS.get(fold(cell)) == "no" for cell in cells.values())
 
 
 def _cell(value: object) -> int | str:
@@ -111,40 +141,66 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _find_header(ruleset: Ruleset, text: str) -> Header:
-    """The row, and the separator, that give the most known columns."""
-    fields = fields_of(ruleset.stats)
-    options = dict.fromkeys(NAME_COLUMNS, "name") | {field.name: field.name for field in fields}
+    """The first row with all the columns that are needed. Failing that, the refusal is about the nearest."""
     headers = (
-        Header(separator, number, row, _columns(row, options))
+        _header(ruleset, separator, number, row)
         for separator in SEPARATORS
         for number, row in islice(_rows(text, separator, strict=False), HEADER_WITHIN)
     )
-    header = max(headers, key=lambda header: len(dict(header.columns)), default=Header(",", 1, [], []))
-    needed, found = ["name", *(field.name for field in fields if field.required)], [o for o, _ in header.columns]
-    if missing := [option for option in needed if option not in found]:
+    nearest = min(
+        headers,
+        key=lambda header: (len(_missing(ruleset, header)), header.row, -len(header.columns)),
+        default=Header(",", 1, [], []),
+    )
+    return _sound(ruleset, nearest)
+
+
+def _header(ruleset: Ruleset, separator: str, number: int, row: list[str]) -> Header:
+    options = dict.fromkeys(NAME_COLUMNS, "name") | {field.name: field.name for field in fields_of(ruleset.stats)}
+    titles = (re.sub(r"[\s_-]+", "-", fold(title[:100].strip()).strip(" :*")) if title else "" for title in row)
+    return Header(separator, number, row, [(options[title], at) for at, title in enumerate(titles) if title in options])
+
+
+def _needed(ruleset: Ruleset) -> list[str]:
+    return ["name", *(field.name for field in fields_of(ruleset.stats) if field.required)]
+
+
+def _missing(ruleset: Ruleset, header: Header) -> list[str]:
+    found = dict(header.columns)
+    return [option for option in _needed(ruleset) if option not in found]
+
+
+def _sound(ruleset: Ruleset, header: Header) -> Header:
+    if missing := _missing(ruleset, header):
+        fault = f"Row {header.row} has no column for {listed(missing, 'or')}."
         raise Refusal(
             f"{{}} A {ruleset.title} party is a CSV file with columns named like the options of "
             f"/{ruleset.key} create, at least {{}}.",
-            f"Row {header.row} has no column for {listed(missing, 'or')}." if found else "That file has no header.",
-            listed(needed),
+            fault if header.columns else "That file has no header.",
+            listed(_needed(ruleset)),
         )
-    if twice := next((option for option in found if found.count(option) > 1), None):
-        raise Refusal("Row {} has more than one column for {}. Remove or rename all but one.", header.row, twice)
+    first: dict[str, int] = {}
+    for option, at in header.columns:
+        if first.setdefault(option, at) != at:
+            raise Refusal(
+                "Row {} has more than one column for {}: “{}” and “{}”. Remove or rename all but one.",
+                header.row,
+                option,
+                *brief(header.titles[first[option]], header.titles[at]),
+            )
     return header
 
 
-def _columns(row: list[str], options: dict[str, str]) -> list[tuple[str, int]]:
-    titles = (re.sub(r"[\s_-]+", "-", fold(title[:100].strip())) if title else "" for title in row)
-    return [(options[title], at) for at, title in enumerate(titles) if title in options]
-
-
 def _newcomer(ruleset: Ruleset, cells: dict[str, str], row: int) -> Newcomer:
-    fields = fields_of(ruleset.stats)
-    for option in ("name", *(field.name for field in fields if field.required)):
+    for option in _needed(ruleset):
         if option not in cells:
             raise Refusal("{} is empty. Fill it in, or remove the row.", option)
-    values = {field.attribute: field.parse(cells[field.name]) for field in fields if field.name in cells}
+    values = {f.attribute: _value(f, cells[f.name]) for f in fields_of(ruleset.stats) if f.name in cells}
     try:
         return Newcomer(cells["name"], msgspec.convert(values, ruleset.stats), row)
     except msgspec.ValidationError as error:
         raise Refusal("{}.", error) from None
+
+
+def _value(field: Field, cell: str) -> object:
+    return field.parse(_TICKS.get(fold(cell), cell) if isinstance(field.kind, msgspec.inspect.BoolType) else cell)

@@ -90,13 +90,13 @@ class Store:
         """Commit an action with its journal entry. The caller holds the campaign's lock."""
         await self._commit(table.before.charter, list(saving.action_rows(table, entry)), table.campaign)
 
-    async def rewrite(self, charter: Charter, writes: Sequence[Write]) -> None:
-        """Commit any statements, and drop the campaign and its server from memory. The caller holds its lock."""
-        await self._commit(charter, writes, None)
+    async def drop(self, charter: Charter) -> None:
+        """Delete all of a campaign but its journal, which waits to be swept. The caller holds its lock."""
+        await self._commit(charter, [(saving.DELETE_CAMPAIGN, (charter.id,))], None)
 
     async def delete(self, charter: Charter) -> None:
         async with self.lock(charter.id):
-            await self.rewrite(charter, [(saving.DELETE_CAMPAIGN, (charter.id,))])
+            await self.drop(charter)
         with suppress(NotSaved):  # the campaign is gone, and the hourly upkeep finishes the sweep
             await sweep(self.database, charter.id)
 

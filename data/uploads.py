@@ -1,5 +1,6 @@
 """What uploads have in common: their text, and the bounds on JSON. And how a download is cut into parts."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -69,7 +70,12 @@ def reading_json(text: str) -> Iterator[None]:
         problem, at, place = str(error).replace("`", "").rpartition(" - at ")
         raise (wrong_at(place.removeprefix("$."), problem) if at else wrong_at("its top", place)) from None
     except msgspec.DecodeError as error:
-        raise Refusal("That file is damaged or is not JSON ({}). Export it again.", error) from None
+        problem = re.sub(r"\(byte (\d+)\)", lambda byte: f"in line {_line_of(text, int(byte[1]))}", str(error))
+        raise Refusal("That file is damaged or is not JSON ({}). Correct it, or export it again.", problem) from None
+
+
+def _line_of(text: str, byte: int) -> int:
+    return text.encode().count(b"\n", 0, byte) + 1
 
 
 def wrong_at(place: str, problem: str) -> Refusal:

@@ -13,7 +13,6 @@ from cogs.kit.visit import Visit
 from data import erasure
 from data.database import NotSaved
 from data.history import campaigns_involving
-from data.saving import DELETE_CAMPAIGN
 from data.sweeping import finish_sweeping
 from rules.campaign import Campaign, Charter
 from rules.names import listed
@@ -81,7 +80,7 @@ class Privacy(Cog):
         async with store.lock(charter.id):
             table = Table(await store.load(charter), self.road.dice)
             if whole and await erasure.is_alone_in(store, table.before, person):
-                await store.rewrite(charter, [(DELETE_CAMPAIGN, (charter.id,))])
+                await store.drop(charter)
                 return
             rows = await self.road.worker.run(erasure.journal_without, store.path, table.before, person)
             await erasure.erase(store, table, person, rows, int(visit.interaction.created_at.timestamp()))

@@ -114,7 +114,7 @@ class Transfer(Cog):
                     "The names are right",
                 )
             act.discreet = True
-            act.draw = lambda viewer: _arrivals(act, made, party.unused)
+            act.draw = lambda viewer: _arrivals(act, made, party)
 
 
 def _party_file(campaign: Campaign, voice: Voice) -> bytes:
@@ -128,7 +128,7 @@ def _renamed(party: Party, name: str) -> Party:
     return replace(party, newcomers=[replace(party.newcomers[0], name=name)])
 
 
-def _arrivals(act: Act, made: list[Character], unused: tuple[str, ...]) -> Card:
+def _arrivals(act: Act, made: list[Character], party: Party) -> Card:
     campaign, voice = act.campaign, act.voice
     if len(made) == 1:
         card = sheet_card(campaign, voice, made[0], Audience.EVERYONE, act.open_to_table)
@@ -143,7 +143,9 @@ def _arrivals(act: Act, made: list[Character], unused: tuple[str, ...]) -> Card:
             f"{counted(benched, 'character')} on the bench. /character give hands one to a player, "
             "and a GM brings them in with /party unbench."
         )
-    if unused:
-        notes.append(f"Columns not read: {listed(plain(shorten(title, 30)) for title in unused)}.")
+    if party.unused:
+        notes.append(f"Columns not read: {listed(plain(shorten(title, 30)) for title in party.unused)}.")
+    if party.totals:
+        notes.append(f"Rows taken for totals, and not read: {listed(plain(shorten(r, 30)) for r in party.totals)}.")
     card.panels.append(Panel(notes))
     return card

@@ -1,9 +1,11 @@
 """Backup, restore, doctor, shards and upkeep, through the real process."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 from data.retention import KEPT_SECONDS
+from tests.fixtures import FIXTURES
 
 HURRIED = "tests.loopback.rigged:hurried"
 
@@ -102,3 +104,21 @@ async def test_only_the_servers_that_the_bot_has_left_for_30_days_lose_their_dat
         await discord.until(lambda: guilds_in(host, "departure") == {unseen.id, returning.id}, 30)
     assert len(list(host.folder.glob("*.backups/daily-*"))) == 1
     assert "ERROR" not in bot.output
+
+
+async def test_a_hosts_slips_are_named(host):
+    shutil.copy(FIXTURES / "database-1.sqlite3", host.database)
+    (loop := host.folder / "loop").symlink_to(loop)
+    for argv, env, words in (
+        (["backup", "--shard-count", 2, "--shard-ids", 1], {}, "pass for a whole one"),
+        (["backup", "x" * 300], {}, "cannot be written"),
+        (["doctor"], {"DISMAY_DATABASE": loop}, "Check DISMAY_DATABASE"),
+    ):
+        code, output = await host.runs(*argv, env=env)
+        assert (code, words in output, "Traceback" in output) == (1, True, False)
+
+    change(host, "UPDATE piece SET body = '{' WHERE campaign = (SELECT min(id) FROM campaign)")
+    assert (await host.runs("backup", f"{host.folder}/new folder/"))[0] == 0
+    (backup,) = host.folder.glob("new folder/manual-*")
+    code, output = await host.runs("restore", backup)
+    assert (code, "Restored" in output, output.count("cannot be read")) == (1, True, 1)

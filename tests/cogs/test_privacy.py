@@ -156,3 +156,15 @@ async def test_an_export_keeps_a_psychosis_result_for_the_gm(world):
     for secret in (b"Bells", b"breathes", b"deluded", b"fails against"):
         assert secret in gms
         assert secret not in own
+
+
+async def test_a_group_closes_when_its_last_character_is_erased(table):
+    gm = table.gm.at(await table.thread("cellar"))
+    await gm.does("party split", who="Karla")
+    await gm.does("dismay apply", level=1, creature="Rat")
+    await table.players[1].at(gm.channel).does("pause")
+    await erase(table.players[1])
+    campaign = await table.campaign()
+    assert (list(campaign.scenes), campaign.pauses) == ([1], {})
+    assert campaign == await load_campaign(table.store.database, table.store.rulesets, campaign.id)
+    assert "Rat" not in (await table.players[0].does("log")).text

@@ -122,13 +122,14 @@ async def test_a_party_is_imported_whole_or_not_at_all(table):
     assert "Row 4, name: This campaign already has" in await player.is_refused(
         "character import", file=("p", text.encode())
     )
-    file = ("p.csv", text.replace("Orlan", "@everyone").replace("persuasive", "persuasiv").encode())
+    file = ("p.csv", text.replace("Orlan", "@everyone").replace("persuasive", "persuasiv").encode() + b"Sum,9,9")
     assert "Only a GM" in await player.is_refused("character import", file=file, player=table.players[4])
     assert "one character" in await player.is_refused("character import", file=file, name="A")
     card = await table.gm.does("character import", file=file, player=player)
     assert "Ylva joins the party" in card.text
     assert "2 characters on the bench" in card.text
     assert "Columns not read: persuasiv." in card.text
+    assert "totals, and not read: 5 (Sum)." in card.text
     assert len((await table.campaign()).owned_by(player.id)) == 3
     await table.gm.does("undo")
     assert len((await exported_json(table.gm))["characters"]) == 3

@@ -82,6 +82,7 @@ async def test_an_unfit_file_is_refused_untouched_as_a_database_and_as_a_backup(
 @pytest.mark.parametrize("lose", [os.unlink, lambda path: os.truncate(path, 0)])
 def test_a_lost_database_is_not_begun_afresh_beside_its_backups(path, lose):
     backup = Backups(path).make_daily(NOON)
+    backup.with_name("my-old.sqlite3").touch()
     lose(path)
     with pytest.raises(Unusable, match=f"dismay restore {backup.name}"):
         opening.prepare(path)

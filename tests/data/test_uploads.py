@@ -94,6 +94,8 @@ def test_a_code_page_is_a_guess_unless_it_is_named():
         (ACTOR.replace('"resolute": 2', '"resolute": 20'), "bonuses, resolute must be a whole number from 1 to 25"),
         (ACTOR.replace('"resolute": 2', '"resolute": "two"'), "The resolute bonus of Amulett"),
         (ACTOR[:300], "damaged"),
+        ("Name,Character,resolute,cunning\nA,B,1,2", "for name: “Name” and “Character”"),
+        ('{"name": "A", "data": {"attributes": {"exhaustion": 0}}}', "right-click a Symbaroum actor"),
     ],
     ids=lambda value: value[:30],
 )
@@ -258,6 +260,8 @@ def test_any_bytes_are_refused_or_play(start, rest):
         (lambda e: e["characters"][1].update(name=e["characters"][0]["name"].upper()), "characters[1].name"),
         (lambda e: e["characters"][1].update(name="a, b"), "characters[1].name. A character's name cannot hold"),
         (lambda e: e["characters"][1].update(scene=77), "characters[1].scene"),
+        (lambda e: e["characters"][1]["sheet"].update(temporery=3), "sheet.temporery: there is no such key, though"),
+        (lambda e: e["settings"].update({"table-dice": False}), "though there is table_dice"),
         (lambda e: e.update(scenes=[]), "the party's scene"),
         (lambda e: e["scenes"][0].update(sources=[{"id": 9999, "name": "", "detail": {"level": 1}}]), "sources[0].id"),
         (
@@ -274,3 +278,28 @@ def test_a_wrong_export_is_refused_with_the_place(change, words):
     with pytest.raises(Refusal) as refusal:
         read_campaign(RULESETS, json.dumps(export).encode())
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"), [("WAHR", "FALSCH"), ("VRAI", "FAUX"), ("TOSI", "EPÄTOSI"), ("PRAWDA", "FAŁSZ"), ("ИСТИНА", "ЛОЖЬ")]
+)
+def test_tick_boxes_in_any_language_and_filled_down_past_the_party(yes, no):
+    text = f"sep=;\nName:;Leader;Resolute*;Cunning\nЯна;{yes};12\xa0;9\nJa;{no};8;7\n;{no};0;\n;{no};;\n"
+    assert read(text) == [("Яна", Stats(12, 9, leader=True)), ("Ja", Stats(8, 7))]
+
+
+def test_each_table_of_a_sheet_is_read_by_its_own_header():
+    text = "name,resolute,cunning\nKarla,12,9\n\nCunning,Name,Resolute,Quick\n7,Guide,8,15\n"
+    assert read(text) == [("Karla", Stats(12, 9)), ("Guide", Stats(8, 7, quick=15))]
+
+
+def test_what_was_not_read_is_named():
+    text = "name,resolute,cunning,notes\nA,12,9,,yes\nB,8,7\nTotal:,20,16\nAverage,10,8\n"
+    party, _ = read_characters(Symbaroum(), text.encode())
+    assert [newcomer.name for newcomer in party.newcomers] == ["A", "B"]
+    assert (party.unused, party.totals) == (("notes", "column 5 (no title)"), ("4 (Total:)", "5 (Average)"))
+
+
+def test_a_slip_in_an_edit_is_refused_with_its_line():
+    with pytest.raises(Refusal, match="in line 3"):
+        read_campaign(RULESETS, '{"name": "ЁЁЁЁЁЁЁЁЁЁЁЁ",\n"version": 1\n"format": 2,\n\n\n}'.encode())

@@ -29,8 +29,21 @@ class Rank(Struct, rename="camel"):
     is_active: Any = None
 
 
+class Scores(Struct):
+    """Whatever else is among the attributes, as in another game's actor, is passed over."""
+
+    accurate: Score | None = None
+    cunning: Score | None = None
+    discreet: Score | None = None
+    persuasive: Score | None = None
+    quick: Score | None = None
+    resolute: Score | None = None
+    strong: Score | None = None
+    vigilant: Score | None = None
+
+
 class Properties(Struct):
-    attributes: dict[str, Score | None] | None = None
+    attributes: Scores | None = None
     bonus: dict[str, Any] | None = None
     state: str | None = None
     reference: str | None = None
@@ -59,11 +72,11 @@ class Actor(Document):
 
 def read_actor(text: str) -> tuple[str, Stats]:
     actor = msgspec.json.decode(text, type=Actor)
-    items, scores = actor.items or [], actor.properties.attributes or {}
+    items, scores = actor.items or [], actor.properties.attributes or Scores()
     values: dict[str, Any] = {ability: any(_grants(item, ability) for item in items) for ability in ABILITIES}
     for field in fields_of(Stats):
         if field.name in get_args(Attribute):
-            values[field.name] = _attribute(field, scores.get(field.name) or Score(), items)
+            values[field.name] = _attribute(field, getattr(scores, field.name) or Score(), items)
     return actor.name or "", Stats(**values)
 
 
