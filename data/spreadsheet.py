@@ -20,6 +20,7 @@ from rules.ruleset import Ruleset
 SEPARATORS = ",;\t"
 HEADER_WITHIN = 50
 LONGEST_LINE = 100_000
+MOST_LINES = 20_000
 MOST_LISTED = 20
 NAME_COLUMNS = ("name", "character", "character-name")
 
@@ -75,6 +76,7 @@ def write_party(ruleset: Ruleset, party: Iterable[tuple[Character, str]]) -> byt
 
 def read_party(ruleset: Ruleset, text: str) -> Party:
     """A later header starts another table, whose columns can be in another order."""
+    text = text.rstrip(f"{SEPARATORS}\r\n ")  # Excel saves every formatted row, and there can be a million
     header = _find_header(ruleset, text)
     newcomers: list[Newcomer] = []
     unused, totals = dict.fromkeys(header.unused(header.titles)), list[str]()
@@ -134,7 +136,9 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, lis
 
 
 def _lines(text: str) -> Iterator[str]:
-    for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text):
+    for number, line in enumerate(re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)):
+        if number > MOST_LINES:
+            raise Refusal("That file has over {} lines. Save the party on a sheet of its own.", f"{MOST_LINES:,}")
         if line.end() - line.start() > LONGEST_LINE:
             raise Refusal("That file has a line of over {} characters, so it is no party.", f"{LONGEST_LINE:,}")
         yield line[0]

@@ -1,7 +1,7 @@
-"""What uploads have in common: their text, and the bounds on JSON. And how a download is cut into parts."""
+"""What uploads have in common: their text, and the bounds on JSON."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import msgspec
@@ -85,16 +85,3 @@ def wrong_at(place: str, problem: str) -> Refusal:
 def brief(*texts: str) -> list[str]:
     """Words from a file, cut down to fit a refusal."""
     return [shorten(tidy(text[:1000]), 200) for text in texts]
-
-
-def in_parts(blocks: Iterable[bytes], size: int) -> Iterator[list[bytes]]:
-    """Whole blocks, as many at a time as fit in `size` bytes."""
-    part: list[bytes] = []
-    room = size
-    for block in blocks:
-        if part and len(block) > room:
-            yield part
-            part, room = [], size
-        part.append(block)
-        room -= len(block)
-    yield part

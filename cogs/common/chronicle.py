@@ -1,7 +1,7 @@
 """The journal in words, for reading outside Discord. These jobs run in the worker process."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from cogs.kit.telling import logged
 from cogs.kit.text import plain
 from cogs.kit.voice import Voice
 from data.history import entries_of
-from data.uploads import in_parts
 from rules.campaign import Campaign
 from rules.journal import Entry, Fact, Viewer
 
@@ -24,13 +23,26 @@ _UNNAMED = {"@&": "a role", "@": "someone", "#": "a channel"}
 
 def write_chronicle(path: Path, campaign: Campaign, voice: Voice, size: int) -> list[bytes]:
     """The whole log as a GM sees it, in Markdown files of at most `size` bytes."""
-    parts = list(in_parts((block.encode() for block in _blocks(path, campaign, voice)), size - HEADING_BYTES))
+    parts = list(in_parts((block.encode() for block in _blocks(path, campaign, voice)), size))
     files = []
     for number, blocks in enumerate(parts, 1):
         which = f" Part {number} of {len(parts)}." if len(parts) > 1 else ""
         about = f"A {campaign.ruleset.title} campaign. Times are UTC.{which}"
         files.append(b"".join([f"# {plain(campaign.charter.name)}\n\n{about}\n".encode(), *blocks]))
     return files
+
+
+def in_parts(blocks: Iterable[bytes], size: int) -> Iterator[list[bytes]]:
+    """Whole blocks, as many at a time as fit in `size` bytes under a heading."""
+    part: list[bytes] = []
+    room = size - HEADING_BYTES
+    for block in blocks:
+        if part and len(block) > room:
+            yield part
+            part, room = [], size - HEADING_BYTES
+        part.append(block)
+        room -= len(block)
+    yield part
 
 
 def told(campaign: Campaign, voice: Voice, entry: Entry, facts: list[Fact], viewer: Viewer) -> list[str]:

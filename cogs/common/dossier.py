@@ -7,11 +7,10 @@ from pathlib import Path
 import msgspec
 
 from cogs.common.attachments import unformatted
-from cogs.common.chronicle import HEADING_BYTES, told
+from cogs.common.chronicle import in_parts, told
 from cogs.kit.voice import Voice
 from data.erasure import characters_of
 from data.history import entries_of
-from data.uploads import in_parts
 from rules.campaign import Campaign, Character
 from rules.events import Audience
 from rules.journal import Entry, Viewer
@@ -27,7 +26,7 @@ def write_dossier(path: Path, person: int, campaigns: Sequence[tuple[Campaign, V
     records = (record for campaign, voice in campaigns for record in _records(path, person, campaign, voice))
     blocks = (b",\n" + msgspec.json.format(msgspec.json.encode(record)) for record in records)
     head = f'{{"format": "dismay-person", "version": 1, "person": "{person}", "records": ['.encode()
-    return [head + b"".join(part)[1:] + b"\n]}\n" for part in in_parts(blocks, size - HEADING_BYTES)]
+    return [head + b"".join(part)[1:] + b"\n]}\n" for part in in_parts(blocks, size)]
 
 
 def _records(path: Path, person: int, campaign: Campaign, voice: Voice) -> Iterator[Record]:

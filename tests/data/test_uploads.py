@@ -59,6 +59,7 @@ def test_a_party_as_spreadsheets_save_it(separator, encoding):
     [
         PARTY_CSV.replace("\n", "\r"),
         PARTY_CSV.rstrip(),
+        pytest.param(PARTY_CSV + ",,,,,\r\n" * 30_000, id="formatted rows"),
         "sep=,\n" + PARTY_CSV,
         "Name\n" + PARTY_CSV,
         PARTY_CSV.replace("name", "Character Name").replace("15", "15.0").replace("yes", "TRUE").replace("no", ""),
@@ -94,6 +95,7 @@ def test_a_code_page_is_a_guess_unless_it_is_named():
         (ACTOR.replace('"resolute": 2', '"resolute": 20'), "bonuses, resolute must be a whole number from 1 to 25"),
         (ACTOR.replace('"resolute": 2', '"resolute": "two"'), "The resolute bonus of Amulett"),
         (ACTOR[:300], "damaged"),
+        (PARTY_CSV + ",,,,,,,,x\n" * 20_000, "over 20,000 lines"),
         ("Name,Character,resolute,cunning\nA,B,1,2", "for name: “Name” and “Character”"),
         ('{"name": "A", "data": {"attributes": {"exhaustion": 0}}}', "right-click a Symbaroum actor"),
     ],
