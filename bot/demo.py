@@ -21,9 +21,10 @@ from rules.dice import Dice
 
 HOW_TO_PLAY = (
     "This is the real bot on a simulated Discord, and nothing is kept.",
-    "Change who you are with **Viewing as**. Type `/`, pick a command, and Tab between its options. "
-    "A pasted command is only text.",
+    "Change who you are with **Viewing as**. Type `/` and pick a command: a pasted one is only text. "
+    "The **+** beside it adds options. Type a letter for suggestions, or a new name even if none matches.",
 )
+AFTER_THE_TOUR = "Then try /help, /odds, /log, /party pin and /pause."
 
 
 @dataclass
@@ -77,7 +78,8 @@ async def _seat_everyone(env: simcord.Env, bot: Dismay, ruleset: str) -> DemoTab
     for message in channel.history():
         await message.delete()
     steps = [f"{number}. {step}" for number, step in enumerate(game.guide.tour, 1)]
-    welcome = note(*HOW_TO_PLAY, "", *steps, title=f"{game.ruleset.title}: what to try", colour=game.voice.colour)
+    title = f"{game.ruleset.title}: what to try"
+    welcome = note(*HOW_TO_PLAY, "", *steps, "", AFTER_THE_TOUR, title=title, colour=game.voice.colour)
     await bot.road.channels.post(channel.id, welcome)
     await gm.slash(channel, "party show")
     return DemoTable(env, channel, gm, players)

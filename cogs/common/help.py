@@ -81,7 +81,7 @@ def _welcome(games: Iterable[Game]) -> Card:
 
 def _at_the_table(look: Look) -> Card:
     campaign, guide = look.campaign, look.game.guide
-    role = [guide.for_gms, "/undo takes the latest action back, and /party pin posts a live board."]
+    role = [guide.for_gms, "- /undo takes the latest action back.", "- /party pin posts a live board."]
     return note(
         f"{bold(campaign.charter.name)} plays here, and you are {'its GM' if look.gm else 'a player'}.",
         guide.summary,
@@ -89,9 +89,12 @@ def _at_the_table(look: Look) -> Card:
         f"**Next:** {_next_step(look)}",
         "",
         *(role if look.gm else [guide.for_players]),
+        "",
         "/sheet, /party show, /odds and /log show how things stand. Anyone can /pause the scene, unnamed.",
         "",
-        f"Give /help a `topic`: {', '.join([*guide.topics, *TOPICS])}.",
+        "Give /help a `topic` to have it explained.",
+        f"- **The rules**: {', '.join(guide.topics)}.",
+        f"- **The bot**: {', '.join(TOPICS)}.",
         title=campaign.ruleset.title,
         colour=look.voice.colour,
     )
@@ -109,7 +112,7 @@ def _next_step(look: Look) -> str:
             return "rolls are owed. Wait, press **Roll for the rest**, or nudge people with /call repost."
         if campaign.recurs(scene):
             return "/turn begins the next turn, and /scene end ends the danger."
-        return f"frighten them, for instance with /{key} call."
+        return "frighten them, with the first command below."
     character = campaign.active_for(look.caller.person)
     if character is None or campaign.ruleset.lost(character.sheet):
         return f"make a character with /{key} create."

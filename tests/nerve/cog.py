@@ -45,7 +45,7 @@ class NerveVoice(Voice):
 
 GUIDE = Guide(
     summary="Three Frights break you.",
-    for_gms="/nerve call asks for a test.",
+    for_gms="- /nerve call asks for a test.",
     for_players="Start a test with /nerve check and a `penalty`.",
     topics={"Frights": "A failed test gives one. They clear when the scene ends."},
     sample_party=({"name": "Wren", "nerve": 4}, {"name": "Moss", "nerve": 3}),

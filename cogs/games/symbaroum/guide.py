@@ -15,8 +15,10 @@ _LEVELS = [
 GUIDE = Guide(
     summary="Horrors build Despair, and some creatures spread Dismay every turn.",
     for_gms=(
-        "/symbaroum call asks for a Despair test, and /dismay apply puts an aura on this channel. "
-        "/dismay forecast tells you first what it would do. /scene end clears what is temporary."
+        "- /symbaroum call asks for a Despair test.\n"
+        "- /dismay apply puts an aura on this channel.\n"
+        "- /dismay forecast tells you first what an aura would do.\n"
+        "- /scene end clears what is temporary."
     ),
     for_players=(
         "Start a Despair test with /symbaroum check and a `degree`. "
@@ -40,11 +42,11 @@ GUIDE = Guide(
         ),
         "Reactions": "\n".join(
             [f"{face}. {reaction_effect(row)}" for face, row in enumerate(REACTIONS, 1)]
-            + ["Ruling: Shake and Rabbit wait for their test. The others last until the end of the next turn."]
+            + ["\nRuling: Shake and Rabbit wait for their test. The others last until the end of the next turn."]
         ),
         "Conditions": "\n".join(
             [f"{face}. {condition_effect(row)}" for face, row in enumerate(CONDITIONS, 1)]
-            + ["The same Condition does not stack. Susceptible hits later Despair and Dismay tests too."]
+            + ["\nThe same Condition does not stack. Susceptible hits later Despair and Dismay tests too."]
         ),
         "Complete Despair": (
             "At the Maximum a character is **lost** for good, after one final action or some last words. "
@@ -54,7 +56,7 @@ GUIDE = Guide(
             [
                 "Everyone in range of an **aura** tests Resolute each turn.",
                 *_LEVELS,
-                "Ruling: one test a turn, against the strongest aura in range.",
+                "\nRuling: one test a turn, against the strongest aura in range.",
             ]
         ),
         "Dread die": (
@@ -79,9 +81,10 @@ GUIDE = Guide(
         {"name": "Orlan", "resolute": 10, "cunning": 10, "persuasive": 13, "leader": True},
     ),
     tour=(
-        "As the GM: /dismay apply with level II and a creature's name.",
+        "As the GM: /dismay apply with Dismay II, and any name as the `creature`.",
         "As each player: press **Roll** on the card.",
         "As the GM: **Next turn**, then /undo, then /scene end.",
-        "As a player: /symbaroum check with a degree, then /sheet.",
+        "As a player: /symbaroum check with a `degree`, then /sheet.",
+        "As the GM: /dismay forecast with Dismay III, to see what it would cost.",
     ),
 )

@@ -28,8 +28,11 @@ def _insanity(track: InsanityTrack, rules: str) -> str:
 GUIDE = Guide(
     summary="Five tracks of opposed emotions, with Trauma and four kinds of Insanity.",
     for_gms=(
-        "/unbound call asks for a Composure check, and /unbound feel moves a track without one. "
-        "/unbound trauma propose offers a Trauma, and /unbound insanity set gives Insanity. /rest starts a new day."
+        "- /unbound call asks for a Composure check.\n"
+        "- /unbound feel moves a track without one.\n"
+        "- /unbound trauma propose offers a Trauma.\n"
+        "- /unbound insanity set gives Insanity.\n"
+        "- /rest starts a new day."
     ),
     for_players=(
         "Start a Composure check with /unbound check and a `dc`. "
@@ -131,10 +134,12 @@ GUIDE = Guide(
         {"name": "Isaude", "fellowship": 12, "spirit": 16, "thaumaturgy": 14},
     ),
     tour=(
-        "As the GM: /unbound call with DC 15, Fear and 4 steps. As each player: press **Roll**.",
-        "As a player who failed: /sheet, then /unbound urge with Fear.",
-        "As the GM: /unbound feel with Sadness, 8 steps, `attack`, and Tobiah as `who`. That forces a Mind Save.",
-        "As the GM: /unbound trauma propose with a character and an `example`. As that player: **Accept**.",
-        "As the GM: /unbound insanity set with Psychosis, then /unbound insanity check. Compare what the player sees.",
+        "As the GM: /unbound call with `dc` 15, `emotion` Fear and `steps` 8.",
+        "As Maren's and Isaude's players: **Roll**. As Tobiah's: **Enter my dice** with `2`, which fails.",
+        "As Tobiah's player: **Roll** the Mind Save, then /sheet, then /unbound urge with Fear.",
+        "As the GM: /unbound trauma propose with Trigger, `character` Tobiah and `example` Deep water.",
+        "As Tobiah's player: **Accept**.",
+        "As the GM: /unbound insanity set with Psychosis, `points` 3 and `character` Tobiah.",
+        "As the GM: /unbound insanity check with Psychosis and Tobiah. Compare what the player sees.",
     ),
 )

@@ -37,7 +37,8 @@ class UnboundVoice(Voice):
             return "needs no die, as that source is suppressed"
         roll = checks.roll_for(sheet, around.settings, test)
         face = "cannot fail" if roll.needed <= 1 else "cannot pass" if roll.needed > 20 else f"needs {roll.needed}+"
-        return "{}, at {} against {}".format(face, *lines.arithmetic(roll))
+        bonuses, dc = lines.arithmetic(roll)
+        return f"{face} against {dc}, with {bonuses}"
 
     def status(self, sheet: Sheet, around: Around) -> str:
         return status(sheet, around.settings)

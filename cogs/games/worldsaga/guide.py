@@ -7,8 +7,10 @@ from rules.games.worldsaga.tables import TRAUMAS
 GUIDE = Guide(
     summary="Spiritual damage drains Courage, then gives Fear. Fear that is not faced leaves Trauma.",
     for_gms=(
-        "/worldsaga damage drains Courage, and at 0 asks for Confront Fear. /turn tests whoever is Losing Control, "
-        "/scene end ends the danger, and /rest clears Fear. /worldsaga call asks for a plain Resolve test."
+        "- /worldsaga damage drains Courage, and at 0 asks for Confront Fear.\n"
+        "- /worldsaga call asks for a plain Resolve test.\n"
+        "- /turn tests whoever is Losing Control.\n"
+        "- /scene end ends the danger, and /rest clears Fear."
     ),
     for_players=(
         "Start a test with /worldsaga test, and spend Courage to change it with /worldsaga valiant. "
@@ -93,10 +95,10 @@ GUIDE = Guide(
         {"name": "Maren", "resolve": 14, "courage": 8, "wil": 3, "emp": 2},
     ),
     tour=(
-        "As a player: /worldsaga test with `rolled` 15, then press a **Valiant** button.",
-        "As the GM: /worldsaga damage with the amount 5.",
-        "As each player: press **Roll** on the card.",
-        "As the GM: **Next turn** while anyone is Losing Control. An ally can press **Calm Ally**.",
-        "As the GM: /rest. As a player: /worldsaga recover, /worldsaga treat, then /sheet.",
+        "As Maren's player: /worldsaga test with `rolled` 15, then press **Valiant pass**.",
+        "As the GM: /worldsaga damage with the `amount` 5.",
+        "As Ilsa's player: **Roll**. As Corvin's: **Enter my dice** with `15 1`, which fails.",
+        "As Maren's player: press **Calm Ally** for Corvin. As the GM: /rest.",
+        "As Corvin's player: /worldsaga treat with Shaken, /worldsaga recover with Assess Conviction, then /sheet.",
     ),
 )

@@ -101,7 +101,7 @@ def tell_recovery(event: events.RecoveryEvent) -> Line:
         case events.Slept(cleared=cleared, courage=left):
             text = f"A safe night clears {cleared} Fear: no longer Frightened." if cleared else "Wakes with no Fear."
             if left.left < left.maximum:
-                text += " Sleep restores no Courage: take Assess Conviction with /worldsaga recover."
+                text += " Sleep restores no Courage: /worldsaga recover does."
             return Line(text, "no Fear")
         case events.DangerPassed():
             return _recap(event)

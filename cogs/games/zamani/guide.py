@@ -6,8 +6,9 @@ from cogs.kit.voice import Guide
 GUIDE = Guide(
     summary="Fear rolls against Spirit, with six levels of effect, lasting traits and game time.",
     for_gms=(
-        "/zamani call brings a source of fear into the scene, and /zamani dismiss sends it away. "
-        "/turn is one round, and /time runs the timers down."
+        "- /zamani call brings a source of fear into the scene.\n"
+        "- /zamani dismiss sends it away.\n"
+        "- /turn is one round, and /time runs the timers down."
     ),
     for_players="Face a fear with /zamani check and a `source`. /zamani trait records a Phobia that you start with.",
     topics={
@@ -71,9 +72,9 @@ GUIDE = Guide(
         {"name": "Nuru", "spirit": 3, "fitness": 10},
     ),
     tour=(
-        "As the GM: /zamani call with the source Wraith and strength 9.",
+        "As the GM: /zamani call with the `source` Wraith and `strength` 9.",
         "As each player: press **Roll** on the card, then look at /sheet.",
-        "As the GM: **Next turn**, then /time with 10 rounds, then /party show.",
+        "As the GM: /turn, then /time with `10 rounds`, then /party show.",
         "As the GM: /zamani dismiss the Wraith, and call it again to see who is immune.",
     ),
 )

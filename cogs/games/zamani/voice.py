@@ -106,8 +106,7 @@ def _of_fear(event: events.FearEvent) -> Line:
         case events.Shielded(source=source, why="immune", rounds=rounds):
             return Line(f"is immune to {plain(source)} for {spoken(rounds)} more: no roll.", "immune", PASS)
         case events.Shielded(source=source, rounds=rounds):
-            text = f"takes no further effect from {plain(source)} for {spoken(rounds)} more: no roll."
-            return Line(text, "no further effect")
+            return Line(f"makes no new roll against {plain(source)} for {spoken(rounds)} more.", "no new roll")
         case events.Scarred(before=before, after=after):
             loss = f"loses 1 Fitness for good ({before} to {after}), and wounds fall with it"
             text = f"{loss if after < before else 'keeps Fitness 1, the least there is'}. They have **Nightmares**."

@@ -35,7 +35,7 @@ async def test_a_shift_carries_through_zero_and_is_free(table):
 
 async def test_a_failed_call_moves_the_track_and_a_long_rest_heals(table):
     call = await table.gm.does("unbound call", dc=15, emotion="fear", steps=4)
-    assert "Maren to roll: needs 12+, at +3 Composure against DC 15 (45%)" in call.text
+    assert "Maren to roll: needs 12+ against DC 15, with +3 Composure (45%)" in call.text
     await table.players[0].clicks(call, "Roll", faces=[11])
     await table.players[1].does("unbound check", modifier=1, faces=[15])
     for words in ("✗ Maren fails: 14 (d20: 11, +3 Composure) against DC 15", "Fear 4", "11/15", "+2 to AC", "DC 14"):
@@ -135,7 +135,7 @@ async def test_several_kinds_of_effect_as_people_type_them(table):
 async def test_a_failed_mind_save_offers_the_gm_trauma_and_insanity(table):
     attack = await table.gm.does("unbound feel", emotion="sadness", steps=8, attack=True, who="Tobiah")
     assert "0/8" in attack.text
-    assert "+0 Mind Save by house rule against DC 18 (10 + tracks 8)" in attack.text
+    assert "against DC 18 (10 + tracks 8), with +0 Mind Save by house rule" in attack.text
     before = await table.sheet("Tobiah")
     await table.players[1].clicks(attack, "Roll", faces=[17])
     assert await table.sheet("Tobiah") == before

@@ -134,7 +134,7 @@ async def test_the_cards_give_what_the_table_must_apply_itself(saga):
     assert "gains a first Trauma (d6: 2)" in card.text
     assert "Skills, Resistances and Reserves (current and maximum) that rest on INT" in card.text
     assert "the GM plays them, fighting heedless of harm or fleeing" in card.text
-    assert "Sleep restores no Courage: take Assess Conviction" in (await saga.gm.does("rest")).text
+    assert "Sleep restores no Courage" in (await saga.gm.does("rest")).text
 
 
 async def test_suppress_trauma_waits_for_the_end_of_the_danger(saga):
