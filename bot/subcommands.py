@@ -83,7 +83,9 @@ def _bot(arguments: argparse.Namespace) -> None:
 
 def _demo(arguments: argparse.Namespace) -> None:
     if not find_spec("simcord"):
-        raise CannotStart('The demo needs its simulator. In a clone of Dismay, run: uv tool install ".[demo]"')
+        raise CannotStart(
+            'The demo needs its simulator. Install Dismay with its demo extra, such as: uv tool install ".[demo]"'
+        )
     from bot.demo import play
 
     start_logging(logging.WARNING)

@@ -30,6 +30,7 @@ async def keep_backups(store: Store) -> None:
                 await asyncio.to_thread(backups.expire, now)
                 if made := await asyncio.to_thread(backups.make_daily, now, stopping.is_set):
                     log.info("Made the daily backup: %s", made)
+                    await asyncio.to_thread(backups.expire, now)
                 await store.database.truncate_wal()
             except Unusable as error:
                 log.error("There is no backup for today yet. %s", str(error))

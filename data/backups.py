@@ -60,16 +60,18 @@ class Backups:
         if any(self.folder.glob(f"daily-{now:%Y%m%d}T*.sqlite3")):
             return None
         made = self.make("daily", now, cancelled)
-        others = [path for path in self.listed() if path.name.startswith("daily-") and _AUTOMATIC.fullmatch(path.name)]
-        others.remove(made)
+        others = [path for path in self._dailies() if path != made]
         for surplus in others[DAILY_KEPT - 1 :]:
             surplus.unlink()
         return made
 
     def expire(self, now: datetime) -> None:
-        """Remove what the bot made too long ago or left unfinished. The host's own backups stay."""
+        """Remove what the bot made too long ago or left unfinished. The host's own backups stay.
+
+        So does the newest daily one: after a long stop, or with a damaged database, it may be the only sound copy.
+        """
         oldest = f"{now - LONGEST_KEPT:{_STAMP}}"
-        for path in self.folder.glob("*"):
+        for path in set(self.folder.glob("*")) - set(self._dailies()[:1]):
             if (match := _AUTOMATIC.fullmatch(path.name)) and (match[2] <= oldest or UNFINISHED in path.name):
                 path.unlink()
         for ending in ("", UNFINISHED):
@@ -90,6 +92,9 @@ class Backups:
         finally:
             incoming.unlink(missing_ok=True)
             claimed.release()
+
+    def _dailies(self) -> list[Path]:
+        return [path for path in self.listed() if path.name.startswith("daily-") and _AUTOMATIC.fullmatch(path.name)]
 
     def _keep(self) -> Path:
         """A file that cannot be backed up is kept byte for byte, with its write-ahead log."""

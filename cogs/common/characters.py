@@ -1,5 +1,7 @@
 """/character and /sheet."""
 
+from collections import Counter
+
 from discord import app_commands
 
 from cogs.kit.card import Button, control_id, note
@@ -19,7 +21,11 @@ class Characters(Cog):
     @command("List the campaign's characters, and whose they are.", group=character, called="list")
     async def list_(self, visit: Visit) -> None:
         campaign = (await visit.look()).campaign
-        lines = [_listing(campaign, c) for c in sorted(campaign.characters.values(), key=lambda c: fold(c.name))]
+        held = Counter(map(campaign.owner_of, campaign.characters))
+        defaults = [campaign.active_for(person) for person, count in held.items() if person and count > 1]
+        lines = [
+            _listing(campaign, c, defaults) for c in sorted(campaign.characters.values(), key=lambda c: fold(c.name))
+        ]
         await visit.show(
             note(*lines or [f"None yet. Make one with /{campaign.ruleset.key} create."], title="Characters")
         )
@@ -57,6 +63,7 @@ class Characters(Cog):
         shown = look.character(character)
         card = sheet_card(look.campaign, look.voice, shown, Audience.GMS if look.gm else Audience.OWNER, lambda _: True)
         card.controls.append(Button("Show the table", control_id("sheet", look.campaign.id, shown.id)))
+        card.controls += look.voice.sheet_controls(look.campaign, shown)
         await visit.show(card)
 
     @control("sheet", "Show the table")
@@ -66,10 +73,10 @@ class Characters(Cog):
         await visit.reply.send(card, private=False)
 
 
-def _listing(campaign: Campaign, character: Character) -> str:
+def _listing(campaign: Campaign, character: Character, defaults: list[Character | None]) -> str:
     seat = campaign.seats.get(character.id)
     notes = {
-        "active": seat and campaign.active_for(seat.person) is character,
+        "their default": character in defaults,
         "on the bench": character.scene is None,
         "lost": campaign.ruleset.lost(character.sheet),
     }

@@ -27,7 +27,7 @@ def write_chronicle(path: Path, campaign: Campaign, voice: Voice, size: int) -> 
     files = []
     for number, blocks in enumerate(parts, 1):
         which = f" Part {number} of {len(parts)}." if len(parts) > 1 else ""
-        about = f"A {campaign.ruleset.title} campaign. Times are UTC.{which}"
+        about = f"A campaign of {campaign.ruleset.title}. Times are UTC.{which}"
         files.append(b"".join([f"# {plain(campaign.charter.name)}\n\n{about}\n".encode(), *blocks]))
     return files
 

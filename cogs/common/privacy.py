@@ -22,7 +22,7 @@ from rules.table import Table
 NOTHING_HELD = "The bot holds nothing on you."
 WHAT_REMAINS = (
     "Messages already posted in Discord stay there, as do files that people have exported. "
-    "The bot's own backups keep older data for 30 days at most."
+    "The bot's own backups normally keep older data for 30 days at most."
 )
 SOME_SERVERS = "This bot runs in several parts, and this reached only one. Use the command in each server you play in."
 

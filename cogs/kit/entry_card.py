@@ -44,6 +44,8 @@ def entry_card(
     for character in waiting:
         lines[character.id] += _waiting(campaign, voice, character, first.number)
     top = _top(voice, first, facts, lines.pop(None, []), is_call=is_call, reason=viewer.sees_reason(first))
+    if events.Founded in kinds:
+        top.lines.append(_first_step(campaign))
     card = Card(_panels(campaign, top, lines))
     crowded = not in_full and card.size > CROWDED
     if crowded:
@@ -79,6 +81,12 @@ def _add_earlier_rolls(campaign: Campaign, voice: Voice, entry: Entry, viewer: V
             lines[None].append(Line(one_line(campaign.name_of(character), [line for line in own if not line.tone])))
         if struck := [line for line in own if line.tone]:
             lines[character][:0] = struck
+
+
+def _first_step(campaign: Campaign) -> str:
+    if campaign.characters:
+        return "The GM holds every character until /character give hands them out. /party show lists them."
+    return f"Next, each player makes a character with /{campaign.ruleset.key} create."
 
 
 def _waiting(campaign: Campaign, voice: Voice, character: Character, call: int) -> list[Line]:

@@ -33,7 +33,9 @@ def story(campaign: Campaign, voice: Voice, told: Iterable[tuple[Entry, Fact]]) 
 def paragraph(name: str, lines: Iterable[Line]) -> list[str]:
     """A character's lines. The first, and each roll, names them; the rest hang under it."""
     return [
-        f"{line.mark} {bold(name)} {line.text}".lstrip() if line.mark or index == 0 else f"↳ {line.text}"
+        f"{line.mark} {bold(name)} {line.text}".lstrip()
+        if line.mark or index == 0
+        else f"↳ {line.text[:1].upper()}{line.text[1:]}"
         for index, line in enumerate(lines)
     ]
 
@@ -128,18 +130,10 @@ def _about_campaign(campaign: Campaign, entry: Entry, fact: Fact, voice: Voice) 
             return f"The campaign {plain(before)} is now called {bold(after)}."
         case events.Erased(characters=count):
             return f"Someone had their data deleted, with {counted(count, 'character')}."
-        case events.Founded(name=name, imported=True):
-            return (
-                f"{bold(name)} goes on here from a file. It plays {campaign.ruleset.title}, with "
-                f"{_person(entry.actor)} as its GM.\n"
-                "The GM holds every character until /character give hands them out. /party show lists them."
-            )
-        case events.Founded(name=name):
-            key, title = campaign.ruleset.key, campaign.ruleset.title
-            return (
-                f"{bold(name)} begins here. It plays {title}, with {_person(entry.actor)} as its GM.\n"
-                f"Next, each player makes a character with /{key} create."
-            )
+        case events.Founded(name=name, imported=imported):
+            gm = f", with <@{entry.actor}> as its GM" if entry.actor else ""
+            how = "goes on here from a file" if imported else "begins here"
+            return f"{bold(name)} {how}. It plays {campaign.ruleset.title}{gm}."
         case events.ChannelChanged(added=added):
             return f"{bold(campaign.charter.name)} is {'now' if added else 'no longer'} played in this channel."
         case events.GmChanged(added=added, role=role):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from cogs.kit.card import Control
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Character
 from rules.events import Audience
 from rules.journal import Fact
 from rules.ruleset import Around, Ruleset
@@ -73,6 +73,10 @@ class Voice(ABC):
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
         """The game's own buttons and menus for the card of an entry: two rows at most."""
+        return []
+
+    def sheet_controls(self, campaign: Campaign, character: Character) -> list[Control]:
+        """The game's own buttons for a character's private sheet."""
         return []
 
 

@@ -69,6 +69,8 @@ async def test_spares_and_a_gms_own_start_on_the_bench(table):
     assert "Bartolom" in (await table.players[0].does("sheet")).text
     await table.players[0].does("character use", character="spa")
     await table.restart()
+    listing = (await table.gm.does("character list")).text
+    assert [line.split(" · ")[0] for line in listing.splitlines() if "their default" in line] == ["Spare"]
     assert "Spare" in (await table.players[0].does("sheet")).text
 
 

@@ -104,7 +104,7 @@ def test_a_large_file_is_not_read_whole_at_the_start_until_a_backup_has_found_it
         opening.prepare(path)
 
 
-def test_seven_daily_backups_are_kept_and_nothing_automatic_outlasts_30_days(path):
+def test_seven_daily_backups_are_kept_and_only_the_last_sound_one_outlasts_30_days(path):
     backups = Backups(path)
     manual, *others = (backups.make(kind, NOON) for kind in ("manual", "before-migration", "before-restore"))
     daily = [backups.make_daily(NOON + timedelta(days=day)) for day in range(9)]
@@ -117,7 +117,10 @@ def test_seven_daily_backups_are_kept_and_nothing_automatic_outlasts_30_days(pat
     backups.expire(NOON + timedelta(days=30))
     assert set(backups.listed()) == {manual, *daily[2:]}
     backups.expire(NOON + timedelta(days=38))
-    assert backups.listed() == [manual]
+    assert set(backups.listed()) == {manual, daily[-1]}
+    newer = backups.make_daily(NOON + timedelta(days=38))
+    backups.expire(NOON + timedelta(days=38))
+    assert set(backups.listed()) == {manual, newer}
 
 
 @pytest.mark.parametrize("sound", [True, False])

@@ -89,7 +89,7 @@ def _traumas(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
     elif in_full:
         lines += [*in_full, "Work on one with /unbound trauma treat."]
     for proposal in sheet.proposals if private else ():
-        lines.append(f"Proposed on card #{proposal.id}, and not yet answered: {bold(proposal.trauma.name)}.")
+        lines.append(f"Proposed, and not yet answered: {bold(proposal.trauma.name)}.")
     return lines
 
 

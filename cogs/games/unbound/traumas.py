@@ -1,5 +1,7 @@
 """/unbound trauma."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import cast
 
 from cachetools import TTLCache
@@ -97,17 +99,15 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
 
     @control("unbound-accept", "Accept")
     async def accept(self, visit: Visit, character: int, proposal: int) -> None:
-        async with visit.act(card=proposal) as act:
+        async with _answering(visit, proposal) as act:
             offered = act.clicked(character)
             if act.campaign.owner_of(character) not in (visit.person, None):
                 raise Refusal("Only the player of {} can accept a Trauma. Decline withdraws it.", offered.name)
-            act.table.join_call(proposal)
             act.table.play(offered, rules.accept, proposal)
 
     @control("unbound-decline", "Decline")
     async def decline(self, visit: Visit, character: int, proposal: int) -> None:
-        async with visit.act(card=proposal) as act:
-            act.table.join_call(proposal)
+        async with _answering(visit, proposal) as act:
             withdrawn = act.campaign.owner_of(character) != visit.person
             act.table.apply(act.clicked(character), rules.decline, proposal, withdrawn=withdrawn)
 
@@ -183,6 +183,17 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
     async def edit(self, visit: Visit, trauma: str, field: str, value: str, character: str | None = None) -> None:
         async with visit.act(gm=True) as act:
             act.table.apply(bearer(act, character, trauma), edits.edit_trauma, trauma, field, value)
+
+
+@asynccontextmanager
+async def _answering(visit: Visit, proposal: int) -> AsyncIterator[Act]:
+    """An answer on the proposal's card fills that card. One from the private sheet gets a card of its own."""
+    on_card = not (visit.interaction.message and visit.interaction.message.flags.ephemeral)
+    async with visit.act(card=proposal if on_card else None) as act:
+        act.outdates.add(proposal)
+        if on_card:
+            act.table.join_call(proposal)
+        yield act
 
 
 def _proposal_card(act: Act, character: Character, viewer: Viewer) -> Card:

@@ -8,7 +8,7 @@ from cogs.games.unbound.sheet import sheet_lines, status
 from cogs.kit.card import Button, Control, Menu, Option, control_id
 from cogs.kit.text import bold, plain, signed
 from cogs.kit.voice import Heading, Line, Voice
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Character
 from rules.events import Audience
 from rules.games.unbound import checks, events
 from rules.games.unbound.checks import AnyCheck
@@ -55,10 +55,7 @@ class UnboundVoice(Voice):
             if character is None:
                 continue
             if isinstance(event, events.Proposed) and any(p.id == event.id for p in character.sheet.proposals):
-                controls += [
-                    Button("Accept", control_id("unbound-accept", campaign.id, character.id, event.id), primary=True),
-                    Button("Decline", control_id("unbound-decline", campaign.id, character.id, event.id)),
-                ]
+                controls += _answers(campaign, character, event.id)
             elif isinstance(event, events.Broke) or (isinstance(event, events.Fired) and event.extreme):
                 struck[character.id] = character.name
         if len(struck) == 1:
@@ -67,6 +64,18 @@ class UnboundVoice(Voice):
             options = [Option(name, character) for character, name in struck.items()][:OPTIONS]
             controls.append(Menu("Trauma or Insanity for whom?", control_id("unbound-offer", campaign.id), options))
         return controls
+
+    def sheet_controls(self, campaign: Campaign, character: Character) -> list[Control]:
+        """The oldest proposal can be answered here too: its card may be far up, or left behind by an import."""
+        return [b for p in character.sheet.proposals[:1] for b in _answers(campaign, character, p.id, p.trauma.name)]
+
+
+def _answers(campaign: Campaign, character: Character, proposal: int, name: str = "") -> list[Button]:
+    numbers = (campaign.id, character.id, proposal)
+    return [
+        Button(f"Accept {name}".strip(), control_id("unbound-accept", *numbers), primary=True),
+        Button("Decline", control_id("unbound-decline", *numbers)),
+    ]
 
 
 def _heading(test: AnyCheck) -> Heading:

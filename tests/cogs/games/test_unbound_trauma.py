@@ -225,3 +225,11 @@ async def test_a_players_trigger_command_settles_the_check_that_they_owe(table):
     await table.players[0].does("unbound trauma trigger", trauma="Water", faces=[12])
     assert "resists Water" in call.card.text
     assert not (await table.character("Maren")).owed
+
+
+async def test_a_proposal_can_be_answered_from_the_sheet(table):
+    card = await propose(table.gm, "quirk", name="Hums")
+    answer = await table.players[0].clicks(await table.players[0].does("sheet"), "Accept Hums")
+    assert "Hums" in answer.public[0].text
+    assert [trauma.name for trauma in (await table.sheet("Maren")).traumas] == ["Hums"]
+    assert not card.card.controls
