@@ -39,7 +39,7 @@ class FairDice(Dice):
     _random = SystemRandom()
 
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
-        return self._random.randint(1, sides)
+        return int(self._random.random() * sides) + 1  # one call to the system, where randint often takes two
 
 
 class Dismay(commands.AutoShardedBot):

@@ -1,5 +1,6 @@
 """Reading the journal: for call cards, for undo and for the log."""
 
+import sys
 from collections.abc import AsyncIterator
 from typing import Any
 
@@ -85,16 +86,25 @@ class Journal:
         return await self._read(campaign, sql, kind="call", id=number)
 
     async def walk(
-        self, campaign: Campaign, viewer: Viewer, character: int | None, start: int, *, newer: bool = False
+        self,
+        campaign: Campaign,
+        viewer: Viewer,
+        character: int | None,
+        start: int,
+        *,
+        newer: bool = False,
+        most: int = sys.maxsize,
     ) -> AsyncIterator[Entry]:
         """Entries that may concern a viewer, going back from `start`, or forward from it."""
         count = FIRST_PAGE
-        while entries := await self._page(campaign, viewer, character, start, count, newer=newer):
+        while count:
+            entries = await self._page(campaign, viewer, character, start, count, newer=newer)
             for entry in entries:
                 yield entry
             if len(entries) < count:
                 return
-            start, count = entries[-1].number + (1 if newer else -1), min(count * 2, LARGEST_PAGE)
+            most -= count
+            start, count = entries[-1].number + (1 if newer else -1), min(count * 2, LARGEST_PAGE, most)
 
     async def _page(
         self,

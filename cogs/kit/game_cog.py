@@ -23,6 +23,8 @@ from rules.ruleset import Ruleset, Test
 from rules.table import Rule
 
 NewTest = Callable[[Act, Character], None]
+LOOK_BACK = 20
+"""How many of a character's entries are searched for their last result. /log has the rest."""
 
 
 class _NothingOwed(Exception):
@@ -120,13 +122,11 @@ class GameCog(Cog):
             calls.call(act.table, act.who(who), test)
 
     async def _show_last_result(self, visit: Visit, look: Look, character: Character) -> None:
-        campaign, voice = look.campaign, look.voice
+        campaign, voice, viewer = look.campaign, look.voice, look.viewer
         card = note(f"{bold(character.name)} owes no test, so nothing was rolled.", self.game.guide.for_players)
-        async for entry in visit.store.journal.walk(campaign, look.viewer, character.id, campaign.entries):
-            facts = [fact for fact in look.viewer.sees(campaign, entry) if fact.character == character.id]
-            if not entry.undone and any(
-                line.mark for line in story(campaign, voice, ((entry, f) for f in facts))[character.id]
-            ):
+        async for entry in visit.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
+            facts = [] if entry.undone else [f for f in viewer.sees(campaign, entry) if f.character == character.id]
+            if any(line.mark for line in story(campaign, voice, ((entry, fact) for fact in facts))[character.id]):
                 card.panels += results_card(campaign, voice, entry, facts, f"#{entry.number}").panels
                 card.panels[1].title = "Last result"
                 break
