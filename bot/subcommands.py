@@ -20,7 +20,7 @@ from bot.running import run, serve
 from bot.settings import ENV_FILE, CannotStart, bare_token, load_settings, parse_shards, save_token
 from data.backups import Backups, name_for
 from data.copying import copy_database
-from data.files import Unusable, explaining
+from data.files import Unusable, beside, explaining
 
 HOW_TO_GET_A_TOKEN = """\
 Dismay needs a bot token, and DISCORD_TOKEN is not set.
@@ -106,6 +106,8 @@ def _backup(arguments: argparse.Namespace) -> None:
             target /= name_for("manual", datetime.now(UTC))
         if target.exists():
             raise Unusable(f"{target} already exists, and was left as it is. Name a new file.")
+        if target.resolve() in {beside(database, end) for end in ("-wal", "-shm", "-journal", ".lock", ".damaged")}:
+            raise Unusable(f"The database itself needs the name {target}. Name another file.")
     copy_database(database, target, shards)
     print(f"Backed up to {target}")
 

@@ -34,6 +34,8 @@ async def test_a_backup_of_the_running_bot_can_be_restored_once_it_has_stopped(h
         for argv in (["restore", backup], []):
             code, output = await host.runs(*argv)
             assert (code, "Another Dismay process" in output) == (1, True)
+    code, output = await host.runs("backup", f"{backup.parent}".replace(".backups", "-journal"))
+    assert (code, "database itself needs" in output) == (1, True)
     code, output = await host.runs("restore", backup.name)
     (kept,) = host.folder.glob("*.backups/before-restore-*")
     assert (code, str(kept) in output) == (0, True)
