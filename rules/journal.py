@@ -1,5 +1,6 @@
 """What the journal holds of one action, and the one filter that says who may learn of it."""
 
+from collections.abc import Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -56,7 +57,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     @property
     def earlier_calls(self) -> set[int]:
         """The calls of other entries to which this one adds."""
-        return {fact.call for fact in self.facts if fact.call is not None and fact.call != self.number}
+        return {fact.call for fact in self.on_earlier_cards(self.facts) if fact.call}
+
+    def on_earlier_cards(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Those of its facts that stand on another entry's card."""
+        return [fact for fact in facts if fact.call not in (None, self.number)]
 
 
 class Viewer(Struct, frozen=True):

@@ -72,8 +72,7 @@ def rejoin(table: Table, groups: Collection[Scene]) -> None:
         if members[room:]:
             bench(table, members[room:])
         table.put(Gone(id=group.id))
-        if group.id in table.campaign.pauses:
-            table.set_rights(pauses={s: entry for s, entry in table.campaign.pauses.items() if s != group.id})
+        table.end_pause(group.id)
 
 
 def groups_under(campaign: Campaign, channel: int) -> list[Scene]:

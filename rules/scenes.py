@@ -79,12 +79,11 @@ def pause(table: Table, scene: Scene) -> None:
 
 
 def resume(table: Table, scene_id: int) -> None:
-    pauses = table.campaign.pauses
-    if scene_id not in pauses:
+    if scene_id not in table.campaign.pauses:
         raise Refusal("This scene is not paused.")
     table.undoable = False
     table.channel = table.campaign.scenes[scene_id].channel or table.channel
-    table.set_rights(pauses={paused: entry for paused, entry in pauses.items() if paused != scene_id})
+    table.end_pause(scene_id)
     table.note(Resumed())
 
 

@@ -27,7 +27,8 @@ def raise_source(
     """Put a source in a scene, in place of any of the same name. Without `who` it reaches everyone."""
     table.require_running(scene.id)
     present = table.campaign.scenes[scene.id].sources
-    others = [source for source in present if source is not named(present, name)]
+    replaced = named(present, name)
+    others = [source for source in present if source is not replaced]
     if len(others) >= limits.SOURCES_IN_A_SCENE:
         raise Refusal("A scene holds {} auras or sources at most. End one first.", limits.SOURCES_IN_A_SCENE)
     only = None if who is None else _ids_within(scene, who)
@@ -98,6 +99,12 @@ def notice(table: Table, characters: Iterable[Character]) -> None:
         table.apply(character, table.ruleset.notice)
 
 
+def require_in_scene(scene: Scene, characters: Iterable[Character]) -> None:
+    for character in characters:
+        if character.scene != scene.id:
+            raise Refusal("{} is not in this scene. /party show says where everyone is.", character.name)
+
+
 def _put_source(table: Table, scene: Scene, source: Source) -> None:
     present = table.campaign.scenes[scene.id].sources
     _set_sources(table, scene, tuple(source if other.id == source.id else other for other in present))
@@ -111,9 +118,7 @@ def _set_sources(table: Table, scene: Scene, sources: tuple[Source, ...]) -> Non
 
 
 def _ids_within(scene: Scene, who: Collection[Character]) -> frozenset[int]:
-    for character in who:
-        if character.scene != scene.id:
-            raise Refusal("{} is not in this scene. /party show says where everyone is.", character.name)
+    require_in_scene(scene, who)
     return frozenset(character.id for character in who)
 
 

@@ -68,6 +68,10 @@ class Table:
         """Change the charter, the seats or the pauses, which no undo reaches."""
         self.campaign = replace(self.campaign, **changes)
 
+    def end_pause(self, scene: int) -> None:
+        if scene in self.campaign.pauses:
+            self.set_rights(pauses={other: entry for other, entry in self.campaign.pauses.items() if other != scene})
+
     def join_call(self, call: int) -> None:
         """Let all that this action does stand on an earlier call's card, in this channel."""
         self.call = call
@@ -98,9 +102,8 @@ class Table:
         owed = list(character.owed)
         if rolled:
             owed.remove(rolled)
-        around = self.campaign.around(character) if owed or step.owes else None
-        if around:
-            lost = self.ruleset.lost(step.sheet)
+        if owed or step.owes:
+            around, lost = self.campaign.around(character), self.ruleset.lost(step.sheet)
             for stale in [o for o in owed if lost or not self.ruleset.due(step.sheet, around, o.test)]:
                 owed.remove(stale)
                 self.note(Dropped(), character, stale)

@@ -98,7 +98,7 @@ class Announcement:
             unseen = [fact for fact in seen if fact not in public]
             return self._results(unseen, "The table's card leaves this out.") if unseen else note("Done.")
         own = self._card(act.viewer)
-        if not (elsewhere := [fact for fact in seen if fact.call not in (None, self._entry.number)]):
+        if not (elsewhere := self._entry.on_earlier_cards(seen)):
             return own or note("Done.")
         results = self._results(elsewhere, "" if act.table.secret else "This goes on the call's card.")
         return replace(own, panels=results.panels + own.panels) if own else results

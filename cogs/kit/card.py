@@ -63,7 +63,7 @@ class Card(Struct):
 
     @property
     def size(self) -> int:
-        return sum(_width(p.title + p.footer + "\n".join(p.lines)) for p in self.panels)
+        return sum(width_of(p.title + p.footer + "\n".join(p.lines)) for p in self.panels)
 
     def messages(self, commands: Mapping[str, int]) -> list[dict[str, Any]]:
         """The arguments for as many messages as it takes. The first has the pings, controls and files."""
@@ -124,12 +124,12 @@ def _embeds(panel: Panel, commands: Mapping[str, int]) -> Iterator[tuple[_Embed,
             embed["footer"] = {"text": panel.footer}
         if index == len(parts) and panel.image:
             embed["image"] = {"url": f"attachment://{panel.image}"}
-        yield embed, _width(panel.title + part + panel.footer)
+        yield embed, width_of(panel.title + part + panel.footer)
 
 
 def _parts(text: str) -> Iterator[str]:
     """Break at the ends of lines, or inside a line that is too long by itself."""
-    while len(text) > DESCRIPTION // 2 and (width := _width(text[: DESCRIPTION + 1])) > DESCRIPTION:
+    while len(text) > DESCRIPTION // 2 and (width := width_of(text[: DESCRIPTION + 1])) > DESCRIPTION:
         room = max(DESCRIPTION // 2, DESCRIPTION - (width - min(len(text), DESCRIPTION + 1)))
         cut = text.rfind("\n", 1, room) + 1 or room
         yield text[:cut].rstrip()
@@ -137,7 +137,7 @@ def _parts(text: str) -> Iterator[str]:
     yield text
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from cogs.kit.card import NEUTRAL, Button, Card, Panel, control_id, note
+from cogs.kit.card import NEUTRAL, Button, Card, Panel, control_id, note, width_of
 from cogs.kit.telling import Story, one_line, paragraph, story
 from cogs.kit.text import WAITING, percent, plain
 from cogs.kit.voice import Heading, Line, Tone, Voice
@@ -32,7 +32,8 @@ def entry_card(
         return None
     facts = [fact for _, fact in told]
     kinds = {type(fact.event) for fact in facts}
-    lines = story(campaign, voice, told)
+    # A new turn is told in the title.
+    lines = story(campaign, voice, ((e, fact) for e, fact in told if not isinstance(fact.event, events.TurnBegan)))
     for later in entries[1:]:
         who = next((fact.character for entry, fact in told if entry is later), None) if later.reason else None
         if who and viewer.sees_reason(later):
@@ -74,7 +75,7 @@ def _on_card(first: Entry, entry: Entry, facts: list[Fact]) -> list[Fact]:
 
 def _add_earlier_rolls(campaign: Campaign, voice: Voice, entry: Entry, viewer: Viewer, lines: Story) -> None:
     """The earlier card may be far up the channel. So give its new results in brief, and Trauma or loss in full."""
-    facts = [fact for fact in viewer.sees(campaign, entry) if fact.call not in (None, entry.number)]
+    facts = entry.on_earlier_cards(viewer.sees(campaign, entry))
     earlier = story(campaign, voice, ((entry, fact) for fact in facts))
     for character, own in earlier.items():
         if character and len(earlier) <= FEW and any(line.mark for line in own):
@@ -105,7 +106,6 @@ def _top(voice: Voice, entry: Entry, facts: list[Fact], general: list[Line], *, 
     turn = next((fact.event.turn for fact in facts if isinstance(fact.event, events.TurnBegan)), None)
     if turn:
         title = f"{title}, turn {turn}" if title else f"Turn {turn}"
-        lines.remove(f"Turn {turn} begins.")
     if is_call and heading.text:
         lines.append(heading.text)
     if entry.reason and reason:
@@ -146,7 +146,7 @@ def _brief(campaign: Campaign, top: Panel, lines: Story) -> Panel:
 def within(lines: list[str], size: int, rest: str) -> list[str]:
     """As many lines as one message holds, and then where to find the others."""
     for index, line in enumerate(lines):
-        size -= Card([Panel([line])]).size + 1
+        size -= width_of(line) + 1
         if size < 0:
             return [*lines[:index], f"… and {len(lines) - index} more {rest}."]
     return lines

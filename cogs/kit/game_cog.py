@@ -28,9 +28,7 @@ LOOK_BACK = 20
 
 
 class _NothingOwed(Exception):
-    def __init__(self, look: Look, character: Character) -> None:
-        self.look = look
-        self.character = character
+    """Leaves the road with nothing saved."""
 
 
 class GameGroup(app_commands.Group):
@@ -99,7 +97,7 @@ class GameCog(Cog):
                 if new is None and character is None and not tested.owed:
                     tested = next((c for c in act.campaign.owned_by(visit.person) if c.owed), tested)
                 if new is None and not tested.owed:
-                    raise _NothingOwed(act, tested)
+                    raise _NothingOwed
                 act.table.require_in_play(tested)
                 if from_book:
                     act.require_table_dice()
@@ -110,8 +108,8 @@ class GameCog(Cog):
                         calls.roll_new(act.table, tested, new)
                     else:
                         new(act, tested)
-        except _NothingOwed as nothing:
-            await self._show_last_result(visit, nothing.look, nothing.character)
+        except _NothingOwed:
+            await self._show_last_result(visit, act, tested)
             return
         if isinstance(new, Test) and (owed := [o for o in tested.owed if o in act.table.now(tested).owed]):
             text = f"That was a new test. {bold(tested.name)} still owes the one on card #{owed[0].call}."

@@ -101,7 +101,7 @@ class Reply:
     ) -> int | None:
         sent = None
         try:
-            if keep or "files" in message:
+            if keep:
                 sent = (await self._interaction.response.send_message(**message, ephemeral=private)).message_id
             else:
                 await call_back(self._interaction, _KIND.channel_message, **message, **(_PRIVATELY if private else {}))

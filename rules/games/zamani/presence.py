@@ -79,9 +79,7 @@ def dismiss(table: Table, scene: Scene, name: str, who: Sequence[Character] | No
     if not candidates:
         raise Refusal("There is no source of fear in this scene. /zamani call brings one in.")
     source = find(candidates, name, "source")
-    for character in who or ():
-        if character.scene != scene.id:
-            raise Refusal("{} is not in this scene. /party show says where everyone is.", character.name)
+    sources.require_in_scene(scene, who or ())
     if isinstance(source, Source) and who is None:
         sources.end_sources(table, scene, [source])
     elif isinstance(source, Source) and who:
