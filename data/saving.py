@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
-from data.codec import to_json
+from data.codec import checked_json, codec_of, to_json
 from data.database import Row, Statement, Write
 from rules.campaign import Board, Campaign, Charter
 from rules.journal import Entry
@@ -42,12 +42,13 @@ _BOARD = Statement("INSERT OR REPLACE INTO board VALUES {rows}")
 def action_rows(table: Table, entry: Entry) -> Iterator[Write]:
     campaign = table.campaign.id
     yield from _rights_rows(table.before, table.campaign)
+    codec = codec_of(table.ruleset)
     for piece in table.changed.values():
-        yield _PIECE, (campaign, piece.id, to_json(piece))
+        yield _PIECE, (campaign, piece.id, checked_json(piece, codec.piece))
     for number in table.flipped:
         yield _FLIP, (campaign, number)
     circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
-    record = (entry.reason, to_json(entry.facts), to_json(entry.images), entry.undoable, entry.undoes)
+    record = (entry.reason, checked_json(entry.facts, codec.facts), to_json(entry.images), entry.undoable, entry.undoes)
     yield _ENTRY, (campaign, entry.number, *circumstances, *record)
     for character in {fact.character for fact in entry.facts} - {None}:
         yield _MENTION, (campaign, "character", character, entry.number)

@@ -20,7 +20,7 @@ SETUP = 0
 PARTY = 1
 
 
-class Piece(Struct, frozen=True, kw_only=True, tag=True):
+class Piece(Struct, frozen=True, kw_only=True):
     """A part of a campaign that undo can restore. It holds no person's id."""
 
     id: Tally
@@ -29,7 +29,7 @@ class Piece(Struct, frozen=True, kw_only=True, tag=True):
     """The journal entry that made the piece what it is."""
 
 
-class Setup(Piece, Generic[Options], frozen=True, kw_only=True):
+class Setup(Piece, Generic[Options], frozen=True, kw_only=True, tag="Setup"):
     settings: Options
 
 
@@ -40,7 +40,7 @@ class Owed(Struct, Generic[T], frozen=True):
     channel: int | None
 
 
-class Character(Piece, Generic[S, T], frozen=True, kw_only=True):
+class Character(Piece, Generic[S, T], frozen=True, kw_only=True, tag="Character"):
     name: Name
     sheet: S
     scene: Tally | None = None
@@ -48,7 +48,7 @@ class Character(Piece, Generic[S, T], frozen=True, kw_only=True):
     owed: Annotated[tuple[Owed[T], ...], Meta(max_length=limits.TESTS_OWED)] = ()
 
 
-class Scene(Piece, Generic[D], frozen=True, kw_only=True):
+class Scene(Piece, Generic[D], frozen=True, kw_only=True, tag="Scene"):
     channel: int | None
     parent: int | None = None
     """The channel above, if the scene is in a thread."""
@@ -58,7 +58,7 @@ class Scene(Piece, Generic[D], frozen=True, kw_only=True):
     sources: Annotated[tuple[Source[D], ...], Meta(max_length=limits.SOURCES_IN_A_SCENE)] = ()
 
 
-class Known(Piece, Generic[D], frozen=True, kw_only=True):
+class Known(Piece, Generic[D], frozen=True, kw_only=True, tag="Known"):
     """A source that the campaign has met before."""
 
     name: Name
@@ -66,7 +66,7 @@ class Known(Piece, Generic[D], frozen=True, kw_only=True):
     hidden: bool = False
 
 
-class Gone(Piece, frozen=True, kw_only=True):
+class Gone(Piece, frozen=True, kw_only=True, tag="Gone"):
     """Stands where a piece was removed, so that its id stays taken and the log can still name it."""
 
     name: Name = ""

@@ -27,7 +27,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = "everyone"
 
 
-class Test(Struct, frozen=True, tag=True):
+class Test(Struct, frozen=True):
     """A roll that a character can owe. Stored under its class name, like an event."""
 
     single: ClassVar[bool] = False

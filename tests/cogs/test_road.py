@@ -3,10 +3,12 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from cogs.games.symbaroum.voice import SymbaroumVoice
 from cogs.kit import reply
 from rules.games.symbaroum import Symbaroum
+from rules.ruleset import Step
 
 
 def broken(*arguments):
@@ -72,3 +74,10 @@ async def test_a_form_keeps_what_was_typed_through_a_question(world):
     form = await gm.clicks(await gm.clicks(asked, "Call here"), "Enter my dice")
     question = await gm.fills(form, {"Ada": "2"})
     assert "Mind Save" in (await gm.clicks(question, "Call here")).text
+
+
+async def test_a_sheet_outside_its_bounds_is_refused_before_the_commit(table, monkeypatch):
+    monkeypatch.setattr(Symbaroum, "end_scene", lambda self, sheet, *_: Step(replace(sheet, permanent=1000)))
+    await table.gm.is_refused("scene end")
+    await table.restart()
+    assert (await table.sheet("Karla")).permanent == 0

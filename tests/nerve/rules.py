@@ -20,20 +20,20 @@ class Sheet(Struct, frozen=True):
     frights: Annotated[int, Meta(ge=0, le=3)] = 0
 
 
-class NerveTest(ruleset.Test, frozen=True):
+class NerveTest(ruleset.Test, frozen=True, tag="NerveTest"):
     penalty: Annotated[int, Meta(ge=0, le=5)]
 
 
-class Faced(Event, frozen=True):
+class Faced(Event, frozen=True, tag="Faced"):
     face: int
     needed: int
 
 
-class Frightened(Event, frozen=True):
+class Frightened(Event, frozen=True, tag="Frightened"):
     frights: int
 
 
-class Steadied(Event, frozen=True):
+class Steadied(Event, frozen=True, tag="Steadied"):
     frights: int
 
 

@@ -17,7 +17,7 @@ class Target(Struct, frozen=True):
     needed: int = 0
 
 
-class Resisted(Event, frozen=True):
+class Resisted(Event, frozen=True, tag="Resisted"):
     """A Despair test, or with a level a Dismay test. A second face is Steadfast's second try."""
 
     target: Target
@@ -26,7 +26,7 @@ class Resisted(Event, frozen=True):
     level: Level | None = None
 
 
-class Tested(Event, frozen=True):
+class Tested(Event, frozen=True, tag="Tested"):
     """An ordinary test. A second face comes of Disfavor."""
 
     target: Target
@@ -39,7 +39,7 @@ class Tested(Event, frozen=True):
     screaming: bool = False
 
 
-class Despaired(Event, frozen=True):
+class Despaired(Event, frozen=True, tag="Despaired"):
     amount: int
     total: int
     maximum: int
@@ -48,7 +48,7 @@ class Despaired(Event, frozen=True):
     rolled: bool = False
 
 
-class Traumatised(Event, frozen=True):
+class Traumatised(Event, frozen=True, tag="Traumatised"):
     reaction: Reaction
     condition: Condition
     total: int
@@ -56,29 +56,29 @@ class Traumatised(Event, frozen=True):
     threshold: int
 
 
-class Lost(Event, frozen=True):
+class Lost(Event, frozen=True, tag="Lost"):
     overt = True
     maximum: int
 
 
-class Dreaded(Event, frozen=True):
+class Dreaded(Event, frozen=True, tag="Dreaded"):
     die: DreadDie
     held: bool = False
 
 
-class DreadEased(Event, frozen=True):
+class DreadEased(Event, frozen=True, tag="DreadEased"):
     die: DreadDie
 
 
-class ReactionsEnded(Event, frozen=True):
+class ReactionsEnded(Event, frozen=True, tag="ReactionsEnded"):
     reactions: tuple[Reaction, ...]
 
 
-class AlreadyFaced(Event, frozen=True):
+class AlreadyFaced(Event, frozen=True, tag="AlreadyFaced"):
     """An aura reached someone who has had this turn's test."""
 
 
-class Recovered(Event, frozen=True):
+class Recovered(Event, frozen=True, tag="Recovered"):
     """The recap at a scene's end."""
 
     cleared: int

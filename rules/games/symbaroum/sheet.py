@@ -74,12 +74,12 @@ class Aura(Struct, frozen=True):
     level: Level
 
 
-class DespairTest(ruleset.Test, frozen=True):
+class DespairTest(ruleset.Test, frozen=True, tag="DespairTest"):
     degree: Degree
     modifier: Number = 0
 
 
-class DismayTest(ruleset.Test, frozen=True):
+class DismayTest(ruleset.Test, frozen=True, tag="DismayTest"):
     """Named for the aura that asked for it, and rolled against the strongest one then in range."""
 
     single = True

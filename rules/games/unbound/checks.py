@@ -32,7 +32,7 @@ class Check(Test, frozen=True, kw_only=True):
         return replace(self, modifier=bounded(self.modifier + modifier), against=kinds)
 
 
-class ComposureCheck(Check, frozen=True):
+class ComposureCheck(Check, frozen=True, tag="ComposureCheck"):
     dc: Positive
     emotion: Emotion | None = None
     steps: Count = 0
@@ -40,37 +40,37 @@ class ComposureCheck(Check, frozen=True):
     trauma: Name = ""
 
 
-class UrgeCheck(Check, frozen=True):
+class UrgeCheck(Check, frozen=True, tag="UrgeCheck"):
     emotion: Emotion
 
 
-class SuppressCheck(Check, frozen=True):
+class SuppressCheck(Check, frozen=True, tag="SuppressCheck"):
     dc: Positive
     source: Name
 
 
-class TriggerCheck(Check, frozen=True):
+class TriggerCheck(Check, frozen=True, tag="TriggerCheck"):
     trauma: Name
 
 
-class MindSave(Check, frozen=True):
+class MindSave(Check, frozen=True, tag="MindSave"):
     lasting = True
     dc: Tally
 
 
-class ManiaCheck(Check, frozen=True):
+class ManiaCheck(Check, frozen=True, tag="ManiaCheck"):
     single = True
     lasting = True
     waking: bool = False
 
 
-class PersonalityCheck(Check, frozen=True):
+class PersonalityCheck(Check, frozen=True, tag="PersonalityCheck"):
     """To keep control from the other self."""
 
     single = True
 
 
-class ReturnCheck(Check, frozen=True):
+class ReturnCheck(Check, frozen=True, tag="ReturnCheck"):
     """To take control back. It is the day's, and so outlasts a scene."""
 
     single = True

@@ -51,23 +51,23 @@ class Terms(Struct, frozen=True):
     house: bool
 
 
-class Checked(Event, frozen=True):
+class Checked(Event, frozen=True, tag="Checked"):
     purpose: Purpose
     roll: Roll
     about: str = ""
 
 
-class Lapsed(Event, frozen=True):
+class Lapsed(Event, frozen=True, tag="Lapsed"):
     """The cause of a check had gone by the time it was rolled."""
 
 
-class Shifted(Event, frozen=True):
+class Shifted(Event, frozen=True, tag="Shifted"):
     track: int
     before: int
     after: int
 
 
-class Held(Event, frozen=True):
+class Held(Event, frozen=True, tag="Held"):
     """A Trauma kept a track from moving as far as it would have."""
 
     name: str
@@ -75,59 +75,59 @@ class Held(Event, frozen=True):
     level: int
 
 
-class HealthChanged(Event, frozen=True):
+class HealthChanged(Event, frozen=True, tag="HealthChanged"):
     change: int
     health: int
     full: int
 
 
-class Broke(Event, frozen=True):
+class Broke(Event, frozen=True, tag="Broke"):
     """A Mind Save failed. What comes of it is the GM's choice."""
 
     traumas: int
     breaking_point: int
 
 
-class Urged(Event, frozen=True):
+class Urged(Event, frozen=True, tag="Urged"):
     emotion: Emotion
     level: int
 
 
-class Fled(Event, frozen=True):
+class Fled(Event, frozen=True, tag="Fled"):
     rounds_left: int
 
 
-class Braved(Event, frozen=True):
+class Braved(Event, frozen=True, tag="Braved"):
     """A Fear source is suppressed: from now on, or `already`, so that no check was needed."""
 
     source: str
     already: bool = False
 
 
-class Proposed(Event, frozen=True):
+class Proposed(Event, frozen=True, tag="Proposed"):
     id: int
     trauma: Trauma
     terms: Terms
 
 
-class Accepted(Event, frozen=True):
+class Accepted(Event, frozen=True, tag="Accepted"):
     name: str
     traumas: int
     breaking_point: int
 
 
-class Declined(Event, frozen=True):
+class Declined(Event, frozen=True, tag="Declined"):
     name: str
     withdrawn: bool
 
 
-class Fired(Event, frozen=True):
+class Fired(Event, frozen=True, tag="Fired"):
     name: str
     notes: str
     extreme: bool
 
 
-class Treated(Event, frozen=True):
+class Treated(Event, frozen=True, tag="Treated"):
     """With no roll, the result came from the table's own book."""
 
     name: str
@@ -136,13 +136,13 @@ class Treated(Event, frozen=True):
     roll: Roll | None
 
 
-class Progressed(Event, frozen=True):
+class Progressed(Event, frozen=True, tag="Progressed"):
     passed: int
     failed: int
     terms: Terms
 
 
-class Fading(Event, frozen=True):
+class Fading(Event, frozen=True, tag="Fading"):
     """Time will remove something, or with `reset` starts on that again."""
 
     name: str
@@ -150,32 +150,32 @@ class Fading(Event, frozen=True):
     reset: bool = False
 
 
-class Dulled(Event, frozen=True):
+class Dulled(Event, frozen=True, tag="Dulled"):
     """A remedy suppresses something for some days, or with none has worn off."""
 
     name: str
     days: int
 
 
-class Regraded(Event, frozen=True):
+class Regraded(Event, frozen=True, tag="Regraded"):
     name: str
     before: int
     after: int
 
 
-class Retyped(Event, frozen=True):
+class Retyped(Event, frozen=True, tag="Retyped"):
     """A Trauma went from Acute to Chronic, or back."""
 
     name: str
     chronic: bool
 
 
-class Removed(Event, frozen=True):
+class Removed(Event, frozen=True, tag="Removed"):
     name: str
     way: Way | None
 
 
-class InsanityChanged(Event, frozen=True):
+class InsanityChanged(Event, frozen=True, tag="InsanityChanged"):
     track: InsanityTrack
     before: int
     after: int
@@ -185,7 +185,7 @@ class InsanityChanged(Event, frozen=True):
     other_self: str
 
 
-class Manic(Event, frozen=True):
+class Manic(Event, frozen=True, tag="Manic"):
     """A mania began with a coin, flipped with none, or with no emotion ended."""
 
     emotion: Emotion | None
@@ -193,35 +193,35 @@ class Manic(Event, frozen=True):
     coin: int = 0
 
 
-class Switched(Event, frozen=True):
+class Switched(Event, frozen=True, tag="Switched"):
     other_self: str
     forward: bool
     notes: str = ""
 
 
-class Deluded(Event, frozen=True):
+class Deluded(Event, frozen=True, tag="Deluded"):
     deluded: bool
     delusion: str = ""
 
 
-class Receded(Event, frozen=True):
+class Receded(Event, frozen=True, tag="Receded"):
     """Psychosis as it truly stands, and as the table sees it."""
 
     points: int
     known: int
 
 
-class Noted(Event, frozen=True):
+class Noted(Event, frozen=True, tag="Noted"):
     notes: str
 
 
-class Veiled(Event, frozen=True):
+class Veiled(Event, frozen=True, tag="Veiled"):
     """All that the table learns of a Psychosis check or treatment."""
 
     treatment: bool
 
 
-class Recapped(Event, frozen=True):
+class Recapped(Event, frozen=True, tag="Recapped"):
     """What outlasts a scene."""
 
     felt: tuple[tuple[Emotion, int], ...]
@@ -235,7 +235,7 @@ CareEvent = Treated | Progressed | Fading | Dulled | Regraded
 Confidence = CareEvent | Checked | Lapsed | Deluded | Receded | Noted
 
 
-class Confided(Event, frozen=True):
+class Confided(Event, frozen=True, tag="Confided"):
     """All that one action did to a Psychosis. As one event, not even its length shows."""
 
     audience = Audience.GMS

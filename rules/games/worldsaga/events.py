@@ -37,26 +37,26 @@ class Reserve(Struct, frozen=True):
     maximum: int
 
 
-class Struck(Event, frozen=True):
+class Struck(Event, frozen=True, tag="Struck"):
     """The Spiritual damage of one attack, for all whom it hits."""
 
     throw: Throw
 
 
-class Drained(Event, frozen=True):
+class Drained(Event, frozen=True, tag="Drained"):
     amount: int
     courage: Reserve
 
 
-class Unfeeling(Event, frozen=True):
+class Unfeeling(Event, frozen=True, tag="Unfeeling"):
     """Spiritual damage reached someone Unconscious."""
 
 
-class Frightened(Event, frozen=True):
+class Frightened(Event, frozen=True, tag="Frightened"):
     fear: int
 
 
-class Rolled(Event, frozen=True):
+class Rolled(Event, frozen=True, tag="Rolled"):
     """A test. It has no face if its outcome came from the table's book."""
 
     test: SagaTest
@@ -66,20 +66,20 @@ class Rolled(Event, frozen=True):
     serial: int
 
 
-class Barred(Event, frozen=True):
+class Barred(Event, frozen=True, tag="Barred"):
     """An ordinary test was called of someone who cannot act."""
 
     state: State
 
 
-class Emboldened(Event, frozen=True):
+class Emboldened(Event, frozen=True, tag="Emboldened"):
     """The surge of a critical Confront Fear."""
 
     face: int
     courage: Reserve
 
 
-class Traumatised(Event, frozen=True):
+class Traumatised(Event, frozen=True, tag="Traumatised"):
     """A new Trauma, or one that resurfaces. `courage` is given if its maximum fell."""
 
     trauma: Trauma
@@ -89,22 +89,22 @@ class Traumatised(Event, frozen=True):
     resurfaced: bool
 
 
-class StateChanged(Event, frozen=True):
+class StateChanged(Event, frozen=True, tag="StateChanged"):
     state: State
 
 
-class Maddened(Event, frozen=True):
+class Maddened(Event, frozen=True, tag="Maddened"):
     overt = True
 
 
-class Offered(Event, frozen=True):
+class Offered(Event, frozen=True, tag="Offered"):
     """What each Valiant Action would cost on a failed test, if it can be had."""
 
     lower: int | None
     reroll: int | None
 
 
-class Dared(Event, frozen=True):
+class Dared(Event, frozen=True, tag="Dared"):
     """A Valiant Action: a die lowered to `lowered`, or else a reroll."""
 
     cost: int
@@ -117,22 +117,22 @@ class Dared(Event, frozen=True):
     """The state that they are back in, if the first result had changed it."""
 
 
-class Spent(Event, frozen=True):
+class Spent(Event, frozen=True, tag="Spent"):
     amount: int
     courage: Reserve
 
 
-class Helped(Event, frozen=True):
+class Helped(Event, frozen=True, tag="Helped"):
     """About the ally who gave the help."""
 
     action: Recovery
 
 
-class Unhelped(Event, frozen=True):
+class Unhelped(Event, frozen=True, tag="Unhelped"):
     obstacle: Obstacle
 
 
-class Heartened(Event, frozen=True):
+class Heartened(Event, frozen=True, tag="Heartened"):
     action: Recovery
     throw: Throw
     house: bool
@@ -140,28 +140,28 @@ class Heartened(Event, frozen=True):
     courage: Reserve
 
 
-class Comforted(Event, frozen=True):
+class Comforted(Event, frozen=True, tag="Comforted"):
     throw: Throw
     house: bool
     removed: int
     fear: int
 
 
-class Calmed(Event, frozen=True):
+class Calmed(Event, frozen=True, tag="Calmed"):
     pass
 
 
-class Treated(Event, frozen=True):
+class Treated(Event, frozen=True, tag="Treated"):
     trauma: Trauma
     suppressed: bool
 
 
-class Slept(Event, frozen=True):
+class Slept(Event, frozen=True, tag="Slept"):
     cleared: int
     courage: Reserve
 
 
-class DangerPassed(Event, frozen=True):
+class DangerPassed(Event, frozen=True, tag="DangerPassed"):
     """The recap at a scene's end. `ended` is the state that they were in."""
 
     ended: State

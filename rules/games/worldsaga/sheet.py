@@ -58,22 +58,22 @@ class ResolveTest(ruleset.Test, frozen=True, kw_only=True):
     result: Outcome | None = None
 
 
-class OrdinaryTest(ResolveTest, frozen=True, kw_only=True):
+class OrdinaryTest(ResolveTest, frozen=True, kw_only=True, tag="OrdinaryTest"):
     target: Number | None = None
     """In place of Resolve."""
 
 
-class ConfrontFear(ResolveTest, frozen=True, kw_only=True):
+class ConfrontFear(ResolveTest, frozen=True, kw_only=True, tag="ConfrontFear"):
     lasting = True
     earlier: Count = 0
     """The Fear that was held before the one to be confronted."""
 
 
-class LosingControl(ResolveTest, frozen=True, kw_only=True):
+class LosingControl(ResolveTest, frozen=True, kw_only=True, tag="LosingControl"):
     single = True
 
 
-class SuppressTrauma(ResolveTest, frozen=True, kw_only=True):
+class SuppressTrauma(ResolveTest, frozen=True, kw_only=True, tag="SuppressTrauma"):
     lasting = True
     trauma: Trauma
 

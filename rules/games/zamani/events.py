@@ -46,7 +46,7 @@ class Recovery(Struct, frozen=True):
         return max(self.earned, self.sure)
 
 
-class Faced(Event, frozen=True):
+class Faced(Event, frozen=True, tag="Faced"):
     """A fear roll. A result from the table's book has no face."""
 
     result: Result
@@ -54,16 +54,16 @@ class Faced(Event, frozen=True):
     face: int | None
 
 
-class Immunised(Event, frozen=True):
+class Immunised(Event, frozen=True, tag="Immunised"):
     source: str
 
 
-class Struck(Event, frozen=True):
+class Struck(Event, frozen=True, tag="Struck"):
     level: Level
     spell: int = 0
 
 
-class Shielded(Event, frozen=True):
+class Shielded(Event, frozen=True, tag="Shielded"):
     """A source asked for no roll: its hour is still running, or the character is in shock."""
 
     source: str
@@ -71,31 +71,31 @@ class Shielded(Event, frozen=True):
     rounds: int = 0
 
 
-class TraitGained(Event, frozen=True):
+class TraitGained(Event, frozen=True, tag="TraitGained"):
     trait: Trait
     change: int
     by_hand: bool = False
 
 
-class TraitBarred(Event, frozen=True):
+class TraitBarred(Event, frozen=True, tag="TraitBarred"):
     """The opposite trait was held first or, without `held`, the sheet is full."""
 
     trait: Trait
     held: Trait | None
 
 
-class TraitRemoved(Event, frozen=True):
+class TraitRemoved(Event, frozen=True, tag="TraitRemoved"):
     trait: Trait
 
 
-class Scarred(Event, frozen=True):
+class Scarred(Event, frozen=True, tag="Scarred"):
     """The lasting cost of C!."""
 
     before: int
     after: int
 
 
-class RecoveryTried(Event, frozen=True):
+class RecoveryTried(Event, frozen=True, tag="RecoveryTried"):
     """One check, or one for each minute of a jump. A result from the table's book has no faces."""
 
     recovery: Recovery
@@ -104,52 +104,52 @@ class RecoveryTried(Event, frozen=True):
     next_in: int
 
 
-class Faded(Event, frozen=True):
+class Faded(Event, frozen=True, tag="Faded"):
     """H or C has run its 10 rounds."""
 
     state: State
     near: bool
 
 
-class Escaped(Event, frozen=True):
+class Escaped(Event, frozen=True, tag="Escaped"):
     """L, M or X has lost its source."""
 
     state: State
     hour: int
 
 
-class Returned(Event, frozen=True):
+class Returned(Event, frozen=True, tag="Returned"):
     source: str
     state: State
 
 
-class HourEnded(Event, frozen=True):
+class HourEnded(Event, frozen=True, tag="HourEnded"):
     source: str
     immune: bool
 
 
-class EarlierHoursEnded(Event, frozen=True):
+class EarlierHoursEnded(Event, frozen=True, tag="EarlierHoursEnded"):
     """Sources that are gone are only counted, since they may have been met out of the table's sight."""
 
     count: int
 
 
-class Counting(Event, frozen=True):
+class Counting(Event, frozen=True, tag="Counting"):
     """Time has passed, and H, C or shock goes on."""
 
     level: Level
     rounds: int
 
 
-class Cornered(Event, frozen=True):
+class Cornered(Event, frozen=True, tag="Cornered"):
     cornered: bool
 
 
-class Benched(Event, frozen=True):
+class Benched(Event, frozen=True, tag="Benched"):
     """A roll was made outside any scene, where no source can stay."""
 
 
-class Lingers(Event, frozen=True):
+class Lingers(Event, frozen=True, tag="Lingers"):
     """The recap at a scene's end."""
 
     sheet: Sheet

@@ -104,7 +104,7 @@ class Sheet(Struct, frozen=True):
         return replace(self, encounters=tuple(e for e in self.encounters if fold(e.name) != fold(source)))
 
 
-class FearRoll(ruleset.Test, frozen=True):
+class FearRoll(ruleset.Test, frozen=True, tag="FearRoll"):
     source: Name
     fear: Fear
     modifier: Number = 0
@@ -115,7 +115,7 @@ class FearRoll(ruleset.Test, frozen=True):
     spell: Tally = 0
 
 
-class RecoveryCheck(ruleset.Test, frozen=True):
+class RecoveryCheck(ruleset.Test, frozen=True, tag="RecoveryCheck"):
     single = True
     lasting = True
     modifier: Number = 0
