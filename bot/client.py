@@ -1,4 +1,4 @@
-"""The Discord client: the store, the cogs and the road, put together."""
+"""The Discord client: it loads the cogs and hands interactions to the dispatcher."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -9,14 +9,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.registration import register
+from bot.command_sync import register
+from bot.games import GAMES
 from cogs.common import COMMON
-from cogs.games import GAMES
-from cogs.kit.game_cog import GameCog
-from cogs.kit.road import Road
+from cogs.core.game_cog import GameCog
+from cogs.core.request.dispatcher import Dispatcher
+from cogs.core.request.services import Services
 from data.shards import Shards
 from data.store import Store
-from rules.dice import Dice
+from rules.dice.base import Dice
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,6 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-UNHEARD = ("socket_event_type", "app_command_completion")
 
 
 class FairDice(Dice):
@@ -62,20 +62,17 @@ class Dismay(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         )
-        self.road = Road(self, store, [cog.game for cog in games], dice or FairDice())
+        self.services = Services(self, store, [cog.game for cog in games], dice or FairDice())
+        self.dispatcher = Dispatcher(self.services)
         self._cogs_to_load = (*COMMON, *games)
 
     async def setup_hook(self) -> None:
         for cog in self._cogs_to_load:
-            await self.add_cog(cog(self.road))
-        self.road.commands.update(await register(self.tree))
+            await self.add_cog(cog(self.dispatcher))
+        self.services.command_ids.update(await register(self.tree))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with this link: %s", invite)
 
-    def dispatch(self, event: str, /, *arguments: Any, **keywords: Any) -> None:
-        """Every command raises three events that nothing here needs: it reaches the road through the tree."""
-        if arguments[0].type in CLICKS if event == "interaction" else event not in UNHEARD:
-            super().dispatch(event, *arguments, **keywords)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.road.click(interaction)
+        if interaction.type in CLICKS:
+            await self.dispatcher.handle_component(interaction)

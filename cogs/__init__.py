@@ -1,1 +1,1 @@
-"""Discord: the commands, their cards, and the kit that they share."""
+"""Everything that knows of Discord: the commands, their cards, and the core that they share."""

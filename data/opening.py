@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from data.backups import Backups
-from data.files import OWNER_ONLY, Unusable, beside, explaining, reading
-from data.schema import MIGRATIONS, check_every_page, migrate, version_of
+from data.backup.backups import Backups
+from data.db.files import OWNER_ONLY, Unusable, beside, explaining, reading
+from data.db.schema import MIGRATIONS, check_every_page, migrate, version_of
 
 CHECKED_WHOLE_BYTES = 4 << 20
 """Reading more would slow the start. The daily backup checks a larger file, and marks it if it is damaged."""

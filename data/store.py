@@ -14,21 +14,21 @@ from cachetools import LRUCache
 from filelock import BaseFileLock
 from msgspec.structs import replace
 
-from data import loading, saving
-from data.database import Database, NotSaved, Write
-from data.files import claim
-from data.journal import Journal
-from data.loading import Server
+from data.db.database import Database, NotSaved, Write
+from data.db.files import claim
 from data.opening import prepare
-from data.sweeping import sweep
-from rules.campaign import Board, Campaign, Charter
-from rules.journal import Entry
+from data.records import loading, saving
+from data.records.journal import Journal
+from data.records.loading import Server
+from data.records.sweeping import sweep
+from rules.model.campaign import Board, Campaign, CampaignInfo
+from rules.model.journal import Entry
+from rules.model.ruleset import Ruleset
+from rules.model.transaction import Transaction
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.table import Table
 
 SERVERS_IN_MEMORY = 10_000
-PIECES_IN_MEMORY = 50_000
+ENTITIES_IN_MEMORY = 50_000
 
 
 class Store:
@@ -40,7 +40,7 @@ class Store:
         self._claimed = claimed
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._servers: LRUCache[int, Server] = LRUCache(SERVERS_IN_MEMORY)
-        self._campaigns: LRUCache[int, Campaign] = LRUCache(PIECES_IN_MEMORY, _weight)
+        self._campaigns: LRUCache[int, Campaign] = LRUCache(ENTITIES_IN_MEMORY, _weight)
 
     @classmethod
     async def open(cls, path: Path, rulesets: Iterable[Ruleset]) -> Self:
@@ -70,43 +70,43 @@ class Store:
                 self._servers[guild] = server
         return server
 
-    async def campaign(self, charter: Charter) -> Campaign:
+    async def campaign(self, info: CampaignInfo) -> Campaign:
         """A campaign as last committed, to look at."""
-        if (campaign := self._campaigns.get(charter.id)) is None:
-            async with self.lock(charter.id):
-                campaign = await self.load(charter)
+        if (campaign := self._campaigns.get(info.id)) is None:
+            async with self.lock(info.id):
+                campaign = await self.load(info)
         return campaign
 
-    async def load(self, charter: Charter) -> Campaign:
+    async def load(self, info: CampaignInfo) -> Campaign:
         """A campaign to act on. The caller holds its lock."""
-        if (campaign := self._campaigns.get(charter.id)) is None:
-            campaign = await loading.load_campaign(self.database, self.rulesets, charter.id)
+        if (campaign := self._campaigns.get(info.id)) is None:
+            campaign = await loading.load_campaign(self.database, self.rulesets, info.id)
             if campaign is None:
-                raise Refusal("{} has been deleted. /campaign list shows the others.", charter.name)
-            self._campaigns[charter.id] = campaign
+                raise Refusal("{} has been deleted. /campaign list shows the others.", info.name)
+            self._campaigns[info.id] = campaign
         return campaign
 
-    async def save(self, table: Table, entry: Entry) -> None:
+    async def save(self, tx: Transaction, entry: Entry) -> None:
         """Commit an action with its journal entry. The caller holds the campaign's lock."""
-        await self._commit(table.before.charter, list(saving.action_rows(table, entry)), table.campaign)
+        await self._commit(tx.before.info, list(saving.action_rows(tx, entry)), tx.campaign)
 
-    async def drop(self, charter: Charter) -> None:
+    async def drop(self, info: CampaignInfo) -> None:
         """Delete all of a campaign but its journal, which waits to be swept. The caller holds its lock."""
-        await self._commit(charter, [(saving.DELETE_CAMPAIGN, (charter.id,))], None)
+        await self._commit(info, [(saving.DELETE_CAMPAIGN, (info.id,))], None)
 
-    async def delete(self, charter: Charter) -> None:
-        async with self.lock(charter.id):
-            await self.drop(charter)
+    async def delete(self, info: CampaignInfo) -> None:
+        async with self.lock(info.id):
+            await self.drop(info)
         with suppress(NotSaved):  # the campaign is gone, and the hourly upkeep finishes the sweep
-            await sweep(self.database, charter.id)
+            await sweep(self.database, info.id)
 
-    async def set_board(self, charter: Charter, board: Board | None, *, replacing: Board | None = None) -> bool:
+    async def set_board(self, info: CampaignInfo, board: Board | None, *, replacing: Board | None = None) -> bool:
         """Say where the board is. With `replacing`, only if nobody has changed it meanwhile."""
-        async with self.lock(charter.id):
-            campaign = await self.load(charter)
+        async with self.lock(info.id):
+            campaign = await self.load(info)
             if replacing and campaign.board != replacing:
                 return False
-            await self._commit(campaign.charter, [saving.board_row(charter.id, board)], replace(campaign, board=board))
+            await self._commit(campaign.info, [saving.board_row(info.id, board)], replace(campaign, board=board))
             return True
 
     async def set_card(self, campaign: int, call: int, channel: int, message: int) -> None:
@@ -122,7 +122,7 @@ class Store:
         sql = "SELECT campaign FROM seat JOIN campaign c ON c.id = campaign WHERE person = ? AND guild = ?"
         return {campaign for (campaign,) in await self.database.read(sql, (person, guild))}
 
-    async def _commit(self, charter: Charter, writes: Sequence[Write], after: Campaign | None) -> None:
+    async def _commit(self, info: CampaignInfo, writes: Sequence[Write], after: Campaign | None) -> None:
         """Write, and then remember. After a failure, the next action reads from the disk what is true."""
         try:
             await self.database.write(writes)
@@ -131,13 +131,13 @@ class Store:
             raise
         finally:
             if after is None:
-                self._campaigns.pop(charter.id, None)
+                self._campaigns.pop(info.id, None)
             else:
-                self._campaigns[charter.id] = after
-            if after is None or after.charter is not charter:
-                async with self.lock(("server", charter.guild)):
-                    self._servers.pop(charter.guild, None)
+                self._campaigns[info.id] = after
+            if after is None or after.info is not info:
+                async with self.lock(("server", info.guild)):
+                    self._servers.pop(info.guild, None)
 
 
 def _weight(campaign: Campaign) -> int:
-    return min(PIECES_IN_MEMORY, 2 + len(campaign.characters) + (len(campaign.known) + len(campaign.gone)) // 4)
+    return min(ENTITIES_IN_MEMORY, 2 + len(campaign.characters) + (len(campaign.known) + len(campaign.tombstones)) // 4)

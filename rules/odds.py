@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from rules.dice import Dice, Row
-from rules.ruleset import Around, Ruleset
+from rules.dice.base import Dice, Row
+from rules.model.ruleset import RuleContext, Ruleset
 
 R = TypeVar("R")
 State = TypeVar("State", bound=Hashable)
@@ -86,16 +86,16 @@ def advanced(
 
 
 @lru_cache(maxsize=512)
-def chance_to_pass(ruleset: Ruleset, sheet: Any, around: Around, test: Any) -> Fraction:
-    results = branches(lambda dice: ruleset.passes(sheet, around, dice, test))
+def chance_to_pass(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> Fraction:
+    results = branches(lambda dice: ruleset.passes(sheet, context, dice, check))
     return sum((chance for chance, passed in results if passed), Fraction())
 
 
-def outcome_chances(ruleset: Ruleset, sheet: Any, around: Around, test: Any) -> dict[str, Fraction]:
+def outcome_chances(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> dict[str, Fraction]:
     """The chance of each of the game's outcome labels, for one test: results from the best down, then consequences."""
-    steps = branches(lambda dice: ruleset.roll(sheet, around, dice, test), tables=False)
+    steps = branches(lambda dice: ruleset.roll(sheet, context, dice, check), tables=False)
     results = [(chance, list(dict.fromkeys(ruleset.outcomes(step)))) for chance, step in steps]
-    _, low_is_good = next(branches(lambda dice: ruleset.passes(sheet, around, dice, test)))
+    _, low_is_good = next(branches(lambda dice: ruleset.passes(sheet, context, dice, check)))
     if not low_is_good:
         results.reverse()
     place = {label: index for _, labels in results for index, label in enumerate(labels)}

@@ -1,21 +1,33 @@
-"""The one exception whose text is the reply."""
+"""The exception for a request that cannot be carried out."""
+
+from enum import Enum
+
+
+class Problem(Enum):
+    """Base of the enums that say why something was refused. `cogs` has a sentence for each member."""
+
+
+class AnyOf(tuple[object, ...]):
+    """Values that a refusal offers as alternatives: "a, b or c". Any other sequence reads "a, b and c"."""
 
 
 class Refusal(Exception):
-    """Why something was not done, and what to do next.
+    """A request was refused, and nothing was changed. The dispatcher tells the user why.
 
-    The template is ours and may name commands. Whatever a person typed goes in `values`, one for each
-    `{}`, so that it can be shown as plain text.
+    `rules` and `data` give a Problem. A cog may give the sentence itself, with a named placeholder for each value.
+    Values are shown as plain text, and one that is a Refusal is shown as its own sentence.
     """
 
-    def __init__(self, template: str, *values: object) -> None:
-        super().__init__(template, *values)
-        self.template = template
+    def __init__(self, problem: Problem | str, /, *positional: object, **values: object) -> None:
+        super().__init__(problem, *positional)
+        self.problem = problem
+        self.positional = positional
         self.values = values
 
     def __str__(self) -> str:
-        return self.template.format(*self.values)
+        if isinstance(self.problem, str):
+            return self.problem.format(*self.positional, **self.values)
+        return f"{self.problem} {self.values}"
 
     def within(self, template: str, *values: object) -> "Refusal":
-        """The same refusal, after words that say where it arose."""
-        return Refusal(template + self.template, *values, *self.values)
+        return Refusal(template + "{cause}", *values, cause=self)

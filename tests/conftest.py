@@ -3,9 +3,9 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cogs.games import GAMES
-from cogs.kit import boards
-from tests.world import open_world
+from bot.games import GAMES
+from cogs.core.delivery import boards
+from tests.support.world import open_world
 
 settings.register_profile(
     "quick",

@@ -6,7 +6,7 @@ import json
 import pytest
 from syrupy.extensions.json import JSONSnapshotExtension
 
-from cogs.games import GAMES
+from bot.games import GAMES
 from tests.fixtures import FIXTURES
 from tests.support.formats import schema_of
 
@@ -56,5 +56,5 @@ async def test_commands(world, pinned):
 
 async def test_control_ids(world, pinned):
     """An id is its name, the campaign, and then these numbers."""
-    for name, (_, handler) in world.bot.road.controls.items():
+    for name, (_, handler) in world.bot.dispatcher.controls.items():
         assert list(inspect.signature(handler).parameters)[1:] == pinned(name=name)

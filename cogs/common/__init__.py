@@ -1,19 +1,18 @@
 """The commands that every game has."""
 
 from cogs.common.calls import Calls
-from cogs.common.campaigns import Campaigns
-from cogs.common.characters import Characters
-from cogs.common.help import Help
+from cogs.common.campaigns.cog import Campaigns
+from cogs.common.characters.cog import Characters
+from cogs.common.confirmations import Confirmations
+from cogs.common.help.cog import Help
 from cogs.common.log import Log
 from cogs.common.odds import Odds
 from cogs.common.party import Party
-from cogs.common.privacy import Privacy
-from cogs.common.questions import Questions
+from cogs.common.privacy.cog import Privacy
 from cogs.common.roll import Roll
 from cogs.common.scenes import Scenes
-from cogs.common.transfer import Transfer
 from cogs.common.undo import Undo
-from cogs.kit.commands import Cog
+from cogs.core.request.decorators import Cog
 
 COMMON: tuple[type[Cog], ...] = (
     Calls,
@@ -24,9 +23,8 @@ COMMON: tuple[type[Cog], ...] = (
     Odds,
     Party,
     Privacy,
-    Questions,
+    Confirmations,
     Roll,
     Scenes,
-    Transfer,
     Undo,
 )

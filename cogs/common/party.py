@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from cogs.kit.card import note
-from cogs.kit.commands import Cog, command
-from cogs.kit.party_card import party_lines
-from cogs.kit.text import plain
-from cogs.kit.visit import Visit
-from rules import party as parties
-from rules.campaign import PARTY, Board
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog, command
+from cogs.core.ui.card import text_card
+from cogs.core.ui.markdown import escape
+from cogs.core.ui.party_card import party_lines
+from rules.actions import party as parties
+from rules.model.campaign import PARTY, Board
 from rules.refusal import Refusal
 
 NAMES = {"who": "Names, with commas between."}
@@ -21,54 +21,57 @@ class Party(Cog):
     )
 
     @command("Show everyone's state, the auras, and who still owes a roll.", group=party)
-    async def show(self, visit: Visit) -> None:
-        look = await visit.look()
-        lines = party_lines(look.campaign, look.voice, look.open_to_table)
-        await visit.reply.send(
-            note(*lines, title=plain(look.campaign.charter.name), colour=look.voice.colour), private=False
+    async def show(self, ctx: Context) -> None:
+        campaign_ctx = await ctx.campaign()
+        lines = party_lines(campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.is_visible_here)
+        await ctx.responder.send(
+            text_card(*lines, title=escape(campaign_ctx.campaign.info.name), colour=campaign_ctx.renderer.colour),
+            private=False,
         )
 
     @command("GM: post a board here that keeps itself current. It replaces any earlier one.", group=party)
-    async def pin(self, visit: Visit) -> None:
-        campaign = (await visit.look(gm=True)).campaign
+    async def pin(self, ctx: Context) -> None:
+        campaign = (await ctx.campaign(gm=True)).campaign
         try:
-            posted = await self.road.channels.post(visit.channel, self.road.boards.card(campaign, visit.channel))
+            posted = await self.services.channels.post(ctx.channel, self.services.boards.card(campaign, ctx.channel))
         except discord.Forbidden:
             raise Refusal("To keep a board I need View Channel, Send Messages and Embed Links here.") from None
-        await visit.store.set_board(campaign.charter, Board(visit.channel, posted))
-        visit.saved = True
-        self.road.boards.touch(await visit.store.campaign(campaign.charter))
+        await ctx.store.set_board(campaign.info, Board(ctx.channel, posted))
+        ctx.saved = True
+        self.services.boards.touch(await ctx.store.campaign(campaign.info))
         try:
-            await self.road.channels.message(visit.channel, posted).pin()
-            await visit.show(note("The board is posted and pinned. To stop it, delete its message."))
+            await self.services.channels.message(ctx.channel, posted).pin()
+            await ctx.send_private(text_card("The board is posted and pinned. To stop it, delete its message."))
         except discord.HTTPException:
-            await visit.show(note("The board is posted and stays current. To pin it too, I need Pin Messages."))
-        await self.road.boards.retire(campaign.board)
+            await ctx.send_private(
+                text_card("The board is posted and stays current. To pin it too, I need Pin Messages.")
+            )
+        await self.services.boards.retire(campaign.board)
 
     @command(
         "GM: give some characters a scene of their own, in this thread or channel.",
         group=party,
-        options=NAMES,
+        describe=NAMES,
     )
-    async def split(self, visit: Visit, who: str) -> None:
-        async with visit.act(gm=True) as act:
-            parties.split(act.table, act.who(who), visit.parent)
+    async def split(self, ctx: Context, who: str) -> None:
+        async with ctx.transaction(gm=True) as action:
+            parties.split(action.tx, action.who(who), ctx.parent)
 
     @command("GM: return this channel's group to the party. Anywhere else, return every group.", group=party)
-    async def rejoin(self, visit: Visit) -> None:
-        async with visit.act(gm=True) as act:
-            groups = [scene for scene in act.campaign.scenes.values() if scene.id != PARTY]
+    async def rejoin(self, ctx: Context) -> None:
+        async with ctx.transaction(gm=True) as action:
+            groups = [scene for scene in action.campaign.scenes.values() if scene.id != PARTY]
             if not groups:
                 raise Refusal("The party is not split. /party split gives a group a scene of its own.")
-            parties.rejoin(act.table, [group for group in groups if group.channel == visit.channel] or groups)
+            parties.rejoin(action.tx, [group for group in groups if group.channel == ctx.channel] or groups)
 
-    @command("GM: take characters out of play for now. The scene ends for them.", group=party, options=NAMES)
-    async def bench(self, visit: Visit, who: str) -> None:
-        async with visit.act(gm=True) as act:
-            parties.bench(act.table, act.who(who))
+    @command("GM: take characters out of play for now. The scene ends for them.", group=party, describe=NAMES)
+    async def bench(self, ctx: Context, who: str) -> None:
+        async with ctx.transaction(gm=True) as action:
+            parties.bench(action.tx, action.who(who))
 
-    @command("GM: bring characters into this channel's scene.", group=party, options=NAMES)
-    async def unbench(self, visit: Visit, who: str) -> None:
-        async with visit.act(gm=True) as act:
-            arriving = act.who(who)
-            parties.join(act.table, act.scene(), arriving)
+    @command("GM: bring characters into this channel's scene.", group=party, describe=NAMES)
+    async def unbench(self, ctx: Context, who: str) -> None:
+        async with ctx.transaction(gm=True) as action:
+            arriving = action.who(who)
+            parties.join(action.tx, action.scene(), arriving)

@@ -2,14 +2,14 @@
 
 from discord import app_commands
 
-from cogs.kit.card import note
-from cogs.kit.commands import Cog, command
-from cogs.kit.text import thrown
-from cogs.kit.visit import Visit
-from rules.dice import parse_formula
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog, command
+from cogs.core.ui.card import text_card
+from cogs.core.ui.dice_text import format_roll
+from rules.dice.formula import parse_formula
 
 
 class Roll(Cog):
-    @command("Roll plain dice. Works anywhere.", options={"dice": "Such as 2d6+1, d20 or 3d8-2."})
-    async def roll(self, visit: Visit, dice: app_commands.Range[str, 1, 200]) -> None:
-        await visit.reply.send(note(thrown(parse_formula(dice).throw(self.road.dice))), private=False)
+    @command("Roll plain dice. Works anywhere.", describe={"dice": "Such as 2d6+1, d20 or 3d8-2."})
+    async def roll(self, ctx: Context, dice: app_commands.Range[str, 1, 200]) -> None:
+        await ctx.responder.send(text_card(format_roll(parse_formula(dice).roll(self.services.dice))), private=False)

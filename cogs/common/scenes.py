@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
-from cogs.kit.commands import Cog, command, control
-from cogs.kit.visit import Visit
-from rules import scenes
-from rules.durations import parse_duration
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog, command, control
+from rules.actions import scenes
+from rules.parsing.durations import parse_duration
 from rules.refusal import Refusal
 
 
@@ -13,53 +13,53 @@ class Scenes(Cog):
     scene = app_commands.Group(name="scene", description="End a scene, or resume a paused one.")
 
     @command("GM: begin the next turn. Tests that are still owed are rolled first.")
-    async def turn(self, visit: Visit) -> None:
-        async with visit.act(gm=True) as act:
-            scenes.next_turn(act.table, act.scene())
+    async def turn(self, ctx: Context) -> None:
+        async with ctx.transaction(gm=True) as action:
+            scenes.next_turn(action.tx, action.scene())
 
     @control("turn", "Next turn")
-    async def next_turn(self, visit: Visit, card: int, scene_id: int, beat: int) -> None:
-        async with visit.act(gm=True, card=card) as act:
-            scene = act.campaign.scenes.get(scene_id)
-            if scene is None or scene.beat != beat or scene.channel != visit.channel:
+    async def next_turn(self, ctx: Context, card: int, scene_id: int, turn_entry: int) -> None:
+        async with ctx.transaction(gm=True, card=card) as action:
+            scene = action.campaign.scenes.get(scene_id)
+            if scene is None or scene.turn_entry != turn_entry or scene.channel != ctx.channel:
                 raise Refusal("That card is outdated: its turn is over. Use the newest card, or /turn.")
-            scenes.next_turn(act.table, scene)
+            scenes.next_turn(action.tx, scene)
 
-    @command("GM: let game time pass.", options={"amount": "Such as 10 rounds, 59m, 1h 30m or 3 days."})
-    async def time(self, visit: Visit, amount: app_commands.Range[str, 1, 100]) -> None:
-        async with visit.act(gm=True) as act:
+    @command("GM: let game time pass.", describe={"amount": "Such as 10 rounds, 59m, 1h 30m or 3 days."})
+    async def time(self, ctx: Context, amount: app_commands.Range[str, 1, 100]) -> None:
+        async with ctx.transaction(gm=True) as action:
             rounds = parse_duration(amount)
-            scenes.pass_time(act.table, act.scene(), rounds)
+            scenes.pass_time(action.tx, action.scene(), rounds)
 
     @command(
         "GM: end the scene, and let everyone sleep for 8 hours.",
-        options={"who": "Only these rest, and the scene runs on for the others. Commas between names."},
+        describe={"who": "Only these rest, and the scene runs on for the others. Commas between names."},
     )
-    async def rest(self, visit: Visit, who: str | None = None) -> None:
-        async with visit.act(gm=True) as act:
-            resting = None if who is None else act.who(who)
-            scenes.rest(act.table, act.nearest_scene if resting else act.scene(), resting)
+    async def rest(self, ctx: Context, who: str | None = None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            resting = None if who is None else action.who(who)
+            scenes.rest(action.tx, action.nearest_scene if resting else action.scene(), resting)
 
     @command("GM: end the scene. What is temporary clears, and a recap says what lasts.", group=scene)
-    async def end(self, visit: Visit) -> None:
-        async with visit.act(gm=True) as act:
-            scenes.end_scene(act.table, act.scene())
+    async def end(self, ctx: Context) -> None:
+        async with ctx.transaction(gm=True) as action:
+            scenes.end_scene(action.tx, action.scene())
 
     @command("Stop the scene until a GM resumes it. Nobody is told that it was you.")
-    async def pause(self, visit: Visit) -> None:
-        async with visit.act() as act:
-            act.anonymous = True
+    async def pause(self, ctx: Context) -> None:
+        async with ctx.transaction() as action:
+            action.publish.anonymous = True
             # Not `act.scene()`: only a GM's action would move the party, and that would give them away.
-            scenes.pause(act.table, act.nearest_scene)
+            scenes.pause(action.tx, action.nearest_scene)
 
     @command("GM: resume a paused scene.", group=scene)
-    async def resume(self, visit: Visit) -> None:
-        async with visit.act(gm=True) as act:
-            scenes.resume(act.table, act.nearest_scene.id)
+    async def resume(self, ctx: Context) -> None:
+        async with ctx.transaction(gm=True) as action:
+            scenes.resume(action.tx, action.nearest_scene.id)
 
     @control("resume", "Resume")
-    async def resume_by_button(self, visit: Visit, card: int, scene_id: int) -> None:
-        async with visit.act(gm=True, card=card) as act:
-            if act.campaign.pauses.get(scene_id) != card:
+    async def resume_by_button(self, ctx: Context, card: int, scene_id: int) -> None:
+        async with ctx.transaction(gm=True, card=card) as action:
+            if action.campaign.pauses.get(scene_id) != card:
                 raise Refusal("That card is outdated: its pause is over.")
-            scenes.resume(act.table, scene_id)
+            scenes.resume(action.tx, scene_id)

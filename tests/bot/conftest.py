@@ -1,6 +1,6 @@
 import pytest
 
-from tests.loopback.host import hosting
+from tests.support.loopback.host import hosting
 
 
 @pytest.fixture

@@ -9,22 +9,22 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from bot.client import RULESETS
-from bot.demo import demo_table
-from tests.browser import CHROMIUM, QUIET
-from tests.world import text_of
+from bot.demo.server import demo_server
+from tests.support.browser import CHROMIUM, QUIET
+from tests.support.world import text_of
 
 
 @pytest.mark.parametrize("key", [ruleset.key for ruleset in RULESETS])
 async def test_the_table_is_laid_with_a_party_and_what_to_try(key):
-    async with demo_table(key) as table:
+    async with demo_server(key) as table:
         welcome, party = map(text_of, table.channel.history())
         assert "what to try" in welcome
-        assert all(options["name"] in party for options in table.env.bot.road.games[key].guide.sample_party)
+        assert all(options["name"] in party for options in table.env.bot.services.games[key].help.sample_party)
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="no Chromium is installed")
 async def test_a_gm_and_a_player_play_in_a_real_browser(tmp_path):
-    command = [sys.executable, "-c", "from bot.cli import main; main()", "demo", "--no-browser"]
+    command = [sys.executable, "-c", "from bot.cli.main import main; main()", "demo", "--no-browser"]
     demo = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=asyncio.subprocess.PIPE)
     try:
         address = re.search(r"http://127\.0\.0\.1:\S+", (await asyncio.wait_for(demo.stdout.readline(), 60)).decode())

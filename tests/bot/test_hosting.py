@@ -4,10 +4,10 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from data.retention import KEPT_SECONDS
+from data.cleanup.retention import KEPT_SECONDS
 from tests.fixtures import FIXTURES
 
-HURRIED = "tests.loopback.rigged:hurried"
+HURRIED = "tests.support.loopback.rigged:hurried"
 
 
 def guilds_in(host, table="campaign", path=None):

@@ -7,13 +7,13 @@ import discord
 import pytest
 
 from bot.logs import Discreet
-from data.database import NotSaved
-from tests.loopback.world import TOKEN
+from data.db.database import NotSaved
+from tests.support.loopback.world import TOKEN
 
 TYPED = "my private words"
 
 
-def logged(name, message, *arguments, error=None):
+def log_lines(name, message, *arguments, error=None):
     exc_info = error and (type(error), error, error.__traceback__)
     return Discreet(TOKEN).format(logging.LogRecord(name, logging.ERROR, "", 0, message, arguments, exc_info))
 
@@ -32,7 +32,7 @@ def logged(name, message, *arguments, error=None):
     ],
 )
 def test_a_line_keeps_its_meaning_and_loses_the_text(name, message, arguments, expected):
-    line = logged(name, message, *arguments)
+    line = log_lines(name, message, *arguments)
     assert line.endswith(expected)
     assert TYPED not in line
 
@@ -45,7 +45,7 @@ def test_a_traceback_keeps_frames_types_and_codes_through_causes_and_groups():
             error.add_note(TYPED)
             raise ExceptionGroup(TYPED, [NotSaved(error), ValueError(TYPED)]) from error
     except ExceptionGroup as group:
-        text = logged("discord.client", "Ignoring exception in %s", "on_interaction", error=group)
+        text = log_lines("discord.client", "Ignoring exception in %s", "on_interaction", error=group)
     assert TYPED not in text
     for kept in ("on_interaction", "test_logs.py", "NotSaved (OperationalError (SQLITE_ERROR))", "ValueError"):
         assert kept in text
@@ -53,7 +53,7 @@ def test_a_traceback_keeps_frames_types_and_codes_through_causes_and_groups():
 
 async def test_a_bug_in_the_real_process_is_logged_without_what_it_quotes(host):
     (host.folder / "quoted.txt").write_text(f"{TYPED} {TOKEN}")
-    async with host.running(entry="tests.loopback.rigged:buggy") as bot:
+    async with host.running(entry="tests.support.loopback.rigged:buggy") as bot:
         gm, _ = await host.found()
         failed = await gm.slash("symbaroum despair", amount=1)
         assert "nothing was saved" in failed.text

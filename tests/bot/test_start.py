@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from discord import Permissions
 
-from tests.loopback.world import APPLICATION_ID, TOKEN
+from tests.support.loopback.world import APPLICATION_ID, TOKEN
 
 NO_TOKEN = {"DISCORD_TOKEN": None}
 

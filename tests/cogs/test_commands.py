@@ -4,8 +4,8 @@ import re
 
 from discord import app_commands
 
-from cogs.common.topics import TOPICS
-from cogs.kit.text import clickable
+from cogs.common.help.topics import TOPICS
+from cogs.core.ui.markdown import link_commands
 
 SAMPLES = {3: "x", 4: 1, 5: True}
 
@@ -45,7 +45,7 @@ async def test_every_command_is_within_discords_limits(world):
 
 
 async def test_a_player_is_refused_every_command_that_says_gm(world):
-    for key in world.bot.road.games:
+    for key in world.bot.services.games:
         channel = world.guild.create_text_channel(key)
         await world.gm.at(channel).does("campaign create", name=key, ruleset=key)
         for command in leaves(world):
@@ -57,7 +57,7 @@ async def test_a_player_is_refused_every_command_that_says_gm(world):
 
 
 async def test_every_command_of_another_game_is_refused_with_a_pointer(world):
-    for key in world.bot.road.games:
+    for key in world.bot.services.games:
         gm = world.gm.at(world.guild.create_text_channel(key))
         await gm.does("campaign create", name=key, ruleset=key)
         for command in leaves(world):
@@ -69,7 +69,7 @@ async def test_every_command_of_another_game_is_refused_with_a_pointer(world):
 
 async def test_the_help_names_only_commands_that_exist(world):
     texts = list(TOPICS.values())
-    for game in world.bot.road.games.values():
-        texts += [game.guide.for_gms, game.guide.for_players, *game.guide.tour, *game.guide.topics.values()]
+    for game in world.bot.services.games.values():
+        texts += [game.help.for_gms, game.help.for_players, *game.help.tour, *game.help.topics.values()]
     for text in texts:
-        assert not re.findall(r"(?<![\w<`])/[a-z]+.{0,20}", clickable(text, world.bot.road.commands))
+        assert not re.findall(r"(?<![\w<`])/[a-z]+.{0,20}", link_commands(text, world.bot.services.command_ids))

@@ -5,16 +5,16 @@ import shutil
 
 import pytest
 
-from cogs.common.chronicle import write_chronicle
-from cogs.games import GAMES
-from cogs.kit.party_card import party_lines
-from data.export import VERSION, write_campaign
-from data.history import entries_of
-from data.schema import MIGRATIONS
+from bot.games import GAMES
+from cogs.core.markdown_log import write_markdown_log
+from cogs.core.ui.party_card import party_lines
+from data.db.schema import MIGRATIONS
+from data.formats.export import VERSION, write_campaign
+from data.records.history import entries_of
 from data.store import Store
 from rules.limits import FILE_BYTES
-from tests.downloads import exported_json
 from tests.fixtures import FIXTURES
+from tests.support.downloads import exported_json
 
 GAME = {cog.game.ruleset.key: cog.game for cog in GAMES}
 
@@ -39,18 +39,20 @@ async def test_a_database_opens_with_every_character_and_every_entry(fixture, tm
     store = await Store.open(path, [game.ruleset for game in GAME.values()])
     try:
         ((guild,),) = await store.database.read("SELECT DISTINCT guild FROM campaign")
-        campaigns = [await store.campaign(charter) for charter in (await store.server(guild)).charters.values()]
+        campaigns = [await store.campaign(info) for info in (await store.server(guild)).campaigns.values()]
     finally:
         await store.close()
     for campaign in campaigns:
         key = campaign.ruleset.key
         assert campaign.board
-        assert campaign.charter.gm_roles
-        assert set(campaign.characters) <= set(campaign.seats)
-        assert "**paused**" in party_lines(campaign, GAME[key].voice, lambda channel: True)[0]
-        numbers = [entry.number for entry in entries_of(path, campaign, images=True)]
+        assert campaign.info.gm_roles
+        assert set(campaign.characters) <= set(campaign.owners)
+        assert "**paused**" in party_lines(campaign, GAME[key].renderer, lambda channel: True)[0]
+        numbers = [entry.number for entry in entries_of(path, campaign, snapshots=True)]
         assert numbers == list(range(1, campaign.entries + 1))
-        assert f"**#{campaign.entries}**".encode() in write_chronicle(path, campaign, GAME[key].voice, FILE_BYTES)[0]
+        assert (
+            f"**#{campaign.entries}**".encode() in write_markdown_log(path, campaign, GAME[key].renderer, FILE_BYTES)[0]
+        )
         if fixture.stem == "database-1":
             then = json.loads((FIXTURES / f"export-1-{key}.json").read_bytes())
             assert holds(json.loads(write_campaign(campaign, FILE_BYTES)), then | {"version": VERSION})

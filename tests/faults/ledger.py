@@ -15,9 +15,9 @@ def assert_whole(host):
     ):
         mentions |= {(campaign, fact["character"], number) for fact in json.loads(facts) if "character" in fact}
         for image in json.loads(images):
-            piece = campaign, image["before"]["id"]
-            assert image["before"].get("version", 0) == versions[piece], (number, image)
-            versions[piece] = image["left_at"]
+            entity = campaign, image["before"]["id"]
+            assert image["before"].get("version", 0) == versions[entity], (number, image)
+            versions[entity] = image["left_at"]
     stored = {(c, i): json.loads(body).get("version", 0) for c, i, body in host.rows("SELECT * FROM piece")}
     assert stored == versions
     assert mentions == set(host.rows("SELECT campaign, id, entry FROM mention WHERE kind = 'character'"))

@@ -42,7 +42,7 @@ LINUX = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit
 
 @pytest.mark.parametrize("fault", [locked, pytest.param(full, marks=LINUX), read_only])
 async def test_nobody_is_told_of_what_was_not_saved(host, fault):
-    async with host.running(entry="tests.loopback.rigged:obedient") as bot:
+    async with host.running(entry="tests.support.loopback.rigged:obedient") as bot:
         gm, player = await host.found()
         sheet, public = (await player.slash("sheet")).text, [m for m in gm.messages if not m.ephemeral]
         async with fault(host, bot) as cause:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.loopback.faults import CALLBACK
+from tests.support.loopback.faults import CALLBACK
 
 CHANNEL = "POST .*/channels/"
 

@@ -6,28 +6,29 @@ from hypothesis import given
 from hypothesis import strategies as st
 from icepool import d6, d20, d100
 
-from rules import calls
-from rules.campaign import PARTY
-from rules.games.symbaroum import Symbaroum
+from rules.actions import calls
 from rules.games.symbaroum import sheet as symbaroum
+from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.tables import DEGREES
-from rules.games.unbound import Unbound, checks
+from rules.games.unbound import checks
 from rules.games.unbound import sheet as unbound
-from rules.games.worldsaga import WorldSaga
+from rules.games.unbound.ruleset import Unbound
 from rules.games.worldsaga import sheet as worldsaga
+from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.tables import Trauma
-from rules.games.zamani import Zamani
 from rules.games.zamani import sheet as zamani
+from rules.games.zamani.ruleset import Zamani
+from rules.model.campaign import PARTY
+from rules.model.ruleset import RuleContext
 from rules.odds import chance_to_pass, outcome_chances
-from rules.ruleset import Around
-from tests.live import agrees, campaign_of, tables
+from tests.support.sampling import agrees, campaign_of, tables
 
 
 def odds(game, sheet, test, **settings):
     """Each outcome's chance, having checked that a call's card would show the chance of the good one."""
-    around = Around(game.settings(**settings))
-    chances = outcome_chances(game, sheet, around, test)
-    passing = chance_to_pass(game, sheet, around, test)
+    context = RuleContext(game.settings(**settings))
+    chances = outcome_chances(game, sheet, context, test)
+    passing = chance_to_pass(game, sheet, context, test)
     assert not passing or next(iter(chances.values())) == passing
     return chances
 
@@ -41,10 +42,10 @@ def chances_of(die):
 def assert_play_agrees(game, sheet, test, signs):
     """`signs` tells of each outcome whether it came about, from the character as the roll left them."""
     chances, after = odds(game, sheet, test), []
-    for table in tables(campaign_of(game, sheet)):
-        [character] = table.campaign.members(PARTY)
-        calls.roll_new(table, character, test)
-        after.append(table.now(character))
+    for tx in tables(campaign_of(game, sheet)):
+        [character] = tx.campaign.members(PARTY)
+        calls.roll_new(tx, character, test)
+        after.append(tx.current(character))
     for label, sign in signs.items():
         assert 0 < chances[label] < 1
         assert agrees(map(sign, after), chances[label]), label

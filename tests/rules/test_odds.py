@@ -6,7 +6,7 @@ import icepool
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice import parse_formula
+from rules.dice.formula import parse_formula
 from rules.odds import advanced, branches, merged
 
 
@@ -15,7 +15,7 @@ def chances_of(die):
 
 
 def test_a_formula_falls_as_icepool_says():
-    replayed = merged(branches(lambda dice: parse_formula("2d6-d4+1").throw(dice).total))
+    replayed = merged(branches(lambda dice: parse_formula("2d6-d4+1").roll(dice).total))
     assert replayed == chances_of(2 @ icepool.d6 - icepool.d4 + 1)
 
 

@@ -2,18 +2,18 @@
 
 from msgspec import NODEFAULT, inspect, to_builtins
 
-from data.codec import codec_of
-from data.export import Export
+from data.formats.export import Export
+from data.records.codec import codec_of
 
 
 def schema_of(ruleset):
     """Each tagged class that a game stores, with its fields, and the game's export."""
     codec, classes = codec_of(ruleset), {}
     roots = {
-        "(pieces)": codec.pieces.type,
+        "(pieces)": codec.entities.type,
         "(facts)": codec.facts.type,
-        "(images)": codec.images.type,
-        "(export)": Export[ruleset.sheet, ruleset.tests, ruleset.settings, ruleset.detail],
+        "(images)": codec.snapshots.type,
+        "(export)": Export[ruleset.sheet, ruleset.checks, ruleset.settings, ruleset.detail],
     }
     described = {name: _describe(inspect.type_info(root), classes) for name, root in roots.items()}
     return described | classes

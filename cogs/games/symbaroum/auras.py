@@ -6,45 +6,46 @@ from typing import cast
 
 from discord import app_commands
 
-from cogs.charts.forecast import charted_forecast
-from cogs.games.symbaroum.forecast_card import forecast_card, warning_card
+from cogs.core.game_cog import GameGroup
+from cogs.core.request import autocomplete
+from cogs.core.request.action_context import ActionContext
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import command, control
+from cogs.core.request.options import Name
+from cogs.core.ui.card import text_card
+from cogs.core.ui.markdown import signed
+from cogs.core.ui.party_card import source_line
+from cogs.games.symbaroum.forecast.card import forecast_card, warning_card
+from cogs.games.symbaroum.forecast.job import forecast_with_chart
 from cogs.games.symbaroum.terms import RANGES, dismay
-from cogs.kit import completion
-from cogs.kit.act import Act
-from cogs.kit.card import note
-from cogs.kit.commands import Name, command, control
-from cogs.kit.game_cog import GameGroup
-from cogs.kit.look import Look
-from cogs.kit.party_card import source_line
-from cogs.kit.text import signed
-from cogs.kit.visit import Visit
-from rules import sources
-from rules.campaign import Campaign, Character, Gone, Known, Scene
+from rules.actions import sources
 from rules.games.symbaroum.dismay import face_auras
 from rules.games.symbaroum.forecast import MOST_TURNS, expose, forecast
 from rules.games.symbaroum.sheet import Aura, DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
-from rules.names import as_name, find, fold, named
+from rules.model.campaign import Campaign, Character, KnownSource, Scene, Tombstone
+from rules.model.ruleset import Source
+from rules.parsing.names import find, named, normalize, parse_name
 from rules.refusal import Refusal
-from rules.ruleset import Source
 
 LEVELS = {level: f"{dismay(level)} ({signed(row.modifier)}): {RANGES[level]}" for level, row in DISMAY.items()}
 WARN_WITHIN_TURNS = 3
 WARN_FROM = Fraction(1, 4)
 
 
-def known_creatures(look: Look) -> list[completion.Suggestion]:
-    look.require_gm()
-    newest_first = sorted(look.campaign.known.values(), key=lambda known: -known.version)
-    return [completion.hinted(known.name, dismay(known.detail.level)) for known in newest_first]
+def known_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
+    campaign_ctx.require_gm()
+    newest_first = sorted(campaign_ctx.campaign.known.values(), key=lambda known: -known.version)
+    return [autocomplete.with_hint(known.name, dismay(known.detail.level)) for known in newest_first]
 
 
-def present_creatures(look: Look) -> list[completion.Suggestion]:
-    look.require_gm()
-    return [completion.hinted(aura.name, dismay(aura.detail.level)) for aura in look.nearest_scene.sources]
+def present_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
+    campaign_ctx.require_gm()
+    return [autocomplete.with_hint(aura.name, dismay(aura.detail.level)) for aura in campaign_ctx.nearest_scene.sources]
 
 
-PRESENT = {"creature": completion.from_campaign(present_creatures)}
+PRESENT = {"creature": autocomplete.from_campaign(present_creatures)}
 
 
 class Auras(
@@ -55,8 +56,8 @@ class Auras(
     @command(
         "GM: put an aura of Dismay on this channel. Its first call starts at once.",
         choices={"level": LEVELS},
-        suggest={"creature": completion.from_campaign(known_creatures)},
-        options={
+        autocomplete={"creature": autocomplete.from_campaign(known_creatures)},
+        describe={
             "level": "How strong the aura is.",
             "creature": "Whose aura it is. Naming one that is here already changes it.",
             "who": "Those in range, with commas between. If left out, everyone, late arrivals too.",
@@ -65,117 +66,122 @@ class Auras(
     )
     async def apply(
         self,
-        visit: Visit,
+        ctx: Context,
         level: int,
         creature: Name | None = None,
         who: str | None = None,
         hidden: bool | None = None,
     ) -> None:
-        async with visit.act(gm=True) as act:
-            aura, scene = Aura(cast(Level, level)), act.scene()
-            name = as_name(creature) if creature else dismay(aura.level)
-            hidden = _was_hidden(act.campaign, name) if hidden is None else hidden
-            source = sources.raise_source(
-                act.table, scene, name, aura, who=act.who(who) if who else None, hidden=hidden
+        async with ctx.transaction(gm=True) as action:
+            aura, scene = Aura(cast(Level, level)), action.scene()
+            name = parse_name(creature) if creature else dismay(aura.level)
+            hidden = _was_hidden(action.campaign, name) if hidden is None else hidden
+            source = sources.add_source(
+                action.tx, scene, name, aura, who=action.who(who) if who else None, hidden=hidden
             )
             if creature:
-                sources.remember(act.table, source)
-            _face(act, [c for c in act.campaign.members(scene.id) if source.reaches(c.id)])
-        await _warn_if_deadly(visit, act.campaign, scene.id)
+                sources.remember(action.tx, source)
+            _face(action, [c for c in action.campaign.members(scene.id) if source.reaches(c.id)])
+        await _warn_if_deadly(ctx, action.campaign, scene.id)
 
     @command(
         "GM: see in private what an aura would do, as exact chances of Trauma and loss by each turn.",
-        called="forecast",
+        name="forecast",
         choices={"level": LEVELS},
-        options={
+        describe={
             "level": "How strong the aura would be.",
             "turns": f"How far to look ahead, up to {MOST_TURNS} turns. 5, if left out.",
             "who": "Those in range, with commas between. Everyone in the scene, if left out.",
         },
     )
     async def forecast_(
-        self, visit: Visit, level: int, turns: app_commands.Range[int, 1, MOST_TURNS] = 5, who: str | None = None
+        self, ctx: Context, level: int, turns: app_commands.Range[int, 1, MOST_TURNS] = 5, who: str | None = None
     ) -> None:
-        look, strength = await visit.look(gm=True), cast(Level, level)
-        chosen = look.who(who)
-        party = expose(look.campaign, look.campaign.living(chosen), strength)
+        campaign_ctx, strength = await ctx.campaign(gm=True), cast(Level, level)
+        chosen = campaign_ctx.who(who)
+        party = expose(campaign_ctx.campaign, campaign_ctx.campaign.living(chosen), strength)
         if not party:
             raise Refusal("Everyone you named is already lost. Name someone in play, or leave out `who`.")
-        figures, chart = await visit.road.worker.run(charted_forecast, dismay(strength), party, turns)
-        await visit.show(forecast_card(strength, party, figures, chart, [c.name for c in chosen if c.sheet.lost]))
+        figures, chart = await ctx.services.worker.run(forecast_with_chart, dismay(strength), party, turns)
+        await ctx.send_private(forecast_card(strength, party, figures, chart, [c.name for c in chosen if c.sheet.lost]))
 
     @command(
         "GM: say who is in range of an aura. Everyone else is out of it.",
-        called="range",
-        suggest=PRESENT,
-        options={
+        name="range",
+        autocomplete=PRESENT,
+        describe={
             "who": "Those in range, with commas between.",
             "creature": "Which aura, if there are several.",
         },
     )
-    async def range_(self, visit: Visit, who: str, creature: str | None = None) -> None:
-        async with visit.act(gm=True) as act:
-            scene = act.scene()
-            _face(act, sources.set_reach(act.table, scene, _aura(scene, creature), act.who(who)))
+    async def range_(self, ctx: Context, who: str, creature: str | None = None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            scene = action.scene()
+            _face(action, sources.set_reach(action.tx, scene, _aura(scene, creature), action.who(who)))
 
     @control("range", "Who is in range?")
-    async def pick_range(self, visit: Visit, card: int, aura_id: int) -> None:
-        async with visit.act(gm=True, card=card) as act:
-            scene = act.campaign.scene_in(visit.channel)
+    async def pick_range(self, ctx: Context, card: int, aura_id: int) -> None:
+        async with ctx.transaction(gm=True, card=card) as action:
+            scene = action.campaign.scene_in(ctx.channel)
             aura = next((aura for aura in scene.sources if aura.id == aura_id), None) if scene else None
-            if scene is None or aura is None or scene.beat > card:
+            if scene is None or aura is None or scene.turn_entry > card:
                 raise Refusal("That card is outdated. Use the newest one, or /dismay range.")
-            act.table.join_call(card)
-            chosen = [character for character in act.campaign.members(scene.id) if character.id in visit.chosen]
-            _face(act, sources.set_reach(act.table, scene, aura, chosen))
+            action.tx.join_call(card)
+            chosen = [character for character in action.campaign.members(scene.id) if character.id in ctx.chosen]
+            _face(action, sources.set_reach(action.tx, scene, aura, chosen))
 
     @command(
         "GM: end an aura. Dread dice run on.",
-        suggest=PRESENT,
-        options={"creature": "Which aura. All in this channel, if left out."},
+        autocomplete=PRESENT,
+        describe={"creature": "Which aura. All in this channel, if left out."},
     )
-    async def lift(self, visit: Visit, creature: str | None = None) -> None:
-        async with visit.act(gm=True) as act:
-            _require_auras(act.nearest_scene)
-            scene = act.scene()
-            sources.end_sources(act.table, scene, [_aura(scene, creature)] if creature else scene.sources)
+    async def lift(self, ctx: Context, creature: str | None = None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            _require_auras(action.nearest_scene)
+            scene = action.scene()
+            sources.end_sources(action.tx, scene, [_aura(scene, creature)] if creature else scene.sources)
 
-    @command("List the auras in this channel's scene, and whom they reach.", called="list")
-    async def list_(self, visit: Visit) -> None:
-        look = await visit.look()
-        scene = look.nearest_scene
-        if not look.gm and not look.open_to_table(scene.channel):
+    @command("List the auras in this channel's scene, and whom they reach.", name="list")
+    async def list_(self, ctx: Context) -> None:
+        campaign_ctx = await ctx.campaign()
+        scene = campaign_ctx.nearest_scene
+        if not campaign_ctx.gm and not campaign_ctx.is_visible_here(scene.channel):
             raise Refusal("The party's scene is in another channel. Use /dismay list there.")
-        lines = [f"◆ {source_line(look.campaign, look.voice, scene, aura, gm=look.gm)}" for aura in scene.sources]
-        await visit.show(note(*lines or ["There is no aura here. A GM starts one with /dismay apply."], title="Auras"))
+        lines = [
+            f"◆ {source_line(campaign_ctx.campaign, campaign_ctx.renderer, scene, aura, gm=campaign_ctx.gm)}"
+            for aura in scene.sources
+        ]
+        await ctx.send_private(
+            text_card(*lines or ["There is no aura here. A GM starts one with /dismay apply."], title="Auras")
+        )
 
 
-def _face(act: Act, characters: Sequence[Character]) -> None:
-    for character in act.campaign.living(characters):
-        act.table.play(character, face_auras)
+def _face(action: ActionContext, characters: Sequence[Character]) -> None:
+    for character in action.campaign.living(characters):
+        action.tx.run_rule(character, face_auras)
 
 
-async def _warn_if_deadly(visit: Visit, campaign: Campaign, scene: int) -> None:
+async def _warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
     """The call is out by now. Three turns take a few milliseconds, unless Despair tests are owed as well."""
-    in_range = [c for c in campaign.living(campaign.members(scene)) if campaign.around(c).sources]
+    in_range = [c for c in campaign.living(campaign.members(scene)) if campaign.rule_context(c).sources]
     try:
         party = expose(campaign, in_range)
     except Refusal as refusal:
         raise refusal.within("The aura is in place, but its danger was not worked out. ") from None
     if any(isinstance(test, DespairTest) for exposed in party for test in exposed.owed):
-        figures = await visit.road.worker.run(forecast, party, WARN_WITHIN_TURNS)
+        figures = await ctx.services.worker.run(forecast, party, WARN_WITHIN_TURNS)
     else:
         figures = forecast(party, WARN_WITHIN_TURNS)
     if figures.anyone_lost[-1] >= WARN_FROM:
-        await visit.show(warning_card(figures))
+        await ctx.send_private(warning_card(figures))
 
 
 def _was_hidden(campaign: Campaign, name: str) -> bool:
     """Whether this name, or one that it begins, has been kept from the players."""
     if known := named(campaign.known.values(), name):
         return known.hidden
-    met: list[Known | Gone] = [*campaign.known.values(), *campaign.gone.values()]
-    return any(creature.hidden and fold(creature.name).startswith(fold(name)) for creature in met)
+    met: list[KnownSource | Tombstone] = [*campaign.known.values(), *campaign.tombstones.values()]
+    return any(creature.hidden and normalize(creature.name).startswith(normalize(name)) for creature in met)
 
 
 def _require_auras(scene: Scene) -> None:

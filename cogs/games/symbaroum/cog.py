@@ -5,31 +5,27 @@ from typing import Literal, cast, get_args
 from discord import app_commands
 from msgspec.structs import replace
 
+from cogs.core.game_cog import GameCog
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Changes, command
+from cogs.core.request.options import Amount, Count, Modifier, Name, Reason, User
+from cogs.core.ui.markdown import signed
+from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum.auras import Auras
-from cogs.games.symbaroum.guide import GUIDE
+from cogs.games.symbaroum.help import HELP
+from cogs.games.symbaroum.renderer import SymbaroumRenderer
 from cogs.games.symbaroum.terms import EXAMPLES
-from cogs.games.symbaroum.voice import SymbaroumVoice
-from cogs.kit.commands import Amount, Count, Modifier, Name, Person, Reason, command
-from cogs.kit.game_cog import GameCog
-from cogs.kit.text import signed
-from cogs.kit.visit import Visit
-from cogs.kit.voice import Game
-from rules import calls
-from rules.games.symbaroum import Symbaroum, despair
+from rules.actions import calls
+from rules.games.symbaroum import despair
 from rules.games.symbaroum.attributes import ordinary_test
+from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import DespairTest, DismayTest, Stats
 from rules.games.symbaroum.tables import DEGREES, Attribute, Degree, Kind
-from rules.names import shorten
+from rules.parsing.names import truncate
 
-Score = app_commands.Range[int, 1, 25]
 ATTRIBUTES = {name: name.title() for name in get_args(Attribute)}
 DEGREE_CHOICES = {
-    "degree": {name: shorten(f"{name.title()} ({signed(n)}): {EXAMPLES[name]}", 100) for name, n in DEGREES.items()}
-}
-STATS = {
-    **{name: f"{title}, from 1 to 25." for name, title in ATTRIBUTES.items()},
-    "leader": "Whether they have Leader, and so may meet Dismay with Persuasive.",
-    "steadfast": "Whether they have Steadfast, and so get a second try against Despair and Dismay.",
+    "degree": {name: truncate(f"{name.title()} ({signed(n)}): {EXAMPLES[name]}", 100) for name, n in DEGREES.items()}
 }
 Lingering = Literal["conditions", "reactions", "dread", "trauma"]
 CLEARS: dict[Lingering | None, dict[str, object]] = {
@@ -41,39 +37,22 @@ CLEARS: dict[Lingering | None, dict[str, object]] = {
 
 
 class SymbaroumCog(GameCog):
-    game = Game(Symbaroum(), SymbaroumVoice(), GUIDE)
+    game = Game(Symbaroum(), SymbaroumRenderer(), HELP)
     symbaroum = app_commands.Group(name="symbaroum", description="Symbaroum: characters, Despair and ordinary tests.")
     groups = (Auras,)
 
     @command(
         "Make a character. Attributes that are left out are 10.",
         group=symbaroum,
-        options={"name": "The character's name.", **STATS},
+        describe={"name": "The character's name."},
     )
-    async def create(
-        self,
-        visit: Visit,
-        name: Name,
-        resolute: Score,
-        cunning: Score,
-        accurate: Score = 10,
-        discreet: Score = 10,
-        persuasive: Score = 10,
-        quick: Score = 10,
-        strong: Score = 10,
-        vigilant: Score = 10,
-        leader: bool = False,
-        steadfast: bool = False,
-        player: Person | None = None,
-    ) -> None:
-        stats = Stats(resolute, cunning, accurate, discreet, persuasive, quick, strong, vigilant, leader, steadfast)
-        await self.create_character(visit, name, stats, player)
+    async def create(self, ctx: Context, name: Name, stats: Stats, player: User | None = None) -> None:
+        await self.create_character(ctx, name, stats, player)
 
     @command(
         "Change a value, without setting off its consequences.",
         group=symbaroum,
-        options={
-            **STATS,
+        describe={
             "temporary": "GM: their temporary Despair.",
             "permanent": "GM: their permanent Despair.",
             "lost": "GM: whether they are lost to Complete Despair.",
@@ -82,48 +61,27 @@ class SymbaroumCog(GameCog):
     )
     async def edit(
         self,
-        visit: Visit,
+        ctx: Context,
+        *,
         character: str | None = None,
-        resolute: Score | None = None,
-        cunning: Score | None = None,
-        accurate: Score | None = None,
-        discreet: Score | None = None,
-        persuasive: Score | None = None,
-        quick: Score | None = None,
-        strong: Score | None = None,
-        vigilant: Score | None = None,
-        leader: bool | None = None,
-        steadfast: bool | None = None,
+        stats: Changes[Stats],
         temporary: Count | None = None,
         permanent: Count | None = None,
         lost: bool | None = None,
         clear: Lingering | None = None,
     ) -> None:
-        values = (
-            resolute,
-            cunning,
-            accurate,
-            discreet,
-            persuasive,
-            quick,
-            strong,
-            vigilant,
-            leader,
-            steadfast,
-        )
-        stats = dict(zip(Stats.__struct_fields__, values, strict=True))
         pools = {"temporary": temporary, "permanent": permanent, "lost": lost, **CLEARS.get(clear, {})}
-        await self.edit_character(visit, character, despair.edit, stats, pools)
+        await self.edit_character(ctx, character, despair.edit, stats, pools)
 
     @command(
         "Roll the test that you owe or, with a degree, a new Despair test.",
         group=symbaroum,
         choices=DEGREE_CHOICES,
-        options={"degree": "How bad it is. Leave this out to roll a test that is owed."},
+        describe={"degree": "How bad it is. Leave this out to roll a test that is owed."},
     )
     async def check(
         self,
-        visit: Visit,
+        ctx: Context,
         degree: str | None = None,
         modifier: Modifier = 0,
         character: str | None = None,
@@ -132,7 +90,7 @@ class SymbaroumCog(GameCog):
         secret: bool = False,
     ) -> None:
         await self.check_character(
-            visit,
+            ctx,
             character,
             new=DespairTest(cast(Degree, degree), modifier) if degree else None,
             adjust=lambda owed: replace(owed, modifier=owed.modifier + modifier),
@@ -145,18 +103,18 @@ class SymbaroumCog(GameCog):
         "GM: call for a Despair test.",
         group=symbaroum,
         choices=DEGREE_CHOICES,
-        options={"degree": "How bad it is."},
+        describe={"degree": "How bad it is."},
     )
     async def call(
         self,
-        visit: Visit,
+        ctx: Context,
         degree: str,
         modifier: Modifier = 0,
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
     ) -> None:
-        await self.call_for(visit, DespairTest(cast(Degree, degree), modifier), who, reason, secret)
+        await self.call_for(ctx, DespairTest(cast(Degree, degree), modifier), who, reason, secret)
 
     @command(
         "Roll an ordinary test, with Conditions, Disfavor and the dread die applied.",
@@ -169,35 +127,35 @@ class SymbaroumCog(GameCog):
                 "resist": "Resistance",
             },
         },
-        options={
+        describe={
             "attribute": "What is tested.",
             "kind": "Active, if left out. Only active tests take the dread die.",
         },
     )
     async def test(
         self,
-        visit: Visit,
+        ctx: Context,
         attribute: str,
         modifier: Modifier = 0,
         kind: str = "active",
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        async with visit.act() as act:
-            table, tested = act.table, act.character(character)
-            table.require_in_play(tested)
+        async with ctx.transaction() as action:
+            tx, tested = action.tx, action.character(character)
+            tx.require_in_play(tested)
             # The faces typed are for the test that was asked for, so the bot rolls an owed Dismay test itself.
-            calls.roll_first(table, [tested], lambda owed: isinstance(owed.test, DismayTest))
-            if not table.now(tested).sheet.lost:
-                with act.rolled(rolled, tested):
-                    table.play(tested, ordinary_test, cast(Attribute, attribute), modifier, cast(Kind, kind))
+            calls.roll_first(tx, [tested], lambda owed: isinstance(owed.check, DismayTest))
+            if not tx.current(tested).sheet.lost:
+                with action.manual_dice(rolled, tested):
+                    tx.run_rule(tested, ordinary_test, cast(Attribute, attribute), modifier, cast(Kind, kind))
 
     @command(
         "GM: inflict Despair, with all that follows from it.",
         group=symbaroum,
-        options={"amount": "How much.", "permanent": "Make it permanent. It is temporary, if left out."},
+        describe={"amount": "How much.", "permanent": "Make it permanent. It is temporary, if left out."},
     )
-    async def despair(self, visit: Visit, amount: Amount, permanent: bool = False, who: str | None = None) -> None:
-        async with visit.act(gm=True) as act:
-            for character in act.who(who):
-                act.table.play(character, despair.gain, amount, permanent=permanent)
+    async def despair(self, ctx: Context, amount: Amount, permanent: bool = False, who: str | None = None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            for character in action.who(who):
+                action.tx.run_rule(character, despair.gain, amount, permanent=permanent)

@@ -1,5 +1,1 @@
 """Unbound at the table."""
-
-from cogs.games.unbound.cog import UnboundCog
-
-__all__ = ["UnboundCog"]

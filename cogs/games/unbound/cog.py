@@ -5,33 +5,28 @@ from typing import cast
 from discord import app_commands
 from msgspec.structs import replace
 
+from cogs.core.game_cog import GameCog
+from cogs.core.request.action_context import ActionContext
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Changes, command
+from cogs.core.request.options import Amount, Modifier, Name, Reason, User
+from cogs.core.ui.renderer import Game
 from cogs.games.unbound.asking import ask
-from cogs.games.unbound.guide import GUIDE
+from cogs.games.unbound.help import HELP
 from cogs.games.unbound.insanities import Insanities
 from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, effects, fields, traumas
+from cogs.games.unbound.renderer import UnboundRenderer
 from cogs.games.unbound.traumas import Traumas
-from cogs.games.unbound.voice import UnboundVoice
-from cogs.kit.act import Act
-from cogs.kit.commands import Amount, Modifier, Name, Person, Reason, command
-from cogs.kit.game_cog import GameCog
-from cogs.kit.visit import Visit
-from cogs.kit.voice import Game
-from rules import calls
-from rules.campaign import Character
-from rules.games.unbound import Unbound, composure, edits, emotions
+from rules.actions import calls
+from rules.games.unbound import composure, edits, emotions
 from rules.games.unbound.checks import AnyCheck, ComposureCheck, SuppressCheck, UrgeCheck, is_braved
+from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
-from rules.names import as_name, find
+from rules.model.campaign import Character
+from rules.parsing.names import find, parse_name
 from rules.refusal import Refusal
 
-Score = app_commands.Range[int, 1, 99]
-STATS = {
-    **{name: f"The {name.title()} score." for name in ("fellowship", "spirit", "intellect", "thaumaturgy")},
-    "mind_save": "The Mind Save bonus on their sheet.",
-    "composure_bonus": "Added to Composure.",
-    "health_bonus": "Added to Emotional Health.",
-}
 STAKES = {
     **BRIEF,
     "emotion": "What a failure moves towards.",
@@ -44,65 +39,41 @@ EMOTION = {"emotion": EMOTION_CHOICES}
 
 
 class UnboundCog(GameCog):
-    game = Game(Unbound(), UnboundVoice(), GUIDE)
+    game = Game(Unbound(), UnboundRenderer(), HELP)
     unbound = app_commands.Group(name="unbound", description="Unbound: Composure, emotions, Trauma and Insanity.")
     groups = (Traumas, Insanities)
 
-    @command(
-        "Make a character. Scores left out are 10.",
-        group=unbound,
-        options={"name": "The character's name.", **STATS},
-    )
-    async def create(
-        self,
-        visit: Visit,
-        name: Name,
-        fellowship: Score,
-        spirit: Score,
-        intellect: Score = 10,
-        thaumaturgy: Score = 10,
-        mind_save: Modifier | None = None,
-        composure_bonus: Modifier = 0,
-        health_bonus: Modifier = 0,
-        player: Person | None = None,
-    ) -> None:
-        stats = Stats(fellowship, spirit, intellect, thaumaturgy, mind_save, composure_bonus, health_bonus)
-        await self.create_character(visit, name, stats, player)
+    @command("Make a character. Scores left out are 10.", group=unbound, describe={"name": "The character's name."})
+    async def create(self, ctx: Context, name: Name, stats: Stats, player: User | None = None) -> None:
+        await self.create_character(ctx, name, stats, player)
 
     @command(
         "Change a value, without its consequences.",
         group=unbound,
-        suggest={"field": fields(edits.SHEET_FIELDS)},
-        options={**BRIEF, **STATS, "field": "GM: Health, flight or an emotion.", "value": "GM: its new value."},
+        autocomplete={"field": fields(edits.SHEET_FIELDS)},
+        describe={**BRIEF, "field": "GM: Health, flight or an emotion.", "value": "GM: its new value."},
     )
     async def edit(
         self,
-        visit: Visit,
+        ctx: Context,
+        *,
         character: str | None = None,
-        fellowship: Score | None = None,
-        spirit: Score | None = None,
-        intellect: Score | None = None,
-        thaumaturgy: Score | None = None,
-        mind_save: Modifier | None = None,
-        composure_bonus: Modifier | None = None,
-        health_bonus: Modifier | None = None,
+        stats: Changes[Stats],
         field: str | None = None,
         value: str | None = None,
     ) -> None:
-        values = (fellowship, spirit, intellect, thaumaturgy, mind_save, composure_bonus, health_bonus)
-        stats = dict(zip(Stats.__struct_fields__, values, strict=True))
-        await self.edit_character(visit, character, edits.edit, stats, {"field": field, "value": value})
+        await self.edit_character(ctx, character, edits.edit, stats, {"field": field, "value": value})
 
     @command(
         "Roll the check that you owe or, with a DC, a new Composure check.",
         group=unbound,
         choices=EMOTION,
-        suggest=STAKE_SUGGESTIONS,
-        options={**STAKES, "dc": "The total to reach. Leave it out to roll what is owed."},
+        autocomplete=STAKE_SUGGESTIONS,
+        describe={**STAKES, "dc": "The total to reach. Leave it out to roll what is owed."},
     )
     async def check(
         self,
-        visit: Visit,
+        ctx: Context,
         dc: Amount | None = None,
         emotion: str | None = None,
         steps: Amount | None = None,
@@ -119,27 +90,27 @@ class UnboundCog(GameCog):
             raise Refusal("A new check needs a `dc`. To roll one that is owed, give only `modifier` or `against`.")
         kinds = effects(against)
 
-        def new(act: Act, tested: Character) -> None:
+        def new(action: ActionContext, tested: Character) -> None:
             check = _check(dc or 0, emotion, steps, modifier, against, source)
-            calls.roll_new(act.table, tested, _related(check, trauma, [tested]))
+            calls.roll_new(action.tx, tested, _related(check, trauma, [tested]))
 
         def adjust(owed: AnyCheck) -> AnyCheck:
             return owed.adjusted(modifier, kinds)
 
         await self.check_character(
-            visit, character, new=new if dc else None, adjust=adjust, reason=reason, rolled=rolled, secret=secret
+            ctx, character, new=new if dc else None, adjust=adjust, reason=reason, rolled=rolled, secret=secret
         )
 
     @command(
         "GM: call for a Composure check, from the whole scene or some of it.",
         group=unbound,
         choices=EMOTION,
-        suggest=STAKE_SUGGESTIONS,
-        options={**STAKES, "dc": "The total to reach."},
+        autocomplete=STAKE_SUGGESTIONS,
+        describe={**STAKES, "dc": "The total to reach."},
     )
     async def call(
         self,
-        visit: Visit,
+        ctx: Context,
         dc: Amount,
         emotion: str | None = None,
         steps: Amount | None = None,
@@ -152,21 +123,21 @@ class UnboundCog(GameCog):
         secret: bool = False,
     ) -> None:
         check = _check(dc, emotion, steps, modifier, against, source)
-        async with visit.act(gm=True, reason=reason, secret=secret) as act:
-            called = act.who(who)
+        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
+            called = action.who(who)
             check = _related(check, trauma, called)
             for tested in called:
                 if is_braved(tested.sheet, check):
-                    calls.roll_new(act.table, tested, check)
+                    calls.roll_new(action.tx, tested, check)
                 else:
-                    calls.call(act.table, [tested], check)
+                    calls.call(action.tx, [tested], check)
 
     @command(
         "Move along an emotion's track, with no check. For a GM, the whole scene by default.",
         group=unbound,
         choices=EMOTION,
-        suggest={"against": effect_lists},
-        options={
+        autocomplete={"against": effect_lists},
+        describe={
             **BRIEF,
             "emotion": "What to move towards.",
             "steps": "How far.",
@@ -175,7 +146,7 @@ class UnboundCog(GameCog):
     )
     async def feel(
         self,
-        visit: Visit,
+        ctx: Context,
         emotion: str,
         steps: Amount,
         attack: bool = False,
@@ -184,19 +155,19 @@ class UnboundCog(GameCog):
         reason: Reason | None = None,
     ) -> None:
         felt, kinds = cast(Emotion, emotion), effects(against, emotion)
-        async with visit.act(reason=reason) as act:
-            for character in act.who(who):
-                act.table.play(character, emotions.feel, felt, steps, harmful=attack, against=kinds)
+        async with ctx.transaction(reason=reason) as action:
+            for character in action.who(who):
+                action.tx.run_rule(character, emotions.feel, felt, steps, harmful=attack, against=kinds)
 
     @command(
         "Roll against an emotion's urge, at DC 10 + its level.",
         group=unbound,
         choices=EMOTION,
-        options={**BRIEF, "emotion": "Whose urge it is."},
+        describe={**BRIEF, "emotion": "Whose urge it is."},
     )
     async def urge(
         self,
-        visit: Visit,
+        ctx: Context,
         emotion: str,
         modifier: Modifier = 0,
         character: str | None = None,
@@ -204,30 +175,32 @@ class UnboundCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        async with visit.act(reason=reason, secret=secret) as act:
-            tested, check = act.character(character), UrgeCheck(cast(Emotion, emotion), modifier=modifier)
+        async with ctx.transaction(reason=reason, secret=secret) as action:
+            tested, check = action.character(character), UrgeCheck(cast(Emotion, emotion), modifier=modifier)
             composure.require_urge(tested.sheet, check.emotion)
-            ask(act, tested, check, rolled)
+            ask(action, tested, check, rolled)
 
     @command(
         "At Courage 4 or more, roll to shut out one Fear source for the scene.",
         group=unbound,
-        options={**BRIEF, "source": "What causes the Fear.", "dc": "The DC of its effect."},
+        describe={**BRIEF, "source": "What causes the Fear.", "dc": "The DC of its effect."},
     )
     async def suppress(
         self,
-        visit: Visit,
+        ctx: Context,
         source: Name,
         dc: Amount,
         modifier: Modifier = 0,
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        def new(act: Act, tested: Character) -> None:
+        def new(action: ActionContext, tested: Character) -> None:
             composure.require_courage(tested.sheet)
-            calls.roll_new(act.table, tested, SuppressCheck(dc, as_name(source), modifier=modifier, against=("fear",)))
+            calls.roll_new(
+                action.tx, tested, SuppressCheck(dc, parse_name(source), modifier=modifier, against=("fear",))
+            )
 
-        await self.check_character(visit, character, new=new, reason=None, rolled=rolled, secret=False)
+        await self.check_character(ctx, character, new=new, reason=None, rolled=rolled, secret=False)
 
 
 def _check(
@@ -235,7 +208,7 @@ def _check(
 ) -> ComposureCheck:
     if steps and not emotion:
         raise Refusal("`steps` needs an `emotion` to move towards.")
-    felt, name = cast(Emotion | None, emotion), as_name(source) if source else ""
+    felt, name = cast(Emotion | None, emotion), parse_name(source) if source else ""
     moved, kinds = (steps or 1) if felt else 0, effects(against, emotion)
     return ComposureCheck(dc, felt, moved, name, modifier=modifier, against=kinds)
 

@@ -4,22 +4,23 @@ from typing import cast
 
 from discord import app_commands
 
+from cogs.core.game_cog import GameGroup
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import command, control
+from cogs.core.request.options import Count, Modifier, Name, Reason
+from cogs.core.ui.card import Menu, Option, control_id
 from cogs.games.unbound import options
 from cogs.games.unbound.asking import already_owed, ask
 from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, Days
-from cogs.kit.card import Menu, Option, control_id
-from cogs.kit.commands import Count, Modifier, Name, Reason, command, control
-from cogs.kit.game_cog import GameGroup
-from cogs.kit.visit import Visit
 from rules import limits
-from rules.campaign import Campaign, Character
 from rules.games.unbound import insanity
 from rules.games.unbound.checks import ManiaCheck, ReturnCheck, contest_of
 from rules.games.unbound.sheet import bounded
 from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack
-from rules.names import as_name, tidy
+from rules.model.campaign import Campaign, Character
+from rules.model.transaction import Transaction
+from rules.parsing.names import clean_text, parse_name
 from rules.refusal import Refusal
-from rules.table import Table
 
 Notes = app_commands.Range[str, 1, limits.NOTE]
 TRACKS = {"track": {track: track.title() for track in INSANITIES}}
@@ -42,9 +43,9 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
 
     @command(
         "GM: set an Insanity track. What is left out stays as it is.",
-        called="set",
+        name="set",
         choices={**TRACKS, "first": EMOTION_CHOICES, "second": EMOTION_CHOICES},
-        options={
+        describe={
             **OPTIONS,
             "points": "Its new level. 0 removes it.",
             "supernatural": "Whether only a GM can remove it.",
@@ -56,7 +57,7 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
     )
     async def set_(
         self,
-        visit: Visit,
+        ctx: Context,
         track: str,
         points: Count | None = None,
         character: str | None = None,
@@ -66,34 +67,34 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
         other_self: Name | None = None,
         notes: Notes | None = None,
     ) -> None:
-        async with visit.act(gm=True) as act:
-            act.table.apply(
-                act.character(character),
+        async with ctx.transaction(gm=True) as action:
+            action.tx.force_rule(
+                action.character(character),
                 insanity.set_track,
                 cast(InsanityTrack, track),
                 points,
                 supernatural=supernatural,
-                notes=notes and tidy(notes),
+                notes=notes and clean_text(notes),
                 extremes=tuple(cast(Emotion, emotion) for emotion in (first, second) if emotion),
-                other_self=other_self and as_name(other_self),
+                other_self=other_self and parse_name(other_self),
             )
 
     @control("unbound-point", "Add a point of Insanity")
-    async def add_point(self, visit: Visit, character: int) -> None:
-        async with visit.act(gm=True) as act:
-            struck, (points, index) = act.clicked(character), divmod(visit.chosen[0], len(INSANITIES))
+    async def add_point(self, ctx: Context, character: int) -> None:
+        async with ctx.transaction(gm=True) as action:
+            struck, (points, index) = action.clicked(character), divmod(ctx.chosen[0], len(INSANITIES))
             if struck.sheet.as_known.insanity(INSANITIES[index]).points != points - 1:
                 raise Refusal("That card is outdated: the track has changed since. Use /unbound insanity set.")
-            act.table.play(struck, insanity.set_track, INSANITIES[index], None, gain=1)
+            action.tx.run_rule(struck, insanity.set_track, INSANITIES[index], None, gain=1)
 
     @command(
         "Check against an Insanity. Psychosis is rolled by a GM, and only GMs see the result.",
         choices=EPISODIC,
-        options={**OPTIONS, "reason": "What happened. For Psychosis, the delusion: only GMs see it."},
+        describe={**OPTIONS, "reason": "What happened. For Psychosis, the delusion: only GMs see it."},
     )
     async def check(
         self,
-        visit: Visit,
+        ctx: Context,
         track: str,
         character: str | None = None,
         modifier: Modifier = 0,
@@ -102,27 +103,27 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
         secret: bool = False,
     ) -> None:
         veiled = track == "psychosis"
-        async with visit.act(gm=veiled, reason=None if veiled else reason, secret=secret) as act:
-            tested = act.character(character)
+        async with ctx.transaction(gm=veiled, reason=None if veiled else reason, secret=secret) as action:
+            tested = action.character(character)
             if veiled:
-                with act.rolled(rolled, tested):
-                    act.table.play(tested, insanity.psychosis_check, modifier, tidy(reason or ""))
-                _touch(act.table, tested)
+                with action.manual_dice(rolled, tested):
+                    action.tx.run_rule(tested, insanity.psychosis_check, modifier, clean_text(reason or ""))
+                _touch(action.tx, tested)
                 return
             insanity.require_active(tested.sheet, cast(InsanityTrack, track))
             check = ManiaCheck() if track == "emotional" else contest_of(tested.sheet)
-            if isinstance(check, ReturnCheck) and not (act.gm or already_owed(tested, check)):
+            if isinstance(check, ReturnCheck) and not (action.gm or already_owed(tested, check)):
                 raise Refusal("Taking control back is one check a day, owed after /rest. A GM can allow another.")
-            ask(act, tested, check.adjusted(modifier), rolled)
+            ask(action, tested, check.adjusted(modifier), rolled)
 
     @command(
         "Work on removing a point of natural Insanity.",
         choices={**TRACKS, **options.TREATMENT_CHOICES},
-        options={**OPTIONS, **options.TREATMENT_OPTIONS},
+        describe={**OPTIONS, **options.TREATMENT_OPTIONS},
     )
     async def treat(
         self,
-        visit: Visit,
+        ctx: Context,
         track: str,
         way: str,
         bonus: Modifier = 0,
@@ -131,24 +132,24 @@ class Insanities(GameGroup, name="insanity", description="The four Insanity trac
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        async with visit.act() as act:
-            treated, treatment = act.character(character), options.treatment(act, way, bonus, days, result)
-            if track == "psychosis" and (rolled or result or bonus) and not act.gm:
+        async with ctx.transaction() as action:
+            treated, treatment = action.character(character), options.treatment(action, way, bonus, days, result)
+            if track == "psychosis" and (rolled or result or bonus) and not action.gm:
                 raise Refusal(
                     "Only a GM knows how Psychosis responds, so only a GM gives `bonus`, `rolled` or `result` for it."
                 )
-            with act.rolled(rolled, treated):
-                act.table.play(treated, insanity.treat, cast(InsanityTrack, track), treatment)
-            _touch(act.table, treated)
+            with action.manual_dice(rolled, treated):
+                action.tx.run_rule(treated, insanity.treat, cast(InsanityTrack, track), treatment)
+            _touch(action.tx, treated)
 
-    @command("GM: end a mania, a delusion, or the other self's control.", choices=EPISODIC, options=OPTIONS)
-    async def end(self, visit: Visit, track: str, character: str | None = None) -> None:
-        async with visit.act(gm=True) as act:
-            calmed = act.character(character)
-            act.table.apply(calmed, insanity.end_episode, cast(InsanityTrack, track))
-            _touch(act.table, calmed)
+    @command("GM: end a mania, a delusion, or the other self's control.", choices=EPISODIC, describe=OPTIONS)
+    async def end(self, ctx: Context, track: str, character: str | None = None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            calmed = action.character(character)
+            action.tx.force_rule(calmed, insanity.end_episode, cast(InsanityTrack, track))
+            _touch(action.tx, calmed)
 
 
-def _touch(table: Table, character: Character) -> None:
+def _touch(tx: Transaction, character: Character) -> None:
     """Count the character as changed whatever came of it, or an undo that reaches past this entry would tell."""
-    table.put(table.now(character))
+    tx.put(tx.current(character))

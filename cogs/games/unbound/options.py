@@ -6,15 +6,15 @@ from typing import cast
 from discord import app_commands
 from msgspec import Struct
 
-from cogs.kit import completion
-from cogs.kit.caller import Caller
-from cogs.kit.look import Look
-from rules.campaign import Character
-from rules.fields import Field
+from cogs.core.request import autocomplete
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import Context
 from rules.games.unbound.care import Treatment
 from rules.games.unbound.sheet import MOST_DAYS, Sheet, Trauma
 from rules.games.unbound.tables import EFFECTS, EMOTIONS, RESISTS, Effect, Way
-from rules.names import find_all, fold
+from rules.model.campaign import Character
+from rules.parsing.fields import Field
+from rules.parsing.names import find_all, normalize
 
 Days = app_commands.Range[int, 0, MOST_DAYS]
 
@@ -60,43 +60,58 @@ def effects(typed: str | None, emotion: str | None = None) -> tuple[Effect, ...]
     return tuple(kind.name for kind in find_all(map(_Kind, EFFECTS), hyphenated, "kind of effect"))
 
 
-async def effect_lists(caller: Caller, typed: str) -> list[completion.Suggestion]:
+async def effect_lists(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
     start, comma, last = typed.rpartition(",")
     lead = f"{start}, " if comma else ""
     return [
-        completion.hinted(f"{lead}{effect}", f"{emotion.title()} helps")
+        autocomplete.with_hint(f"{lead}{effect}", f"{emotion.title()} helps")
         for emotion, resisted in RESISTS.items()
         for effect in sorted(resisted)
-        if fold(last) in effect and effect not in fold(start)
+        if normalize(last) in effect and effect not in normalize(start)
     ]
 
 
-def treatment(look: Look, way: str, bonus: int, days: int | None, result: str | None) -> Treatment:
+def treatment(campaign_ctx: CampaignContext, way: str, bonus: int, days: int | None, result: str | None) -> Treatment:
     if way == "time":
-        look.require_gm()
+        campaign_ctx.require_gm()
     if result:
-        look.require_table_dice()
-    return Treatment(cast(Way, way), bonus, days, result == "pass" if result else None, look.gm)
+        campaign_ctx.require_manual_dice()
+    return Treatment(cast(Way, way), bonus, days, result == "pass" if result else None, campaign_ctx.gm)
 
 
-def fields(editable: Sequence[Field]) -> completion.Suggest:
-    return completion.from_campaign(lambda look: [completion.hinted(f.name, f.meaning) for f in editable])
+def fields(editable: Sequence[Field]) -> autocomplete.Suggest:
+    return autocomplete.from_campaign(
+        lambda campaign_ctx: [autocomplete.with_hint(f.name, f.meaning) for f in editable]
+    )
 
 
-def bearer(look: Look, character: str | None, trauma: str, *, proposed: bool = False) -> Character:
+def bearer(campaign_ctx: CampaignContext, character: str | None, trauma: str, *, proposed: bool = False) -> Character:
     """A GM need not name the character, if only one has this Trauma."""
-    bearers = [c for c in look.theirs if any(fold(t.name).startswith(fold(trauma)) for t in _of(c.sheet, proposed))]
-    return bearers[0] if character is None and look.gm and len(bearers) == 1 else look.character(character)
+    bearers = [
+        c
+        for c in campaign_ctx.playable_characters
+        if any(normalize(t.name).startswith(normalize(trauma)) for t in _of(c.sheet, proposed))
+    ]
+    return (
+        bearers[0] if character is None and campaign_ctx.gm and len(bearers) == 1 else campaign_ctx.character(character)
+    )
 
 
-def traumas(*, only: str | None = None, proposed: bool = False) -> completion.Suggest:
-    def suggest(look: Look) -> list[completion.Suggestion]:
-        name = look.caller.interaction.namespace.character
-        sheets = [c.sheet for c in (look.theirs if look.gm and not name else [look.character(name or None)])]
+def traumas(*, only: str | None = None, proposed: bool = False) -> autocomplete.Suggest:
+    def suggest(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
+        name = campaign_ctx.ctx.interaction.namespace.character
+        sheets = [
+            c.sheet
+            for c in (
+                campaign_ctx.playable_characters
+                if campaign_ctx.gm and not name
+                else [campaign_ctx.character(name or None)]
+            )
+        ]
         found = [trauma for sheet in sheets for trauma in _of(sheet, proposed) if only in (None, trauma.type)]
-        return list(dict.fromkeys(completion.hinted(trauma.name, trauma.type.title()) for trauma in found))
+        return list(dict.fromkeys(autocomplete.with_hint(trauma.name, trauma.type.title()) for trauma in found))
 
-    return completion.from_campaign(suggest)
+    return autocomplete.from_campaign(suggest)
 
 
 def _of(sheet: Sheet, proposed: bool) -> list[Trauma]:

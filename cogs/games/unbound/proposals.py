@@ -7,16 +7,16 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cogs.kit.card import control_id
-from cogs.kit.form import Blank, Form
+from cogs.core.ui.card import control_id
+from cogs.core.ui.modal import Form, TextField
 from rules import limits
-from rules.campaign import Campaign, Character
-from rules.durations import DAY, parse_duration
-from rules.fields import fields_of
 from rules.games.unbound.edits import TRAUMA_FIELDS
 from rules.games.unbound.sheet import Care, Sheet, Trauma
 from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType
-from rules.names import as_name, find_all, listed, tidy
+from rules.model.campaign import Campaign, Character
+from rules.parsing.durations import DAY, parse_duration
+from rules.parsing.fields import fields_of
+from rules.parsing.names import clean_text, find_all, listed, parse_name
 from rules.refusal import Refusal
 
 
@@ -24,11 +24,11 @@ class Example(Struct, frozen=True):
     type: TraumaType
     name: str
     notes: str
-    blanks: Mapping[str, str] = {}
+    fields: Mapping[str, str] = {}
 
     @property
     def typed(self) -> dict[str, str]:
-        return {"name": self.name, "notes": self.notes, **self.blanks}
+        return {"name": self.name, "notes": self.notes, **self.fields}
 
 
 EXAMPLES = (
@@ -49,19 +49,21 @@ EXAMPLES = (
     Example("complex", "Hollowed out", "So much has happened that little reaches them."),
 )
 
-_HOLDS = Blank("emotion", "Emotion that it holds, and its level", "Such as Sadness 2. Or leave it empty.")
-_FADES = Blank("fades", "Quiet days until it fades", "Leave it empty if time alone does not heal it.")
-_OWN_BLANKS: dict[TraumaType, tuple[Blank, ...]] = {
+_HOLDS = TextField("emotion", "Emotion that it holds, and its level", "Such as Sadness 2. Or leave it empty.")
+_FADES = TextField("fades", "Quiet days until it fades", "Leave it empty if time alone does not heal it.")
+_OWN_BLANKS: dict[TraumaType, tuple[TextField, ...]] = {
     "quirk": (_FADES,),
     "trigger": (
-        Blank("emotion", "Emotion that it sets, and its level", "Such as Fear 4", required=True),
-        Blank("force", "Resistible, extreme, both or neither", "Resistible allows a check. Extreme risks more Trauma."),
+        TextField("emotion", "Emotion that it sets, and its level", "Such as Fear 4", required=True),
+        TextField(
+            "force", "Resistible, extreme, both or neither", "Resistible allows a check. Extreme risks more Trauma."
+        ),
     ),
     "acute": (_HOLDS, _FADES),
-    "chronic": (_HOLDS, Blank("worsens", "Untreated days until it worsens", "Leave it empty if it never does.")),
+    "chronic": (_HOLDS, TextField("worsens", "Untreated days until it worsens", "Leave it empty if it never does.")),
     "complex": (
         _HOLDS,
-        Blank("parts", "Traumas that it grew from", "Names, with commas between", required=True, longest=3000),
+        TextField("parts", "Traumas that it grew from", "Names, with commas between", required=True, longest=3000),
     ),
 }
 
@@ -80,22 +82,24 @@ def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: 
         raise Refusal("A Complex Trauma grows from others, and {} has none. Propose another type.", character.name)
     settings = campaign.settings
     house = f"House rule, if left empty: {settings.trauma_dc} {settings.trauma_passes} {settings.trauma_failures}"
-    blanks = [
-        Blank("name", "Name", "Such as " + listed((e.name for e in EXAMPLES if e.type == kind), "or"), "", True, 50),
-        Blank("notes", "Notes", "What caused it and how it shows. The table sees this.", longest=limits.NOTE),
+    fields = [
+        TextField(
+            "name", "Name", "Such as " + listed((e.name for e in EXAMPLES if e.type == kind), "or"), "", True, 50
+        ),
+        TextField("notes", "Notes", "What caused it and how it shows. The table sees this.", longest=limits.NOTE),
         *_OWN_BLANKS[kind],
-        Blank("care", "DC, passes to remove, failures to worsen", house),
+        TextField("care", "DC, passes to remove, failures to worsen", house),
     ]
     values = {"parts": ", ".join(trauma.name for trauma in character.sheet.traumas), **typed}
     return Form(
         f"{kind.title()} Trauma for {character.name}",
         control_id("unbound-propose", campaign.id, character.id, TRAUMA_TYPES.index(kind)),
-        [replace(blank, value=values.get(blank.key, "")) for blank in blanks],
+        [replace(text_field, value=values.get(text_field.key, "")) for text_field in fields],
     )
 
 
 def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma:
-    typed = {key: tidy(text) for key, text in form.items() if tidy(text)}
+    typed = {key: clean_text(text) for key, text in form.items() if clean_text(text)}
     own: dict[str, Any] = {}
     if "emotion" in typed or kind == "trigger":
         own = _emotion_and_level(typed.get("emotion", ""))
@@ -106,7 +110,7 @@ def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma
     care, name = Care(**_terms(typed.get("care", "")), fades=_days(typed, "fades")), typed.get("name", "")
     if "," in name:
         raise Refusal("A Trauma's name cannot hold a comma, because commas separate the parts of a Complex one.")
-    return Trauma(as_name(name), kind, typed.get("notes", ""), worsens=_days(typed, "worsens"), care=care, **own)
+    return Trauma(parse_name(name), kind, typed.get("notes", ""), worsens=_days(typed, "worsens"), care=care, **own)
 
 
 def _emotion_and_level(text: str) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from cogs.kit.text import bold, counted, plain
+from cogs.core.ui.markdown import bold, counted, escape
 from rules.games.unbound.events import Terms
 from rules.games.unbound.sheet import Trauma
 from rules.games.unbound.tables import (
@@ -15,7 +15,7 @@ from rules.games.unbound.tables import (
     bonus_at,
     flight_at,
 )
-from rules.names import listed
+from rules.parsing.names import listed
 
 
 class Feeling(Struct, frozen=True):
@@ -166,7 +166,7 @@ def trauma_effects(trauma: Trauma) -> list[str]:
     if trauma.type == "chronic":
         lines.append("• Eases to Acute before it can go.")
     if trauma.parts:
-        lines.append(f"• Cannot be treated until these are gone: {listed(map(plain, trauma.parts))}.")
+        lines.append(f"• Cannot be treated until these are gone: {listed(map(escape, trauma.parts))}.")
     return lines
 
 
@@ -176,4 +176,4 @@ def progress(terms: Terms, passed: int, failed: int) -> str:
 
 
 def quoted(notes: str) -> list[str]:
-    return [f"“{plain(notes)}”"] if notes else []
+    return [f"“{escape(notes)}”"] if notes else []

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from cogs.core.request.action_context import ActionContext
 from cogs.games.worldsaga.rights import ally_for
 from cogs.games.worldsaga.terms import OBSTACLES
-from cogs.kit.act import Act
-from rules import calls
-from rules.campaign import Character
-from rules.dice import Formula, parse_formula
+from rules.actions import calls
+from rules.dice.formula import Formula, parse_formula
 from rules.games.worldsaga import courage, recovery
 from rules.games.worldsaga.events import Barred, Helped, Struck
 from rules.games.worldsaga.sheet import OrdinaryTest
 from rules.games.worldsaga.tables import Recovery
+from rules.model.campaign import Character
 from rules.refusal import Refusal
 
 
@@ -22,37 +22,41 @@ def parse_amount(text: str) -> Formula:
     return amount
 
 
-def strike(act: Act, victims: Sequence[Character], amount: Formula, rolled: str | None) -> None:
+def strike(action: ActionContext, victims: Sequence[Character], amount: Formula, rolled: str | None) -> None:
     """One throw for all. Where the bot rolls tests at once, further typed faces go to Confront Fear."""
-    table = act.table
-    with act.rolled(rolled, victims[0]):
-        throw = amount.throw(table.dice)
-        table.note(Struck(throw))
+    tx = action.tx
+    with action.manual_dice(rolled, victims[0]):
+        throw = amount.roll(tx.dice)
+        tx.record(Struck(throw))
         for character in victims:
-            table.play(character, courage.damage, throw.total)
-        calls.roll_automatic(table)
+            tx.run_rule(character, courage.damage, throw.total)
+        calls.roll_automatic(tx)
 
 
-def call_resolve(act: Act, called: Sequence[Character], test: OrdinaryTest) -> None:
+def call_resolve(action: ActionContext, called: Sequence[Character], test: OrdinaryTest) -> None:
     able = [character for character in called if character.sheet.can_act]
     if not able:
         raise Refusal("Nobody called can act: each is Losing Control or Unconscious. /party show says which.")
-    calls.call(act.table, able, test)
+    calls.call(action.tx, able, test)
     for character in called:
         if not character.sheet.can_act:
-            act.table.note(Barred(character.sheet.state), character)
+            action.tx.record(Barred(character.sheet.state), character)
 
 
-def give(act: Act, characters: Sequence[Character], action: Recovery, amount: Formula | None = None) -> None:
+def give(
+    action: ActionContext, characters: Sequence[Character], recovery_action: Recovery, amount: Formula | None = None
+) -> None:
     """Apply a recovery action. It is refused if it would do nothing for anyone."""
-    allies = dict.fromkeys(ally_for(act, character, action) for character in characters)
+    allies = dict.fromkeys(ally_for(action, character, recovery_action) for character in characters)
     for character in characters:
-        act.table.require_in_play(character)
-    obstacles = [recovery.obstacle(character.sheet, act.campaign.settings, action) for character in characters]
+        action.tx.require_in_play(character)
+    obstacles = [
+        recovery.obstacle(character.sheet, action.campaign.settings, recovery_action) for character in characters
+    ]
     if obstacles[0] and all(obstacles):
         others = " It would do nothing for the others either." * (len(characters) > 1)
         raise Refusal(f"{{}} {OBSTACLES[obstacles[0]]}{others}", characters[0].name)
     for ally in filter(None, allies):
-        act.table.note(Helped(action), ally)
+        action.tx.record(Helped(recovery_action), ally)
     for character in characters:
-        act.table.play(character, recovery.recover, action, amount)
+        action.tx.run_rule(character, recovery.recover, recovery_action, amount)

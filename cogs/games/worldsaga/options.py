@@ -1,23 +1,12 @@
 """What the options of /worldsaga say and offer."""
 
-from typing import get_args
-
+from cogs.core.request import autocomplete
+from cogs.core.request.campaign_context import CampaignContext
 from cogs.games.worldsaga.terms import ACTION_TERMS, ACTIONS
-from cogs.kit import completion
-from cogs.kit.look import Look
-from rules.games.worldsaga.tables import LOWERS, Attribute
-from rules.names import fold
+from rules.games.worldsaga.tables import LOWERS
+from rules.parsing.names import normalize
 
-STATS = {
-    "resolve": "Resolve before any Trauma: the number to roll at or under on a d20.",
-    "courage": "Maximum Courage before any Trauma.",
-    **{
-        name.replace("int", "int_"): f"{name.upper()} before any Trauma, to show on the sheet."
-        for name in get_args(Attribute)
-    },
-}
 EDITS = {
-    **STATS,
     "current": "GM: the Courage that they have now.",
     "fear": "GM: how much Fear they have.",
     "state": "GM: whether they are in control of themselves.",
@@ -33,11 +22,14 @@ TRAUMA_CHOICES = {trauma.value: f"{trauma} (−1 {attribute.upper()})" for traum
 RECOVERIES = {action: f"{name}: {ACTION_TERMS[action]}" for action, name in ACTIONS.items()}
 
 
-def _within_reach(look: Look) -> list[str]:
+def _within_reach(campaign_ctx: CampaignContext) -> list[str]:
     """The caller's own characters, and the allies in their scenes."""
-    own, scenes = {c.id for c in look.theirs}, {c.scene for c in look.theirs} - {None}
-    living = look.campaign.living(look.campaign.characters.values())
-    return sorted((c.name for c in living if c.id in own or c.scene in scenes), key=fold)
+    own, scenes = (
+        {c.id for c in campaign_ctx.playable_characters},
+        {c.scene for c in campaign_ctx.playable_characters} - {None},
+    )
+    living = campaign_ctx.campaign.living(campaign_ctx.campaign.characters.values())
+    return sorted((c.name for c in living if c.id in own or c.scene in scenes), key=normalize)
 
 
-helpable = completion.name_lists(_within_reach)
+helpable = autocomplete.name_lists(_within_reach)

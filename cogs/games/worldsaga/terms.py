@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogs.kit.text import pool
+from cogs.core.ui.markdown import bar
 from rules.games.worldsaga.events import Obstacle, Reserve
 from rules.games.worldsaga.sheet import Held
 from rules.games.worldsaga.tables import LOWERS, Recovery, State, Trauma
@@ -56,7 +56,7 @@ def state_effect(state: State) -> str:
 
 
 def courage(reserve: Reserve) -> str:
-    return pool(reserve.left, reserve.maximum)
+    return bar(reserve.left, reserve.maximum)
 
 
 def burdens(fear: int, traumas: Iterable[Held]) -> list[str]:

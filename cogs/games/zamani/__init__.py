@@ -1,5 +1,1 @@
 """Zamani at the table."""
-
-from cogs.games.zamani.cog import ZamaniCog
-
-__all__ = ["ZamaniCog"]

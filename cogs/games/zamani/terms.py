@@ -1,6 +1,6 @@
 """Zamani's terms, in the words that cards, sheets and help share."""
 
-from cogs.kit.text import plain, signed
+from cogs.core.ui.markdown import escape, signed
 from rules.games.zamani.sheet import Fear, Trait
 
 NAMES = {"L": "shaken", "M": "panicking", "H": "hysterical", "X": "paralysed", "C": "unconscious", "C!": "in shock"}
@@ -30,11 +30,11 @@ def level(state: str) -> str:
 
 def described(name: str, fear: Fear) -> str:
     """`creature, strength 5, like undead`."""
-    return f"{fear.kind}, strength {fear.strength}" + (f", like {plain(fear.like)}" if fear.like != name else "")
+    return f"{fear.kind}, strength {fear.strength}" + (f", like {escape(fear.like)}" if fear.like != name else "")
 
 
 def trait_name(trait: Trait) -> str:
-    return f"**{TRAITS[trait.kind]}** ({plain(trait.like) or 'every fear'})"
+    return f"**{TRAITS[trait.kind]}** ({escape(trait.like) or 'every fear'})"
 
 
 def trait_effect(trait: Trait, change: int) -> str:

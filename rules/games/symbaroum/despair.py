@@ -2,23 +2,23 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.fields import amend
+from rules.dice.base import Dice
 from rules.games.symbaroum.attributes import resist
 from rules.games.symbaroum.events import Despaired, Lost, Recovered, Traumatised
-from rules.games.symbaroum.sheet import Around, DespairTest, Reacting, Sheet, Step
+from rules.games.symbaroum.sheet import DespairTest, Reacting, RuleContext, Sheet, Step
 from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS
+from rules.model.edits import amend
 from rules.refusal import Refusal
 
 
-def despair_test(sheet: Sheet, around: Around, dice: Dice, test: DespairTest) -> Step:
-    resisted = resist(sheet, around, dice, test)
+def despair_test(sheet: Sheet, context: RuleContext, dice: Dice, test: DespairTest) -> Step:
+    resisted = resist(sheet, context, dice, test)
     step = Step(sheet, (resisted,))
-    return step if resisted.passed else step.then(gain(sheet, around, dice, dice.roll(6), rolled=True))
+    return step if resisted.passed else step.then(gain(sheet, context, dice, dice.roll(6), rolled=True))
 
 
 def gain(
-    sheet: Sheet, around: Around, dice: Dice, amount: int, *, permanent: bool = False, rolled: bool = False
+    sheet: Sheet, context: RuleContext, dice: Dice, amount: int, *, permanent: bool = False, rolled: bool = False
 ) -> Step:
     """The total stops at the Maximum. A gain that gets there by itself skips the Trauma table."""
     maximum, threshold = sheet.stats.maximum, sheet.stats.threshold
@@ -28,7 +28,7 @@ def gain(
     else:
         sheet = replace(sheet, temporary=sheet.temporary + kept)
     step = Step(sheet, (Despaired(amount, sheet.despair, maximum, threshold, permanent, rolled),))
-    if threshold <= sheet.despair < maximum and (around.settings.trauma == "every" or not sheet.traumatised):
+    if threshold <= sheet.despair < maximum and (context.settings.trauma == "every" or not sheet.traumatised):
         step = step.then(_trauma(sheet, dice))
     if step.sheet.despair >= maximum:
         step = step.then(Step(replace(step.sheet, lost=True), (Lost(maximum),)))
@@ -41,7 +41,7 @@ def recover(sheet: Sheet) -> Step:
     return Step(Sheet(sheet.stats, permanent=sheet.permanent, lost=sheet.lost), (recap,))
 
 
-def edit(sheet: Sheet, around: Around, dice: Dice, stats: dict[str, object], pools: dict[str, object]) -> Step:
+def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], pools: dict[str, object]) -> Step:
     """Set values, with none of their consequences."""
     new_stats, stat_edits = amend(sheet.stats, **stats)
     edited, pool_edits = amend(replace(sheet, stats=new_stats), **pools)

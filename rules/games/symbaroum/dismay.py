@@ -2,43 +2,43 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.events import Event
+from rules.dice.base import Dice
 from rules.games.symbaroum.attributes import resist, strongest
 from rules.games.symbaroum.despair import gain
 from rules.games.symbaroum.events import AlreadyFaced, DreadEased, Dreaded, ReactionsEnded
-from rules.games.symbaroum.sheet import Around, DismayTest, Reacting, Sheet, Step
+from rules.games.symbaroum.sheet import DismayTest, Reacting, RuleContext, Sheet, Step
 from rules.games.symbaroum.tables import DISMAY, STEP_DOWN, DreadDie
+from rules.model.events import Event
 
 
-def face_auras(sheet: Sheet, around: Around, dice: Dice) -> Step:
+def face_auras(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
     """One test a turn is owed, against the strongest aura in range."""
-    test = strongest(around)
+    test = strongest(context)
     if test is None:
         return Step(sheet)
     return Step(sheet, (AlreadyFaced(),)) if sheet.faced_dismay else Step(sheet, owes=(test,))
 
 
-def dismay_test(sheet: Sheet, around: Around, dice: Dice, test: DismayTest) -> Step:
-    resisted = resist(sheet, around, dice, test)
+def dismay_test(sheet: Sheet, context: RuleContext, dice: Dice, test: DismayTest) -> Step:
+    resisted = resist(sheet, context, dice, test)
     sheet = replace(sheet, faced_dismay=True)
     if resisted.passed:
         return Step(sheet, (resisted,))
     dismay = DISMAY[resisted.level or test.level]
-    sheet = replace(sheet, dread=max(sheet.dread, dismay.dread), dread_held=dismay.dread if around.closing else 0)
+    sheet = replace(sheet, dread=max(sheet.dread, dismay.dread), dread_held=dismay.dread if context.closing else 0)
     step = Step(sheet, (resisted,))
     if dismay.despair:
-        step = step.then(gain(sheet, around, dice, dismay.despair))
+        step = step.then(gain(sheet, context, dice, dismay.despair))
     if step.sheet.lost:
         return step
-    dreaded = Dreaded(_next_dread(sheet), held=True) if around.closing else Dreaded(sheet.dread)
+    dreaded = Dreaded(_next_dread(sheet), held=True) if context.closing else Dreaded(sheet.dread)
     return step.then(Step(step.sheet, (dreaded,)))
 
 
-def new_turn(sheet: Sheet, around: Around, dice: Dice) -> Step:
+def new_turn(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
     reactions = tuple(r if r.turns is None else replace(r, turns=r.turns - 1) for r in sheet.reactions if r.turns != 1)
     step = _wear_off(sheet, _next_dread(sheet), reactions)
-    return step.then(face_auras(step.sheet, around, dice))
+    return step.then(face_auras(step.sheet, context, dice))
 
 
 def time_passes(sheet: Sheet) -> Step:

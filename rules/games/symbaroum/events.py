@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rules.events import Event
 from rules.games.symbaroum.tables import Attribute, Condition, DreadDie, Kind, Level, Reaction
+from rules.model.events import Event
 
 
 class Target(Struct, frozen=True):
@@ -57,7 +57,7 @@ class Traumatised(Event, frozen=True, tag="Traumatised"):
 
 
 class Lost(Event, frozen=True, tag="Lost"):
-    overt = True
+    always_public = True
     maximum: int
 
 

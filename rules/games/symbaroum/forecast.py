@@ -9,17 +9,17 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.campaign import Campaign, Character
-from rules.dice import Dice
-from rules.games.symbaroum import Symbaroum
+from rules.dice.base import Dice
 from rules.games.symbaroum.dismay import face_auras
 from rules.games.symbaroum.events import Traumatised
-from rules.games.symbaroum.sheet import Around, Aura, DismayTest, FearTest, Sheet
+from rules.games.symbaroum.ruleset import Symbaroum
+from rules.games.symbaroum.sheet import Aura, DismayTest, FearTest, RuleContext, Sheet
 from rules.games.symbaroum.tables import HAMPERS, Level
 from rules.limits import CHARACTERS_IN_A_SCENE
+from rules.model.campaign import Campaign, Character
+from rules.model.ruleset import Source
 from rules.odds import advanced, branches, merged
 from rules.refusal import Refusal
-from rules.ruleset import Source
 
 MOST_TURNS = 20
 MOST_OWED = 10
@@ -34,7 +34,7 @@ class Exposed(Struct, frozen=True):
 
     name: str
     sheet: Sheet
-    around: Around
+    context: RuleContext
     owed: tuple[FearTest, ...] = ()
 
 
@@ -72,9 +72,9 @@ def expose(campaign: Campaign, characters: Sequence[Character], level: Level | N
             len(behind.owed),
             MOST_OWED,
         )
-    supposed = Around(campaign.settings, (Source(id=0, name="", detail=Aura(level)),)) if level else None
+    supposed = RuleContext(campaign.settings, (Source(id=0, name="", detail=Aura(level)),)) if level else None
     return [
-        Exposed(c.name, c.sheet, supposed or campaign.around(c), tuple(owed.test for owed in c.owed))
+        Exposed(c.name, c.sheet, supposed or campaign.rule_context(c), tuple(owed.check for owed in c.owed))
         for c in characters
     ]
 
@@ -89,7 +89,7 @@ def forecast(party: Sequence[Exposed], turns: int) -> Forecast:
 def _prospect(exposed: Exposed, turns: int) -> Prospect:
     @cache
     def follow(test: FearTest | None, fate: _Fate) -> dict[_Fate, Fraction]:
-        return merged(branches(partial(_play, fate, exposed.around, test), tables=_AGAINST_FEAR.__contains__))
+        return merged(branches(partial(_play, fate, exposed.context, test), tables=_AGAINST_FEAR.__contains__))
 
     fates = {_Fate(exposed.sheet): Fraction(1)}
     for test in _this_turn(exposed):
@@ -108,18 +108,18 @@ def _this_turn(exposed: Exposed) -> tuple[FearTest, ...]:
     """What is owed, oldest first. The aura adds its test, unless that is among them or has been faced."""
     if any(isinstance(test, DismayTest) for test in exposed.owed):
         return exposed.owed
-    _, facing = next(branches(partial(face_auras, exposed.sheet, exposed.around)))
+    _, facing = next(branches(partial(face_auras, exposed.sheet, exposed.context)))
     return exposed.owed + tuple(test for test in facing.owes if isinstance(test, DismayTest))
 
 
-def _play(fate: _Fate, around: Around, test: FearTest | None, dice: Dice) -> _Fate:
+def _play(fate: _Fate, context: RuleContext, test: FearTest | None, dice: Dice) -> _Fate:
     """Roll one test or, without one, begin a new turn and roll what it asks for."""
     if fate.sheet.lost:
         return fate
-    step = _RULES.roll(fate.sheet, around, dice, test) if test else _RULES.turn(fate.sheet, around, dice)
+    step = _RULES.roll(fate.sheet, context, dice, test) if test else _RULES.turn(fate.sheet, context, dice)
     for asked in step.owes:
         assert isinstance(asked, FearTest)
-        step = step.then(_RULES.roll(step.sheet, around, dice, asked))
+        step = step.then(_RULES.roll(step.sheet, context, dice, asked))
     return _Fate(_essence(step.sheet), fate.struck or any(isinstance(event, Traumatised) for event in step.events))
 
 

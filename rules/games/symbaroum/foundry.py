@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.fields import Field, fields_of
 from rules.games.symbaroum.sheet import Stats
 from rules.games.symbaroum.tables import Attribute
+from rules.parsing.fields import Field, fields_of
 from rules.refusal import Refusal
 
 GEAR = ("weapon", "armor", "equipment", "artifact")

@@ -4,25 +4,29 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules import ruleset
 from rules.games.symbaroum.tables import Condition, Degree, DreadDie, Level, Reaction
 from rules.limits import Count, Name, Number
+from rules.model import ruleset
 
 Score = Annotated[int, Meta(ge=1, le=25)]
 LEAST_MAXIMUM = 5
 
 
 class Stats(Struct, frozen=True):
-    resolute: Score
-    cunning: Score
-    accurate: Score = 10
-    discreet: Score = 10
-    persuasive: Score = 10
-    quick: Score = 10
-    strong: Score = 10
-    vigilant: Score = 10
-    leader: bool = False
-    steadfast: bool = False
+    resolute: Annotated[Score, Meta(description="Resolute, from 1 to 25.")]
+    cunning: Annotated[Score, Meta(description="Cunning, from 1 to 25.")]
+    accurate: Annotated[Score, Meta(description="Accurate, from 1 to 25.")] = 10
+    discreet: Annotated[Score, Meta(description="Discreet, from 1 to 25.")] = 10
+    persuasive: Annotated[Score, Meta(description="Persuasive, from 1 to 25.")] = 10
+    quick: Annotated[Score, Meta(description="Quick, from 1 to 25.")] = 10
+    strong: Annotated[Score, Meta(description="Strong, from 1 to 25.")] = 10
+    vigilant: Annotated[Score, Meta(description="Vigilant, from 1 to 25.")] = 10
+    leader: Annotated[bool, Meta(description="Whether they have Leader, and so may meet Dismay with Persuasive.")] = (
+        False
+    )
+    steadfast: Annotated[
+        bool, Meta(description="Whether they have Steadfast, and so get a second try against Despair and Dismay.")
+    ] = False
 
     @property
     def reserve(self) -> int:
@@ -74,12 +78,12 @@ class Aura(Struct, frozen=True):
     level: Level
 
 
-class DespairTest(ruleset.Test, frozen=True, tag="DespairTest"):
+class DespairTest(ruleset.Check, frozen=True, tag="DespairTest"):
     degree: Degree
     modifier: Number = 0
 
 
-class DismayTest(ruleset.Test, frozen=True, tag="DismayTest"):
+class DismayTest(ruleset.Check, frozen=True, tag="DismayTest"):
     """Named for the aura that asked for it, and rolled against the strongest one then in range."""
 
     single = True
@@ -100,6 +104,6 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
     ] = "dismay"
 
 
-Around = ruleset.Around[Settings, Aura]
+RuleContext = ruleset.RuleContext[Settings, Aura]
 Step = ruleset.Step[Sheet]
 FearTest = DespairTest | DismayTest

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.games.unbound.checks import Check, care_roll, terms_of
+from rules.dice.base import Dice
+from rules.games.unbound.checks import UnboundCheck, care_roll, terms_of
 from rules.games.unbound.events import CareEvent, Dulled, Fading, Progressed, Regraded, Treated
 from rules.games.unbound.sheet import Care, Settings, Sheet, bounded
 from rules.games.unbound.tables import Way
@@ -87,7 +87,7 @@ def afresh(care: Care) -> Care:
 def _attempt(name: str, care: Care, sheet: Sheet, settings: Settings, dice: Dice, treatment: Treatment) -> Treated:
     if treatment.passed is not None:
         return Treated(name, treatment.way, treatment.passed, None)
-    roll = care_roll(sheet, settings, care, Check(modifier=treatment.bonus))
+    roll = care_roll(sheet, settings, care, UnboundCheck(modifier=treatment.bonus))
     if treatment.way == "remedy":
         roll = replace(roll, bonuses=(("remedy", treatment.bonus),))
     roll = roll.thrown(dice)

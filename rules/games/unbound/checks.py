@@ -19,11 +19,11 @@ from rules.games.unbound.tables import (
     bonus_at,
 )
 from rules.limits import Count, Name, Number, Tally
-from rules.names import fold, named
-from rules.ruleset import Test
+from rules.model.ruleset import Check
+from rules.parsing.names import named, normalize
 
 
-class Check(Test, frozen=True, kw_only=True):
+class UnboundCheck(Check, frozen=True, kw_only=True):
     modifier: Number = 0
     against: Annotated[tuple[Effect, ...], Meta(max_length=len(EFFECTS))] = ()
 
@@ -32,7 +32,7 @@ class Check(Test, frozen=True, kw_only=True):
         return replace(self, modifier=bounded(self.modifier + modifier), against=kinds)
 
 
-class ComposureCheck(Check, frozen=True, tag="ComposureCheck"):
+class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
     dc: Positive
     emotion: Emotion | None = None
     steps: Count = 0
@@ -40,37 +40,37 @@ class ComposureCheck(Check, frozen=True, tag="ComposureCheck"):
     trauma: Name = ""
 
 
-class UrgeCheck(Check, frozen=True, tag="UrgeCheck"):
+class UrgeCheck(UnboundCheck, frozen=True, tag="UrgeCheck"):
     emotion: Emotion
 
 
-class SuppressCheck(Check, frozen=True, tag="SuppressCheck"):
+class SuppressCheck(UnboundCheck, frozen=True, tag="SuppressCheck"):
     dc: Positive
     source: Name
 
 
-class TriggerCheck(Check, frozen=True, tag="TriggerCheck"):
+class TriggerCheck(UnboundCheck, frozen=True, tag="TriggerCheck"):
     trauma: Name
 
 
-class MindSave(Check, frozen=True, tag="MindSave"):
+class MindSave(UnboundCheck, frozen=True, tag="MindSave"):
     lasting = True
     dc: Tally
 
 
-class ManiaCheck(Check, frozen=True, tag="ManiaCheck"):
+class ManiaCheck(UnboundCheck, frozen=True, tag="ManiaCheck"):
     single = True
     lasting = True
     waking: bool = False
 
 
-class PersonalityCheck(Check, frozen=True, tag="PersonalityCheck"):
+class PersonalityCheck(UnboundCheck, frozen=True, tag="PersonalityCheck"):
     """To keep control from the other self."""
 
     single = True
 
 
-class ReturnCheck(Check, frozen=True, tag="ReturnCheck"):
+class ReturnCheck(UnboundCheck, frozen=True, tag="ReturnCheck"):
     """To take control back. It is the day's, and so outlasts a scene."""
 
     single = True
@@ -105,7 +105,11 @@ def is_due(sheet: Sheet, settings: Settings, check: AnyCheck) -> bool:
 
 def is_braved(sheet: Sheet, check: AnyCheck) -> bool:
     """Whether the check is against the Fear of the suppressed source, and not against something else that it does."""
-    if not isinstance(check, ComposureCheck) or not check.source or fold(check.source) != fold(sheet.suppressing):
+    if (
+        not isinstance(check, ComposureCheck)
+        or not check.source
+        or normalize(check.source) != normalize(sheet.suppressing)
+    ):
         return False
     return check.emotion in (None, "fear") or "fear" in check.against
 
@@ -139,11 +143,11 @@ def roll_for(sheet: Sheet, settings: Settings, check: AnyCheck) -> Roll:
     assert_never(check)
 
 
-def care_roll(sheet: Sheet, settings: Settings, care: Care, check: Check) -> Roll:
+def care_roll(sheet: Sheet, settings: Settings, care: Care, check: UnboundCheck) -> Roll:
     return Roll(terms_of(care, settings).dc, _composure(sheet, check), house=None if care.dc else "dc")
 
 
-def insanity_roll(sheet: Sheet, track: InsanityTrack, check: Check) -> Roll:
+def insanity_roll(sheet: Sheet, track: InsanityTrack, check: UnboundCheck) -> Roll:
     return Roll(INSANITY_DC + sheet.insanity(track).points, _composure(sheet, check), (INSANITY_DC, track.title()))
 
 
@@ -153,11 +157,11 @@ def mind_save_bonus(sheet: Sheet, settings: Settings) -> int:
     return sheet.stats.highest_mind if settings.mind_save == "highest" else 0
 
 
-def _composure(sheet: Sheet, check: Check) -> tuple[tuple[str, int], ...]:
+def _composure(sheet: Sheet, check: UnboundCheck) -> tuple[tuple[str, int], ...]:
     return (("Composure", sheet.stats.composure), *_extras(sheet, check))
 
 
-def _extras(sheet: Sheet, check: Check) -> list[tuple[str, int]]:
+def _extras(sheet: Sheet, check: UnboundCheck) -> list[tuple[str, int]]:
     resisting = [
         (emotion.title(), bonus_at(level))
         for emotion, level in sheet.felt.items()

@@ -5,15 +5,16 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, defstruct
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.events import Edited
-from rules.fields import Field, amend, fields_of
+from rules.dice.base import Dice
 from rules.games.unbound import emotions
-from rules.games.unbound.sheet import Around, Care, Sheet, Step, Trauma
+from rules.games.unbound.sheet import Care, RuleContext, Sheet, Step, Trauma
 from rules.games.unbound.tables import EMOTIONS
 from rules.games.unbound.trauma import trauma_called, with_trauma
 from rules.limits import Count
-from rules.names import find, fold
+from rules.model.edits import amend
+from rules.model.events import Edited
+from rules.parsing.fields import Field, fields_of
+from rules.parsing.names import find, normalize
 from rules.refusal import Refusal
 
 _VALUES: type[Struct] = defstruct(
@@ -29,7 +30,7 @@ CARE_FIELDS = tuple(field for field in fields_of(Care) if field.name not in ("wo
 TRAUMA_FIELDS = tuple(f for f in fields_of(Trauma) if f.name not in ("name", "type", "parts", "care")) + CARE_FIELDS
 
 
-def edit(sheet: Sheet, around: Around, dice: Dice, stats: dict[str, object], other: dict[str, object]) -> Step:
+def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], other: dict[str, object]) -> Step:
     """`other` holds a `field` and its `value`, as they were typed."""
     new_stats, edits = amend(sheet.stats, **stats)
     step = Step(replace(sheet, stats=new_stats), edits)
@@ -38,15 +39,15 @@ def edit(sheet: Sheet, around: Around, dice: Dice, stats: dict[str, object], oth
     if other["field"] is None or other["value"] is None:
         raise Refusal("`field` and `value` go together, such as `health` and `7`.")
     field = find(SHEET_FIELDS, str(other["field"]), "field")
-    return step.then(_set(step.sheet, around, field.name, field.parse(str(other["value"]))))
+    return step.then(_set(step.sheet, context, field.name, field.parse(str(other["value"]))))
 
 
-def edit_trauma(sheet: Sheet, around: Around, dice: Dice, name: str, field_name: str, text: str) -> Step:
+def edit_trauma(sheet: Sheet, context: RuleContext, dice: Dice, name: str, field_name: str, text: str) -> Step:
     trauma, field = trauma_called(sheet, name), find(TRAUMA_FIELDS, field_name, "field")
     if field in CARE_FIELDS:
         care, edits = amend_care(trauma.care, field, text)
         trauma = replace(trauma, care=care)
-    elif field.name == "emotion" and fold(text) == "none" and trauma.emotion and trauma.type != "trigger":
+    elif field.name == "emotion" and normalize(text) == "none" and trauma.emotion and trauma.type != "trigger":
         edits = (Edited(field.name, trauma.emotion, "none"),)
         trauma = replace(trauma, emotion=None)
     else:
@@ -63,9 +64,9 @@ def amend_care(care: Care, field: Field, text: str) -> tuple[Care, tuple[Edited,
     return amend(care, **{field.attribute: value})
 
 
-def _set(sheet: Sheet, around: Around, name: str, value: int) -> Step:
+def _set(sheet: Sheet, context: RuleContext, name: str, value: int) -> Step:
     if name in EMOTIONS:
-        return emotions.move_to(sheet, around, EMOTIONS[EMOTIONS.index(name)], value, harmful=False)
+        return emotions.move_to(sheet, context, EMOTIONS[EMOTIONS.index(name)], value, harmful=False)
     if name == "fleeing":
         return Step(*amend(sheet, fleeing=value))
     full = sheet.stats.full_health

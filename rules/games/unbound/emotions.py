@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
+from rules.dice.base import Dice
 from rules.games.unbound.checks import MindSave
 from rules.games.unbound.events import HealthChanged, Held, Shifted
-from rules.games.unbound.sheet import Around, Sheet, Step, bounded
+from rules.games.unbound.sheet import RuleContext, Sheet, Step, bounded
 from rules.games.unbound.tables import MIND_SAVE_DC, Effect, Emotion, side_of, track_of
 
 
 def feel(
     sheet: Sheet,
-    around: Around,
+    context: RuleContext,
     dice: Dice,
     emotion: Emotion,
     steps: int,
@@ -21,11 +21,11 @@ def feel(
 ) -> Step:
     """Move towards an emotion, through 0 if need be. A failed check or a direct attack is harmful."""
     level = sheet.tracks[track_of(emotion)] * side_of(emotion) + steps
-    return move_to(sheet, around, emotion, level, harmful=harmful, against=against)
+    return move_to(sheet, context, emotion, level, harmful=harmful, against=against)
 
 
 def move_to(
-    sheet: Sheet, around: Around, emotion: Emotion, level: int, *, harmful: bool, against: tuple[Effect, ...] = ()
+    sheet: Sheet, context: RuleContext, emotion: Emotion, level: int, *, harmful: bool, against: tuple[Effect, ...] = ()
 ) -> Step:
     track, wanted = track_of(emotion), bounded(level * side_of(emotion))
     step = settle(sheet, replace(sheet, tracks=(*sheet.tracks[:track], wanted, *sheet.tracks[track + 1 :])))
@@ -33,7 +33,7 @@ def move_to(
     if hold and hold.emotion and reached != wanted:
         step = step.then(Step(step.sheet, (Held(hold.name, hold.emotion, hold.level),)))
     moved = abs(reached - sheet.tracks[track])
-    if harmful and moved and around.settings.emotional_health:
+    if harmful and moved and context.settings.emotional_health:
         step = step.then(_hurt(step.sheet, moved, against))
     return step
 
@@ -45,9 +45,9 @@ def settle(before: Sheet, after: Sheet) -> Step:
     return Step(after, tuple(Shifted(track, old, new) for track, (old, new) in pairs if old != new))
 
 
-def long_rest(sheet: Sheet, around: Around) -> Step:
+def long_rest(sheet: Sheet, context: RuleContext) -> Step:
     healed = min(sheet.stats.recovery, sheet.stats.full_health - sheet.health)
-    return _change_health(sheet, healed) if healed and around.settings.emotional_health else Step(sheet)
+    return _change_health(sheet, healed) if healed and context.settings.emotional_health else Step(sheet)
 
 
 def _hurt(sheet: Sheet, amount: int, against: tuple[Effect, ...]) -> Step:

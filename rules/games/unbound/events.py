@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.events import Audience, Event
+from rules.dice.base import Dice
 from rules.games.unbound.sheet import Trauma
 from rules.games.unbound.tables import Emotion, InsanityTrack, Way
+from rules.model.events import Audience, Event
 
 Purpose = Literal[
     "composure", "urge", "suppress", "trigger", "mind-save", "mania", "calm", "flip", "switch", "return", "psychosis"

@@ -8,18 +8,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
+from rules.dice.base import Dice
 from rules.games.unbound import care, emotions, events
-from rules.games.unbound.checks import Check, ManiaCheck, ReturnCheck, insanity_roll
+from rules.games.unbound.checks import ManiaCheck, ReturnCheck, UnboundCheck, insanity_roll
 from rules.games.unbound.events import Checked, Confided, Deluded, Manic, Switched, Veiled
-from rules.games.unbound.sheet import Around, Insanity, Sheet, Step
+from rules.games.unbound.sheet import Insanity, RuleContext, Sheet, Step
 from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack
 from rules.refusal import Refusal
 
 
 def set_track(
     sheet: Sheet,
-    around: Around,
+    context: RuleContext,
     dice: Dice,
     track: InsanityTrack,
     points: int | None,
@@ -59,7 +59,7 @@ def require_active(sheet: Sheet, track: InsanityTrack) -> None:
         raise Refusal("A remedy suppresses their {}, so there is no check. /sheet says for how long.", name_of(track))
 
 
-def mania_check(sheet: Sheet, around: Around, dice: Dice, check: ManiaCheck) -> Step:
+def mania_check(sheet: Sheet, context: RuleContext, dice: Dice, check: ManiaCheck) -> Step:
     roll = insanity_roll(sheet, "emotional", check).thrown(dice)
     step = Step(sheet, (Checked("calm" if sheet.mania else "mania", roll, sheet.mania or ""),))
     if sheet.mania is None and not roll.passed:
@@ -72,7 +72,7 @@ def mania_check(sheet: Sheet, around: Around, dice: Dice, check: ManiaCheck) -> 
     return step if roll.passed else step.then(_stir(step.sheet, "emotional"))
 
 
-def personality_check(sheet: Sheet, around: Around, dice: Dice, check: Check) -> Step:
+def personality_check(sheet: Sheet, context: RuleContext, dice: Dice, check: UnboundCheck) -> Step:
     roll = insanity_roll(sheet, "personality", check).thrown(dice)
     step = Step(sheet, (Checked("return" if sheet.switched else "switch", roll),))
     if roll.passed:
@@ -83,10 +83,10 @@ def personality_check(sheet: Sheet, around: Around, dice: Dice, check: Check) ->
     return step.then(_stir(step.sheet, "personality"))
 
 
-def psychosis_check(sheet: Sheet, around: Around, dice: Dice, modifier: int, delusion: str) -> Step:
+def psychosis_check(sheet: Sheet, context: RuleContext, dice: Dice, modifier: int, delusion: str) -> Step:
     """A Psychosis that is secretly cured or suppressed is still tested for show, with a die that decides nothing."""
     _require_points(sheet.as_known, "psychosis")
-    roll = insanity_roll(sheet, "psychosis", Check(modifier=modifier)).thrown(dice)
+    roll = insanity_roll(sheet, "psychosis", UnboundCheck(modifier=modifier)).thrown(dice)
     old, failed = sheet.psychosis, not roll.passed
     if not old.active:
         why = (
@@ -100,7 +100,7 @@ def psychosis_check(sheet: Sheet, around: Around, dice: Dice, modifier: int, del
     return Step(sheet, (Veiled(treatment=False), confided))
 
 
-def end_episode(sheet: Sheet, around: Around, dice: Dice, track: InsanityTrack) -> Step:
+def end_episode(sheet: Sheet, context: RuleContext, dice: Dice, track: InsanityTrack) -> Step:
     """Ending a delusion is recorded even if there was none, since a gap in the entries' numbers would tell."""
     step = _close(sheet, track)
     if track == "psychosis":
@@ -110,12 +110,12 @@ def end_episode(sheet: Sheet, around: Around, dice: Dice, track: InsanityTrack) 
     return step
 
 
-def treat(sheet: Sheet, around: Around, dice: Dice, track: InsanityTrack, treatment: care.Treatment) -> Step:
+def treat(sheet: Sheet, context: RuleContext, dice: Dice, track: InsanityTrack, treatment: care.Treatment) -> Step:
     _require_points(sheet.as_known, track)
     old = sheet.insanity(track)
     if old.supernatural:
         raise Refusal("Their {} is supernatural, so only a GM removes it, with /unbound insanity set.", name_of(track))
-    course = care.treat(name_of(track), old.care, sheet, around.settings, dice, treatment)
+    course = care.treat(name_of(track), old.care, sheet, context.settings, dice, treatment)
     veiled = (Veiled(treatment=True),) if track == "psychosis" else ()
     return Step(sheet, veiled).then(_follow(sheet, track, course, course.cured))
 

@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules import limits, ruleset
-from rules.durations import DAY
+from rules import limits
 from rules.games.unbound.tables import (
     EMOTIONS,
     INSANITIES,
@@ -19,7 +18,9 @@ from rules.games.unbound.tables import (
     track_of,
 )
 from rules.limits import Count, Name, Note, Number, Tally
-from rules.names import fold
+from rules.model import ruleset
+from rules.parsing.durations import DAY
+from rules.parsing.names import normalize
 
 MOST_DAYS = 365 * limits.YEARS
 PROPOSALS = 10
@@ -34,13 +35,13 @@ def bounded(number: int, least: int = -limits.NUMBER) -> int:
 
 
 class Stats(Struct, frozen=True):
-    fellowship: Score
-    spirit: Score
-    intellect: Score = 10
-    thaumaturgy: Score = 10
-    mind_save: Number | None = None
-    composure_bonus: Number = 0
-    health_bonus: Number = 0
+    fellowship: Annotated[Score, Meta(description="The Fellowship score.")]
+    spirit: Annotated[Score, Meta(description="The Spirit score.")]
+    intellect: Annotated[Score, Meta(description="The Intellect score.")] = 10
+    thaumaturgy: Annotated[Score, Meta(description="The Thaumaturgy score.")] = 10
+    mind_save: Annotated[Number | None, Meta(description="The Mind Save bonus on their sheet.")] = None
+    composure_bonus: Annotated[Number, Meta(description="Added to Composure.")] = 0
+    health_bonus: Annotated[Number, Meta(description="Added to Emotional Health.")] = 0
 
     @property
     def composure(self) -> int:
@@ -99,7 +100,7 @@ class Trauma(Struct, frozen=True):
     care: Care = Care()
 
     def __post_init__(self) -> None:
-        if not fold(self.name):
+        if not normalize(self.name):
             raise ValueError("a Trauma needs a name")
         if self.type == "trigger" and not self.emotion:
             raise ValueError("a Trigger needs an emotion")
@@ -166,9 +167,9 @@ class Sheet(Struct, frozen=True):
             raise ValueError(f"Psychosis has {limits.NUMBER} points at most")
         older: set[str] = set()
         for trauma in self.traumas:
-            if fold(trauma.name) in older or not older.issuperset(map(fold, trauma.parts)):
+            if normalize(trauma.name) in older or not older.issuperset(map(normalize, trauma.parts)):
                 raise ValueError("each Trauma needs a name of its own, and its parts must be older Traumas")
-            older.add(fold(trauma.name))
+            older.add(normalize(trauma.name))
 
     @property
     def health(self) -> int:
@@ -232,5 +233,5 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
     worsening: Annotated[Positive, Meta(description="House rule: what worsening adds to its DC.")] = 2
 
 
-Around = ruleset.Around[Settings, None]
+RuleContext = ruleset.RuleContext[Settings, None]
 Step = ruleset.Step[Sheet]

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from rules import limits
-from rules.dice import Dice
+from rules.dice.base import Dice
 from rules.games.unbound import care, emotions, events
 from rules.games.unbound.checks import TriggerCheck, roll_for, terms_of
-from rules.games.unbound.sheet import PROPOSALS, Around, Proposal, Settings, Sheet, Step, Trauma
+from rules.games.unbound.sheet import PROPOSALS, Proposal, RuleContext, Settings, Sheet, Step, Trauma
 from rules.games.unbound.tables import Effect, Way
-from rules.names import find, fold, listed, named
+from rules.parsing.names import find, listed, named, normalize
 from rules.refusal import Refusal
 
 
@@ -16,18 +16,18 @@ def trauma_called(sheet: Sheet, name: str) -> Trauma:
     return find(sheet.traumas, name, "Trauma")
 
 
-def propose(sheet: Sheet, around: Around, dice: Dice, proposal: Proposal) -> Step:
+def propose(sheet: Sheet, context: RuleContext, dice: Dice, proposal: Proposal) -> Step:
     """A proposal takes the place of an unanswered one of the same name."""
     trauma = proposal.trauma
     _require_room(sheet, trauma)
-    others = [p for p in sheet.proposals if p.id != proposal.id and fold(p.trauma.name) != fold(trauma.name)]
+    others = [p for p in sheet.proposals if p.id != proposal.id and normalize(p.trauma.name) != normalize(trauma.name)]
     if len(others) >= PROPOSALS:
         raise Refusal("{} proposals can wait at most. Withdraw one with /unbound trauma remove.", PROPOSALS)
-    proposed = events.Proposed(proposal.id, trauma, terms_of(trauma.care, around.settings))
+    proposed = events.Proposed(proposal.id, trauma, terms_of(trauma.care, context.settings))
     return Step(replace(sheet, proposals=(*others, proposal)), (proposed,))
 
 
-def accept(sheet: Sheet, around: Around, dice: Dice, proposal_id: int) -> Step:
+def accept(sheet: Sheet, context: RuleContext, dice: Dice, proposal_id: int) -> Step:
     trauma, answered = _answer(sheet, proposal_id)
     _require_room(sheet, trauma)
     trauma = replace(trauma, parts=tuple(part for part in trauma.parts if named(sheet.traumas, part)))
@@ -36,7 +36,7 @@ def accept(sheet: Sheet, around: Around, dice: Dice, proposal_id: int) -> Step:
     return Step(sheet, (accepted,)).then(emotions.settle(sheet, marked))
 
 
-def decline(sheet: Sheet, around: Around, dice: Dice, proposal_id: int, *, withdrawn: bool) -> Step:
+def decline(sheet: Sheet, context: RuleContext, dice: Dice, proposal_id: int, *, withdrawn: bool) -> Step:
     trauma, answered = _answer(sheet, proposal_id)
     return Step(answered, (events.Declined(trauma.name, withdrawn),))
 
@@ -51,19 +51,19 @@ def trigger_called(sheet: Sheet, name: str) -> Trauma:
     return trauma
 
 
-def trigger_check(sheet: Sheet, around: Around, dice: Dice, check: TriggerCheck) -> Step:
-    trauma, roll = trauma_called(sheet, check.trauma), roll_for(sheet, around.settings, check).thrown(dice)
+def trigger_check(sheet: Sheet, context: RuleContext, dice: Dice, check: TriggerCheck) -> Step:
+    trauma, roll = trauma_called(sheet, check.trauma), roll_for(sheet, context.settings, check).thrown(dice)
     step = Step(sheet, (events.Checked("trigger", roll, trauma.name),))
     if roll.passed:
         return step
-    return step.then(fire(sheet, around, dice, trauma.name, failed=True, against=check.against))
+    return step.then(fire(sheet, context, dice, trauma.name, failed=True, against=check.against))
 
 
 def fire(
-    sheet: Sheet, around: Around, dice: Dice, name: str, *, failed: bool = False, against: tuple[Effect, ...] = ()
+    sheet: Sheet, context: RuleContext, dice: Dice, name: str, *, failed: bool = False, against: tuple[Effect, ...] = ()
 ) -> Step:
     """Only a Trigger that fires through a failed check costs Emotional Health."""
-    step = _set_off(sheet, around, trigger_called(sheet, name), failed=failed, against=against)
+    step = _set_off(sheet, context, trigger_called(sheet, name), failed=failed, against=against)
     return step.then(stir(step.sheet, name))
 
 
@@ -73,43 +73,43 @@ def stir(sheet: Sheet, name: str) -> Step:
     return _follow(sheet, trauma, care.stir(trauma.name, trauma.care)) if trauma else Step(sheet)
 
 
-def treat(sheet: Sheet, around: Around, dice: Dice, name: str, treatment: care.Treatment) -> Step:
+def treat(sheet: Sheet, context: RuleContext, dice: Dice, name: str, treatment: care.Treatment) -> Step:
     trauma = trauma_called(sheet, name)
     if trauma.parts:
         raise Refusal(
             "{} cannot be treated until its parts are gone. Treat {} first.", trauma.name, listed(trauma.parts)
         )
-    course = care.treat(trauma.name, trauma.care, sheet, around.settings, dice, treatment)
+    course = care.treat(trauma.name, trauma.care, sheet, context.settings, dice, treatment)
     step = _follow(sheet, trauma if treatment.way == "time" else replace(trauma, untreated=0), course)
     if course.cured:
         return step.then(_cure(step.sheet, trauma.name, treatment.way))
     if course.gave_way and trauma.type == "trigger" and not trauma.care.suppressed:
-        return step.then(_set_off(step.sheet, around, trauma, failed=True, against=()))
+        return step.then(_set_off(step.sheet, context, trauma, failed=True, against=()))
     return step
 
 
-def worsen(sheet: Sheet, around: Around, dice: Dice, name: str, *, chronic: bool) -> Step:
+def worsen(sheet: Sheet, context: RuleContext, dice: Dice, name: str, *, chronic: bool) -> Step:
     trauma = trauma_called(sheet, name)
     if not chronic:
-        return _follow(sheet, trauma, care.regrade(trauma.name, trauma.care, around.settings, 1))
+        return _follow(sheet, trauma, care.regrade(trauma.name, trauma.care, context.settings, 1))
     if trauma.type != "acute":
         raise Refusal("Only an Acute Trauma turns Chronic. Leave out `chronic` to raise the DC of {}.", trauma.name)
     return Step(with_trauma(sheet, replace(trauma, type="chronic")), (events.Retyped(trauma.name, chronic=True),))
 
 
-def ease(sheet: Sheet, around: Around, dice: Dice, name: str) -> Step:
+def ease(sheet: Sheet, context: RuleContext, dice: Dice, name: str) -> Step:
     trauma = trauma_called(sheet, name)
     if trauma.type == "chronic":
         return _cure(sheet, trauma.name, None)
-    return _follow(sheet, trauma, care.regrade(trauma.name, trauma.care, around.settings, -1))
+    return _follow(sheet, trauma, care.regrade(trauma.name, trauma.care, context.settings, -1))
 
 
-def remove(sheet: Sheet, around: Around, dice: Dice, name: str) -> Step:
+def remove(sheet: Sheet, context: RuleContext, dice: Dice, name: str) -> Step:
     """The GM's word, which needs no treatment. It also withdraws a proposal."""
     trauma = find([*sheet.traumas, *(proposal.trauma for proposal in sheet.proposals)], name, "Trauma")
     for proposal in sheet.proposals:
         if proposal.trauma is trauma:
-            return decline(sheet, around, dice, proposal.id, withdrawn=True)
+            return decline(sheet, context, dice, proposal.id, withdrawn=True)
     return _remove(sheet, trauma.name, None)
 
 
@@ -117,11 +117,11 @@ def pass_days(sheet: Sheet, settings: Settings, days: int) -> Step:
     """Parts are older than their Complex Trauma, so it is known from which day each one's time counts."""
     step, gone_on = Step(sheet), dict[str, int]()
     for trauma in sheet.traumas:
-        day = max((gone_on.get(fold(part), days) for part in trauma.parts), default=0)
+        day = max((gone_on.get(normalize(part), days) for part in trauma.parts), default=0)
         while day < days and (now := named(step.sheet.traumas, trauma.name)):
             span = min(days - day, max(1, now.care.fades - now.care.quiet) if now.care.fades else days)
             step, day = step.then(_age(step.sheet, settings, now, span)), day + span
-        gone_on[fold(trauma.name)] = day
+        gone_on[normalize(trauma.name)] = day
     return step
 
 
@@ -144,10 +144,10 @@ def _follow(sheet: Sheet, trauma: Trauma, course: care.Course) -> Step:
     return Step(sheet, course.events).then(emotions.settle(sheet, cared_for))
 
 
-def _set_off(sheet: Sheet, around: Around, trauma: Trauma, *, failed: bool, against: tuple[Effect, ...]) -> Step:
+def _set_off(sheet: Sheet, context: RuleContext, trauma: Trauma, *, failed: bool, against: tuple[Effect, ...]) -> Step:
     assert trauma.emotion
     fired = Step(sheet, (events.Fired(trauma.name, trauma.notes, trauma.extreme),))
-    return fired.then(emotions.move_to(sheet, around, trauma.emotion, trauma.level, harmful=failed, against=against))
+    return fired.then(emotions.move_to(sheet, context, trauma.emotion, trauma.level, harmful=failed, against=against))
 
 
 def _cure(sheet: Sheet, name: str, way: Way | None) -> Step:
@@ -160,7 +160,7 @@ def _cure(sheet: Sheet, name: str, way: Way | None) -> Step:
 
 def _remove(sheet: Sheet, name: str, way: Way | None) -> Step:
     left = tuple(
-        replace(trauma, parts=tuple(part for part in trauma.parts if fold(part) != fold(name)))
+        replace(trauma, parts=tuple(part for part in trauma.parts if normalize(part) != normalize(name)))
         for trauma in sheet.traumas
         if trauma.name != name
     )

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
+from rules.dice.base import Dice
 from rules.games.worldsaga.courage import reserve, shifted
-from rules.games.worldsaga.events import Emboldened, Maddened, StateChanged, Traumatised
+from rules.games.worldsaga.events import CharacterLost, Emboldened, StateChanged, Traumatised
 from rules.games.worldsaga.sheet import (
     ConfrontFear,
     Held,
@@ -41,7 +41,7 @@ def follow(sheet: Sheet, settings: Settings, dice: Dice, test: SagaTest, outcome
 
 def _falter(sheet: Sheet, settings: Settings, dice: Dice, state: State) -> Step:
     if len(sheet.traumas) == MOST_TRAUMAS:
-        return Step(replace(sheet, lost=True, state="steady", faltered=False), (Maddened(),))
+        return Step(replace(sheet, lost=True, state="steady", faltered=False), (CharacterLost(),))
     trauma = dice.pick(TRAUMAS)
     step = _afflict(replace(sheet, faltered=True), settings, trauma, (*sheet.traumas, Held(trauma)))
     return step.then(_worsen(step.sheet, state))

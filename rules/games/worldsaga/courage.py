@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rules import limits
-from rules.dice import Dice
+from rules.dice.base import Dice
 from rules.games.worldsaga.events import Drained, Frightened, Reserve, Spent, Unfeeling
-from rules.games.worldsaga.sheet import Around, ConfrontFear, Settings, Sheet, Step
+from rules.games.worldsaga.sheet import ConfrontFear, RuleContext, Settings, Sheet, Step
 from rules.refusal import Refusal
 
 
@@ -19,13 +19,13 @@ def shifted(sheet: Sheet, settings: Settings, change: int) -> Sheet:
     return replace(sheet, courage=courage, latest=None)
 
 
-def damage(sheet: Sheet, around: Around, dice: Dice, amount: int) -> Step:
+def damage(sheet: Sheet, context: RuleContext, dice: Dice, amount: int) -> Step:
     if sheet.state == "unconscious":
         return Step(sheet, (Unfeeling(),))
     if amount < 1:
-        return Step(sheet, (Drained(0, reserve(sheet, around.settings)),))
-    hurt = shifted(sheet, around.settings, -amount)
-    drained = Drained(amount, reserve(hurt, around.settings))
+        return Step(sheet, (Drained(0, reserve(sheet, context.settings)),))
+    hurt = shifted(sheet, context.settings, -amount)
+    drained = Drained(amount, reserve(hurt, context.settings))
     if hurt.courage:
         return Step(hurt, (drained,))
     hurt = replace(hurt, fear=min(limits.NUMBER, sheet.fear + 1))
@@ -38,7 +38,7 @@ def pay(sheet: Sheet, settings: Settings, cost: int) -> Sheet:
     return shifted(sheet, settings, -cost)
 
 
-def spend(sheet: Sheet, around: Around, dice: Dice, amount: int) -> Step:
+def spend(sheet: Sheet, context: RuleContext, dice: Dice, amount: int) -> Step:
     """Unlike damage, this gives no Fear at 0."""
-    sheet = pay(sheet, around.settings, amount)
-    return Step(sheet, (Spent(amount, reserve(sheet, around.settings)),))
+    sheet = pay(sheet, context.settings, amount)
+    return Step(sheet, (Spent(amount, reserve(sheet, context.settings)),))

@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.events import Edited
-from rules.fields import amend
-from rules.games.worldsaga.sheet import Around, Held, Sheet, Step
+from rules.dice.base import Dice
+from rules.games.worldsaga.sheet import Held, RuleContext, Sheet, Step
 from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
+from rules.model.edits import amend
+from rules.model.events import Edited
 from rules.refusal import Refusal
 
 
-def edit(sheet: Sheet, around: Around, dice: Dice, stats: dict[str, object], others: dict[str, object]) -> Step:
+def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], others: dict[str, object]) -> Step:
     """`others` holds fields of the sheet, and the name of a Trauma under `add` or `remove`."""
-    values, settings = dict(others), around.settings
+    values, settings = dict(others), context.settings
     new_stats, edits = amend(sheet.stats, **stats)
     edited = _with_traumas(replace(sheet, stats=new_stats), values.pop("add", None), values.pop("remove", None))
     if edited.traumas != sheet.traumas:

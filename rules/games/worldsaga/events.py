@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.dice import Throw
-from rules.events import Event
+from rules.dice.formula import RollResult
 from rules.games.worldsaga.sheet import Held, SagaTest
 from rules.games.worldsaga.tables import Outcome, Recovery, State, Trauma
+from rules.model.events import Event
 
 Obstacle = Literal["full", "fearless", "steady", "beyond calm", "in danger"]
 
@@ -40,7 +40,7 @@ class Reserve(Struct, frozen=True):
 class Struck(Event, frozen=True, tag="Struck"):
     """The Spiritual damage of one attack, for all whom it hits."""
 
-    throw: Throw
+    throw: RollResult
 
 
 class Drained(Event, frozen=True, tag="Drained"):
@@ -93,8 +93,8 @@ class StateChanged(Event, frozen=True, tag="StateChanged"):
     state: State
 
 
-class Maddened(Event, frozen=True, tag="Maddened"):
-    overt = True
+class CharacterLost(Event, frozen=True, tag="Maddened"):
+    always_public = True
 
 
 class Offered(Event, frozen=True, tag="Offered"):
@@ -104,7 +104,7 @@ class Offered(Event, frozen=True, tag="Offered"):
     reroll: int | None
 
 
-class Dared(Event, frozen=True, tag="Dared"):
+class ValiantActionUsed(Event, frozen=True, tag="Dared"):
     """A Valiant Action: a die lowered to `lowered`, or else a reroll."""
 
     cost: int
@@ -132,16 +132,16 @@ class Unhelped(Event, frozen=True, tag="Unhelped"):
     obstacle: Obstacle
 
 
-class Heartened(Event, frozen=True, tag="Heartened"):
+class CourageRecovered(Event, frozen=True, tag="Heartened"):
     action: Recovery
-    throw: Throw
+    throw: RollResult
     house: bool
     gained: int
     courage: Reserve
 
 
 class Comforted(Event, frozen=True, tag="Comforted"):
-    throw: Throw
+    throw: RollResult
     house: bool
     removed: int
     fear: int
@@ -171,7 +171,7 @@ class DangerPassed(Event, frozen=True, tag="DangerPassed"):
     lost: bool
 
 
-FearEvent = Struck | Drained | Unfeeling | Frightened | Emboldened | Traumatised | StateChanged | Maddened
-RollEvent = Rolled | Barred | Offered | Dared | Spent
-RecoveryEvent = Helped | Unhelped | Heartened | Comforted | Calmed | Treated | Slept | DangerPassed
+FearEvent = Struck | Drained | Unfeeling | Frightened | Emboldened | Traumatised | StateChanged | CharacterLost
+RollEvent = Rolled | Barred | Offered | ValiantActionUsed | Spent
+RecoveryEvent = Helped | Unhelped | CourageRecovered | Comforted | Calmed | Treated | Slept | DangerPassed
 SagaEvent = FearEvent | RollEvent | RecoveryEvent

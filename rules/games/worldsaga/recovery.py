@@ -2,21 +2,22 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Dice, Formula
+from rules.dice.base import Dice
+from rules.dice.formula import Formula
 from rules.games.worldsaga.courage import reserve, shifted
 from rules.games.worldsaga.events import (
     Calmed,
     Comforted,
+    CourageRecovered,
     DangerPassed,
-    Heartened,
     Obstacle,
     Slept,
     Treated,
     Unhelped,
 )
-from rules.games.worldsaga.sheet import Around, Held, Settings, Sheet, Step, SuppressTrauma
+from rules.games.worldsaga.sheet import Held, RuleContext, Settings, Sheet, Step, SuppressTrauma
 from rules.games.worldsaga.tables import Recovery, Trauma
-from rules.names import listed
+from rules.parsing.names import listed
 from rules.refusal import Refusal
 
 
@@ -25,8 +26,8 @@ def danger_passes(sheet: Sheet, settings: Settings) -> Step:
     return Step(replace(sheet, state="steady", faltered=False, latest=None), (recap,), _suppress_tests(sheet))
 
 
-def sleep(sheet: Sheet, around: Around, dice: Dice) -> Step:
-    return Step(replace(sheet, fear=0, latest=None), (Slept(sheet.fear, reserve(sheet, around.settings)),))
+def sleep(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+    return Step(replace(sheet, fear=0, latest=None), (Slept(sheet.fear, reserve(sheet, context.settings)),))
 
 
 def obstacle(sheet: Sheet, settings: Settings, action: Recovery) -> Obstacle | None:
@@ -40,23 +41,23 @@ def obstacle(sheet: Sheet, settings: Settings, action: Recovery) -> Obstacle | N
     return None if sheet.courage_left(settings) < sheet.maximum(settings) else "full"
 
 
-def recover(sheet: Sheet, around: Around, dice: Dice, action: Recovery, amount: Formula | None = None) -> Step:
-    settings, house = around.settings, amount is None
+def recover(sheet: Sheet, context: RuleContext, dice: Dice, action: Recovery, amount: Formula | None = None) -> Step:
+    settings, house = context.settings, amount is None
     if reason := obstacle(sheet, settings, action):
         return Step(sheet, (Unhelped(reason),))
     if action == "calm-ally":
         return Step(replace(sheet, state="steady", latest=None), (Calmed(),))
     if action == "comfort-fears":
-        throw = (amount or Formula(bonus=settings.comfort)).throw(dice)
+        throw = (amount or Formula(bonus=settings.comfort)).roll(dice)
         fear = max(0, sheet.fear - max(0, throw.total))
         return Step(replace(sheet, fear=fear, latest=None), (Comforted(throw, house, sheet.fear - fear, fear),))
-    throw = (amount or Formula(((1, settings.recovery_die),))).throw(dice)
+    throw = (amount or Formula(((1, settings.recovery_die),))).roll(dice)
     after = shifted(sheet, settings, max(0, throw.total))
     gained = after.courage - sheet.courage_left(settings)
-    return Step(after, (Heartened(action, throw, house, gained, reserve(after, settings)),))
+    return Step(after, (CourageRecovered(action, throw, house, gained, reserve(after, settings)),))
 
 
-def treat(sheet: Sheet, around: Around, dice: Dice, trauma: Trauma, *, failed: bool = False) -> Step:
+def treat(sheet: Sheet, context: RuleContext, dice: Dice, trauma: Trauma, *, failed: bool = False) -> Step:
     """The maximum of Courage comes back at once. Current Courage is recovered as usual."""
     if Held(trauma) not in sheet.traumas:
         active = dict.fromkeys(held.trauma for held in sheet.traumas if not held.suppressed)
@@ -66,7 +67,7 @@ def treat(sheet: Sheet, around: Around, dice: Dice, trauma: Trauma, *, failed: b
     if failed:
         return Step(sheet, (Treated(trauma, suppressed=False),))
     traumas = sheet.changing(Held(trauma), Held(trauma, suppressed=True))
-    after = replace(sheet, traumas=traumas, courage=sheet.courage_left(around.settings), latest=None)
+    after = replace(sheet, traumas=traumas, courage=sheet.courage_left(context.settings), latest=None)
     return Step(after, (Treated(trauma, suppressed=True),))
 
 

@@ -2,16 +2,16 @@
 
 from msgspec.structs import asdict, replace
 
-from rules.dice import Dice
+from rules.dice.base import Dice
 from rules.games.worldsaga.consequences import follow
 from rules.games.worldsaga.courage import pay, reserve
-from rules.games.worldsaga.events import Dared, Offered, Rolled, Target
+from rules.games.worldsaga.events import Offered, Rolled, Target, ValiantActionUsed
 from rules.games.worldsaga.sheet import (
-    Around,
     Before,
     ConfrontFear,
     Latest,
     OrdinaryTest,
+    RuleContext,
     SagaTest,
     Settings,
     Sheet,
@@ -44,13 +44,13 @@ def throw(sheet: Sheet, settings: Settings, dice: Dice, test: SagaTest) -> Rolle
     return Rolled(test, aim, face, _outcome(face, aim.needed), serial)
 
 
-def roll(sheet: Sheet, around: Around, dice: Dice, test: SagaTest) -> Step:
-    rolled = throw(sheet, around.settings, dice, test)
-    step = follow(sheet, around.settings, dice, test, rolled.outcome)
+def roll(sheet: Sheet, context: RuleContext, dice: Dice, test: SagaTest) -> Step:
+    rolled = throw(sheet, context.settings, dice, test)
+    step = follow(sheet, context.settings, dice, test, rolled.outcome)
     before = Before(sheet.courage, sheet.traumas, sheet.state, sheet.faltered)
     latest = Latest(replace(test, result=None), rolled.face, rolled.target.needed, rolled.outcome, before)
     after = replace(step.sheet, tests=rolled.serial, latest=None if step.sheet.lost else latest)
-    offered = None if around.closing else offer(after, around.settings)
+    offered = None if context.closing else offer(after, context.settings)
     return Step(after, (rolled, *step.events, *([offered] if offered else [])))
 
 
@@ -64,24 +64,24 @@ def offer(sheet: Sheet, settings: Settings) -> Offered | None:
     return Offered(*costs) if any(costs) else None
 
 
-def lower(sheet: Sheet, around: Around, dice: Dice, most: int | None = None) -> Step:
+def lower(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = None) -> Step:
     """Bring the die down to its target, for a plain success. Only the Courage that this takes is spent."""
     latest = _latest(sheet)
     if latest.outcome in PASSES:
         raise Refusal("That test has passed, and a lowered die gives no more than a plain success.")
-    cost = _cost_to_pass(latest, around.settings)
+    cost = _cost_to_pass(latest, context.settings)
     if cost is None:
         why = "A 20 cannot be lowered" if latest.face else "That result came from the book, with no die to lower"
-        raise Refusal(why + ". A reroll costs {} Courage.", around.settings.reroll_cost)
-    return _dare(sheet, around.settings, latest, cost, most, latest.needed)
+        raise Refusal(why + ". A reroll costs {} Courage.", context.settings.reroll_cost)
+    return _dare(sheet, context.settings, latest, cost, most, latest.needed)
 
 
-def reroll(sheet: Sheet, around: Around, dice: Dice, most: int | None = None) -> Step:
+def reroll(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = None) -> Step:
     latest = _latest(sheet)
     if latest.outcome == "critical success":
         raise Refusal("That test was a critical success, which no reroll can better.")
-    step = _dare(sheet, around.settings, latest, around.settings.reroll_cost, most, None)
-    return step.then(roll(step.sheet, around, dice, latest.test))
+    step = _dare(sheet, context.settings, latest, context.settings.reroll_cost, most, None)
+    return step.then(roll(step.sheet, context, dice, latest.test))
 
 
 def _outcome(face: int, needed: int) -> Outcome:
@@ -112,4 +112,6 @@ def _dare(sheet: Sheet, settings: Settings, latest: Latest, cost: int, most: int
     after = pay(_taken_back(sheet, latest), settings, cost)
     spared = tuple(held.trauma for at, held in enumerate(sheet.traumas) if after.traumas[at : at + 1] != (held,))
     state = None if after.state == sheet.state else after.state
-    return Step(after, (Dared(cost, reserve(after, settings), latest.test, latest.face, lowered, spared, state),))
+    return Step(
+        after, (ValiantActionUsed(cost, reserve(after, settings), latest.test, latest.face, lowered, spared, state),)
+    )

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules import ruleset
 from rules.games.worldsaga.tables import (
     COURAGE_RESTS_ON,
     LOWERS,
@@ -16,6 +15,7 @@ from rules.games.worldsaga.tables import (
     Trauma,
 )
 from rules.limits import Count, Number, Tally
+from rules.model import ruleset
 
 Resolve = Annotated[int, Meta(ge=1, le=99)]
 Score = Annotated[int, Meta(ge=-99, le=99)]
@@ -50,7 +50,7 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
     ] = 1
 
 
-class ResolveTest(ruleset.Test, frozen=True, kw_only=True):
+class ResolveTest(ruleset.Check, frozen=True, kw_only=True):
     """What all the tests share. `result` is an outcome from the table's own book, in place of the d20."""
 
     banes: Count = 0
@@ -84,14 +84,14 @@ SagaTest = OrdinaryTest | ConfrontFear | LosingControl | SuppressTrauma
 class Stats(Struct, frozen=True):
     """The values before any Trauma. Attributes are only shown, so they can be left out."""
 
-    resolve: Resolve
-    courage: Count
-    cor: Score | None = None
-    int: Score | None = None
-    wil: Score | None = None
-    cha: Score | None = None
-    per: Score | None = None
-    emp: Score | None = None
+    resolve: Annotated[Resolve, Meta(description="Resolve before any Trauma: the number to roll at or under on a d20.")]
+    courage: Annotated[Count, Meta(description="Maximum Courage before any Trauma.")]
+    cor: Annotated[Score | None, Meta(description="COR before any Trauma, to show on the sheet.")] = None
+    int: Annotated[Score | None, Meta(description="INT before any Trauma, to show on the sheet.")] = None
+    wil: Annotated[Score | None, Meta(description="WIL before any Trauma, to show on the sheet.")] = None
+    cha: Annotated[Score | None, Meta(description="CHA before any Trauma, to show on the sheet.")] = None
+    per: Annotated[Score | None, Meta(description="PER before any Trauma, to show on the sheet.")] = None
+    emp: Annotated[Score | None, Meta(description="EMP before any Trauma, to show on the sheet.")] = None
 
 
 class Held(Struct, frozen=True):
@@ -163,5 +163,5 @@ class Sheet(Struct, frozen=True):
         return (*self.traumas[:index], *new, *self.traumas[index + 1 :])
 
 
-Around = ruleset.Around[Settings, None]
+RuleContext = ruleset.RuleContext[Settings, None]
 Step = ruleset.Step[Sheet]

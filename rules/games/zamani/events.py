@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.events import Event
 from rules.games.zamani.sheet import Level, Result, Sheet, State, Trait, TraitKind
+from rules.model.events import Event
 
 Cause = Literal[TraitKind, "fear", "modifier"]
 """What changes Spirit: a trait, the penalty from another source, or a modifier that was typed."""

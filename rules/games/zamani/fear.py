@@ -4,24 +4,24 @@ from bisect import bisect_right
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.durations import MINUTE
+from rules.dice.base import Dice
 from rules.games.zamani import shock, timers, traits
 from rules.games.zamani.events import Cause, Cornered, Defence, Faced, Immunised, Shielded, Struck
 from rules.games.zamani.sheet import (
     ENCOUNTERS,
     LEVELS,
-    Around,
     Encounter,
     FearRoll,
     Level,
     Result,
+    RuleContext,
     Settings,
     Sheet,
     Step,
     Trait,
 )
-from rules.names import named
+from rules.parsing.durations import MINUTE
+from rules.parsing.names import named
 from rules.refusal import Refusal
 
 _RESULTS: tuple[Result, ...] = ("resisted", *LEVELS)
@@ -48,12 +48,12 @@ def shield(sheet: Sheet, test: FearRoll) -> Shielded | None:
     return None
 
 
-def due(sheet: Sheet, around: Around, test: FearRoll) -> bool:
+def due(sheet: Sheet, context: RuleContext, test: FearRoll) -> bool:
     met = named(sheet.encounters, test.source)
-    return bool(named(around.sources, test.source) or (met and met.spell)) and not shield(sheet, test)
+    return bool(named(context.sources, test.source) or (met and met.spell)) and not shield(sheet, test)
 
 
-def meet(sheet: Sheet, around: Around, dice: Dice, test: FearRoll) -> Step:
+def meet(sheet: Sheet, context: RuleContext, dice: Dice, test: FearRoll) -> Step:
     """A source is called: the roll is owed, unless something shields them from it."""
     if shielded := shield(sheet, test):
         return Step(sheet, (shielded,))
@@ -69,24 +69,24 @@ def throw(sheet: Sheet, settings: Settings, dice: Dice, test: FearRoll) -> Faced
     return Faced(_RESULTS[bisect_right(settings.floors, defended.target - face)], defended, face)
 
 
-def roll(sheet: Sheet, around: Around, dice: Dice, test: FearRoll) -> Step:
+def roll(sheet: Sheet, context: RuleContext, dice: Dice, test: FearRoll) -> Step:
     """The result replaces whatever this source had done before, and starts a new hour."""
     if shielded := shield(sheet, test):
         return Step(sheet, (shielded,))
     _require_room(sheet, test)
-    faced = throw(sheet, around.settings, dice, test)
-    met, source = named(sheet.encounters, test.source), named(around.sources, test.source)
+    faced = throw(sheet, context.settings, dice, test)
+    met, source = named(sheet.encounters, test.source), named(context.sources, test.source)
     lasts = (source.rounds or 0) if source else test.spell or (met.spell if met else 0)
     encounter = Encounter(test.source, test.fear, "immune", spell=lasts if test.fear.kind == "spell" else 0)
     step = Step(sheet.without(test.source), (faced,))
     if faced.result == "resisted":
-        step = step.then(_resist(step.sheet, around.settings, encounter))
+        step = step.then(_resist(step.sheet, context.settings, encounter))
     else:
-        step = step.then(_succumb(step.sheet, around.settings, encounter, faced.result))
-    return step.then(timers.settle(step.sheet, around))
+        step = step.then(_succumb(step.sheet, context.settings, encounter, faced.result))
+    return step.then(timers.settle(step.sheet, context))
 
 
-def corner(sheet: Sheet, around: Around, dice: Dice, cornered: bool) -> Step:
+def corner(sheet: Sheet, context: RuleContext, dice: Dice, cornered: bool) -> Step:
     if not sheet.panicking:
         raise Refusal("Being cornered matters only in the panic of an M result, and they are in none. See /sheet.")
     return Step(replace(sheet, cornered=cornered), (Cornered(cornered),) if cornered != sheet.cornered else ())

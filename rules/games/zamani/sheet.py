@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules import limits, ruleset
-from rules.durations import HOUR, MINUTE
+from rules import limits
 from rules.limits import Name, Number, Tally
-from rules.names import fold
+from rules.model import ruleset
+from rules.parsing.durations import HOUR, MINUTE
+from rules.parsing.names import normalize
 
 HIGHEST = 99
 ENCOUNTERS = 50
@@ -30,8 +31,8 @@ LEVELS: tuple[Level, ...] = ("L", "M", "H", "X", "C", "C!")
 
 
 class Stats(Struct, frozen=True):
-    spirit: Score
-    fitness: Score
+    spirit: Annotated[Score, Meta(description="Spirit, which defends against fear.")]
+    fitness: Annotated[Score, Meta(description="Fitness, which brings them out of shock.")]
 
 
 class Fear(Struct, frozen=True):
@@ -84,9 +85,9 @@ class Sheet(Struct, frozen=True):
     """In C!, the rounds until the next recovery check."""
 
     def __post_init__(self) -> None:
-        if len({fold(encounter.name) for encounter in self.encounters}) < len(self.encounters):
+        if len({normalize(encounter.name) for encounter in self.encounters}) < len(self.encounters):
             raise ValueError("a source is listed twice")
-        if len({(trait.kind == "special", fold(trait.like)) for trait in self.traits}) < len(self.traits):
+        if len({(trait.kind == "special", normalize(trait.like)) for trait in self.traits}) < len(self.traits):
             raise ValueError("a likeness has two traits that exclude each other")
 
     @property
@@ -101,10 +102,10 @@ class Sheet(Struct, frozen=True):
         return -2 if any(encounter.state == "L" and encounter.near for encounter in self.encounters) else 0
 
     def without(self, source: str) -> "Sheet":
-        return replace(self, encounters=tuple(e for e in self.encounters if fold(e.name) != fold(source)))
+        return replace(self, encounters=tuple(e for e in self.encounters if normalize(e.name) != normalize(source)))
 
 
-class FearRoll(ruleset.Test, frozen=True, tag="FearRoll"):
+class FearRoll(ruleset.Check, frozen=True, tag="FearRoll"):
     source: Name
     fear: Fear
     modifier: Number = 0
@@ -115,7 +116,7 @@ class FearRoll(ruleset.Test, frozen=True, tag="FearRoll"):
     spell: Tally = 0
 
 
-class RecoveryCheck(ruleset.Test, frozen=True, tag="RecoveryCheck"):
+class RecoveryCheck(ruleset.Check, frozen=True, tag="RecoveryCheck"):
     single = True
     lasting = True
     modifier: Number = 0
@@ -153,6 +154,6 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
         return self.margins if len(self.margins) == len(LEVELS) else (0, *self.margins)
 
 
-Around = ruleset.Around[Settings, Fear]
+RuleContext = ruleset.RuleContext[Settings, Fear]
 Step = ruleset.Step[Sheet]
 ZamaniTest = FearRoll | RecoveryCheck

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.durations import MINUTE
+from rules.dice.base import Dice
 from rules.games.zamani.events import Counting, Recovery, RecoveryTried, Scarred
-from rules.games.zamani.sheet import Around, RecoveryCheck, Settings, Sheet, Step
+from rules.games.zamani.sheet import RecoveryCheck, RuleContext, Settings, Sheet, Step
+from rules.parsing.durations import MINUTE
 
 
 def strike(sheet: Sheet) -> Step:
@@ -18,8 +18,8 @@ def recovery(sheet: Sheet, settings: Settings, modifier: int = 0) -> Recovery:
     return Recovery(sheet.stats.fitness, modifier, settings.floors[1], settings.recovery)
 
 
-def check(sheet: Sheet, around: Around, dice: Dice, test: RecoveryCheck) -> Step:
-    needs = recovery(sheet, around.settings, test.modifier)
+def check(sheet: Sheet, context: RuleContext, dice: Dice, test: RecoveryCheck) -> Step:
+    needs = recovery(sheet, context.settings, test.modifier)
     if test.result is not None:
         return _tried(sheet, needs, (), test.result)
     face = dice.roll(100, (needs.needed,))
@@ -32,11 +32,11 @@ def next_round(sheet: Sheet) -> Step:
     return _count_down(sheet, 1)
 
 
-def jump(sheet: Sheet, around: Around, dice: Dice, rounds: int) -> Step:
+def jump(sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
     """Roll for each minute until one passes. Some face always does, so a long jump takes no longer."""
     if not 0 < sheet.shock <= rounds:
         return _count_down(sheet, rounds)
-    needs, faces = recovery(sheet, around.settings), []
+    needs, faces = recovery(sheet, context.settings), []
     for _ in range(sheet.shock, rounds + 1, MINUTE):
         faces.append(dice.roll(100, (needs.needed,)))
         if faces[-1] <= needs.needed:

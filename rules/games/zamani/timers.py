@@ -4,26 +4,26 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from rules.dice import Dice
-from rules.events import Event
+from rules.dice.base import Dice
 from rules.games.zamani.events import Counting, EarlierHoursEnded, Escaped, Faded, HourEnded, Lingers, Returned
-from rules.games.zamani.sheet import Around, Encounter, FearRoll, Sheet, Step
-from rules.names import named
+from rules.games.zamani.sheet import Encounter, FearRoll, RuleContext, Sheet, Step
+from rules.model.events import Event
+from rules.parsing.names import named
 
 
-def settle(sheet: Sheet, around: Around, rounds: int = 0) -> Step:
+def settle(sheet: Sheet, context: RuleContext, rounds: int = 0) -> Step:
     """Bring each encounter up to date, `rounds` from now. Those with nothing left leave the sheet."""
-    later = [_later(encounter, around, rounds) for encounter in sheet.encounters]
+    later = [_later(encounter, context, rounds) for encounter in sheet.encounters]
     pairs = list(zip(sheet.encounters, later, strict=True))
     events = [event for pair in pairs for event in _changes(*pair)]
-    events += _hours_ended([after for before, after in pairs if before.hour and not after.hour], around)
+    events += _hours_ended([after for before, after in pairs if before.hour and not after.hour], context)
     sheet = replace(sheet, encounters=_lasting(later))
     return Step(replace(sheet, cornered=sheet.cornered and sheet.panicking), tuple(events))
 
 
-def elapse(sheet: Sheet, around: Around, rounds: int) -> Step:
+def elapse(sheet: Sheet, context: RuleContext, rounds: int) -> Step:
     """Let time pass. However long it is, X and a waking from C owe one roll each."""
-    step = settle(sheet, around, rounds)
+    step = settle(sheet, context, rounds)
     if sheet.shock:
         return step
     encounters = step.sheet.encounters
@@ -32,15 +32,15 @@ def elapse(sheet: Sheet, around: Around, rounds: int) -> Step:
     return step.then(Step(replace(step.sheet, encounters=_lasting(asked)), owes=owes))
 
 
-def dispel(sheet: Sheet, around: Around, dice: Dice, source: str) -> Step:
+def dispel(sheet: Sheet, context: RuleContext, dice: Dice, source: str) -> Step:
     """End a spell that would otherwise follow them."""
     ended = named(sheet.encounters, source)
     encounters = tuple(replace(e, spell=0) if e is ended else e for e in sheet.encounters)
-    return settle(replace(sheet, encounters=encounters), around)
+    return settle(replace(sheet, encounters=encounters), context)
 
 
-def end_scene(sheet: Sheet, around: Around) -> Step:
-    step = settle(replace(sheet, encounters=tuple(replace(e, spell=0) for e in sheet.encounters)), around)
+def end_scene(sheet: Sheet, context: RuleContext) -> Step:
+    step = settle(replace(sheet, encounters=tuple(replace(e, spell=0) for e in sheet.encounters)), context)
     return step.then(Step(step.sheet, (Lingers(step.sheet),)))
 
 
@@ -48,9 +48,9 @@ def _lasting(encounters: Iterable[Encounter]) -> tuple[Encounter, ...]:
     return tuple(e for e in encounters if e.hour or e.spell or e.in_force or e.state == "woken")
 
 
-def _later(encounter: Encounter, around: Around, rounds: int) -> Encounter:
+def _later(encounter: Encounter, context: RuleContext, rounds: int) -> Encounter:
     fear, spell, present = encounter.fear, encounter.spell, False
-    if source := named(around.sources, encounter.name):
+    if source := named(context.sources, encounter.name):
         fear, present = source.detail, source.rounds is None or source.rounds > rounds
         spell = (source.rounds or 0) if fear.kind == "spell" else 0
     near = present or spell > rounds
@@ -74,8 +74,8 @@ def _changes(before: Encounter, after: Encounter) -> Iterator[Event]:
         yield Returned(after.name, after.state)
 
 
-def _hours_ended(ended: list[Encounter], around: Around) -> Iterator[Event]:
-    present = [encounter for encounter in ended if named(around.sources, encounter.name)]
+def _hours_ended(ended: list[Encounter], context: RuleContext) -> Iterator[Event]:
+    present = [encounter for encounter in ended if named(context.sources, encounter.name)]
     yield from (HourEnded(encounter.name, encounter.state == "immune") for encounter in present)
     if gone := len(ended) - len(present):
         yield EarlierHoursEnded(gone)

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from rules import limits
-from rules.dice import Dice
+from rules.dice.base import Dice
 from rules.games.zamani.events import TraitBarred, TraitGained, TraitRemoved
-from rules.games.zamani.sheet import Around, Fear, Settings, Sheet, Step, Trait
-from rules.names import fold
+from rules.games.zamani.sheet import Fear, RuleContext, Settings, Sheet, Step, Trait
+from rules.parsing.names import normalize
 from rules.refusal import Refusal
 
 
@@ -16,7 +16,7 @@ def change(trait: Trait, settings: Settings) -> int:
 
 def against(sheet: Sheet, fear: Fear) -> list[Trait]:
     """The traits that count against a fear."""
-    similar = [trait for trait in sheet.traits if fold(trait.like) in ("", fold(fear.like))]
+    similar = [trait for trait in sheet.traits if normalize(trait.like) in ("", normalize(fear.like))]
     return [trait for trait in similar if trait.kind != "hardened" or fear.hardens]
 
 
@@ -31,7 +31,7 @@ def earn(sheet: Sheet, settings: Settings, trait: Trait, *, by_hand: bool = Fals
     return Step(replace(sheet, traits=(*sheet.traits, trait)), (gained,))
 
 
-def add(sheet: Sheet, around: Around, dice: Dice, trait: Trait) -> Step:
+def add(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait) -> Step:
     """Write a trait on the sheet by hand."""
     if held := _in_place_of(sheet, trait):
         why = "They have that trait already" if held.kind == trait.kind else "Nobody is both Hardened and phobic"
@@ -40,10 +40,10 @@ def add(sheet: Sheet, around: Around, dice: Dice, trait: Trait) -> Step:
         )
     if len(sheet.traits) >= limits.TRAITS:
         raise Refusal("A character has {} traits at most. A GM can `remove` one with /zamani trait.", limits.TRAITS)
-    return earn(sheet, around.settings, trait, by_hand=True)
+    return earn(sheet, context.settings, trait, by_hand=True)
 
 
-def remove(sheet: Sheet, around: Around, dice: Dice, trait: Trait) -> Step:
+def remove(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait) -> Step:
     held = _in_place_of(sheet, trait)
     if held is None or held.kind != trait.kind:
         raise Refusal("They have no such trait for “{}”. /sheet lists theirs.", trait.like or "every fear")
@@ -52,4 +52,4 @@ def remove(sheet: Sheet, around: Around, dice: Dice, trait: Trait) -> Step:
 
 def _in_place_of(sheet: Sheet, trait: Trait) -> Trait | None:
     rivals = (held for held in sheet.traits if (held.kind == "special") == (trait.kind == "special"))
-    return next((held for held in rivals if fold(held.like) == fold(trait.like)), None)
+    return next((held for held in rivals if normalize(held.like) == normalize(trait.like)), None)

@@ -1,0 +1,1 @@
+"""The `dismay` command line."""

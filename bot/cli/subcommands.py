@@ -1,0 +1,134 @@
+"""The command line: running the bot, the demo, and the care of the database."""
+
+import argparse
+import asyncio
+import logging
+import os
+import sys
+from datetime import UTC, datetime
+from getpass import getpass
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from bot.cli.doctor import PROBLEM, examine, examine_database
+from bot.client import RULESETS
+from bot.logs import start_logging
+from bot.runner import run, serve
+from bot.settings import ENV_FILE, CannotStart, bare_token, load_settings, parse_shards, save_token
+from data.backup.backups import Backups, name_for
+from data.backup.copying import copy_database
+from data.db.files import Unusable, beside, explaining
+
+HOW_TO_GET_A_TOKEN = """\
+Dismay needs a bot token, and DISCORD_TOKEN is not set.
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token and copy it. No privileged intent is needed."""
+
+
+def dispatch() -> None:
+    arguments = _parser().parse_args()
+    try:
+        arguments.run(arguments)
+    except (CannotStart, Unusable) as error:
+        sys.exit(str(error))
+    except EOFError:
+        sys.exit("No token was given.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dismay", description="A Discord bot for fear and sanity. With no command, it runs the bot."
+    )
+    parser.add_argument("--version", action="version", version=version("dismay-bot"))
+    parser.set_defaults(run=_bot, ruleset=RULESETS[0].key, browser=True)
+    commands = parser.add_subparsers(title="commands")
+    demo = commands.add_parser("demo", help="try the bot on a simulated table, with no token or network")
+    demo.add_argument("ruleset", nargs="?", type=str.lower, choices=[r.key for r in RULESETS], default=RULESETS[0].key)
+    demo.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
+    demo.set_defaults(run=_demo)
+    backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
+    backup.add_argument("file", nargs="?", help="a new file, or a folder (default: the backups' folder)")
+    backup.add_argument("--shard-count", metavar="N", help="the number of shards that --shard-ids is out of")
+    backup.add_argument("--shard-ids", metavar="IDS", help="copy only these shards' servers, such as 0,2 or 4-7")
+    backup.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", help="check a backup and put it in place, keeping what it replaces")
+    restore.add_argument("file", type=Path, help="its path, or its name in the backups' folder")
+    restore.set_defaults(run=_restore)
+    commands.add_parser("doctor", help="check the settings and the database").set_defaults(run=_doctor)
+    return parser
+
+
+def _bot(arguments: argparse.Namespace) -> None:
+    settings = load_settings()
+    if not settings.token:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise CannotStart(
+                f"{HOW_TO_GET_A_TOKEN}\n  3. Set DISCORD_TOKEN in the environment, or in a .env file in this folder.\n"
+                "Or try it without one: dismay demo"
+            )
+        print(HOW_TO_GET_A_TOKEN)
+        token = bare_token(getpass("  3. Paste it here (it stays unseen), or press Enter for the demo: "))
+        if not token:
+            _demo(arguments)
+            return
+        save_token(token)
+        print(f"Saved in {ENV_FILE.resolve()}, which only you can read.")
+        settings = replace(settings, token=token)
+    start_logging(logging.INFO, settings.token)
+    run(serve(settings))
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    if not find_spec("simcord"):
+        raise CannotStart(
+            'The demo needs its simulator. Install Dismay with its demo extra, such as: uv tool install ".[demo]"'
+        )
+    from bot.demo.server import play
+
+    start_logging(logging.WARNING)
+    asyncio.run(play(arguments.ruleset, browser=arguments.browser))
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    database = load_settings().database
+    shards = parse_shards(arguments.shard_count, arguments.shard_ids, "--shard-count", "--shard-ids")
+    if not database.is_file():
+        raise Unusable(f"There is no database at {database}. Set DISMAY_DATABASE as the bot has it.")
+    if shards and not arguments.file:
+        raise CannotStart("Name a file for these shards. Among the backups it would pass for a whole one.")
+    target = Path(arguments.file or Backups(database).new_path("manual"))
+    with explaining(target, "cannot be written"):
+        if target.is_dir() or str(arguments.file).endswith(("/", os.sep)):
+            target.mkdir(mode=0o700, exist_ok=True)
+            target /= name_for("manual", datetime.now(UTC))
+        if target.exists():
+            raise Unusable(f"{target} already exists, and was left as it is. Name a new file.")
+        if target.resolve() in {beside(database, end) for end in ("-wal", "-shm", "-journal", ".lock", ".damaged")}:
+            raise Unusable(f"The database itself needs the name {target}. Name another file.")
+    copy_database(database, target, shards)
+    print(f"Backed up to {target}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    settings = load_settings()
+    backups = Backups(settings.database)
+    with explaining(arguments.file):
+        backup = next(filter(Path.exists, (arguments.file, backups.folder / arguments.file)), None)
+    if backup is None:
+        raise Unusable(f"There is no {arguments.file}, here or among the backups. `dismay doctor` lists them.")
+    kept = backups.restore(backup)
+    print(f"Restored {backups.database} from {backup}")
+    if kept:
+        print(f"What it replaced is kept for 30 days, as {kept}")
+    if problems := [text for verdict, text in examine_database(settings) if verdict == PROBLEM]:
+        sys.exit("\n".join([*problems, "The other campaigns can be played. An older backup may have these whole."]))
+
+
+def _doctor(_: argparse.Namespace) -> None:
+    findings = list(examine(load_settings()))
+    for verdict, text in findings:
+        print(f"{verdict:<8}{text}")
+    sys.exit(int(any(verdict == PROBLEM for verdict, _ in findings)))

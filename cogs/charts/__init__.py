@@ -1,1 +1,0 @@
-"""Charts, made in the worker process. They stand apart from their games' cogs, which would bring discord.py along."""

@@ -1,0 +1,24 @@
+"""The two answers to "are you sure?"."""
+
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog, control
+from cogs.core.ui.card import text_card
+from rules.refusal import Refusal
+
+
+class Confirmations(Cog):
+    @control("yes", "a confirmation")
+    async def yes(self, ctx: Context, question: int) -> None:
+        pending = self.dispatcher.confirmations.get(question)
+        if pending is None or pending.person != ctx.person:
+            raise Refusal("That question is no longer open, so this click did nothing. Use the command again.")
+        del self.dispatcher.confirmations[question]
+        await ctx.responder.update(text_card("Confirmed."))
+        ctx.action, ctx.data, ctx.confirmed = pending.action, pending.data, pending.confirmed
+        await self.dispatcher.attempt(ctx, pending.handler)
+
+    @control("no", "a confirmation")
+    async def no(self, ctx: Context, question: int) -> None:
+        if self.dispatcher.confirmations.pop(question, None) is None:
+            raise Refusal("That question is no longer open, so this click did nothing.")
+        await ctx.responder.update(text_card("Cancelled. Nothing was changed."))

@@ -1,0 +1,1 @@
+"""/help and its topics."""

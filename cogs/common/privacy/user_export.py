@@ -1,0 +1,84 @@
+"""All that is held on one person, as far as they may see it. This job runs in the worker process."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+import msgspec
+
+from cogs.core.markdown_log import in_parts, told
+from cogs.core.request.attachments import unformatted
+from cogs.core.ui.renderer import Renderer
+from data.cleanup.erasure import characters_of
+from data.records.history import entries_of
+from rules.model.campaign import Campaign, Character
+from rules.model.events import Audience
+from rules.model.journal import Entry, Viewer
+from rules.model.ruleset import RuleContext
+
+NOWHERE = 0
+
+Record = dict[str, object]
+
+
+def write_user_export(
+    path: Path, person: int, campaigns: Sequence[tuple[Campaign, Renderer]], size: int
+) -> list[bytes]:
+    """JSON files of at most `size` bytes, each whole by itself. Ids are text, which no JSON reader rounds."""
+    records = (record for campaign, renderer in campaigns for record in _records(path, person, campaign, renderer))
+    blocks = (b",\n" + msgspec.json.format(msgspec.json.encode(record)) for record in records)
+    head = f'{{"format": "dismay-person", "version": 1, "person": "{person}", "records": ['.encode()
+    return [head + b"".join(part)[1:] + b"\n]}\n" for part in in_parts(blocks, size)]
+
+
+def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) -> Iterator[Record]:
+    info, theirs = campaign.info, characters_of(campaign, person)
+    gm, within = person in info.gms, {"campaign": str(campaign.id)}
+    yield {
+        "kind": "campaign",
+        **within,
+        "name": info.name,
+        "server": str(info.guild),
+        "ruleset": info.ruleset,
+        "you_made_it": info.founder == person,
+        "you_are_a_gm": gm,
+    }
+    last_seen: dict[int, Character] = {}
+    for entry in entries_of(path, campaign, snapshots=not theirs.isdisjoint(campaign.tombstones)):
+        last_seen |= {i.before.id: i.before for i in entry.snapshots if isinstance(i.before, Character)}
+        if record := _entry(campaign, renderer, entry, person, theirs):
+            yield {"kind": "entry", **within, **record}
+    for number in sorted(theirs):
+        deleted = number not in campaign.characters
+        character = last_seen.get(number) if deleted else campaign.characters[number]
+        context = campaign.rule_context(character) if character and not deleted else RuleContext(campaign.settings)
+        sheet = renderer.sheet(character.sheet, context, Audience.GMS if gm else Audience.OWNER) if character else []
+        yield {
+            "kind": "character",
+            **within,
+            "name": campaign.name_of(number),
+            "active": campaign.owners[number].active and not deleted,
+            "deleted": deleted,
+            "stats": campaign.ruleset.stats_of(character.sheet) if character else None,
+            "sheet": list(map(unformatted, filter(None, sheet))),
+        }
+
+
+def _entry(campaign: Campaign, renderer: Renderer, entry: Entry, person: int, theirs: set[int]) -> Record | None:
+    """Of their own actions, what they were shown. Of other people's, what concerns them and is not kept from them."""
+    acted, named = entry.actor == person, entry.subject == person
+    viewer = Viewer(entry.channel if acted or named else NOWHERE, person, person in campaign.info.gms)
+    facts = [fact for fact in viewer.sees(campaign, entry) if acted or named or fact.character in theirs]
+    if not (acted or named or facts):
+        return None
+    return {
+        "number": entry.number,
+        "time": datetime.fromtimestamp(entry.at, UTC),
+        "action": entry.action,
+        "by_you": acted,
+        "done_to_you": named,
+        "channel": str(entry.channel) if acted else None,
+        "interaction": str(entry.interaction) if acted else None,
+        "reason": entry.reason if viewer.sees_reason(entry) else None,
+        "text": list(map(unformatted, told(campaign, renderer, entry, facts, viewer))),
+    }

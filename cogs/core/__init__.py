@@ -1,0 +1,1 @@
+"""What all cogs share: handling a request, drawing a card, and delivering it."""

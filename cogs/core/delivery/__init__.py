@@ -1,0 +1,1 @@
+"""Sending cards to Discord, and keeping posted ones up to date."""

@@ -1,0 +1,109 @@
+"""Answering one interaction, whatever state it is in."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from cogs.core.ui.card import Card, as_edit
+from cogs.core.ui.modal import Form
+from rules.refusal import Refusal
+
+DEFER_AFTER_SECONDS = 2.0
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What comes out when a message does not reach Discord."""
+
+
+class Responder:
+    """Discord allows 3 seconds for a first answer, so a timer defers a slow one.
+
+    It defers privately: a deferral fixes who sees the answer, before we know whether it is a refusal.
+    """
+
+    def __init__(self, interaction: discord.Interaction, commands: Mapping[str, int]) -> None:
+        self.interaction = interaction
+        self._commands = commands
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferral: asyncio.Task[None] | None = None
+        self._answered = False
+        self._placeholder = False
+
+    def start_timer(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_late)
+
+    async def send(self, card: Card, *, private: bool) -> int | None:
+        """Answer, or follow an earlier answer. Returns the id of the card's first message."""
+        await self.ready()
+        first, *more = card.messages(self._commands)
+        sent = await self._send(first, private)
+        for message in more:
+            await self._send(message, private)
+        return sent
+
+    async def update(self, card: Card) -> None:
+        """Answer a click by changing the message that was clicked. What does not fit follows privately."""
+        await self.ready()
+        first, *more = card.messages(self._commands)
+        if self._answered:
+            await self.interaction.edit_original_response(**as_edit(first))
+        else:
+            await self.interaction.response.edit_message(**as_edit(first))
+            self._answered = True
+        for message in more:
+            await self._send(message, private=True)
+
+    async def acknowledge(self) -> None:
+        """Answer a click with no message. If that fails, what follows it must still happen."""
+        await self.ready()
+        if not self._answered:
+            await self._defer()
+
+    async def ask(self, form: Form) -> None:
+        await self.ready()
+        if self._answered:
+            raise Refusal("That took too long for a form to open. Please try again.")
+        await self.interaction.response.send_modal(form.modal())
+        self._answered = True
+
+    async def ready(self) -> None:
+        """Stop the timer, and let a deferral that is on its way land first."""
+        if self._timer:
+            self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+
+    def _defer_late(self) -> None:
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        # A click is deferred without a placeholder, so what follows it can still be public.
+        thinking = self.interaction.message is None
+        with suppress(*UNDELIVERED):
+            await self.interaction.response.defer(ephemeral=True, thinking=thinking)
+            self._answered, self._placeholder = True, thinking
+
+    async def _send(self, message: dict[str, Any], private: bool) -> int | None:
+        interaction = self.interaction
+        if not self._answered:
+            return await self._send_first(message, private)
+        if self._placeholder:
+            self._placeholder = False
+            if private:
+                return (await interaction.edit_original_response(**as_edit(message))).id
+            await interaction.edit_original_response(content="Done. The result follows.")
+        sent: discord.WebhookMessage = await interaction.followup.send(**message, ephemeral=private, wait=True)
+        return sent.id
+
+    async def _send_first(self, message: dict[str, Any], private: bool, *, again: bool = True) -> int | None:
+        try:
+            sent = (await self.interaction.response.send_message(**message, ephemeral=private)).message_id
+        except aiohttp.ClientConnectionError:
+            # discord.py does not try again after a cut connection. It is safe to: Discord takes one first answer.
+            if not again or "files" in message:
+                raise
+            return await self._send_first(message, private, again=False)
+        self._answered = True
+        return sent

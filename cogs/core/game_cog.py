@@ -1,0 +1,145 @@
+"""What the cog of every game does in the same way: create, edit, check and call."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from discord import app_commands
+
+from cogs.core.request.action_context import ActionContext
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog
+from cogs.core.request.options import User
+from cogs.core.ui.card import Card, Panel, text_card
+from cogs.core.ui.entry_card import results_card
+from cogs.core.ui.event_text import lines_by_character
+from cogs.core.ui.markdown import bold
+from cogs.core.ui.party_card import sheet_card
+from cogs.core.ui.renderer import Game
+from rules.actions import calls, roster
+from rules.model.campaign import Character
+from rules.model.events import Audience
+from rules.model.ruleset import Check, Ruleset
+from rules.model.transaction import Rule
+from rules.refusal import Refusal
+
+NewCheck = Callable[[ActionContext, Character], None]
+LOOK_BACK = 20
+"""How many of a character's entries are searched for their last result. /log has the rest."""
+
+
+class _NothingOwed(Exception):
+    """Leaves the road with nothing saved."""
+
+
+class GameGroup(app_commands.Group):
+    """More of a game's commands, in a file of their own. Its cog lists it in `groups`."""
+
+    under: ClassVar[str | None] = None
+    """The cog's own group that this one sits in, if it is not a command by itself."""
+    ruleset: Ruleset
+
+
+class GameCog(Cog):
+    game: ClassVar[Game]
+    groups: ClassVar[tuple[type[GameGroup], ...]] = ()
+
+    async def cog_load(self) -> None:
+        for kind in self.groups:
+            group = kind()
+            group.ruleset = self.ruleset
+            self.dispatcher.add_controls(group)
+            (getattr(self, group.under) if group.under else self.services.client.tree).add_command(group)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        """Its commands are refused in a campaign of another game."""
+        return self.game.ruleset
+
+    async def create_character(self, ctx: Context, name: str, stats: Any, player: User | None) -> None:
+        async with ctx.transaction() as action:
+            made = roster.create(action.tx, name, self.ruleset.new_sheet(stats), action.owner(player))
+            action.publish.draw = lambda viewer: _welcome(action, made)
+
+    async def edit_character(
+        self,
+        ctx: Context,
+        character: str | None,
+        rule: Rule[[dict[str, object], dict[str, object]]],
+        stats: Mapping[str, object],
+        others: Mapping[str, object],
+    ) -> None:
+        """Players edit the stats of their own characters. The other values are the GM's."""
+        async with ctx.transaction() as action:
+            edited = action.character(character)
+            if not action.gm and any(value is not None for value in others.values()):
+                raise Refusal("Players can edit attributes. The other values are for a GM to edit.")
+            action.tx.force_rule(edited, rule, dict(stats), dict(others))
+
+    async def check_character(
+        self,
+        ctx: Context,
+        character: str | None,
+        *,
+        new: Check | NewCheck | None,
+        adjust: calls.Adjust | None = None,
+        from_book: bool = False,
+        reason: str | None,
+        rolled: str | None,
+        secret: bool,
+    ) -> None:
+        """Roll a new test if there is one, or else the oldest that is owed, through `adjust`.
+
+        `from_book` says that the caller has entered a result, which takes the same right as entering dice.
+        """
+        try:
+            async with ctx.transaction(reason=reason, secret=secret) as action:
+                tested = action.character(character)
+                if new is None and character is None and not tested.owed:
+                    tested = next((c for c in action.campaign.owned_by(ctx.person) if c.owed), tested)
+                if new is None and not tested.owed:
+                    raise _NothingOwed
+                action.tx.require_in_play(tested)
+                if from_book:
+                    action.require_manual_dice()
+                with action.manual_dice(rolled, tested):
+                    if new is None:
+                        calls.roll_owed(action.tx, tested, tested.owed[0], adjust)
+                    elif isinstance(new, Check):
+                        calls.roll_new(action.tx, tested, new)
+                    else:
+                        new(action, tested)
+        except _NothingOwed:
+            await self._show_last_result(ctx, action, tested)
+            return
+        if isinstance(new, Check) and (owed := [o for o in tested.owed if o in action.tx.current(tested).owed]):
+            text = f"That was a new test. {bold(tested.name)} still owes the one on card #{owed[0].call}."
+            await ctx.send_private(
+                text_card(f"{text} Press **Roll** there, or use /{self.ruleset.key} check by itself.")
+            )
+
+    async def call_for(self, ctx: Context, check: Check, who: str | None, reason: str | None, secret: bool) -> None:
+        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
+            calls.call(action.tx, action.who(who), check)
+
+    async def _show_last_result(self, ctx: Context, campaign_ctx: CampaignContext, character: Character) -> None:
+        campaign, renderer, viewer = campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.viewer
+        card = text_card(f"{bold(character.name)} owes no test, so nothing was rolled.", self.game.help.for_players)
+        async for entry in ctx.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
+            facts = [] if entry.undone else [f for f in viewer.sees(campaign, entry) if f.character == character.id]
+            if any(
+                line.mark
+                for line in lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))[character.id]
+            ):
+                card.panels += results_card(campaign, renderer, entry, facts, f"#{entry.number}").panels
+                card.panels[1].title = "Last result"
+                break
+        await ctx.send_private(card)
+
+
+def _welcome(action: ActionContext, character: Character) -> Card:
+    campaign = action.campaign
+    card = sheet_card(campaign, action.renderer, character, Audience.EVERYONE, action.is_visible_here)
+    place = "joins the party." if character.scene else "starts on the bench, until a GM uses /party unbench."
+    card.panels.append(Panel([f"{bold(character.name)} {place}", action.game.help.for_players]))
+    return card

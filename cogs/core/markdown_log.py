@@ -1,0 +1,65 @@
+"""The journal in words, for reading outside Discord. These jobs run in the worker process."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from cogs.core.ui.event_text import log_lines
+from cogs.core.ui.markdown import escape
+from cogs.core.ui.renderer import Renderer
+from data.records.history import entries_of
+from rules.model.campaign import Campaign
+from rules.model.journal import Entry, Fact, Viewer
+
+HEADING_BYTES = 1000
+
+# `plain` has escaped these signs in whatever a person typed.
+_MENTION = re.compile(r"<(@&|@|#)\d+>")
+_UNNAMED = {"@&": "a role", "@": "someone", "#": "a channel"}
+
+
+def write_markdown_log(path: Path, campaign: Campaign, renderer: Renderer, size: int) -> list[bytes]:
+    """The whole log as a GM sees it, in Markdown files of at most `size` bytes."""
+    parts = list(in_parts((block.encode() for block in _blocks(path, campaign, renderer)), size))
+    files = []
+    for number, blocks in enumerate(parts, 1):
+        which = f" Part {number} of {len(parts)}." if len(parts) > 1 else ""
+        about = f"A campaign of {campaign.ruleset.title}. Times are UTC.{which}"
+        files.append(b"".join([f"# {escape(campaign.info.name)}\n\n{about}\n".encode(), *blocks]))
+    return files
+
+
+def in_parts(blocks: Iterable[bytes], size: int) -> Iterator[list[bytes]]:
+    """Whole blocks, as many at a time as fit in `size` bytes under a heading."""
+    part: list[bytes] = []
+    room = size - HEADING_BYTES
+    for block in blocks:
+        if part and len(block) > room:
+            yield part
+            part, room = [], size - HEADING_BYTES
+        part.append(block)
+        room -= len(block)
+    yield part
+
+
+def told(campaign: Campaign, renderer: Renderer, entry: Entry, facts: list[Fact], viewer: Viewer) -> list[str]:
+    """An entry's lines in the log, with nobody's id in them."""
+    text = "\n".join(log_lines(campaign, renderer, replace(entry, actor=None, subject=None), facts, viewer))
+    return [line for line in _MENTION.sub(lambda mention: _UNNAMED[mention[1]], text).split("\n") if line]
+
+
+def _blocks(path: Path, campaign: Campaign, renderer: Renderer) -> Iterator[str]:
+    gm, day = Viewer(None, gm=True), None
+    for entry in entries_of(path, campaign):
+        if facts := gm.sees(campaign, entry):
+            time = datetime.fromtimestamp(entry.at, UTC)
+            heading = "" if time.date() == day else f"\n## {time.date()}\n"
+            day = time.date()
+            lines = [
+                f"**#{entry.number}** `{entry.action}` · {time:%H:%M}",
+                *told(campaign, renderer, entry, facts, gm),
+            ]
+            yield heading + "\n" + "  \n".join(lines) + "\n"

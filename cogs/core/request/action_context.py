@@ -1,0 +1,53 @@
+"""A caller at a table: a look that can change things."""
+
+from contextlib import AbstractContextManager
+
+from cogs.core import visibility
+from cogs.core.delivery.publisher import PublishOptions
+from cogs.core.request.base_context import BaseContext
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.ui.renderer import Game
+from rules.actions import party
+from rules.dice.base import parse_faces
+from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.transaction import Transaction
+
+
+class ActionContext(CampaignContext):
+    def __init__(self, ctx: BaseContext, tx: Transaction, game: Game) -> None:
+        super().__init__(ctx, tx.campaign, game)
+        self.tx = tx
+        self.publish = PublishOptions()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.tx.campaign
+
+    def scene(self) -> Scene:
+        """This channel's scene. When the GM plays on where there is none, the party's scene moves here."""
+        scene, ctx = self.nearest_scene, self.ctx
+        if scene.channel == ctx.channel or not self.gm or self.tx.secret:
+            return scene
+        moving = f"The party's scene is in <#{scene.channel}>"
+        if scene.sources or any(character.owed for character in self.campaign.members(PARTY)):
+            ctx.confirm(f"{moving}, with an aura, source or call still live. Move it here?", "Move the scene")
+        elif not self._seen_from(scene):
+            ctx.confirm(f"{moving}, and not everyone can see this channel. Move it here?", "Move the scene")
+        return party.move_party(self.tx, ctx.parent)
+
+    def confirm_unseen_call(self) -> None:
+        """Ask before a call's card goes where those who owe it may not be able to look."""
+        campaign, number = self.campaign, self.tx.number
+        if self.gm and self.tx.undoes is None and any(fact.call == number for fact in self.tx.facts):
+            players = [c for c in campaign.owing(number) if campaign.owner_of(c.id) != self.ctx.person]
+            if not all(self._seen_from(campaign.scenes[scene]) for scene in {c.scene or PARTY for c in players}):
+                self.ctx.confirm("Not everyone can see this channel. Post the call here anyway?", "Call here")
+
+    def _seen_from(self, scene: Scene) -> bool:
+        return visibility.is_visible_from(self.ctx.interaction.guild, scene.channel or 0, self.ctx.channel)
+
+    def manual_dice(self, faces: str | None, character: Character) -> AbstractContextManager[None]:
+        """Inside this, the faces that the caller typed are used first."""
+        if faces is not None:
+            self.require_manual_dice()
+        return self.tx.manual_dice(() if faces is None else parse_faces(faces), character)

@@ -1,0 +1,132 @@
+"""Who sent an interaction, and which campaign it is about."""
+
+from typing import Any, cast
+
+import discord
+
+from cogs.core import visibility
+from cogs.core.ui.modal import filled_in
+from data.records.loading import Server
+from data.store import Store
+from rules.actions.party import groups_under
+from rules.model.campaign import CampaignInfo
+from rules.model.ruleset import Ruleset
+from rules.parsing.names import find, named
+from rules.refusal import Refusal
+
+
+class ConfirmationRequired(Exception):
+    """The action must be confirmed first. The dispatcher asks, and on a yes runs the handler again."""
+
+    def __init__(self, text: str, label: str) -> None:
+        super().__init__(text)
+        self.text = text
+        self.label = label
+
+
+class BaseContext:
+    def __init__(self, store: Store, interaction: discord.Interaction) -> None:
+        self.store = store
+        self.interaction = interaction
+        self.data = cast(dict[str, Any], interaction.data)
+        self.person = interaction.user.id
+        self.channel = interaction.channel_id or 0
+        self.parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        self.ruleset: Ruleset | None = getattr(getattr(interaction.command, "binding", None), "ruleset", None)
+        """The game whose command this is."""
+        self.card_campaign_id: int | None = None
+        """The campaign that a clicked card belongs to."""
+        self.confirmed: frozenset[str] = frozenset()
+
+    @property
+    def guild(self) -> int:
+        if self.interaction.guild_id is None:
+            raise Refusal("Campaigns live in servers, so use this in a server's channel. /roll and /help work here.")
+        return self.interaction.guild_id
+
+    @property
+    def chosen(self) -> list[int]:
+        """What was picked in a menu."""
+        return [int(value) for value in self.data.get("values", ())]
+
+    @property
+    def form(self) -> dict[str, str]:
+        return dict(filled_in(self.data["components"]))
+
+    def is_gm(self, info: CampaignInfo) -> bool:
+        return is_gm(info, self.interaction.user)
+
+    def confirm(self, text: str, label: str) -> None:
+        """A yes counts only for this very question, so nothing that changed meanwhile slips through."""
+        if text not in self.confirmed:
+            raise ConfirmationRequired(text, label)
+
+    async def server(self) -> Server:
+        return await self.store.server(self.guild)
+
+    async def campaign_info(self) -> CampaignInfo:
+        """The campaign of this channel."""
+        info = (await self.server()).playing_in(self.channel, self.parent)
+        if self.card_campaign_id and (info is None or info.id != self.card_campaign_id):
+            raise Refusal("That card is outdated: its campaign is no longer played in this channel.")
+        if info is None:
+            raise Refusal(
+                "No campaign is played in this channel. Start one with /campaign create, "
+                "or bring one of yours here with /campaign use."
+            )
+        if self.ruleset and self.ruleset.key != info.ruleset:
+            game = self.store.rulesets[info.ruleset]
+            raise Refusal(
+                f"That is a {self.ruleset.title} command, and {{}} plays {game.title}. "
+                f"Try /{game.key} check, or see /help.",
+                info.name,
+            )
+        return info
+
+    async def visible_campaigns(self) -> list[CampaignInfo]:
+        """The campaigns that the caller runs, plays in, or can see a channel of."""
+        server, member = await self.server(), self.interaction.user
+        played = await self.store.played_by(self.guild, self.person)
+        here = server.playing_in(self.channel, self.parent)
+        return [
+            info
+            for info in server.campaigns.values()
+            if info is here
+            or info.id in played
+            or self.is_gm(info)
+            or (isinstance(member, discord.Member) and any(visibility.can_see(member, c) for c in info.channels))
+        ]
+
+    async def find_campaign(self, name: str | None) -> CampaignInfo:
+        """A campaign by name, or else this channel's. Manage Server reaches any by its whole name."""
+        if name is None:
+            return await self.campaign_info()
+        everything = (await self.server()).campaigns.values() if self.interaction.permissions.manage_guild else ()
+        return named(everything, name) or find(await self.visible_campaigns(), name, "campaign")
+
+    async def require_free_channel(self) -> None:
+        """Refuse unless a campaign may be started or brought here."""
+        server = await self.server()
+        if own := server.channels.get(self.channel):
+            raise Refusal("{} is already played in this channel. Its GM can /campaign release it.", own.name)
+        above = server.playing_in(self.channel, self.parent)
+        if above and not self.is_gm(above) and not self.interaction.permissions.manage_channels:
+            raise Refusal(
+                "This thread belongs to {}, like its channel. Changing that takes its GM or Manage Channels.",
+                above.name,
+            )
+        if above and groups_under(await self.store.campaign(above), self.channel):
+            raise Refusal("A group of {} is playing in this thread. Its GM must /party rejoin first.", above.name)
+
+
+def require_person(person: discord.Member | discord.User) -> None:
+    if person.bot:
+        raise Refusal("That is a bot. Choose a person.")
+
+
+def is_gm(info: CampaignInfo, person: discord.Member | discord.User) -> bool:
+    if person.id in info.gms:
+        return True
+    if not info.gm_roles or not isinstance(person, discord.Member):
+        return False
+    return any(role == person.guild.id or person.get_role(role) for role in info.gm_roles)

@@ -1,0 +1,107 @@
+"""A caller before a campaign: whom they mean, and what they may do."""
+
+import discord
+
+from cogs.core import visibility
+from cogs.core.request.base_context import BaseContext, is_gm, require_person
+from cogs.core.ui.renderer import Game
+from rules.actions.roster import Owner
+from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.journal import Viewer
+from rules.parsing.names import find, find_all, named, normalize
+from rules.refusal import Refusal
+
+
+class CampaignContext:
+    def __init__(self, ctx: BaseContext, campaign: Campaign, game: Game) -> None:
+        self.ctx = ctx
+        self.game = game
+        self.renderer = game.renderer
+        self.gm = ctx.is_gm(campaign.info)
+        self._campaign = campaign
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._campaign
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.ctx.channel, self.ctx.person, self.gm)
+
+    @property
+    def playable_characters(self) -> list[Character]:
+        """The characters that the caller may act for."""
+        return list(self.campaign.characters.values()) if self.gm else self.campaign.owned_by(self.ctx.person)
+
+    def require_gm(self) -> None:
+        if not self.gm:
+            raise Refusal("Only a GM of {} can do that. /help shows what players can do.", self.campaign.info.name)
+
+    def require_manual_dice(self) -> None:
+        if not self.gm and self.campaign.settings.table_dice == "gms":
+            raise Refusal("In this campaign only a GM enters dice or results. Leave them out, and the bot rolls.")
+
+    def is_visible_here(self, channel: int | None) -> bool:
+        return visibility.is_visible_from(self.ctx.interaction.guild, self.ctx.channel, channel)
+
+    def character(self, name: str | None) -> Character:
+        """The character that the caller names, or else their active one."""
+        if name is None:
+            return self.campaign.active_for(self.ctx.person) or self._nobody()
+        everyone = self.campaign.characters.values()
+        if exact := named(everyone, name):
+            return self.allowed(exact)
+        likely = [
+            character for character in self.playable_characters if normalize(character.name).startswith(normalize(name))
+        ]
+        return self.allowed(find(likely or everyone, name, "character"))
+
+    def clicked(self, character: int) -> Character:
+        """The character that a control names."""
+        if character not in self.campaign.characters:
+            raise Refusal("That card is outdated: its character has been deleted.")
+        return self.allowed(self.campaign.characters[character])
+
+    def allowed(self, character: Character) -> Character:
+        if not self.gm and self.campaign.owner_of(character.id) != self.ctx.person:
+            raise Refusal("{} is not yours. /character list shows who is.", character.name)
+        return character
+
+    def owner(self, player: discord.Member | discord.User | None) -> Owner:
+        """Whose a new character is: the caller's, unless a GM names someone else."""
+        person = player or self.ctx.interaction.user
+        if person.id != self.ctx.person:
+            self.require_gm()
+        return self.as_owner(person)
+
+    def as_owner(self, person: discord.Member | discord.User) -> Owner:
+        require_person(person)
+        return Owner(person.id, is_gm(self.campaign.info, person))
+
+    def who(self, names: str | None) -> list[Character]:
+        """Those named, or else everyone in play in this scene, or a player's own character."""
+        if names is not None:
+            return [self.allowed(c) for c in find_all(self.campaign.characters.values(), names, "character")]
+        if not self.gm:
+            return [self.character(None)]
+        if present := self.campaign.living(self.campaign.members(self.scene().id)):
+            return present
+        raise Refusal(
+            f"Nobody is in play in this scene. Players join with /{self.campaign.ruleset.key} create, "
+            "and /party unbench brings in a GM's own characters."
+        )
+
+    @property
+    def nearest_scene(self) -> Scene:
+        """This channel's scene, or else the party's."""
+        return self.campaign.scene_in(self.ctx.channel) or self.campaign.scenes[PARTY]
+
+    def scene(self) -> Scene:
+        """The scene that the caller means."""
+        return self.nearest_scene
+
+    def _nobody(self) -> Character:
+        create = f"/{self.campaign.ruleset.key} create"
+        if self.gm:
+            raise Refusal("Say whom this is for, with the `character` option. /character list shows everyone.")
+        raise Refusal(f"You have no character in {{}} yet. Make one with {create}.", self.campaign.info.name)

@@ -1,0 +1,112 @@
+"""One interaction, as a handler sees it. Every action goes through `Context.transaction`."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+from msgspec.structs import replace
+
+from cogs.core.delivery.publisher import ActionResult, Publisher
+from cogs.core.delivery.responder import Responder
+from cogs.core.request.action_context import ActionContext
+from cogs.core.request.base_context import BaseContext
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.services import Services
+from cogs.core.ui.card import Card
+from rules.actions import calls, campaigns, party
+from rules.model.campaign import Campaign, CampaignInfo
+from rules.model.journal import Entry
+from rules.model.ruleset import Ruleset
+from rules.model.transaction import Transaction
+from rules.parsing.names import clean_text
+from rules.refusal import Refusal
+
+
+class Context(BaseContext):
+    def __init__(self, services: Services, interaction: discord.Interaction, action: str = "") -> None:
+        super().__init__(services.store, interaction)
+        self.services = services
+        self.action = action
+        self.responder = Responder(interaction, services.command_ids)
+        self.seen: CampaignContext | None = None
+        self.saved = False
+
+    async def campaign(self, *, gm: bool = False, info: CampaignInfo | None = None) -> CampaignContext:
+        """This channel's campaign, to read."""
+        campaign = await self.store.campaign(info or await self.campaign_info())
+        self.seen = CampaignContext(self, campaign, self.services.games[campaign.ruleset.key])
+        if gm:
+            self.seen.require_gm()
+        return self.seen
+
+    async def send_private(self, card: Card) -> None:
+        """Answer the caller alone."""
+        await self.responder.send(card, private=True)
+
+    @asynccontextmanager
+    async def transaction(
+        self,
+        *,
+        gm: bool = False,
+        reason: str | None = None,
+        secret: bool = False,
+        card: int | None = None,
+        info: CampaignInfo | None = None,
+    ) -> AsyncIterator[ActionContext]:
+        """Find the campaign, check the right to act, load, let the handler run its rule, save, and answer.
+
+        `card` is the entry whose card was clicked. An exception in the handler leaves everything as it was.
+        """
+        info = info or await self.campaign_info()
+        async with self.store.lock(info.id):
+            action = self._begin(await self.store.load(info))
+            if gm:
+                action.require_gm()
+            action.tx.secret = secret
+            yield action
+            entry = await self._save(action, reason)
+        self.services.boards.touch(action.campaign)
+        await self._publish(action, entry, card)
+
+    @asynccontextmanager
+    async def create_campaign(self, ruleset: Ruleset, name: str, *, entries: int = 0) -> AsyncIterator[ActionContext]:
+        """The same road, for the action that makes a campaign in this channel. An import goes on from `entries`."""
+        async with self.store.lock(("founding", self.guild)):
+            await self.require_free_channel()
+            others = (await self.server()).campaigns.values()
+            campaign = campaigns.draft(
+                others, ruleset, name, campaign_id=self.interaction.id, guild=self.guild, founder=self.person
+            )
+            action = self._begin(replace(campaign, entries=entries))
+            campaigns.found(action.tx, self.parent)
+            action.gm = True
+            yield action
+            entry = await self._save(action, None)
+        await self._publish(action, entry, None)
+
+    async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
+        result = ActionResult(action.tx, entry, action.renderer, action.viewer, action.publish)
+        await Publisher(result, self.responder, self.services.cards, clicked).publish()
+
+    def _begin(self, campaign: Campaign) -> ActionContext:
+        tx = Transaction(campaign, self.services.dice, self.channel)
+        self.seen = action = ActionContext(self, tx, self.services.games[campaign.ruleset.key])
+        return action
+
+    async def _save(self, action: ActionContext, reason: str | None) -> Entry:
+        tx = action.tx
+        if not tx.facts and not tx.changed:
+            raise Refusal("That would change nothing, so nothing was done.")
+        calls.roll_automatic(tx)
+        party.close_empty_groups(tx)
+        action.confirm_unseen_call()
+        entry = tx.entry(
+            self.action,
+            at=int(self.interaction.created_at.timestamp()),
+            interaction=self.interaction.id,
+            actor=None if action.publish.anonymous else self.person,
+            reason=clean_text(reason) or None if reason else None,
+        )
+        await self.store.save(tx, entry)
+        self.saved = True
+        return entry

@@ -1,0 +1,163 @@
+"""Where every interaction comes in, and where whatever goes wrong on the way is answered."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, Protocol, cast
+
+import aiohttp
+import discord
+from cachetools import TTLCache
+from msgspec import Struct
+
+from cogs.core.delivery.responder import UNDELIVERED
+from cogs.core.request.base_context import ConfirmationRequired
+from cogs.core.request.context import Context
+from cogs.core.request.services import Services
+from cogs.core.ui.card import REFUSED, Button, control_id, text_card
+from data.db.database import NotSaved, WriteConflict
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+Handler = Callable[[Context], Awaitable[None]]
+
+QUESTION_SECONDS = 15 * 60
+
+
+class PendingConfirmation(Struct, frozen=True):
+    """A handler that waits for its caller's yes."""
+
+    person: int
+    handler: Handler
+    action: str
+    data: dict[str, Any]
+    """What was picked or filled in, which the yes does not carry."""
+    confirmed: frozenset[str]
+
+
+class Dispatcher:
+    """Runs the handler of each command, button, menu and form, and answers whatever it raises."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.controls: dict[str, tuple[str, Callable[..., Awaitable[None]]]] = {}
+        """For the name in a control's id: what the journal calls it, and its handler."""
+        self.confirmations: TTLCache[int, PendingConfirmation] = TTLCache(2000, QUESTION_SECONDS)
+        self._serving: dict[int, asyncio.Task[Any] | None] = {}
+        self._closing = False
+
+    def add_controls(self, owner: object) -> None:
+        """Register the methods of a cog or group that are marked with `control`."""
+        for attribute, method in inspect.getmembers(type(owner), inspect.isfunction):
+            if hasattr(method, "control"):
+                name, action = method.control
+                assert name not in self.controls, f"two controls are called {name}"
+                self.controls[name] = (action, getattr(owner, attribute))
+
+    async def handle(self, interaction: discord.Interaction, action: str, handler: Handler) -> None:
+        if interaction.id in self._serving:
+            return  # delivered twice. A later repeat is stopped by the journal.
+        self._serving[interaction.id] = asyncio.current_task()
+        ctx = Context(self.services, interaction, action)
+        ctx.responder.start_timer()
+        try:
+            await self._answer(ctx, handler)
+        except UNDELIVERED as error:
+            code = getattr(error, "code", type(error).__name__)
+            log.warning("The answer to %s was not delivered (%s). Saved: %s", ctx.action, code, ctx.saved)
+        finally:
+            del self._serving[interaction.id]
+            ctx.seen = None  # they refer to each other, and would wait for the garbage collector
+            await ctx.responder.ready()
+
+    async def handle_component(self, interaction: discord.Interaction) -> None:
+        """Route a button, a menu or a form by its id."""
+        name, *numbers = cast(dict[str, Any], interaction.data)["custom_id"].split(":")
+
+        async def handler(ctx: Context) -> None:
+            if name not in self.controls or not numbers or not all(map(str.isdecimal, numbers)):
+                raise Refusal("That card is outdated. /help shows what you can do now.")
+            ctx.action, control = self.controls[name]
+            ctx.card_campaign_id, *arguments = map(int, numbers)
+            await control(ctx, *arguments)
+
+        await self.handle(interaction, "a button", handler)
+
+    async def drain(self, seconds: float) -> None:
+        """Take nothing new, and let what is under way finish."""
+        self._closing = True
+        if tasks := [task for task in (*self._serving.values(), *self.services.boards.writers.values()) if task]:
+            _, late = await asyncio.wait(tasks, timeout=seconds)
+            for task in late:
+                task.cancel()
+        self.services.worker.close()
+
+    async def attempt(self, ctx: Context, handler: Handler) -> None:
+        """Run a handler. If it has a question, keep it for the answer."""
+        try:
+            await handler(ctx)
+        except ConfirmationRequired as question:
+            asked = ctx.interaction.id
+            self.confirmations[asked] = PendingConfirmation(
+                ctx.person, handler, ctx.action, ctx.data, ctx.confirmed | {question.text}
+            )
+            yes = Button(question.label, control_id("yes", 0, asked), danger=True)
+            await ctx.send_private(
+                text_card(question.text, controls=[yes, Button("Cancel", control_id("no", 0, asked))])
+            )
+
+    async def _answer(self, ctx: Context, handler: Handler) -> None:
+        try:
+            if self._closing:
+                raise Refusal("The bot is restarting, and nothing was done. Try again in a moment.")
+            await self.attempt(ctx, handler)
+        except Refusal as refusal:
+            await ctx.send_private(text_card(ctx.services.explain(refusal), colour=REFUSED))
+        except Exception as error:
+            if _beyond_reach(error):
+                raise
+            await ctx.send_private(text_card(await self._apology(ctx, error), colour=REFUSED))
+        else:
+            await self._tell_of_board(ctx)
+
+    async def _apology(self, ctx: Context, error: Exception) -> str:
+        if isinstance(error, WriteConflict):
+            if ctx.saved:
+                return "That was saved, but its campaign has just been deleted."
+            if await self.services.store.journal.holds(ctx.interaction.id):
+                return "That has already been done, once. /log shows it."
+            return "Someone else changed that at the same moment, so nothing was saved. Try again."
+        if isinstance(error, NotSaved):
+            log.error("The database refused a write for %s: %s", ctx.action, error)
+        else:
+            log.error("%s failed", ctx.action, exc_info=error)
+        if ctx.saved:
+            return "That **was saved**, but something went wrong in showing it. See /log, and do not repeat it."
+        return "Something went wrong on our side, and **nothing was saved**. Please try again."
+
+    async def _tell_of_board(self, ctx: Context) -> None:
+        """A board that has stopped is reported once, with a GM's next command."""
+        campaign_ctx = ctx.seen
+        board = campaign_ctx.campaign.board if campaign_ctx and campaign_ctx.gm else None
+        if campaign_ctx and board and board.trouble:
+            with suppress(Refusal, NotSaved):
+                if await self.services.store.set_board(campaign_ctx.campaign.info, None, replacing=board):
+                    text = f"The party's board has stopped: {board.trouble}. /party pin posts a new one."
+                    await ctx.send_private(text_card(text, colour=REFUSED))
+
+
+class _Client(Protocol):
+    dispatcher: Dispatcher
+
+
+def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
+    return cast(_Client, interaction.client).dispatcher
+
+
+def _beyond_reach(error: Exception) -> bool:
+    """Whether Discord is failing, or will take no more answers to this interaction. Neither is our fault."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500 or error.code in (10015, 10062, 40060, 50027)
+    return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)

@@ -1,0 +1,36 @@
+"""The long-lived objects that every request uses."""
+
+from collections import ChainMap
+from collections.abc import Iterable
+
+from discord.ext import commands
+
+from cogs.core.delivery.boards import Boards
+from cogs.core.delivery.call_cards import CallCards
+from cogs.core.delivery.channels import Channels
+from cogs.core.ui.errors import COMMON_ERRORS
+from cogs.core.ui.refusals import explain
+from cogs.core.ui.renderer import Game
+from cogs.core.worker import Worker
+from data.store import Store
+from rules.dice.base import Dice
+from rules.refusal import Refusal
+
+
+class Services:
+    def __init__(self, client: commands.AutoShardedBot, store: Store, games: Iterable[Game], dice: Dice) -> None:
+        self.client = client
+        self.store = store
+        self.dice = dice
+        self.games = {game.ruleset.key: game for game in games}
+        self.command_ids: dict[str, int] = {}
+        """The id of each registered command, by its full name."""
+        self.channels = Channels(client, self.command_ids)
+        self.cards = CallCards(self.channels, store, self.games)
+        self.boards = Boards(self.channels, store, self.games)
+        self.worker = Worker()
+        self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))
+
+    def explain(self, refusal: Refusal) -> str:
+        """Return the sentence for a refusal of any game."""
+        return explain(refusal, self.error_texts)

@@ -1,0 +1,1 @@
+"""Drawing cards and forms from saved state. Nothing here talks to Discord."""

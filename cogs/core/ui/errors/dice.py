@@ -1,0 +1,5 @@
+"""Refusals about dice."""
+
+from cogs.core.ui.refusals import ErrorTexts
+
+TEXTS: ErrorTexts = {}

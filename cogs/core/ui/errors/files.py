@@ -1,0 +1,5 @@
+"""Refusals about imports and exports."""
+
+from cogs.core.ui.refusals import ErrorTexts
+
+TEXTS: ErrorTexts = {}

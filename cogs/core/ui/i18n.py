@@ -1,0 +1,74 @@
+"""Translation: gettext for sentences, and Babel for lists, durations and numbers.
+
+Each task has a current language, so text must be translated when it is drawn and not when its module is imported.
+"""
+
+import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from babel import Locale
+from babel.lists import format_list
+from babel.units import format_unit
+from msgspec import Struct
+
+from rules.parsing.durations import DAY, HOUR, MINUTE, YEAR
+
+
+class Language(Struct, frozen=True):
+    locale: Locale
+    translations: gettext.NullTranslations
+
+
+ENGLISH = Language(Locale("en", "GB"), gettext.NullTranslations())
+_current = ContextVar("language", default=ENGLISH)
+
+
+@contextmanager
+def use_language(language: Language) -> Iterator[None]:
+    token = _current.set(language)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its named placeholders. Text that a user typed must be escaped first."""
+    return _current.get().translations.gettext(message).format_map(values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """Translate a message whose form depends on a number, which fills its `{count}` placeholder."""
+    return _current.get().translations.ngettext(singular, plural, count).format(count=count, **values)
+
+
+def pgettext(context: str, message: str, /, **values: object) -> str:
+    """Translate a message that other languages may word differently from place to place."""
+    return _current.get().translations.pgettext(context, message).format_map(values)
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's own name
+    """Mark a constant for the catalogue. Pass it to `_` where it is shown."""
+    return message
+
+
+def and_list(items: Iterable[str]) -> str:
+    return format_list(list(items), locale=_current.get().locale)
+
+
+def or_list(items: Iterable[str]) -> str:
+    return format_list(list(items), "or", locale=_current.get().locale)
+
+
+def format_duration(rounds: int) -> str:
+    """Write game time exactly, such as `1 hour 30 minutes`."""
+    parts = []
+    for unit, size in (("year", YEAR), ("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
+        count, rounds = divmod(rounds, size)
+        if count:
+            parts.append(format_unit(count, f"duration-{unit}", locale=_current.get().locale))
+    if rounds or not parts:
+        parts.append(ngettext("{count} round", "{count} rounds", rounds))
+    return " ".join(parts)

@@ -1,0 +1,61 @@
+"""Small pieces of a card's text."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+
+PASS, FAIL, WAITING = "✓", "✗", "…"
+
+# Whatever could format, link, mention or name a command; and list or heading marks at the start.
+_SPECIAL = re.compile(r"[\\*_~`|\[\]<>@/]|:(?=\S)|^[-#+]|(?<=\d)\.(?= )")
+_COMMAND = re.compile(r"/(?<![\w\\</`]/)([a-z]+(?: [a-z]+){0,2})")
+
+
+def escape(text: object) -> str:
+    """What a person typed, made safe to stand in a message. Every such text goes through here."""
+    return _SPECIAL.sub(r"\\\g<0>", str(text))
+
+
+def bold(text: object) -> str:
+    return f"**{escape(text)}**"
+
+
+def link_commands(text: str, commands: Mapping[str, int]) -> str:
+    """Turn our own `/campaign create` into a command mention. `plain` has escaped anyone else's slashes."""
+
+    def mention(match: re.Match[str]) -> str:
+        words = match[1].split()
+        for length in range(len(words), 0, -1):
+            if (name := " ".join(words[:length])) in commands:
+                return f"</{name}:{commands[name]}>{match[1][len(name) :]}"
+        return match[0]
+
+    return _COMMAND.sub(mention, text)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def bar(value: int, size: int) -> str:
+    """`▰▰▰▰▱▱▱▱▱▱ 4/10`. The bar is empty or full only when the pool is."""
+    filled = 10 if value >= size > 0 else 0 if value <= 0 else min(9, max(1, round(10 * value / size)))
+    return f"{'▰' * filled}{'▱' * (10 - filled)}\N{NO-BREAK SPACE}{value}/{size}"
+
+
+def percent(chance: Fraction) -> str:
+    """To a tenth of a point. Only what is impossible is 0%, and only what is certain is 100%."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if tenths == 0 and chance > 0:
+        return "under 0.1%"
+    if tenths == 1000 and chance < 1:
+        return "over 99.9%"
+    return f"{tenths / 10:g}%"

@@ -1,0 +1,1 @@
+"""/dismay forecast: its job for the worker process, its chart and its card."""

@@ -1,0 +1,13 @@
+"""The worker's job for /dismay forecast."""
+
+from collections.abc import Sequence
+
+from rules.games.symbaroum.forecast import Exposed, Forecast, forecast
+
+
+def forecast_with_chart(title: str, party: Sequence[Exposed], turns: int) -> tuple[Forecast, bytes]:
+    """The figures, and their chart as a PNG."""
+    from cogs.games.symbaroum.forecast.chart import draw
+
+    figures = forecast(party, turns)
+    return figures, draw(title, figures)

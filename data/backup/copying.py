@@ -1,0 +1,67 @@
+"""One checked and consistent copy of a database, which may be in use meanwhile."""
+
+import os
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from data.db.files import OWNER_ONLY, Unusable, explaining, reading
+from data.db.schema import check_every_page, version_of
+from data.shards import Shards
+
+UNFINISHED = ".partial"
+_STEPS_BETWEEN_LOOKS = 200_000
+
+_KEEP_HELD = """
+PRAGMA foreign_keys = ON;
+BEGIN;
+DELETE FROM campaign WHERE NOT held(guild);
+DELETE FROM departure WHERE NOT held(guild);
+DELETE FROM journal WHERE campaign IN unswept;
+DELETE FROM mention WHERE campaign IN unswept;
+DELETE FROM unswept;
+COMMIT;
+VACUUM;
+"""
+
+
+def copy_database(
+    source: Path, target: Path, shards: Shards | None = None, cancelled: Callable[[], bool] | None = None
+) -> None:
+    """The target appears whole or not at all, and holds no trace of deleted rows."""
+    draft = Path(f"{target}{UNFINISHED}")
+    with reading(source) as reader:
+        reader.set_progress_handler(cancelled, _STEPS_BETWEEN_LOOKS)
+        if not version_of(reader, source):
+            raise Unusable(f"{source} is empty.")
+        check_every_page(reader, source)
+        with explaining(target, "cannot be written"):
+            draft.unlink(missing_ok=True)
+            draft.touch(mode=OWNER_ONLY, exist_ok=False)
+            try:
+                reader.execute("VACUUM INTO ?", (str(draft.resolve()),))
+                if shards:
+                    _keep_only(draft, shards)
+                put_in_place(draft, target)
+            finally:
+                draft.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """Rename, so that even a power cut leaves either the old file or the whole new one."""
+    with draft.open("r+b") as file:
+        os.fsync(file)
+    draft.replace(target)
+    if os.name == "posix":
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _keep_only(path: Path, shards: Shards) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.create_function("held", 1, shards.hold)
+        connection.executescript(_KEEP_HELD)

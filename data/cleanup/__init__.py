@@ -1,0 +1,1 @@
+"""Deleting a person's data, or a departed server's."""

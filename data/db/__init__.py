@@ -1,0 +1,1 @@
+"""The SQLite file: connections, locking, checks and migrations."""

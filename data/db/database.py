@@ -1,0 +1,159 @@
+"""The two connections: one reads what is committed, and one commits for all the actions that wait."""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import aiosqlite
+
+BUSY_SECONDS = 1.5
+CHECKPOINT_SECONDS = 0.1
+ROWS_A_STATEMENT = 500
+PAGE_CACHE_KIB = 512
+"""Small, because the campaigns in play are in memory already, and the system caches the file."""
+STATEMENTS_KEPT = 12
+"""Each number of rows makes another statement, and a long one is large."""
+
+
+class NotSaved(Exception):
+    """The database refused a write, and none of it was kept."""
+
+
+class WriteConflict(NotSaved):
+    """The write broke a constraint: it was a repeat, or another action got there first."""
+
+
+class Order(IntEnum):
+    """When a statement runs within a commit."""
+
+    DELETE = 1
+    """First, so that rows which are cleared and written again do not collide."""
+    CAMPAIGN = 2
+    """Before the rows whose foreign keys refer to it."""
+    ROWS = 3
+
+
+class Statement(NamedTuple):
+    """SQL that writes.
+
+    With `{rows}` in place of its values, all of a commit's rows go in at once. That matters: after each
+    step, SQLite's thread has to win the GIL back from a busy event loop.
+    """
+
+    sql: str
+    order: Order = Order.ROWS
+
+
+Row = tuple[Any, ...]
+Write = tuple[Statement, Row]
+
+
+class Database:
+    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
+        self._committer: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
+
+    @classmethod
+    async def connect(cls, path: Path) -> Self:
+        writer = await aiosqlite.connect(
+            path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", cached_statements=STATEMENTS_KEPT
+        )
+        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        reader = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+        await reader.executescript("PRAGMA query_only = ON")
+        for connection in (writer, reader):
+            await connection.executescript(f"PRAGMA cache_size = -{PAGE_CACHE_KIB}")
+        return cls(reader, writer)
+
+    async def close(self) -> None:
+        if self._committer:
+            await self._committer
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, sql: str, parameters: Row | Mapping[str, Any] = ()) -> list[Any]:
+        return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def write(self, writes: Sequence[Write]) -> None:
+        """Return once all of these writes are on disk, or raise NotSaved with none of them kept."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((writes, done))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_waiting())
+        await done
+
+    async def truncate_wal(self) -> bool:
+        """Empty the write-ahead log, which still holds the old text of deleted rows.
+
+        Writes wait meanwhile, so it soon gives way to a long read such as a backup, and returns False.
+        The bot's hourly upkeep tries again.
+        """
+        async with self._writing:
+            try:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}")
+                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.OperationalError:
+                return False
+            finally:
+                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+            return not busy
+
+    async def _commit_waiting(self) -> None:
+        try:
+            while self._waiting:
+                async with self._writing:
+                    batch, self._waiting = self._waiting, []
+                    await self._settle(batch)
+        finally:
+            self._committer = None
+
+    async def _settle(self, batch: list[tuple[Sequence[Write], asyncio.Future[None]]]) -> None:
+        failure = await self._commit([write for writes, _ in batch for write in writes])
+        # A locked or full disk fails everyone alike. Any other fault is one action's, and must fail it alone.
+        if failure and len(batch) > 1 and not isinstance(failure, sqlite3.OperationalError):
+            for action in batch:
+                await self._settle([action])
+            return
+        for _, done in batch:
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(
+                    (WriteConflict if isinstance(failure, sqlite3.IntegrityError) else NotSaved)(failure)
+                )
+            else:
+                done.set_result(None)
+
+    async def _commit(self, writes: list[Write]) -> Exception | None:
+        by_statement: dict[Statement, list[Row]] = defaultdict(list)
+        for statement, row in writes:
+            by_statement[statement].append(row)
+        try:
+            for statement in sorted(by_statement, key=lambda statement: statement.order):
+                await self._run(statement.sql, by_statement[statement])
+            await self._writer.commit()
+        except Exception as failure:
+            try:
+                await self._writer.rollback()
+            except sqlite3.Error as worse:
+                return worse
+            return failure
+        return None
+
+    async def _run(self, sql: str, rows: list[Row]) -> None:
+        if "{rows}" not in sql:
+            await self._writer.executemany(sql, rows)
+            return
+        marks = f"({','.join('?' * len(rows[0]))})"
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            some = rows[start : start + ROWS_A_STATEMENT]
+            values = ",".join([marks] * len(some))
+            await self._writer.execute_fetchall(sql.format(rows=values), list(chain.from_iterable(some)))

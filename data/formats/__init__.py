@@ -1,0 +1,1 @@
+"""The files that users export and import."""

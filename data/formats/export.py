@@ -1,0 +1,100 @@
+"""A campaign as a JSON file. It holds no id of a person, a role, a channel or a server, and no journal."""
+
+from typing import Annotated, Any, Generic
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from typing_extensions import TypeVar
+
+from rules import limits
+from rules.limits import Name
+from rules.model.campaign import PARTY, Campaign
+from rules.model.ruleset import Source
+from rules.refusal import Refusal
+
+FORMAT = "dismay-campaign"
+VERSION = 1
+
+S = TypeVar("S", default=Any)
+T = TypeVar("T", default=Any)
+Options = TypeVar("Options", default=Any)
+D = TypeVar("D", default=Any)
+
+Serial = Annotated[int, Meta(ge=1, le=10**9)]
+"""A number that play goes on counting up from, so it stays far below what can be stored."""
+
+
+class SavedCharacter(Struct, Generic[S, T], frozen=True):
+    id: Serial
+    name: str
+    scene: Serial | None
+    sheet: S
+    owed: Annotated[tuple[T, ...], Meta(max_length=limits.TESTS_OWED)] = ()
+
+
+class SavedScene(Struct, Generic[D], frozen=True):
+    id: Serial
+    turn: Serial = 1
+    sources: Annotated[tuple[Source[D], ...], Meta(max_length=limits.SOURCES_IN_A_SCENE)] = ()
+
+
+class SavedSource(Struct, Generic[D], frozen=True):
+    id: Serial
+    name: Name
+    detail: D
+    hidden: bool = False
+
+
+class Export(Struct, Generic[S, T, Options, D], frozen=True):
+    format: str
+    version: int
+    ruleset: str
+    name: str
+    entries: Serial
+    """How long the journal was. Sources and parts of sheets are known by entry numbers, which must not recur."""
+    settings: Options
+    characters: Annotated[tuple[SavedCharacter[S, T], ...], Meta(max_length=limits.CHARACTERS)]
+    scenes: Annotated[tuple[SavedScene[D], ...], Meta(max_length=limits.CHARACTERS + 1)]
+    known: Annotated[tuple[SavedSource[D], ...], Meta(max_length=limits.SOURCES_REMEMBERED)] = ()
+
+
+def export_of(campaign: Campaign) -> Export:
+    """Groups that nobody is in any more are left out, and so are the deleted from a source's reach."""
+    present = frozenset(campaign.characters)
+    peopled = {PARTY, *(character.scene for character in campaign.characters.values())}
+    return Export(
+        format=FORMAT,
+        version=VERSION,
+        ruleset=campaign.ruleset.key,
+        name=campaign.info.name,
+        entries=campaign.entries,
+        settings=campaign.settings,
+        characters=tuple(
+            SavedCharacter(c.id, c.name, c.scene, c.sheet, tuple(owed.check for owed in c.owed))
+            for _, c in sorted(campaign.characters.items())
+        ),
+        scenes=tuple(
+            SavedScene(scene.id, scene.turn, tuple(_among(source, present) for source in scene.sources))
+            for _, scene in sorted(campaign.scenes.items())
+            if scene.id in peopled
+        ),
+        known=tuple(SavedSource(k.id, k.name, k.detail, k.hidden) for _, k in sorted(campaign.known.items())),
+    )
+
+
+def write_campaign(campaign: Campaign, size: int) -> bytes:
+    """Laid out for people to read, if that fits in `size` bytes."""
+    compact = msgspec.json.encode(export_of(campaign), order="deterministic")
+    for body in (msgspec.json.format(compact) + b"\n", compact):
+        if len(body) <= size:
+            return body
+    raise Refusal(
+        "This campaign comes to over {} MB, which is the limit for a file. "
+        "Delete some characters with /character delete, export, and bring them back with /undo.",
+        size // 2**20,
+    )
+
+
+def _among(source: Source, present: frozenset[int]) -> Source:
+    return replace(source, only=None if source.only is None else source.only & present, spared=source.spared & present)

@@ -1,0 +1,1 @@
+"""Campaigns and journal entries as database rows."""

@@ -1,0 +1,53 @@
+"""One game's pieces and facts, to and from JSON."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.json import Decoder
+
+from rules.model.campaign import Character, Entity, KnownSource, Scene, Setup, Tombstone
+from rules.model.events import common_events
+from rules.model.journal import Fact, UndoSnapshot
+from rules.model.ruleset import Ruleset
+from rules.refusal import Refusal
+
+_encoder = msgspec.json.Encoder()
+
+
+def to_json(value: object) -> str:
+    return _encoder.encode(value).decode()
+
+
+def checked_json(value: object, decoder: Decoder[Any]) -> str:
+    """Encode a value, and refuse it if it would not read back, as when a number is out of its field's bounds."""
+    text = to_json(value)
+    try:
+        decoder.decode(text)
+    except msgspec.ValidationError as error:
+        raise Refusal("That would go past a limit, so nothing was saved: {}.", error) from None
+    return text
+
+
+class Codec:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.setup = _of(Setup, ruleset.settings)
+        self.character = _of(Character, ruleset.sheet, ruleset.checks)
+        self.scene = _of(Scene, ruleset.detail)
+        self.known = _of(KnownSource, ruleset.detail)
+        entity = self.setup | self.character | self.scene | self.known | Tombstone
+        event = common_events(ruleset.checks, ruleset.detail) | ruleset.events
+        self.entity: Decoder[Entity] = Decoder(entity)
+        self.entities: Decoder[list[Entity]] = Decoder(_of(list, entity))
+        self.facts: Decoder[tuple[Fact, ...]] = Decoder(_of(tuple, _of(Fact, event), ...))
+        self.snapshots: Decoder[tuple[UndoSnapshot, ...]] = Decoder(_of(tuple, _of(UndoSnapshot, entity), ...))
+
+
+@cache
+def codec_of(ruleset: Ruleset) -> Codec:
+    return Codec(ruleset)
+
+
+def _of(generic: Any, *types: Any) -> Any:
+    """`generic[types]`, for types that are known only at run time."""
+    return generic[types]

@@ -1,0 +1,40 @@
+"""Long reads of the journal. They block, so they are for the worker process, which has a connection of its own."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from data.db.files import reading
+from data.records.codec import codec_of
+from data.records.journal import COLUMNS, entry_from
+from rules.model.campaign import Campaign
+from rules.model.journal import Entry
+
+PAGE = 500
+"""Entries are read a page at a time, because a reader that holds on keeps the write-ahead log from being emptied."""
+
+_INVOLVING = """SELECT guild, id FROM campaign WHERE founder = :person OR id IN (
+    SELECT campaign FROM gm WHERE holder = :person AND NOT is_role
+    UNION SELECT campaign FROM seat WHERE person = :person
+    UNION SELECT campaign FROM journal WHERE actor = :person OR subject = :person
+) ORDER BY id"""
+
+
+def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False) -> Iterator[Entry]:
+    """A campaign's whole journal, oldest first, as far as the given state."""
+    codec, last = codec_of(campaign.ruleset), 0
+    sql = (
+        f"SELECT interaction, {COLUMNS}{', images' * snapshots} FROM journal j "
+        f"WHERE campaign = ? AND number > ? AND number <= ? ORDER BY number LIMIT {PAGE}"
+    )
+    with reading(path) as connection:
+        while rows := connection.execute(sql, (campaign.id, last, campaign.entries)).fetchall():
+            yield from (replace(entry_from(codec, row[1:]), interaction=row[0]) for row in rows)
+            last = rows[-1][1]
+
+
+def campaigns_involving(path: Path, person: int) -> list[tuple[int, int]]:
+    """The server and the id of each campaign that holds this person's id anywhere."""
+    with reading(path) as connection:
+        return connection.execute(_INVOLVING, {"person": person}).fetchall()

@@ -1,0 +1,79 @@
+"""Reading a server's charters, or a whole campaign. Each is one row of JSON, from one snapshot."""
+
+from collections.abc import Mapping
+
+from msgspec.json import Decoder
+
+from data.db.database import Database
+from data.records.codec import codec_of
+from rules.model.campaign import Board, Campaign, CampaignInfo, Ownership, Setup
+from rules.model.ruleset import Ruleset
+
+_INFO = """json_object(
+    'id', c.id, 'guild', c.guild, 'name', c.name, 'ruleset', c.ruleset, 'founder', c.founder,
+    'gms', json((SELECT json_group_array(holder) FROM gm WHERE campaign = c.id AND NOT is_role)),
+    'gm_roles', json((SELECT json_group_array(holder) FROM gm WHERE campaign = c.id AND is_role)),
+    'channels', json((SELECT json_group_array(id) FROM channel WHERE campaign = c.id))
+)"""
+INFOS = f"SELECT json_group_array({_INFO}) FROM campaign c WHERE guild = ?"
+CAMPAIGN = f"""SELECT
+    {_INFO},
+    (SELECT '[' || group_concat(body) || ']' FROM piece WHERE campaign = c.id),
+    (SELECT json_group_array(json_array(character, person, active)) FROM seat WHERE campaign = c.id),
+    (SELECT json_group_array(json_array(scene, entry)) FROM pause WHERE campaign = c.id),
+    (SELECT json_object('channel', channel, 'message', message, 'trouble', trouble)
+        FROM board WHERE campaign = c.id),
+    (SELECT max(number) FROM journal WHERE campaign = c.id)
+FROM campaign c WHERE id = ?"""
+
+_info = Decoder(CampaignInfo)
+_infos = Decoder(list[CampaignInfo])
+_owners = Decoder(list[tuple[int, int, int]])
+_pauses = Decoder(list[tuple[int, int]])
+_board = Decoder(Board)
+
+
+class Server:
+    """The campaigns of one Discord server. Nothing reaches a campaign except through its server."""
+
+    def __init__(self, campaigns: list[CampaignInfo]) -> None:
+        self.campaigns = {info.id: info for info in campaigns}
+        self.channels = {channel: info for info in campaigns for channel in info.channels}
+
+    def playing_in(self, channel: int, parent: int | None) -> CampaignInfo | None:
+        """A thread inherits its parent's campaign unless it has its own."""
+        return self.channels.get(channel) or self.channels.get(parent or 0)
+
+
+async def load_server(database: Database, guild: int) -> Server:
+    ((campaigns,),) = await database.read(INFOS, (guild,))
+    return Server(_infos.decode(campaigns))
+
+
+async def load_campaign(database: Database, rulesets: Mapping[str, Ruleset], campaign: int) -> Campaign | None:
+    rows = await database.read(CAMPAIGN, (campaign,))
+    return campaign_from(rulesets, *rows[0]) if rows else None
+
+
+def campaign_from(
+    rulesets: Mapping[str, Ruleset],
+    header: str,
+    bodies: str,
+    owners: str,
+    pauses: str,
+    board: str | None,
+    entries: int,
+) -> Campaign:
+    """A campaign from the row that `CAMPAIGN` selects."""
+    info = _info.decode(header)
+    ruleset = rulesets[info.ruleset]
+    entities = codec_of(ruleset).entities.decode(bodies)
+    return Campaign(
+        info=info,
+        ruleset=ruleset,
+        setup=next(entity for entity in entities if isinstance(entity, Setup)),
+        owners={character: Ownership(person, bool(active)) for character, person, active in _owners.decode(owners)},
+        pauses=dict(_pauses.decode(pauses)),
+        board=_board.decode(board) if board else None,
+        entries=entries,
+    ).with_entities(entities)

@@ -1,0 +1,100 @@
+"""An action as rows: its journal entry, and whatever it changed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import astuple
+
+from data.db.database import Order, Row, Statement, Write
+from data.records.codec import checked_json, codec_of, to_json
+from rules.model.campaign import Board, Campaign, CampaignInfo
+from rules.model.journal import Entry
+from rules.model.transaction import Transaction
+
+DELETE_CAMPAIGN = Statement("DELETE FROM campaign WHERE id = ?", Order.DELETE)
+_CAMPAIGN = Statement(
+    "INSERT INTO campaign VALUES {rows} "
+    "ON CONFLICT (id) DO UPDATE SET name = excluded.name, founder = excluded.founder",
+    Order.CAMPAIGN,
+)
+_CLEAR_GMS = Statement("DELETE FROM gm WHERE campaign = ?", Order.DELETE)
+_GM = Statement("INSERT INTO gm VALUES {rows}")
+_CLEAR_CHANNELS = Statement("DELETE FROM channel WHERE campaign = ?", Order.DELETE)
+_CHANNEL = Statement("INSERT INTO channel VALUES {rows}")
+_CLEAR_PAUSES = Statement("DELETE FROM pause WHERE campaign = ?", Order.DELETE)
+_PAUSE = Statement("INSERT INTO pause VALUES {rows}")
+_DELETE_OWNER = Statement("DELETE FROM seat WHERE campaign = ? AND character = ?", Order.DELETE)
+_OWNER = Statement("INSERT OR REPLACE INTO seat VALUES {rows}")
+_ENTITY = Statement("INSERT INTO piece VALUES {rows} ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body")
+_FLIP = Statement("UPDATE journal SET undone = NOT undone WHERE campaign = ? AND number = ?")
+REWRITE = Statement(
+    "UPDATE journal SET interaction = ?, actor = ?, subject = ?, reason = ?, "
+    "facts = ?, images = ?, undoable = ? WHERE campaign = ? AND number = ?"
+)
+_UNMENTION = Statement("DELETE FROM mention WHERE campaign = ? AND kind = 'character' AND id = ?", Order.DELETE)
+_ENTRY = Statement(
+    "INSERT INTO journal (campaign, number, action, at, interaction, actor, subject, channel, reason, "
+    "facts, images, undoable, undoes) VALUES {rows}"
+)
+_MENTION = Statement("INSERT INTO mention VALUES {rows}")
+CARD = Statement("INSERT OR REPLACE INTO card VALUES {rows}")
+_CLEAR_BOARD = Statement("DELETE FROM board WHERE campaign = ?", Order.DELETE)
+_BOARD = Statement("INSERT OR REPLACE INTO board VALUES {rows}")
+
+
+def action_rows(tx: Transaction, entry: Entry) -> Iterator[Write]:
+    campaign = tx.campaign.id
+    yield from _rights_rows(tx.before, tx.campaign)
+    codec = codec_of(tx.ruleset)
+    for entity in tx.changed.values():
+        yield _ENTITY, (campaign, entity.id, checked_json(entity, codec.entity))
+    for number in tx.flipped:
+        yield _FLIP, (campaign, number)
+    circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
+    record = (
+        entry.reason,
+        checked_json(entry.facts, codec.facts),
+        to_json(entry.snapshots),
+        entry.undoable,
+        entry.undoes,
+    )
+    yield _ENTRY, (campaign, entry.number, *circumstances, *record)
+    for character in {fact.character for fact in entry.facts} - {None}:
+        yield _MENTION, (campaign, "character", character, entry.number)
+    for call in entry.earlier_calls:
+        yield _MENTION, (campaign, "call", call, entry.number)
+    for channel in {fact.channel for fact in entry.facts if fact.channel}:
+        yield _MENTION, (campaign, "channel", channel, entry.number)
+
+
+def rewritten(campaign: int, entry: Entry) -> Row:
+    """An old entry as a row for `REWRITE`."""
+    people = (entry.interaction, entry.actor, entry.subject)
+    record = (entry.reason, to_json(entry.facts), to_json(entry.snapshots), entry.undoable)
+    return (*people, *record, campaign, entry.number)
+
+
+def board_row(campaign: int, board: Board | None) -> Write:
+    return (_BOARD, (campaign, *astuple(board))) if board else (_CLEAR_BOARD, (campaign,))
+
+
+def _rights_rows(before: Campaign, after: Campaign) -> Iterator[Write]:
+    if after.info is not before.info:
+        yield from _info_rows(after.info)
+    if after.pauses is not before.pauses:
+        yield _CLEAR_PAUSES, (after.id,)
+        yield from ((_PAUSE, (after.id, *pause)) for pause in after.pauses.items())
+    if after.owners is not before.owners:
+        for character in before.owners.keys() - after.owners.keys():  # only an erasure takes a seat away
+            yield _DELETE_OWNER, (after.id, character)
+            yield _UNMENTION, (after.id, character)
+        for character, ownership in after.owners.items() - before.owners.items():
+            yield _OWNER, (after.id, character, ownership.person, ownership.active)
+
+
+def _info_rows(info: CampaignInfo) -> Iterator[Write]:
+    yield _CAMPAIGN, (info.id, info.guild, info.name, info.ruleset, info.founder)
+    yield _CLEAR_GMS, (info.id,)
+    yield from ((_GM, (info.id, person, False)) for person in info.gms)
+    yield from ((_GM, (info.id, role, True)) for role in info.gm_roles)
+    yield _CLEAR_CHANNELS, (info.id,)
+    yield from ((_CHANNEL, (channel, info.id)) for channel in info.channels)

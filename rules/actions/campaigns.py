@@ -1,0 +1,103 @@
+"""Founding a campaign, and changing its name, its GMs, its channels and its settings."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.actions import party
+from rules.model.campaign import PARTY, SETUP, Campaign, CampaignInfo, Scene, Setup
+from rules.model.edits import amend
+from rules.model.events import CampaignCreated, ChannelChanged, GmChanged, Renamed
+from rules.model.ruleset import Ruleset
+from rules.model.transaction import Transaction
+from rules.parsing.fields import fields_of
+from rules.parsing.names import find, named, parse_name
+from rules.refusal import Refusal
+
+
+def draft(
+    others: Collection[CampaignInfo], ruleset: Ruleset, name: str, *, campaign_id: int, guild: int, founder: int
+) -> Campaign:
+    """An empty campaign beside the server's others, for `found` to fill."""
+    if len(others) >= limits.CAMPAIGNS:
+        raise Refusal("A server holds {} campaigns at most. /campaign delete makes room.", limits.CAMPAIGNS)
+    if sum(other.founder == founder for other in others) >= limits.CAMPAIGNS_BY_ONE_PERSON:
+        raise Refusal(
+            "One person can make {} campaigns at most on a server. /campaign delete makes room.",
+            limits.CAMPAIGNS_BY_ONE_PERSON,
+        )
+    name = _free_name(others, name)
+    info = CampaignInfo(id=campaign_id, guild=guild, name=name, ruleset=ruleset.key, founder=founder)
+    return Campaign(info=info, ruleset=ruleset, setup=Setup(id=SETUP, settings=ruleset.settings()))
+
+
+def found(tx: Transaction, parent: int | None) -> None:
+    """Make the founder the GM, and start the party's scene in the table's channel."""
+    info = tx.campaign.info
+    _amend(tx, gms=frozenset({info.founder}), channels=frozenset({tx.channel}))
+    tx.put(tx.campaign.setup)
+    tx.put(Scene(id=PARTY, channel=tx.channel, parent=parent, turn_entry=tx.number))
+    tx.record(CampaignCreated(info.name, imported=tx.before.entries > 0))
+
+
+def rename(tx: Transaction, others: Collection[CampaignInfo], name: str) -> None:
+    info = tx.campaign.info
+    name = _free_name([other for other in others if other.id != info.id], name)
+    _amend(tx, name=name)
+    tx.record(Renamed(info.name, name))
+
+
+def add_channel(tx: Transaction) -> None:
+    _amend(tx, channels=tx.campaign.info.channels | {tx.channel})
+    tx.record(ChannelChanged(added=True))
+
+
+def drop_channel(tx: Transaction, channel: int) -> None:
+    """Groups that were playing there, or in its threads, return to the party."""
+    _amend(tx, channels=tx.campaign.info.channels - {channel})
+    tx.record(ChannelChanged(added=False))
+    groups = party.groups_under(tx.campaign, channel)
+    # Losing its channel does not end a group's pause: the pause goes with them.
+    returning = {group.id for group in groups}
+    tx.update_campaign(pauses={PARTY if s in returning else s: entry for s, entry in tx.campaign.pauses.items()})
+    party.rejoin(tx, groups)
+
+
+def set_gm(tx: Transaction, holder: int, *, role: bool, add: bool) -> None:
+    info = tx.campaign.info
+    holders = info.gm_roles if role else info.gms
+    if (holder in holders) == add:
+        raise Refusal("They are already a GM of {}." if add else "They are not a GM of {}.", info.name)
+    count = len(info.gms) + len(info.gm_roles)
+    if add and count >= limits.GMS:
+        raise Refusal("A campaign has {} GMs at most. Name a role to have more.", limits.GMS)
+    if not add and count == 1:
+        raise Refusal("A campaign needs a GM. Add another with /campaign gm first.")
+    _amend(tx, **{"gm_roles" if role else "gms": holders ^ {holder}})
+    tx.subject = None if role else holder
+    tx.record(GmChanged(add, holder if role else None))
+
+
+def change_setting(tx: Transaction, name: str, text: str) -> None:
+    setup = tx.campaign.setup
+    field = find(fields_of(tx.ruleset.settings), name.strip().replace("_", "-").replace(" ", "-"), "setting")
+    value = field.default if text.strip().lower() == "default" else field.parse(text)
+    settings, edits = amend(setup.settings, **{field.attribute: value})
+    if not edits:
+        raise Refusal("{} is already set to that.", field.name)
+    tx.put(replace(setup, settings=settings))
+    tx.record(edits[0])
+
+
+def _free_name(others: Collection[CampaignInfo], text: str) -> str:
+    name = parse_name(text)
+    if named(others, name):
+        raise Refusal("This server already has a campaign called {}. Choose another name.", name)
+    return name
+
+
+def _amend(tx: Transaction, **changes: Any) -> None:
+    tx.undoable = False
+    tx.update_campaign(info=replace(tx.campaign.info, **changes))

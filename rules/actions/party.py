@@ -1,0 +1,87 @@
+"""Where characters are: with the party, in a group that has split off, or on the bench."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.actions import scenes, sources
+from rules.model.campaign import PARTY, Campaign, Character, Scene, Tombstone
+from rules.model.events import Moved, SceneMoved
+from rules.model.transaction import Transaction
+from rules.parsing.names import listed
+from rules.refusal import Refusal
+
+
+def room_in(campaign: Campaign, scene: int) -> int:
+    return limits.CHARACTERS_IN_A_SCENE - len(campaign.members(scene))
+
+
+def move_party(tx: Transaction, parent: int | None) -> Scene:
+    """Bring the party's scene to the table's channel."""
+    tx.put(replace(tx.campaign.scenes[PARTY], channel=tx.channel, parent=parent))
+    tx.record(SceneMoved())
+    return tx.campaign.scenes[PARTY]
+
+
+def bench(tx: Transaction, characters: Sequence[Character]) -> None:
+    leaving = _those_not_in(None, characters, "on the bench")
+    for character in leaving:
+        tx.record(Moved(benched=True), character)
+    scenes.leave_scene(tx, leaving)
+
+
+def join(tx: Transaction, scene: Scene, characters: Sequence[Character]) -> None:
+    """Move characters into a scene, from the bench or from another scene."""
+    arriving = _those_not_in(scene.id, characters, "in this scene")
+    if len(arriving) > room_in(tx.campaign, scene.id):
+        raise Refusal("A scene holds {} characters at most. Make room with /party bench.", limits.CHARACTERS_IN_A_SCENE)
+    for character in arriving:
+        tx.require_running(character.scene)
+        tx.put(replace(tx.current(character), scene=scene.id))
+        tx.record(Moved(benched=False, party=scene.id == PARTY), character)
+    sources.refresh(tx, arriving)
+
+
+def split(tx: Transaction, characters: Sequence[Character], parent: int | None) -> None:
+    """Give these characters a scene of their own in the table's channel."""
+    scene = tx.campaign.scene_in(tx.channel)
+    if scene is None:
+        scene = Scene(id=tx.new_id(), channel=tx.channel, parent=parent, turn_entry=tx.number)
+        tx.put(scene)
+    elif scene.id == PARTY:
+        raise Refusal("The party's scene is in this channel. Open a thread for the group, and use /party split there.")
+    join(tx, scene, characters)
+
+
+def close_empty_groups(tx: Transaction) -> None:
+    """End an action: a scene with nobody in it would still take its channel's turns, auras and pauses."""
+    groups = [scene for scene in tx.campaign.scenes.values() if scene.id != PARTY]
+    if empty := [group for group in groups if not tx.campaign.members(group.id)]:
+        rejoin(tx, empty)
+
+
+def rejoin(tx: Transaction, groups: Collection[Scene]) -> None:
+    """Close these groups' scenes. Whoever finds no room with the party goes to the bench."""
+    for group in groups:
+        with tx.in_channel(group.channel):
+            sources.end_sources(tx, group, group.sources)
+        members = tx.campaign.members(group.id)
+        room = room_in(tx.campaign, PARTY)
+        if members[:room]:
+            join(tx, tx.campaign.scenes[PARTY], members[:room])
+        if members[room:]:
+            bench(tx, members[room:])
+        tx.put(Tombstone(id=group.id))
+        tx.end_pause(group.id)
+
+
+def groups_under(campaign: Campaign, channel: int) -> list[Scene]:
+    """The split-off scenes in a channel and in its threads."""
+    return [s for s in campaign.scenes.values() if s.id != PARTY and channel in (s.channel, s.parent)]
+
+
+def _those_not_in(scene: int | None, characters: Sequence[Character], place: str) -> list[Character]:
+    if others := [character for character in characters if character.scene != scene]:
+        return others
+    raise Refusal("Already {}: {}.", place, listed(character.name for character in characters[:25]))

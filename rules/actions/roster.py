@@ -1,0 +1,101 @@
+"""The characters of a campaign, and whose they are."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import limits
+from rules.actions import calls, party
+from rules.model.campaign import PARTY, Campaign, Character, Ownership, Tombstone
+from rules.model.events import CharacterSelected, Created, Deleted, OwnerChanged, Renamed
+from rules.model.transaction import Transaction
+from rules.parsing.names import named, parse_name
+from rules.refusal import Refusal
+
+
+class Owner(Struct, frozen=True):
+    person: int
+    gm: bool
+
+
+def create(tx: Transaction, name: str, sheet: Any, owner: Owner) -> Character:
+    """A player's first character in play starts in the party. Spares and a GM's own start on the bench."""
+    campaign = tx.campaign
+    name = free_name(campaign, name)
+    require_room(campaign)
+    _require_owner_room(campaign, owner)
+    first = _needs_character(campaign, owner.person)
+    joins = first and not owner.gm and party.room_in(campaign, PARTY) > 0
+    character = Character(id=tx.new_id(), name=name, sheet=sheet, scene=PARTY if joins else None)
+    tx.put(character)
+    _set_owner(tx, character, owner.person, active=first)
+    tx.record(Created(benched=not joins), character)
+    return character
+
+
+def rename(tx: Transaction, character: Character, name: str) -> None:
+    name = free_name(tx.campaign, name, character)
+    tx.put(replace(character, name=name))
+    tx.record(Renamed(character.name, name), character)
+
+
+def delete(tx: Transaction, character: Character) -> None:
+    """The seat stays, so that an undo gives the character back to the same person."""
+    calls.drop(tx, character, lambda owed: True)
+    tx.record(Deleted(), character)
+    tx.put(Tombstone.of(character))
+
+
+def give(tx: Transaction, character: Character, owner: Owner) -> None:
+    if tx.campaign.owner_of(character.id) == owner.person:
+        raise Refusal("{} already belongs to them.", character.name)
+    _require_owner_room(tx.campaign, owner)
+    _set_owner(tx, character, owner.person, active=_needs_character(tx.campaign, owner.person))
+    tx.undoable, tx.subject = False, owner.person
+    tx.record(OwnerChanged(benched=character.scene is None), character)
+
+
+def choose(tx: Transaction, character: Character, owner: int) -> None:
+    if tx.campaign.owner_of(character.id) != owner:
+        raise Refusal("{} is not yours. /character give changes whose a character is.", character.name)
+    _set_owner(tx, character, owner, active=True)
+    tx.undoable = False
+    tx.record(CharacterSelected(benched=character.scene is None), character)
+
+
+def free_name(campaign: Campaign, text: str, keeper: Character | None = None) -> str:
+    name = parse_name(text, listable=True)
+    other = named(campaign.characters.values(), name)
+    if other and (keeper is None or other.id != keeper.id):
+        raise Refusal("This campaign already has a character called {}. Choose another name.", other.name)
+    return name
+
+
+def require_room(campaign: Campaign) -> None:
+    if len(campaign.characters) >= limits.CHARACTERS:
+        raise Refusal("A campaign holds {} characters at most. /character delete makes room.", limits.CHARACTERS)
+
+
+def _require_owner_room(campaign: Campaign, owner: Owner) -> None:
+    if not owner.gm and len(campaign.owned_by(owner.person)) >= limits.CHARACTERS_OF_ONE_PLAYER:
+        raise Refusal(
+            "A player has {} characters at most in a campaign. /character delete makes room.",
+            limits.CHARACTERS_OF_ONE_PLAYER,
+        )
+
+
+def _needs_character(campaign: Campaign, owner: int) -> bool:
+    """Whether they have nobody to play: no character, or only spares left on the bench after a loss."""
+    living = campaign.living(campaign.owned_by(owner))
+    return not any(character.scene is not None or campaign.owners[character.id].active for character in living)
+
+
+def _set_owner(tx: Transaction, character: Character, owner: int, *, active: bool) -> None:
+    owners = dict(tx.campaign.owners)
+    if active:
+        owners.update(
+            {i: Ownership(owner) for i, ownership in owners.items() if ownership.person == owner and ownership.active}
+        )
+    owners[character.id] = Ownership(owner, active)
+    tx.update_campaign(owners=owners)

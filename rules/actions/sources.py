@@ -1,0 +1,127 @@
+"""Auras and other sources of fear: raising them, changing whom they reach, and ending them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.model.campaign import Character, KnownSource, Scene, Tombstone
+from rules.model.events import HiddenName, RangeChanged, SourceAdded, SourceRemoved
+from rules.model.ruleset import Source
+from rules.model.transaction import Transaction
+from rules.parsing.names import named
+from rules.refusal import Refusal
+
+
+def add_source(
+    tx: Transaction,
+    scene: Scene,
+    name: str,
+    detail: Any,
+    *,
+    who: Collection[Character] | None = None,
+    hidden: bool = False,
+    rounds: int | None = None,
+) -> Source:
+    """Put a source in a scene, in place of any of the same name. Without `who` it reaches everyone."""
+    tx.require_running(scene.id)
+    present = tx.campaign.scenes[scene.id].sources
+    replaced = named(present, name)
+    others = [source for source in present if source is not replaced]
+    if len(others) >= limits.SOURCES_IN_A_SCENE:
+        raise Refusal("A scene holds {} auras or sources at most. End one first.", limits.SOURCES_IN_A_SCENE)
+    only = None if who is None else _ids_within(scene, who)
+    source = Source(id=tx.number, name=name, detail=detail, hidden=hidden, only=only, rounds=rounds)
+    tx.record(SourceAdded(source.public_name, detail))
+    _unveil(tx, source)
+    _set_sources(tx, scene, (*others, source))
+    return source
+
+
+def change(tx: Transaction, scene: Scene, source: Source, detail: Any, rounds: int | None) -> Source:
+    """Give a source that is present another detail or duration. It reaches whom it did, late arrivals included."""
+    changed = replace(source, detail=detail, rounds=rounds)
+    tx.record(SourceAdded(source.public_name, detail))
+    _unveil(tx, source)
+    _put_source(tx, scene, changed)
+    return changed
+
+
+def remember(tx: Transaction, source: Source) -> None:
+    """Keep a source for the next time it is named. Past the limit, the one unchanged longest goes."""
+    known = tx.campaign.known
+    old = named(known.values(), source.name)
+    if old and (old.detail, old.hidden) == (source.detail, source.hidden):
+        return
+    if not old and len(known) >= limits.SOURCES_REMEMBERED:
+        tx.put(Tombstone(id=min(known.values(), key=lambda entity: entity.version).id))
+    entity_id = old.id if old else tx.new_id()
+    tx.put(KnownSource(id=entity_id, name=source.name, detail=source.detail, hidden=source.hidden))
+
+
+def set_reach(tx: Transaction, scene: Scene, source: Source, who: Collection[Character]) -> list[Character]:
+    """Let a source reach just these characters of the scene. Returns those who are newly within it."""
+    members = tx.campaign.members(scene.id)
+    within = _ids_within(scene, who)
+    moved = [c for c in members if source.reaches(c.id) != (c.id in within)]
+    for character in tx.campaign.living(moved):
+        tx.record(RangeChanged(source.public_name, source.detail, character.id in within), character)
+    _unveil(tx, source)
+    if source.only is None:
+        changed = replace(source, spared=frozenset(c.id for c in members) - within)
+    else:
+        changed = replace(source, only=within, spared=frozenset())
+    _put_source(tx, scene, changed)
+    return [character for character in tx.campaign.living(moved) if character.id in within]
+
+
+def end_sources(tx: Transaction, scene: Scene, ended: Collection[Source]) -> None:
+    for source in ended:
+        tx.record(SourceRemoved(source.public_name, source.detail))
+        _unveil(tx, source)
+    present = tx.campaign.scenes[scene.id].sources
+    _set_sources(tx, scene, tuple(source for source in present if source not in ended))
+
+
+def age(tx: Transaction, scene: Scene, rounds: int) -> None:
+    """Run down the sources that have a duration."""
+    present = tx.campaign.scenes[scene.id].sources
+    if any(source.rounds is not None for source in present):
+        aged = tuple(s if s.rounds is None else replace(s, rounds=max(0, s.rounds - rounds)) for s in present)
+        tx.put(replace(tx.campaign.scenes[scene.id], sources=aged))
+        end_sources(tx, scene, [source for source in aged if source.rounds == 0])
+
+
+def refresh(tx: Transaction, characters: Iterable[Character]) -> None:
+    """Let these characters feel the change in what is around them."""
+    for character in tx.campaign.living(map(tx.current, characters)):
+        tx.force_rule(character, tx.ruleset.on_sources_changed)
+
+
+def require_in_scene(scene: Scene, characters: Iterable[Character]) -> None:
+    for character in characters:
+        if character.scene != scene.id:
+            raise Refusal("{} is not in this scene. /party show says where everyone is.", character.name)
+
+
+def _put_source(tx: Transaction, scene: Scene, source: Source) -> None:
+    present = tx.campaign.scenes[scene.id].sources
+    _set_sources(tx, scene, tuple(source if other.id == source.id else other for other in present))
+
+
+def _set_sources(tx: Transaction, scene: Scene, sources: tuple[Source, ...]) -> None:
+    scene = tx.campaign.scenes[scene.id]
+    if sources != scene.sources:
+        tx.put(replace(scene, sources=sources))
+        refresh(tx, tx.campaign.members(scene.id))
+
+
+def _ids_within(scene: Scene, who: Collection[Character]) -> frozenset[int]:
+    require_in_scene(scene, who)
+    return frozenset(character.id for character in who)
+
+
+def _unveil(tx: Transaction, source: Source) -> None:
+    if source.hidden:
+        tx.record(HiddenName(source.name))

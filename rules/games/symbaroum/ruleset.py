@@ -1,0 +1,75 @@
+"""Symbaroum: Despair and Dismay, after the fan rules from The Iron Pact."""
+
+from collections.abc import Iterator
+
+from rules.dice.base import Dice
+from rules.games.symbaroum import attributes, despair, dismay, foundry
+from rules.games.symbaroum.events import Lost, Resisted, SymbaroumEvent, Traumatised
+from rules.games.symbaroum.sheet import (
+    Aura,
+    DespairTest,
+    DismayTest,
+    FearTest,
+    RuleContext,
+    Settings,
+    Sheet,
+    Stats,
+    Step,
+)
+from rules.games.symbaroum.tables import DEGREES, DISMAY
+from rules.model.ruleset import Ruleset
+
+
+class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
+    key = "symbaroum"
+    title = "Symbaroum"
+    stats = Stats
+    sheet = Sheet
+    settings = Settings
+    checks = FearTest
+    events = SymbaroumEvent
+    detail = Aura
+
+    def new_sheet(self, stats: Stats) -> Sheet:
+        return Sheet(stats)
+
+    def read_character(self, text: str) -> tuple[str, Stats]:
+        return foundry.read_actor(text)
+
+    def lost(self, sheet: Sheet) -> bool:
+        return sheet.lost
+
+    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, test: FearTest) -> Step:
+        if isinstance(test, DespairTest):
+            return despair.despair_test(sheet, context, dice, test)
+        return dismay.dismay_test(sheet, context, dice, test)
+
+    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, test: FearTest) -> bool:
+        return attributes.resist(sheet, context, dice, test).passed
+
+    def outcomes(self, step: Step) -> Iterator[str]:
+        for event in step.events:
+            if isinstance(event, Resisted):
+                yield "holds" if event.passed else "fails"
+            elif isinstance(event, Traumatised | Lost):
+                yield "lost" if isinstance(event, Lost) else "Trauma"
+
+    def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, FearTest]]:
+        calm = RuleContext(context.settings)
+        yield from ((degree.title(), calm, DespairTest(degree)) for degree in DEGREES)
+        yield from ((f"Dismay {row.numeral}", calm, DismayTest(level)) for level, row in DISMAY.items())
+
+    def due(self, sheet: Sheet, context: RuleContext, test: FearTest) -> bool:
+        return isinstance(test, DespairTest) or bool(context.sources)
+
+    def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
+        return bool(context.sources or sheet.dread or any(reacting.turns for reacting in sheet.reactions))
+
+    def turn(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        return dismay.new_turn(sheet, context, dice)
+
+    def pass_time(self, sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
+        return dismay.time_passes(sheet)
+
+    def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        return despair.recover(sheet)

@@ -1,0 +1,91 @@
+"""World Saga: Courage, Fears and Traumas."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.dice.base import Dice
+from rules.games.worldsaga import recovery, rolls
+from rules.games.worldsaga.events import CharacterLost, Rolled, SagaEvent, StateChanged, Traumatised
+from rules.games.worldsaga.sheet import (
+    ConfrontFear,
+    Held,
+    LosingControl,
+    OrdinaryTest,
+    RuleContext,
+    SagaTest,
+    Settings,
+    Sheet,
+    Stats,
+    Step,
+    SuppressTrauma,
+)
+from rules.games.worldsaga.tables import PASSES
+from rules.model.ruleset import Ruleset
+
+
+class WorldSaga(Ruleset[Sheet, SagaTest, Settings, None]):
+    key = "worldsaga"
+    title = "World Saga"
+    stats = Stats
+    sheet = Sheet
+    settings = Settings
+    checks = SagaTest
+    events = SagaEvent
+
+    def new_sheet(self, stats: Stats) -> Sheet:
+        return Sheet(stats, stats.courage)
+
+    def lost(self, sheet: Sheet) -> bool:
+        return sheet.lost
+
+    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, test: SagaTest) -> Step:
+        return rolls.roll(sheet, context, dice, test)
+
+    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, test: SagaTest) -> bool:
+        return rolls.throw(sheet, context.settings, dice, test).outcome in PASSES
+
+    def outcomes(self, step: Step) -> Iterator[str]:
+        for event in step.events:
+            match event:
+                case Rolled(outcome=outcome):
+                    yield "passes" if outcome in PASSES else "fails"
+                case Traumatised():
+                    yield "Trauma"
+                case CharacterLost():
+                    yield "lost"
+                case StateChanged(state=state):
+                    yield "regains control" if state == "steady" else state.replace("-", " ").title()
+
+    def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, SagaTest]]:
+        yield "Resolve test", context, OrdinaryTest()
+        yield "Confront the next Fear", context, ConfrontFear(earlier=sheet.fear)
+        if sheet.state == "losing-control":
+            yield "Losing Control", context, LosingControl()
+        for trauma in dict.fromkeys(held.trauma for held in sheet.traumas if held.suppressed):
+            yield f"Suppress {trauma}", context, SuppressTrauma(trauma=trauma)
+
+    def due(self, sheet: Sheet, context: RuleContext, test: SagaTest) -> bool:
+        match test:
+            case LosingControl():
+                return sheet.state == "losing-control"
+            case SuppressTrauma(trauma=trauma):
+                return Held(trauma, suppressed=True) in sheet.traumas
+        return isinstance(test, ConfrontFear) or sheet.can_act
+
+    def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
+        return sheet.state == "losing-control"
+
+    def turn(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        return Step(
+            replace(sheet, latest=None), owes=(LosingControl(),) if self.has_turn_effects(sheet, context) else ()
+        )
+
+    def pass_time(self, sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
+        return Step(replace(sheet, latest=None))
+
+    def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        return recovery.danger_passes(sheet, context.settings)
+
+    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        return recovery.sleep(sheet, context, dice)

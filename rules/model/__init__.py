@@ -1,0 +1,1 @@
+"""The state of a campaign, its events and journal entries, and the transaction that changes it."""

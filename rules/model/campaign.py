@@ -1,0 +1,210 @@
+"""A campaign at one moment. Nothing here is ever changed in place, its dicts included."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Generic
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+from typing_extensions import TypeVar
+
+from rules import limits
+from rules.limits import Name, Tally
+from rules.model.ruleset import RuleContext, Ruleset, Source
+
+S = TypeVar("S", default=Any)
+T = TypeVar("T", default=Any)
+Options = TypeVar("Options", default=Any)
+D = TypeVar("D", default=Any)
+
+SETUP = 0
+PARTY = 1
+
+
+class Entity(Struct, frozen=True, kw_only=True):
+    """A part of a campaign that undo can restore. It holds no person's id."""
+
+    id: Tally
+    """Unique in the campaign, and never used again."""
+    version: Tally = 0
+    """The journal entry that made the piece what it is."""
+
+
+class Setup(Entity, Generic[Options], frozen=True, kw_only=True, tag="Setup"):
+    settings: Options
+
+
+class PendingCheck(Struct, Generic[T], frozen=True):
+    check: T = field(name="test")
+    call: Tally
+    """A call has the number of the journal entry that started it."""
+    channel: int | None
+
+
+class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character"):
+    name: Name
+    sheet: S
+    scene: Tally | None = None
+    """None is the bench."""
+    owed: Annotated[tuple[PendingCheck[T], ...], Meta(max_length=limits.TESTS_OWED)] = ()
+
+
+class Scene(Entity, Generic[D], frozen=True, kw_only=True, tag="Scene"):
+    channel: int | None
+    parent: int | None = None
+    """The channel above, if the scene is in a thread."""
+    turn: Tally = 1
+    turn_entry: Tally = field(default=0, name="beat")
+    """The entry that began this turn. Unlike the turn's number, it never comes round again."""
+    sources: Annotated[tuple[Source[D], ...], Meta(max_length=limits.SOURCES_IN_A_SCENE)] = ()
+
+
+class KnownSource(Entity, Generic[D], frozen=True, kw_only=True, tag="Known"):
+    """A source that the campaign has met before."""
+
+    name: Name
+    detail: D
+    hidden: bool = False
+
+
+class Tombstone(Entity, frozen=True, kw_only=True, tag="Gone"):
+    """Stands where a piece was removed, so that its id stays taken and the log can still name it."""
+
+    name: Name = ""
+    hidden: bool = False
+    """A hidden source's name stays a secret, even if meeting it was undone."""
+
+    @classmethod
+    def of(cls, entity: Entity) -> "Tombstone":
+        return cls(id=entity.id, name=getattr(entity, "name", ""), hidden=getattr(entity, "hidden", False))
+
+
+class Ownership(Struct, frozen=True):
+    """Whose a character is."""
+
+    person: int
+    active: bool = False
+
+
+class Board(Struct, frozen=True):
+    """Where the message is that shows the party as it stands."""
+
+    channel: int
+    message: int
+    trouble: str | None = None
+    """Why it is no longer kept current, until a GM has been told."""
+
+
+class CampaignInfo(Struct, frozen=True, kw_only=True):
+    """What a server knows of a campaign without opening it."""
+
+    id: int
+    guild: int
+    name: str
+    ruleset: str
+    founder: int | None
+    gms: frozenset[int] = frozenset()
+    gm_roles: frozenset[int] = frozenset()
+    channels: frozenset[int] = frozenset()
+
+
+class Campaign(Struct, frozen=True, kw_only=True):
+    info: CampaignInfo
+    ruleset: Ruleset
+    setup: Setup
+    characters: dict[int, Character] = {}
+    scenes: dict[int, Scene] = {}
+    known: dict[int, KnownSource] = {}
+    tombstones: dict[int, Tombstone] = {}
+    owners: dict[int, Ownership] = {}
+    pauses: dict[int, int] = {}
+    """For each paused scene, the entry that paused it."""
+    board: Board | None = None
+    entries: int = 0
+    last_id: int = PARTY
+
+    @property
+    def id(self) -> int:
+        return self.info.id
+
+    @property
+    def settings(self) -> Any:
+        return self.setup.settings
+
+    def entity(self, entity_id: int) -> Entity | None:
+        if entity_id == SETUP:
+            return self.setup
+        return (
+            self.characters.get(entity_id)
+            or self.scenes.get(entity_id)
+            or self.known.get(entity_id)
+            or self.tombstones.get(entity_id)
+        )
+
+    def with_entities(self, entities: Iterable[Entity]) -> "Campaign":
+        """This campaign, with these pieces in place of any that have their ids."""
+        collections: dict[str, dict[int, Any]] = {}
+        setup, last_id = self.setup, self.last_id
+        for entity in entities:
+            if isinstance(entity, Setup):
+                setup = entity
+                continue
+            old = self.entity(entity.id) if entity.id <= self.last_id else None
+            for name in {_COLLECTIONS[type(entity)], _COLLECTIONS[type(old or entity)]} - collections.keys():
+                collections[name] = getattr(self, name).copy()
+            if old and type(old) is not type(entity):
+                del collections[_COLLECTIONS[type(old)]][entity.id]
+            collections[_COLLECTIONS[type(entity)]][entity.id] = entity
+            last_id = max(last_id, entity.id)
+        return replace(self, setup=setup, last_id=last_id, **collections)
+
+    def name_of(self, character: int) -> str:
+        entity = self.characters.get(character) or self.tombstones.get(character)
+        return (entity and entity.name) or "An erased character"
+
+    def owner_of(self, character: int) -> int | None:
+        ownership = self.owners.get(character)
+        return ownership.person if ownership else None
+
+    def owned_by(self, person: int) -> list[Character]:
+        characters = self.characters
+        return [characters[i] for i, ownership in self.owners.items() if ownership.person == person and i in characters]
+
+    def active_for(self, person: int) -> Character | None:
+        """The character they chose. If that one is lost or gone, another: first those in a scene, oldest first."""
+        lost = self.ruleset.lost
+        owned = self.owned_by(person)
+        return min(
+            owned, key=lambda c: (lost(c.sheet), not self.owners[c.id].active, c.scene is None, c.id), default=None
+        )
+
+    def scene_in(self, channel: int | None) -> Scene | None:
+        return next((scene for scene in self.scenes.values() if scene.channel == channel), None)
+
+    def members(self, scene: int | None) -> list[Character]:
+        """Everyone in a scene, or on the bench, oldest first."""
+        return sorted((c for c in self.characters.values() if c.scene == scene), key=lambda c: c.id)
+
+    def living(self, characters: Iterable[Character]) -> list[Character]:
+        return [character for character in characters if not self.ruleset.lost(character.sheet)]
+
+    def owing(self, call: int) -> list[Character]:
+        return [c for c in self.characters.values() if c.owed and any(owed.call == call for owed in c.owed)]
+
+    def rule_context(self, character: Character, *, closing: bool = False) -> RuleContext:
+        present = () if character.scene is None else self.scenes[character.scene].sources
+        sources = [replace(s, name="") if s.hidden else s for s in present if s.reaches(character.id)]
+        return RuleContext(self.setup.settings, tuple(sources), closing)
+
+    def has_turn_effects(self, scene: Scene) -> bool:
+        """Whether a next turn in this scene would do anything."""
+        return any(
+            self.ruleset.has_turn_effects(c.sheet, self.rule_context(c)) for c in self.living(self.members(scene.id))
+        )
+
+
+_COLLECTIONS: dict[type[Entity], str] = {
+    Character: "characters",
+    Scene: "scenes",
+    KnownSource: "known",
+    Tombstone: "tombstones",
+}

@@ -1,0 +1,198 @@
+"""Events are typed facts, not sentences. These are the ones that every game shares.
+
+The journal stores each under its tag, so changing a tag or a stored field takes a migration.
+"""
+
+from enum import StrEnum
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct, field
+from typing_extensions import TypeVar
+
+T = TypeVar("T", default=Any)
+D = TypeVar("D", default=Any)
+
+
+class Audience(StrEnum):
+    """Who may learn of an event, besides the GMs."""
+
+    EVERYONE = "everyone"
+    OWNER = "owner"
+    ROLLER = "roller"
+    GMS = "gms"
+
+
+class Event(Struct, frozen=True):
+    audience: ClassVar[Audience] = Audience.EVERYONE
+    always_public: ClassVar[bool] = False
+    """Whether the table learns of it even when the roll behind it was secret."""
+
+
+class CommonEvent(Event, frozen=True):
+    """Base of the events that can happen in any game."""
+
+
+class CheckRequested(CommonEvent, Generic[T], frozen=True, tag="Asked"):
+    """A test was set for a character."""
+
+    check: T = field(name="test")
+
+
+class CheckDropped(CommonEvent, frozen=True, tag="Dropped"):
+    """An owed test will not be rolled."""
+
+    always_public = True
+    excused: bool = False
+
+
+class CheckMoved(CommonEvent, frozen=True, tag="Superseded"):
+    """An owed test moved to a newer call."""
+
+    always_public = True
+
+
+class RolledInSecret(CommonEvent, frozen=True, tag="RolledInSecret"):
+    always_public = True
+
+
+class ManualDiceUsed(CommonEvent, frozen=True, tag="RolledAtTable"):
+    used: int
+    missing: int
+    unused: tuple[int, ...]
+
+
+class RolledFirst(CommonEvent, frozen=True, tag="RolledFirst"):
+    """Tests that were still owed on earlier cards were rolled before this action."""
+
+    count: int
+
+
+class Edited(CommonEvent, frozen=True, tag="Edited"):
+    field: str
+    before: str
+    after: str
+
+
+class Created(CommonEvent, frozen=True, tag="Created"):
+    benched: bool
+
+
+class Renamed(CommonEvent, frozen=True, tag="Renamed"):
+    before: str
+    after: str
+
+
+class Deleted(CommonEvent, frozen=True, tag="Deleted"):
+    pass
+
+
+class OwnerChanged(CommonEvent, frozen=True, tag="Given"):
+    """A character now belongs to the entry's subject."""
+
+    benched: bool
+
+
+class CharacterSelected(CommonEvent, frozen=True, tag="Chosen"):
+    """A character became their player's active one."""
+
+    benched: bool
+
+
+class Moved(CommonEvent, frozen=True, tag="Moved"):
+    """A character went to the scene in a channel, or to the bench."""
+
+    benched: bool
+    party: bool = False
+
+
+class SceneMoved(CommonEvent, frozen=True, tag="SceneMoved"):
+    always_public = True
+
+
+class TurnBegan(CommonEvent, frozen=True, tag="TurnBegan"):
+    turn: int
+
+
+class TimePassed(CommonEvent, frozen=True, tag="TimePassed"):
+    rounds: int
+
+
+class Rested(CommonEvent, frozen=True, tag="Rested"):
+    pass
+
+
+class SceneEnded(CommonEvent, frozen=True, tag="SceneEnded"):
+    pass
+
+
+class SourceAdded(CommonEvent, Generic[D], frozen=True, tag="SourceRaised"):
+    name: str
+    detail: D
+
+
+class SourceRemoved(CommonEvent, Generic[D], frozen=True, tag="SourceGone"):
+    name: str
+    detail: D
+
+
+class RangeChanged(CommonEvent, Generic[D], frozen=True, tag="Reached"):
+    """A character came within a source's reach, or left it."""
+
+    name: str
+    detail: D
+    within: bool
+
+
+class HiddenName(CommonEvent, frozen=True, tag="Unveiled"):
+    """The name of the hidden source that this entry is about."""
+
+    audience = Audience.GMS
+    name: str
+
+
+class CampaignCreated(CommonEvent, frozen=True, tag="Founded"):
+    name: str
+    imported: bool = False
+
+
+class Erased(CommonEvent, frozen=True, tag="Erased"):
+    """A person had their data deleted, and this many characters went with it."""
+
+    audience = Audience.GMS
+    characters: int
+
+
+class ChannelChanged(CommonEvent, frozen=True, tag="ChannelChanged"):
+    added: bool
+
+
+class GmChanged(CommonEvent, frozen=True, tag="GmChanged"):
+    """A role, or else the entry's subject, became a GM or stopped being one."""
+
+    added: bool
+    role: int | None = None
+
+
+class Paused(CommonEvent, frozen=True, tag="Paused"):
+    pass
+
+
+class Resumed(CommonEvent, frozen=True, tag="Resumed"):
+    pass
+
+
+class Undone(CommonEvent, frozen=True, tag="Undone"):
+    """An entry was taken back. If that entry was itself an undo, `redone` is what stands again."""
+
+    entry: int
+    redone: int | None = None
+
+
+def common_events(check: Any, detail: Any) -> Any:
+    """The union of this module's events, for a game with these tests and sources."""
+    with_a_game_type = CheckRequested[check] | SourceAdded[detail] | SourceRemoved[detail] | RangeChanged[detail]
+    about_rolls = CheckDropped | CheckMoved | RolledInSecret | ManualDiceUsed | RolledFirst
+    about_characters = Edited | Created | Renamed | Deleted | OwnerChanged | CharacterSelected | Moved
+    about_scenes = SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | HiddenName | Paused | Resumed
+    about_campaigns = CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
+    return with_a_game_type | about_rolls | about_characters | about_scenes | about_campaigns

@@ -1,0 +1,91 @@
+"""What the journal holds of one action, and the one filter that says who may learn of it."""
+
+from collections.abc import Iterable
+from typing import Any, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from rules.model.campaign import Campaign
+from rules.model.events import Audience, CheckRequested
+
+E = TypeVar("E", default=Any)
+P = TypeVar("P", default=Any)
+
+
+class Fact(Struct, Generic[E], frozen=True, omit_defaults=True):
+    """An event, with whom it is about and where it belongs."""
+
+    event: E
+    character: int | None = None
+    call: int | None = None
+    """The call on whose card it stands."""
+    channel: int | None = None
+    """Where it belongs, if the action was taken in another channel."""
+    audience: Audience = Audience.EVERYONE
+
+
+class UndoSnapshot(Struct, Generic[P], frozen=True):
+    """A piece as it was before an action, and the version that the action left it at."""
+
+    before: P
+    left_at: int
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    number: int
+    action: str
+    """The command or button."""
+    at: int = 0
+    """Unix time."""
+    interaction: int | None = None
+    actor: int | None = None
+    subject: int | None = None
+    """The person to whom something was done."""
+    channel: int | None = None
+    reason: str | None = None
+    facts: tuple[Fact, ...] = ()
+    snapshots: tuple[UndoSnapshot, ...] = ()
+    undoable: bool = True
+    undoes: int | None = None
+    undone: bool = False
+
+    @property
+    def starts_call(self) -> bool:
+        return any(fact.call == self.number and isinstance(fact.event, CheckRequested) for fact in self.facts)
+
+    @property
+    def earlier_calls(self) -> set[int]:
+        """The calls of other entries to which this one adds."""
+        return {fact.call for fact in self.on_earlier_cards(self.facts) if fact.call}
+
+    def on_earlier_cards(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Those of its facts that stand on another entry's card."""
+        return [fact for fact in facts if fact.call not in (None, self.number)]
+
+
+class Viewer(Struct, frozen=True):
+    """Someone looking from a channel. With no person, it is everyone there."""
+
+    channel: int | None
+    person: int | None = None
+    gm: bool = False
+
+    def sees(self, campaign: Campaign, entry: Entry) -> list[Fact]:
+        """The facts of an entry that this viewer may learn. Every card, log and list goes through here."""
+        return [fact for fact in entry.facts if self.gm or self._may_learn(campaign, entry, fact)]
+
+    def sees_reason(self, entry: Entry) -> bool:
+        """A reason is as private as the channel it was typed in, and as the roll it was given for."""
+        if self.gm or (self.person is not None and self.person == entry.actor):
+            return True
+        return entry.channel == self.channel and all(f.audience is not Audience.ROLLER for f in entry.facts)
+
+    def _may_learn(self, campaign: Campaign, entry: Entry, fact: Fact) -> bool:
+        if fact.audience is Audience.EVERYONE and (fact.channel or entry.channel) == self.channel:
+            return True
+        if self.person is None or fact.audience is Audience.GMS:
+            return False
+        if fact.audience is Audience.ROLLER:
+            return self.person == entry.actor
+        return fact.character is not None and campaign.owner_of(fact.character) == self.person

@@ -1,0 +1,179 @@
+"""The protocol that a game fills in. Common code knows a game by nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Annotated, Any, ClassVar, Generic, Literal
+
+from msgspec import Meta, Struct
+from typing_extensions import TypeVar
+
+from rules.dice.base import Dice
+from rules.limits import Name, Tally
+from rules.model.events import Event
+from rules.parsing.durations import NIGHT
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """The settings of every campaign. A game adds its own in a subclass."""
+
+    rolls: Annotated[
+        Literal["players", "automatic"],
+        Meta(description="Who rolls the tests of a call: the players, or the bot at once."),
+    ] = "players"
+    table_dice: Annotated[
+        Literal["everyone", "gms"],
+        Meta(description="Who may enter dice thrown at the table, or a result from the table's book."),
+    ] = "everyone"
+
+
+class Check(Struct, frozen=True):
+    """A roll that a character can owe. Stored under its class name, like an event."""
+
+    single: ClassVar[bool] = False
+    """Whether asking for it again replaces an owed test of the same class."""
+    lasting: ClassVar[bool] = False
+    """Whether it is rolled when its scene ends. Other tests are dropped then."""
+
+
+S = TypeVar("S", default=Any)
+T = TypeVar("T", default=Any)
+Options = TypeVar("Options", default=Any)
+D = TypeVar("D", default=Any)
+
+
+class Source(Struct, Generic[D], frozen=True, kw_only=True):
+    """Something frightening in a scene, such as an aura. `detail` is the game's own part."""
+
+    id: Tally
+    name: Name
+    detail: D
+    hidden: bool = False
+    only: frozenset[Tally] | None = None
+    """The characters within reach. None is everyone, late arrivals too."""
+    spared: frozenset[Tally] = frozenset()
+    rounds: Tally | None = None
+    """How long it lasts, if not until it is dismissed."""
+
+    @property
+    def public_name(self) -> str:
+        return "" if self.hidden else self.name
+
+    def reaches(self, character: int) -> bool:
+        return (self.only is None or character in self.only) and character not in self.spared
+
+
+class _Unchecked(Struct, frozen=True):
+    """For what is never decoded. Its type arguments are only for mypy: calling through an alias is slow."""
+
+    def __class_getitem__(cls, arguments: object) -> type:
+        return cls
+
+
+class RuleContext(_Unchecked, Generic[Options, D], frozen=True):
+    """All that a rule may know beyond the sheet. Hidden sources come without their names."""
+
+    settings: Options
+    sources: tuple[Source[D], ...] = ()
+    closing: bool = False
+    """Whether this test is rolled only because time is about to move."""
+
+
+class Step(_Unchecked, Generic[S], frozen=True):
+    """What a rule returns: the new sheet, what happened, and the tests that are now owed."""
+
+    sheet: S
+    events: tuple[Event, ...] = ()
+    owes: tuple[Check, ...] = ()
+
+    def then(self, later: "Step[S]") -> "Step[S]":
+        return Step(later.sheet, self.events + later.events, self.owes + later.owes)
+
+
+class Ruleset(ABC, Generic[S, T, Options, D]):
+    """A game, over its sheet `S`, its tests `T`, its settings and the detail `D` of its sources.
+
+    Every method is pure. Those about time are not asked of a lost character, except `end_scene`.
+    """
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+
+    # The types that the store reads back. Each is a frozen struct, or a union of tagged ones.
+    stats: ClassVar[type[Struct]]
+    """What `create` asks for, and so the columns of a party spreadsheet."""
+    sheet: ClassVar[type[Struct]]
+    settings: ClassVar[type[Settings]]
+    checks: ClassVar[Any]
+    events: ClassVar[Any]
+    detail: ClassVar[Any] = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the same instance each time, so that what it caches for a game does not pile up."""
+        return _the_one, (type(self),)
+
+    @abstractmethod
+    def new_sheet(self, stats: Any) -> S: ...
+
+    def stats_of(self, sheet: Any) -> Struct:
+        stats: Struct = sheet.stats
+        return stats
+
+    def read_character(self, text: str) -> tuple[str, Struct] | None:
+        """The name and stats in another program's JSON file of one character. None if the game knows no such file."""
+        return None
+
+    @abstractmethod
+    def lost(self, sheet: S) -> bool:
+        """Whether the character is out of play for good."""
+
+    @abstractmethod
+    def roll(self, sheet: S, context: RuleContext[Options, D], dice: Dice, check: T) -> Step[S]:
+        """Roll a test, and apply all that follows from it."""
+
+    @abstractmethod
+    def passes(self, sheet: S, context: RuleContext[Options, D], dice: Dice, check: T) -> bool:
+        """The first part of `roll`, without the consequences. Its odds stand on a call's card."""
+
+    @abstractmethod
+    def outcomes(self, step: Step[S]) -> Iterable[str]:
+        """Short labels for what came of a roll, such as "fails" and "Trauma". Odds are told for each."""
+
+    @abstractmethod
+    def usual_checks(
+        self, sheet: S, context: RuleContext[Options, D]
+    ) -> Iterable[tuple[str, RuleContext[Options, D], T]]:
+        """The rows of a table of odds: a label, and the test with its circumstances."""
+
+    def due(self, sheet: S, context: RuleContext[Options, D], check: T) -> bool:
+        """Whether the cause of an owed test still stands."""
+        return True
+
+    def has_turn_effects(self, sheet: S, context: RuleContext[Options, D]) -> bool:
+        """Whether the next turn would do something to this character."""
+        return False
+
+    def on_sources_changed(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
+        """The sources within reach may have changed."""
+        return Step(sheet)
+
+    def turn(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
+        """A new turn begins. The sources have not yet aged by its round."""
+        return Step(sheet)
+
+    def pass_time(self, sheet: S, context: RuleContext[Options, D], dice: Dice, rounds: int) -> Step[S]:
+        """Time jumps. The sources have not yet aged."""
+        return Step(sheet)
+
+    @abstractmethod
+    def end_scene(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
+        """The scene ends for this character, and its sources are gone. The events recap what lasts."""
+
+    def rest(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
+        """A night's rest, after the scene has ended and all that was owed has been rolled."""
+        return self.pass_time(sheet, context, dice, NIGHT)
+
+
+@cache
+def _the_one(game: Callable[[], Ruleset]) -> Ruleset:
+    return game()

@@ -1,0 +1,178 @@
+"""One action in progress: the campaign as it is becoming, and a record of how."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Concatenate, ParamSpec
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.dice.base import Dice, ManualDice
+from rules.model.campaign import Campaign, Character, Entity, PendingCheck, Tombstone
+from rules.model.events import Audience, CheckDropped, CheckMoved, CheckRequested, Event, ManualDiceUsed
+from rules.model.journal import Entry, Fact, UndoSnapshot
+from rules.model.ruleset import Check, RuleContext, Step
+from rules.refusal import Refusal
+
+P = ParamSpec("P")
+Rule = Callable[Concatenate[Any, RuleContext, Dice, P], Step]
+
+
+class Transaction:
+    """Moves change a table, never the campaign it began from, so a refusal has nothing to clean up."""
+
+    def __init__(self, campaign: Campaign, dice: Dice, channel: int | None = None) -> None:
+        self.before = campaign
+        self.number = campaign.entries + 1
+        self.campaign = replace(campaign, entries=self.number)
+        self.ruleset = campaign.ruleset
+        self.dice = dice
+        self.channel = channel
+        self.call = self.number
+        """The call that newly owed tests join."""
+        self.secret = False
+        self.undoable = True
+        self.undoes: int | None = None
+        self.flipped: tuple[int, ...] = ()
+        """Entries that this action marks as undone, or as standing again."""
+        self.subject: int | None = None
+        self.facts: list[Fact] = []
+        self.changed: dict[int, Entity] = {}
+
+    def entry(self, action: str, **circumstances: Any) -> Entry:
+        """The journal's record of this action. The caller knows who did it, when and why."""
+        return Entry(
+            number=self.number,
+            action=action,
+            channel=self.channel,
+            subject=self.subject,
+            facts=tuple(self.facts),
+            snapshots=tuple(map(self._snapshot, self.changed.values())),
+            undoable=self.undoable,
+            undoes=self.undoes,
+            **circumstances,
+        )
+
+    def new_id(self) -> int:
+        return self.campaign.last_id + 1
+
+    def put(self, entity: Entity) -> None:
+        self.restore(replace(entity, version=self.number))
+
+    def restore(self, entity: Entity) -> None:
+        """Put a piece back with the version that it had."""
+        self.changed[entity.id] = entity
+        self.campaign = self.campaign.with_entities((entity,))
+
+    def update_campaign(self, **changes: Any) -> None:
+        """Change the charter, the seats or the pauses, which no undo reaches."""
+        self.campaign = replace(self.campaign, **changes)
+
+    def end_pause(self, scene: int) -> None:
+        if scene in self.campaign.pauses:
+            self.update_campaign(
+                pauses={other: entry for other, entry in self.campaign.pauses.items() if other != scene}
+            )
+
+    def join_call(self, call: int) -> None:
+        """Let all that this action does stand on an earlier call's card, in this channel."""
+        self.call = call
+
+    def current(self, character: Character) -> Character:
+        return self.campaign.characters[character.id]
+
+    def record(self, event: Event, character: Character | None = None, on: PendingCheck | None = None) -> None:
+        """Record an event. With `on`, it stands on the card of that owed test."""
+        hushed = self.secret and not event.always_public and event.audience is not Audience.GMS
+        self._add_fact(event, character, on, Audience.ROLLER if hushed else event.audience)
+
+    def run_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Apply a game's rule to a character who is in play."""
+        self.require_in_play(character)
+        self.force_rule(character, rule, *args, **kwargs)
+
+    def force_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Apply a rule even to a lost character, or in a pause: an edit, or the end of a scene."""
+        character = self.current(character)
+        self.apply_step(
+            character, rule(character.sheet, self.campaign.rule_context(character), self.dice, *args, **kwargs)
+        )
+
+    def apply_step(self, character: Character, step: Step, rolled: PendingCheck | None = None) -> None:
+        """Keep what a rule returned. `rolled` is the owed test that it settles."""
+        character = self.current(character)
+        for event in step.events:
+            self.record(event, character, rolled)
+        owed = list(character.owed)
+        if rolled:
+            owed.remove(rolled)
+        if owed or step.owes:
+            context, lost = self.campaign.rule_context(character), self.ruleset.lost(step.sheet)
+            for stale in [o for o in owed if lost or not self.ruleset.due(step.sheet, context, o.check)]:
+                owed.remove(stale)
+                self.record(CheckDropped(), character, stale)
+            for check in () if lost else step.owes:
+                self._ask(character, owed, check)
+        if step.sheet != character.sheet or tuple(owed) != character.owed:
+            self.put(replace(character, sheet=step.sheet, owed=tuple(owed)))
+
+    @contextmanager
+    def manual_dice(self, faces: Sequence[int], character: Character | None = None) -> Iterator[None]:
+        """Use faces from the table for the rolls inside, and mark the card."""
+        if not faces:
+            yield
+            return
+        own, first = self.dice, len(self.facts)
+        self.dice = dice = ManualDice(faces, own)
+        yield
+        self.dice = own
+        about = [f for f in self.facts[first:] if character and f.character == character.id]
+        told = [f for f in about if not isinstance(f.event, CheckRequested | CheckDropped | CheckMoved)]
+        on = PendingCheck(None, told[-1].call, told[-1].channel or self.channel) if told and told[-1].call else None
+        self.record(ManualDiceUsed(dice.used, dice.missing, dice.unused), character, on)
+
+    @contextmanager
+    def in_channel(self, channel: int | None) -> Iterator[None]:
+        """What is recorded inside belongs to that channel, and is not told in this one."""
+        first = len(self.facts)
+        yield
+        if channel != self.channel:
+            self.facts[first:] = [fact if fact.call else replace(fact, channel=channel) for fact in self.facts[first:]]
+
+    def require_in_play(self, character: Character) -> None:
+        if self.ruleset.lost(self.current(character).sheet):
+            raise Refusal(
+                f"{{}} is lost. A GM can bring them back with /undo or /{self.ruleset.key} edit, "
+                f"or you can make someone new with /{self.ruleset.key} create.",
+                character.name,
+            )
+        if self.campaign.pauses:
+            self.require_running(character.scene)
+            if here := self.campaign.scene_in(self.channel):
+                self.require_running(here.id)
+
+    def require_running(self, scene: int | None) -> None:
+        if scene in self.campaign.pauses:
+            raise Refusal("The scene is paused. A GM can press Resume on its card, or use /scene resume.")
+
+    def _snapshot(self, entity: Entity) -> UndoSnapshot:
+        before = self.before.entity(entity.id) or Tombstone.of(entity)
+        return UndoSnapshot(before, entity.version)
+
+    def _ask(self, character: Character, owed: list[PendingCheck], check: Check) -> None:
+        for old in [o for o in owed if check.single and type(o.check) is type(check)]:
+            owed.remove(old)
+            if old.call != self.call:
+                self.record(CheckMoved(), character, old)
+        if len(owed) >= limits.TESTS_OWED:
+            raise Refusal("{} already owes {} tests, which is the limit.", character.name, limits.TESTS_OWED)
+        owed.append(PendingCheck(check, self.call, self.channel))
+        # Whoever owes a test must know of it, whatever secret roll it came from.
+        self._add_fact(CheckRequested(check), character, owed[-1], Audience.EVERYONE)
+
+    def _add_fact(self, event: Event, character: Character | None, on: PendingCheck | None, audience: Audience) -> None:
+        elsewhere = on.channel if on and on.channel != self.channel else None
+        joined = None if self.call == self.number else self.call
+        self.facts.append(
+            Fact(event, character.id if character else None, on.call if on else joined, elsewhere, audience)
+        )

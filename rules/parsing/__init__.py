@@ -1,0 +1,1 @@
+"""Reading names, numbers and durations as people type them."""

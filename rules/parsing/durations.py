@@ -1,0 +1,64 @@
+"""Game time, counted in rounds of six seconds."""
+
+import re
+from fractions import Fraction
+
+from rules import limits
+from rules.parsing.names import clean_text, truncate
+from rules.refusal import Refusal
+
+MINUTE = 10
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+YEAR = 365 * DAY
+NIGHT = 8 * HOUR
+
+_UNITS = {
+    spelling: Fraction(seconds, 6)
+    for spellings, seconds in {
+        "s sec secs second seconds": 1,
+        "r rd rds round rounds turn turns": 6,
+        "m min mins minute minutes": 60,
+        "h hr hrs hour hours": 6 * HOUR,
+        "d day days": 6 * DAY,
+        "w wk wks week weeks": 6 * 7 * DAY,
+        "mo month months": 6 * 30 * DAY,
+        "y yr yrs year years": 6 * YEAR,
+    }.items()
+    for spelling in spellings.split()
+}
+# A comma before three digits could be a decimal mark or a thousands mark, so it matches nothing.
+_PART = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,2})?|half an? |an? ) ?([a-z]+)\.?(?:,? and |, ?| )?")
+
+
+def parse_duration(text: str) -> int:
+    """`10 rounds`, `59m`, `1h 30m` or `3 days`, in rounds."""
+    typed = clean_text(text).lower()
+    parts = _PART.findall(typed)
+    if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
+        raise Refusal(
+            "“{}” is not an amount of time. Give each number a unit: `10 rounds`, `59m`, `1h 30m`, `3 days`.",
+            truncate(clean_text(text), 50),
+        )
+    rounds = sum((_number(number) * _UNITS[unit] for number, unit in parts), Fraction())
+    if rounds > limits.YEARS * YEAR:
+        raise Refusal("Time can move {} years at most in one jump.", limits.YEARS)
+    if rounds < 1 or rounds.denominator != 1:
+        raise Refusal("Time moves in whole rounds of 6 seconds, and by one at least.")
+    return int(rounds)
+
+
+def spoken(rounds: int) -> str:
+    """`1 hour 30 minutes`, exact to the round."""
+    words = []
+    for unit, size in (("year", YEAR), ("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("round", 1)):
+        count, rounds = divmod(rounds, size)
+        if count:
+            words.append(f"{count} {unit}{'s' * (count != 1)}")
+    return " ".join(words) or "no time"
+
+
+def _number(word: str) -> Fraction:
+    if word[0].isdigit():
+        return Fraction(word.replace(",", "."))
+    return Fraction(1, 2) if word.startswith("half") else Fraction(1)

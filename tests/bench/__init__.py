@@ -1,1 +1,0 @@
-"""The benchmark: `uv run python -m tests.bench`."""

@@ -1,0 +1,94 @@
+"""A server's data goes 30 days after the bot has left, and at no other time."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from data.cleanup.retention import KEPT_SECONDS, review
+from data.records import saving, sweeping
+
+DAY = 24 * 60 * 60
+
+
+async def rows_left(world):
+    tables = await world.store.database.read("SELECT name FROM sqlite_master WHERE type = 'table'")
+    return {name for (name,) in tables if await world.store.database.read(f"SELECT 1 FROM {name}")}
+
+
+@pytest.mark.parametrize(
+    ("days", "kept"),
+    [
+        ({0: False, 29: False}, True),
+        ({0: False, 30: False}, False),
+        ({0: None, 30: None, 60: False}, True),
+        ({0: False, 30: None, 90: None}, True),
+        ({0: False, 10: None, 30: False}, False),
+        ({0: False, 30: True, 60: True}, True),
+        ({0: False, 10: True, 20: False, 49: False}, True),
+        ({0: False, 10: True, 20: False, 50: False}, False),
+    ],
+)
+async def test_only_30_days_of_known_absence_count(table, days, kept):
+    for day, member in days.items():
+        await review(table.store, lambda _, member=member: member, day * DAY)
+    assert ("campaign" in await rows_left(table)) == kept
+
+
+async def test_a_visit_between_two_reviews_starts_the_30_days_anew(table):
+    await review(table.store, lambda _: False, 0)
+    await review(table.store, lambda _: False, KEPT_SECONDS, frozenset({table.guild.id}))
+    assert await table.store.database.read("SELECT at FROM departure") == [(KEPT_SECONDS,)]
+    assert (await table.character("Karla")).name == "Karla"
+
+
+async def test_a_purge_leaves_nothing_in_memory_or_on_disk(table):
+    for now in (0, KEPT_SECONDS):
+        await review(table.store, lambda _: False, now)
+    assert not await rows_left(table)
+    assert await table.store.database.truncate_wal()
+    assert not (await table.store.server(table.guild.id)).campaigns
+    await table.store.close()
+    assert not any(b"Karla" in file.read_bytes() for file in table.path.parent.iterdir())
+
+
+async def test_other_writes_commit_while_a_journal_is_swept(table, monkeypatch):
+    monkeypatch.setattr(sweeping, "ROWS_A_COMMIT", 1)
+    database, info = table.store.database, (await table.campaign()).info
+    deleting, lengths = asyncio.create_task(table.store.delete(info)), set()
+    while not deleting.done():
+        await database.write([saving.board_row(0, None)])
+        lengths.add(len(await database.read("SELECT 1 FROM journal")))
+    assert lengths & {1, 2, 3}
+    assert not await rows_left(table)
+
+
+async def test_the_work_of_a_sweep_grows_no_faster_than_the_journal(table):
+    database = table.store.database
+
+    async def steps(entries):
+        with closing(sqlite3.connect(table.path)) as connection, connection:
+            connection.executemany("INSERT INTO mention VALUES (0, 'character', 1, ?)", zip(range(entries)))
+        counted = []
+        await database._writer.set_progress_handler(lambda: counted.append(1), 100)
+        await sweeping.sweep(database, 0)
+        return len(counted)
+
+    assert await steps(2000) <= 6 * await steps(400)
+
+
+async def test_a_sweep_that_a_crash_cut_short_is_finished(table):
+    await table.store.database.write([(saving.DELETE_CAMPAIGN, ((await table.campaign()).id,))])
+    await table.restart()
+    await review(table.store, lambda _: True, 0)
+    assert not await rows_left(table)
+
+
+async def test_writes_go_on_and_the_log_waits_while_a_backup_reads(table):
+    with closing(sqlite3.connect(table.path)) as backup:
+        backup.executescript("BEGIN; SELECT * FROM journal")
+        await table.gm.does("symbaroum despair", amount=1)
+        assert not await table.store.database.truncate_wal()
+    assert await table.store.database.truncate_wal()
+    assert table.path.with_name(f"{table.path.name}-wal").stat().st_size == 0

@@ -1,5 +1,0 @@
-"""The parts of the manual that are made from the real bot."""
-
-from pathlib import Path
-
-DOCS = Path(__file__).parents[2] / "docs"

@@ -1,0 +1,152 @@
+"""The REST routes. Each takes a request's body, files and path parameters, and returns a payload."""
+
+from aiohttp import web
+from msgspec import json
+
+from tests.support.loopback import faults
+from tests.support.loopback.faults import Rejection
+from tests.support.loopback.world import APPLICATION, BOT_USER, TOKEN, Upload
+
+API = "/api/v10"
+
+
+def _responder(payload, status=200, headers=None):
+    if payload is None:
+        return web.Response(status=204)
+    # discord.py parses a body only if its content type has no charset.
+    return web.Response(body=json.encode(payload), status=status, headers=headers, content_type="application/json")
+
+
+async def _read(request):
+    if not request.body_exists:
+        return None, ()
+    if request.headers.get("Content-Type", "").startswith("application/json"):
+        return json.decode(await request.read()), ()
+    body, files = None, []
+    async for part in await request.multipart():
+        data = bytes(await part.read())
+        if part.name == "payload_json":
+            body = json.decode(data)
+        else:
+            files.append(Upload(part.filename, data))
+    return body, files
+
+
+def _held(mapping, key, error):
+    if key not in mapping:
+        raise Rejection(*error)
+    return mapping[key]
+
+
+class Rest:
+    def __init__(self, discord):
+        self.discord = discord
+        self.messages = discord.messages
+        self.channels = {channel.id: channel for guild in discord.guilds for channel in guild.channels}
+
+    def routes(self):
+        hook = "/webhooks/{application}/{token}"
+        message = "/channels/{channel}/messages/{message}"
+        pin = "/channels/{channel}/messages/pins/{message}"
+        table = [
+            ("POST", "/interactions/{interaction}/{token}/callback", self.callback),
+            ("POST", hook, self.follow_up),
+            ("GET", hook + "/messages/{message}", self.get_message),
+            ("PATCH", hook + "/messages/{message}", self.edit_response),
+            ("DELETE", hook + "/messages/{message}", self.delete_message),
+            ("GET", "/users/@me", lambda *_: BOT_USER),
+            ("GET", "/oauth2/applications/@me", lambda *_: APPLICATION),
+            ("GET", "/gateway/bot", self.gateway),
+            (
+                "GET",
+                "/applications/{application}/commands",
+                lambda *_, **__: self.discord.commands.registered,
+            ),
+            ("PUT", "/applications/{application}/commands", self.sync),
+            ("GET", "/channels/{channel}", lambda *_, channel: self._channel(channel).payload),
+            ("POST", "/channels/{channel}/messages", self.post_message),
+            ("GET", message, self.get_message),
+            ("PATCH", message, self.edit_message),
+            ("DELETE", message, self.delete_message),
+            ("PUT", pin, lambda *_, **path: self._message(**path).payload.update(pinned=True)),
+            ("DELETE", pin, lambda *_, **path: self._message(**path).payload.update(pinned=False)),
+        ]
+        return [
+            *(web.route(method, API + path, self._handler(route)) for method, path, route in table),
+            web.get("/attachments/{upload}/{filename}", self.download),
+            web.route("*", "/{anything:.*}", self.unknown),
+        ]
+
+    def _handler(self, route):
+        async def handle(request):
+            try:
+                body, files = await _read(request)
+                self._authorize(request)
+                await self.discord.faults.strike(request, body)
+                result = route(body, files, **request.match_info)
+                # Discord gives a callback's message back only when asked.
+                return _responder(None if route == self.callback and "with_response" not in request.query else result)
+            except Rejection as rejection:
+                return _responder(rejection.body, rejection.status, rejection.headers)
+            except ConnectionError:  # the bot was killed in mid-request
+                return _responder(None)
+
+        return handle
+
+    def _authorize(self, request):
+        if "token" in request.match_info:
+            return
+        if self.discord.faults.reject_token or request.headers.get("Authorization") != f"Bot {TOKEN}":
+            raise Rejection(*faults.UNAUTHORIZED)
+
+    async def download(self, request):
+        upload = self.messages.uploads.get(request.match_info["upload"])
+        return web.Response(body=upload.data) if upload else web.Response(status=404)
+
+    async def unknown(self, request):
+        self.discord.unknown_routes.add(f"{request.method} {request.path}")
+        rejection = Rejection(*faults.NOT_FOUND)
+        return _responder(rejection.body, rejection.status)
+
+    def gateway(self, *_):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.discord.gateway.url, "shards": self.discord.shards, "session_start_limit": limit}
+
+    def sync(self, body, _, application):
+        self.discord.commands.replace(body)
+        return self.discord.commands.registered
+
+    def callback(self, body, files, interaction, token):
+        return _held(self.discord.interactions, token, faults.UNKNOWN_INTERACTION).respond(body, files)
+
+    def follow_up(self, body, files, application, token):
+        return self._webhook(token).follow_up(body, files).payload
+
+    def edit_response(self, body, files, application, token, message):
+        return self._webhook(token).edit(message, body, files).payload
+
+    def post_message(self, body, files, channel):
+        return self.messages.post(self._channel(channel), body, files).payload
+
+    def get_message(self, *_, **path):
+        return self._message(**path).payload
+
+    def edit_message(self, body, files, **path):
+        return self.messages.edit(self._message(**path), body, files).payload
+
+    def delete_message(self, *_, **path):
+        self.messages.delete(self._message(**path))
+
+    def _webhook(self, token):
+        return _held(self.discord.interactions, token, faults.UNKNOWN_WEBHOOK)
+
+    def _channel(self, channel):
+        return _held(self.channels, channel, faults.UNKNOWN_CHANNEL)
+
+    def _message(self, message, channel=None, token=None, application=None):
+        if token:
+            return self._webhook(token).find(message)
+        found = _held(self.messages.by_id, message, faults.UNKNOWN_MESSAGE)
+        if found.ephemeral or found.channel is not self._channel(channel):
+            raise Rejection(*faults.UNKNOWN_MESSAGE)
+        return found

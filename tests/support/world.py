@@ -1,0 +1,260 @@
+"""The real bot on a real SQLite file, in a simulated server, and people to use it."""
+
+import re
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.client import Dismay
+from bot.demo.simulator import simulate
+from bot.games import GAMES
+from cogs.core.ui.card import REFUSED
+from data.store import Store
+from tests.support.api_schema import validate
+from tests.support.dice import Scripted
+
+
+def raw_text(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [
+            embed.title,
+            embed.description,
+            *(text for field in embed.fields for text in (field.name, field.value)),
+            embed.footer.text,
+        ]
+    return "\n".join(filter(None, parts))
+
+
+def text_of(message):
+    """What a reader sees: no bold marks, and commands by their names."""
+    return re.sub(r"<(/[\w ]+):\d+>", r"\1", raw_text(message)).replace("**", "").replace("\xa0", " ")
+
+
+def controls_of(message):
+    """Each control by its label, or a menu's by its placeholder."""
+    controls = [child for row in message.components for child in row.children]
+    return {getattr(control, "label", None) or control.placeholder: control for control in controls}
+
+
+def screen_of(message):
+    """A message for a snapshot: its text, with ids and times left out, and then its controls."""
+    text = re.sub(r"<(@&|@|#|t:)\d+(:\w)?>", r"<\1>", text_of(message)).replace("\\", "")
+    labels = " ".join(f"[{label}]" for label in controls_of(message))
+    return "\n".join(filter(None, ["(private)" * message.flags.ephemeral, text, labels]))
+
+
+class Shown:
+    """A message. It is looked up anew at each use, so it follows edits."""
+
+    def __init__(self, user, message_id):
+        self.user, self.id = user, message_id
+
+    @property
+    def message(self):
+        return next(m for m in self.user.channel.history(viewer=self.user.member) if m.id == self.id)
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def screen(self):
+        return screen_of(self.message)
+
+    @property
+    def controls(self):
+        return controls_of(self.message)
+
+    @property
+    def private(self):
+        return self.message.flags.ephemeral
+
+
+class Answer:
+    """All the new messages that one interaction brought its caller, and the text that they had then."""
+
+    def __init__(self, user, result, messages):
+        self.result = result
+        self.messages = [Shown(user, message.id) for message in messages]
+        self.text = "\n".join(map(text_of, messages))
+        self.raw = "\n".join(map(raw_text, messages))
+        self.screen = "\n---\n".join(map(screen_of, messages))
+        self.refusal = user.world.refusal
+        self.problem = self.refusal and self.refusal.problem
+        self.public = [shown for shown, m in zip(self.messages, messages, strict=True) if not m.flags.ephemeral]
+        self.private = bool(messages) and not self.public
+        self.refused = self.private and any(e.colour and e.colour.value == REFUSED for e in messages[0].embeds)
+
+    @property
+    def card(self):
+        """The public message, or else the private one."""
+        return (self.public or self.messages)[0]
+
+    def __repr__(self):
+        return f"<Answer {'private' if self.private else 'public'}: {self.text}>"
+
+
+class User:
+    """One person in one channel. `faces` scripts the bot's dice, and all of them must be used."""
+
+    def __init__(self, world, member, channel):
+        self.world, self.member, self.channel = world, member, channel
+        self.id = member.id
+
+    def at(self, channel):
+        return User(self.world, self.member, channel)
+
+    async def tries(self, command, /, *, faces=(), **options):
+        """Use a command, whatever comes of it."""
+        return await self._observe(faces, self.member.slash(self.channel, command, **_typed(options)))
+
+    async def does(self, command, /, *, faces=(), **options):
+        answer = await self.tries(command, faces=faces, **options)
+        assert not answer.refused, answer
+        return answer
+
+    async def is_refused(self, command, /, **options):
+        """Returns the refusal's text, having checked that nothing changed."""
+        before = await self.world.dump()
+        answer = await self.tries(command, **options)
+        assert answer.refused, answer
+        assert await self.world.dump() == before
+        return answer.text
+
+    async def clicks(self, card, label, *, faces=()):
+        return await self._observe(faces, self.member.click(_message(card), label=label))
+
+    async def picks(self, card, placeholder, *labels, faces=()):
+        menu = controls_of(_message(card))[placeholder]
+        values = [
+            next(option.value for option in menu.options if label in (option.label, option.label.rpartition(":")[0]))
+            for label in labels
+        ]
+        return await self._observe(faces, self.member.select(_message(card), values, custom_id=menu.custom_id))
+
+    async def fills(self, answer, texts, *, faces=()):
+        """Submit the form that an answer opened, with a text for each label."""
+        keys = {label["label"]: label["component"]["custom_id"] for label in answer.result.modal["components"]}
+        values = {keys[label]: text for label, text in texts.items()}
+        return await self._observe(faces, self.member.submit_modal(answer.result, values))
+
+    async def completes(self, command, option, typed="", /, **filled):
+        """The labels that autocomplete offers."""
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **_typed(filled))
+        assert len(choices) <= 25
+        return [choice["name"] for choice in choices]
+
+    async def _observe(self, faces, action):
+        self.world.dice.faces.extend(faces)
+        self.world.refusal = None
+        before = {message.id for message in self.channel.history(viewer=self.member)}
+        result = await action
+        assert result.acknowledged, "the interaction was never answered"
+        assert not self.world.dice.faces, f"scripted dice went unused: {self.world.dice.faces}"
+        return Answer(self, result, [m for m in self.channel.history(viewer=self.member) if m.id not in before])
+
+
+class World:
+    def __init__(self, path, games):
+        self.path, self.games, self.dice = path, games, Scripted()
+        self.refusal = None
+        """What the latest interaction was refused with, if it was."""
+
+    async def _new_bot(self):
+        self.store = await Store.open(self.path, [cog.game.ruleset for cog in self.games])
+        self.bot = Dismay(self.store, dice=self.dice, games=self.games)
+        explain = self.bot.services.explain
+
+        def remember(refusal):
+            self.refusal = refusal
+            return explain(refusal)
+
+        self.bot.services.explain = remember
+        return self.bot
+
+    async def restart(self):
+        await self.store.close()
+        await self.env.restart_bot(await self._new_bot())
+
+    def roll_freely(self, seed=1):
+        self.dice.random = Scripted(seed=seed).random
+
+    def join(self, name, *, roles=(), channel=None):
+        channel = channel or self.channel
+        return User(self, channel.guild.add_member(self.env.create_user(name), roles=roles), channel)
+
+    def private_channel(self, name, *users):
+        allowed = {
+            who: discord.PermissionOverwrite(view_channel=True) for who in (self.guild.me, *(s.member for s in users))
+        }
+        hidden = {self.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+        return self.guild.create_text_channel(name, overwrites=hidden | allowed)
+
+    async def thread(self, name, parent=None):
+        parent = parent or self.channel
+        await self.env.settle()
+        made = await self.bot.get_channel(parent.id).create_thread(name=name, type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return next(thread for thread in parent.threads if thread.id == made.id)
+
+    async def start(self, ruleset, *party):
+        """Found a campaign, and give each player in turn a character with these `create` options."""
+        await self.gm.does("campaign create", name="The Long Dark", ruleset=ruleset)
+        for player, options in zip(self.players, party, strict=False):
+            await player.does(f"{ruleset} create", **options)
+
+    async def campaign(self, channel=None):
+        channel = channel or self.channel
+        return await self.store.campaign((await self.store.server(channel.guild.id)).channels[channel.id])
+
+    async def character(self, name, channel=None):
+        return next(c for c in (await self.campaign(channel)).characters.values() if c.name == name)
+
+    async def sheet(self, name):
+        return (await self.character(name)).sheet
+
+    async def events(self, kind=object, of=None, channel=None):
+        """The events of the latest journal entry: all, those of one class, or those about one character."""
+        campaign = await self.campaign(channel)
+        facts = (await self.store.journal.entry(campaign, campaign.entries)).facts
+        about = [fact for fact in facts if of is None or campaign.name_of(fact.character) == of]
+        return [fact.event for fact in about if isinstance(fact.event, kind)]
+
+    async def dump(self):
+        """What is on disk of the campaigns and their rights, and how long the journal is."""
+        tables = [f"SELECT * FROM {name}" for name in ("campaign", "gm", "channel", "piece", "seat", "pause")]
+        return [await self.store.database.read(sql) for sql in (*tables, "SELECT count(*) FROM journal")]
+
+    def public_messages(self, channel=None):
+        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+
+@asynccontextmanager
+async def open_world(path, games=GAMES):
+    world = World(path, games)
+    world.env = env = simulate(await world._new_bot())
+    try:
+        await env.start()
+        world.guild = env.create_guild()
+        world.channel = world.guild.create_text_channel("table")
+        world.gm = world.join("gm")
+        world.players = [world.join(f"player{number}") for number in range(1, 6)]
+        yield world
+        validate(env.http_requests)
+        env.raise_errors()
+    finally:
+        await env.shutdown()
+        world.bot.services.worker.close()
+        await world.store.close()
+
+
+def _message(card):
+    card = card.card if isinstance(card, Answer) else card
+    return card.message if isinstance(card, Shown) else card
+
+
+def _typed(options):
+    return {
+        name.replace("_", "-"): value.member if isinstance(value, User) else value for name, value in options.items()
+    }

@@ -1,0 +1,1 @@
+"""Programs for developers: the benchmark, and the generators of the manual and the fixtures."""

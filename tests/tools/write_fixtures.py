@@ -1,0 +1,48 @@
+"""Play every game by real commands, and keep the database and the exports.
+
+Run it once for each new format, before its release. The files of released formats must stay as they are.
+"""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.games import GAMES
+from data.backup.copying import copy_database
+from data.db.schema import MIGRATIONS
+from data.formats.export import VERSION
+from tests.fixtures import FIXTURES
+from tests.support.downloads import exported, move, play
+from tests.support.world import open_world
+
+STEPS = 120
+
+
+async def main():
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "dismay.sqlite3"
+        async with open_world(path) as world:
+            for game in (cog.game for cog in GAMES):
+                move(world, world.guild.create_text_channel(game.ruleset.key))
+                await play_to_an_open_call(world, game)
+                await world.gm.does("campaign gm", action="add", role=world.guild.create_role("Keepers"))
+                await world.gm.does("party pin")
+                await world.players[0].does("pause")
+                (FIXTURES / f"export-{VERSION}-{game.ruleset.key}.json").write_bytes(await exported(world.gm))
+        copy_database(path, FIXTURES / f"database-{len(MIGRATIONS)}.sqlite3")
+
+
+async def play_to_an_open_call(world, game):
+    random_player = await play(world, game, STEPS, name=f"A night of {game.ruleset.title}")
+    await world.gm.does("undo")
+    await world.gm.tries("campaign settings", setting="rolls", value="players")
+    await world.players[4].does(f"{game.ruleset.key} create", **{**game.help.sample_party[0], "name": "Åsa"})
+    for _ in range(10 * STEPS):
+        if any(character.owed for character in (await world.campaign()).characters.values()):
+            return
+        await random_player.step()
+    raise SystemExit(f"Random play of {game.ruleset.title} never left a test owed.")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
