@@ -7,6 +7,9 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from rules.dice.base import Dice, Row
+from rules.dice.distribution import total_weights
+from rules.dice.nodes import Node, Values
+from rules.dice.result import Part
 from rules.model.ruleset import RuleContext, Ruleset
 
 R = TypeVar("R")
@@ -39,6 +42,13 @@ class _Replay(Dice):
         self.ways *= len(rows)
         self.of *= len(table)
         return rows[0]
+
+    def roll_total(self, root: Node, values: Values) -> tuple[int, Sequence[Part]]:
+        weights = total_weights(root, values)
+        total, ways = weights[self._branch(len(weights)) - 1]
+        self.ways *= ways
+        self.of *= sum(weight for _, weight in weights)
+        return total, ()
 
     def advance(self) -> bool:
         """Move to the next path, if there is one."""

@@ -1,4 +1,4 @@
-"""Dice are handed to the rules, so one function serves live play, real dice, tests and exact odds."""
+"""Sources of die rolls. Rules are handed one, so the same rule serves live play, real dice, tests and exact odds."""
 
 import re
 from abc import ABC, abstractmethod
@@ -6,16 +6,22 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from rules import limits
-from rules.parsing.names import clean_text, truncate
+from rules.dice.errors import DiceProblem
+from rules.dice.nodes import Node, Values
+from rules.dice.result import Part
+from rules.dice.roller import Roller
+from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
 
 Row = TypeVar("Row")
 
 
 class Dice(ABC):
+    """A source of die rolls."""
+
     @abstractmethod
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
-        """Throw one die.
+        """Roll one die.
 
         With `cuts`, the rule promises to ask nothing of the face but "this or less?" about each cut.
         Odds then branch once for each band of faces, and not for each face.
@@ -25,13 +31,21 @@ class Dice(ABC):
         """Roll on a table that has a row for each face."""
         return table[self.roll(len(table)) - 1]
 
+    def roll_total(self, root: Node, values: Values) -> tuple[int, Sequence[Part]]:
+        """Roll a whole formula for `Formula.roll`, and return its total and its arithmetic.
+
+        Odds override this to branch once for each total, so a rule's outcome must depend on the total alone.
+        """
+        value, parts = Roller(self.roll, values).roll(root)
+        return int(value), parts
+
 
 class ManualDice(Dice):
-    """Faces thrown at the table, in the order they are needed. Other dice stand in for missing ones."""
+    """The faces of a player's real dice, in the order they are needed. `fallback` rolls any that are missing."""
 
-    def __init__(self, faces: Sequence[int], others: Dice) -> None:
+    def __init__(self, faces: Sequence[int], fallback: Dice) -> None:
         self._faces = faces
-        self._others = others
+        self._fallback = fallback
         self.used = 0
         self.missing = 0
 
@@ -42,21 +56,20 @@ class ManualDice(Dice):
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
         if self.used == len(self._faces):
             self.missing += 1
-            return self._others.roll(sides)
+            return self._fallback.roll(sides)
         face = self._faces[self.used]
         self.used += 1
         if not 1 <= face <= sides:
-            raise Refusal("Your die number {} is a d{}, which has no {}. Nothing was rolled.", self.used, sides, face)
+            raise Refusal(DiceProblem.NO_SUCH_FACE, position=self.used, sides=sides, face=face)
         return face
 
 
 def parse_faces(text: str) -> tuple[int, ...]:
-    """`14 3` or `14,3`. Percentile dice show 100 as `00`."""
-    words = [word for word in re.split(r"[\s,;]+", text) if word]
+    """Read faces such as `14 3` or `14,3`. Percentile dice show 100 as `00`."""
+    typed = clean_value(text)
+    words = [word for word in re.split("[ ,;]+", typed) if word]
     if not words or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
-        raise Refusal(
-            "“{}” is not a list of faces. Type them in order, such as `14 3`.", truncate(clean_text(text), 50)
-        )
+        raise Refusal(DiceProblem.NOT_FACES, text=truncate(typed, 50))
     if len(words) > limits.DICE:
-        raise Refusal("One roll takes {} dice at most.", limits.DICE)
+        raise Refusal(DiceProblem.TOO_MANY_DICE, limit=limits.DICE)
     return tuple(100 if word == "00" else int(word) for word in words)

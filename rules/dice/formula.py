@@ -1,59 +1,129 @@
-"""Dice formulas such as `2d6+1`."""
+"""Dice formulas such as `2d6+1`, `4d6kh3` or `max(0, san - 1d6)`: reading them, rolling them, and their odds."""
 
 import re
+from collections.abc import Collection, Mapping
+from fractions import Fraction
 
 from msgspec import Struct
 
 from rules import limits
 from rules.dice.base import Dice
-from rules.parsing.names import clean_text, truncate
-from rules.refusal import Refusal
+from rules.dice.bounds import checked_bounds
+from rules.dice.distribution import total_weights
+from rules.dice.errors import DiceProblem
+from rules.dice.nodes import Name, Node, Number, Values, has_dice, walk
+from rules.dice.parser import parse, unreadable
+from rules.dice.result import RollResult
+from rules.parsing.names import clean_value, normalize
+from rules.refusal import AnyOf, Refusal
 
-_TERM = re.compile(r" ?([+-]) ?(?:([0-9]{0,9}) ?d ?([0-9]{1,9}|%)|([0-9]{1,9}))")
+LENGTH = 200
+LARGEST_AMOUNT = limits.DICE * limits.SIDES + limits.NUMBER
 
-
-class RollResult(Struct, frozen=True):
-    """A formula as it fell. A die that is subtracted has a negative face."""
-
-    formula: str
-    faces: tuple[int, ...]
-    bonus: int
-
-    @property
-    def total(self) -> int:
-        return sum(self.faces) + self.bonus
+REPEATS = re.compile(r"([0-9]+)(?: ?# ?| (?=[0-9]+[dtw][0-9%f]))", re.IGNORECASE)
+"""The start of `3#1d20` or `6 4d6`."""
+# What follows the words in `1d20 stealth +5` or `1d8 fire + 1d6 cold` was meant to be added.
+_ARITHMETIC = re.compile(r"[-+−*] ?[0-9]*[dtw][0-9]|(?:[+*]| [-−/]) ?[0-9]+$", re.IGNORECASE)
 
 
 class Formula(Struct, frozen=True):
-    """Dice and a number, such as `2d6+1`. A negative count subtracts its dice."""
+    """A parsed formula. Where it has `names`, each method needs their values."""
 
-    dice: tuple[tuple[int, int], ...] = ()
-    bonus: int = 0
+    text: str
+    root: Node
+    names: tuple[str, ...] = ()
+    """Those of the allowed names that it uses, spelt as the caller gave them."""
 
     def __str__(self) -> str:
-        text = "".join(f"{count:+}d{sides}" for count, sides in self.dice)
-        return (text + (f"{self.bonus:+}" if self.bonus or not text else "")).removeprefix("+")
+        return self.text
 
-    def roll(self, dice: Dice) -> RollResult:
-        faces = [dice.roll(sides) * (1 if count > 0 else -1) for count, sides in self.dice for _ in range(abs(count))]
-        return RollResult(str(self), tuple(faces), self.bonus)
+    @property
+    def has_dice(self) -> bool:
+        return has_dice(self.root)
+
+    def roll(self, dice: Dice, values: Mapping[str, int] = {}) -> RollResult:
+        """Roll the formula. A comparison is worth 1 or 0, and the total loses any fraction."""
+        total, parts = dice.roll_total(self.root, self._checked(values))
+        faces = tuple(die.value for part in parts if not part.dropped for die in part.dice if not die.dropped)
+        return RollResult(self.text, faces, total - sum(faces), () if isinstance(self.root, Number) else tuple(parts))
+
+    def bounds(self, values: Mapping[str, int] = {}) -> tuple[int, int]:
+        """Return two numbers between which every total lies. It is quick, but `distribution` can be tighter."""
+        return checked_bounds(self.root, self._used(values))
+
+    def distribution(self, values: Mapping[str, int] = {}) -> dict[int, Fraction]:
+        """Return the exact chance of each total, from the lowest up. Refuse if that takes too much work."""
+        weights = total_weights(self.root, self._checked(values))
+        ways = sum(weight for _, weight in weights)
+        return {total: Fraction(weight, ways) for total, weight in weights}
+
+    def _used(self, values: Values) -> Values:
+        return {normalize(name): values[name] for name in self.names}
+
+    def _checked(self, values: Values) -> Values:
+        if self.names:  # any other formula was checked when it was parsed
+            self.bounds(values)
+        return self._used(values)
 
 
-def parse_formula(text: str) -> Formula:
-    typed = clean_text(text).lower().replace("−", "-")
-    signed = typed if typed.startswith(("+", "-")) else "+" + typed
-    if _TERM.sub("", signed):
-        raise Refusal("“{}” is not a roll. Try `2d6+1`, `d20` or a plain number.", truncate(clean_text(text), 50))
-    dice, bonus = [], 0
-    for sign, count, sides, number in _TERM.findall(signed):
-        if number:
-            bonus += int(sign + number)
-        else:
-            dice.append((int(sign + (count or "1")), 100 if sides == "%" else int(sides)))
-    if any(count == 0 or not 1 <= sides <= limits.SIDES for count, sides in dice):
-        raise Refusal("Roll at least one die of each kind, with 1 to {} sides.", f"{limits.SIDES:,}")
-    if sum(abs(count) for count, _ in dice) > limits.DICE:
-        raise Refusal("One roll takes {} dice at most.", limits.DICE)
-    if abs(bonus) > limits.NUMBER:
-        raise Refusal("Numbers must be within ±{}.", limits.NUMBER)
-    return Formula(tuple(dice), bonus)
+def parse_formula(text: str, names: Collection[str] = ()) -> Formula:
+    """Read one formula, which may use these names in any letter case. Nothing may follow it."""
+    typed = _clean_single(text)
+    formula, comment = read_formula(typed, names=names)
+    if comment:
+        raise unreadable(typed, len(typed) - len(comment))
+    return formula
+
+
+def parse_amount(text: str) -> Formula:
+    """Read an option that takes a number or dice: one roll, which must be able to reach 1.
+
+    Labels are accepted and left out, so that the journal holds no words that a person typed here.
+    """
+    typed = _clean_single(text)
+    labelled, _ = read_formula(typed)
+    amount = parse_formula(re.sub(r" ?\[.*?\]", "", labelled.text))
+    if isinstance(amount.root, Number) and amount.root.value % 1:
+        raise unreadable(typed, typed.index("."))
+    low, high = amount.bounds()
+    if high < 1:
+        raise Refusal(DiceProblem.AMOUNT_BELOW_ONE)
+    if low > limits.NUMBER or high > LARGEST_AMOUNT:
+        raise Refusal(DiceProblem.AMOUNT_TOO_LARGE, limit=limits.NUMBER)
+    return amount
+
+
+def clean_formula(text: str) -> str:
+    """Prepare typed text for `read_formula`, and refuse it if it is too long."""
+    typed = clean_value(text)
+    if len(typed) > LENGTH:
+        raise Refusal(DiceProblem.TOO_LONG, limit=LENGTH)
+    return typed
+
+
+def _clean_single(text: str) -> str:
+    typed = clean_formula(text)
+    if REPEATS.match(typed):
+        raise Refusal(DiceProblem.REPEATS_NOT_ALLOWED)
+    return typed
+
+
+def read_formula(text: str, start: int = 0, names: Collection[str] = ()) -> tuple[Formula, str]:
+    """Read and check the formula that begins at `start` in cleaned text. Also return the free text after it."""
+    root, comment = parse(text, start)
+    end = len(text) - len(comment)
+    allowed = {normalize(name): name for name in names}
+    used = {node.name: node.index for node in reversed(list(walk(root))) if isinstance(node, Name)}
+    if unknown := sorted((index, name) for name, index in used.items() if name not in allowed):
+        index, name = unknown[0]
+        if not allowed:
+            raise unreadable(text, index)
+        raise Refusal(DiceProblem.UNKNOWN_NAME, name=name, position=index + 1, names=AnyOf(names))
+    if comment and not has_dice(root):
+        raise unreadable(text, end)
+    if not comment.startswith(("#", "!")) and (arithmetic := _ARITHMETIC.search(comment)):
+        raise Refusal(DiceProblem.ARITHMETIC_IN_LABEL, position=end + arithmetic.start() + 1, label=comment)
+    formula = Formula(text[start:end].strip(), root, tuple(name for key, name in allowed.items() if key in used))
+    if not formula.names:
+        formula.bounds()
+    return formula, comment

@@ -1,10 +1,11 @@
-"""Game time, counted in rounds of six seconds."""
+"""Parsing durations. Game time is counted in rounds of six seconds."""
 
 import re
 from fractions import Fraction
 
 from rules import limits
-from rules.parsing.names import clean_text, truncate
+from rules.parsing.errors import DurationProblem
+from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
 
 MINUTE = 10
@@ -32,24 +33,21 @@ _PART = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,2})?|half an? |an? ) ?([a-z]+)\.
 
 
 def parse_duration(text: str) -> int:
-    """`10 rounds`, `59m`, `1h 30m` or `3 days`, in rounds."""
-    typed = clean_text(text).lower()
+    """Return the number of rounds in text such as `10 rounds`, `59m`, `1h 30m` or `3 days`."""
+    typed = clean_value(text).lower()
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
-        raise Refusal(
-            "“{}” is not an amount of time. Give each number a unit: `10 rounds`, `59m`, `1h 30m`, `3 days`.",
-            truncate(clean_text(text), 50),
-        )
-    rounds = sum((_number(number) * _UNITS[unit] for number, unit in parts), Fraction())
+        raise Refusal(DurationProblem.UNREADABLE, text=truncate(clean_value(text), 50))
+    rounds = sum((_parse_number(number) * _UNITS[unit] for number, unit in parts), Fraction())
     if rounds > limits.YEARS * YEAR:
-        raise Refusal("Time can move {} years at most in one jump.", limits.YEARS)
+        raise Refusal(DurationProblem.TOO_LONG, years=limits.YEARS)
     if rounds < 1 or rounds.denominator != 1:
-        raise Refusal("Time moves in whole rounds of 6 seconds, and by one at least.")
+        raise Refusal(DurationProblem.NOT_WHOLE_ROUNDS)
     return int(rounds)
 
 
 def spoken(rounds: int) -> str:
-    """`1 hour 30 minutes`, exact to the round."""
+    """Write a duration in English, exact to the round: `1 hour 30 minutes`."""
     words = []
     for unit, size in (("year", YEAR), ("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("round", 1)):
         count, rounds = divmod(rounds, size)
@@ -58,7 +56,7 @@ def spoken(rounds: int) -> str:
     return " ".join(words) or "no time"
 
 
-def _number(word: str) -> Fraction:
+def _parse_number(word: str) -> Fraction:
     if word[0].isdigit():
         return Fraction(word.replace(",", "."))
     return Fraction(1, 2) if word.startswith("half") else Fraction(1)

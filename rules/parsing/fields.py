@@ -1,6 +1,6 @@
-"""A struct's fields as people meet them: in settings, in edits and in spreadsheet columns.
+"""Parsing typed text into a struct's fields, for settings, edits and spreadsheet columns.
 
-The type says what may be typed, and `Meta(description=...)` says what it means.
+A field's type says what may be typed, and `Meta(description=...)` says what it means.
 """
 
 import re
@@ -10,16 +10,19 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
-from rules.parsing.names import clean_text, listed, normalize, truncate
-from rules.refusal import Refusal
+from rules.parsing.errors import FieldProblem
+from rules.parsing.names import clean_text, clean_value, normalize, truncate
+from rules.refusal import AnyOf, Refusal
 
-_YES = ("on", "yes", "y", "true", "1", "x")
-_NO = ("off", "no", "n", "false", "0")
+_YES = ("on", "yes", "y", "true", "x")
+_NO = ("off", "no", "n", "false")
 # Spreadsheets also write 15 as 15.0, 15,00 or 1.5E+01. Three digits after the mark could be thousands.
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,12}(?:[.,][0-9]{1,2})?(?:e\+?[0-9]{1,2})?")
 
 
 class Field(Struct, frozen=True):
+    """One field of a struct. Users type its `name`, which is its `attribute` with hyphens."""
+
     name: str
     attribute: str
     kind: inspect.Type
@@ -34,25 +37,23 @@ class Field(Struct, frozen=True):
         return tuple(map(str, self.kind.values)) if isinstance(self.kind, inspect.LiteralType) else ()
 
     def parse(self, text: str) -> Any:
-        """The value that this text means for the field."""
-        value = _parse(self.kind, clean_text(text).replace("−", "-"))
-        if value is None:
-            raise Refusal("{} must be {}, not “{}”.", self.name, _wanted(self.kind), truncate(clean_text(text), 50))
-        return value
+        """Return the value that this text means for the field, or refuse it."""
+        return _parse(self.name, self.kind, clean_text(text))
 
 
 @cache
 def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
+    """Return a struct's fields, in order."""
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     return tuple(
-        Field(f.name.replace("_", "-"), f.name, _bare(f.type), f.required, f.default, _meaning(f.type))
+        Field(f.name.replace("_", "-"), f.name, _unwrap(f.type), f.required, f.default, _description(f.type))
         for f in info.fields
     )
 
 
 def shown(value: object) -> str:
-    """A value as it would be typed."""
+    """Write a value as it would be typed."""
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, tuple):
@@ -60,50 +61,56 @@ def shown(value: object) -> str:
     return "none" if value is None else str(value)
 
 
-def _meaning(kind: inspect.Type) -> str:
+def _description(kind: inspect.Type) -> str:
     return str((kind.extra_json_schema or {}).get("description", "")) if isinstance(kind, inspect.Metadata) else ""
 
 
-def _bare(kind: inspect.Type) -> inspect.Type:
-    """Without its description, and without the None of an optional field."""
+def _unwrap(kind: inspect.Type) -> inspect.Type:
+    """Return the type without its description, and without the None of an optional field."""
     if isinstance(kind, inspect.Metadata):
-        return _bare(kind.type)
+        return _unwrap(kind.type)
     if isinstance(kind, inspect.UnionType):
-        return _bare(next(member for member in kind.types if not isinstance(member, inspect.NoneType)))
+        return _unwrap(next(member for member in kind.types if not isinstance(member, inspect.NoneType)))
     return kind
 
 
-def _parse(kind: inspect.Type, text: str) -> Any:
-    match kind:
-        case inspect.BoolType() if normalize(text) in _YES + _NO:
-            return normalize(text) in _YES
-        case inspect.IntType(ge=low, le=high) if _NUMBER.fullmatch(normalize(text)):
-            number = Fraction(normalize(text).replace(" ", "").replace(",", "."))
-            fits = (low is None or low <= number) and (high is None or number <= high)
-            return int(number) if fits and number.denominator == 1 else None
-        case inspect.LiteralType(values=values):
-            wanted = normalize(text).replace(" ", "-")
-            exact = [value for value in values if str(value) == wanted]
-            matches = exact or [value for value in values if wanted and str(value).startswith(wanted)]
-            return matches[0] if len(matches) == 1 else None
-        case inspect.StrType(max_length=longest) if longest is None or len(text) <= longest:
-            return text
-        case inspect.VarTupleType(item_type=item):
-            items = tuple(_parse(_bare(item), word) for word in re.split(r"[\s,;/]+", text) if word)
-            return items if items and None not in items else None
-    return None
-
-
-def _wanted(kind: inspect.Type) -> str:
+def _parse(field: str, kind: inspect.Type, text: str) -> Any:
+    typed, quoted = clean_value(text).lower().replace("−", "-"), truncate(text, 50)
     match kind:
         case inspect.BoolType():
-            return "on or off (yes or no, true or false)"
+            if typed not in _YES + _NO and _whole_number(typed) not in (0, 1):
+                raise Refusal(FieldProblem.NOT_A_BOOLEAN, field=field, text=quoted)
+            return typed in _YES or _whole_number(typed) == 1
         case inspect.IntType(ge=low, le=high):
-            return f"a whole number from {low} to {high}"
+            number = _whole_number(typed)
+            if number is None or (low is not None and number < low) or (high is not None and number > high):
+                raise Refusal(FieldProblem.NOT_IN_RANGE, field=field, low=low, high=high, text=quoted)
+            return number
         case inspect.LiteralType(values=values):
-            return listed(map(str, values), "or")
+            keys = {_choice_key(str(value)): value for value in values}
+            wanted = _choice_key(typed)
+            matches = [wanted] if wanted in keys else [key for key in keys if wanted and key.startswith(wanted)]
+            if len(matches) != 1:
+                raise Refusal(FieldProblem.NOT_A_CHOICE, field=field, choices=AnyOf(values), text=quoted)
+            return keys[matches[0]]
+        case inspect.StrType(max_length=limit):
+            if limit is not None and len(text) > limit:
+                raise Refusal(FieldProblem.TOO_LONG, field=field, limit=limit, length=len(text))
+            return text
         case inspect.VarTupleType(item_type=item):
-            return f"a list in which each is {_wanted(_bare(item))}"
-        case inspect.StrType(max_length=longest):
-            return f"text of {longest} characters at most"
-    return "set by its own command"
+            words = re.findall("[^ ,;/]+", clean_value(text))
+            if not words:
+                raise Refusal(FieldProblem.EMPTY_LIST, field=field)
+            return tuple(_parse(field, _unwrap(item), word) for word in words)
+    raise Refusal(FieldProblem.NOT_SETTABLE, field=field)
+
+
+def _whole_number(text: str) -> int | None:
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = Fraction(text.replace(" ", "").replace(",", "."))
+    return int(number) if number.denominator == 1 else None
+
+
+def _choice_key(text: str) -> str:
+    return normalize(text).replace(" ", "-")

@@ -1,4 +1,4 @@
-"""Names as people type them: tidied for keeping, folded for comparing, found by prefix."""
+"""Cleaning typed text, and finding things by a name or its first letters."""
 
 import re
 import unicodedata
@@ -8,12 +8,18 @@ from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules import limits
-from rules.refusal import Refusal
+from rules.parsing.errors import NameProblem
+from rules.refusal import AnyOf, Refusal
 
 # Controls, lone surrogates, and the invisible marks that hide text or turn it around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]")
+# Characters that draw nothing, though Unicode files them as letters or symbols, or has not assigned them yet.
+_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufff0-\ufff8\ufffc\U0001d159\U000e0000-\U000e0fff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _LOOKALIKES = str.maketrans("øłđ’‘", "old''")
+# Not NFKC, which would also read 2d6² as 2d62.
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("、"): ord(",")}
+_SUGGESTIONS = 8
 
 
 class Named(Protocol):
@@ -25,36 +31,44 @@ N = TypeVar("N", bound=Named)
 
 
 def clean_text(text: str) -> str:
-    """One line, with single spaces."""
+    """Return the text as one line with single spaces, and without control characters."""
     return " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
+
+
+def clean_value(text: str) -> str:
+    """Clean text that is to be parsed rather than kept: full-width typing, such as `２ｄ６`, becomes ASCII too."""
+    return clean_text(text).translate(_FULL_WIDTH)
 
 
 @lru_cache(maxsize=2048)
 def normalize(text: str) -> str:
-    """What is left when case, accents and spare spaces do not matter."""
+    """Return a key for comparing text, in which case, width, accents and spare spaces do not matter."""
     return _ACCENT.sub("", unicodedata.normalize("NFKD", clean_text(text))).casefold().translate(_LOOKALIKES).strip()
 
 
 def parse_name(text: str, *, listable: bool = False) -> str:
-    """A name fit to keep. A listable one can stand in a comma-separated list."""
+    """Return the cleaned name, or refuse it. A `listable` name must be fit for a comma-separated list."""
     name = clean_text(text)
-    if not normalize(name):
-        raise Refusal("A name needs at least one visible character.")
+    if not any(map(_is_visible, normalize(name))):
+        raise Refusal(NameProblem.INVISIBLE)
     if len(name) > limits.NAME:
-        raise Refusal("A name can have {} characters at most, and that one has {}.", limits.NAME, len(name))
+        raise Refusal(NameProblem.TOO_LONG, limit=limits.NAME, length=len(name))
     if listable and "," in name:
-        raise Refusal("A character's name cannot hold a comma, because commas separate names in lists.")
+        raise Refusal(NameProblem.HAS_COMMA)
     return name
 
 
 def named(things: Iterable[N], name: str) -> N | None:
-    """The thing with just this name, if there is one."""
+    """Return the thing whose whole name matches, if there is one."""
     wanted = normalize(name)
     return next((thing for thing in things if normalize(thing.name) == wanted), None)
 
 
 def find(things: Iterable[N], typed: str, what: str) -> N:
-    """The thing with this name or this unique prefix. A refusal offers the nearest names."""
+    """Return the thing with this name or this unique prefix, or refuse and suggest the nearest names.
+
+    `what` is a key for the kind of thing, such as "character". It selects the refusal's sentence.
+    """
     wanted = normalize(typed)
     by_name = {normalize(thing.name): thing for thing in things}
     if wanted in by_name:
@@ -62,38 +76,43 @@ def find(things: Iterable[N], typed: str, what: str) -> N:
     matches = [thing for name, thing in by_name.items() if wanted and name.startswith(wanted)]
     if len(matches) == 1:
         return matches[0]
-    shown = truncate(clean_text(typed), limits.NAME)
     if matches:
-        raise Refusal("“{}” could be {}. Type more of the name.", shown, _some(matches))
-    nearest = [by_name[name] for name in get_close_matches(wanted[: limits.NAME], by_name, cutoff=0.5)]
-    if nearest:
-        raise Refusal("There is no {} called “{}”. Did you mean {}?", what, shown, _some(nearest))
-    if by_name:
-        raise Refusal("There is no {} called “{}”. Try {}.", what, shown, _some(list(by_name.values())))
-    raise Refusal("There is no {} called “{}”, and no other either.", what, shown)
+        problem = NameProblem.AMBIGUOUS
+    elif matches := [by_name[name] for name in get_close_matches(wanted[: limits.NAME], by_name, cutoff=0.5)]:
+        problem = NameProblem.MISSPELT
+    else:
+        problem, matches = NameProblem.UNKNOWN if by_name else NameProblem.NONE_EXIST, list(by_name.values())
+    raise Refusal(
+        problem,
+        what=what,
+        name=truncate(clean_text(typed), limits.NAME),
+        suggestions=AnyOf(thing.name for thing in matches[:_SUGGESTIONS]),
+        more=len(matches[_SUGGESTIONS:]),
+    )
 
 
 def find_all(things: Iterable[N], typed: str, what: str) -> list[N]:
-    """Each thing in a comma-separated list, once."""
-    pool = list(things)
-    exact = {normalize(thing.name): thing for thing in pool}
-    parts = dict.fromkeys(part for part in typed.split(",") if normalize(part))
-    if not parts:
-        raise Refusal("Name at least one {}, with commas between names.", what)
-    found = (exact.get(normalize(part)) or find(pool, part, what) for part in parts)
+    """Find each thing in a comma-separated list, once. A full-width comma separates too, unless a name holds it."""
+    candidates = list(things)
+    exact = {normalize(thing.name): thing for thing in candidates}
+    pieces = ([part] if normalize(part) in exact else re.split("[，、]", part) for part in typed.split(","))
+    names = dict.fromkeys(name for piece in pieces for name in piece if normalize(name))
+    if not names:
+        raise Refusal(NameProblem.EMPTY_LIST)
+    found = (exact.get(normalize(name)) or find(candidates, name, what) for name in names)
     return list({thing.name: thing for thing in found}.values())
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
+    """Join words in English: `a, b and c`."""
     *others, final = list(words) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def truncate(text: str, length: int) -> str:
+    """Cut text to at most `length` characters, ending with an ellipsis if anything was cut."""
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def _some(things: list[N]) -> str:
-    more = [f"one of {len(things) - 8} more"] if len(things) > 8 else []
-    return listed([thing.name for thing in things[:8]] + more, "or")
+def _is_visible(character: str) -> bool:
+    return unicodedata.category(character) not in ("Cf", "Mn", "Me", "Zs") and not _BLANK.match(character)

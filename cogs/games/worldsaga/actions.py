@@ -6,20 +6,13 @@ from cogs.core.request.action_context import ActionContext
 from cogs.games.worldsaga.rights import ally_for
 from cogs.games.worldsaga.terms import OBSTACLES
 from rules.actions import calls
-from rules.dice.formula import Formula, parse_formula
+from rules.dice.formula import Formula
 from rules.games.worldsaga import courage, recovery
 from rules.games.worldsaga.events import Barred, Helped, Struck
 from rules.games.worldsaga.sheet import OrdinaryTest
 from rules.games.worldsaga.tables import Recovery
 from rules.model.campaign import Character
 from rules.refusal import Refusal
-
-
-def parse_amount(text: str) -> Formula:
-    amount = parse_formula(text)
-    if sum(count * sides if count > 0 else count for count, sides in amount.dice) + amount.bonus < 1:
-        raise Refusal("The amount must be able to reach 1. Give a number such as `3`, or dice such as `2d6+1`.")
-    return amount
 
 
 def strike(action: ActionContext, victims: Sequence[Character], amount: Formula, rolled: str | None) -> None:

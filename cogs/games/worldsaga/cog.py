@@ -20,6 +20,7 @@ from cogs.games.worldsaga.terms import STATE_NAMES
 from cogs.games.worldsaga.valiant import dare
 from rules import limits
 from rules.actions import calls
+from rules.dice.formula import parse_amount
 from rules.games.worldsaga import edits, recovery, rolls
 from rules.games.worldsaga.courage import spend
 from rules.games.worldsaga.ruleset import WorldSaga
@@ -73,7 +74,7 @@ class WorldSagaCog(GameCog):
         self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None, rolled: str | None = None
     ) -> None:
         async with ctx.transaction(reason=reason) as action:
-            actions.strike(action, action.who(who), actions.parse_amount(amount), rolled)
+            actions.strike(action, action.who(who), parse_amount(amount), rolled)
 
     @command(
         "Roll the test that you owe: Confront Fear, Losing Control, Suppress Trauma or Resolve.",
@@ -198,7 +199,7 @@ class WorldSagaCog(GameCog):
             helped = (
                 action.who(None) if who is None else find_all(action.campaign.characters.values(), who, "character")
             )
-            formula = None if amount is None else actions.parse_amount(amount)
+            formula = None if amount is None else parse_amount(amount)
             with action.manual_dice(rolled, helped[0]):
                 actions.give(action, helped, cast(Recovery, action_), formula)
 

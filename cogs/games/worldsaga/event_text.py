@@ -6,7 +6,7 @@ from cogs.core.ui.dice_text import format_roll
 from cogs.core.ui.markdown import FAIL, PASS, counted, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
 from cogs.games.worldsaga.terms import ACTIONS, OBSTACLES, STATE_NAMES, burdens, courage, state_effect, trauma_effect
-from rules.dice.formula import RollResult
+from rules.dice.result import RollResult
 from rules.games.worldsaga import events
 from rules.games.worldsaga.events import Target
 from rules.games.worldsaga.sheet import ConfrontFear, LosingControl, OrdinaryTest, SagaTest, SuppressTrauma

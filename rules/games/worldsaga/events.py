@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.dice.formula import RollResult
+from rules.dice.result import RollResult
 from rules.games.worldsaga.sheet import Held, SagaTest
 from rules.games.worldsaga.tables import Outcome, Recovery, State, Trauma
 from rules.model.events import Event

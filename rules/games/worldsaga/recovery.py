@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.dice.formula import Formula
+from rules.dice.formula import Formula, parse_formula
 from rules.games.worldsaga.courage import reserve, shifted
 from rules.games.worldsaga.events import (
     Calmed,
@@ -48,10 +48,10 @@ def recover(sheet: Sheet, context: RuleContext, dice: Dice, action: Recovery, am
     if action == "calm-ally":
         return Step(replace(sheet, state="steady", latest=None), (Calmed(),))
     if action == "comfort-fears":
-        throw = (amount or Formula(bonus=settings.comfort)).roll(dice)
+        throw = (amount or parse_formula(str(settings.comfort))).roll(dice)
         fear = max(0, sheet.fear - max(0, throw.total))
         return Step(replace(sheet, fear=fear, latest=None), (Comforted(throw, house, sheet.fear - fear, fear),))
-    throw = (amount or Formula(((1, settings.recovery_die),))).roll(dice)
+    throw = (amount or parse_formula(f"1d{settings.recovery_die}")).roll(dice)
     after = shifted(sheet, settings, max(0, throw.total))
     gained = after.courage - sheet.courage_left(settings)
     return Step(after, (CourageRecovered(action, throw, house, gained, reserve(after, settings)),))

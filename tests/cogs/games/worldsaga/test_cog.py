@@ -176,7 +176,7 @@ async def test_impossible_requests_change_nothing(saga):
     for command, options, words in [
         ("spend", {"amount": 4}, "they have 3"),
         ("treat", {"trauma": "Jaded"}, "do not have Jaded"),
-        ("damage", {"amount": "2d"}, "not a roll"),
+        ("damage", {"amount": "2d"}, "cannot be read"),
         ("damage", {"amount": "-3"}, "reach 1"),
         ("valiant", {"action": "reroll"}, "there is none"),
         ("recover", {"action": "share-spirit"}, "full Courage"),

@@ -1,0 +1,84 @@
+"""What can be typed into /roll: a formula with repeats, a target, advantage and a label."""
+
+import re
+
+from msgspec import Struct
+
+from rules.dice.base import Dice
+from rules.dice.bounds import count_dice
+from rules.dice.errors import DiceProblem
+from rules.dice.formula import REPEATS, Formula, clean_formula, read_formula
+from rules.dice.nodes import COMPARISONS, ROLLS, Labelled, Operation, Pool
+from rules.dice.result import RollResult
+from rules.refusal import Refusal
+
+MOST_REPEATS = 20
+MOST_DICE = 200
+"""Over all repeats."""
+
+_ADVANTAGE = re.compile(r"^(?:dis)?advantage\b|(?<!\S)(?:adv|dis)(?!\S)", re.IGNORECASE)
+_FIRST_D20 = re.compile(r"^([(+ ]*)1? ?([dtw]) ?20(?!\w)", re.IGNORECASE)
+
+
+class Target(Struct, frozen=True):
+    """What a total was compared with, and whether it passed."""
+
+    symbol: str
+    result: RollResult
+    passed: bool
+
+
+class RollRequest(Struct, frozen=True):
+    formula: Formula
+    repeats: int = 1
+    label: str = ""
+
+    @property
+    def counts_successes(self) -> bool:
+        root = self.formula.root
+        pool = root.operand if isinstance(root, Labelled) else root
+        return isinstance(pool, Pool) and pool.counts_successes
+
+    def roll(self, dice: Dice) -> list[tuple[RollResult, Target | None]]:
+        """Roll each repeat. The result of `1d100<=60` is the d100's, and the rest is its target."""
+        rolls, rolled = [], 0
+        for _ in range(self.repeats):
+            result, target = self._roll_once(dice)
+            rolls.append((result, target))
+            rolled += sum(len(part.dice) for part in result.parts + (target.result.parts if target else ()))
+            if rolled > ROLLS:
+                raise Refusal(DiceProblem.TOO_MANY_REROLLS, limit=ROLLS)
+        return rolls
+
+    def _roll_once(self, dice: Dice) -> tuple[RollResult, Target | None]:
+        root = self.formula.root
+        if not isinstance(root, Operation) or root.symbol not in COMPARISONS:
+            return self.formula.roll(dice), None
+        result, target = (Formula(self.formula.text, side).roll(dice) for side in (root.left, root.right))
+        return result, Target(root.symbol, target, COMPARISONS[root.symbol](result.total, target.total))
+
+
+def parse_request(text: str) -> RollRequest:
+    """Read text such as `3#1d20+2 adv climbing`."""
+    typed = clean_formula(text)
+    prefix = REPEATS.match(typed)
+    repeats, start = (int(prefix[1]), prefix.end()) if prefix else (1, 0)
+    if not 1 <= repeats <= MOST_REPEATS:
+        raise Refusal(DiceProblem.REPEATS_OUT_OF_RANGE, limit=MOST_REPEATS)
+    formula, label = read_formula(typed, start)
+    if not label.startswith(("#", "!")) and (words := _ADVANTAGE.findall(label)):
+        formula = _with_advantage(formula, {word[:3].lower() for word in words})
+        label = " ".join(_ADVANTAGE.sub("", label).split())
+    if repeats * count_dice(formula.root, {}) > MOST_DICE:
+        raise Refusal(DiceProblem.TOO_MANY_DICE, limit=MOST_DICE)
+    return RollRequest(formula, repeats, label.lstrip("#! "))
+
+
+def _with_advantage(formula: Formula, kinds: set[str]) -> Formula:
+    """Roll the leading d20 twice and keep one. Advantage and disadvantage together cancel out."""
+    if not _FIRST_D20.match(formula.text):
+        raise Refusal(DiceProblem.ADVANTAGE_WITHOUT_D20)
+    if len(kinds) == 2:
+        return formula
+    keep = "kh1" if "adv" in kinds else "kl1"
+    return read_formula(_FIRST_D20.sub(rf"\g<1>2\g<2>20{keep}", formula.text))[0]

@@ -1,0 +1,32 @@
+"""Real dice, as a player types their faces."""
+
+import pytest
+
+from rules.dice.base import ManualDice, parse_faces
+from rules.dice.errors import DiceProblem
+from rules.dice.formula import parse_formula
+from rules.refusal import Refusal
+from tests.support.dice import Scripted
+
+
+@pytest.mark.parametrize("typed", ["14 3", "14,3", " 14 ,  3; ", "14\t03", "１４　３", "１４，３", "１４、３"])
+def test_faces(typed):
+    assert parse_faces(typed) == (14, 3)
+
+
+@pytest.mark.parametrize("typed", ["", "x", "1²", "-3", "1.5"])
+def test_what_is_not_a_list_of_faces(typed):
+    with pytest.raises(Refusal) as caught:
+        parse_faces(typed)
+    assert caught.value.problem is DiceProblem.NOT_FACES
+
+
+def test_the_bot_rolls_an_explosion_that_the_player_left_out():
+    dice = ManualDice([6, 2], Scripted(3))
+    assert (parse_formula("2d6!").roll(dice).total, dice.used, dice.missing) == (11, 2, 1)
+
+
+def test_a_face_must_be_on_its_die():
+    with pytest.raises(Refusal) as caught:
+        parse_formula("1d20+1d6").roll(ManualDice([14, 7], Scripted()))
+    assert caught.value.values == {"position": 2, "sides": 6, "face": 7}

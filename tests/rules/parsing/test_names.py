@@ -1,0 +1,64 @@
+"""Keeping names, and finding things by them."""
+
+from contextlib import suppress
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.parsing.errors import NameProblem
+from rules.parsing.names import find, find_all, normalize, parse_name
+from rules.refusal import Refusal
+
+PARTY = [SimpleNamespace(name=name) for name in ("Karla", "Kasimir", "Åke", "光、影")]
+
+
+@pytest.mark.parametrize(
+    "text", ["", " ", *"\u3164\u2800\u00ad\u115f\uffa0\u200d\ufe0f\u034f\u180e\U000e0041", "\u3164 \u2800\u0301"]
+)
+def test_an_invisible_name_is_refused(text):
+    with pytest.raises(Refusal) as caught:
+        parse_name(text)
+    assert caught.value.problem is NameProblem.INVISIBLE
+
+
+@pytest.mark.parametrize("name", ["한", "⠁", "?", "Ｋａｒｌａ", "👩\u200d🚀", "\U0001fae9"])
+def test_a_visible_name_is_kept_as_typed(name):
+    assert parse_name(name) == name
+
+
+@given(st.text(max_size=60))
+def test_a_kept_name_is_one_visible_line_that_finds_itself(text):
+    with suppress(Refusal):
+        name = parse_name(text)
+        assert name.splitlines() == [name]
+        assert normalize(name) == normalize(text) != ""
+
+
+@pytest.mark.parametrize("typed", ["karla", "KAR", "ＫＡＲＬＡ", "kárla"])
+def test_case_width_and_accents_do_not_matter(typed):
+    assert find(PARTY, typed, "character").name == "Karla"
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [("kar，ake", ["Karla", "Åke"]), ("kar、ake, karla", ["Karla", "Åke"]), ("光、影, ake", ["光、影", "Åke"])],
+)
+def test_any_comma_separates_names_unless_it_is_part_of_one(typed, names):
+    assert [found.name for found in find_all(PARTY, typed, "character")] == names
+
+
+@pytest.mark.parametrize(
+    ("things", "typed", "problem", "suggestions"),
+    [
+        (PARTY, "ka", NameProblem.AMBIGUOUS, ("Karla", "Kasimir")),
+        (PARTY, "Carla", NameProblem.MISSPELT, ("Karla",)),
+        (PARTY[:2], "zzz", NameProblem.UNKNOWN, ("Karla", "Kasimir")),
+        ([], "zzz", NameProblem.NONE_EXIST, ()),
+    ],
+)
+def test_a_name_that_is_not_found_comes_with_suggestions(things, typed, problem, suggestions):
+    with pytest.raises(Refusal) as caught:
+        find(things, typed, "character")
+    assert (caught.value.problem, caught.value.values["suggestions"]) == (problem, suggestions)
