@@ -1,5 +1,7 @@
 """/roll: dice that belong to no campaign."""
 
+from collections.abc import Iterator
+
 from discord import app_commands
 
 from cogs.core.request.context import Context
@@ -13,12 +15,12 @@ from rules.dice.request import RollRequest, Target, parse_request
 from rules.dice.result import RollResult
 
 _NEEDED = {
-    "<": N_("needed less than {target}"),
-    "≤": N_("needed {target} or less"),
-    ">": N_("needed more than {target}"),
-    "≥": N_("needed {target} or more"),
-    "=": N_("needed exactly {target}"),
-    "≠": N_("needed anything but {target}"),
+    "<": N_("Needed: less than {target}"),
+    "≤": N_("Needed: {target} or less"),
+    ">": N_("Needed: more than {target}"),
+    "≥": N_("Needed: {target} or more"),
+    "=": N_("Needed: exactly {target}"),
+    "≠": N_("Needed: anything but {target}"),
 }
 
 
@@ -43,22 +45,26 @@ def roll_card(request: RollRequest, rolls: list[tuple[RollResult, Target | None]
     heading = [f"{bold(request.label)} · {formula}" if request.label else formula]
     if request.counts_successes:
         heading.append(_("The total is the number of successes."))
-    card = text_card(*heading, *(line for roll in rolls for line in _lines(*roll, with_dice=True)))
+    card = text_card(*heading, *_lines(rolls, with_dice=True))
     if card.size <= DESCRIPTION:
         return card
-    totals = (line for roll in rolls for line in _lines(*roll, with_dice=False))
-    return text_card(*heading, _("There are too many dice to show."), *totals)
+    return text_card(
+        *heading, _("The roll is too long to show, so here are its totals."), *_lines(rolls, with_dice=False)
+    )
 
 
-def _lines(result: RollResult, target: Target | None, *, with_dice: bool) -> list[str]:
-    arithmetic = format_arithmetic(result, with_dice=with_dice)
-    if target is None:
-        return [arithmetic]
-    needed = _(_NEEDED[target.symbol], target=number(target.result.total))
-    if target.passed:
-        lines = [_("{mark} **Success** · {needed} · {roll}", mark=PASS, needed=needed, roll=arithmetic)]
-    else:
-        lines = [_("{mark} **Failure** · {needed} · {roll}", mark=FAIL, needed=needed, roll=arithmetic)]
-    if target.result.faces and with_dice:
-        lines.append(_("Target: {roll}", roll=format_arithmetic(target.result)))
-    return lines
+def _lines(rolls: list[tuple[RollResult, Target | None]], *, with_dice: bool) -> Iterator[str]:
+    """Yield a line for each roll. A fixed target is stated once, and a rolled one before each roll."""
+    for index, (result, target) in enumerate(rolls):
+        arithmetic = format_arithmetic(result, with_dice=with_dice)
+        if target is None:
+            yield arithmetic
+            continue
+        if target.result.faces:
+            yield _("Target: {roll}", roll=format_arithmetic(target.result, with_dice=with_dice))
+        if target.result.faces or index == 0:
+            yield _(_NEEDED[target.symbol], target=number(target.result.total))
+        if target.passed:
+            yield _("{mark} **Success** · {roll}", mark=PASS, roll=arithmetic)
+        else:
+            yield _("{mark} **Failure** · {roll}", mark=FAIL, roll=arithmetic)

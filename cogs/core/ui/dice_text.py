@@ -72,7 +72,8 @@ def _format_parts(parts: Sequence[Part]) -> str:
 def _format_part(part: Part) -> str:
     if not part.dice:
         return escape(part.text)
-    dice = (f"~~{_format_die(die)}~~" if die.dropped and not part.dropped else _format_die(die) for die in part.dice)
+    # The brackets are there because a line through a 4 hardly shows.
+    dice = (f"(~~{_format_die(die)}~~)" if die.dropped and not part.dropped else _format_die(die) for die in part.dice)
     return f"[{', '.join(dice)}]"
 
 

@@ -48,7 +48,7 @@ async def test_a_roll_is_public_unless_it_is_secret(world):
     assert [answer.private for answer in answers] == [False, True]
 
 
-@pytest.mark.parametrize("text", ["100d1000", "100d1000r<750", "20#" + "1*" * 95 + "1d6>1d6"])
+@pytest.mark.parametrize("text", ["100d1000", "100d1000r<750", "20#" + "1*" * 95 + "1d6>3"])
 async def test_the_largest_rolls_take_one_message(world, text):
     world.roll_freely()
     answer = await world.gm.does("roll", dice=text)
