@@ -21,6 +21,7 @@ NUMBER = 999
 DICE = 100
 SIDES = 1000
 YEARS = 10
+NIGHTS = 365
 FILE_BYTES = 10 * 1024 * 1024
 
 # Stored fields carry their bounds, so that a file is held to the same limits as a command.

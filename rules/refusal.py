@@ -31,3 +31,7 @@ class Refusal(Exception):
 
     def within(self, template: str, *values: object) -> "Refusal":
         return Refusal(template + "{cause}", *values, cause=self)
+
+
+class InvalidValue(Refusal, ValueError):
+    """A refusal from a struct's `__post_init__`. While decoding, msgspec makes it the cause of a ValidationError."""

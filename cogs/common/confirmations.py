@@ -8,13 +8,14 @@ from rules.refusal import Refusal
 
 class Confirmations(Cog):
     @control("yes", "a confirmation")
-    async def yes(self, ctx: Context, question: int) -> None:
+    async def yes(self, ctx: Context, question: int, answer: int = 0) -> None:
         pending = self.dispatcher.confirmations.get(question)
         if pending is None or pending.person != ctx.person:
             raise Refusal("That question is no longer open, so this click did nothing. Use the command again.")
         del self.dispatcher.confirmations[question]
         await ctx.responder.update(text_card("Confirmed."))
-        ctx.action, ctx.data, ctx.confirmed = pending.action, pending.data, pending.confirmed
+        ctx.action, ctx.data = pending.action, pending.data
+        ctx.answered = {**pending.answered, pending.question: pending.keys[answer]}
         await self.dispatcher.attempt(ctx, pending.handler)
 
     @control("no", "a confirmation")

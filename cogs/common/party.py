@@ -68,7 +68,9 @@ class Party(Cog):
     @command("GM: take characters out of play for now. The scene ends for them.", group=party, describe=NAMES)
     async def bench(self, ctx: Context, who: str) -> None:
         async with ctx.transaction(gm=True) as action:
-            parties.bench(action.tx, action.who(who))
+            leaving = action.who(who)
+            action.settle_owed(character for character in leaving if character.scene is not None)
+            parties.bench(action.tx, leaving)
 
     @command("GM: bring characters into this channel's scene.", group=party, describe=NAMES)
     async def unbench(self, ctx: Context, who: str) -> None:

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
+from rules import limits
 from rules.actions import scenes
 from rules.parsing.durations import parse_duration
 from rules.refusal import Refusal
@@ -33,17 +34,27 @@ class Scenes(Cog):
 
     @command(
         "GM: end the scene, and let everyone sleep for 8 hours.",
-        describe={"who": "Only these rest, and the scene runs on for the others. Commas between names."},
+        describe={
+            "who": "Only these rest, and the scene runs on for the others. Commas between names.",
+            "nights": "How many nights of rest pass, with the days between. 1, if left out.",
+        },
     )
-    async def rest(self, ctx: Context, who: str | None = None) -> None:
+    async def rest(
+        self, ctx: Context, who: str | None = None, nights: app_commands.Range[int, 1, limits.NIGHTS] = 1
+    ) -> None:
         async with ctx.transaction(gm=True) as action:
             resting = None if who is None else action.who(who)
-            scenes.rest(action.tx, action.nearest_scene if resting else action.scene(), resting)
+            scene = action.nearest_scene if resting else action.scene()
+            action.tx.require_running(scene.id)
+            action.settle_owed(resting or scenes.with_bench(action.campaign, scene))
+            scenes.rest(action.tx, scene, resting, nights)
 
     @command("GM: end the scene. What is temporary clears, and a recap says what lasts.", group=scene)
     async def end(self, ctx: Context) -> None:
         async with ctx.transaction(gm=True) as action:
-            scenes.end_scene(action.tx, action.scene())
+            scene = action.scene()
+            action.settle_owed(scenes.with_bench(action.campaign, scene))
+            scenes.end_scene(action.tx, scene)
 
     @command("Stop the scene until a GM resumes it. Nobody is told that it was you.")
     async def pause(self, ctx: Context) -> None:

@@ -10,7 +10,7 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog
 from cogs.core.request.options import User
-from cogs.core.ui.card import Card, Panel, text_card
+from cogs.core.ui.card import text_card
 from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.event_text import lines_by_character
 from cogs.core.ui.markdown import bold
@@ -59,7 +59,8 @@ class GameCog(Cog):
     async def create_character(self, ctx: Context, name: str, stats: Any, player: User | None) -> None:
         async with ctx.transaction() as action:
             made = roster.create(action.tx, name, self.ruleset.new_sheet(stats), action.owner(player))
-            action.publish.draw = lambda viewer: _welcome(action, made)
+        reader = Audience.GMS if action.gm else Audience.OWNER
+        await ctx.send_private(sheet_card(action.campaign, action.renderer, made, reader, action.is_visible_here))
 
     async def edit_character(
         self,
@@ -106,17 +107,11 @@ class GameCog(Cog):
                     if new is None:
                         calls.roll_owed(action.tx, tested, tested.owed[0], adjust)
                     elif isinstance(new, Check):
-                        calls.roll_new(action.tx, tested, new)
+                        calls.roll(action.tx, tested, new)
                     else:
                         new(action, tested)
         except _NothingOwed:
             await self._show_last_result(ctx, action, tested)
-            return
-        if isinstance(new, Check) and (owed := [o for o in tested.owed if o in action.tx.current(tested).owed]):
-            text = f"That was a new test. {bold(tested.name)} still owes the one on card #{owed[0].call}."
-            await ctx.send_private(
-                text_card(f"{text} Press **Roll** there, or use /{self.ruleset.key} check by itself.")
-            )
 
     async def call_for(self, ctx: Context, check: Check, who: str | None, reason: str | None, secret: bool) -> None:
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
@@ -135,11 +130,3 @@ class GameCog(Cog):
                 card.panels[1].title = "Last result"
                 break
         await ctx.send_private(card)
-
-
-def _welcome(action: ActionContext, character: Character) -> Card:
-    campaign = action.campaign
-    card = sheet_card(campaign, action.renderer, character, Audience.EVERYONE, action.is_visible_here)
-    place = "joins the party." if character.scene else "starts on the bench, until a GM uses /party unbench."
-    card.panels.append(Panel([f"{bold(character.name)} {place}", action.game.help.for_players]))
-    return card

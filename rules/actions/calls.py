@@ -1,20 +1,22 @@
-"""Asking for tests and rolling them. Button, command and GM's roll all end in `roll_owed`."""
+"""Asking for checks and rolling them. Every roll of an owed check, by any path, ends in `roll_owed`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
+from rules.dice.roles import Die, RoleDice
 from rules.model.campaign import Character, PendingCheck
-from rules.model.events import CheckDropped, CheckRequested, RolledFirst, RolledInSecret
+from rules.model.events import CheckDropped, CheckRequested, CheckRolled, RolledFirst, RolledInSecret, StillOwed
 from rules.model.ruleset import Check, Step
 from rules.model.transaction import Transaction
 
 Adjust = Callable[[Any], Any]
+Wanted = Callable[[PendingCheck], bool]
 
 
 def call(tx: Transaction, characters: Iterable[Character], check: Check) -> None:
-    """Ask a test of each character. A secret call is rolled at once."""
+    """Ask a check of each character. A secret call is rolled at once."""
     for character in characters:
         if tx.secret:
             roll_new(tx, character, check)
@@ -22,27 +24,57 @@ def call(tx: Transaction, characters: Iterable[Character], check: Check) -> None
             tx.run_rule(character, lambda sheet, context, dice: Step(sheet, owes=(check,)))
 
 
+def roll(tx: Transaction, character: Character, check: Check) -> None:
+    """Roll a check that someone typed. If the character owes the same check, this settles it."""
+    if owed := owed_like(tx.current(character), check):
+        roll_owed(tx, character, owed, lambda old: old.adjusted_like(check))
+    else:
+        roll_new(tx, character, check)
+        remind(tx, character)
+
+
+def owed_like(character: Character, check: Check) -> PendingCheck | None:
+    """Return the oldest owed check that this one would settle."""
+    return next((owed for owed in character.owed if owed.check.matches(check)), None)
+
+
+def remind(tx: Transaction, character: Character) -> None:
+    """After a roll that settled nothing, record what the character still owes on earlier cards."""
+    earlier = {owed.call: owed.channel for owed in tx.current(character).owed if owed.call != tx.call}
+    for number, channel in earlier.items():
+        tx.record(StillOwed(number), character, private=channel != tx.channel)
+
+
 def roll_new(tx: Transaction, character: Character, check: Check) -> None:
-    """Roll a test that was not owed."""
+    """Roll a check that was not owed."""
     tx.record(CheckRequested(check), character)
     tx.run_rule(character, tx.ruleset.roll, check)
 
 
 def roll_owed(
-    tx: Transaction, character: Character, owed: PendingCheck, adjust: Adjust | None = None, *, closing: bool = False
+    tx: Transaction,
+    character: Character,
+    owed: PendingCheck,
+    adjust: Adjust | None = None,
+    *,
+    closing: bool = False,
+    given: Iterable[Die] = (),
 ) -> None:
+    """Roll one owed check, using any `given` dice in their roles."""
     character = tx.current(character)
+    tx.require_in_play(character)
     if tx.secret:
         tx.record(RolledInSecret(), character, owed)
     context = tx.campaign.rule_context(character, closing=closing)
     check = adjust(owed.check) if adjust else owed.check
-    tx.apply_step(character, tx.ruleset.roll(character.sheet, context, tx.dice, check), owed)
+    rolled: list[Die] = []
+    step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, list(given), rolled), check)
+    tx.record(CheckRolled(check, tuple(rolled), closing), character, owed)
+    tx.apply_step(character, step, owed)
 
 
-def roll_matching(
-    tx: Transaction, character: Character, wanted: Callable[[PendingCheck], bool], *, closing: bool = False
-) -> int:
-    """Roll what the character owes, oldest first, with any wanted tests that follow. Says how many."""
+def roll_matching(tx: Transaction, character: Character, wanted: Wanted, *, closing: bool = False) -> int:
+    """Roll the wanted checks that a character owes, oldest first. Returns how many came from earlier cards."""
     count = 0
     while owed := next(filter(wanted, tx.current(character).owed), None):
         roll_owed(tx, character, owed, closing=closing)
@@ -52,21 +84,19 @@ def roll_matching(
 
 def roll_call(tx: Transaction, character: Character, number: int) -> None:
     """Roll all that one character owes on one card."""
-    tx.require_in_play(character)
     roll_matching(tx, character, lambda owed: owed.call == number)
 
 
 def roll_first(
-    tx: Transaction, characters: Iterable[Character], wanted: Callable[[PendingCheck], bool], *, closing: bool = False
+    tx: Transaction, characters: Iterable[Character], wanted: Wanted = lambda owed: True, *, closing: bool = False
 ) -> None:
-    """Roll the tests that stand in the way of this action, and say so on its card."""
+    """Roll the checks that stand in the way of this action, and say so on its card."""
     if count := sum(roll_matching(tx, c, wanted, closing=closing) for c in characters):
         tx.record(RolledFirst(count))
 
 
-def drop(
-    tx: Transaction, character: Character, unwanted: Callable[[PendingCheck], bool], *, excused: bool = False
-) -> None:
+def drop(tx: Transaction, character: Character, unwanted: Wanted = lambda owed: True, *, excused: bool = False) -> None:
+    """Remove owed checks without a roll, and say so on their cards."""
     character = tx.current(character)
     kept = tuple(owed for owed in character.owed if not unwanted(owed))
     for owed in filter(unwanted, character.owed):
@@ -76,8 +106,9 @@ def drop(
 
 
 def roll_automatic(tx: Transaction) -> None:
-    """End an action: where the campaign says so, the bot rolls the tests that it has just asked for."""
+    """Roll the checks that this action has asked for, if the campaign's settings say so. A pause leaves them owed."""
     if tx.campaign.settings.rolls == "automatic" and tx.undoes is None:
         tx.secret = False
         for character in tx.campaign.owing(tx.call):
-            roll_matching(tx, character, lambda owed: owed.call == tx.call)
+            if not tx.is_paused(character):
+                roll_call(tx, character, tx.call)

@@ -1,4 +1,4 @@
-"""Founding a campaign, and changing its name, its GMs, its channels and its settings."""
+"""Starting a campaign, and changing its name, its GMs, its channels and its settings."""
 
 from collections.abc import Collection
 from typing import Any
@@ -9,8 +9,9 @@ from rules import limits
 from rules.actions import party
 from rules.model.campaign import PARTY, SETUP, Campaign, CampaignInfo, Scene, Setup
 from rules.model.edits import amend
+from rules.model.errors import CampaignProblem
 from rules.model.events import CampaignCreated, ChannelChanged, GmChanged, Renamed
-from rules.model.ruleset import Ruleset
+from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
 from rules.parsing.fields import fields_of
 from rules.parsing.names import find, named, parse_name
@@ -20,23 +21,20 @@ from rules.refusal import Refusal
 def draft(
     others: Collection[CampaignInfo], ruleset: Ruleset, name: str, *, campaign_id: int, guild: int, founder: int
 ) -> Campaign:
-    """An empty campaign beside the server's others, for `found` to fill."""
+    """Return an empty campaign beside the server's others, for `start` to fill."""
     if len(others) >= limits.CAMPAIGNS:
-        raise Refusal("A server holds {} campaigns at most. /campaign delete makes room.", limits.CAMPAIGNS)
+        raise Refusal(CampaignProblem.TOO_MANY, limit=limits.CAMPAIGNS)
     if sum(other.founder == founder for other in others) >= limits.CAMPAIGNS_BY_ONE_PERSON:
-        raise Refusal(
-            "One person can make {} campaigns at most on a server. /campaign delete makes room.",
-            limits.CAMPAIGNS_BY_ONE_PERSON,
-        )
+        raise Refusal(CampaignProblem.TOO_MANY_BY_ONE_PERSON, limit=limits.CAMPAIGNS_BY_ONE_PERSON)
     name = _free_name(others, name)
     info = CampaignInfo(id=campaign_id, guild=guild, name=name, ruleset=ruleset.key, founder=founder)
     return Campaign(info=info, ruleset=ruleset, setup=Setup(id=SETUP, settings=ruleset.settings()))
 
 
-def found(tx: Transaction, parent: int | None) -> None:
-    """Make the founder the GM, and start the party's scene in the table's channel."""
+def start(tx: Transaction, parent: int | None) -> None:
+    """Make the founder the GM, and start the party's scene in the transaction's channel."""
     info = tx.campaign.info
-    _amend(tx, gms=frozenset({info.founder}), channels=frozenset({tx.channel}))
+    _change_info(tx, gms=frozenset({info.founder}), channels=frozenset({tx.channel}))
     tx.put(tx.campaign.setup)
     tx.put(Scene(id=PARTY, channel=tx.channel, parent=parent, turn_entry=tx.number))
     tx.record(CampaignCreated(info.name, imported=tx.before.entries > 0))
@@ -45,18 +43,18 @@ def found(tx: Transaction, parent: int | None) -> None:
 def rename(tx: Transaction, others: Collection[CampaignInfo], name: str) -> None:
     info = tx.campaign.info
     name = _free_name([other for other in others if other.id != info.id], name)
-    _amend(tx, name=name)
+    _change_info(tx, name=name)
     tx.record(Renamed(info.name, name))
 
 
 def add_channel(tx: Transaction) -> None:
-    _amend(tx, channels=tx.campaign.info.channels | {tx.channel})
+    _change_info(tx, channels=tx.campaign.info.channels | {tx.channel})
     tx.record(ChannelChanged(added=True))
 
 
 def drop_channel(tx: Transaction, channel: int) -> None:
-    """Groups that were playing there, or in its threads, return to the party."""
-    _amend(tx, channels=tx.campaign.info.channels - {channel})
+    """Stop playing in a channel. Groups that were there, or in its threads, return to the party."""
+    _change_info(tx, channels=tx.campaign.info.channels - {channel})
     tx.record(ChannelChanged(added=False))
     groups = party.groups_under(tx.campaign, channel)
     # Losing its channel does not end a group's pause: the pause goes with them.
@@ -69,13 +67,13 @@ def set_gm(tx: Transaction, holder: int, *, role: bool, add: bool) -> None:
     info = tx.campaign.info
     holders = info.gm_roles if role else info.gms
     if (holder in holders) == add:
-        raise Refusal("They are already a GM of {}." if add else "They are not a GM of {}.", info.name)
+        raise Refusal(CampaignProblem.ALREADY_GM if add else CampaignProblem.NOT_A_GM, campaign=info.name)
     count = len(info.gms) + len(info.gm_roles)
     if add and count >= limits.GMS:
-        raise Refusal("A campaign has {} GMs at most. Name a role to have more.", limits.GMS)
+        raise Refusal(CampaignProblem.TOO_MANY_GMS, limit=limits.GMS)
     if not add and count == 1:
-        raise Refusal("A campaign needs a GM. Add another with /campaign gm first.")
-    _amend(tx, **{"gm_roles" if role else "gms": holders ^ {holder}})
+        raise Refusal(CampaignProblem.LAST_GM)
+    _change_info(tx, **{"gm_roles" if role else "gms": holders ^ {holder}})
     tx.subject = None if role else holder
     tx.record(GmChanged(add, holder if role else None))
 
@@ -86,18 +84,20 @@ def change_setting(tx: Transaction, name: str, text: str) -> None:
     value = field.default if text.strip().lower() == "default" else field.parse(text)
     settings, edits = amend(setup.settings, **{field.attribute: value})
     if not edits:
-        raise Refusal("{} is already set to that.", field.name)
+        raise Refusal(CampaignProblem.SETTING_UNCHANGED, setting=field.name)
     tx.put(replace(setup, settings=settings))
     tx.record(edits[0])
+    for character in tx.before.characters.values():
+        tx.apply_step(character, Step(character.sheet))  # drops the owed checks whose cause the setting has removed
 
 
 def _free_name(others: Collection[CampaignInfo], text: str) -> str:
     name = parse_name(text)
     if named(others, name):
-        raise Refusal("This server already has a campaign called {}. Choose another name.", name)
+        raise Refusal(CampaignProblem.NAME_TAKEN, name=name)
     return name
 
 
-def _amend(tx: Transaction, **changes: Any) -> None:
+def _change_info(tx: Transaction, **changes: Any) -> None:
     tx.undoable = False
     tx.update_campaign(info=replace(tx.campaign.info, **changes))

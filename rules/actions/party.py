@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from rules import limits
 from rules.actions import scenes, sources
 from rules.model.campaign import PARTY, Campaign, Character, Scene, Tombstone
+from rules.model.errors import SceneProblem
 from rules.model.events import Moved, SceneMoved
 from rules.model.transaction import Transaction
-from rules.parsing.names import listed
 from rules.refusal import Refusal
 
 
@@ -18,14 +18,14 @@ def room_in(campaign: Campaign, scene: int) -> int:
 
 
 def move_party(tx: Transaction, parent: int | None) -> Scene:
-    """Bring the party's scene to the table's channel."""
+    """Bring the party's scene to the transaction's channel."""
     tx.put(replace(tx.campaign.scenes[PARTY], channel=tx.channel, parent=parent))
     tx.record(SceneMoved())
     return tx.campaign.scenes[PARTY]
 
 
 def bench(tx: Transaction, characters: Sequence[Character]) -> None:
-    leaving = _those_not_in(None, characters, "on the bench")
+    leaving = _those_not_in(None, characters, SceneProblem.ALREADY_BENCHED)
     for character in leaving:
         tx.record(Moved(benched=True), character)
     scenes.leave_scene(tx, leaving)
@@ -33,29 +33,29 @@ def bench(tx: Transaction, characters: Sequence[Character]) -> None:
 
 def join(tx: Transaction, scene: Scene, characters: Sequence[Character]) -> None:
     """Move characters into a scene, from the bench or from another scene."""
-    arriving = _those_not_in(scene.id, characters, "in this scene")
+    arriving = _those_not_in(scene.id, characters, SceneProblem.ALREADY_HERE)
     if len(arriving) > room_in(tx.campaign, scene.id):
-        raise Refusal("A scene holds {} characters at most. Make room with /party bench.", limits.CHARACTERS_IN_A_SCENE)
+        raise Refusal(SceneProblem.FULL, limit=limits.CHARACTERS_IN_A_SCENE)
     for character in arriving:
         tx.require_running(character.scene)
-        tx.put(replace(tx.current(character), scene=scene.id))
+        tx.put(replace(tx.current(character), scene=scene.id, unseen=False))
         tx.record(Moved(benched=False, party=scene.id == PARTY), character)
     sources.refresh(tx, arriving)
 
 
 def split(tx: Transaction, characters: Sequence[Character], parent: int | None) -> None:
-    """Give these characters a scene of their own in the table's channel."""
+    """Give these characters a scene of their own in the transaction's channel."""
     scene = tx.campaign.scene_in(tx.channel)
     if scene is None:
         scene = Scene(id=tx.new_id(), channel=tx.channel, parent=parent, turn_entry=tx.number)
         tx.put(scene)
     elif scene.id == PARTY:
-        raise Refusal("The party's scene is in this channel. Open a thread for the group, and use /party split there.")
+        raise Refusal(SceneProblem.PARTY_IS_HERE)
     join(tx, scene, characters)
 
 
 def close_empty_groups(tx: Transaction) -> None:
-    """End an action: a scene with nobody in it would still take its channel's turns, auras and pauses."""
+    """Close the groups that have nobody left, which would still take their channels' turns, auras and pauses."""
     groups = [scene for scene in tx.campaign.scenes.values() if scene.id != PARTY]
     if empty := [group for group in groups if not tx.campaign.members(group.id)]:
         rejoin(tx, empty)
@@ -77,11 +77,11 @@ def rejoin(tx: Transaction, groups: Collection[Scene]) -> None:
 
 
 def groups_under(campaign: Campaign, channel: int) -> list[Scene]:
-    """The split-off scenes in a channel and in its threads."""
+    """Return the split-off scenes in a channel and in its threads."""
     return [s for s in campaign.scenes.values() if s.id != PARTY and channel in (s.channel, s.parent)]
 
 
-def _those_not_in(scene: int | None, characters: Sequence[Character], place: str) -> list[Character]:
+def _those_not_in(scene: int | None, characters: Sequence[Character], problem: SceneProblem) -> list[Character]:
     if others := [character for character in characters if character.scene != scene]:
         return others
-    raise Refusal("Already {}: {}.", place, listed(character.name for character in characters[:25]))
+    raise Refusal(problem, names=[character.name for character in characters[:25]])

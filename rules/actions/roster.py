@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.actions import calls, party
 from rules.model.campaign import PARTY, Campaign, Character, Ownership, Tombstone
+from rules.model.errors import CharacterProblem
 from rules.model.events import CharacterSelected, Created, Deleted, OwnerChanged, Renamed
 from rules.model.transaction import Transaction
 from rules.parsing.names import named, parse_name
@@ -20,14 +21,14 @@ class Owner(Struct, frozen=True):
 
 
 def create(tx: Transaction, name: str, sheet: Any, owner: Owner) -> Character:
-    """A player's first character in play starts in the party. Spares and a GM's own start on the bench."""
+    """Add a character. A player's first joins the party, their spares go to the bench, and a GM's own wait there unseen."""
     campaign = tx.campaign
     name = free_name(campaign, name)
     require_room(campaign)
     _require_owner_room(campaign, owner)
     first = _needs_character(campaign, owner.person)
     joins = first and not owner.gm and party.room_in(campaign, PARTY) > 0
-    character = Character(id=tx.new_id(), name=name, sheet=sheet, scene=PARTY if joins else None)
+    character = Character(id=tx.new_id(), name=name, sheet=sheet, scene=PARTY if joins else None, unseen=owner.gm)
     tx.put(character)
     _set_owner(tx, character, owner.person, active=first)
     tx.record(Created(benched=not joins), character)
@@ -41,24 +42,26 @@ def rename(tx: Transaction, character: Character, name: str) -> None:
 
 
 def delete(tx: Transaction, character: Character) -> None:
-    """The seat stays, so that an undo gives the character back to the same person."""
-    calls.drop(tx, character, lambda owed: True)
+    """Delete a character. Their ownership stays, so that an undo gives the character back to the same person."""
+    calls.drop(tx, character)
     tx.record(Deleted(), character)
     tx.put(Tombstone.of(character))
 
 
 def give(tx: Transaction, character: Character, owner: Owner) -> None:
     if tx.campaign.owner_of(character.id) == owner.person:
-        raise Refusal("{} already belongs to them.", character.name)
+        raise Refusal(CharacterProblem.ALREADY_THEIRS, name=character.name)
     _require_owner_room(tx.campaign, owner)
     _set_owner(tx, character, owner.person, active=_needs_character(tx.campaign, owner.person))
+    if character.unseen and not owner.gm:
+        tx.put(replace(character, unseen=False))
     tx.undoable, tx.subject = False, owner.person
     tx.record(OwnerChanged(benched=character.scene is None), character)
 
 
 def choose(tx: Transaction, character: Character, owner: int) -> None:
     if tx.campaign.owner_of(character.id) != owner:
-        raise Refusal("{} is not yours. /character give changes whose a character is.", character.name)
+        raise Refusal(CharacterProblem.NOT_YOURS, name=character.name)
     _set_owner(tx, character, owner, active=True)
     tx.undoable = False
     tx.record(CharacterSelected(benched=character.scene is None), character)
@@ -68,25 +71,22 @@ def free_name(campaign: Campaign, text: str, keeper: Character | None = None) ->
     name = parse_name(text, listable=True)
     other = named(campaign.characters.values(), name)
     if other and (keeper is None or other.id != keeper.id):
-        raise Refusal("This campaign already has a character called {}. Choose another name.", other.name)
+        raise Refusal(CharacterProblem.NAME_TAKEN, name=other.name)
     return name
 
 
 def require_room(campaign: Campaign) -> None:
     if len(campaign.characters) >= limits.CHARACTERS:
-        raise Refusal("A campaign holds {} characters at most. /character delete makes room.", limits.CHARACTERS)
+        raise Refusal(CharacterProblem.TOO_MANY, limit=limits.CHARACTERS)
 
 
 def _require_owner_room(campaign: Campaign, owner: Owner) -> None:
     if not owner.gm and len(campaign.owned_by(owner.person)) >= limits.CHARACTERS_OF_ONE_PLAYER:
-        raise Refusal(
-            "A player has {} characters at most in a campaign. /character delete makes room.",
-            limits.CHARACTERS_OF_ONE_PLAYER,
-        )
+        raise Refusal(CharacterProblem.TOO_MANY_FOR_ONE_PLAYER, limit=limits.CHARACTERS_OF_ONE_PLAYER)
 
 
 def _needs_character(campaign: Campaign, owner: int) -> bool:
-    """Whether they have nobody to play: no character, or only spares left on the bench after a loss."""
+    """Return whether they have nobody to play: no character, or only spares left on the bench after a loss."""
     living = campaign.living(campaign.owned_by(owner))
     return not any(character.scene is not None or campaign.owners[character.id].active for character in living)
 

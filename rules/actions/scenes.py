@@ -1,11 +1,12 @@
-"""What moves time in a scene: a turn, a jump, a rest and its end. And what stops it: a pause."""
+"""Time in a scene: turns, jumps, rests, its end, and pauses."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.actions import calls, sources
-from rules.model.campaign import PARTY, Character, Scene
+from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.errors import SceneProblem
 from rules.model.events import Paused, Rested, Resumed, SceneEnded, TimePassed, TurnBegan
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
@@ -21,7 +22,7 @@ def next_turn(tx: Transaction, scene: Scene) -> None:
 
 
 def pass_time(tx: Transaction, scene: Scene, rounds: int) -> None:
-    members = _close_turn(tx, scene, _with_bench(tx, scene))
+    members = _close_turn(tx, scene, with_bench(tx.campaign, scene))
     _set_turn(tx, scene, scene.turn)
     tx.record(TimePassed(rounds))
     for character in members:
@@ -30,18 +31,18 @@ def pass_time(tx: Transaction, scene: Scene, rounds: int) -> None:
 
 
 def end_scene(tx: Transaction, scene: Scene) -> None:
-    members = tx.campaign.members(scene.id)
-    _settle(tx, members)
+    """End a scene, and the party's for the bench too. The caller has first rolled or excused what was owed."""
     tx.record(SceneEnded())
-    sources.end_sources(tx, scene, scene.sources)
+    sources.end_sources(tx, scene, tx.campaign.scenes[scene.id].sources)
     _set_turn(tx, scene, 1)
-    for character in members:
-        tx.force_rule(character, tx.ruleset.end_scene)
+    for character in with_bench(tx.campaign, scene):
+        step = tx.ruleset.end_scene(character.sheet, tx.campaign.rule_context(character), tx.dice)
+        if character.scene is not None or step.sheet != character.sheet:
+            tx.apply_step(character, step)
 
 
 def leave_scene(tx: Transaction, characters: Sequence[Character]) -> None:
     """End the scene for these characters alone. They are left on the bench."""
-    _settle(tx, characters)
     for character in characters:
         if character.scene is not None:
             tx.put(replace(tx.current(character), scene=None))
@@ -50,28 +51,30 @@ def leave_scene(tx: Transaction, characters: Sequence[Character]) -> None:
         tx.force_rule(character, tx.ruleset.end_scene)
 
 
-def rest(tx: Transaction, scene: Scene, who: Sequence[Character] | None = None) -> None:
+def rest(tx: Transaction, scene: Scene, who: Sequence[Character] | None = None, nights: int = 1) -> None:
     """End the scene and sleep. With `who`, only they do, and the scene runs on for the others."""
-    resting = _with_bench(tx, scene) if who is None else who
+    resting = with_bench(tx.campaign, scene) if who is None else [tx.current(character) for character in who]
     for scene_id in {scene.id, *(character.scene for character in resting)}:
         tx.require_running(scene_id)
-    tx.record(Rested())
+    tx.record(Rested(nights))
     if who is None:
         end_scene(tx, scene)
-        leave_scene(tx, tx.campaign.living(character for character in resting if character.scene is None))
     else:
-        leave_scene(tx, who)
-    calls.roll_first(tx, resting, lambda owed: True, closing=True)
+        leave_scene(tx, resting)
     for character in tx.campaign.living(map(tx.current, resting)):
-        tx.force_rule(character, tx.ruleset.rest)
-    for character in who or ():
-        tx.put(replace(tx.current(character), scene=character.scene))
-    sources.refresh(tx, who or ())
+        if nights == 1:
+            tx.force_rule(character, tx.ruleset.rest)
+        else:
+            tx.force_rule(character, tx.ruleset.rest_nights, nights)
+    if who is not None:
+        for character in resting:
+            tx.put(replace(tx.current(character), scene=character.scene))
+        sources.refresh(tx, resting)
 
 
 def pause(tx: Transaction, scene: Scene) -> None:
     if scene.id in tx.campaign.pauses:
-        raise Refusal("The scene is already paused. Nobody is told that you asked.")
+        raise Refusal(SceneProblem.ALREADY_PAUSED)
     tx.undoable = False
     tx.channel = scene.channel or tx.channel  # where it was asked from could tell who asked
     tx.update_campaign(pauses={**tx.campaign.pauses, scene.id: tx.number})
@@ -80,29 +83,23 @@ def pause(tx: Transaction, scene: Scene) -> None:
 
 def resume(tx: Transaction, scene_id: int) -> None:
     if scene_id not in tx.campaign.pauses:
-        raise Refusal("This scene is not paused.")
+        raise Refusal(SceneProblem.NOT_PAUSED)
     tx.undoable = False
     tx.channel = tx.campaign.scenes[scene_id].channel or tx.channel
     tx.end_pause(scene_id)
     tx.record(Resumed())
 
 
-def _with_bench(tx: Transaction, scene: Scene) -> list[Character]:
-    """Time in the party's scene passes on the bench too."""
-    return tx.campaign.members(scene.id) + (tx.campaign.members(None) if scene.id == PARTY else [])
+def with_bench(campaign: Campaign, scene: Scene) -> list[Character]:
+    """Return those for whom time passes in a scene. For the party's, that is the bench too."""
+    return campaign.members(scene.id) + (campaign.members(None) if scene.id == PARTY else [])
 
 
 def _close_turn(tx: Transaction, scene: Scene, members: list[Character]) -> list[Character]:
     """Roll all that is owed, so that an absent player blocks nothing. Returns who is still in play."""
     tx.require_running(scene.id)
-    calls.roll_first(tx, members, lambda owed: True, closing=True)
+    calls.roll_first(tx, members, closing=True)
     return tx.campaign.living(map(tx.current, members))
-
-
-def _settle(tx: Transaction, characters: Sequence[Character]) -> None:
-    for character in characters:
-        calls.drop(tx, character, lambda owed: not owed.check.lasting)
-    calls.roll_first(tx, characters, lambda owed: bool(owed.check.lasting), closing=True)
 
 
 def _set_turn(tx: Transaction, scene: Scene, turn: int) -> None:

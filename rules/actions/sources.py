@@ -1,4 +1,4 @@
-"""Auras and other sources of fear: raising them, changing whom they reach, and ending them."""
+"""Auras and other sources of fear: adding them, changing whom they reach, and ending them."""
 
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.model.campaign import Character, KnownSource, Scene, Tombstone
-from rules.model.events import HiddenName, RangeChanged, SourceAdded, SourceRemoved
+from rules.model.errors import SceneProblem
+from rules.model.events import RangeChanged, SourceAdded, SourceRemoved, SourceRevealed
 from rules.model.ruleset import Source
 from rules.model.transaction import Transaction
-from rules.parsing.names import named
+from rules.parsing.names import named, normalize
 from rules.refusal import Refusal
 
 
@@ -21,29 +22,48 @@ def add_source(
     detail: Any,
     *,
     who: Collection[Character] | None = None,
-    hidden: bool = False,
+    hidden: bool | None = None,
     rounds: int | None = None,
 ) -> Source:
-    """Put a source in a scene, in place of any of the same name. Without `who` it reaches everyone."""
+    """Put a source in a scene, or change the one of that name. What is None stays as it was.
+
+    A new source reaches everyone unless `who` is given, and is hidden if one of just that name has been.
+    """
     tx.require_running(scene.id)
     present = tx.campaign.scenes[scene.id].sources
-    replaced = named(present, name)
-    others = [source for source in present if source is not replaced]
-    if len(others) >= limits.SOURCES_IN_A_SCENE:
-        raise Refusal("A scene holds {} auras or sources at most. End one first.", limits.SOURCES_IN_A_SCENE)
-    only = None if who is None else _ids_within(scene, who)
-    source = Source(id=tx.number, name=name, detail=detail, hidden=hidden, only=only, rounds=rounds)
-    tx.record(SourceAdded(source.public_name, detail))
-    _unveil(tx, source)
-    _set_sources(tx, scene, (*others, source))
+    old = named(present, name)
+    if not old and len(present) >= limits.SOURCES_IN_A_SCENE:
+        raise Refusal(SceneProblem.TOO_MANY_SOURCES, limit=limits.SOURCES_IN_A_SCENE)
+    was_hidden = normalize(name) in tx.campaign.hidden_names
+    if was_hidden and hidden is False:
+        reveal(tx, name)
+    source = replace(
+        old or Source(id=tx.number, name=name, detail=detail),
+        detail=detail,
+        hidden=was_hidden if hidden is None else hidden,
+        rounds=rounds or (old.rounds if old else None),
+    )
+    if who is not None:
+        source = replace(source, only=_ids_within(scene, who), spared=frozenset())
+    tx.record(SourceAdded(source.name, detail))
+    _put_source(tx, scene, source)
     return source
+
+
+def reveal(tx: Transaction, name: str) -> None:
+    """Let the players know a hidden source's name and likeness, wherever they stand."""
+    if known := named(tx.campaign.known.values(), name):
+        tx.put(replace(known, hidden=False))
+    for scene in tx.campaign.scenes.values():
+        if source := named(scene.sources, name):
+            _put_source(tx, scene, replace(source, hidden=False))
+    tx.record(SourceRevealed(known.name if known else name))
 
 
 def change(tx: Transaction, scene: Scene, source: Source, detail: Any, rounds: int | None) -> Source:
     """Give a source that is present another detail or duration. It reaches whom it did, late arrivals included."""
     changed = replace(source, detail=detail, rounds=rounds)
-    tx.record(SourceAdded(source.public_name, detail))
-    _unveil(tx, source)
+    tx.record(SourceAdded(source.name, detail))
     _put_source(tx, scene, changed)
     return changed
 
@@ -55,7 +75,7 @@ def remember(tx: Transaction, source: Source) -> None:
     if old and (old.detail, old.hidden) == (source.detail, source.hidden):
         return
     if not old and len(known) >= limits.SOURCES_REMEMBERED:
-        tx.put(Tombstone(id=min(known.values(), key=lambda entity: entity.version).id))
+        tx.put(Tombstone.of(min(known.values(), key=lambda entity: entity.version)))
     entity_id = old.id if old else tx.new_id()
     tx.put(KnownSource(id=entity_id, name=source.name, detail=source.detail, hidden=source.hidden))
 
@@ -66,8 +86,7 @@ def set_reach(tx: Transaction, scene: Scene, source: Source, who: Collection[Cha
     within = _ids_within(scene, who)
     moved = [c for c in members if source.reaches(c.id) != (c.id in within)]
     for character in tx.campaign.living(moved):
-        tx.record(RangeChanged(source.public_name, source.detail, character.id in within), character)
-    _unveil(tx, source)
+        tx.record(RangeChanged(source.name, source.detail, character.id in within), character)
     if source.only is None:
         changed = replace(source, spared=frozenset(c.id for c in members) - within)
     else:
@@ -78,8 +97,7 @@ def set_reach(tx: Transaction, scene: Scene, source: Source, who: Collection[Cha
 
 def end_sources(tx: Transaction, scene: Scene, ended: Collection[Source]) -> None:
     for source in ended:
-        tx.record(SourceRemoved(source.public_name, source.detail))
-        _unveil(tx, source)
+        tx.record(SourceRemoved(source.name, source.detail))
     present = tx.campaign.scenes[scene.id].sources
     _set_sources(tx, scene, tuple(source for source in present if source not in ended))
 
@@ -94,7 +112,7 @@ def age(tx: Transaction, scene: Scene, rounds: int) -> None:
 
 
 def refresh(tx: Transaction, characters: Iterable[Character]) -> None:
-    """Let these characters feel the change in what is around them."""
+    """Apply the game's rule for a change of sources to these characters."""
     for character in tx.campaign.living(map(tx.current, characters)):
         tx.force_rule(character, tx.ruleset.on_sources_changed)
 
@@ -102,12 +120,12 @@ def refresh(tx: Transaction, characters: Iterable[Character]) -> None:
 def require_in_scene(scene: Scene, characters: Iterable[Character]) -> None:
     for character in characters:
         if character.scene != scene.id:
-            raise Refusal("{} is not in this scene. /party show says where everyone is.", character.name)
+            raise Refusal(SceneProblem.NOT_HERE, name=character.name)
 
 
 def _put_source(tx: Transaction, scene: Scene, source: Source) -> None:
     present = tx.campaign.scenes[scene.id].sources
-    _set_sources(tx, scene, tuple(source if other.id == source.id else other for other in present))
+    _set_sources(tx, scene, tuple(({other.id: other for other in present} | {source.id: source}).values()))
 
 
 def _set_sources(tx: Transaction, scene: Scene, sources: tuple[Source, ...]) -> None:
@@ -120,8 +138,3 @@ def _set_sources(tx: Transaction, scene: Scene, sources: tuple[Source, ...]) -> 
 def _ids_within(scene: Scene, who: Collection[Character]) -> frozenset[int]:
     require_in_scene(scene, who)
     return frozenset(character.id for character in who)
-
-
-def _unveil(tx: Transaction, source: Source) -> None:
-    if source.hidden:
-        tx.record(HiddenName(source.name))

@@ -1,7 +1,7 @@
 """A campaign at one moment. Nothing here is ever changed in place, its dicts included."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, ClassVar, Generic
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -10,6 +10,8 @@ from typing_extensions import TypeVar
 from rules import limits
 from rules.limits import Name, Tally
 from rules.model.ruleset import RuleContext, Ruleset, Source
+from rules.model.secrets import hide_sources
+from rules.parsing.names import normalize
 
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
@@ -26,7 +28,7 @@ class Entity(Struct, frozen=True, kw_only=True):
     id: Tally
     """Unique in the campaign, and never used again."""
     version: Tally = 0
-    """The journal entry that made the piece what it is."""
+    """The journal entry that made the entity what it is."""
 
 
 class Setup(Entity, Generic[Options], frozen=True, kw_only=True, tag="Setup"):
@@ -45,6 +47,8 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character
     sheet: S
     scene: Tally | None = None
     """None is the bench."""
+    unseen: bool = False
+    """Whether it is a GM's own character who has not yet been brought into play. Players learn nothing of them."""
     owed: Annotated[tuple[PendingCheck[T], ...], Meta(max_length=limits.TESTS_OWED)] = ()
 
 
@@ -61,13 +65,16 @@ class Scene(Entity, Generic[D], frozen=True, kw_only=True, tag="Scene"):
 class KnownSource(Entity, Generic[D], frozen=True, kw_only=True, tag="Known"):
     """A source that the campaign has met before."""
 
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
+
     name: Name
     detail: D
     hidden: bool = False
 
 
 class Tombstone(Entity, frozen=True, kw_only=True, tag="Gone"):
-    """Stands where a piece was removed, so that its id stays taken and the log can still name it."""
+    """Marks a removed entity, so that its id stays taken and the log can still name it."""
 
     name: Name = ""
     hidden: bool = False
@@ -79,7 +86,7 @@ class Tombstone(Entity, frozen=True, kw_only=True, tag="Gone"):
 
 
 class Ownership(Struct, frozen=True):
-    """Whose a character is."""
+    """The user who owns a character, and whether it is their default one."""
 
     person: int
     active: bool = False
@@ -95,7 +102,7 @@ class Board(Struct, frozen=True):
 
 
 class CampaignInfo(Struct, frozen=True, kw_only=True):
-    """What a server knows of a campaign without opening it."""
+    """A campaign's name, game, GMs and channels, which can be read without loading the rest."""
 
     id: int
     guild: int
@@ -121,6 +128,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
     board: Board | None = None
     entries: int = 0
     last_id: int = PARTY
+    hidden_names: frozenset[str] = frozenset()
+    """The normalized names of the sources that are hidden from players. `with_entities` keeps it current."""
 
     @property
     def id(self) -> int:
@@ -141,7 +150,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
         )
 
     def with_entities(self, entities: Iterable[Entity]) -> "Campaign":
-        """This campaign, with these pieces in place of any that have their ids."""
+        """Return this campaign with these entities in place of any that have their ids."""
         collections: dict[str, dict[int, Any]] = {}
         setup, last_id = self.setup, self.last_id
         for entity in entities:
@@ -155,11 +164,22 @@ class Campaign(Struct, frozen=True, kw_only=True):
                 del collections[_COLLECTIONS[type(old)]][entity.id]
             collections[_COLLECTIONS[type(entity)]][entity.id] = entity
             last_id = max(last_id, entity.id)
-        return replace(self, setup=setup, last_id=last_id, **collections)
+        campaign = replace(self, setup=setup, last_id=last_id, **collections)
+        return (
+            replace(campaign, hidden_names=campaign._find_hidden()) if collections.keys() - {"characters"} else campaign
+        )
+
+    def for_players(self) -> "Campaign":
+        """Return the campaign as players may know it: without unseen characters, and with hidden sources hidden."""
+        names = self.hidden_names
+        characters = {i: hide_sources(c, names) for i, c in self.characters.items() if not c.unseen}
+        scenes = {i: hide_sources(scene, names) for i, scene in self.scenes.items()}
+        return replace(self, characters=characters, scenes=scenes, known={})
 
     def name_of(self, character: int) -> str:
+        """Return a character's name, also after their deletion. It is empty once they have been erased."""
         entity = self.characters.get(character) or self.tombstones.get(character)
-        return (entity and entity.name) or "An erased character"
+        return (entity and entity.name) or ""
 
     def owner_of(self, character: int) -> int | None:
         ownership = self.owners.get(character)
@@ -184,6 +204,14 @@ class Campaign(Struct, frozen=True, kw_only=True):
         """Everyone in a scene, or on the bench, oldest first."""
         return sorted((c for c in self.characters.values() if c.scene == scene), key=lambda c: c.id)
 
+    def is_paused(self, character: Character, channel: int | None) -> bool:
+        """Return whether the character's scene is paused, or the scene in the channel where they would act."""
+        return any(
+            scene == character.scene or self.scenes[scene].channel == channel
+            for scene in self.pauses
+            if scene in self.scenes
+        )
+
     def living(self, characters: Iterable[Character]) -> list[Character]:
         return [character for character in characters if not self.ruleset.lost(character.sheet)]
 
@@ -192,14 +220,21 @@ class Campaign(Struct, frozen=True, kw_only=True):
 
     def rule_context(self, character: Character, *, closing: bool = False) -> RuleContext:
         present = () if character.scene is None else self.scenes[character.scene].sources
-        sources = [replace(s, name="") if s.hidden else s for s in present if s.reaches(character.id)]
-        return RuleContext(self.setup.settings, tuple(sources), closing)
+        return RuleContext(self.setup.settings, tuple(s for s in present if s.reaches(character.id)), closing)
 
     def has_turn_effects(self, scene: Scene) -> bool:
         """Whether a next turn in this scene would do anything."""
         return any(
             self.ruleset.has_turn_effects(c.sheet, self.rule_context(c)) for c in self.living(self.members(scene.id))
         )
+
+    def _find_hidden(self) -> frozenset[str]:
+        undone = {normalize(tombstone.name) for tombstone in self.tombstones.values() if tombstone.hidden}
+        if undone:
+            undone -= {normalize(known.name) for known in self.known.values()}
+        present = (source for scene in self.scenes.values() for source in scene.sources)
+        sources: list[Source | KnownSource] = [*present, *self.known.values()]
+        return frozenset(undone.union(normalize(source.name) for source in sources if source.hidden))
 
 
 _COLLECTIONS: dict[type[Entity], str] = {

@@ -1,11 +1,14 @@
 """Setting fields by hand, and recording which changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.model.errors import CampaignProblem
 from rules.model.events import Edited
 from rules.parsing.fields import shown
 from rules.refusal import Refusal
@@ -14,13 +17,22 @@ S = TypeVar("S", bound=Struct)
 
 
 def amend(struct: S, **values: object) -> tuple[S, tuple[Edited, ...]]:
-    """Set the values that are not None, and say which of them changed."""
+    """Set the values that are not None. Returns the new struct, and an event for each field that changed."""
     changes = {name: new for name, new in values.items() if new is not None and new != getattr(struct, name)}
-    try:
-        amended = replace(struct, **changes)
+    amended = replace(struct, **changes)
+    with refusing_invalid():
         msgspec.convert(msgspec.to_builtins(amended), type(struct))
-    except ValueError as error:
-        raise Refusal("That cannot be set: {}.", error) from None
     return amended, tuple(
         Edited(name.replace("_", "-"), shown(getattr(struct, name)), shown(new)) for name, new in changes.items()
     )
+
+
+@contextmanager
+def refusing_invalid() -> Iterator[None]:
+    """Turn msgspec's complaint about a field's bounds, or about a `__post_init__`, into a Refusal."""
+    try:
+        yield
+    except ValueError as error:
+        if isinstance(error.__cause__, Refusal):
+            raise error.__cause__ from None
+        raise Refusal(CampaignProblem.OUT_OF_BOUNDS, detail=str(error)) from None

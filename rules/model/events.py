@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
+from rules.dice.roles import Die
+
 T = TypeVar("T", default=Any)
 D = TypeVar("D", default=Any)
 
@@ -25,7 +27,7 @@ class Audience(StrEnum):
 class Event(Struct, frozen=True):
     audience: ClassVar[Audience] = Audience.EVERYONE
     always_public: ClassVar[bool] = False
-    """Whether the table learns of it even when the roll behind it was secret."""
+    """Whether everyone learns of it even when the roll behind it was secret."""
 
 
 class CommonEvent(Event, frozen=True):
@@ -33,22 +35,36 @@ class CommonEvent(Event, frozen=True):
 
 
 class CheckRequested(CommonEvent, Generic[T], frozen=True, tag="Asked"):
-    """A test was set for a character."""
+    """A character was asked for a check."""
 
     check: T = field(name="test")
 
 
 class CheckDropped(CommonEvent, frozen=True, tag="Dropped"):
-    """An owed test will not be rolled."""
+    """An owed check will not be rolled: a GM excused it, or its cause has gone."""
 
     always_public = True
     excused: bool = False
 
 
 class CheckMoved(CommonEvent, frozen=True, tag="Superseded"):
-    """An owed test moved to a newer call."""
+    """An owed check moved to a newer call."""
 
     always_public = True
+
+
+class CheckRolled(CommonEvent, Generic[T], frozen=True, tag="CheckRolled"):
+    """An owed check was rolled. The game's own events follow with its result."""
+
+    check: T
+    dice: tuple[Die, ...]
+    closing: bool = False
+
+
+class StillOwed(CommonEvent, frozen=True, tag="StillOwed"):
+    """A character rolled something else, and still owes a check on this call."""
+
+    call: int
 
 
 class RolledInSecret(CommonEvent, frozen=True, tag="RolledInSecret"):
@@ -62,7 +78,7 @@ class ManualDiceUsed(CommonEvent, frozen=True, tag="RolledAtTable"):
 
 
 class RolledFirst(CommonEvent, frozen=True, tag="RolledFirst"):
-    """Tests that were still owed on earlier cards were rolled before this action."""
+    """Checks that were still owed on earlier cards were rolled before this action."""
 
     count: int
 
@@ -118,7 +134,7 @@ class TimePassed(CommonEvent, frozen=True, tag="TimePassed"):
 
 
 class Rested(CommonEvent, frozen=True, tag="Rested"):
-    pass
+    nights: int = 1
 
 
 class SceneEnded(CommonEvent, frozen=True, tag="SceneEnded"):
@@ -126,11 +142,15 @@ class SceneEnded(CommonEvent, frozen=True, tag="SceneEnded"):
 
 
 class SourceAdded(CommonEvent, Generic[D], frozen=True, tag="SourceRaised"):
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
     name: str
     detail: D
 
 
 class SourceRemoved(CommonEvent, Generic[D], frozen=True, tag="SourceGone"):
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
     name: str
     detail: D
 
@@ -138,15 +158,26 @@ class SourceRemoved(CommonEvent, Generic[D], frozen=True, tag="SourceGone"):
 class RangeChanged(CommonEvent, Generic[D], frozen=True, tag="Reached"):
     """A character came within a source's reach, or left it."""
 
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
     name: str
     detail: D
     within: bool
 
 
 class HiddenName(CommonEvent, frozen=True, tag="Unveiled"):
-    """The name of the hidden source that this entry is about."""
+    """The name of a hidden source, in an entry whose other events do not hold it."""
 
     audience = Audience.GMS
+    name: str
+
+
+class SourceRevealed(CommonEvent, frozen=True, tag="SourceRevealed"):
+    """A hidden source's name is now known to the players."""
+
+    always_public = True
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
     name: str
 
 
@@ -189,10 +220,14 @@ class Undone(CommonEvent, frozen=True, tag="Undone"):
 
 
 def common_events(check: Any, detail: Any) -> Any:
-    """The union of this module's events, for a game with these tests and sources."""
-    with_a_game_type = CheckRequested[check] | SourceAdded[detail] | SourceRemoved[detail] | RangeChanged[detail]
-    about_rolls = CheckDropped | CheckMoved | RolledInSecret | ManualDiceUsed | RolledFirst
+    """Return the union of this module's events, for a game with these checks and sources."""
+    with_a_game_type = (
+        CheckRequested[check] | CheckRolled[check] | SourceAdded[detail] | SourceRemoved[detail] | RangeChanged[detail]
+    )
+    about_rolls = CheckDropped | CheckMoved | RolledInSecret | ManualDiceUsed | RolledFirst | StillOwed
     about_characters = Edited | Created | Renamed | Deleted | OwnerChanged | CharacterSelected | Moved
-    about_scenes = SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | HiddenName | Paused | Resumed
+    about_scenes = (
+        SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | HiddenName | SourceRevealed | Paused | Resumed
+    )
     about_campaigns = CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
     return with_a_game_type | about_rolls | about_characters | about_scenes | about_campaigns

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from rules.model.campaign import Campaign
 from rules.model.events import Audience, CheckRequested
+from rules.model.secrets import hide_sources
 
 E = TypeVar("E", default=Any)
 P = TypeVar("P", default=Any)
@@ -26,7 +27,7 @@ class Fact(Struct, Generic[E], frozen=True, omit_defaults=True):
 
 
 class UndoSnapshot(Struct, Generic[P], frozen=True):
-    """A piece as it was before an action, and the version that the action left it at."""
+    """An entity as it was before an action, and the version that the action left it at."""
 
     before: P
     left_at: int
@@ -72,8 +73,14 @@ class Viewer(Struct, frozen=True):
     gm: bool = False
 
     def sees(self, campaign: Campaign, entry: Entry) -> list[Fact]:
-        """The facts of an entry that this viewer may learn. Every card, log and list goes through here."""
-        return [fact for fact in entry.facts if self.gm or self._may_learn(campaign, entry, fact)]
+        """Return the facts of an entry that this viewer may learn. Every card, log and list goes through here."""
+        if self.gm:
+            return list(entry.facts)
+        return [hide_sources(f, campaign.hidden_names) for f in entry.facts if self._may_learn(campaign, entry, f)]
+
+    def view_of(self, campaign: Campaign) -> Campaign:
+        """Return the campaign's state as this viewer may know it."""
+        return campaign if self.gm else campaign.for_players()
 
     def sees_reason(self, entry: Entry) -> bool:
         """A reason is as private as the channel it was typed in, and as the roll it was given for."""

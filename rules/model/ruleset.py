@@ -1,17 +1,18 @@
-"""The protocol that a game fills in. Common code knows a game by nothing else."""
+"""The interface that each game implements. Common code knows a game only through it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, Literal
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules.dice.base import Dice
-from rules.limits import Name, Tally
+from rules.limits import NUMBER, Name, Tally
 from rules.model.events import Event
-from rules.parsing.durations import NIGHT
+from rules.parsing.durations import DAY, NIGHT
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -28,12 +29,30 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 class Check(Struct, frozen=True):
-    """A roll that a character can owe. Stored under its class name, like an event."""
+    """A roll that a character can owe. Each subclass is stored under its own tag."""
 
     single: ClassVar[bool] = False
-    """Whether asking for it again replaces an owed test of the same class."""
-    lasting: ClassVar[bool] = False
-    """Whether it is rolled when its scene ends. Other tests are dropped then."""
+    """Whether asking for it again replaces an owed check of the same class."""
+    adjustments: ClassVar[tuple[str, ...]] = ("modifier",)
+    """The fields that whoever rolls may set, without making it another check."""
+
+    def matches(self, typed: "Check") -> bool:
+        """Return whether a check that someone typed is this owed one."""
+        compared = (name for name in self.__struct_fields__ if name not in self.adjustments)
+        return type(typed) is type(self) and (
+            self.single or all(getattr(self, n) == getattr(typed, n) for n in compared)
+        )
+
+    def adjusted_like(self, typed: Self) -> Self:
+        """Take over a matching check's adjustments. A number that repeats the call's counts once, and any other adds."""
+        changes = {}
+        for name in set(self.adjustments).intersection(self.__struct_fields__):
+            old, new = getattr(self, name), getattr(typed, name)
+            if type(new) is int:
+                changes[name] = old if new == old else max(-NUMBER, min(NUMBER, old + new))
+            elif new not in (None, ()):
+                changes[name] = new
+        return replace(self, **changes)
 
 
 S = TypeVar("S", default=Any)
@@ -45,6 +64,8 @@ D = TypeVar("D", default=Any)
 class Source(Struct, Generic[D], frozen=True, kw_only=True):
     """Something frightening in a scene, such as an aura. `detail` is the game's own part."""
 
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
     id: Tally
     name: Name
     detail: D
@@ -55,32 +76,28 @@ class Source(Struct, Generic[D], frozen=True, kw_only=True):
     rounds: Tally | None = None
     """How long it lasts, if not until it is dismissed."""
 
-    @property
-    def public_name(self) -> str:
-        return "" if self.hidden else self.name
-
     def reaches(self, character: int) -> bool:
         return (self.only is None or character in self.only) and character not in self.spared
 
 
-class _Unchecked(Struct, frozen=True):
+class _NotDecoded(Struct, frozen=True):
     """For what is never decoded. Its type arguments are only for mypy: calling through an alias is slow."""
 
     def __class_getitem__(cls, arguments: object) -> type:
         return cls
 
 
-class RuleContext(_Unchecked, Generic[Options, D], frozen=True):
-    """All that a rule may know beyond the sheet. Hidden sources come without their names."""
+class RuleContext(_NotDecoded, Generic[Options, D], frozen=True):
+    """All that a rule may know beyond the sheet."""
 
     settings: Options
     sources: tuple[Source[D], ...] = ()
     closing: bool = False
-    """Whether this test is rolled only because time is about to move."""
+    """Whether this check is rolled only because time is about to move."""
 
 
-class Step(_Unchecked, Generic[S], frozen=True):
-    """What a rule returns: the new sheet, what happened, and the tests that are now owed."""
+class Step(_NotDecoded, Generic[S], frozen=True):
+    """What a rule returns: the new sheet, what happened, and the checks that are now owed."""
 
     sheet: S
     events: tuple[Event, ...] = ()
@@ -91,7 +108,7 @@ class Step(_Unchecked, Generic[S], frozen=True):
 
 
 class Ruleset(ABC, Generic[S, T, Options, D]):
-    """A game, over its sheet `S`, its tests `T`, its settings and the detail `D` of its sources.
+    """A game, over its sheet `S`, its checks `T`, its settings and the detail `D` of its sources.
 
     Every method is pure. Those about time are not asked of a lost character, except `end_scene`.
     """
@@ -110,7 +127,7 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the same instance each time, so that what it caches for a game does not pile up."""
-        return _the_one, (type(self),)
+        return _shared_instance, (type(self),)
 
     @abstractmethod
     def new_sheet(self, stats: Any) -> S: ...
@@ -129,7 +146,7 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
 
     @abstractmethod
     def roll(self, sheet: S, context: RuleContext[Options, D], dice: Dice, check: T) -> Step[S]:
-        """Roll a test, and apply all that follows from it."""
+        """Roll a check, and apply all that follows from it."""
 
     @abstractmethod
     def passes(self, sheet: S, context: RuleContext[Options, D], dice: Dice, check: T) -> bool:
@@ -137,16 +154,16 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
 
     @abstractmethod
     def outcomes(self, step: Step[S]) -> Iterable[str]:
-        """Short labels for what came of a roll, such as "fails" and "Trauma". Odds are told for each."""
+        """Return a key for each thing that came of a roll, such as "fails" and "trauma". Odds are worked out for each."""
 
     @abstractmethod
     def usual_checks(
         self, sheet: S, context: RuleContext[Options, D]
     ) -> Iterable[tuple[str, RuleContext[Options, D], T]]:
-        """The rows of a table of odds: a label, and the test with its circumstances."""
+        """The rows of a table of odds: a key, and the check with its circumstances."""
 
     def due(self, sheet: S, context: RuleContext[Options, D], check: T) -> bool:
-        """Whether the cause of an owed test still stands."""
+        """Whether the cause of an owed check still stands."""
         return True
 
     def has_turn_effects(self, sheet: S, context: RuleContext[Options, D]) -> bool:
@@ -170,10 +187,15 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         """The scene ends for this character, and its sources are gone. The events recap what lasts."""
 
     def rest(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
-        """A night's rest, after the scene has ended and all that was owed has been rolled."""
+        """A night's rest, after the scene has ended."""
         return self.pass_time(sheet, context, dice, NIGHT)
+
+    def rest_nights(self, sheet: S, context: RuleContext[Options, D], dice: Dice, nights: int) -> Step[S]:
+        """Several nights' rest, with the days between them."""
+        step = self.pass_time(sheet, context, dice, (nights - 1) * DAY)
+        return step.then(self.rest(step.sheet, context, dice))
 
 
 @cache
-def _the_one(game: Callable[[], Ruleset]) -> Ruleset:
+def _shared_instance(game: Callable[[], Ruleset]) -> Ruleset:
     return game()

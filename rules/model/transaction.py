@@ -1,4 +1,4 @@
-"""One action in progress: the campaign as it is becoming, and a record of how."""
+"""The changes that one action makes to a campaign, collected until they are saved."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules import limits
 from rules.dice.base import Dice, ManualDice
 from rules.model.campaign import Campaign, Character, Entity, PendingCheck, Tombstone
-from rules.model.events import Audience, CheckDropped, CheckMoved, CheckRequested, Event, ManualDiceUsed
+from rules.model.errors import CharacterProblem, SceneProblem
+from rules.model.events import Audience, CheckDropped, CheckMoved, CheckRequested, Event, ManualDiceUsed, StillOwed
 from rules.model.journal import Entry, Fact, UndoSnapshot
 from rules.model.ruleset import Check, RuleContext, Step
 from rules.refusal import Refusal
@@ -19,7 +20,7 @@ Rule = Callable[Concatenate[Any, RuleContext, Dice, P], Step]
 
 
 class Transaction:
-    """Moves change a table, never the campaign it began from, so a refusal has nothing to clean up."""
+    """Collects an action's new state and events. The campaign it began from never changes, so a refusal needs no rollback."""
 
     def __init__(self, campaign: Campaign, dice: Dice, channel: int | None = None) -> None:
         self.before = campaign
@@ -29,7 +30,7 @@ class Transaction:
         self.dice = dice
         self.channel = channel
         self.call = self.number
-        """The call that newly owed tests join."""
+        """The call that newly owed checks join."""
         self.secret = False
         self.undoable = True
         self.undoes: int | None = None
@@ -40,7 +41,7 @@ class Transaction:
         self.changed: dict[int, Entity] = {}
 
     def entry(self, action: str, **circumstances: Any) -> Entry:
-        """The journal's record of this action. The caller knows who did it, when and why."""
+        """Make the journal entry of this action. The caller knows who did it, when and why."""
         return Entry(
             number=self.number,
             action=action,
@@ -60,12 +61,12 @@ class Transaction:
         self.restore(replace(entity, version=self.number))
 
     def restore(self, entity: Entity) -> None:
-        """Put a piece back with the version that it had."""
+        """Put an entity back with the version that it had."""
         self.changed[entity.id] = entity
         self.campaign = self.campaign.with_entities((entity,))
 
     def update_campaign(self, **changes: Any) -> None:
-        """Change the charter, the seats or the pauses, which no undo reaches."""
+        """Change the info, the owners or the pauses, which no undo reaches."""
         self.campaign = replace(self.campaign, **changes)
 
     def end_pause(self, scene: int) -> None:
@@ -81,10 +82,14 @@ class Transaction:
     def current(self, character: Character) -> Character:
         return self.campaign.characters[character.id]
 
-    def record(self, event: Event, character: Character | None = None, on: PendingCheck | None = None) -> None:
-        """Record an event. With `on`, it stands on the card of that owed test."""
-        hushed = self.secret and not event.always_public and event.audience is not Audience.GMS
-        self._add_fact(event, character, on, Audience.ROLLER if hushed else event.audience)
+    def record(
+        self, event: Event, character: Character | None = None, on: PendingCheck | None = None, *, private: bool = False
+    ) -> None:
+        """Record an event. With `on`, it goes on that owed check's card. A `private` one is for the character's owner."""
+        audience = Audience.OWNER if private else event.audience
+        if self.secret and not event.always_public and audience is not Audience.GMS:
+            audience = Audience.ROLLER
+        self._add_fact(event, character, on, audience)
 
     def run_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Apply a game's rule to a character who is in play."""
@@ -99,7 +104,7 @@ class Transaction:
         )
 
     def apply_step(self, character: Character, step: Step, rolled: PendingCheck | None = None) -> None:
-        """Keep what a rule returned. `rolled` is the owed test that it settles."""
+        """Keep what a rule returned. `rolled` is the owed check that it settles."""
         character = self.current(character)
         for event in step.events:
             self.record(event, character, rolled)
@@ -118,7 +123,7 @@ class Transaction:
 
     @contextmanager
     def manual_dice(self, faces: Sequence[int], character: Character | None = None) -> Iterator[None]:
-        """Use faces from the table for the rolls inside, and mark the card."""
+        """Use typed faces, in order, for the rolls inside this block, and record that."""
         if not faces:
             yield
             return
@@ -127,33 +132,31 @@ class Transaction:
         yield
         self.dice = own
         about = [f for f in self.facts[first:] if character and f.character == character.id]
-        told = [f for f in about if not isinstance(f.event, CheckRequested | CheckDropped | CheckMoved)]
+        told = [f for f in about if not isinstance(f.event, CheckRequested | CheckDropped | CheckMoved | StillOwed)]
         on = PendingCheck(None, told[-1].call, told[-1].channel or self.channel) if told and told[-1].call else None
         self.record(ManualDiceUsed(dice.used, dice.missing, dice.unused), character, on)
 
     @contextmanager
     def in_channel(self, channel: int | None) -> Iterator[None]:
-        """What is recorded inside belongs to that channel, and is not told in this one."""
+        """Record the events inside this block as happening in another channel."""
         first = len(self.facts)
         yield
         if channel != self.channel:
             self.facts[first:] = [fact if fact.call else replace(fact, channel=channel) for fact in self.facts[first:]]
 
     def require_in_play(self, character: Character) -> None:
+        """Refuse if the character is lost, or a pause stops them."""
         if self.ruleset.lost(self.current(character).sheet):
-            raise Refusal(
-                f"{{}} is lost. A GM can bring them back with /undo or /{self.ruleset.key} edit, "
-                f"or you can make someone new with /{self.ruleset.key} create.",
-                character.name,
-            )
-        if self.campaign.pauses:
-            self.require_running(character.scene)
-            if here := self.campaign.scene_in(self.channel):
-                self.require_running(here.id)
+            raise Refusal(CharacterProblem.LOST, name=character.name, game=self.ruleset.key)
+        if self.is_paused(character):
+            raise Refusal(SceneProblem.PAUSED)
+
+    def is_paused(self, character: Character) -> bool:
+        return self.campaign.is_paused(self.current(character), self.channel)
 
     def require_running(self, scene: int | None) -> None:
         if scene in self.campaign.pauses:
-            raise Refusal("The scene is paused. A GM can press Resume on its card, or use /scene resume.")
+            raise Refusal(SceneProblem.PAUSED)
 
     def _snapshot(self, entity: Entity) -> UndoSnapshot:
         before = self.before.entity(entity.id) or Tombstone.of(entity)
@@ -165,12 +168,14 @@ class Transaction:
             if old.call != self.call:
                 self.record(CheckMoved(), character, old)
         if len(owed) >= limits.TESTS_OWED:
-            raise Refusal("{} already owes {} tests, which is the limit.", character.name, limits.TESTS_OWED)
+            raise Refusal(CharacterProblem.OWES_TOO_MANY, name=character.name, limit=limits.TESTS_OWED)
         owed.append(PendingCheck(check, self.call, self.channel))
-        # Whoever owes a test must know of it, whatever secret roll it came from.
+        # Whoever owes a check must know of it, whatever secret roll it came from.
         self._add_fact(CheckRequested(check), character, owed[-1], Audience.EVERYONE)
 
     def _add_fact(self, event: Event, character: Character | None, on: PendingCheck | None, audience: Audience) -> None:
+        if character and self.campaign.characters.get(character.id, character).unseen:
+            audience = Audience.GMS
         elsewhere = on.channel if on and on.channel != self.channel else None
         joined = None if self.call == self.number else self.call
         self.facts.append(

@@ -14,7 +14,7 @@ RUNS = 1500
 def campaign_of(ruleset, *sheets, **settings):
     """A campaign whose party has these sheets."""
     tx = Transaction(campaigns.draft([], ruleset, "Trial", campaign_id=1, guild=1, founder=1), Scripted(), channel=1)
-    campaigns.found(tx, None)
+    campaigns.start(tx, None)
     tx.put(replace(tx.campaign.setup, settings=ruleset.settings(**settings)))
     for player, sheet in enumerate(sheets, 2):
         roster.create(tx, f"Character {player}", sheet, roster.Owner(player, gm=False))

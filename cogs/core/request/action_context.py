@@ -1,13 +1,17 @@
 """A caller at a table: a look that can change things."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
 from cogs.core import visibility
 from cogs.core.delivery.publisher import PublishOptions
 from cogs.core.request.base_context import BaseContext
 from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.ui.i18n import _, and_list, ngettext
+from cogs.core.ui.markdown import bold
 from cogs.core.ui.renderer import Game
-from rules.actions import party
+from rules import limits
+from rules.actions import calls, party
 from rules.dice.base import parse_faces
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.transaction import Transaction
@@ -34,6 +38,22 @@ class ActionContext(CampaignContext):
         elif not self._seen_from(scene):
             ctx.confirm(f"{moving}, and not everyone can see this channel. Move it here?", "Move the scene")
         return party.move_party(self.tx, ctx.parent)
+
+    def settle_owed(self, characters: Iterable[Character]) -> None:
+        """Before a scene ends for these characters, ask the GM whether to roll or excuse what they still owe."""
+        owing = [character for character in map(self.tx.current, characters) if character.owed]
+        if not owing:
+            return
+        paused = any(map(self.tx.is_paused, owing))
+        answers = {"keep": _("Leave it owed")} if paused else {"roll": _("Roll for them")}
+        names = and_list(bold(character.name) for character in owing[: limits.CHARACTERS_IN_A_SCENE])
+        question = ngettext("{names} still owes a roll.", "{names} still owe a roll.", len(owing), names=names)
+        match self.ctx.choose(question, answers | {"excuse": _("Excuse them")}):
+            case "roll":
+                calls.roll_first(self.tx, owing, closing=True)
+            case "excuse":
+                for character in owing:
+                    calls.drop(self.tx, character, excused=True)
 
     def confirm_unseen_call(self) -> None:
         """Ask before a call's card goes where those who owe it may not be able to look."""

@@ -1,5 +1,6 @@
 """Who sent an interaction, and which campaign it is about."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 import discord
@@ -16,12 +17,12 @@ from rules.refusal import Refusal
 
 
 class ConfirmationRequired(Exception):
-    """The action must be confirmed first. The dispatcher asks, and on a yes runs the handler again."""
+    """The user must answer a question first. The dispatcher asks it, and then runs the handler again."""
 
-    def __init__(self, text: str, label: str) -> None:
+    def __init__(self, text: str, answers: Mapping[str, str]) -> None:
         super().__init__(text)
         self.text = text
-        self.label = label
+        self.answers = answers
 
 
 class BaseContext:
@@ -36,7 +37,7 @@ class BaseContext:
         """The game whose command this is."""
         self.card_campaign_id: int | None = None
         """The campaign that a clicked card belongs to."""
-        self.confirmed: frozenset[str] = frozenset()
+        self.answered: Mapping[str, str] = {}
 
     @property
     def guild(self) -> int:
@@ -56,10 +57,18 @@ class BaseContext:
     def is_gm(self, info: CampaignInfo) -> bool:
         return is_gm(info, self.interaction.user)
 
-    def confirm(self, text: str, label: str) -> None:
-        """A yes counts only for this very question, so nothing that changed meanwhile slips through."""
-        if text not in self.confirmed:
-            raise ConfirmationRequired(text, label)
+    def confirm(self, question: str, label: str) -> None:
+        """Ask "are you sure?", unless the user has just said yes to this very question."""
+        self.choose(question, {"yes": label})
+
+    def choose(self, question: str, answers: Mapping[str, str]) -> str:
+        """Ask a question with a button for each answer's label, and return the key of the one pressed.
+
+        An answer counts only for the same text, so nothing that changed meanwhile slips through.
+        """
+        if question not in self.answered:
+            raise ConfirmationRequired(question, answers)
+        return self.answered[question]
 
     async def server(self) -> Server:
         return await self.store.server(self.guild)

@@ -33,6 +33,11 @@ class CampaignContext:
         """The characters that the caller may act for."""
         return list(self.campaign.characters.values()) if self.gm else self.campaign.owned_by(self.ctx.person)
 
+    @property
+    def visible_characters(self) -> list[Character]:
+        """The characters whose names the user may know."""
+        return [character for character in self.campaign.characters.values() if self.gm or not character.unseen]
+
     def require_gm(self) -> None:
         if not self.gm:
             raise Refusal("Only a GM of {} can do that. /help shows what players can do.", self.campaign.info.name)
@@ -48,7 +53,7 @@ class CampaignContext:
         """The character that the caller names, or else their active one."""
         if name is None:
             return self.campaign.active_for(self.ctx.person) or self._nobody()
-        everyone = self.campaign.characters.values()
+        everyone = self.visible_characters
         if exact := named(everyone, name):
             return self.allowed(exact)
         likely = [
@@ -81,7 +86,7 @@ class CampaignContext:
     def who(self, names: str | None) -> list[Character]:
         """Those named, or else everyone in play in this scene, or a player's own character."""
         if names is not None:
-            return [self.allowed(c) for c in find_all(self.campaign.characters.values(), names, "character")]
+            return [self.allowed(c) for c in find_all(self.visible_characters, names, "character")]
         if not self.gm:
             return [self.character(None)]
         if present := self.campaign.living(self.campaign.members(self.scene().id)):

@@ -32,8 +32,10 @@ class Context(BaseContext):
         self.saved = False
 
     async def campaign(self, *, gm: bool = False, info: CampaignInfo | None = None) -> CampaignContext:
-        """This channel's campaign, to read."""
+        """Load this channel's campaign to read it. A player gets only what players may know."""
         campaign = await self.store.campaign(info or await self.campaign_info())
+        if not self.is_gm(campaign.info):
+            campaign = campaign.for_players()
         self.seen = CampaignContext(self, campaign, self.services.games[campaign.ruleset.key])
         if gm:
             self.seen.require_gm()
@@ -78,7 +80,7 @@ class Context(BaseContext):
                 others, ruleset, name, campaign_id=self.interaction.id, guild=self.guild, founder=self.person
             )
             action = self._begin(replace(campaign, entries=entries))
-            campaigns.found(action.tx, self.parent)
+            campaigns.start(action.tx, self.parent)
             action.gm = True
             yield action
             entry = await self._save(action, None)

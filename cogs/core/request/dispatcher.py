@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, Protocol, cast
 
@@ -17,6 +17,7 @@ from cogs.core.request.base_context import ConfirmationRequired
 from cogs.core.request.context import Context
 from cogs.core.request.services import Services
 from cogs.core.ui.card import REFUSED, Button, control_id, text_card
+from cogs.core.ui.i18n import _
 from data.db.database import NotSaved, WriteConflict
 from rules.refusal import Refusal
 
@@ -34,7 +35,9 @@ class PendingConfirmation(Struct, frozen=True):
     action: str
     data: dict[str, Any]
     """What was picked or filled in, which the yes does not carry."""
-    confirmed: frozenset[str]
+    answered: Mapping[str, str]
+    question: str
+    keys: tuple[str, ...]
 
 
 class Dispatcher:
@@ -89,7 +92,7 @@ class Dispatcher:
         """Take nothing new, and let what is under way finish."""
         self._closing = True
         if tasks := [task for task in (*self._serving.values(), *self.services.boards.writers.values()) if task]:
-            _, late = await asyncio.wait(tasks, timeout=seconds)
+            _done, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:
                 task.cancel()
         self.services.worker.close()
@@ -101,12 +104,15 @@ class Dispatcher:
         except ConfirmationRequired as question:
             asked = ctx.interaction.id
             self.confirmations[asked] = PendingConfirmation(
-                ctx.person, handler, ctx.action, ctx.data, ctx.confirmed | {question.text}
+                ctx.person, handler, ctx.action, ctx.data, ctx.answered, question.text, tuple(question.answers)
             )
-            yes = Button(question.label, control_id("yes", 0, asked), danger=True)
-            await ctx.send_private(
-                text_card(question.text, controls=[yes, Button("Cancel", control_id("no", 0, asked))])
-            )
+            labels = list(question.answers.values())
+            buttons = [
+                Button(label, control_id("yes", 0, asked, index), primary=len(labels) > 1, danger=len(labels) == 1)
+                for index, label in enumerate(labels)
+            ]
+            cancel = Button(_("Cancel"), control_id("no", 0, asked))
+            await ctx.send_private(text_card(question.text, controls=[*buttons, cancel]))
 
     async def _answer(self, ctx: Context, handler: Handler) -> None:
         try:

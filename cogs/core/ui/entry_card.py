@@ -24,7 +24,7 @@ def entry_card(
     campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], viewer: Viewer, *, in_full: bool = False
 ) -> Card | None:
     """`entries` is an entry, then any that added to its call. None if the viewer may see nothing of it."""
-    first = entries[0]
+    first, campaign = entries[0], viewer.view_of(campaign)
     if first.undone:
         return text_card(f"Entry #{first.number} was taken back.")
     told = [(entry, fact) for entry in entries for fact in _on_card(first, entry, viewer.sees(campaign, entry))]

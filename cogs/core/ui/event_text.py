@@ -70,6 +70,8 @@ def _about_character(entry: Entry, fact: Fact, renderer: Renderer) -> Line | Non
             return _short("is excused" if excused else "no longer owes this test")
         case events.CheckMoved():
             return _short("now rolls on a newer card")
+        case events.StillOwed(call=call):
+            return Line(f"still owes the one on card #{call}.")
         case events.RolledInSecret():
             return _short("rolls in secret")
         case events.ManualDiceUsed() as dice:

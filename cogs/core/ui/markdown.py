@@ -4,6 +4,9 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from cogs.core.ui.i18n import _
+from rules.model.secrets import HiddenText
+
 PASS, FAIL, WAITING = "✓", "✗", "…"
 
 # Whatever could format, link, mention or name a command; and list or heading marks at the start.
@@ -12,7 +15,9 @@ _COMMAND = re.compile(r"/(?<![\w\\</`]/)([a-z]+(?: [a-z]+){0,2})")
 
 
 def escape(text: object) -> str:
-    """What a person typed, made safe to stand in a message. Every such text goes through here."""
+    """Make text that a user typed safe to put in a message. A hidden source's text is left out."""
+    if isinstance(text, HiddenText):
+        return _("something unseen")
     return _SPECIAL.sub(r"\\\g<0>", str(text))
 
 

@@ -8,6 +8,7 @@ from cogs.core.ui.renderer import Renderer
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.events import Audience
 from rules.model.ruleset import Source
+from rules.model.secrets import hide_sources
 from rules.parsing.durations import spoken
 from rules.parsing.names import listed
 
@@ -17,6 +18,7 @@ IsOpen = Callable[[int | None], bool]
 
 
 def party_lines(campaign: Campaign, renderer: Renderer, is_open: IsOpen) -> list[str]:
+    campaign = campaign.for_players()
     lines: list[str] = []
     for scene in sorted(campaign.scenes.values(), key=lambda scene: scene.id):
         members = campaign.members(scene.id)
@@ -44,7 +46,7 @@ def status_line(campaign: Campaign, renderer: Renderer, character: Character, is
 
 
 def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: Source, *, gm: bool) -> str:
-    text = renderer.source(source.name if gm else source.public_name, source.detail)
+    text = renderer.source(source.name, source.detail)
     if gm and source.hidden:
         text += ", hidden"
     if source.rounds is not None:
@@ -60,6 +62,8 @@ def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: So
 
 
 def sheet_card(campaign: Campaign, renderer: Renderer, character: Character, reader: Audience, is_open: IsOpen) -> Card:
+    if reader is not Audience.GMS:
+        campaign, character = campaign.for_players(), hide_sources(character, campaign.hidden_names)
     context = campaign.rule_context(character)
     lines = renderer.sheet(character.sheet, context, reader)
     if character.scene is not None and is_open(campaign.scenes[character.scene].channel):
@@ -70,3 +74,7 @@ def sheet_card(campaign: Campaign, renderer: Renderer, character: Character, rea
             lines.append(f"**Owes a roll.** {title}: {needs}. Roll it with /{campaign.ruleset.key} check.")
     place = "on the bench" if character.scene is None else "with the party" if character.scene == PARTY else "split off"
     return Card([Panel(lines, escape(character.name), renderer.colour, f"{campaign.info.name} · {place}")])
+
+
+def party_card(campaign: Campaign, renderer: Renderer, is_visible: IsOpen) -> Card:
+    return Card([Panel(party_lines(campaign, renderer, is_visible), escape(campaign.info.name), renderer.colour)])

@@ -148,7 +148,7 @@ def test_a_monstrous_file_is_refused_in_little_memory(start, filling, times):
 def new_table(game, entries=0):
     campaign = campaigns.draft((), game.ruleset, "Fuzz", campaign_id=1, guild=1, founder=7)
     table = Transaction(replace(campaign, entries=entries), Scripted(seed=1), 5)
-    campaigns.found(table, None)
+    campaigns.start(table, None)
     return table
 
 

@@ -1,0 +1,53 @@
+"""Why an action that every game has can be refused."""
+
+from enum import auto
+
+from rules.refusal import Problem
+
+
+class CampaignProblem(Problem):
+    TOO_MANY = auto()
+    TOO_MANY_BY_ONE_PERSON = auto()
+    NAME_TAKEN = auto()
+    ALREADY_GM = auto()
+    NOT_A_GM = auto()
+    TOO_MANY_GMS = auto()
+    LAST_GM = auto()
+    SETTING_UNCHANGED = auto()
+    OUT_OF_BOUNDS = auto()
+
+
+class CharacterProblem(Problem):
+    TOO_MANY = auto()
+    TOO_MANY_FOR_ONE_PLAYER = auto()
+    NAME_TAKEN = auto()
+    ALREADY_THEIRS = auto()
+    NOT_YOURS = auto()
+    LOST = auto()
+    OWES_TOO_MANY = auto()
+
+
+class SceneProblem(Problem):
+    FULL = auto()
+    PAUSED = auto()
+    ALREADY_PAUSED = auto()
+    NOT_PAUSED = auto()
+    PARTY_IS_HERE = auto()
+    ALREADY_BENCHED = auto()
+    ALREADY_HERE = auto()
+    NOT_HERE = auto()
+    TOO_MANY_SOURCES = auto()
+
+
+class UndoProblem(Problem):
+    ALREADY_UNDONE = auto()
+    IS_A_REDO = auto()
+    NOT_UNDOABLE = auto()
+    CHANGED_SINCE = auto()
+    CHANGED_BY_UNDO = auto()
+    CHANNEL_TAKEN = auto()
+    SCENE_JOINED = auto()
+    CAMPAIGN_FULL = auto()
+    NAME_TAKEN = auto()
+    SCENE_FULL = auto()
+    TIME_MOVED = auto()
