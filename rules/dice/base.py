@@ -27,6 +27,10 @@ class Dice(ABC):
         Odds then branch once for each band of faces, and not for each face.
         """
 
+    def named(self, role: str) -> "Dice":
+        """Return these dice for a roll with a role, such as "despair". Forms and corrections match faces by role."""
+        return self
+
     def pick(self, table: Sequence[Row]) -> Row:
         """Roll on a table that has a row for each face."""
         return table[self.roll(len(table)) - 1]

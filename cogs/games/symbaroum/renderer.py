@@ -138,7 +138,7 @@ class SymbaroumRenderer(Renderer):
 
 def _range_menu(campaign: Campaign, card: int, aura: Source, members: list[Character], *, named: bool) -> Menu:
     """Discord shows what is ticked in place of the question, so each option says what its tick means."""
-    where = f"in range of {aura.public_name or dismay(aura.detail.level)}" if named else "in range"
+    where = f"in range of {dismay(aura.detail.level) if aura.hidden else aura.name}" if named else "in range"
     options = [Option(f"{c.name}: {where}", c.id, aura.reaches(c.id)) for c in members]
     return Menu(f"Who is {where}?", control_id("range", campaign.id, card, aura.id), options, many=True)
 
