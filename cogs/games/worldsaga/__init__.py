@@ -1,1 +1,1 @@
-"""World Saga at the table."""
+"""World Saga's commands, and the wording of its cards."""

@@ -1,9 +1,8 @@
-"""/worldsaga."""
+"""The /worldsaga commands, and the buttons that World Saga adds to cards."""
 
 from typing import cast, get_args
 
 from discord import app_commands
-from msgspec.structs import replace
 
 from cogs.core.game_cog import GameCog
 from cogs.core.request.action_context import ActionContext
@@ -11,31 +10,26 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.options import Amount, Count, Name, Reason, User
 from cogs.core.ui.renderer import Game
-from cogs.games.worldsaga import actions
+from cogs.games.worldsaga.error_text import ERRORS
 from cogs.games.worldsaga.help import HELP
 from cogs.games.worldsaga.options import ADJUSTMENTS, EDITS, RECOVERIES, TRAUMA_CHOICES, helpable
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
-from cogs.games.worldsaga.rights import require_an_ally, require_free_to_act
 from cogs.games.worldsaga.terms import STATE_NAMES
-from cogs.games.worldsaga.valiant import dare
-from rules import limits
-from rules.actions import calls
 from rules.dice.formula import parse_amount
-from rules.games.worldsaga import edits, recovery, rolls
+from rules.games.worldsaga import actions, edits, recovery, rights
 from rules.games.worldsaga.courage import spend
 from rules.games.worldsaga.ruleset import WorldSaga
-from rules.games.worldsaga.sheet import OrdinaryTest, Stats
-from rules.games.worldsaga.tables import Outcome, Recovery, Trauma
+from rules.games.worldsaga.sheet import OrdinaryCheck, Stats
+from rules.games.worldsaga.tables import Outcome, Recovery, Trauma, ValiantAction
 from rules.model.campaign import Character
-from rules.model.transaction import Rule
+from rules.model.journal import Entry
 from rules.parsing.names import find_all
-from rules.refusal import Refusal
 
 Few = app_commands.Range[int, 0, 20]
 
 
 class WorldSagaCog(GameCog):
-    game = Game(WorldSaga(), WorldSagaRenderer(), HELP)
+    game = Game(WorldSaga(), WorldSagaRenderer(), HELP, ERRORS)
     worldsaga = app_commands.Group(name="worldsaga", description="World Saga: Courage, Fear and Trauma.")
 
     @command("Make a character, at full Courage.", group=worldsaga, describe={"name": "The character's name."})
@@ -74,7 +68,9 @@ class WorldSagaCog(GameCog):
         self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None, rolled: str | None = None
     ) -> None:
         async with ctx.transaction(reason=reason) as action:
-            actions.strike(action, action.who(who), parse_amount(amount), rolled)
+            hit = action.who(who)
+            with action.manual_dice(rolled, hit[0]):
+                actions.deal_damage(action.tx, hit, parse_amount(amount))
 
     @command(
         "Roll the test that you owe: Confront Fear, Losing Control, Suppress Trauma or Resolve.",
@@ -93,16 +89,13 @@ class WorldSagaCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
+        campaign_ctx = await ctx.campaign()
+        rights.require_few_boons(campaign_ctx.campaign, boons, campaign_ctx.viewer)
         await self.check_character(
             ctx,
             character,
             new=None,
-            adjust=lambda owed: replace(
-                owed,
-                banes=min(limits.NUMBER, owed.banes + banes),
-                boons=min(limits.NUMBER, owed.boons + boons),
-                result=result,
-            ),
+            adjust=lambda owed: owed.plus(banes, boons, result),
             from_book=result is not None,
             reason=reason,
             rolled=rolled,
@@ -120,7 +113,7 @@ class WorldSagaCog(GameCog):
         secret: bool = False,
     ) -> None:
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
-            actions.call_resolve(action, action.who(who), OrdinaryTest(banes=banes, boons=boons))
+            actions.call_resolve(action.tx, action.who(who), OrdinaryCheck(banes=banes, boons=boons))
 
     @command(
         "Roll any ordinary test, with the Frightened Bane applied.",
@@ -139,8 +132,9 @@ class WorldSagaCog(GameCog):
         secret: bool = False,
     ) -> None:
         def attempt(action: ActionContext, tested: Character) -> None:
-            require_free_to_act(action, tested)
-            calls.roll_new(action.tx, tested, OrdinaryTest(target=target, banes=banes, boons=boons))
+            actions.roll_ordinary(
+                action.tx, tested, OrdinaryCheck(target=target, banes=banes, boons=boons), action.viewer
+            )
 
         await self.check_character(ctx, character, new=attempt, reason=reason, rolled=rolled, secret=secret)
 
@@ -159,16 +153,20 @@ class WorldSagaCog(GameCog):
         rolled: str | None = None,
     ) -> None:
         async with ctx.transaction() as action:
-            rule = rolls.lower if action_ == "lower" else rolls.reroll
-            await dare(action, action.character(character), rule, courage, rolled)
+            tested = action.character(character)
+            history = await _history(action, tested)
+            with action.manual_dice(rolled, tested):
+                actions.use_valiant_action(
+                    action.tx, tested, history, cast(ValiantAction, action_), action.viewer, most=courage
+                )
 
     @control("saga-lower", "Valiant pass")
     async def press_lower(self, ctx: Context, card: int, character: int, version: int) -> None:
-        await _dare_by_button(ctx, card, character, version, rolls.lower)
+        await _press_valiant(ctx, card, character, version, "lower")
 
     @control("saga-reroll", "Valiant reroll")
     async def press_reroll(self, ctx: Context, card: int, character: int, version: int) -> None:
-        await _dare_by_button(ctx, card, character, version, rolls.reroll)
+        await _press_valiant(ctx, card, character, version, "reroll")
 
     @command(
         "Spend Courage on anything else. Reaching 0 gives no Fear.", group=worldsaga, describe={"amount": "How much."}
@@ -194,22 +192,20 @@ class WorldSagaCog(GameCog):
         self, ctx: Context, action_: str, amount: str | None = None, who: str | None = None, rolled: str | None = None
     ) -> None:
         async with ctx.transaction() as action:
-            if amount is not None:
+            if amount is not None or action_ == "calm-ally":
                 action.require_manual_dice()
-            helped = (
-                action.who(None) if who is None else find_all(action.campaign.characters.values(), who, "character")
-            )
+            helped = action.who(None) if who is None else find_all(action.visible_characters, who, "character")
             formula = None if amount is None else parse_amount(amount)
             with action.manual_dice(rolled, helped[0]):
-                actions.give(action, helped, cast(Recovery, action_), formula)
+                actions.recover(action.tx, helped, cast(Recovery, action_), action.viewer, formula)
 
     @control("saga-calm", "Calm Ally")
     async def press_calm(self, ctx: Context, card: int, character: int) -> None:
         async with ctx.transaction(card=card) as action:
             # The button is for allies too, so only a deleted character is left for `clicked` to refuse.
             calmed = action.campaign.characters.get(character) or action.clicked(character)
-            require_an_ally(action, calmed)
-            actions.give(action, [calmed], "calm-ally")
+            action.require_manual_dice()
+            actions.calm_ally(action.tx, calmed, action.viewer)
 
     @command(
         "Record a Treat Trauma action, rolled by your book. It suppresses the Trauma unless it failed.",
@@ -223,9 +219,17 @@ class WorldSagaCog(GameCog):
             action.tx.run_rule(action.character(character), recovery.treat, Trauma(trauma), failed=failed)
 
 
-async def _dare_by_button(ctx: Context, card: int, character: int, version: int, rule: Rule[[int | None]]) -> None:
+async def _press_valiant(ctx: Context, card: int, character: int, version: int, kind: ValiantAction) -> None:
     async with ctx.transaction(card=card) as action:
-        daring = action.clicked(character)
-        if daring.version != version:
-            raise Refusal("That card is outdated: something has happened to {} since that test.", daring.name)
-        await dare(action, daring, rule)
+        tested = action.clicked(character)
+        history = await _history(action, tested)
+        actions.use_valiant_action(action.tx, tested, history, kind, action.viewer, button=(card, version))
+
+
+async def _history(action: ActionContext, character: Character) -> list[Entry]:
+    """Read the entries that changed a character, back to the first roll of their latest test."""
+    entries, number = [], character.version if character.sheet.latest else None
+    while number and (entry := await action.ctx.store.journal.entry(action.campaign, number)):
+        entries.append(entry)
+        number = actions.earlier_entry(entry, character)
+    return entries

@@ -9,7 +9,7 @@ from cogs.games.worldsaga.terms import ACTIONS, OBSTACLES, STATE_NAMES, burdens,
 from rules.dice.result import RollResult
 from rules.games.worldsaga import events
 from rules.games.worldsaga.events import Target
-from rules.games.worldsaga.sheet import ConfrontFear, LosingControl, OrdinaryTest, SagaTest, SuppressTrauma
+from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, OrdinaryCheck, SuppressTrauma
 from rules.games.worldsaga.tables import LOWERS, MOST_TRAUMAS, PASSES, TRAUMAS, Outcome
 from rules.parsing.names import listed
 
@@ -25,18 +25,18 @@ STRUGGLES: dict[Outcome, str] = {
 
 def tell_fear(event: events.FearEvent) -> Line:
     match event:
-        case events.Struck(throw=throw):
+        case events.DamageRolled(roll=throw):
             return Line(f"Spiritual damage: {format_roll(throw)}")
-        case events.Drained(amount=amount, courage=left):
+        case events.DamageTaken(amount=amount, courage=left):
             return Line(f"takes {amount}: Courage {courage(left)}", f"Courage {left.left}/{left.maximum}")
-        case events.Unfeeling():
+        case events.DamageIgnored():
             return Line("is Unconscious, and takes no Spiritual damage.", "takes none")
-        case events.Frightened(fear=fear):
+        case events.FearGained(fear=fear):
             first = "+1 Fear. **Frightened**: a Bane on all rolls, until Comfort Fears or a safe night's /rest."
             return Line(first if fear == 1 else f"+1 Fear, {fear} in all. Still **Frightened**.", f"{fear} Fear")
-        case events.Emboldened(face=face, courage=left):
+        case events.CourageSurged(face=face, courage=left):
             return Line(f"Takes heart (d6: {face}): Courage {courage(left)}", f"Courage {left.left}")
-        case events.Traumatised():
+        case events.TraumaGained():
             return _traumatised(event)
         case events.StateChanged(state="steady"):
             return Line("No longer Losing Control, and can act again.", "**in control**")
@@ -51,45 +51,52 @@ def tell_fear(event: events.FearEvent) -> Line:
     assert_never(event)
 
 
+def tell_edit(event: events.EditEvent) -> Line:
+    match event:
+        case events.TraumaEdited(trauma=trauma, added=added):
+            return Line(f"now has {trauma_effect(trauma)}." if added else f"no longer has **{trauma}**.", "edited")
+        case events.NearlyLost():
+            return Line("**One more failed Confront Fear ends this character.**")
+    assert_never(event)
+
+
 def tell_roll(event: events.RollEvent) -> Line:
     match event:
-        case events.Rolled():
+        case events.D20Rolled():
             return _rolled(event)
-        case events.Barred(state=state):
+        case events.CheckSkipped(state=state):
             return Line(f"is {STATE_NAMES[state]}, and cannot take this test.", "cannot act")
-        case events.Offered(lower=lower, reroll=reroll):
+        case events.ValiantActionOffered(lower=lower, reroll=reroll):
             costs = [f"{cost} Courage to {what}" for cost, what in ((lower, "pass"), (reroll, "reroll")) if cost]
             return Line(f"May use /worldsaga valiant: {listed(costs, 'or')} (house rule).")
         case events.ValiantActionUsed():
             return _dared(event)
-        case events.Spent(amount=amount, courage=left):
+        case events.CourageSpent(amount=amount, courage=left):
             return Line(f"spends {amount}: Courage {courage(left)}", f"spends {amount}")
     assert_never(event)
 
 
 def tell_recovery(event: events.RecoveryEvent) -> Line:
     match event:
-        case events.Helped(action=action):
+        case events.HelpGiven(action=action):
             return Line(f"takes the {ACTIONS[action]} action.", "helps")
-        case events.Unhelped(obstacle=obstacle):
+        case events.RecoverySkipped(obstacle=obstacle):
             return Line(OBSTACLES[obstacle], "unchanged")
         case events.CourageRecovered(action=action, gained=gained, courage=left):
-            how = _amount(ACTIONS[action], event.throw, event.house)
+            how = _amount(ACTIONS[action], event.roll, event.house)
             return Line(f"regains {gained} ({how}): Courage {courage(left)}", f"Courage {left.left}/{left.maximum}")
-        case events.Comforted(removed=removed, fear=fear):
+        case events.FearRemoved(removed=removed, fear=fear):
             rest = f"keeps {fear}" if fear else "is no longer Frightened"
-            return Line(
-                f"sheds {removed} Fear ({_amount('Comfort Fears', event.throw, event.house)}) and {rest}.", rest
-            )
+            return Line(f"sheds {removed} Fear ({_amount('Comfort Fears', event.roll, event.house)}) and {rest}.", rest)
         case events.Calmed():
             return Line("is calmed by an ally, and is no longer Losing Control.", "is calmed")
-        case events.Treated(trauma=trauma, suppressed=True):
+        case events.TraumaTreated(trauma=trauma, suppressed=True):
             text = (
                 f"is treated: **{trauma}** is suppressed, and no longer lowers {LOWERS[trauma].upper()}.\n"
                 "↳ It still counts toward a fourth Trauma, and can resurface after a failed Confront Fear."
             )
             return Line(text, f"{trauma} suppressed")
-        case events.Treated(trauma=trauma):
+        case events.TraumaTreated(trauma=trauma):
             return Line(f"is treated without success: **{trauma}** stays active.", f"{trauma} stays")
         case events.Slept(cleared=cleared, courage=left):
             text = f"A safe night clears {cleared} Fear: no longer Frightened." if cleared else "Wakes with no Fear."
@@ -101,9 +108,9 @@ def tell_recovery(event: events.RecoveryEvent) -> Line:
     assert_never(event)
 
 
-def arithmetic(target: Target, test: SagaTest) -> str:
+def arithmetic(target: Target, test: AnyCheck) -> str:
     """`Resolve 12, −2 for 1 Fear Bane by house rule`."""
-    given = isinstance(test, OrdinaryTest) and test.target is not None
+    given = isinstance(test, OrdinaryCheck) and test.target is not None
     parts = [f"{'target' if given else 'Resolve'} {target.score}"] + [f"−{target.trauma} Trauma"] * bool(target.trauma)
     fear = counted(target.fear_banes, "Fear Bane") if isinstance(test, ConfrontFear) else "the Frightened Bane"
     causes = [fear] * bool(target.fear_banes)
@@ -116,7 +123,7 @@ def arithmetic(target: Target, test: SagaTest) -> str:
     return ", ".join(parts) + house + ", kept within 1 to 19" * (target.total != target.needed)
 
 
-def _verdict(test: SagaTest, outcome: Outcome) -> str:
+def _verdict(test: AnyCheck, outcome: Outcome) -> str:
     passed = outcome in PASSES
     match test:
         case ConfrontFear():
@@ -128,23 +135,23 @@ def _verdict(test: SagaTest, outcome: Outcome) -> str:
     return "passes" if passed else "fails"
 
 
-def _rolled(event: events.Rolled) -> Line:
-    verdict = _verdict(event.test, event.outcome)
+def _rolled(event: events.D20Rolled) -> Line:
+    verdict = _verdict(event.check, event.outcome)
     if event.face is None:
         brief = text = f"{verdict}: a {event.outcome}, from the table's book"
     else:
         brief = f"{verdict}: {event.face}, needed {event.target.needed}"
-        text = f"{brief} ({arithmetic(event.target, event.test)})"
+        text = f"{brief} ({arithmetic(event.target, event.check)})"
         if event.outcome.startswith("critical"):
             text += f". A **{event.outcome}**."
     if event.face == 1:
         text, brief = text + "\n↳ A 1 succeeds with a **complication**, which the GM names.", brief + ", complication"
-    if event.outcome == "success" and isinstance(event.test, LosingControl):
+    if event.outcome == "success" and isinstance(event.check, LosingControl):
         text += "\n↳ Still **Losing Control**: no actions, and another test next turn."
     return Line(text, brief, PASS if event.outcome in PASSES else FAIL)
 
 
-def _traumatised(event: events.Traumatised) -> Line:
+def _traumatised(event: events.TraumaGained) -> Line:
     trauma, left = event.trauma, event.courage
     if event.resurfaced:
         lines = [f"suffers an old Trauma again. {trauma_effect(trauma)}."]
@@ -168,7 +175,7 @@ def _traumatised(event: events.Traumatised) -> Line:
 
 def _dared(event: events.ValiantActionUsed) -> Line:
     if event.lowered:
-        what = f"{_verdict(event.test, 'success')} by a **Valiant Action**: {event.face} lowered to {event.lowered}"
+        what = f"{_verdict(event.check, 'success')} by a **Valiant Action**: {event.face} lowered to {event.lowered}"
     else:
         what = f"takes a **Valiant Action**, and rerolls the {event.face or 'result'}"
     lines = [what, f"Spends {event.cost} (house rule): Courage {courage(event.courage)}"]

@@ -6,14 +6,14 @@ from typing import get_args
 from cogs.core.ui.card import Button, Control, control_id
 from cogs.core.ui.markdown import number
 from cogs.core.ui.renderer import Heading, Line, Renderer
-from cogs.games.worldsaga.event_text import arithmetic, tell_fear, tell_recovery, tell_roll
+from cogs.games.worldsaga.event_text import arithmetic, tell_edit, tell_fear, tell_recovery, tell_roll
 from cogs.games.worldsaga.terms import STATE_NAMES, burdens, courage, state_effect, trauma_effect
-from rules.games.worldsaga import events, rolls
+from rules.games.worldsaga import events, rolls, valiant
 from rules.games.worldsaga.courage import reserve
-from rules.games.worldsaga.sheet import ConfrontFear, LosingControl, RuleContext, SagaTest, Sheet, SuppressTrauma
+from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, RuleContext, Sheet, SuppressTrauma
 from rules.games.worldsaga.tables import MOST_TRAUMAS, Attribute
 from rules.model.campaign import Campaign, Character
-from rules.model.events import Audience, CheckRequested
+from rules.model.events import Audience
 from rules.model.journal import Fact
 
 BUTTONS = 10
@@ -23,12 +23,14 @@ BUTTONS = 10
 class WorldSagaRenderer(Renderer):
     colour = 0x2F6690
 
-    def render_event(self, event: events.SagaEvent) -> Line:
+    def render_event(self, event: events.AnyEvent) -> Line:
         if isinstance(event, events.FearEvent):
             return tell_fear(event)
+        if isinstance(event, events.EditEvent):
+            return tell_edit(event)
         return tell_roll(event) if isinstance(event, events.RollEvent) else tell_recovery(event)
 
-    def heading(self, tests: Sequence[SagaTest]) -> Heading:
+    def heading(self, tests: Sequence[AnyCheck]) -> Heading:
         match test := tests[0]:
             case ConfrontFear():
                 text = "Roll a d20 at or under Resolve, with a Bane for each earlier Fear. A failure brings a Trauma."
@@ -44,7 +46,7 @@ class WorldSagaRenderer(Renderer):
                 return Heading("Suppress Trauma", text)
         return Heading("Resolve test" if test.target is None else "Test", "Roll a d20, at or under the target.")
 
-    def needs(self, sheet: Sheet, context: RuleContext, test: SagaTest) -> str:
+    def needs(self, sheet: Sheet, context: RuleContext, test: AnyCheck) -> str:
         target = rolls.target(sheet, context.settings, test)
         text = f"needs {target.needed}" + (f" against {test.trauma}" if isinstance(test, SuppressTrauma) else "")
         if (sums := arithmetic(target, test)) != f"Resolve {target.needed}":
@@ -84,26 +86,28 @@ class WorldSagaRenderer(Renderer):
         about = dict.fromkeys(fact.character for fact in facts if fact.character in campaign.characters)
         buttons: list[Control] = []
         for character in campaign.living(campaign.characters[who] for who in about if who):
+            if campaign.is_paused(character, channel):
+                continue
             own = [fact.event for fact in facts if fact.character == character.id]
-            for label, name, numbers in _choices(campaign, character, own):
+            for label, name, numbers in _choices(campaign, card, character, own):
                 control = control_id(name, campaign.id, card, character.id, *numbers)
                 buttons.append(Button(f"{label}: {character.name}" if len(about) > 1 else label, control))
         return buttons[:BUTTONS]
 
 
-def _choices(campaign: Campaign, character: Character, told: list[object]) -> Iterator[tuple[str, str, list[int]]]:
+def _choices(
+    campaign: Campaign, card: int, character: Character, told: list[object]
+) -> Iterator[tuple[str, str, list[int]]]:
     """Only what the card itself tells can bring a button, so none gives a secret roll away."""
     sheet: Sheet = character.sheet
-    tests = [event.test for event in told if isinstance(event, events.Rolled | events.ValiantActionUsed)]
-    tests += [event.check for event in told if isinstance(event, CheckRequested)]
-    if sheet.state == "losing-control" and any(isinstance(test, ConfrontFear | LosingControl) for test in tests):
+    is_latest = any(isinstance(event, events.D20Rolled) and event.serial == sheet.tests for event in told)
+    if sheet.state == "losing-control" and (is_latest or any(owed.call == card for owed in character.owed)):
         yield "Calm Ally", "saga-calm", []
-    is_latest = any(isinstance(event, events.Rolled) and event.serial == sheet.tests for event in told)
-    if is_latest and (offered := rolls.offer(sheet, campaign.settings)):
-        if offered.lower:
-            yield f"Valiant pass ({offered.lower} Courage)", "saga-lower", [character.version]
-        if offered.reroll:
-            yield f"Valiant reroll ({offered.reroll} Courage)", "saga-reroll", [character.version]
+    if is_latest and (costs := valiant.affordable(sheet, campaign.settings)):
+        if cost := costs.get("lower"):
+            yield f"Valiant pass ({cost} Courage)", "saga-lower", [character.version]
+        if cost := costs.get("reroll"):
+            yield f"Valiant reroll ({cost} Courage)", "saga-reroll", [character.version]
 
 
 def _after_trauma(base: int, taken: int) -> str:

@@ -43,6 +43,7 @@ OBSTACLES: dict[Obstacle, str] = {
     "fearless": "has no Fear to remove.",
     "steady": "is not Losing Control, and needs no calming.",
     "beyond calm": "is past the reach of Calm Ally, and comes back at /scene end.",
+    "unconfronted": "must Confront Fear first.",
     "in danger": "is not in control, and cannot recover until calmed or until /scene end.",
 }
 
@@ -61,4 +62,4 @@ def courage(reserve: Reserve) -> str:
 
 def burdens(fear: int, traumas: Iterable[Held]) -> list[str]:
     """Fear and Traumas, in a word or two each."""
-    return [f"{fear} Fear"] * bool(fear) + list(map(str, traumas))
+    return [f"{fear} Fear"] * bool(fear) + [held.trauma + " (suppressed)" * held.suppressed for held in traumas]

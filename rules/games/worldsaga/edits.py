@@ -3,40 +3,49 @@
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
+from rules.games.worldsaga.errors import WorldSagaProblem
+from rules.games.worldsaga.events import NearlyLost, TraumaEdited
 from rules.games.worldsaga.sheet import Held, RuleContext, Sheet, Step
 from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
 from rules.model.edits import amend
-from rules.model.events import Edited
+from rules.model.events import Edited, Event
 from rules.refusal import Refusal
 
 
 def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], others: dict[str, object]) -> Step:
-    """`others` holds fields of the sheet, and the name of a Trauma under `add` or `remove`."""
+    """Set stats and other values. `others` holds fields of the sheet, and a Trauma's name under `add` or `remove`."""
     values, settings = dict(others), context.settings
-    new_stats, edits = amend(sheet.stats, **stats)
-    edited = _with_traumas(replace(sheet, stats=new_stats), values.pop("add", None), values.pop("remove", None))
-    if edited.traumas != sheet.traumas:
-        edits += (Edited("traumas", _named(sheet), _named(edited)),)
-    courage = min(sheet.courage_left(settings), edited.maximum(settings))
-    edited, own_edits = amend(replace(edited, courage=courage), **values)
-    if edited.courage > (maximum := edited.maximum(settings)):
-        raise Refusal("Their maximum Courage is {}. The `courage` option raises it.", maximum)
-    edits += tuple(replace(e, field="current") if e.field == "courage" else e for e in own_edits)
-    return Step(replace(edited, latest=None), edits) if edits else Step(sheet)
+    new_stats, stat_edits = amend(sheet.stats, **stats)
+    step = _edit_traumas(replace(sheet, stats=new_stats), values.pop("add", None), values.pop("remove", None))
+    left, maximum = sheet.courage_left(settings), step.sheet.maximum(settings)
+    if values.get("courage") is None:
+        values["courage"] = min(left, maximum)
+    edited, edits = amend(replace(step.sheet, courage=left), **values)
+    if edited.courage > maximum:
+        raise Refusal(WorldSagaProblem.OVER_MAXIMUM_COURAGE, maximum=maximum)
+    events: list[Event] = [*stat_edits, *step.events, *map(_named_as_option, edits)]
+    if len(edited.traumas) == MOST_TRAUMAS and not edited.lost and (sheet.lost or step.events):
+        events.append(NearlyLost())
+    return Step(replace(edited, latest=None), tuple(events)) if events else Step(sheet)
 
 
-def _with_traumas(sheet: Sheet, add: object, remove: object) -> Sheet:
+def _edit_traumas(sheet: Sheet, add: object, remove: object) -> Step:
+    events = []
     if remove:
         held = next((held for held in sheet.traumas if held.trauma == remove), None)
         if held is None:
-            raise Refusal("They do not have {}. /sheet lists their Traumas.", remove)
-        sheet = replace(sheet, traumas=sheet.changing(held))
+            raise Refusal(WorldSagaProblem.NO_SUCH_TRAUMA, trauma=Trauma(str(remove)))
+        sheet = replace(sheet, traumas=sheet.replace_trauma(held))
+        events.append(TraumaEdited(held.trauma, added=False))
     if add:
         if len(sheet.traumas) == MOST_TRAUMAS:
-            raise Refusal("A fourth Trauma ends a character. Set `lost` for that, or remove a Trauma first.")
-        sheet = replace(sheet, traumas=(*sheet.traumas, Held(Trauma(str(add)))))
-    return sheet
+            raise Refusal(WorldSagaProblem.TOO_MANY_TRAUMAS)
+        trauma = Trauma(str(add))
+        sheet = replace(sheet, traumas=(*sheet.traumas, Held(trauma)))
+        events.append(TraumaEdited(trauma, added=True))
+    return Step(sheet, tuple(events))
 
 
-def _named(sheet: Sheet) -> str:
-    return ", ".join(map(str, sheet.traumas)) or "none"
+def _named_as_option(edit: Edited) -> Edited:
+    """The sheet's `courage` is the option `current`, since the option `courage` is the maximum."""
+    return replace(edit, field="current") if edit.field == "courage" else edit

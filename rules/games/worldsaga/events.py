@@ -1,15 +1,16 @@
-"""What can happen in World Saga."""
+"""The events that World Saga records in the journal."""
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.dice.result import RollResult
-from rules.games.worldsaga.sheet import Held, SagaTest
-from rules.games.worldsaga.tables import Outcome, Recovery, State, Trauma
+from rules.games.worldsaga.sheet import AnyCheck, Held
+from rules.games.worldsaga.tables import HIGHEST_TARGET, Outcome, Recovery, State, Trauma
 from rules.model.events import Event
 
-Obstacle = Literal["full", "fearless", "steady", "beyond calm", "in danger"]
+Obstacle = Literal["full", "fearless", "steady", "beyond calm", "in danger", "unconfronted"]
+"""Why a recovery action would do nothing for a character."""
 
 
 class Target(Struct, frozen=True):
@@ -27,59 +28,60 @@ class Target(Struct, frozen=True):
 
     @property
     def needed(self) -> int:
-        return min(19, max(1, self.total))
+        return min(HIGHEST_TARGET, max(1, self.total))
 
 
 class Reserve(Struct, frozen=True):
-    """Courage, as an event left it."""
+    """Current and maximum Courage."""
 
     left: int
     maximum: int
 
 
-class Struck(Event, frozen=True, tag="Struck"):
+class DamageRolled(Event, frozen=True, tag="Struck"):
     """The Spiritual damage of one attack, for all whom it hits."""
 
-    throw: RollResult
+    roll: RollResult = field(name="throw")
 
 
-class Drained(Event, frozen=True, tag="Drained"):
+class DamageTaken(Event, frozen=True, tag="Drained"):
     amount: int
     courage: Reserve
 
 
-class Unfeeling(Event, frozen=True, tag="Unfeeling"):
+class DamageIgnored(Event, frozen=True, tag="Unfeeling"):
     """Spiritual damage reached someone Unconscious."""
 
 
-class Frightened(Event, frozen=True, tag="Frightened"):
+class FearGained(Event, frozen=True, tag="Frightened"):
     fear: int
 
 
-class Rolled(Event, frozen=True, tag="Rolled"):
-    """A test. It has no face if its outcome came from the table's book."""
+class D20Rolled(Event, frozen=True, kw_only=True, tag="Rolled"):
+    """A test was rolled. It has no face if its outcome was entered from the group's own book."""
 
-    test: SagaTest
+    check: AnyCheck = field(name="test")
     target: Target
     face: int | None
     outcome: Outcome
     serial: int
+    """The sheet's count of tests, this one included."""
 
 
-class Barred(Event, frozen=True, tag="Barred"):
+class CheckSkipped(Event, frozen=True, tag="Barred"):
     """An ordinary test was called of someone who cannot act."""
 
     state: State
 
 
-class Emboldened(Event, frozen=True, tag="Emboldened"):
-    """The surge of a critical Confront Fear."""
+class CourageSurged(Event, frozen=True, tag="Emboldened"):
+    """A critical success at Confront Fear restored Courage."""
 
     face: int
     courage: Reserve
 
 
-class Traumatised(Event, frozen=True, tag="Traumatised"):
+class TraumaGained(Event, frozen=True, tag="Traumatised"):
     """A new Trauma, or one that resurfaces. `courage` is given if its maximum fell."""
 
     trauma: Trauma
@@ -97,51 +99,63 @@ class CharacterLost(Event, frozen=True, tag="Maddened"):
     always_public = True
 
 
-class Offered(Event, frozen=True, tag="Offered"):
-    """What each Valiant Action would cost on a failed test, if it can be had."""
+class TraumaEdited(Event, frozen=True, tag="TraumaEdited"):
+    """A GM added a Trauma to the sheet, or removed one."""
+
+    trauma: Trauma
+    added: bool
+
+
+class NearlyLost(Event, frozen=True, tag="NearlyLost"):
+    """An edit left the character in play with three Traumas, so the next one ends them."""
+
+
+class ValiantActionOffered(Event, frozen=True, tag="Offered"):
+    """What each Valiant Action would have cost. Only entries from 1.0.0 hold it: cards now ask the sheet."""
 
     lower: int | None
     reroll: int | None
 
 
-class ValiantActionUsed(Event, frozen=True, tag="Dared"):
+class ValiantActionUsed(Event, frozen=True, kw_only=True, tag="Dared"):
     """A Valiant Action: a die lowered to `lowered`, or else a reroll."""
 
     cost: int
     courage: Reserve
-    test: SagaTest
+    check: AnyCheck = field(name="test")
     face: int | None
     lowered: int | None
     spared: tuple[Trauma, ...]
+    """The Traumas that were taken back with the first result."""
     state: State | None
     """The state that they are back in, if the first result had changed it."""
 
 
-class Spent(Event, frozen=True, tag="Spent"):
+class CourageSpent(Event, frozen=True, tag="Spent"):
     amount: int
     courage: Reserve
 
 
-class Helped(Event, frozen=True, tag="Helped"):
-    """About the ally who gave the help."""
+class HelpGiven(Event, frozen=True, tag="Helped"):
+    """This character took a recovery action for an ally."""
 
     action: Recovery
 
 
-class Unhelped(Event, frozen=True, tag="Unhelped"):
+class RecoverySkipped(Event, frozen=True, tag="Unhelped"):
     obstacle: Obstacle
 
 
-class CourageRecovered(Event, frozen=True, tag="Heartened"):
+class CourageRecovered(Event, frozen=True, kw_only=True, tag="Heartened"):
     action: Recovery
-    throw: RollResult
+    roll: RollResult = field(name="throw")
     house: bool
     gained: int
     courage: Reserve
 
 
-class Comforted(Event, frozen=True, tag="Comforted"):
-    throw: RollResult
+class FearRemoved(Event, frozen=True, kw_only=True, tag="Comforted"):
+    roll: RollResult = field(name="throw")
     house: bool
     removed: int
     fear: int
@@ -151,7 +165,7 @@ class Calmed(Event, frozen=True, tag="Calmed"):
     pass
 
 
-class Treated(Event, frozen=True, tag="Treated"):
+class TraumaTreated(Event, frozen=True, tag="Treated"):
     trauma: Trauma
     suppressed: bool
 
@@ -171,7 +185,19 @@ class DangerPassed(Event, frozen=True, tag="DangerPassed"):
     lost: bool
 
 
-FearEvent = Struck | Drained | Unfeeling | Frightened | Emboldened | Traumatised | StateChanged | CharacterLost
-RollEvent = Rolled | Barred | Offered | ValiantActionUsed | Spent
-RecoveryEvent = Helped | Unhelped | CourageRecovered | Comforted | Calmed | Treated | Slept | DangerPassed
-SagaEvent = FearEvent | RollEvent | RecoveryEvent
+FearEvent = (
+    DamageRolled
+    | DamageTaken
+    | DamageIgnored
+    | FearGained
+    | CourageSurged
+    | TraumaGained
+    | StateChanged
+    | CharacterLost
+)
+RollEvent = D20Rolled | CheckSkipped | ValiantActionOffered | ValiantActionUsed | CourageSpent
+RecoveryEvent = (
+    HelpGiven | RecoverySkipped | CourageRecovered | FearRemoved | Calmed | TraumaTreated | Slept | DangerPassed
+)
+EditEvent = TraumaEdited | NearlyLost
+AnyEvent = EditEvent | FearEvent | RollEvent | RecoveryEvent

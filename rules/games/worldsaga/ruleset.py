@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.worldsaga import recovery, rolls
-from rules.games.worldsaga.events import CharacterLost, Rolled, SagaEvent, StateChanged, Traumatised
+from rules.games.worldsaga.events import AnyEvent, CharacterLost, D20Rolled, StateChanged, TraumaGained
 from rules.games.worldsaga.sheet import (
+    AnyCheck,
     ConfrontFear,
     Held,
     LosingControl,
-    OrdinaryTest,
+    OrdinaryCheck,
     RuleContext,
-    SagaTest,
     Settings,
     Sheet,
     Stats,
@@ -24,14 +24,14 @@ from rules.games.worldsaga.tables import PASSES
 from rules.model.ruleset import Ruleset
 
 
-class WorldSaga(Ruleset[Sheet, SagaTest, Settings, None]):
+class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     key = "worldsaga"
     title = "World Saga"
     stats = Stats
     sheet = Sheet
     settings = Settings
-    checks = SagaTest
-    events = SagaEvent
+    checks = AnyCheck
+    events = AnyEvent
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats, stats.courage)
@@ -39,39 +39,41 @@ class WorldSaga(Ruleset[Sheet, SagaTest, Settings, None]):
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost
 
-    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, test: SagaTest) -> Step:
-        return rolls.roll(sheet, context, dice, test)
+    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> Step:
+        return rolls.roll(sheet, context, dice, check)
 
-    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, test: SagaTest) -> bool:
-        return rolls.throw(sheet, context.settings, dice, test).outcome in PASSES
+    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> bool:
+        return rolls.roll_d20(sheet, context.settings, dice, check).outcome in PASSES
 
     def outcomes(self, step: Step) -> Iterator[str]:
         for event in step.events:
             match event:
-                case Rolled(outcome=outcome):
+                case D20Rolled(outcome=outcome):
                     yield "passes" if outcome in PASSES else "fails"
-                case Traumatised():
+                case TraumaGained():
                     yield "Trauma"
                 case CharacterLost():
                     yield "lost"
                 case StateChanged(state=state):
                     yield "regains control" if state == "steady" else state.replace("-", " ").title()
 
-    def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, SagaTest]]:
-        yield "Resolve test", context, OrdinaryTest()
+    def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, AnyCheck]]:
+        yield "Resolve test", context, OrdinaryCheck()
         yield "Confront the next Fear", context, ConfrontFear(earlier=sheet.fear)
         if sheet.state == "losing-control":
             yield "Losing Control", context, LosingControl()
         for trauma in dict.fromkeys(held.trauma for held in sheet.traumas if held.suppressed):
             yield f"Suppress {trauma}", context, SuppressTrauma(trauma=trauma)
 
-    def due(self, sheet: Sheet, context: RuleContext, test: SagaTest) -> bool:
-        match test:
+    def due(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> bool:
+        match check:
             case LosingControl():
                 return sheet.state == "losing-control"
             case SuppressTrauma(trauma=trauma):
                 return Held(trauma, suppressed=True) in sheet.traumas
-        return isinstance(test, ConfrontFear) or sheet.can_act
+            case ConfrontFear(earlier=earlier):
+                return sheet.fear > earlier
+        return sheet.can_act
 
     def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
         return sheet.state == "losing-control"

@@ -1,8 +1,9 @@
 """What World Saga keeps: a character's sheet, the tests they can owe, and the settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from rules.games.worldsaga.tables import (
     COURAGE_RESTS_ON,
@@ -14,7 +15,7 @@ from rules.games.worldsaga.tables import (
     State,
     Trauma,
 )
-from rules.limits import Count, Number, Tally
+from rules.limits import NUMBER, Count, Number, Tally
 from rules.model import ruleset
 
 Resolve = Annotated[int, Meta(ge=1, le=99)]
@@ -50,35 +51,42 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
     ] = 1
 
 
-class ResolveTest(ruleset.Check, frozen=True, kw_only=True):
-    """What all the tests share. `result` is an outcome from the table's own book, in place of the d20."""
+class ResolveCheck(ruleset.Check, frozen=True, kw_only=True):
+    """What all the tests share. `result` is an outcome from the group's own book, in place of the d20."""
 
+    adjustments = ("banes", "boons", "result")
     banes: Count = 0
     boons: Count = 0
     result: Outcome | None = None
 
+    def plus(self, banes: int, boons: int, result: Outcome | None = None) -> Self:
+        """Return this test with further Banes and Boons, and any outcome that was entered."""
+        return replace(
+            self, banes=min(NUMBER, self.banes + banes), boons=min(NUMBER, self.boons + boons), result=result
+        )
 
-class OrdinaryTest(ResolveTest, frozen=True, kw_only=True, tag="OrdinaryTest"):
+
+class OrdinaryCheck(ResolveCheck, frozen=True, kw_only=True, tag="OrdinaryTest"):
     target: Number | None = None
-    """In place of Resolve."""
+    """The number to roll at or under, if not Resolve."""
 
 
-class ConfrontFear(ResolveTest, frozen=True, kw_only=True, tag="ConfrontFear"):
-    lasting = True
+class ConfrontFear(ResolveCheck, frozen=True, kw_only=True, tag="ConfrontFear"):
     earlier: Count = 0
     """The Fear that was held before the one to be confronted."""
 
 
-class LosingControl(ResolveTest, frozen=True, kw_only=True, tag="LosingControl"):
+class LosingControl(ResolveCheck, frozen=True, kw_only=True, tag="LosingControl"):
     single = True
 
 
-class SuppressTrauma(ResolveTest, frozen=True, kw_only=True, tag="SuppressTrauma"):
-    lasting = True
+class SuppressTrauma(ResolveCheck, frozen=True, kw_only=True, tag="SuppressTrauma"):
     trauma: Trauma
+    frightened: bool = False
+    """Whether they had Fear as the danger passed. A rest before the roll does not lift that Bane."""
 
 
-SagaTest = OrdinaryTest | ConfrontFear | LosingControl | SuppressTrauma
+AnyCheck = OrdinaryCheck | ConfrontFear | LosingControl | SuppressTrauma
 
 
 class Stats(Struct, frozen=True):
@@ -95,17 +103,16 @@ class Stats(Struct, frozen=True):
 
 
 class Held(Struct, frozen=True):
+    """A Trauma that a character has."""
+
     trauma: Trauma
     suppressed: bool = False
-
-    def __str__(self) -> str:
-        return self.trauma + " (suppressed)" * self.suppressed
 
 
 Traumas = Annotated[tuple[Held, ...], Meta(max_length=MOST_TRAUMAS)]
 
 
-class Before(Struct, frozen=True):
+class BeforeRoll(Struct, frozen=True):
     """All that a test's consequences can change, short of the fourth Trauma."""
 
     courage: Count
@@ -114,14 +121,14 @@ class Before(Struct, frozen=True):
     faltered: bool
 
 
-class Latest(Struct, frozen=True):
+class LatestRoll(Struct, frozen=True, kw_only=True):
     """The test that a Valiant Action can still change."""
 
-    test: SagaTest
+    check: AnyCheck = field(name="test")
     face: Face | None
     needed: Face
     outcome: Outcome
-    before: Before
+    before: BeforeRoll
 
 
 class Sheet(Struct, frozen=True):
@@ -135,12 +142,12 @@ class Sheet(Struct, frozen=True):
     """Whether Confront Fear has been failed in this scene."""
     lost: bool = False
     tests: Tally = 0
-    """How many have been rolled, which tells a card whether its test is still the latest."""
-    latest: Latest | None = None
+    """How many tests have been rolled, which tells a card whether its test is still the latest."""
+    latest: LatestRoll | None = None
 
     @property
     def can_act(self) -> bool:
-        """Someone Uncontrolled still acts, as the GM decides."""
+        """Whether they can take ordinary tests. Someone Uncontrolled can, as the GM decides."""
         return self.state in ("steady", "uncontrolled")
 
     def lowered(self, *attributes: Attribute) -> int:
@@ -157,8 +164,8 @@ class Sheet(Struct, frozen=True):
     def courage_left(self, settings: Settings) -> int:
         return min(self.courage, self.maximum(settings))
 
-    def changing(self, old: Held, *new: Held) -> tuple[Held, ...]:
-        """The Traumas, with the first that equals `old` replaced."""
+    def replace_trauma(self, old: Held, *new: Held) -> tuple[Held, ...]:
+        """Return the Traumas with the first that equals `old` replaced, or removed."""
         index = self.traumas.index(old)
         return (*self.traumas[:index], *new, *self.traumas[index + 1 :])
 

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 Attribute = Literal["cor", "int", "wil", "cha", "per", "emp"]
 Outcome = Literal["success", "critical success", "failure", "critical failure"]
 Recovery = Literal["assess-conviction", "share-spirit", "comfort-fears", "calm-ally"]
+ValiantAction = Literal["lower", "reroll"]
 State = Literal["steady", "losing-control", "uncontrolled", "unconscious"]
 
 PASSES: tuple[Outcome, ...] = ("success", "critical success")
@@ -33,6 +34,8 @@ LOWERS: dict[Trauma, Attribute] = {
     Trauma.OBLIVIOUS: "per",
     Trauma.WITHDRAWN: "emp",
 }
+HIGHEST_TARGET = 19
+"""A 20 always fails."""
 MOST_TRAUMAS = 3
 """One more ends the character."""
 

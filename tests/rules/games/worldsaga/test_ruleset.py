@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.games.worldsaga import courage, recovery, rolls
+from rules.games.worldsaga import courage, recovery, rolls, valiant
+from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.sheet import (
     ConfrontFear,
     Held,
     LosingControl,
-    OrdinaryTest,
+    OrdinaryCheck,
     Settings,
     Sheet,
     Stats,
@@ -28,7 +29,7 @@ from rules.refusal import Refusal
 from tests.support.dice import Scripted
 
 GAME, HOUSE = WorldSaga(), Settings()
-AROUND = RuleContext(HOUSE)
+CONTEXT = RuleContext(HOUSE)
 SUPPRESSED = Held(Trauma.JADED, suppressed=True)
 
 
@@ -36,7 +37,7 @@ def hero(courage=5, **values):
     return Sheet(Stats(12, 5), courage, **values)
 
 
-def play(rule, sheet, *arguments, faces=(), context=AROUND):
+def play(rule, sheet, *arguments, faces=(), context=CONTEXT):
     dice = Scripted(*faces)
     step = rule(sheet, context, dice, *arguments)
     assert not dice.faces
@@ -56,14 +57,14 @@ def test_the_unconscious_take_no_damage():
 @pytest.mark.parametrize(
     ("test", "needed"),
     [
-        (OrdinaryTest(), 10),
+        (OrdinaryCheck(), 10),
         (LosingControl(), 10),
         (ConfrontFear(earlier=2), 8),
         (ConfrontFear(), 12),
-        (OrdinaryTest(banes=1, boons=2), 12),
-        (OrdinaryTest(boons=2), 14),
-        (OrdinaryTest(target=40), 19),
-        (OrdinaryTest(banes=9), 1),
+        (OrdinaryCheck(banes=1, boons=2), 12),
+        (OrdinaryCheck(boons=2), 14),
+        (OrdinaryCheck(target=40), 19),
+        (OrdinaryCheck(banes=9), 1),
     ],
 )
 def test_targets_with_three_fear(test, needed):
@@ -72,7 +73,7 @@ def test_targets_with_three_fear(test, needed):
 
 @pytest.mark.parametrize(("target", "face", "outcome"), [(1, 1, "success"), (30, 20, "critical failure")])
 def test_the_ends_of_the_die(target, face, outcome):
-    assert rolls.throw(hero(), HOUSE, Scripted(face), OrdinaryTest(target=target)).outcome == outcome
+    assert rolls.roll_d20(hero(), HOUSE, Scripted(face), OrdinaryCheck(target=target)).outcome == outcome
 
 
 @pytest.mark.parametrize(
@@ -129,8 +130,9 @@ def test_a_further_failure_is_never_milder():
 def test_suppressed_traumas_count_and_courage_cannot_undo_the_fourth():
     sheet = play(GAME.roll, hero(traumas=(SUPPRESSED,) * 3), ConfrontFear(), faces=[13]).sheet
     assert sheet.lost
-    with pytest.raises(Refusal):
-        play(rolls.lower, sheet)
+    with pytest.raises(Refusal) as refused:
+        play(valiant.lower, sheet)
+    assert refused.value.problem is WorldSagaProblem.NO_TEST_TO_CHANGE
 
 
 def test_only_a_failed_confront_fear_tests_each_suppressed_trauma():
@@ -142,19 +144,28 @@ def test_only_a_failed_confront_fear_tests_each_suppressed_trauma():
 def test_a_valiant_action_takes_the_consequences_back_and_gives_a_plain_success():
     failed = play(GAME.roll, hero(2), ConfrontFear(), faces=[14, 6]).sheet
     assert failed.courage == 1
-    assert play(rolls.lower, failed).sheet == hero(0, tests=1)
+    assert play(valiant.lower, failed).sheet == hero(0, tests=1)
+
+
+def test_a_valiant_action_leaves_an_earlier_test_on_the_card_standing():
+    first = play(GAME.roll, hero(), ConfrontFear(), faces=[13, 1])
+    second = play(GAME.roll, first.sheet, ConfrontFear(), faces=[20, 2])
+    reroll = play(valiant.reroll, second.sheet, faces=[13, 3])
+    lower = play(valiant.lower, reroll.sheet)
+    history = first.then(second).then(reroll).then(lower).events
+    assert valiant.still_standing(history) == [*first.events, reroll.events[0], *lower.events]
 
 
 def test_odds_of_confront_fear():
-    chances = outcome_chances(GAME, hero(), AROUND, ConfrontFear())
+    chances = outcome_chances(GAME, hero(), CONTEXT, ConfrontFear())
     twentieths = {"passes": 12, "fails": 8, "Trauma": 8, "Losing Control": 7, "Uncontrolled": 1}
     assert chances == {label: Fraction(ways, 20) for label, ways in twentieths.items()}
 
 
-MOVES = [
+RULES = [
     *((GAME.roll, test) for test in (ConfrontFear(), LosingControl(), SuppressTrauma(trauma=Trauma.JADED))),
     *((recovery.recover, action) for action in ("share-spirit", "comfort-fears", "calm-ally")),
-    *((rule,) for rule in (rolls.lower, rolls.reroll, GAME.end_scene, GAME.rest)),
+    *((rule,) for rule in (valiant.lower, valiant.reroll, GAME.end_scene, GAME.rest)),
     (courage.damage, 3),
     (recovery.treat, Trauma.JADED),
 ]
@@ -168,11 +179,11 @@ SHEETS = st.builds(
 )
 
 
-@given(SHEETS, st.lists(st.sampled_from(MOVES), max_size=25), st.integers())
-def test_any_play_leaves_a_sheet_that_can_be_read_back(sheet, moves, seed):
+@given(SHEETS, st.lists(st.sampled_from(RULES), max_size=25), st.integers())
+def test_any_play_leaves_a_sheet_that_can_be_read_back(sheet, rules, seed):
     dice, sheet = Scripted(seed=seed), replace(sheet, courage=sheet.courage_left(HOUSE))
-    for rule, *arguments in moves:
+    for rule, *arguments in rules:
         with suppress(Refusal):
-            sheet = rule(sheet, AROUND, dice, *arguments).sheet
+            sheet = rule(sheet, CONTEXT, dice, *arguments).sheet
         assert sheet.courage <= sheet.maximum(HOUSE)
         assert msgspec.json.decode(msgspec.json.encode(sheet), type=Sheet) == sheet

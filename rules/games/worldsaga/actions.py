@@ -1,0 +1,159 @@
+"""World Saga's actions. Each changes an open transaction, for a command, a button or a form alike."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.actions import calls
+from rules.dice.formula import Formula
+from rules.games.worldsaga import courage, recovery, rights, valiant
+from rules.games.worldsaga.errors import WorldSagaProblem
+from rules.games.worldsaga.events import (
+    CheckSkipped,
+    D20Rolled,
+    DamageRolled,
+    HelpGiven,
+    Obstacle,
+    RecoverySkipped,
+    ValiantActionUsed,
+)
+from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step
+from rules.games.worldsaga.tables import Recovery, ValiantAction
+from rules.model.campaign import Character
+from rules.model.events import Audience, CheckDropped, CheckRequested
+from rules.model.journal import Entry, Fact, Viewer
+from rules.model.transaction import Transaction
+from rules.refusal import Refusal
+
+OBSTACLES: dict[Obstacle, WorldSagaProblem] = {
+    "full": WorldSagaProblem.COURAGE_FULL,
+    "fearless": WorldSagaProblem.NO_FEAR,
+    "steady": WorldSagaProblem.NOT_LOSING_CONTROL,
+    "beyond calm": WorldSagaProblem.BEYOND_CALM,
+    "in danger": WorldSagaProblem.NOT_IN_CONTROL,
+    "unconfronted": WorldSagaProblem.CONFRONT_FEAR_FIRST,
+}
+
+
+def deal_damage(tx: Transaction, characters: Sequence[Character], amount: Formula) -> None:
+    """Roll Spiritual damage once, and deal it to each character."""
+    roll = amount.roll(tx.dice)
+    tx.record(DamageRolled(roll))
+    for character in characters:
+        tx.run_rule(character, courage.damage, roll.total)
+    # Here and not at the commit, so that dice typed after the damage's go to Confront Fear.
+    calls.roll_automatic(tx)
+
+
+def call_resolve(tx: Transaction, characters: Sequence[Character], check: OrdinaryCheck) -> None:
+    """Ask for a Resolve test of those who can act."""
+    able = [character for character in characters if character.sheet.can_act]
+    if not able:
+        raise Refusal(WorldSagaProblem.NOBODY_CAN_ACT)
+    calls.call(tx, able, check)
+    for character in characters:
+        if not character.sheet.can_act:
+            tx.record(CheckSkipped(character.sheet.state), character)
+
+
+def roll_ordinary(tx: Transaction, character: Character, check: OrdinaryCheck, user: Viewer) -> None:
+    """Roll an ordinary test. A test of Resolve settles one that the GM has called for."""
+    rights.require_free_to_act(character, user)
+    rights.require_few_boons(tx.campaign, check.boons, user)
+    calls.roll(tx, character, check)
+
+
+def recover(
+    tx: Transaction, characters: Sequence[Character], action: Recovery, user: Viewer, amount: Formula | None = None
+) -> None:
+    """Apply a recovery action to each character. It is refused if it would do nothing for any of them."""
+    helpers = dict.fromkeys(rights.helper(tx.campaign, character, action, user) for character in characters)
+    for character in characters:
+        tx.require_in_play(character)
+    obstacles = [_obstacle(tx, character, action) for character in characters]
+    if obstacles[0] and all(obstacles):
+        raise Refusal(OBSTACLES[obstacles[0]], name=characters[0].name)
+    for helper in filter(None, helpers):
+        tx.record(HelpGiven(action), helper)
+    for character, obstacle in zip(characters, obstacles, strict=True):
+        if obstacle:
+            tx.record(RecoverySkipped(obstacle), character)
+        else:
+            tx.run_rule(character, recovery.recover, action, amount)
+
+
+def calm_ally(tx: Transaction, character: Character, user: Viewer) -> None:
+    """Calm someone else's character. Unlike `recover`, this does not take an owner's word that an ally helped."""
+    rights.require_ally(tx.campaign, character, user)
+    recover(tx, [character], "calm-ally", user)
+
+
+def earlier_entry(entry: Entry, character: Character) -> int | None:
+    """Return the entry that changed the character before this one, or None if this one first rolled a test.
+
+    Following this from the character's version gives the `history` that a Valiant Action needs.
+    """
+    if _facts(entry, character, D20Rolled) and not _facts(entry, character, ValiantActionUsed):
+        return None
+    before = _before(entry, character)
+    return before.version if before and before.sheet.latest else None
+
+
+def use_valiant_action(
+    tx: Transaction,
+    character: Character,
+    history: Sequence[Entry],
+    action: ValiantAction,
+    user: Viewer,
+    *,
+    most: int | None = None,
+    button: tuple[int, int] | None = None,
+) -> None:
+    """Change the character's latest test, on the card that shows it. Tests that its result dropped are owed again.
+
+    `button` is the card that was clicked, and the character's version when it was drawn.
+    """
+    tx.require_in_play(character)
+    rolls = [(entry, facts[-1]) for entry in history if (facts := _facts(entry, character, D20Rolled))]
+    # The same refusal for both, so that it does not give away a GM's secret roll.
+    if not rolls or rolls[0][1] not in user.sees(tx.campaign, rolls[0][0]):
+        raise Refusal(WorldSagaProblem.NO_TEST_TO_CHANGE)
+    entry, fact = rolls[0]
+    card, channel = fact.call or entry.number, fact.channel or entry.channel
+    if button and (button[0] != card or button[1] < entry.number):
+        raise Refusal(WorldSagaProblem.CARD_OUTDATED, name=character.name)
+    tx.secret, first = fact.audience is Audience.ROLLER, len(tx.facts)
+    tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
+    if fact.call or not tx.secret:  # a secret test of one's own has only a private answer, and gets a new one
+        elsewhere = None if channel == tx.channel else channel
+        tx.facts[first:] = [f if f.call else replace(f, call=card, channel=elsewhere) for f in tx.facts[first:]]
+    character = tx.current(character)
+    context = tx.campaign.rule_context(character)
+    again = [c for c in _dropped([e for e, _ in rolls], character) if tx.ruleset.due(character.sheet, context, c)]
+    tx.apply_step(character, Step(character.sheet, owes=tuple(again)))
+
+
+def _obstacle(tx: Transaction, character: Character, action: Recovery) -> Obstacle | None:
+    if action == "comfort-fears" and rights.owes_confront_fear(character):
+        return "unconfronted"
+    return recovery.obstacle(character.sheet, tx.campaign.settings, action)
+
+
+def _dropped(rolls: Sequence[Entry], character: Character) -> list[AnyCheck]:
+    """Return the owed tests that a roll or its rerolls (newest first) dropped, unless they were asked again since."""
+    for entry in rolls:
+        dropped = {fact.call for fact in _facts(entry, character, CheckDropped)}
+        if dropped and (before := _before(entry, character)):
+            return [owed.check for owed in before.owed if owed.call in dropped]
+        if _facts(entry, character, CheckRequested):
+            break
+    return []
+
+
+def _facts(entry: Entry, character: Character, kind: type) -> list[Fact]:
+    return [fact for fact in entry.facts if fact.character == character.id and isinstance(fact.event, kind)]
+
+
+def _before(entry: Entry, character: Character) -> Character | None:
+    before = next((snapshot.before for snapshot in entry.snapshots if snapshot.before.id == character.id), None)
+    return before if isinstance(before, Character) else None

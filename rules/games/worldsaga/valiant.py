@@ -1,0 +1,101 @@
+"""Valiant Actions: spending Courage to change the latest test."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import asdict, replace
+
+from rules.dice.base import Dice
+from rules.games.worldsaga import events, rolls
+from rules.games.worldsaga.courage import pay, reserve
+from rules.games.worldsaga.errors import WorldSagaProblem
+from rules.games.worldsaga.sheet import LatestRoll, RuleContext, Settings, Sheet, Step
+from rules.games.worldsaga.tables import PASSES, ValiantAction
+from rules.model.events import Event
+from rules.refusal import Refusal
+
+_PART_OF_A_RESULT = (
+    events.D20Rolled,
+    events.CourageSurged,
+    events.TraumaGained,
+    events.StateChanged,
+    events.ValiantActionOffered,
+)
+
+
+def affordable(sheet: Sheet, settings: Settings) -> dict[ValiantAction, int]:
+    """Return the cost of each Valiant Action that the character can pay for, if their latest test failed."""
+    latest = sheet.latest
+    if latest is None or latest.outcome in PASSES:
+        return {}
+    left = _before_roll(sheet, latest).courage_left(settings)
+    costs: dict[ValiantAction, int | None] = {"lower": _cost_to_pass(latest, settings), "reroll": settings.reroll_cost}
+    return {action: cost for action, cost in costs.items() if cost and cost <= left}
+
+
+def lower(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = None) -> Step:
+    """Bring the die down to its target, for a plain success. Only the Courage that this takes is spent."""
+    latest = _latest(sheet)
+    if latest.outcome in PASSES:
+        raise Refusal(WorldSagaProblem.ALREADY_PASSED)
+    cost = _cost_to_pass(latest, context.settings)
+    if cost is None:
+        problem = WorldSagaProblem.CANNOT_LOWER_20 if latest.face else WorldSagaProblem.NO_DIE_TO_LOWER
+        raise Refusal(problem, cost=context.settings.reroll_cost)
+    return _take_back(sheet, context.settings, latest, cost, most, latest.needed)
+
+
+def reroll(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = None) -> Step:
+    """Roll the latest test again. The new result stands, even if it is worse."""
+    latest = _latest(sheet)
+    if latest.outcome == "critical success":
+        raise Refusal(WorldSagaProblem.ALREADY_CRITICAL)
+    step = _take_back(sheet, context.settings, latest, context.settings.reroll_cost, most, None)
+    return step.then(rolls.roll(step.sheet, context, dice, latest.check))
+
+
+def still_standing(history: Iterable[Event]) -> list[Event]:
+    """Filter one character's events, oldest first: leave out each result that a Valiant Action took back."""
+    kept: list[Event] = []
+    start = None
+    for event in history:
+        if isinstance(event, events.D20Rolled):
+            start = len(kept)
+        elif isinstance(event, events.ValiantActionUsed) and start is not None:
+            kept[start:] = [later for later in kept[start:] if not isinstance(later, _PART_OF_A_RESULT)]
+        kept.append(event)
+    return kept
+
+
+def _latest(sheet: Sheet) -> LatestRoll:
+    if sheet.latest is None:
+        raise Refusal(WorldSagaProblem.NO_TEST_TO_CHANGE)
+    return sheet.latest
+
+
+def _cost_to_pass(latest: LatestRoll, settings: Settings) -> int | None:
+    if latest.face is None or not latest.needed < latest.face < 20:
+        return None
+    return (latest.face - latest.needed) * settings.lower_cost
+
+
+def _before_roll(sheet: Sheet, latest: LatestRoll) -> Sheet:
+    return replace(sheet, **asdict(latest.before))
+
+
+def _take_back(
+    sheet: Sheet, settings: Settings, latest: LatestRoll, cost: int, most: int | None, lowered: int | None
+) -> Step:
+    """Undo the latest test's consequences, and pay for that."""
+    if most is not None and most < cost:
+        raise Refusal(WorldSagaProblem.COSTS_MORE, cost=cost, most=most)
+    after = pay(_before_roll(sheet, latest), settings, cost)
+    used = events.ValiantActionUsed(
+        cost=cost,
+        courage=reserve(after, settings),
+        check=latest.check,
+        face=latest.face,
+        lowered=lowered,
+        spared=tuple(held.trauma for at, held in enumerate(sheet.traumas) if after.traumas[at : at + 1] != (held,)),
+        state=None if after.state == sheet.state else after.state,
+    )
+    return Step(after, (used,))

@@ -1,0 +1,78 @@
+"""Recovery and an ally's help, through real commands and buttons."""
+
+import pytest
+
+from rules.games.worldsaga.errors import WorldSagaProblem as Problem
+from rules.games.worldsaga.events import HelpGiven, RecoverySkipped
+from rules.games.worldsaga.sheet import Held
+from rules.games.worldsaga.tables import Trauma
+from tests.cogs.games.worldsaga.steps import buttons, confront, edit, frighten, owed, press, refusal
+
+
+async def test_an_ally_comforts_fears(saga):
+    await edit(saga, "Ilsa", fear=2)
+    await saga.maren.does("worldsaga recover", action="comfort-fears", who="Ilsa")
+    assert await saga.events(HelpGiven, of="Maren")
+    assert (await saga.sheet("Ilsa")).fear == 1
+
+
+async def test_a_fear_is_confronted_before_it_is_comforted(saga):
+    await frighten(saga)
+    assert await refusal(saga.ilsa, "recover", action="comfort-fears") is Problem.CONFRONT_FEAR_FIRST
+
+
+async def test_recovery_stops_at_the_maximum_and_skips_those_who_are_there(saga):
+    await edit(saga, "Ilsa", current=1)
+    await saga.gm.does("worldsaga recover", action="assess-conviction", faces=[5])
+    assert await saga.events(of="Maren") == [RecoverySkipped("full")]
+    assert (await saga.sheet("Ilsa")).courage == 3
+
+
+async def test_a_rest_clears_fear_and_restores_no_courage(saga):
+    await confront(saga, 5)
+    await saga.gm.does("rest")
+    sheet = await saga.sheet("Ilsa")
+    assert (sheet.fear, sheet.courage) == (0, 0)
+
+
+@pytest.mark.parametrize("failed", [False, True])
+async def test_treatment_suppresses_a_trauma_unless_it_failed(saga, failed):
+    await edit(saga, "Ilsa", add_trauma="Withdrawn")
+    await saga.ilsa.does("worldsaga treat", trauma="Withdrawn", failed=failed)
+    assert (await saga.sheet("Ilsa")).traumas == (Held(Trauma.WITHDRAWN, suppressed=not failed),)
+
+
+@pytest.mark.parametrize(
+    ("state", "action", "problem"),
+    [
+        ("steady", "share-spirit", Problem.COURAGE_FULL),
+        ("steady", "comfort-fears", Problem.NO_FEAR),
+        ("steady", "calm-ally", Problem.NOT_LOSING_CONTROL),
+        ("uncontrolled", "calm-ally", Problem.BEYOND_CALM),
+        ("uncontrolled", "share-spirit", Problem.NOT_IN_CONTROL),
+        ("steady", "assess-conviction", Problem.RECOVERY_NOT_YOURS),
+    ],
+)
+async def test_help_that_cannot_work_is_refused(saga, state, action, problem):
+    await edit(saga, "Ilsa", state=state, cor=3)
+    assert await refusal(saga.maren, "recover", action=action, who="Ilsa") is problem
+
+
+async def test_only_an_ally_who_is_in_control_can_calm(saga):
+    card = await confront(saga, 15, 1)
+    await edit(saga, "Maren", state="uncontrolled")
+    assert (await press(saga.maren, card, "calm")).problem is Problem.NO_ABLE_ALLY
+    assert (await press(saga.stranger, card, "calm")).problem is Problem.NO_ABLE_ALLY
+    assert (await press(saga.ilsa, card, "calm")).problem is Problem.CANNOT_CALM_SELF
+
+
+async def test_calm_ally_ends_losing_control_and_its_test(saga):
+    await confront(saga, 15, 1)
+    turn = (await saga.gm.does("turn")).card
+    await press(saga.maren, turn, "calm")
+    assert ((await saga.sheet("Ilsa")).state, await owed(saga, "Ilsa"), buttons(turn)) == ("steady", [], {})
+
+
+async def test_a_player_is_offered_their_allies_to_help(saga):
+    await saga.gm.does("worldsaga create", name="Traitor", resolve=9, courage=2)
+    assert await saga.maren.completes("worldsaga recover", "who") == ["Ilsa", "Maren"]
