@@ -1,6 +1,6 @@
-"""/symbaroum."""
+"""The /symbaroum commands."""
 
-from typing import Literal, cast, get_args
+from typing import cast
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -9,37 +9,24 @@ from cogs.core.game_cog import GameCog
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.options import Amount, Count, Modifier, Name, Reason, User
-from cogs.core.ui.markdown import signed
 from cogs.core.ui.renderer import Game
-from cogs.games.symbaroum.auras import Auras
+from cogs.games.symbaroum import questions
+from cogs.games.symbaroum.dismay import DismayGroup
+from cogs.games.symbaroum.error_text import ERRORS
 from cogs.games.symbaroum.help import HELP
+from cogs.games.symbaroum.options import ATTRIBUTE_CHOICES, DEGREE_CHOICES, KIND_CHOICES
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
-from cogs.games.symbaroum.terms import EXAMPLES
-from rules.actions import calls
-from rules.games.symbaroum import despair
-from rules.games.symbaroum.attributes import ordinary_test
+from rules.dice.formula import parse_amount
+from rules.games.symbaroum import actions, despair
 from rules.games.symbaroum.ruleset import Symbaroum
-from rules.games.symbaroum.sheet import DespairTest, DismayTest, Stats
-from rules.games.symbaroum.tables import DEGREES, Attribute, Degree, Kind
-from rules.parsing.names import truncate
-
-ATTRIBUTES = {name: name.title() for name in get_args(Attribute)}
-DEGREE_CHOICES = {
-    "degree": {name: truncate(f"{name.title()} ({signed(n)}): {EXAMPLES[name]}", 100) for name, n in DEGREES.items()}
-}
-Lingering = Literal["conditions", "reactions", "dread", "trauma"]
-CLEARS: dict[Lingering | None, dict[str, object]] = {
-    "conditions": {"conditions": ()},
-    "reactions": {"reactions": ()},
-    "dread": {"dread": 0},
-    "trauma": {"conditions": (), "reactions": (), "traumatised": False},
-}
+from rules.games.symbaroum.sheet import DespairTest, Stats
+from rules.games.symbaroum.tables import Attribute, Clearable, Degree, Kind
 
 
 class SymbaroumCog(GameCog):
-    game = Game(Symbaroum(), SymbaroumRenderer(), HELP)
+    game = Game(Symbaroum(), SymbaroumRenderer(), HELP, ERRORS)
     symbaroum = app_commands.Group(name="symbaroum", description="Symbaroum: characters, Despair and ordinary tests.")
-    groups = (Auras,)
+    groups = (DismayGroup,)
 
     @command(
         "Make a character. Attributes that are left out are 10.",
@@ -68,15 +55,15 @@ class SymbaroumCog(GameCog):
         temporary: Count | None = None,
         permanent: Count | None = None,
         lost: bool | None = None,
-        clear: Lingering | None = None,
+        clear: Clearable | None = None,
     ) -> None:
-        pools = {"temporary": temporary, "permanent": permanent, "lost": lost, **CLEARS.get(clear, {})}
-        await self.edit_character(ctx, character, despair.edit, stats, pools)
+        values = {"temporary": temporary, "permanent": permanent, "lost": lost, **despair.CLEARED[clear]}
+        await self.edit_character(ctx, character, despair.edit, stats, values)
 
     @command(
         "Roll the test that you owe or, with a degree, a new Despair test.",
         group=symbaroum,
-        choices=DEGREE_CHOICES,
+        choices={"degree": DEGREE_CHOICES},
         describe={"degree": "How bad it is. Leave this out to roll a test that is owed."},
     )
     async def check(
@@ -102,7 +89,7 @@ class SymbaroumCog(GameCog):
     @command(
         "GM: call for a Despair test.",
         group=symbaroum,
-        choices=DEGREE_CHOICES,
+        choices={"degree": DEGREE_CHOICES},
         describe={"degree": "How bad it is."},
     )
     async def call(
@@ -119,14 +106,7 @@ class SymbaroumCog(GameCog):
     @command(
         "Roll an ordinary test, with Conditions, Disfavor and the dread die applied.",
         group=symbaroum,
-        choices={
-            "attribute": ATTRIBUTES,
-            "kind": {
-                "active": "Active: an attack or other action",
-                "defense": "Defense",
-                "resist": "Resistance",
-            },
-        },
+        choices={"attribute": ATTRIBUTE_CHOICES, "kind": KIND_CHOICES},
         describe={
             "attribute": "What is tested.",
             "kind": "Active, if left out. Only active tests take the dread die.",
@@ -142,20 +122,26 @@ class SymbaroumCog(GameCog):
         rolled: str | None = None,
     ) -> None:
         async with ctx.transaction() as action:
-            tx, tested = action.tx, action.character(character)
-            tx.require_in_play(tested)
-            # The faces typed are for the test that was asked for, so the bot rolls an owed Dismay test itself.
-            calls.roll_first(tx, [tested], lambda owed: isinstance(owed.check, DismayTest))
-            if not tx.current(tested).sheet.lost:
-                with action.manual_dice(rolled, tested):
-                    tx.run_rule(tested, ordinary_test, cast(Attribute, attribute), modifier, cast(Kind, kind))
+            tested = action.character(character)
+            if character is None:
+                tested = actions.default_tester(action.campaign, tested)
+            questions.roll_test(action, tested, cast(Attribute, attribute), modifier, cast(Kind, kind), rolled)
 
     @command(
         "GM: inflict Despair, with all that follows from it.",
         group=symbaroum,
-        describe={"amount": "How much.", "permanent": "Make it permanent. It is temporary, if left out."},
+        describe={
+            "amount": "How much.",
+            "permanent": "Make it permanent. It is temporary, if left out.",
+        },
     )
-    async def despair(self, ctx: Context, amount: Amount, permanent: bool = False, who: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            for character in action.who(who):
-                action.tx.run_rule(character, despair.gain, amount, permanent=permanent)
+    async def despair(
+        self,
+        ctx: Context,
+        amount: Amount,
+        permanent: bool = False,
+        who: str | None = None,
+        reason: Reason | None = None,
+    ) -> None:
+        async with ctx.transaction(gm=True, reason=reason) as action:
+            actions.inflict_despair(action.tx, action.who(who), parse_amount(str(amount)), permanent=permanent)

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from typing import assert_never, get_args
 
 from cogs.core.ui.card import Control, Menu, Option, control_id
+from cogs.core.ui.dice_text import format_roll
 from cogs.core.ui.markdown import FAIL, PASS, bar, bold, escape, number, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Heading, Highlight, Line, Renderer
 from cogs.games.symbaroum.terms import RANGES, condition_effect, dismay, reaction_effect
 from rules.games.symbaroum import events
-from rules.games.symbaroum.attributes import fear_target, highest_pass, level_of
 from rules.games.symbaroum.events import SymbaroumEvent, Target
+from rules.games.symbaroum.rolls import fear_target, highest_pass, level_of
 from rules.games.symbaroum.sheet import Aura, DespairTest, DismayTest, FearTest, RuleContext, Sheet
 from rules.games.symbaroum.tables import DEGREES, DISMAY, STEP_DOWN, Attribute, Condition, DreadDie, Level, Reaction
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience, CheckRequested, SourceAdded
 from rules.model.journal import Fact
 from rules.model.ruleset import Source
+from rules.model.secrets import HiddenText
 from rules.parsing.names import listed
 
 DISMAY_COLOUR = 0x6A4C9C
@@ -27,14 +29,15 @@ class SymbaroumRenderer(Renderer):
 
     def render_event(self, event: SymbaroumEvent) -> Line:
         match event:
-            case events.Resisted():
+            case events.FearTestRolled():
                 return _resisted(event)
-            case events.Tested():
+            case events.AttributeTested():
                 return _tested(event)
-            case events.Despaired(amount=amount, total=total, maximum=maximum):
+            case events.DespairGained(amount=amount, total=total, maximum=maximum):
                 gain = f"+{amount} {'permanent ' * event.permanent}Despair{' (d6)' * event.rolled}"
+                gain += f" ({format_roll(event.roll)})" if event.roll else ""
                 return Line(f"{gain} {bar(total, maximum)}", f"Despair {total}/{maximum}")
-            case events.Traumatised(reaction=reaction, condition=condition):
+            case events.TraumaGained(reaction=reaction, condition=condition):
                 text = (
                     f"is at or past the Threshold of {event.threshold}: +1 permanent Despair "
                     f"{bar(event.total, event.maximum)}\n"
@@ -44,23 +47,29 @@ class SymbaroumRenderer(Renderer):
                 return Line(
                     text, f"**Trauma** {event.total}/{event.maximum}: {reaction}, {condition}", highlight=TRAUMA
                 )
-            case events.Lost(maximum=maximum):
+            case events.CharacterLost(maximum=maximum):
                 text = (
                     f"has reached the Maximum of {maximum} and is lost to the world.\n"
                     "Player: take one final action, or speak their last words. "
                     "Then make someone new with /symbaroum create."
                 )
                 return Line(text, "**lost**, with one final action or last words", highlight=COMPLETE_DESPAIR)
-            case events.Dreaded(die=die, held=held):
+            case events.DreadGained(die=die, held=held):
                 return Line(f"Dread: {_dread(die, 'in the new turn' if held else 'this turn')}.", f"dread d{die}")
-            case events.DreadEased(die=die):
+            case events.DreadReduced(die=die):
                 text = f"adds a d{die} of dread to active tests" if die else "is free of dread"
                 return Line(f"{text}.", f"dread d{die}" if die else "no dread")
             case events.ReactionsEnded(reactions=reactions):
                 return Line(f"is past {listed(reactions)}.")
-            case events.AlreadyFaced():
+            case events.AlreadyTested():
                 return Line("has had this turn's Dismay test, and tests again next turn.", "tests next turn")
-            case events.Recovered():
+            case events.AlreadyOwed():
+                return Line("has one test this turn, on the earlier card.", "tests on the earlier card")
+            case events.ReactionsApply(reactions=reactions):
+                return Line(f"this turn: {'; '.join(map(reaction_effect, reactions))}.", listed(reactions))
+            case events.LeftAtMaximum(total=total, maximum=maximum):
+                return Line(f"is at {total}/{maximum}: the next point of Despair loses them.", "at the Maximum")
+            case events.DespairCleared():
                 return _recovered(event)
         assert_never(event)
 
@@ -97,7 +106,7 @@ class SymbaroumRenderer(Renderer):
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         stats = sheet.stats
         trauma = "has struck in this scene" if sheet.traumatised else "strikes at this much Despair"
-        raised = ", raised to 5" * (stats.reserve < stats.maximum)
+        raised = ", raised to 5" * (stats.base_maximum < stats.maximum)
         lines = ["**Lost to Complete Despair.** A GM can reverse that with /symbaroum edit."] if sheet.lost else []
         lines += [
             f"**Despair** {bar(sheet.despair, stats.maximum)}: "
@@ -118,7 +127,7 @@ class SymbaroumRenderer(Renderer):
 
     def source(self, name: str, detail: Aura) -> str:
         level = dismay(detail.level)
-        return f"**{level}**" if name in ("", level) else f"{bold(name)} ({level})"
+        return f"**{level}**" if name in ("", level) or isinstance(name, HiddenText) else f"{bold(name)} ({level})"
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
         """While its turn lasts, an aura's card lets the GM say whom the aura reaches."""
@@ -144,7 +153,11 @@ def _range_menu(campaign: Campaign, card: int, aura: Source, members: list[Chara
 
 
 def _aura_title(level: Level, creature: str) -> str:
-    return dismay(level) if creature in ("", dismay(level)) else f"{escape(creature)}: {dismay(level)}"
+    return (
+        dismay(level)
+        if creature in ("", dismay(level)) or isinstance(creature, HiddenText)
+        else f"{escape(creature)}: {dismay(level)}"
+    )
 
 
 def _aura_test(level: Level) -> str:
@@ -178,7 +191,7 @@ def _natural(total: int, needed: int, passed: bool) -> str:
     return ". A natural 1 always passes" if passed else ". A natural 20 always fails"
 
 
-def _resisted(event: events.Resisted) -> Line:
+def _resisted(event: events.FearTestRolled) -> Line:
     verb, (first, *second) = "holds" if event.passed else "fails", event.faces
     faces = f"{first}, then {second[0]} with Steadfast" if second else str(first)
     text = f"{verb}: {faces}, {_arithmetic(event.target, leads=event.target.attribute == 'persuasive')}"
@@ -190,7 +203,7 @@ def _resisted(event: events.Resisted) -> Line:
     )
 
 
-def _tested(event: events.Tested) -> Line:
+def _tested(event: events.AttributeTested) -> Line:
     kept = max(event.faces)
     total = kept + event.dread_face
     roll = (
@@ -210,7 +223,7 @@ def _tested(event: events.Tested) -> Line:
     return Line(text, verb, PASS if event.passed else FAIL)
 
 
-def _recovered(event: events.Recovered) -> Line:
+def _recovered(event: events.DespairCleared) -> Line:
     if event.lost:
         return Line("remains lost.", "remains lost")
     shed = f"sheds {event.cleared} temporary Despair, and " if event.cleared else ""

@@ -1,6 +1,6 @@
 """What Symbaroum's terms mean, in the words that the cards and the help share."""
 
-from rules.games.symbaroum.tables import DISMAY, HAMPERS, Condition, Degree, Level, Reaction
+from rules.games.symbaroum.tables import DISMAY, PENALISED_ATTRIBUTES, Condition, Degree, Level, Reaction
 
 EXAMPLES: dict[Degree, str] = {
     "normal": "a sudden attack, word that a friend is dead, a butchered animal",
@@ -14,7 +14,7 @@ REACTION_EFFECTS = {
     Reaction.SHAKE: "Disfavor on the next active test",
     Reaction.RABBIT: "Disfavor on the next Defense test",
     Reaction.DIVE: "nothing but Movement Actions next turn",
-    Reaction.SCREAM: "everyone notices them, and they cannot be Discreet this turn",
+    Reaction.SCREAM: "everyone notices them, and they cannot be Discreet until the end of next turn",
     Reaction.BLACKOUT: "last in the Initiative order",
     Reaction.BALK: "backs off, and every engaged foe gets a Free Attack",
 }
@@ -25,7 +25,7 @@ def reaction_effect(reaction: Reaction) -> str:
 
 
 def condition_effect(condition: Condition) -> str:
-    return f"**{condition}**: −3 on {HAMPERS[condition].title()} tests until the scene ends"
+    return f"**{condition}**: −3 on {PENALISED_ATTRIBUTES[condition].title()} tests until the scene ends"
 
 
 def dismay(level: Level) -> str:

@@ -1,64 +1,95 @@
-"""Despair, and the chain that follows a gain: Trauma, then Complete Despair."""
+"""Despair, and what follows a gain: Trauma, then Complete Despair."""
 
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.symbaroum.attributes import resist
-from rules.games.symbaroum.events import Despaired, Lost, Recovered, Traumatised
-from rules.games.symbaroum.sheet import DespairTest, Reacting, RuleContext, Sheet, Step
-from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS
+from rules.dice.formula import Formula
+from rules.dice.result import RollResult
+from rules.games.symbaroum.errors import SymbaroumProblem
+from rules.games.symbaroum.events import CharacterLost, DespairCleared, DespairGained, LeftAtMaximum, TraumaGained
+from rules.games.symbaroum.rolls import roll_fear_test
+from rules.games.symbaroum.sheet import ActiveReaction, DespairTest, RuleContext, Sheet, Step
+from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS, Clearable
 from rules.model.edits import amend
 from rules.refusal import Refusal
 
+CLEARED: dict[Clearable | None, dict[str, object]] = {
+    None: {},
+    "conditions": {"conditions": ()},
+    "reactions": {"reactions": ()},
+    "dread": {"dread": 0},
+    "trauma": {"conditions": (), "reactions": (), "traumatised": False},
+}
+"""The values that `edit` sets in order to clear each thing."""
+
 
 def despair_test(sheet: Sheet, context: RuleContext, dice: Dice, test: DespairTest) -> Step:
-    resisted = resist(sheet, context, dice, test)
-    step = Step(sheet, (resisted,))
-    return step if resisted.passed else step.then(gain(sheet, context, dice, dice.roll(6), rolled=True))
+    """Roll a Despair test. A failure gives 1d6 temporary Despair."""
+    rolled = roll_fear_test(sheet, context, dice, test)
+    step = Step(sheet, (rolled,))
+    return step if rolled.passed else step.then(gain(sheet, context, dice, dice.named("despair").roll(6), rolled=True))
+
+
+def inflict(sheet: Sheet, context: RuleContext, dice: Dice, amount: Formula, *, permanent: bool = False) -> Step:
+    """Roll an amount of Despair, and gain it."""
+    roll = amount.roll(dice)
+    return gain(sheet, context, dice, max(0, roll.total), permanent=permanent, roll=roll if amount.has_dice else None)
 
 
 def gain(
-    sheet: Sheet, context: RuleContext, dice: Dice, amount: int, *, permanent: bool = False, rolled: bool = False
+    sheet: Sheet,
+    context: RuleContext,
+    dice: Dice,
+    amount: int,
+    *,
+    permanent: bool = False,
+    rolled: bool = False,
+    roll: RollResult | None = None,
 ) -> Step:
-    """The total stops at the Maximum. A gain that gets there by itself skips the Trauma table."""
+    """Add Despair, up to the Maximum. A gain that gets there by itself skips the Trauma table."""
     maximum, threshold = sheet.stats.maximum, sheet.stats.threshold
     kept = max(0, min(amount, maximum - sheet.despair))
     if permanent:
         sheet = replace(sheet, permanent=sheet.permanent + kept)
     else:
         sheet = replace(sheet, temporary=sheet.temporary + kept)
-    step = Step(sheet, (Despaired(amount, sheet.despair, maximum, threshold, permanent, rolled),))
+    step = Step(sheet, (DespairGained(amount, sheet.despair, maximum, threshold, permanent, rolled, roll),))
+    if not amount:
+        return step
     if threshold <= sheet.despair < maximum and (context.settings.trauma == "every" or not sheet.traumatised):
         step = step.then(_trauma(sheet, dice))
     if step.sheet.despair >= maximum:
-        step = step.then(Step(replace(step.sheet, lost=True), (Lost(maximum),)))
+        step = step.then(Step(replace(step.sheet, lost=True, final_action=True), (CharacterLost(maximum),)))
     return step
 
 
-def recover(sheet: Sheet) -> Step:
-    """Only permanent Despair, and being lost, outlast a scene."""
-    recap = Recovered(sheet.temporary, sheet.permanent, sheet.stats.maximum, sheet.lost)
-    return Step(Sheet(sheet.stats, permanent=sheet.permanent, lost=sheet.lost), (recap,))
+def end_scene(sheet: Sheet) -> Step:
+    """Clear all but permanent Despair, and being lost."""
+    cleared = DespairCleared(sheet.temporary, sheet.permanent, sheet.stats.maximum, sheet.lost)
+    return Step(Sheet(sheet.stats, permanent=sheet.permanent, lost=sheet.lost), (cleared,))
 
 
-def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], pools: dict[str, object]) -> Step:
-    """Set values, with none of their consequences."""
+def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], values: dict[str, object]) -> Step:
+    """Set stats and other values, with none of their consequences."""
     new_stats, stat_edits = amend(sheet.stats, **stats)
-    edited, pool_edits = amend(replace(sheet, stats=new_stats), **pools)
+    edited, other_edits = amend(replace(sheet, stats=new_stats), **values)
     if edited.despair > max(new_stats.maximum, sheet.despair):
-        raise Refusal("That makes {} Despair, and the Maximum is {}.", edited.despair, new_stats.maximum)
-    return Step(edited, stat_edits + pool_edits)
+        raise Refusal(SymbaroumProblem.PAST_MAXIMUM, total=edited.despair, maximum=new_stats.maximum)
+    step = Step(replace(edited, final_action=edited.final_action and edited.lost), stat_edits + other_edits)
+    if step.events and edited.at_maximum:
+        return step.then(Step(step.sheet, (LeftAtMaximum(edited.despair, new_stats.maximum),)))
+    return step
 
 
 def _trauma(sheet: Sheet, dice: Dice) -> Step:
-    reaction, condition = dice.pick(REACTIONS), dice.pick(CONDITIONS)
-    reacting = Reacting(reaction, None if reaction in DISFAVORS.values() else 2)
+    reaction, condition = dice.named("reaction").pick(REACTIONS), dice.named("condition").pick(CONDITIONS)
+    active = ActiveReaction(reaction, None if reaction in DISFAVORS.values() else 2)
     sheet = replace(
         sheet,
         permanent=sheet.permanent + 1,
         traumatised=True,
-        reactions=(*(r for r in sheet.reactions if r.reaction is not reaction), reacting),
+        reactions=(*(r for r in sheet.reactions if r.reaction is not reaction), active),
         conditions=sheet.conditions if condition in sheet.conditions else (*sheet.conditions, condition),
     )
     stats = sheet.stats
-    return Step(sheet, (Traumatised(reaction, condition, sheet.despair, stats.maximum, stats.threshold),))
+    return Step(sheet, (TraumaGained(reaction, condition, sheet.despair, stats.maximum, stats.threshold),))

@@ -1,13 +1,14 @@
-"""What can happen in Symbaroum."""
+"""The events of Symbaroum."""
 
 from msgspec import Struct
 
+from rules.dice.result import RollResult
 from rules.games.symbaroum.tables import Attribute, Condition, DreadDie, Kind, Level, Reaction
 from rules.model.events import Event
 
 
 class Target(Struct, frozen=True):
-    """The number to roll at or under, with its arithmetic."""
+    """The number to roll at or under, with the terms that add up to it."""
 
     attribute: Attribute
     score: int
@@ -17,8 +18,8 @@ class Target(Struct, frozen=True):
     needed: int = 0
 
 
-class Resisted(Event, frozen=True, tag="Resisted"):
-    """A Despair test, or with a level a Dismay test. A second face is Steadfast's second try."""
+class FearTestRolled(Event, frozen=True, tag="Resisted"):
+    """A Despair test was rolled or, with a level, a Dismay test. A second face is Steadfast's second try."""
 
     target: Target
     faces: tuple[int, ...]
@@ -26,8 +27,8 @@ class Resisted(Event, frozen=True, tag="Resisted"):
     level: Level | None = None
 
 
-class Tested(Event, frozen=True, tag="Tested"):
-    """An ordinary test. A second face comes of Disfavor."""
+class AttributeTested(Event, frozen=True, tag="Tested"):
+    """An ordinary test was rolled. A second face comes from Disfavor."""
 
     target: Target
     kind: Kind
@@ -37,18 +38,27 @@ class Tested(Event, frozen=True, tag="Tested"):
     dread: DreadDie = 0
     dread_face: int = 0
     screaming: bool = False
+    final: bool = False
+    """Whether it was a lost character's final action."""
 
 
-class Despaired(Event, frozen=True, tag="Despaired"):
+class DespairGained(Event, frozen=True, tag="Despaired"):
+    """A character gained Despair."""
+
     amount: int
     total: int
     maximum: int
     threshold: int
     permanent: bool = False
     rolled: bool = False
+    """Whether the amount is the d6 of a failed Despair test."""
+    roll: RollResult | None = None
+    """The dice, if a GM inflicted the amount as a formula."""
 
 
-class Traumatised(Event, frozen=True, tag="Traumatised"):
+class TraumaGained(Event, frozen=True, tag="Traumatised"):
+    """A character reached the Threshold, and gained a permanent point, a Reaction and a Condition."""
+
     reaction: Reaction
     condition: Condition
     total: int
@@ -56,30 +66,55 @@ class Traumatised(Event, frozen=True, tag="Traumatised"):
     threshold: int
 
 
-class Lost(Event, frozen=True, tag="Lost"):
+class CharacterLost(Event, frozen=True, tag="Lost"):
+    """A character reached the Maximum: Complete Despair."""
+
     always_public = True
     maximum: int
 
 
-class Dreaded(Event, frozen=True, tag="Dreaded"):
+class LeftAtMaximum(Event, frozen=True, tag="LeftAtMaximum"):
+    """An edit left a character in play at or past the Maximum, so that the next point of Despair loses them."""
+
+    total: int
+    maximum: int
+
+
+class DreadGained(Event, frozen=True, tag="Dreaded"):
+    """A failed Dismay test gave a dread die. A `held` one was gained as the turn closed, and is for the new turn."""
+
     die: DreadDie
     held: bool = False
 
 
-class DreadEased(Event, frozen=True, tag="DreadEased"):
+class DreadReduced(Event, frozen=True, tag="DreadEased"):
+    """The dread die stepped down to this size. 0 is no die."""
+
     die: DreadDie
 
 
-class ReactionsEnded(Event, frozen=True, tag="ReactionsEnded"):
+class ReactionsApply(Event, frozen=True, tag="ReactionsApply"):
+    """These Reactions are in force in the turn that has just begun, and end with it."""
+
     reactions: tuple[Reaction, ...]
 
 
-class AlreadyFaced(Event, frozen=True, tag="AlreadyFaced"):
-    """An aura reached someone who has had this turn's test."""
+class ReactionsEnded(Event, frozen=True, tag="ReactionsEnded"):
+    """These Reactions ran out."""
+
+    reactions: tuple[Reaction, ...]
 
 
-class Recovered(Event, frozen=True, tag="Recovered"):
-    """The recap at a scene's end."""
+class AlreadyTested(Event, frozen=True, tag="AlreadyFaced"):
+    """An aura reached someone who has rolled this turn's Dismay test."""
+
+
+class AlreadyOwed(Event, frozen=True, tag="AlreadyOwed"):
+    """An aura reached someone who owes this turn's Dismay test to one that is at least as strong."""
+
+
+class DespairCleared(Event, frozen=True, tag="Recovered"):
+    """A scene's end cleared a character's temporary Despair."""
 
     cleared: int
     permanent: int
@@ -88,14 +123,17 @@ class Recovered(Event, frozen=True, tag="Recovered"):
 
 
 SymbaroumEvent = (
-    Resisted
-    | Tested
-    | Despaired
-    | Traumatised
-    | Lost
-    | Dreaded
-    | DreadEased
+    FearTestRolled
+    | AttributeTested
+    | DespairGained
+    | TraumaGained
+    | CharacterLost
+    | LeftAtMaximum
+    | DreadGained
+    | DreadReduced
+    | ReactionsApply
     | ReactionsEnded
-    | AlreadyFaced
-    | Recovered
+    | AlreadyTested
+    | AlreadyOwed
+    | DespairCleared
 )

@@ -1,15 +1,18 @@
-"""A character from an actor that Foundry VTT's Symbaroum system has exported."""
+"""Reading a character from an actor that Foundry VTT's Symbaroum system has exported."""
 
+import re
 from typing import Any, get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rules import limits
-from rules.games.symbaroum.sheet import Stats
+from rules.games.symbaroum.errors import SymbaroumProblem
+from rules.games.symbaroum.sheet import HIGHEST_SCORE, LOWEST_SCORE, Stats
 from rules.games.symbaroum.tables import Attribute
 from rules.parsing.fields import Field, fields_of
+from rules.parsing.names import clean_text, truncate
 from rules.refusal import Refusal
 
 GEAR = ("weapon", "armor", "equipment", "artifact")
@@ -20,7 +23,7 @@ Typed = int | float | str | None
 
 
 class Score(Struct):
-    """The stored `total` can be stale, and `temporaryMod` does not last."""
+    """One attribute. Only `value` is read: the stored `total` can be stale, and `temporaryMod` does not last."""
 
     value: Typed = None
 
@@ -30,16 +33,16 @@ class Rank(Struct, rename="camel"):
 
 
 class Scores(Struct):
-    """Whatever else is among the attributes, as in another game's actor, is passed over."""
+    """The eight attributes. Any others, as in another game's actor, are ignored."""
 
-    accurate: Score | None = None
-    cunning: Score | None = None
-    discreet: Score | None = None
-    persuasive: Score | None = None
-    quick: Score | None = None
-    resolute: Score | None = None
-    strong: Score | None = None
-    vigilant: Score | None = None
+    accurate: Score | UnsetType | None = UNSET
+    cunning: Score | UnsetType | None = UNSET
+    discreet: Score | UnsetType | None = UNSET
+    persuasive: Score | UnsetType | None = UNSET
+    quick: Score | UnsetType | None = UNSET
+    resolute: Score | UnsetType | None = UNSET
+    strong: Score | UnsetType | None = UNSET
+    vigilant: Score | UnsetType | None = UNSET
 
 
 class Properties(Struct):
@@ -71,35 +74,47 @@ class Actor(Document):
 
 
 def read_actor(text: str) -> tuple[str, Stats]:
+    """Return an actor's name and stats. Commas are left out of the name, because they separate names in lists."""
     actor = msgspec.json.decode(text, type=Actor)
     items, scores = actor.items or [], actor.properties.attributes or Scores()
     values: dict[str, Any] = {ability: any(_grants(item, ability) for item in items) for ability in ABILITIES}
     for field in fields_of(Stats):
         if field.name in get_args(Attribute):
-            values[field.name] = _attribute(field, getattr(scores, field.name) or Score(), items)
-    return actor.name or "", Stats(**values)
+            values[field.name] = _attribute(field, getattr(scores, field.name), items)
+    return clean_text(re.sub("[,，]", " ", actor.name or "")), Stats(**values)
 
 
-def _attribute(field: Field, score: Score, items: list[Document]) -> int:
-    place = f"system.attributes.{field.name}.value"
-    base = _number(field, score.value, place)
-    if base is None and field.required:
-        raise Refusal("That file has no {}. In Foundry, right-click a Symbaroum actor and choose Export Data.", place)
-    total: int = field.default if base is None else base
+def _attribute(field: Field, score: Score | UnsetType | None, items: list[Document]) -> int:
+    """Add up an attribute and its bonuses. One that the file does not list has its default; an empty one is refused."""
+    if score is UNSET:
+        if field.required:
+            raise Refusal(SymbaroumProblem.NOT_AN_ACTOR, attribute=field.name)
+        total: int = field.default
+    elif score is None or _is_blank(score.value):
+        raise Refusal(SymbaroumProblem.ATTRIBUTE_EMPTY, attribute=field.name)
+    else:
+        total = _number(field, score.value, SymbaroumProblem.ATTRIBUTE_NOT_A_NUMBER)
     for item in filter(_in_use, items):
-        bonus = (item.properties.bonus or {}).get(field.name)
-        total += _number(field, bonus, f"The {field.name} bonus of {(item.name or 'an item')[: limits.NAME]}") or 0
+        if not _is_blank(bonus := (item.properties.bonus or {}).get(field.name)):
+            name = truncate(clean_text(item.name or "?"), limits.NAME)
+            total += _number(field, bonus, SymbaroumProblem.BONUS_NOT_A_NUMBER, item=name)
+    if not LOWEST_SCORE <= total <= HIGHEST_SCORE:
+        problem = SymbaroumProblem.ATTRIBUTE_OUT_OF_RANGE
+        raise Refusal(problem, attribute=field.name, value=total, low=LOWEST_SCORE, high=HIGHEST_SCORE)
+    return total
+
+
+def _is_blank(typed: object) -> bool:
+    return typed is None or not str(typed).strip()
+
+
+def _number(field: Field, typed: object, problem: SymbaroumProblem, **values: str) -> int:
+    any_number = replace(field, kind=msgspec.inspect.IntType(ge=-limits.NUMBER, le=limits.NUMBER))
     try:
-        return int(field.parse(str(total)))
-    except Refusal as refusal:
-        raise refusal.within("With its items' bonuses, ") from None
-
-
-def _number(field: Field, typed: object, place: str) -> int | None:
-    if typed is None or not str(typed).strip():
-        return None
-    any_number = replace(field, name=place, kind=msgspec.inspect.IntType(ge=-limits.NUMBER, le=limits.NUMBER))
-    return int(any_number.parse(str(typed)))
+        return int(any_number.parse(str(typed)))
+    except Refusal:
+        value = truncate(clean_text(str(typed)), limits.NAME)
+        raise Refusal(problem, attribute=field.name, value=value, **values) from None
 
 
 def _in_use(item: Document) -> bool:
@@ -108,7 +123,7 @@ def _in_use(item: Document) -> bool:
 
 
 def _grants(item: Document, ability: str) -> bool:
-    """By its reference, because names are translated."""
+    """Whether an item gives an ability. It goes by the item's reference, because names are translated."""
     held = item.properties
     ranks = (held.novice, held.adept, held.master)
     return held.reference == ability and any(rank and rank.is_active for rank in ranks)

@@ -1,10 +1,10 @@
-"""Symbaroum: Despair and Dismay, after the fan rules from The Iron Pact."""
+"""The Ruleset that connects Symbaroum's rules to the code that all games share."""
 
 from collections.abc import Iterator
 
 from rules.dice.base import Dice
-from rules.games.symbaroum import attributes, despair, dismay, foundry
-from rules.games.symbaroum.events import Lost, Resisted, SymbaroumEvent, Traumatised
+from rules.games.symbaroum import despair, dismay, foundry, rolls
+from rules.games.symbaroum.events import CharacterLost, FearTestRolled, SymbaroumEvent, TraumaGained
 from rules.games.symbaroum.sheet import (
     Aura,
     DespairTest,
@@ -45,14 +45,14 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
         return dismay.dismay_test(sheet, context, dice, test)
 
     def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, test: FearTest) -> bool:
-        return attributes.resist(sheet, context, dice, test).passed
+        return rolls.roll_fear_test(sheet, context, dice, test).passed
 
     def outcomes(self, step: Step) -> Iterator[str]:
         for event in step.events:
-            if isinstance(event, Resisted):
+            if isinstance(event, FearTestRolled):
                 yield "holds" if event.passed else "fails"
-            elif isinstance(event, Traumatised | Lost):
-                yield "lost" if isinstance(event, Lost) else "Trauma"
+            elif isinstance(event, TraumaGained | CharacterLost):
+                yield "lost" if isinstance(event, CharacterLost) else "Trauma"
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, FearTest]]:
         calm = RuleContext(context.settings)
@@ -63,13 +63,14 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
         return isinstance(test, DespairTest) or bool(context.sources)
 
     def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
-        return bool(context.sources or sheet.dread or any(reacting.turns for reacting in sheet.reactions))
+        return bool(context.sources or sheet.dread or any(active.turns for active in sheet.reactions))
 
     def turn(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return dismay.new_turn(sheet, context, dice)
+        step = dismay.new_turn(sheet)
+        return step.then(dismay.request_test(step.sheet, context, dice))
 
     def pass_time(self, sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
-        return dismay.time_passes(sheet)
+        return dismay.pass_time(sheet)
 
     def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return despair.recover(sheet)
+        return despair.end_scene(sheet)

@@ -1,6 +1,6 @@
-"""What Symbaroum keeps: a character's sheet, the tests they can owe, an aura, and the settings."""
+"""What Symbaroum stores: a character's sheet, the tests they can owe, an aura, and the settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -8,7 +8,8 @@ from rules.games.symbaroum.tables import Condition, Degree, DreadDie, Level, Rea
 from rules.limits import Count, Name, Number
 from rules.model import ruleset
 
-Score = Annotated[int, Meta(ge=1, le=25)]
+LOWEST_SCORE, HIGHEST_SCORE = 1, 25
+Score = Annotated[int, Meta(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
 LEAST_MAXIMUM = 5
 
 
@@ -29,20 +30,22 @@ class Stats(Struct, frozen=True):
     ] = False
 
     @property
-    def reserve(self) -> int:
+    def base_maximum(self) -> int:
         """Maximum Despair before it is raised to its floor. The Threshold is worked out from this."""
         return self.resolute + 10 - self.cunning
 
     @property
     def maximum(self) -> int:
-        return max(LEAST_MAXIMUM, self.reserve)
+        return max(LEAST_MAXIMUM, self.base_maximum)
 
     @property
     def threshold(self) -> int:
-        return max(1, (self.reserve + 1) // 2)
+        return max(1, (self.base_maximum + 1) // 2)
 
 
-class Reacting(Struct, frozen=True):
+class ActiveReaction(Struct, frozen=True):
+    """A Reaction that is on a sheet."""
+
     reaction: Reaction
     turns: Annotated[int, Meta(ge=1, le=2)] | None
     """How many new turns end it. Shake and Rabbit wait for their test instead."""
@@ -58,20 +61,27 @@ class Sheet(Struct, frozen=True):
     lost: bool = False
     traumatised: bool = False
     """Whether Trauma has struck in this scene."""
-    reactions: Annotated[tuple[Reacting, ...], Meta(max_length=6)] = ()
+    reactions: Annotated[tuple[ActiveReaction, ...], Meta(max_length=6)] = ()
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=6)] = ()
     dread: DreadDie = 0
     dread_held: DreadDie = 0
     """A die gained as the turn closed, which the next turn still has at full size."""
     faced_dismay: bool = False
     """Whether this turn's Dismay test has been rolled."""
+    final_action: bool = False
+    """Whether they are lost, and may still roll the one test that Complete Despair allows."""
 
     @property
     def despair(self) -> int:
         return self.temporary + self.permanent
 
-    def reacts(self, reaction: Reaction) -> bool:
-        return any(reacting.reaction is reaction for reacting in self.reactions)
+    @property
+    def at_maximum(self) -> bool:
+        """Whether they are in play at or past the Maximum, which only an edit brings about."""
+        return not self.lost and self.despair >= self.stats.maximum
+
+    def has_reaction(self, reaction: Reaction) -> bool:
+        return any(active.reaction is reaction for active in self.reactions)
 
 
 class Aura(Struct, frozen=True):
@@ -84,9 +94,11 @@ class DespairTest(ruleset.Check, frozen=True, tag="DespairTest"):
 
 
 class DismayTest(ruleset.Check, frozen=True, tag="DismayTest"):
-    """Named for the aura that asked for it, and rolled against the strongest one then in range."""
+    """A test against an aura. It names the one that asked for it, and is rolled against the strongest in range."""
 
     single = True
+    source_field: ClassVar = "creature"
+    secret_fields: ClassVar = ("creature",)
     level: Level
     creature: Name = ""
     modifier: Number = 0

@@ -10,6 +10,7 @@ Degree = Literal["normal", "grueling", "hard", "difficult", "absurd"]
 Kind = Literal["active", "defense", "resist"]
 Level = Literal[1, 2, 3]
 DreadDie = Literal[0, 4, 6, 8]
+Clearable = Literal["conditions", "reactions", "dread", "trauma"]
 
 DEGREES: dict[Degree, int] = {"normal": 0, "grueling": -1, "hard": -3, "difficult": -5, "absurd": -8}
 
@@ -37,7 +38,7 @@ REACTIONS = tuple(Reaction)
 CONDITIONS = tuple(Condition)
 
 DISFAVORS: dict[Kind, Reaction] = {"active": Reaction.SHAKE, "defense": Reaction.RABBIT}
-HAMPERS: dict[Condition, Attribute] = {
+PENALISED_ATTRIBUTES: dict[Condition, Attribute] = {
     Condition.TUNNEL_VISION: "accurate",
     Condition.WITHDRAWAL: "vigilant",
     Condition.UNRESPONSIVE: "quick",
@@ -49,6 +50,8 @@ CONDITION_PENALTY = -3
 
 
 class Dismay(Struct, frozen=True):
+    """One level of Dismay: its penalty, and what a failed test gives."""
+
     numeral: str
     modifier: int
     despair: int
@@ -61,3 +64,8 @@ DISMAY: dict[Level, Dismay] = {
     3: Dismay("III", modifier=-8, despair=4, dread=8),
 }
 STEP_DOWN: dict[DreadDie, DreadDie] = {8: 6, 6: 4, 4: 0, 0: 0}
+
+
+def unnamed_aura(level: Level) -> str:
+    """Return the stored name of an aura whose creature was not named, by which a GM picks it out."""
+    return f"Dismay {DISMAY[level].numeral}"

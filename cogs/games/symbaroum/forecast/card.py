@@ -9,7 +9,7 @@ from cogs.core.ui.markdown import bar, bold, counted, escape, percent
 from cogs.core.ui.renderer import LOSS_COLOUR
 from cogs.games.symbaroum.renderer import DISMAY_COLOUR
 from cogs.games.symbaroum.terms import dismay
-from rules.games.symbaroum.forecast import Exposed, Forecast
+from rules.games.symbaroum.forecast import Forecast, Subject
 from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
 from rules.parsing.names import listed
@@ -20,7 +20,7 @@ _UNBROKEN = str.maketrans(" -", "\N{NO-BREAK SPACE}\N{NON-BREAKING HYPHEN}")
 
 
 def forecast_card(
-    level: Level, party: Sequence[Exposed], forecast: Forecast, chart: bytes, already_lost: Sequence[str]
+    level: Level, party: Sequence[Subject], forecast: Forecast, chart: bytes, already_lost: Sequence[str]
 ) -> Card:
     turns = counted(len(forecast.anyone_lost), "turn")
     top = [
@@ -35,7 +35,7 @@ def forecast_card(
     if already_lost:
         top.append(f"Left out, as already lost: {listed(map(escape, already_lost))}.")
     lines: list[str] = []
-    for number, (exposed, prospect) in enumerate(zip(party, forecast.prospects, strict=True), 1):
+    for number, (exposed, prospect) in enumerate(zip(party, forecast.characters, strict=True), 1):
         sheet = exposed.sheet
         lines += [f"**{number}. {escape(exposed.name)}** {bar(sheet.despair, sheet.stats.maximum)}", *_notes(exposed)]
         lines += [f"Lost: {_by_turn(prospect.lost)}", f"Trauma: {_by_turn(prospect.trauma)}", ""]
@@ -47,7 +47,7 @@ def forecast_card(
 
 
 def warning_card(forecast: Forecast) -> Card:
-    at_risk = sorted((p for p in forecast.prospects if p.lost[-1]), key=lambda prospect: -prospect.lost[-1])
+    at_risk = sorted((p for p in forecast.characters if p.lost[-1]), key=lambda prospect: -prospect.lost[-1])
     lines = [f"- {bold(prospect.name)} {percent(prospect.lost[-1])}" for prospect in at_risk[:MOST_NAMED]]
     if len(at_risk) > MOST_NAMED:
         lines.append(f"- and {len(at_risk) - MOST_NAMED} more")
@@ -71,7 +71,7 @@ def _by_turn(chances: Sequence[Fraction]) -> str:
     return " ".join(parts)
 
 
-def _notes(exposed: Exposed) -> list[str]:
+def _notes(exposed: Subject) -> list[str]:
     """Whatever makes these figures differ from a fresh character's, besides the Despair."""
     owed = sum(isinstance(test, DespairTest) for test in exposed.owed)
     notes = {

@@ -16,7 +16,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from msgspec import Struct
 
 from cogs.core.ui.markdown import counted, percent
-from rules.games.symbaroum.forecast import Forecast, Prospect
+from rules.games.symbaroum.forecast import CharacterForecast, Forecast
 from rules.parsing.names import truncate
 
 WIDTH, MARGIN, SCALE_ROOM, GAP = 360, 12, 30, 12
@@ -89,7 +89,7 @@ class Canvas:
 
 
 def draw(title: str, forecast: Forecast) -> bytes:
-    count, turns = len(forecast.prospects), len(forecast.anyone_lost)
+    count, turns = len(forecast.characters), len(forecast.anyone_lost)
     columns = 2 if count == 4 else min(count, 3)
     canvas = Canvas(PARTY_BOTTOM + 30 + ROW * ceil(count / columns), turns)
     whole = Box(MARGIN + SCALE_ROOM, 62, WIDTH - 2 * MARGIN - SCALE_ROOM, 82)
@@ -100,7 +100,7 @@ def draw(title: str, forecast: Forecast) -> bytes:
     canvas.write(MARGIN, whole.y(0) + 12, "turn", 9.5, FAINT)
     _legend(canvas, PARTY_BOTTOM + 4)
     width = (whole.width - GAP * (columns - 1)) / columns
-    for index, prospect in enumerate(forecast.prospects):
+    for index, prospect in enumerate(forecast.characters):
         row, column = divmod(index, columns)
         box = Box(whole.left + column * (width + GAP), PARTY_BOTTOM + 72 + row * ROW, width, 52)
         canvas.grid(box, scale=column == 0, most_marks=5 if columns > 1 else 10)
@@ -122,7 +122,7 @@ def _legend(canvas: Canvas, y: float) -> None:
     canvas.axes.fill_between((MARGIN, MARGIN + 24), y, y + 6, color=LOST["color"], alpha=0.35, linewidth=0)
 
 
-def _character(canvas: Canvas, box: Box, name: str, prospect: Prospect) -> None:
+def _character(canvas: Canvas, box: Box, name: str, prospect: CharacterForecast) -> None:
     canvas.write_within(box.width + GAP / 2, box.left, box.top - 33, name, 11.5)
     for rise, word, chances, style in ((20, "Lost", prospect.lost, LOST), (7, "Trauma", prospect.trauma, TRAUMA)):
         figure = percent(chances[-1]).replace("under ", "<").replace("over ", ">")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.games.symbaroum.forecast import Exposed, Forecast, forecast
+from rules.games.symbaroum.forecast import Forecast, Subject, forecast
 
 
-def forecast_with_chart(title: str, party: Sequence[Exposed], turns: int) -> tuple[Forecast, bytes]:
+def forecast_with_chart(title: str, party: Sequence[Subject], turns: int) -> tuple[Forecast, bytes]:
     """The figures, and their chart as a PNG."""
     from cogs.games.symbaroum.forecast.chart import draw
 

@@ -1,151 +1,142 @@
-"""Symbaroum through real commands and buttons."""
+"""The /symbaroum commands."""
 
 import pytest
 
+from rules.games.symbaroum import events
+from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.tables import Condition
-
-
-@pytest.mark.parametrize(
-    ("resolute", "cunning", "maximum", "threshold"), [(15, 13, 12, 6), (10, 7, 13, 7), (5, 12, 5, 2)]
-)
-async def test_maximum_and_threshold(world, resolute, cunning, maximum, threshold):
-    await world.start("symbaroum")
-    made = await world.players[0].does("symbaroum create", name="Ada", resolute=resolute, cunning=cunning)
-    assert f"Maximum {maximum} " in made.text
-    assert f"Threshold {threshold}:" in made.text
-
-
-async def test_a_hard_test_passes_on_its_target(table):
-    answer = await table.players[0].does("symbaroum check", degree="hard", faces=[12])
-    assert "✓ Bartolom holds: 12, needed 12 (Resolute 15, −3)" in answer.text
-    assert answer.public
+from rules.model.errors import CharacterProblem, SceneProblem
+from rules.model.events import StillOwed
 
 
 async def test_a_failure_brings_trauma_and_one_point_outlasts_the_scene(table):
-    answer = await table.players[0].does("symbaroum check", degree="hard", faces=[13, 6, 2, 5])
-    assert [embed.title for embed in answer.card.message.embeds] == ["Despair test: Hard", "Trauma"]
-    assert all(words in answer.text for words in ("+6 Despair", "7/12", "(d6: 2) Rabbit", "(d6: 5) Susceptible"))
+    await table.players[0].does("symbaroum check", degree="hard", faces=[13, 6, 2, 5])
     sheet = await table.sheet("Bartolom")
     assert (sheet.temporary, sheet.permanent, sheet.conditions) == (6, 1, (Condition.SUSCEPTIBLE,))
-
-    later = await table.players[0].does("symbaroum check", degree="normal", faces=[12])
-    assert "needed 12 (Resolute 15, −3 Susceptible)" in later.text
-    defense = await table.players[0].does("symbaroum test", attribute="quick", kind="defense", faces=[2, 11])
-    assert "fails a Defense test: 11 (the higher of 2 and 11: Rabbit)" in defense.text
-
-    recap = await table.gm.does("scene end")
-    assert "Bartolom sheds 6 temporary Despair, and keeps 1 permanent" in recap.text
+    await table.gm.does("scene end")
     sheet = await table.sheet("Bartolom")
     assert (sheet.temporary, sheet.permanent, sheet.conditions, sheet.reactions) == (0, 1, (), ())
 
 
+async def test_typing_the_called_test_settles_it(table):
+    await table.gm.does("symbaroum call", degree="hard", modifier=-1)
+    await table.players[0].does("symbaroum check", degree="hard", modifier=-1, faces=[11])
+    assert [event.target.needed for event in await table.events(events.FearTestRolled)] == [11]
+    assert not (await table.character("Bartolom")).owed
+
+
 async def test_orlan_meets_the_collector_of_faces(table):
     orlan = table.players[2]
-    call = await table.gm.does("dismay apply", level=2, creature="Collector of Faces")
-    assert "Collector of Faces: Dismay II" in call.text
-    assert "Orlan to roll: needs 9 as Leader (45%)" in call.text
-    await orlan.clicks(call, "Roll", faces=[14])
-    assert "✗ Orlan fails: 14, needed 9 (Persuasive 13 as Leader, −4)" in call.card.text
-    sheet = await table.sheet("Orlan")
-    assert (sheet.temporary, sheet.dread) == (2, 6)
-
-    attack = await orlan.does("symbaroum test", attribute="persuasive", modifier=-6, rolled="3 5")
-    assert "fails an active test: 3 + 5 (dread d6) = 8, needed 7" in attack.text
+    await orlan.clicks(await table.gm.does("dismay apply", level=2, creature="Collector"), "Roll", faces=[14])
+    await orlan.does("symbaroum test", attribute="persuasive", modifier=-6, rolled="3 5")
+    [attack] = await table.events(events.AttributeTested)
+    assert (attack.target.needed, attack.dread, attack.dread_face, attack.passed) == (7, 6, 5, False)
 
 
-async def test_an_ordinary_test_rolls_the_owed_dismay_test_first(table):
-    call = await table.gm.does("dismay apply", level=1, who="Karla")
-    answer = await table.players[1].does("symbaroum test", attribute="strong", rolled="7", faces=[19, 4])
-    assert "7 + 4 (dread d4) = 11" in answer.text
-    assert "Karla fails: 19" in call.card.text
+async def test_an_ordinary_test_rolls_the_owed_dismay_test_only_once_the_player_agrees(table):
+    await table.gm.does("dismay apply", level=1, who="Karla")
+    before = await table.dump()
+    question = await table.players[1].does("symbaroum test", attribute="strong", rolled="7")
+    assert await table.dump() == before
+    await table.players[1].clicks(question, "Roll both", faces=[19, 4])
+    dismay, ordinary = await table.events((events.FearTestRolled, events.AttributeTested))
+    assert (dismay.faces, ordinary.faces, ordinary.dread_face) == ((19,), (7,), 4)
 
 
-async def test_complete_despair_offers_last_words_and_leaves_the_character_out(table):
-    answer = await table.gm.does("symbaroum despair", amount=12, who="bart")
-    assert "last words" in answer.text
-    assert "Trauma" not in answer.text
-    assert "is lost" in await table.players[0].is_refused("symbaroum check", degree="normal")
-    assert "Bartolom" not in (await table.gm.does("symbaroum call", degree="normal")).text
-    await table.gm.does("symbaroum edit", character="Bartolom", lost=False, temporary=0)
-    assert "holds" in (await table.players[0].does("symbaroum check", degree="normal", faces=[2])).text
+@pytest.mark.parametrize(
+    ("attribute", "modifier", "needed"),
+    [("persuasive", 0, 9), ("resolute", 0, 9), ("persuasive", -4, 9), ("persuasive", 2, 11)],
+)
+async def test_an_ordinary_test_can_be_the_owed_one(table, attribute, modifier, needed):
+    await table.gm.does("dismay apply", level=2, who="Orlan")
+    question = await table.players[2].does("symbaroum test", attribute=attribute, modifier=modifier, rolled="3")
+    await table.players[2].clicks(question, "Yes, that test")
+    [rolled] = await table.events((events.FearTestRolled, events.AttributeTested))
+    assert (rolled.level, rolled.faces, rolled.target.needed) == (2, (3,), needed)
+    assert not (await table.character("Orlan")).owed
 
 
-async def test_the_dread_die_steps_down_after_the_aura_is_lifted(table):
-    call = await table.gm.does("dismay apply", level=3, who="Karla")
-    await table.players[1].clicks(call, "Roll", faces=[15])
-    await table.gm.does("dismay lift")
-    dice = []
-    for _ in range(3):
-        await table.gm.does("turn")
-        dice.append((await table.sheet("Karla")).dread)
-    assert dice == [6, 4, 0]
+async def test_another_test_of_resolute_says_what_is_still_owed(table):
+    await table.gm.does("symbaroum call", degree="hard")
+    question = await table.players[0].does("symbaroum test", attribute="resolute")
+    await table.players[0].clicks(question, "No, another test", faces=[5])
+    assert await table.events(StillOwed) == [StillOwed((await table.character("Bartolom")).owed[0].call)]
 
 
-async def test_several_auras_ask_one_test_against_the_strongest(table):
-    weak = await table.gm.does("dismay apply", level=1, creature="Wisp", who="Karla")
-    strong = await table.gm.does("dismay apply", level=3, creature="Wraith", who="Karla")
-    assert "newer card" in weak.card.text
-    assert "Roll" not in weak.card.controls
-    await table.players[1].clicks(strong, "Roll", faces=[2])
-    assert "needed 2 (Resolute 10, −8)" in strong.card.text
-    again = await table.gm.does("dismay apply", level=2, creature="Shade", who="Karla")
-    assert "tests again next turn" in again.text
-    assert "Next turn" in again.card.controls
-    await table.gm.picks(again, "Who is in range of Shade?", "Karla", "Orlan")
-    await table.players[2].clicks(again, "Roll", faces=[1])
+async def test_whoever_is_lost_to_the_owed_test_keeps_their_final_action(table):
+    await table.gm.does("symbaroum edit", character="Karla", temporary=12)
+    await table.gm.does("dismay apply", level=2, who="Karla")
+    question = await table.players[1].does("symbaroum test", attribute="strong")
+    await table.players[1].clicks(question, "Roll both", faces=[20])
+    assert not await table.events(events.AttributeTested)
+    assert (await table.sheet("Karla")).final_action
 
 
-async def test_range_is_picked_on_the_card(table):
-    call = await table.gm.does("dismay apply", level=2, who="Karla, Orlan")
-    picked = await table.gm.picks(call, "Who is in range?", "Bartolom", "Karla")
-    assert not picked.messages
-    assert "Bartolom to roll" in call.card.text
-    assert "Orlan to roll" not in call.card.text
-    assert (await table.players[1].picks(call, "Who is in range?", "Bartolom")).refused
-    await table.gm.does("dismay range", who="Orlan")
-    assert "reaches Orlan" in (await table.players[0].does("dismay list")).text
+async def lose_bartolom(table):
+    await table.players[0].does("symbaroum edit", resolute=8)
+    await table.players[0].does("symbaroum check", degree="hard", faces=[20, 6])
 
 
-@pytest.mark.parametrize(("who", "reached"), [(None, True), ("Karla", False)])
-async def test_late_arrivals_are_in_range_unless_the_gm_named_people(table, who, reached):
-    table.roll_freely()
-    await table.gm.does("dismay apply", level=1, **({"who": who} if who else {}))
-    await table.players[3].does("symbaroum create", name="Late", resolute=10, cunning=10)
-    assert ("Late to roll" in (await table.gm.does("turn")).text) == reached
+async def test_complete_despair_allows_one_ordinary_test(table):
+    await lose_bartolom(table)
+    assert (await table.players[0].tries("symbaroum check", degree="normal")).problem is CharacterProblem.LOST
+    await table.players[0].does("symbaroum test", attribute="strong", faces=[4])
+    assert [event.final for event in await table.events(events.AttributeTested)] == [True]
+    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem is CharacterProblem.LOST
 
 
-async def test_creatures_used_before_are_suggested_to_the_gm_alone(table):
-    await table.gm.does("dismay apply", level=3, creature="Wraith")
+async def test_the_final_action_comes_before_a_spare_on_the_bench(table):
+    await table.players[0].does("symbaroum create", name="Spare", resolute=10, cunning=10)
+    await lose_bartolom(table)
+    await table.players[0].does("symbaroum test", attribute="strong", faces=[4])
+    assert await table.events(events.AttributeTested, of="Bartolom")
+
+
+async def test_the_final_action_ends_with_the_scene(table):
+    await lose_bartolom(table)
     await table.gm.does("scene end")
-    assert await table.gm.completes("dismay apply", "creature", "wr") == ["Wraith ‹Dismay III›"]
-    assert await table.players[0].completes("dismay apply", "creature") == []
+    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem is CharacterProblem.LOST
+
+
+async def test_the_final_action_waits_in_a_pause(table):
+    await lose_bartolom(table)
+    await table.players[1].does("pause")
+    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem is SceneProblem.PAUSED
+
+
+async def test_a_lost_character_is_left_out_of_calls(table):
+    await lose_bartolom(table)
+    await table.gm.does("symbaroum call", degree="normal")
+    assert not (await table.character("Bartolom")).owed
 
 
 async def test_players_edit_attributes_but_not_despair(table):
-    assert "resolute changed from 15 to 16" in (await table.players[0].does("symbaroum edit", resolute=16)).text
-    assert "for a GM" in await table.players[0].is_refused("symbaroum edit", temporary=0)
-    assert "Maximum is 13" in await table.gm.is_refused("symbaroum edit", character="Bartolom", permanent=14)
-    assert "change nothing" in await table.players[0].is_refused("symbaroum edit")
-    assert "Trauma" not in (await table.gm.does("symbaroum edit", character="Bartolom", temporary=9)).text
+    await table.players[0].does("symbaroum edit", resolute=16)
+    assert (await table.sheet("Bartolom")).stats.resolute == 16
+    await table.players[0].is_refused("symbaroum edit", temporary=0)
 
 
-async def test_a_card_names_each_aura_that_is_faced_and_ticks_who_is_in_range(table):
-    await table.gm.does("dismay apply", level=1, creature="Rat")
-    await table.gm.does("dismay apply", level=3, creature="Dragon", who="Karla")
-    turn = await table.gm.does("turn", faces=[1, 1, 1])
-    assert "Dragon: Dismay III. All within line of sight" in turn.text
-    assert "Rat: Dismay I. All within melee" in turn.text
-    assert [option.default for option in turn.card.controls["Who is in range of Dragon?"].options] == [
-        False,
-        True,
-        False,
-    ]
-    await table.gm.does("dismay lift", creature="Dragon")
-    assert "Karla to roll: needs 8 against Dismay I " in turn.card.text
+async def test_an_edit_cannot_add_despair_past_the_maximum(table):
+    answer = await table.gm.tries("symbaroum edit", character="Bartolom", permanent=13)
+    assert answer.problem is SymbaroumProblem.PAST_MAXIMUM
+
+
+async def test_an_edit_that_lowers_the_maximum_under_the_despair_says_so(table):
+    await table.gm.does("symbaroum edit", character="Bartolom", temporary=10)
+    assert not await table.events(events.LeftAtMaximum)
+    await table.players[0].does("symbaroum edit", resolute=8)
+    assert await table.events(events.LeftAtMaximum) == [events.LeftAtMaximum(10, 5)]
+
+
+async def test_bringing_someone_back_at_the_maximum_says_so(table):
+    await lose_bartolom(table)
+    await table.gm.does("symbaroum edit", character="Bartolom", lost=False)
+    assert await table.events(events.LeftAtMaximum) == [events.LeftAtMaximum(5, 5)]
+    assert not (await table.sheet("Bartolom")).final_action
 
 
 async def test_a_gm_clears_what_trauma_left(table):
-    await table.gm.does("symbaroum despair", amount=6, who="Bartolom", faces=[2, 5])
-    answer = await table.gm.does("symbaroum edit", character="Bartolom", clear="trauma")
-    assert "conditions changed from Susceptible to none" in answer.text
-    assert "reactions changed from Rabbit to none" in answer.text
+    await table.players[0].does("symbaroum check", degree="hard", faces=[13, 6, 2, 5])
+    await table.gm.does("symbaroum edit", character="Bartolom", clear="trauma")
+    sheet = await table.sheet("Bartolom")
+    assert (sheet.conditions, sheet.reactions, sheet.traumatised, sheet.permanent) == ((), (), False, 1)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from cogs.games.symbaroum.forecast.chart import label
 from cogs.games.symbaroum.forecast.job import forecast_with_chart
-from rules.games.symbaroum.forecast import Exposed
+from rules.games.symbaroum.forecast import Subject
 from rules.games.symbaroum.sheet import Aura, Settings, Sheet, Stats
 from rules.model.ruleset import RuleContext, Source
 
@@ -136,7 +136,7 @@ async def test_the_call_is_out_and_the_campaign_free_while_the_warning_is_worked
 
 
 def exposed(name):
-    return Exposed(name, Sheet(Stats(12, 10)), RuleContext(Settings(), (Source(id=1, name="", detail=Aura(2)),)))
+    return Subject(name, Sheet(Stats(12, 10)), RuleContext(Settings(), (Source(id=1, name="", detail=Aura(2)),)))
 
 
 def test_any_name_can_be_drawn_and_the_chart_has_its_own_background():

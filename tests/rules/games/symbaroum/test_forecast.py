@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.actions import calls, scenes, sources
-from rules.games.symbaroum.dismay import face_auras
-from rules.games.symbaroum.events import Traumatised
-from rules.games.symbaroum.forecast import Exposed, expose, forecast
+from rules.actions import calls, scenes
+from rules.games.symbaroum import actions
+from rules.games.symbaroum.events import TraumaGained
+from rules.games.symbaroum.forecast import Subject, forecast, under_new_aura, under_present_auras
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import Aura, DespairTest, DismayTest, Settings, Sheet, Stats
 from rules.games.symbaroum.tables import Condition
@@ -31,15 +31,15 @@ rulings = st.fixed_dictionaries({"naturals": st.booleans(), "trauma": st.sampled
 
 
 def under(level, sheet, *owed, **options):
-    return Exposed("Ada", sheet, RuleContext(Settings(**options), (Source(id=1, name="", detail=Aura(level)),)), owed)
+    return Subject("Ada", sheet, RuleContext(Settings(**options), (Source(id=1, name="", detail=Aura(level)),)), owed)
 
 
-def prospect(exposed, turns):
-    return forecast([exposed], turns).prospects[0]
+def forecast_one(subject, turns):
+    return forecast([subject], turns).characters[0]
 
 
 def test_bartolom_under_dismay_three():
-    lost = prospect(under(3, BARTOLOM), 10).lost
+    lost = forecast_one(under(3, BARTOLOM), 10).lost
     fails = Fraction(13, 20)
     assert lost[:3] == (0, 0, fails**2 * (fails * 5 / 6 + Fraction(16, 20) / 6))
     assert (f"{float(lost[2]):.2%}", f"{float(lost[9]):.2%}") == ("28.52%", "99.56%")
@@ -67,24 +67,24 @@ def by_icepool(stats, level, turns, naturals, trauma):
 
 @given(stats, st.sampled_from([1, 2, 3]), st.integers(1, 8), rulings)
 def test_the_forecast_agrees_with_icepool(stats, level, turns, options):
-    ours = prospect(under(level, Sheet(stats), **options), turns)
+    ours = forecast_one(under(level, Sheet(stats), **options), turns)
     assert (ours.trauma[-1], ours.lost[-1]) == by_icepool(stats, level, turns, **options)
 
 
-def with_nothing_merged(exposed, turns):
+def with_nothing_merged(subject, turns):
     """Whole sheets, and every row of the Trauma table."""
 
     def roll(state, test, dice):
         sheet, struck = state
         if sheet.lost:
             return state
-        sheet = sheet if test else GAME.turn(sheet, exposed.context, dice).sheet
-        step = GAME.roll(sheet, exposed.context, dice, test or DismayTest(1))
-        return step.sheet, struck or any(isinstance(event, Traumatised) for event in step.events)
+        sheet = sheet if test else GAME.turn(sheet, subject.context, dice).sheet
+        step = GAME.roll(sheet, subject.context, dice, test or DismayTest(1))
+        return step.sheet, struck or any(isinstance(event, TraumaGained) for event in step.events)
 
     follow = cache(lambda test, state: merged(branches(partial(roll, state, test))))
-    states = {(exposed.sheet, False): Fraction(1)}
-    for test in (*exposed.owed, *[None] * (turns - 1)):
+    states = {(subject.sheet, False): Fraction(1)}
+    for test in (*subject.owed, *[None] * (turns - 1)):
         states = advanced(states, partial(follow, test))
     trauma = sum(chance for (_, struck), chance in states.items() if struck)
     return trauma, sum(chance for (sheet, _), chance in states.items() if sheet.lost)
@@ -105,17 +105,17 @@ def with_nothing_merged(exposed, turns):
     rulings,
 )
 def test_merging_changes_no_figure(sheet, level, options):
-    exposed = under(level, sheet, DismayTest(level), **options)
-    ours = prospect(exposed, 3)
-    assert (ours.trauma[-1], ours.lost[-1]) == with_nothing_merged(exposed, 3)
+    subject = under(level, sheet, DismayTest(level), **options)
+    ours = forecast_one(subject, 3)
+    assert (ours.trauma[-1], ours.lost[-1]) == with_nothing_merged(subject, 3)
 
 
 @pytest.mark.parametrize("trauma", ["once", "every"])
 def test_merging_changes_no_figure_after_an_owed_despair_test(trauma):
-    exposed = under(2, ORLAN, DespairTest("hard"), DismayTest(2), trauma=trauma, leader="despair")
-    ours = prospect(exposed, 2)
+    subject = under(2, ORLAN, DespairTest("hard"), DismayTest(2), trauma=trauma, leader="despair")
+    ours = forecast_one(subject, 2)
     assert 0 < ours.lost[-1] < 1
-    assert (ours.trauma[-1], ours.lost[-1]) == with_nothing_merged(exposed, 2)
+    assert (ours.trauma[-1], ours.lost[-1]) == with_nothing_merged(subject, 2)
 
 
 @pytest.mark.parametrize("trauma", ["once", "every"])
@@ -123,11 +123,9 @@ def test_the_forecast_agrees_with_seeded_play(trauma):
     tx = next(tables(campaign_of(GAME, BARTOLOM, KARLA, ORLAN, trauma=trauma)))
     party = tx.campaign.members(PARTY)
     calls.call(tx, party[:1], DespairTest("absurd"))
-    foretold = forecast(expose(tx.campaign, tx.campaign.members(PARTY), 2), 4)
-    sources.add_source(tx, tx.campaign.scenes[PARTY], "Ghoul", Aura(2))
-    for character in party:
-        tx.run_rule(character, face_auras)
-    assert forecast(expose(tx.campaign, tx.campaign.members(PARTY)), 4) == foretold
+    foretold = forecast(under_new_aura(tx.campaign, tx.campaign.members(PARTY), 2), 4)
+    actions.apply_aura(tx, tx.campaign.scenes[PARTY], 2, "Ghoul")
+    assert forecast(under_present_auras(tx.campaign, PARTY), 4) == foretold
 
     ends = []
     for run in tables(tx.campaign, 600):
@@ -135,27 +133,33 @@ def test_the_forecast_agrees_with_seeded_play(trauma):
             scenes.next_turn(run, run.campaign.scenes[PARTY])
         ends.append([character.sheet for character in run.campaign.members(PARTY)])
     assert agrees((any(sheet.lost for sheet in end) for end in ends), foretold.anyone_lost[-1])
-    for sheets, own in zip(zip(*ends, strict=True), foretold.prospects, strict=True):
+    for sheets, own in zip(zip(*ends, strict=True), foretold.characters, strict=True):
         assert agrees((sheet.lost for sheet in sheets), own.lost[-1])
         assert agrees((sheet.traumatised for sheet in sheets), own.trauma[-1])
 
 
 def test_an_owed_dismay_test_is_the_first_turns_and_takes_the_forecasts_level():
-    assert prospect(under(3, BARTOLOM, DismayTest(1)), 5) == prospect(under(3, BARTOLOM), 5)
+    assert forecast_one(under(3, BARTOLOM, DismayTest(1)), 5) == forecast_one(under(3, BARTOLOM), 5)
 
 
 def test_whoever_has_faced_this_turns_test_is_a_turn_behind():
     faced = Sheet(BARTOLOM.stats, faced_dismay=True)
-    assert prospect(under(3, faced), 6).lost == (0, *prospect(under(3, BARTOLOM), 5).lost)
+    assert forecast_one(under(3, faced), 6).lost == (0, *forecast_one(under(3, BARTOLOM), 5).lost)
 
 
 def test_a_trauma_that_has_struck_is_not_foretold():
     sheet = Sheet(BARTOLOM.stats, temporary=6, permanent=1, traumatised=True)
-    assert prospect(under(2, sheet), 3).trauma == (0, 0, 0)
-    assert prospect(under(2, sheet, trauma="every"), 1).trauma == (Fraction(9, 20),)
+    assert forecast_one(under(2, sheet), 3).trauma == (0, 0, 0)
+    assert forecast_one(under(2, sheet, trauma="every"), 1).trauma == (Fraction(9, 20),)
 
 
 def test_the_party_loses_someone_unless_all_are_spared():
     frail = Sheet(BARTOLOM.stats, temporary=11)
     assert forecast([under(3, frail), under(2, frail)], 1).anyone_lost == (1 - Fraction(7, 20) * Fraction(11, 20),)
     assert forecast([], 2).anyone_lost == (0, 0)
+
+
+def test_the_forecast_of_a_first_aura_begins_a_new_turn():
+    campaign = campaign_of(GAME, Sheet(BARTOLOM.stats, faced_dismay=True))
+    subjects = under_new_aura(campaign, campaign.members(PARTY), 3)
+    assert forecast(subjects, 3).anyone_lost == forecast_one(under(3, BARTOLOM), 3).lost

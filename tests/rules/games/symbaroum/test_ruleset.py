@@ -5,10 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from rules.dice.formula import parse_amount
 from rules.games.symbaroum import despair, dismay
-from rules.games.symbaroum.attributes import fear_target, ordinary_test
+from rules.games.symbaroum.events import ReactionsApply, ReactionsEnded
+from rules.games.symbaroum.rolls import fear_target, ordinary_test
 from rules.games.symbaroum.ruleset import Symbaroum
-from rules.games.symbaroum.sheet import Aura, DespairTest, DismayTest, Reacting, Settings, Sheet, Stats
+from rules.games.symbaroum.sheet import ActiveReaction, Aura, DespairTest, DismayTest, Settings, Sheet, Stats
 from rules.games.symbaroum.tables import DEGREES, Condition, Reaction
 from rules.model.ruleset import RuleContext, Source
 from tests.support.dice import Scripted
@@ -54,7 +56,7 @@ def test_a_pass_changes_nothing():
 def test_a_failure_with_trauma_and_the_end_of_the_scene():
     sheet = run(GAME.roll, BARTOLOM, [13, 6, 2, 5], HARD).sheet
     assert (sheet.temporary, sheet.permanent) == (6, 1)
-    assert (sheet.reacts(Reaction.RABBIT), sheet.conditions) == (True, (Condition.SUSCEPTIBLE,))
+    assert (sheet.has_reaction(Reaction.RABBIT), sheet.conditions) == (True, (Condition.SUSCEPTIBLE,))
     assert run(GAME.end_scene, sheet, []).sheet == replace(BARTOLOM, permanent=1)
 
 
@@ -71,7 +73,7 @@ def test_a_failure_with_trauma_and_the_end_of_the_scene():
 )
 def test_each_row_of_the_trauma_table(face, reaction, attribute):
     sheet = run(despair.gain, BARTOLOM, [face, face], 6).sheet
-    assert sheet.reacts(Reaction(reaction))
+    assert sheet.has_reaction(Reaction(reaction))
     target = run(ordinary_test, sheet, [1], attribute, 0, "resist").events[0].target
     assert target.needed == target.score - 3
 
@@ -146,18 +148,18 @@ def test_a_die_gained_as_the_turn_closes_waits_a_turn_longer():
 
 
 def test_the_strongest_aura_is_faced_once_a_turn():
-    assert run(dismay.face_auras, BARTOLOM, [], where=rule_context(1, 3)).owes == (DismayTest(3),)
+    assert run(dismay.request_test, BARTOLOM, [], where=rule_context(1, 3)).owes == (DismayTest(3),)
     faced = run(GAME.roll, BARTOLOM, [1], DismayTest(3), where=rule_context(1, 3)).sheet
-    assert run(dismay.face_auras, faced, [], where=rule_context(3)).owes == ()
+    assert run(dismay.request_test, faced, [], where=rule_context(3)).owes == ()
     assert run(GAME.turn, faced, [], where=rule_context(3)).owes == (DismayTest(3),)
 
 
 def test_shake_and_dread_touch_only_active_tests():
-    shaken = replace(BARTOLOM, dread=4, reactions=(Reacting(Reaction.SHAKE, None),))
+    shaken = replace(BARTOLOM, dread=4, reactions=(ActiveReaction(Reaction.SHAKE, None),))
     for kind in ("defense", "resist"):
         assert run(ordinary_test, shaken, [5], "quick", 0, kind).sheet == shaken
     assert run(GAME.roll, shaken, [5], HARD).sheet == shaken
-    assert run(GAME.turn, run(GAME.turn, shaken, []).sheet, []).sheet.reacts(Reaction.SHAKE)
+    assert run(GAME.turn, run(GAME.turn, shaken, []).sheet, []).sheet.has_reaction(Reaction.SHAKE)
     step = run(ordinary_test, shaken, [1, 9, 2], "quick", 0, "active")
     assert (step.events[0].passed, step.sheet.reactions) == (False, ())
 
@@ -166,7 +168,7 @@ def test_other_reactions_last_until_the_end_of_the_next_turn():
     sheet = run(despair.gain, BARTOLOM, [4, 1], 6).sheet
     assert not run(ordinary_test, sheet, [1], "discreet", 0, "active").events[0].passed
     sheet = run(GAME.turn, sheet, []).sheet
-    assert sheet.reacts(Reaction.SCREAM)
+    assert sheet.has_reaction(Reaction.SCREAM)
     assert not run(GAME.turn, sheet, []).sheet.reactions
 
 
@@ -192,3 +194,20 @@ def test_despair_stays_in_range_over_random_play(stats, moves, trauma, seed):
         assert sheet.lost == (sheet.despair == stats.maximum)
         if sheet.lost:
             break
+
+
+def test_the_turn_in_which_a_reaction_applies_says_so():
+    screaming = run(despair.gain, BARTOLOM, [4, 1], 6).sheet
+    next_turn = run(GAME.turn, screaming, [])
+    assert next_turn.events == (ReactionsApply((Reaction.SCREAM,)),)
+    assert run(ordinary_test, next_turn.sheet, [1], "discreet", 0, "active").events[0].screaming
+    assert run(GAME.turn, next_turn.sheet, []).events == (ReactionsEnded((Reaction.SCREAM,)),)
+
+
+def test_the_next_point_loses_someone_who_was_left_past_the_maximum():
+    assert run(despair.gain, Sheet(Stats(8, 13), temporary=10), [], 1).sheet.lost
+
+
+def test_dice_that_come_to_nothing_bring_neither_trauma_nor_loss():
+    for sheet in (replace(BARTOLOM, temporary=6), replace(BARTOLOM, temporary=12)):
+        assert run(despair.inflict, sheet, [1], parse_amount("1d6-3")).sheet == sheet

@@ -1,0 +1,55 @@
+"""The Symbaroum actions that may have to ask the user what they mean before they run."""
+
+from cogs.core.request.action_context import ActionContext
+from cogs.core.ui.i18n import _, and_list
+from cogs.core.ui.markdown import bold
+from rules.games.symbaroum import actions
+from rules.games.symbaroum.sheet import DismayTest
+from rules.games.symbaroum.tables import Attribute, Kind, Level
+from rules.model.campaign import Character
+
+
+def roll_test(
+    action: ActionContext, character: Character, attribute: Attribute, modifier: int, kind: Kind, rolled: str | None
+) -> None:
+    """Roll an ordinary test. Ask first if it could be an owed test, or if an owed Dismay test has to come before it."""
+    tx, ctx, name = action.tx, action.ctx, bold(character.name)
+    actions.require_able_to_test(tx, character)
+    dismay_first = actions.owed_dismay(character)
+    if owed := actions.owed_on(action.campaign, character, attribute):
+        question = (
+            _("{name} owes a Dismay test. Is this roll that test?", name=name)
+            if isinstance(owed.check, DismayTest)
+            else _("{name} owes a Despair test. Is this roll that test?", name=name)
+        )
+        other = _("No: roll Dismay, then this") if dismay_first else _("No, another test")
+        if ctx.choose(question, {"owed": _("Yes, that test"), "other": other}) == "owed":
+            with action.manual_dice(rolled, character):
+                actions.roll_owed_instead(tx, character, owed, modifier)
+            return
+    elif dismay_first:
+        question = _(
+            "{name} owes a Dismay test, which comes first: failing it can change this roll. "
+            "To use real dice for it, cancel and roll it on its card.",
+            name=name,
+        )
+        ctx.confirm(question, _("Roll both"))
+    if actions.roll_dismay_first(tx, character):
+        with action.manual_dice(rolled, character):
+            actions.roll_test(tx, character, attribute, modifier, kind)
+
+
+def apply_aura(
+    action: ActionContext, level: Level, creature: str | None, who: actions.InRange | None, hidden: bool | None
+) -> None:
+    """Apply an aura in this channel. Ask first if its name could mean one that is present, or a second like it."""
+    scene, name, second = action.scene(), actions.aura_name(level, creature), False
+    if left_out := actions.left_out(action.campaign, scene, name, who):
+        question = _(
+            "{creature} is here already, and reaches {names}. Is this a second one, or a change to the first? "
+            "A change takes them out of its range.",
+            creature=bold(name),
+            names=and_list(bold(character.name) for character in left_out),
+        )
+        second = action.ctx.choose(question, {"second": _("A second one"), "change": _("Change the first")}) == "second"
+    actions.apply_aura(action.tx, scene, level, creature, who=who, hidden=hidden, second=second)

@@ -1,0 +1,189 @@
+"""What can be done in a Symbaroum campaign. Commands, buttons and forms all call these."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.actions import calls, sources
+from rules.dice.formula import Formula
+from rules.games.symbaroum import despair, dismay, rolls
+from rules.games.symbaroum.errors import SymbaroumProblem
+from rules.games.symbaroum.sheet import Aura, DismayTest, FearTest
+from rules.games.symbaroum.tables import Attribute, Kind, Level, unnamed_aura
+from rules.model.campaign import Campaign, Character, PendingCheck, Scene
+from rules.model.errors import SceneProblem
+from rules.model.events import TurnBegan
+from rules.model.ruleset import Source
+from rules.model.transaction import Transaction
+from rules.parsing.names import find, named, parse_name
+from rules.refusal import Refusal
+
+InRange = Collection[Character] | Literal["everyone"]
+"""Whom an aura reaches. Only "everyone" takes in those who join the scene later."""
+
+
+def inflict_despair(tx: Transaction, characters: Iterable[Character], amount: Formula, *, permanent: bool) -> None:
+    """Give Despair with no test. Any dice are rolled for each character."""
+    for character in characters:
+        tx.run_rule(character, despair.inflict, amount, permanent=permanent)
+
+
+def default_tester(campaign: Campaign, active: Character) -> Character:
+    """Return whom a player means by an ordinary test: someone with a final action left, before a spare on the bench."""
+    owner = campaign.owner_of(active.id)
+    owned = campaign.owned_by(owner) if owner and active.scene is None else []
+    return next((character for character in owned if character.sheet.final_action), active)
+
+
+def require_able_to_test(tx: Transaction, character: Character) -> None:
+    """Refuse an ordinary test in a pause, or to someone who is lost and has had their final action."""
+    if not character.sheet.final_action:
+        tx.require_in_play(character)
+    elif tx.is_paused(character):
+        raise Refusal(SceneProblem.PAUSED)
+
+
+def roll_dismay_first(tx: Transaction, character: Character) -> bool:
+    """Roll the Dismay test that is owed before an ordinary test. Return False if it loses the character."""
+    calls.roll_first(tx, [character], lambda owed: isinstance(owed.check, DismayTest))
+    return bool(tx.current(character).sheet.lost == character.sheet.lost)
+
+
+def roll_test(tx: Transaction, character: Character, attribute: Attribute, modifier: int, kind: Kind) -> None:
+    """Roll an ordinary test, and say what the character still owes."""
+    require_able_to_test(tx, character)
+    tx.force_rule(character, rolls.ordinary_test, attribute, modifier, kind)
+    calls.remind(tx, character)
+
+
+def owed_on(campaign: Campaign, character: Character, attribute: Attribute) -> PendingCheck[FearTest] | None:
+    """Return the oldest owed test that a player could mean by a test of this attribute."""
+    context = campaign.rule_context(character)
+    for owed in character.owed:
+        if attribute in ("resolute", rolls.fear_target(character.sheet, context, owed.check).attribute):
+            return owed
+    return None
+
+
+def owed_dismay(character: Character) -> PendingCheck[DismayTest] | None:
+    """Return the Dismay test that a character owes, if any."""
+    return next((owed for owed in character.owed if isinstance(owed.check, DismayTest)), None)
+
+
+def roll_owed_instead(tx: Transaction, character: Character, owed: PendingCheck[FearTest], modifier: int) -> None:
+    """Roll an owed test that was typed as an ordinary one. A modifier that repeats its own does not count twice."""
+    target = rolls.fear_target(character.sheet, tx.campaign.rule_context(character), owed.check)
+    extra = 0 if modifier == target.difficulty + target.modifier else modifier
+    calls.roll_owed(tx, character, owed, lambda test: test.adjusted_like(replace(test, modifier=extra)))
+
+
+def left_out(campaign: Campaign, scene: Scene, name: str, who: InRange | None) -> list[Character]:
+    """Return those whom the aura of this name reaches, and a list of other characters leaves out."""
+    present = named(scene.sources, name)
+    if present is None or not who or who == "everyone":
+        return []
+    listed = {character.id for character in who}
+    return [character for character in _in_range(campaign, scene, present) if character.id not in listed]
+
+
+def aura_name(level: Level, creature: str | None) -> str:
+    """Return the name that an aura goes by in its scene."""
+    return parse_name(creature) if creature else unnamed_aura(level)
+
+
+def apply_aura(
+    tx: Transaction,
+    scene: Scene,
+    level: Level,
+    creature: str | None = None,
+    *,
+    who: InRange | None = None,
+    hidden: bool | None = None,
+    second: bool = False,
+) -> None:
+    """Put an aura in a scene, and ask those in range for this turn's test.
+
+    A name that is present changes that aura and keeps whatever is not given, unless this is a `second` of its kind.
+    """
+    tx.require_running(scene.id)
+    name = aura_name(level, creature)
+    present = named(scene.sources, name)
+    if present and second:
+        name, hidden = _numbered(scene, name), present.hidden if hidden is None else hidden
+    if not scene.sources:
+        _begin_turn(tx, scene)
+    changing = present and not second
+    only = None if changing or who == "everyone" else who
+    aura = sources.add_source(tx, scene, name, Aura(level), who=only, hidden=hidden if creature else None)
+    if changing and who is not None:
+        _set_reach(tx, scene, aura, who, late_arrivals=who == "everyone")
+    if aura.hidden or (creature and not second):
+        sources.remember(tx, aura)
+    _request_tests(tx, _in_range(tx.campaign, scene, find_aura(tx.campaign.scenes[scene.id], name)))
+
+
+def set_range(tx: Transaction, scene: Scene, aura: Source[Aura], who: InRange) -> None:
+    """Let an aura reach just these characters, and ask those who are newly in range for this turn's test."""
+    _request_tests(tx, _set_reach(tx, scene, aura, who, late_arrivals=who == "everyone" or aura.only is None))
+
+
+def lift_auras(tx: Transaction, scene: Scene, creature: str | None = None) -> None:
+    """End one aura, or all in the scene. Dread dice run on."""
+    require_aura(scene)
+    sources.end_sources(tx, scene, [find_aura(scene, creature)] if creature else scene.sources)
+
+
+def find_aura(scene: Scene, creature: str | None) -> Source[Aura]:
+    """Return the aura with this name or, without a name, the scene's only one."""
+    require_aura(scene)
+    if creature is None and len(scene.sources) > 1:
+        raise Refusal(SymbaroumProblem.WHICH_AURA)
+    return find(scene.sources, creature, "aura") if creature else scene.sources[0]
+
+
+def require_aura(scene: Scene) -> None:
+    if not scene.sources:
+        raise Refusal(SymbaroumProblem.NO_AURA)
+
+
+def _begin_turn(tx: Transaction, scene: Scene) -> None:
+    """Begin a new turn for a scene's first aura. A turn that has left no mark on anyone serves as the new one."""
+    steps = [(c, dismay.new_turn(c.sheet)) for c in tx.campaign.living(tx.campaign.members(scene.id))]
+    if any(step.sheet != character.sheet for character, step in steps):
+        tx.put(replace(tx.campaign.scenes[scene.id], turn=scene.turn + 1, turn_entry=tx.number))
+        tx.record(TurnBegan(scene.turn + 1))
+        for character, step in steps:
+            tx.apply_step(character, step)
+
+
+def _request_tests(tx: Transaction, characters: Iterable[Character]) -> None:
+    for character in map(tx.current, characters):
+        owed = owed_dismay(character)
+        tx.run_rule(character, dismay.request_test, owed.check if owed else None)
+
+
+def _in_range(campaign: Campaign, scene: Scene, aura: Source[Aura]) -> list[Character]:
+    return [character for character in campaign.living(campaign.members(scene.id)) if aura.reaches(character.id)]
+
+
+def _set_reach(
+    tx: Transaction, scene: Scene, aura: Source[Aura], who: InRange, *, late_arrivals: bool
+) -> list[Character]:
+    """Set whom an aura reaches now, and whether it reaches late arrivals. Return those newly in range."""
+    members = tx.campaign.members(scene.id)
+    within = frozenset(character.id for character in members if aura.reaches(character.id))
+    if late_arrivals and who:
+        aura = replace(aura, only=None, spared=frozenset(character.id for character in members) - within)
+    else:
+        aura = replace(aura, only=within, spared=frozenset())
+    return sources.set_reach(tx, scene, aura, members if who == "everyone" else who)
+
+
+def _numbered(scene: Scene, name: str) -> str:
+    """Return the first of "Ghoul (2)", "Ghoul (3)"… that is free in the scene."""
+    suffixes = (f" ({number})" for number in count(2))
+    names = (name[: limits.NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(numbered for numbered in names if not named(scene.sources, numbered))

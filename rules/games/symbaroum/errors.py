@@ -1,0 +1,19 @@
+"""Why a Symbaroum action can be refused."""
+
+from enum import auto
+
+from rules.refusal import Problem
+
+
+class SymbaroumProblem(Problem):
+    PAST_MAXIMUM = auto()
+    NO_AURA = auto()
+    WHICH_AURA = auto()
+    FORECAST_TOO_MANY = auto()
+    FORECAST_TOO_MUCH_OWED = auto()
+    FORECAST_ALL_LOST = auto()
+    NOT_AN_ACTOR = auto()
+    ATTRIBUTE_EMPTY = auto()
+    ATTRIBUTE_NOT_A_NUMBER = auto()
+    BONUS_NOT_A_NUMBER = auto()
+    ATTRIBUTE_OUT_OF_RANGE = auto()
