@@ -136,6 +136,10 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         stats: Struct = sheet.stats
         return stats
 
+    def current_values(self, sheet: S, context: RuleContext[Options, D]) -> dict[str, int]:
+        """Return the numbers that change in play, by their column in an exported party. No stat has such a name."""
+        return {}
+
     def read_character(self, text: str) -> tuple[str, Struct] | None:
         """The name and stats in another program's JSON file of one character. None if the game knows no such file."""
         return None
