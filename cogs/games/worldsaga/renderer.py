@@ -100,7 +100,9 @@ def _choices(
 ) -> Iterator[tuple[str, str, list[int]]]:
     """Only what the card itself tells can bring a button, so none gives a secret roll away."""
     sheet: Sheet = character.sheet
-    is_latest = any(isinstance(event, events.D20Rolled) and event.serial == sheet.tests for event in told)
+    is_latest = sheet.latest is not None and any(
+        isinstance(event, events.D20Rolled) and event.serial == sheet.tests for event in told
+    )
     if sheet.state == "losing-control" and (is_latest or any(owed.call == card for owed in character.owed)):
         yield "Calm Ally", "saga-calm", []
     if is_latest and (costs := valiant.affordable(sheet, campaign.settings)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.worldsaga import recovery, rolls
+from rules.games.worldsaga import edits, recovery, rolls
 from rules.games.worldsaga.events import AnyEvent, CharacterLost, D20Rolled, StateChanged, TraumaGained
 from rules.games.worldsaga.sheet import (
     AnyCheck,
@@ -35,6 +35,18 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats, stats.courage)
+
+    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
+        return edits.edit(sheet, context, dice, stats, {})
+
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
+        return {
+            "current-courage": sheet.courage_left(context.settings),
+            "maximum-courage": sheet.maximum(context.settings),
+            "current-resolve": sheet.stats.resolve - sheet.resolve_lost(context.settings),
+            "fear": sheet.fear,
+            "traumas": len(sheet.traumas),
+        }
 
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost

@@ -156,6 +156,15 @@ def test_a_valiant_action_leaves_an_earlier_test_on_the_card_standing():
     assert valiant.still_standing(history) == [*first.events, reroll.events[0], *lower.events]
 
 
+def test_current_values_count_traumas():
+    values = GAME.current_values(hero(fear=2, traumas=(Held(Trauma.WITHDRAWN), SUPPRESSED)), CONTEXT)
+    assert values == {"current-courage": 4, "maximum-courage": 4, "current-resolve": 11, "fear": 2, "traumas": 2}
+
+
+def test_editing_stats_keeps_courage_within_its_maximum():
+    assert play(GAME.edit_stats, hero(fear=1), {"courage": 2}).sheet == Sheet(Stats(12, 2), 2, fear=1)
+
+
 def test_odds_of_confront_fear():
     chances = outcome_chances(GAME, hero(), CONTEXT, ConfrontFear())
     twentieths = {"passes": 12, "fails": 8, "Trauma": 8, "Losing Control": 7, "Uncontrolled": 1}
