@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from rules.dice.base import Dice, Row
+from rules.dice.base import Dice, Die, Row
 from rules.dice.distribution import total_weights
 from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
+from rules.dice.roles import RoleDice
 from rules.model.ruleset import RuleContext, Ruleset
 
 R = TypeVar("R")
@@ -115,3 +116,15 @@ def outcome_chances(ruleset: Ruleset, sheet: Any, context: RuleContext, check: A
     place = {label: index for _, labels in results for index, label in enumerate(labels)}
     chances = merged((chance, label) for chance, labels in results for label in labels)
     return {label: chances[label] for label in sorted(chances, key=place.__getitem__)}
+
+
+def dice_needed(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> list[tuple[str, int]]:
+    """Return the role and size of every die that a check may roll, in the order in which they come."""
+
+    def roll(dice: Dice) -> list[Die]:
+        rolled: list[Die] = []
+        ruleset.roll(sheet, context, RoleDice(dice, [], rolled), check)
+        return rolled
+
+    paths = sorted((rolled for _, rolled in branches(roll, tables=False)), key=len, reverse=True)
+    return list(dict.fromkeys((die.role, die.sides) for rolled in paths for die in rolled))

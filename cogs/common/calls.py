@@ -9,7 +9,7 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.ui.card import Button, Control, Menu, Option, control_id, text_card
-from cogs.core.ui.entry_card import entry_card
+from cogs.core.ui.entry_card import why_card
 from cogs.core.ui.modal import Form, TextField
 from rules.actions import calls
 from rules.model.campaign import Character
@@ -160,9 +160,5 @@ def _excuse(action: ActionContext, characters: Iterable[Character], numbers: set
 
 async def _show_in_full(ctx: Context, campaign_ctx: CampaignContext, call: int) -> None:
     entries = await ctx.store.journal.call(campaign_ctx.campaign, call)
-    card = (
-        entry_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer, in_full=True)
-        if entries
-        else None
-    )
+    card = why_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer) if entries else None
     await ctx.send_private(card or text_card("There is nothing more to show."))

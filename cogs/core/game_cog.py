@@ -1,4 +1,4 @@
-"""What the cog of every game does in the same way: create, edit, check and call."""
+"""The base of each game's cog, with the parts of create, edit, check, call and prepare that all games share."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
@@ -13,11 +13,12 @@ from cogs.core.request.options import User
 from cogs.core.ui.card import text_card
 from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.event_text import lines_by_character
+from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold
 from cogs.core.ui.party_card import sheet_card
 from cogs.core.ui.renderer import Game
-from rules.actions import calls, roster
-from rules.model.campaign import Character
+from rules.actions import bestiary, calls, roster
+from rules.model.campaign import Character, Threat
 from rules.model.events import Audience
 from rules.model.ruleset import Check, Ruleset
 from rules.model.transaction import Rule
@@ -29,7 +30,7 @@ LOOK_BACK = 20
 
 
 class _NothingOwed(Exception):
-    """Leaves the road with nothing saved."""
+    """Raised to leave a transaction with nothing saved."""
 
 
 class GameGroup(app_commands.Group):
@@ -89,7 +90,7 @@ class GameCog(Cog):
         rolled: str | None,
         secret: bool,
     ) -> None:
-        """Roll a new test if there is one, or else the oldest that is owed, through `adjust`.
+        """Roll a new check if there is one, or else the oldest that is owed, through `adjust`.
 
         `from_book` says that the caller has entered a result, which takes the same right as entering dice.
         """
@@ -117,9 +118,22 @@ class GameCog(Cog):
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
             calls.call(action.tx, action.who(who), check)
 
+    async def prepare_threat(
+        self, ctx: Context, name: str, options: Any, notes: str | None, read_aloud: str | None, hidden: bool | None
+    ) -> None:
+        async with ctx.transaction(gm=True) as action:
+            action.publish.private = True
+            bestiary.prepare(action.tx, name, options, notes=notes, read_aloud=read_aloud, hidden=hidden)
+
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
+        """Unleash a prepared threat, by the same action as the game's own command for a call or an aura."""
+        raise NotImplementedError
+
     async def _show_last_result(self, ctx: Context, campaign_ctx: CampaignContext, character: Character) -> None:
         campaign, renderer, viewer = campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.viewer
-        card = text_card(f"{bold(character.name)} owes no test, so nothing was rolled.", self.game.help.for_players)
+        card = text_card(
+            _("{name} owes no roll, so nothing was rolled.", name=bold(character.name)), _(self.game.help.for_players)
+        )
         async for entry in ctx.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
             facts = [] if entry.undone else [f for f in viewer.sees(campaign, entry) if f.character == character.id]
             if any(
@@ -127,6 +141,6 @@ class GameCog(Cog):
                 for line in lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))[character.id]
             ):
                 card.panels += results_card(campaign, renderer, entry, facts, f"#{entry.number}").panels
-                card.panels[1].title = "Last result"
+                card.panels[1].title = _("Last result")
                 break
         await ctx.send_private(card)

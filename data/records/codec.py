@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.json import Decoder
 
-from rules.model.campaign import Character, Entity, KnownSource, Scene, Setup, Tombstone
+from rules.model.campaign import Character, Entity, KnownSource, Scene, Setup, Threat, Tombstone
 from rules.model.events import common_events
 from rules.model.journal import Fact, UndoSnapshot
 from rules.model.ruleset import Ruleset
@@ -35,7 +35,7 @@ class Codec:
         self.character = _of(Character, ruleset.sheet, ruleset.checks)
         self.scene = _of(Scene, ruleset.detail)
         self.known = _of(KnownSource, ruleset.detail)
-        entity = self.setup | self.character | self.scene | self.known | Tombstone
+        entity = self.setup | self.character | self.scene | self.known | _of(Threat, ruleset.threat) | Tombstone
         event = common_events(ruleset.checks, ruleset.detail) | ruleset.events
         self.entity: Decoder[Entity] = Decoder(entity)
         self.entities: Decoder[list[Entity]] = Decoder(_of(list, entity))

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.dice.roles import Die, RoleDice
+from rules.dice.base import Die
+from rules.dice.roles import RoleDice
 from rules.model.campaign import Character, PendingCheck
 from rules.model.events import CheckDropped, CheckRequested, CheckRolled, RolledFirst, RolledInSecret, StillOwed
 from rules.model.ruleset import Check, Step

@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from msgspec import Struct
+
 from rules import limits
 from rules.dice.errors import DiceProblem
 from rules.dice.nodes import Node, Values
@@ -14,6 +16,18 @@ from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
 
 Row = TypeVar("Row")
+
+
+class Die(Struct, frozen=True, array_like=True):
+    """One die as it fell."""
+
+    role: str
+    """The name that the rule gave to `Dice.named`. A check's main die has none."""
+    sides: int
+    """0 for the total of a formula."""
+    face: int
+    typed: bool = False
+    """Whether a person rolled it and typed the face."""
 
 
 class Dice(ABC):
@@ -52,12 +66,19 @@ class ManualDice(Dice):
         self._fallback = fallback
         self.used = 0
         self.missing = 0
+        self.typed: list[Die] = []
+        self._role = ""
 
     @property
     def unused(self) -> tuple[int, ...]:
         return tuple(self._faces[self.used :])
 
+    def named(self, role: str) -> Dice:
+        self._role = role
+        return self
+
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
+        role, self._role = self._role, ""
         if self.used == len(self._faces):
             self.missing += 1
             return self._fallback.roll(sides)
@@ -65,6 +86,7 @@ class ManualDice(Dice):
         self.used += 1
         if not 1 <= face <= sides:
             raise Refusal(DiceProblem.NO_SUCH_FACE, position=self.used, sides=sides, face=face)
+        self.typed.append(Die(role, sides, face, typed=True))
         return face
 
 

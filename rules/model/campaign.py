@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules import limits
-from rules.limits import Name, Tally
+from rules.limits import Name, Note, Tally
 from rules.model.ruleset import RuleContext, Ruleset, Source
 from rules.model.secrets import hide_sources
 from rules.parsing.names import normalize
@@ -73,6 +73,18 @@ class KnownSource(Entity, Generic[D], frozen=True, kw_only=True, tag="Known"):
     hidden: bool = False
 
 
+class Threat(Entity, Generic[Options], frozen=True, kw_only=True, tag="Threat"):
+    """A creature, place or event in the GM's bestiary."""
+
+    name: Name
+    options: Options
+    """The game's own part: the options of the call or aura that it becomes."""
+    notes: Note = ""
+    read_aloud: Note = ""
+    keep_hidden: bool = False
+    """Whether its name is kept from the players when it is unleashed."""
+
+
 class Tombstone(Entity, frozen=True, kw_only=True, tag="Gone"):
     """Marks a removed entity, so that its id stays taken and the log can still name it."""
 
@@ -121,6 +133,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     characters: dict[int, Character] = {}
     scenes: dict[int, Scene] = {}
     known: dict[int, KnownSource] = {}
+    threats: dict[int, Threat] = {}
     tombstones: dict[int, Tombstone] = {}
     owners: dict[int, Ownership] = {}
     pauses: dict[int, int] = {}
@@ -146,6 +159,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
             self.characters.get(entity_id)
             or self.scenes.get(entity_id)
             or self.known.get(entity_id)
+            or self.threats.get(entity_id)
             or self.tombstones.get(entity_id)
         )
 
@@ -174,7 +188,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
         names = self.hidden_names
         characters = {i: hide_sources(c, names) for i, c in self.characters.items() if not c.unseen}
         scenes = {i: hide_sources(scene, names) for i, scene in self.scenes.items()}
-        return replace(self, characters=characters, scenes=scenes, known={})
+        return replace(self, characters=characters, scenes=scenes, known={}, threats={})
 
     def name_of(self, character: int) -> str:
         """Return a character's name, also after their deletion. It is empty once they have been erased."""
@@ -222,6 +236,9 @@ class Campaign(Struct, frozen=True, kw_only=True):
         present = () if character.scene is None else self.scenes[character.scene].sources
         return RuleContext(self.setup.settings, tuple(s for s in present if s.reaches(character.id)), closing)
 
+    def strain(self, character: Character) -> float:
+        return self.ruleset.strain(character.sheet, self.settings)
+
     def has_turn_effects(self, scene: Scene) -> bool:
         """Whether a next turn in this scene would do anything."""
         return any(
@@ -241,5 +258,6 @@ _COLLECTIONS: dict[type[Entity], str] = {
     Character: "characters",
     Scene: "scenes",
     KnownSource: "known",
+    Threat: "threats",
     Tombstone: "tombstones",
 }

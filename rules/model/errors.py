@@ -14,6 +14,7 @@ class CampaignProblem(Problem):
     TOO_MANY_GMS = auto()
     LAST_GM = auto()
     SETTING_UNCHANGED = auto()
+    TOO_MANY_THREATS = auto()
     OUT_OF_BOUNDS = auto()
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct, field
 from typing_extensions import TypeVar
 
-from rules.dice.roles import Die
+from rules.dice.base import Die
 
 T = TypeVar("T", default=Any)
 D = TypeVar("D", default=Any)
@@ -28,6 +28,11 @@ class Event(Struct, frozen=True):
     audience: ClassVar[Audience] = Audience.EVERYONE
     always_public: ClassVar[bool] = False
     """Whether everyone learns of it even when the roll behind it was secret."""
+
+    @property
+    def is_turning_point(self) -> bool:
+        """Whether a recap tells of it, as of a Trauma, a loss or a cure."""
+        return False
 
 
 class CommonEvent(Event, frozen=True):
@@ -75,6 +80,8 @@ class ManualDiceUsed(CommonEvent, frozen=True, tag="RolledAtTable"):
     used: int
     missing: int
     unused: tuple[int, ...]
+    dice: tuple[Die, ...] = ()
+    """The typed faces that were used, each with its role."""
 
 
 class RolledFirst(CommonEvent, frozen=True, tag="RolledFirst"):
@@ -181,6 +188,22 @@ class SourceRevealed(CommonEvent, frozen=True, tag="SourceRevealed"):
     name: str
 
 
+class ReadAloud(CommonEvent, frozen=True, tag="ReadAloud"):
+    """The text that a GM prepared for the moment when a threat appears."""
+
+    text: str
+
+
+class ThreatPrepared(CommonEvent, frozen=True, tag="ThreatPrepared"):
+    audience = Audience.GMS
+    name: str
+
+
+class ThreatRemoved(CommonEvent, frozen=True, tag="ThreatRemoved"):
+    audience = Audience.GMS
+    name: str
+
+
 class CampaignCreated(CommonEvent, frozen=True, tag="Founded"):
     name: str
     imported: bool = False
@@ -229,5 +252,7 @@ def common_events(check: Any, detail: Any) -> Any:
     about_scenes = (
         SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | HiddenName | SourceRevealed | Paused | Resumed
     )
-    about_campaigns = CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
+    about_campaigns = (
+        ReadAloud | ThreatPrepared | ThreatRemoved | CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
+    )
     return with_a_game_type | about_rolls | about_characters | about_scenes | about_campaigns

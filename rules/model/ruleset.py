@@ -33,6 +33,8 @@ class Check(Struct, frozen=True):
 
     single: ClassVar[bool] = False
     """Whether asking for it again replaces an owed check of the same class."""
+    difficulty: ClassVar[tuple[str, ...]] = ("modifier",)
+    """The fields that a GM can correct on a call, also after people have rolled."""
     adjustments: ClassVar[tuple[str, ...]] = ("modifier",)
     """The fields that whoever rolls may set, without making it another check."""
 
@@ -124,6 +126,8 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     checks: ClassVar[Any]
     events: ClassVar[Any]
     detail: ClassVar[Any] = None
+    threat: ClassVar[Any] = None
+    """What `prepare` asks for, and so the columns of a bestiary spreadsheet."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the same instance each time, so that what it caches for a game does not pile up."""
@@ -165,6 +169,10 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         self, sheet: S, context: RuleContext[Options, D]
     ) -> Iterable[tuple[str, RuleContext[Options, D], T]]:
         """The rows of a table of odds: a key, and the check with its circumstances."""
+
+    def strain(self, sheet: S, settings: Options) -> float:
+        """Return how far gone a character is, as the players know it: from 0, untouched, to 1, lost."""
+        return float(self.lost(sheet))
 
     def due(self, sheet: S, context: RuleContext[Options, D], check: T) -> bool:
         """Whether the cause of an owed check still stands."""

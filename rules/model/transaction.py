@@ -134,7 +134,7 @@ class Transaction:
         about = [f for f in self.facts[first:] if character and f.character == character.id]
         told = [f for f in about if not isinstance(f.event, CheckRequested | CheckDropped | CheckMoved | StillOwed)]
         on = PendingCheck(None, told[-1].call, told[-1].channel or self.channel) if told and told[-1].call else None
-        self.record(ManualDiceUsed(dice.used, dice.missing, dice.unused), character, on)
+        self.record(ManualDiceUsed(dice.used, dice.missing, dice.unused, tuple(dice.typed)), character, on)
 
     @contextmanager
     def in_channel(self, channel: int | None) -> Iterator[None]:

@@ -96,7 +96,8 @@ class Characters(Cog):
             lambda _: True,
         )
         card.controls.append(Button("Show the table", control_id("sheet", campaign_ctx.campaign.id, shown.id)))
-        card.controls += campaign_ctx.renderer.sheet_controls(campaign_ctx.campaign, shown)
+        decisions = campaign_ctx.renderer.decisions(campaign_ctx.campaign, shown)
+        card.controls += [button for decision in decisions[:1] for button in decision.buttons]
         await ctx.send_private(card)
 
     @control("sheet", "Show the table")

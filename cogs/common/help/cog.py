@@ -1,6 +1,6 @@
 """/help: the next step for this person in this channel, and any term by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
@@ -51,9 +51,9 @@ async def _campaign_ctx(ctx: Context) -> CampaignContext | None:
 
 def _topics(ctx: Context, campaign_ctx: CampaignContext | None) -> list[Topic]:
     """This channel's game's topics or, where none is played, every game's."""
-    topics = dict(campaign_ctx.game.help.topics) if campaign_ctx else {}
+    topics = dict(_game_topics(campaign_ctx.game)) if campaign_ctx else {}
     for game in () if campaign_ctx else ctx.services.games.values():
-        topics |= {f"{name} ({game.ruleset.title})": text for name, text in game.help.topics.items()}
+        topics |= {f"{name} ({game.ruleset.title})": text for name, text in _game_topics(game).items()}
     return [Topic(name, text) for name, text in (topics | TOPICS).items()]
 
 
@@ -93,7 +93,7 @@ def _campaign_help(campaign_ctx: CampaignContext) -> Card:
         "/sheet, /party show, /odds and /log show how things stand. Anyone can /pause the scene, unnamed.",
         "",
         "Give /help a `topic` to have it explained.",
-        f"- **The rules**: {', '.join(game_help.topics)}.",
+        f"- **The rules**: {', '.join(_game_topics(campaign_ctx.game))}.",
         f"- **The bot**: {', '.join(TOPICS)}.",
         title=campaign.ruleset.title,
         colour=campaign_ctx.renderer.colour,
@@ -121,3 +121,7 @@ def _next_step(campaign_ctx: CampaignContext) -> str:
     if character.scene is None:
         return f"{bold(character.name)} is on the bench, until a GM uses /party unbench."
     return f"{bold(character.name)} owes nothing. When the GM calls for a test, press **Roll** on its card."
+
+
+def _game_topics(game: Game) -> Mapping[str, str]:
+    return game.help.topics() if callable(game.help.topics) else game.help.topics

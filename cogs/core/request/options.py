@@ -13,6 +13,7 @@ from rules.parsing.fields import Field
 
 Name = app_commands.Range[str, 1, limits.NAME]
 Reason = app_commands.Range[str, 1, limits.REASON]
+Note = app_commands.Range[str, 1, limits.NOTE]
 Modifier = app_commands.Range[int, -limits.NUMBER, limits.NUMBER]
 Amount = app_commands.Range[int, 1, limits.NUMBER]
 Count = app_commands.Range[int, 0, limits.NUMBER]
@@ -26,6 +27,9 @@ DESCRIPTIONS = {
     "rolled": "Faces you threw at the table, in the order they are needed, such as: 14 3",
     "secret": "Show the dice and the outcome only to you, and to GMs in the log.",
     "player": "For a GM: whose character it is. Yours, if left out.",
+    "notes": "Your own notes, which only GMs see.",
+    "read_aloud": "Text for the players, shown when it appears.",
+    "hidden": "Keep its name from the players.",
     "modifier": "A bonus or, if negative, a penalty.",
 }
 AUTOCOMPLETES: dict[str, autocomplete.Suggest] = {

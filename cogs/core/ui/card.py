@@ -35,6 +35,8 @@ class Button(Struct, frozen=True):
     control: str
     primary: bool = False
     danger: bool = False
+    character: int | None = None
+    """The character whose player, or a GM, may press it. None if it is not for one player."""
 
 
 class Option(Struct, frozen=True):

@@ -3,188 +3,158 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from cogs.core.ui.card import NEUTRAL, Button, Card, Panel, control_id, text_card, width_of
-from cogs.core.ui.event_text import LinesByCharacter, lines_by_character, one_line, paragraph
+from msgspec.structs import replace
+
+from cogs.core.ui.card import NEUTRAL, Card, Panel
+from cogs.core.ui.controls import card_controls
+from cogs.core.ui.event_text import lines_by_character
+from cogs.core.ui.i18n import _
+from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, notes, paragraph, truncate_lines
 from cogs.core.ui.markdown import WAITING, escape, percent
 from cogs.core.ui.renderer import Heading, Highlight, Line, Renderer
 from rules.model import events
-from rules.model.campaign import Campaign, Character
+from rules.model.campaign import Campaign, Character, PendingCheck
 from rules.model.journal import Entry, Fact, Viewer
 from rules.odds import chance_to_pass
 
 CROWDED = 3000
-"""Past this size a card gives each character one line."""
 LARGEST = 5000
-FEW = 8
-_GMS = events.Audience.GMS
-_TIMED = {events.TurnBegan, events.TimePassed, events.SourceAdded}
+"""The most text that a card holds, so that it is one message."""
+
+Told = list[tuple[Entry, Fact]]
 
 
-def entry_card(
-    campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], viewer: Viewer, *, in_full: bool = False
-) -> Card | None:
-    """`entries` is an entry, then any that added to its call. None if the viewer may see nothing of it."""
-    first, campaign = entries[0], viewer.view_of(campaign)
-    if first.undone:
-        return text_card(f"Entry #{first.number} was taken back.")
-    told = [(entry, fact) for entry in entries for fact in _on_card(first, entry, viewer.sees(campaign, entry))]
+def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], viewer: Viewer) -> Card | None:
+    """Draw an entry, given with any later ones that add to its card. None if the viewer may see nothing of it."""
+    first, told = entries[0], told_on_card(campaign, entries, viewer)
     if not told:
         return None
-    facts = [fact for _, fact in told]
-    kinds = {type(fact.event) for fact in facts}
-    # A new turn is told in the title.
-    lines = lines_by_character(
-        campaign, renderer, ((e, fact) for e, fact in told if not isinstance(fact.event, events.TurnBegan))
-    )
-    for later in entries[1:]:
-        who = next((fact.character for entry, fact in told if entry is later), None) if later.reason else None
-        if who and viewer.sees_reason(later):
-            lines[who].append(Line(f"*{escape(later.reason)}*"))
-    if events.RolledFirst in kinds:
-        _add_earlier_rolls(campaign, renderer, first, viewer, lines)
-    is_call = any(fact.call and isinstance(fact.event, events.CheckRequested) for fact in facts)
-    waiting = campaign.owing(first.number) if is_call else []
+    campaign, facts = viewer.view_of(campaign), [fact for _entry, fact in told]
+    heading, lines = _content(campaign, renderer, entries, told, viewer)
+    if first.undone:
+        return _taken_back(campaign, first, heading, lines)
+    waiting = campaign.owing(first.number)
     for character in waiting:
-        lines[character.id] += _waiting(campaign, renderer, character, first.number)
-    top = _top(renderer, first, facts, lines.pop(None, []), is_call=is_call, reason=viewer.sees_reason(first))
-    if events.CampaignCreated in kinds:
-        top.lines.append(_first_step(campaign))
-    card = Card(_panels(campaign, top, lines))
-    crowded = not in_full and card.size > CROWDED
-    if crowded:
-        card = Card([_brief(campaign, top, lines)])
-    if viewer.person is None:
-        if is_call or kinds & _TIMED:
-            card.controls += _call_buttons(campaign, first.number, viewer.channel, waiting=bool(waiting))
-        card.controls += _gm_buttons(campaign, entries)
-    if crowded:
-        card.controls.append(Button("Details", control_id("details", campaign.id, first.number)))
-    if not in_full:
-        card.controls += renderer.controls(campaign, viewer.channel, first.number, facts)
+        lines[character.id] += _waiting_lines(campaign, renderer, character, first.number)
+    colour = heading.colour or (renderer.colour if first.undoable else NEUTRAL)
+    top = Panel([heading.text] * bool(heading.text), heading.title, colour, f"#{first.number}" * first.undoable)
+    card = _lay_out(campaign, top, lines)
+    if not any(isinstance(fact.event, events.TurnBegan) for fact in facts):
+        card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
+    card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
+    explained = bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
+    card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=explained or card.size > CROWDED)
     return card
 
 
+def why_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], viewer: Viewer) -> Card:
+    """Draw an entry with all its arithmetic and rules, the viewer's own characters first."""
+    told, campaign = told_on_card(campaign, entries, viewer), viewer.view_of(campaign)
+    heading, lines = _content(campaign, renderer, entries, told, viewer)
+    for character in campaign.owing(entries[0].number):
+        lines[character.id] += _waiting_lines(campaign, renderer, character, entries[0].number)
+    own_first = dict(sorted(lines.items(), key=lambda pair: campaign.owner_of(pair[0] or 0) != viewer.person))
+    seen: set[str] = set()
+    for own in own_first.values():  # a rule is given once, for the first to whom it applies
+        own[:] = [replace(line, why="") if line.why in seen else line for line in own]
+        seen.update(line.why for line in own)
+    text = _sections([heading.why or heading.text], in_full(campaign, own_first, rules=True), notes(lines))
+    return Card([Panel(text or [_("There is nothing more to show.")], heading.title, renderer.colour)])
+
+
 def results_card(campaign: Campaign, renderer: Renderer, entry: Entry, facts: Sequence[Fact], footer: str) -> Card:
-    """Some facts of an entry by themselves, such as one player's part of a call."""
+    """Draw some facts of an entry by themselves, such as one player's part of a call."""
     lines = lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))
-    top = Panel([line.text for line in lines.pop(None, [])], colour=renderer.colour, footer=footer)
-    return Card(_panels(campaign, top, lines))
+    return _lay_out(campaign, Panel([], colour=renderer.colour, footer=footer), lines)
 
 
-def _on_card(first: Entry, entry: Entry, facts: list[Fact]) -> list[Fact]:
-    return [fact for fact in facts if fact.call == first.number or (fact.call is None and entry is first)]
-
-
-def _add_earlier_rolls(
-    campaign: Campaign, renderer: Renderer, entry: Entry, viewer: Viewer, lines: LinesByCharacter
-) -> None:
-    """The earlier card may be far up the channel. So give its new results in brief, and Trauma or loss in full."""
-    facts = entry.on_earlier_cards(viewer.sees(campaign, entry))
-    earlier = lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))
-    for character, own in earlier.items():
-        if character and len(earlier) <= FEW and any(line.mark for line in own):
-            lines[None].append(
-                Line(one_line(campaign.name_of(character), [line for line in own if not line.highlight]))
-            )
-        if struck := [line for line in own if line.highlight]:
-            lines[character][:0] = struck
-
-
-def _first_step(campaign: Campaign) -> str:
-    if campaign.characters:
-        return "The GM holds every character until /character give hands them out. /party show lists them."
-    return f"Next, each player makes a character with /{campaign.ruleset.key} create."
-
-
-def _waiting(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> list[Line]:
-    context, lines = campaign.rule_context(character), []
-    for check in (owed.check for owed in character.owed if owed.call == call):
-        chance = percent(chance_to_pass(campaign.ruleset, character.sheet, context, check))
-        needs = renderer.needs(character.sheet, context, check)
-        lines.append(Line(f"to roll: {needs} ({chance})", f"to roll ({chance})", WAITING))
-    return lines
-
-
-def _top(
-    renderer: Renderer, entry: Entry, facts: list[Fact], general: list[Line], *, is_call: bool, reason: bool
-) -> Panel:
-    checks = [fact.event.check for fact in facts if isinstance(fact.event, events.CheckRequested)]
-    heading = renderer.heading(checks) if checks else Heading("")
-    title, lines = heading.title, [line.text for line in general]
-    turn = next((fact.event.turn for fact in facts if isinstance(fact.event, events.TurnBegan)), None)
-    if turn:
-        title = f"{title}, turn {turn}" if title else f"Turn {turn}"
-    if is_call and heading.text:
-        lines.append(heading.text)
-    if entry.reason and reason:
-        lines.append(f"*{escape(entry.reason)}*")
-    colour = heading.colour or (renderer.colour if entry.undoable else NEUTRAL)
-    return Panel(lines, title, colour, f"#{entry.number}" if entry.undoable else "")
-
-
-def _panels(campaign: Campaign, top: Panel, lines: LinesByCharacter) -> list[Panel]:
-    parts: dict[Highlight | None, list[str]] = defaultdict(list)
-    for character, own in lines.items():
-        name = campaign.name_of(character or 0)
-        for highlight in dict.fromkeys(line.highlight for line in own):
-            parts[highlight].append("\n".join(paragraph(name, [line for line in own if line.highlight == highlight])))
-    body = _spaced(parts.pop(None, []))
-    text = top.lines + ([""] if top.lines and body else []) + body
-    panels = [Panel(text, top.title, top.colour)] if text or top.title else []
-    panels += [
-        Panel(_spaced(texts), highlight.title, highlight.colour) for highlight, texts in parts.items() if highlight
-    ]
-    if panels:
-        panels[0].footer = top.footer
-    return panels
-
-
-def _spaced(paragraphs: list[str]) -> list[str]:
-    """A blank line between characters, unless each has just one line."""
-    return ["\n\n".join(paragraphs)] if any("\n" in text for text in paragraphs) else paragraphs
-
-
-def _brief(campaign: Campaign, top: Panel, lines: LinesByCharacter) -> Panel:
-    texts = [
-        *top.lines,
-        "",
-        *(one_line(campaign.name_of(who or 0), own) for who, own in lines.items() if own),
-    ]
-    return Panel(truncate_lines(texts, LARGEST, "lines under Details"), top.title, top.colour, top.footer)
-
-
-def truncate_lines(lines: list[str], size: int, rest: str) -> list[str]:
-    """As many lines as one message holds, and then where to find the others."""
-    for index, line in enumerate(lines):
-        size -= width_of(line) + 1
-        if size < 0:
-            return [*lines[:index], f"… and {len(lines) - index} more {rest}."]
-    return lines
-
-
-def _call_buttons(campaign: Campaign, card: int, channel: int | None, *, waiting: bool) -> list[Button]:
-    def button(label: str, name: str, *numbers: int, primary: bool = False) -> Button:
-        return Button(label, control_id(name, campaign.id, card, *numbers), primary)
-
-    scene = campaign.scene_in(channel)
-    current = scene and scene.turn_entry <= card and campaign.has_turn_effects(scene)
-    next_turn = (
-        [button("Next turn", "turn", scene.id, scene.turn_entry, primary=not waiting)] if scene and current else []
-    )
-    if not waiting:
-        return next_turn
-    rolls = [button("Roll", "roll", primary=True), button("Enter my dice", "dice"), button("Roll for the rest", "rest")]
-    return [*rolls, *next_turn, button("Excuse or cancel", "manage")]
-
-
-def _gm_buttons(campaign: Campaign, entries: Sequence[Entry]) -> list[Button]:
-    """Resume, while the card's pause lasts. Or the way to what only GMs may see of it."""
+def told_on_card(campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> Told:
+    """Return the facts that stand on the first entry's card, as far as the viewer may see them."""
     first = entries[0]
-    for scene, pause in campaign.pauses.items():
-        if pause == first.number:
-            return [Button("Resume", control_id("resume", campaign.id, first.number, scene), primary=True)]
+    return [
+        (entry, fact)
+        for entry in entries
+        for fact in viewer.sees(campaign, entry)
+        if fact.call == first.number or (fact.call is None and entry is first)
+    ]
+
+
+def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owed: PendingCheck) -> str:
+    """Say what an owed check takes, and the chance of it."""
+    context = campaign.rule_context(character)
+    chance = chance_to_pass(campaign.ruleset, character.sheet, context, owed.check)
+    return f"{renderer.needs(character.sheet, context, owed.check)} ({percent(chance)})"
+
+
+def _content(
+    campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], told: Told, viewer: Viewer
+) -> tuple[Heading, LinesByCharacter]:
+    first = entries[0]
+    checks = [fact.event.check for _entry, fact in told if isinstance(fact.event, events.CheckRequested)]
+    heading = renderer.heading(checks) if checks else Heading("")
+    if turn := next((fact.event.turn for _entry, fact in told if isinstance(fact.event, events.TurnBegan)), None):
+        title = _("{call} · turn {turn}", call=heading.title, turn=turn) if checks else _("Turn {turn}", turn=turn)
+        heading = replace(heading, title=title)
+    in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
+    rolled_first = any(isinstance(fact.event, events.RolledFirst) for _entry, fact in told)
+    # The card on which those rolls stand may be far up the channel, so this one repeats them.
+    earlier = [(first, fact) for fact in first.on_earlier_cards(viewer.sees(campaign, first))] if rolled_first else []
+    shown = [pair for pair in (*earlier, *told) if not isinstance(pair[1].event, in_title)]
+    lines = lines_by_character(campaign, renderer, shown)
     for entry in entries:
-        kept_back = [f for f in entry.facts if f.audience is _GMS and not isinstance(f.event, events.HiddenName)]
-        if kept_back and _on_card(first, entry, kept_back):
-            return [Button("For the GM", control_id("gm", campaign.id, first.number))]
-    return []
+        if entry.reason and viewer.sees_reason(entry):
+            about = None if entry is first else next((f.character for e, f in told if e is entry), None)
+            lines[about].append(Line(f"*{escape(entry.reason)}*"))
+    return heading, lines
+
+
+def _waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> list[Line]:
+    name = character_name(campaign, character.id)
+    return [
+        Line(f"{name} · {needs_text(campaign, renderer, character, owed)}", mark=WAITING)
+        for owed in character.owed
+        if owed.call == call
+    ]
+
+
+def _lay_out(campaign: Campaign, top: Panel, lines: LinesByCharacter) -> Card:
+    """Put the results under the top panel's text, and each kind of highlight in a panel of its own."""
+    alone = len(lines.keys() - {None}) == 1
+    body: list[str] = []
+    highlights: dict[Highlight, list[str]] = defaultdict(list)
+    pings = []
+    for character, own in lines.items():
+        if character:
+            body += paragraph(character_name(campaign, character), (x for x in own if not x.highlight), sums=alone)
+        for line in own:
+            if line.highlight:
+                highlights[line.highlight].append(line.text)
+            if (line.highlight or line.ping) and (owner := campaign.owner_of(character or 0)):
+                pings.append(owner)
+    general = paragraph("", (line for line in lines.get(None, []) if not line.highlight), sums=True)
+    top.lines = _sections([*general, *top.lines], body, notes(lines))
+    panels = [top] if top.lines or top.title or not highlights else []
+    panels += [Panel(_sections(*([t] for t in texts)), _(h.title), h.colour) for h, texts in highlights.items()]
+    panels[0].footer = top.footer
+    card = Card(panels, pings=list(dict.fromkeys(pings)))
+    if (size := card.size) > LARGEST:
+        for panel in panels:
+            share = Card([panel]).size * (LARGEST - 100 * len(panels)) // size
+            panel.lines = truncate_lines(panel.lines, share, _("**Why?** has them all."))
+    return card
+
+
+def _taken_back(campaign: Campaign, entry: Entry, heading: Heading, lines: LinesByCharacter) -> Card:
+    texts = [
+        f"~~{text.strip()}~~"
+        for character, own in lines.items()
+        for text in paragraph(character_name(campaign, character) if character else "", own)
+        if "\n" not in text and not text.startswith(">")
+    ]
+    notice = _("**Taken back.** None of this stands.")
+    return Card([Panel([notice, *truncate_lines(texts, 400)], heading.title, footer=f"#{entry.number}")])
+
+
+def _sections(*sections: Sequence[str]) -> list[str]:
+    """Join blocks of lines with a blank line, leaving out the empty ones."""
+    return [line for section in sections if any(section) for line in ("", *section)][1:]

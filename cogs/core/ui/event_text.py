@@ -1,164 +1,206 @@
-"""Facts in words: the common events, and the order in which a card tells them."""
+"""Facts in words: a game's events through its renderer, and those that every game shares."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from cogs.core.ui.markdown import bold, counted, escape
+from cogs.core.ui.i18n import _, and_list, format_duration, ngettext
+from cogs.core.ui.layout import LinesByCharacter, character_name, in_full
+from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Line, Renderer
+from rules.dice.base import Die
 from rules.model import events
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Fact, Viewer
-from rules.parsing.durations import spoken
-from rules.parsing.names import listed
 
-LinesByCharacter = dict[int | None, list[Line]]
-"""The lines about each character, in order. Those under None are about nobody in particular."""
+_TOLD_FIRST = events.Created | events.Moved | events.RangeChanged
 
 
 def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tuple[Entry, Fact]]) -> LinesByCharacter:
-    lines: LinesByCharacter = defaultdict(list)
+    """Render facts, grouped by whom they are about, in the order in which each character first appears."""
+    grouped: dict[int | None, list[tuple[Entry, events.Event]]] = defaultdict(list)
     for entry, fact in told:
-        about = lines[fact.character]
-        if not isinstance(fact.event, events.CommonEvent):
-            about.append(renderer.render_event(fact.event))
-        elif type(fact.event) is events.CheckRequested:
-            continue  # it is told by the card's heading, and keeps the character's place in the order
-        elif line := _about_character(entry, fact, renderer) if fact.character else None:
-            about.append(line)
-        elif text := _about_campaign(campaign, entry, fact, renderer):
-            about.append(Line(text))
+        grouped[fact.character].append((entry, fact.event))
+    lines: LinesByCharacter = defaultdict(list)
+    for character, pairs in grouped.items():
+        name = character_name(campaign, character) if character else ""
+        first, own, last = [], [], []
+        for entry, event in pairs:
+            if not isinstance(event, events.CommonEvent):
+                own.append(event)
+            elif not character:
+                first.append(Line(_about_campaign(campaign, renderer, entry, event), sentence=True))
+            elif line := _about_character(renderer, entry, event, name):
+                (first if isinstance(event, _TOLD_FIRST) else last).append(line)
+        lines[character] = [*first, *(renderer.render_events(own, name) if own else ()), *last]
     return lines
 
 
-def paragraph(name: str, lines: Iterable[Line]) -> list[str]:
-    """A character's lines. The first, and each roll, names them; the rest hang under it."""
-    return [
-        f"{line.mark} {bold(name)} {line.text}".lstrip()
-        if line.mark or index == 0
-        else f"↳ {line.text[:1].upper()}{line.text[1:]}"
-        for index, line in enumerate(lines)
-    ]
-
-
-def one_line(name: str, lines: list[Line]) -> str:
-    mark = next((line.mark for line in reversed(lines) if line.mark), "")
-    return f"{mark} {bold(name)} {'; '.join(line.brief for line in lines if line.brief)}".strip()
-
-
-def in_full(campaign: Campaign, lines: LinesByCharacter) -> list[str]:
-    """A story as running text, with no embeds of its own."""
-    about = [text for who, own in lines.items() if who for text in paragraph(campaign.name_of(who), own)]
-    return [line.text for line in lines.get(None, [])] + about
-
-
 def log_lines(campaign: Campaign, renderer: Renderer, entry: Entry, facts: list[Fact], viewer: Viewer) -> list[str]:
-    """An entry's lines in the log."""
-    checks = [fact.event.check for fact in facts if isinstance(fact.event, events.CheckRequested)]
-    lines = ["**Taken back.**"] if entry.undone else []
-    if checks:
-        asked = dict.fromkeys(f.character for f in facts if f.call and isinstance(f.event, events.CheckRequested))
-        names = listed(escape(campaign.name_of(character)) for character in asked if character)
-        lines.append(renderer.heading(checks).title + (f", asked of {names}" if names else ""))
+    """Return an entry's lines in the log."""
+    requests = [fact for fact in facts if isinstance(fact.event, events.CheckRequested)]
+    lines = [_("**Taken back.**")] if entry.undone else []
+    if requests:
+        title = renderer.heading([fact.event.check for fact in requests]).title
+        names = dict.fromkeys(character_name(campaign, f.character) for f in requests if f.call and f.character)
+        lines.append(_("{call}, asked of {names}", call=title, names=and_list(names)) if names else title)
     if entry.reason and viewer.sees_reason(entry):
         lines.append(f"*{escape(entry.reason)}*")
     return lines + in_full(campaign, lines_by_character(campaign, renderer, ((entry, fact) for fact in facts)))
 
 
-def _about_character(entry: Entry, fact: Fact, renderer: Renderer) -> Line | None:
-    match fact.event:
+def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name: str) -> Line | None:
+    text = ""
+    match event:
         case events.CheckDropped(excused=excused):
-            return _short("is excused" if excused else "no longer owes this test")
+            return Line(_("excused") if excused else _("no roll: its cause has gone"))
         case events.CheckMoved():
-            return _short("now rolls on a newer card")
-        case events.StillOwed(call=call):
-            return Line(f"still owes the one on card #{call}.")
+            return Line(_("rolls on a newer card"))
+        case events.CheckRolled(dice=dice) if typed := [die for die in dice if die.typed]:
+            return _real_dice(renderer, typed)
+        case events.ManualDiceUsed(dice=dice, unused=unused):
+            return _real_dice(renderer, dice, unused)
         case events.RolledInSecret():
-            return _short("rolls in secret")
-        case events.ManualDiceUsed() as dice:
-            return Line(_manual_dice(dice), "table dice")
-        case events.Edited(field=field, before=before, after=after):
-            return Line(f"has {escape(field)} changed from {escape(before)} to {bold(after)}.", "edited")
-        case events.Created(benched=False):
-            return _short("joins the party")
+            return Line(_("rolled in secret"))
+        case events.Edited():
+            return Line(_edited(renderer, event))
+        case events.RangeChanged(name=source, detail=detail, within=within):
+            source = renderer.source(source, detail)
+            return Line(
+                _("in range of {source}", source=source) if within else _("out of range of {source}", source=source)
+            )
+        case events.StillOwed(call=call):
+            text = _("That was a new roll: {name} still owes the one on card #{call}.", name=name, call=call)
+        case events.Created(benched=False) | events.Moved(benched=False, party=True):
+            text = _("{name} joins the party.", name=name)
         case events.Created():
-            return Line("starts on the bench. A GM brings them in with /party unbench.", "starts on the bench")
-        case events.Renamed(before=before, after=after):
-            return Line(f"was renamed from {escape(before)} to {escape(after)}.", "renamed")
-        case events.Deleted():
-            return Line("is deleted. A GM can bring them back with /undo.", "is deleted")
-        case events.OwnerChanged(benched=benched):
-            return Line(f"now belongs to {_person(entry.subject)}.{_BENCHED * benched}", "changes hands")
-        case events.CharacterSelected(benched=benched):
-            return Line(f"is now their player's active character.{_BENCHED * benched}", "is active")
+            text = _("{name} starts on the bench, until a GM uses /party unbench.", name=name)
         case events.Moved(benched=True):
-            return _short("goes to the bench")
-        case events.Moved(party=party):
-            return _short("joins the party" if party else "joins the group in this channel")
-        case events.RangeChanged(name=name, detail=detail, within=within):
-            where = "comes within range" if within else "is out of range"
-            return Line(f"{where} of {renderer.source(name, detail)}.", where)
-    return None
-
-
-def _about_campaign(campaign: Campaign, entry: Entry, fact: Fact, renderer: Renderer) -> str | None:
-    match fact.event:
-        case events.RolledFirst(count=count):
-            return f"{counted(count, 'test')} still owed, and so rolled first."
-        case events.SourceAdded(name=name, detail=detail):
-            return f"Now in the scene: {renderer.source(name, detail)}."
-        case events.SourceRemoved(name=name, detail=detail):
-            return f"Gone from the scene: {renderer.source(name, detail)}."
-        case events.HiddenName(name=name):
-            return f"Hidden from the players: its name is {bold(name)}."
-        case events.TurnBegan(turn=turn):
-            return f"Turn {turn} begins."
-        case events.TimePassed(rounds=rounds):
-            return f"Time passes: {spoken(rounds)}."
-        case events.Rested():
-            return "A night's rest: 8 hours."
-        case events.SceneEnded():
-            return "**The scene ends.**"
-        case events.SceneMoved():
-            return "The party's scene has moved to this channel."
-        case events.Paused():
-            return "**The scene is paused.** Take a moment. Turns and calls wait until a GM resumes."
-        case events.Resumed():
-            return "The scene resumes."
-        case events.Undone(entry=number, redone=redone):
-            return f"Took back entry #{number}." + (f" Entry #{redone} stands again." if redone else "")
-        case events.Edited(field=field, before=before, after=after):
-            return f"The setting {bold(field)} changed from {escape(before)} to {bold(after)}."
+            text = _("{name} goes to the bench.", name=name)
+        case events.Moved():
+            text = _("{name} joins the group in this channel.", name=name)
         case events.Renamed(before=before, after=after):
-            return f"The campaign {escape(before)} is now called {bold(after)}."
+            text = _("{before} is now called {after}.", before=bold(before), after=bold(after))
+        case events.Deleted():
+            text = _("{name} is deleted. A GM can bring them back with /undo.", name=name)
+        case events.OwnerChanged(benched=False):
+            text = _("{name} now belongs to {player}.", name=name, player=_mention(entry.subject))
+        case events.OwnerChanged():
+            text = _(
+                "{name} now belongs to {player}, and is on the bench until a GM uses /party unbench.",
+                name=name,
+                player=_mention(entry.subject),
+            )
+        case events.CharacterSelected(benched=False):
+            text = _("{name} is now their player's active character.", name=name)
+        case events.CharacterSelected():
+            text = _(
+                "{name} is now their player's active character, on the bench until a GM uses /party unbench.", name=name
+            )
+    return Line(text, sentence=True) if text else None
+
+
+def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event: events.Event) -> str:
+    match event:
+        case events.RolledFirst(count=count):
+            return ngettext("{count} owed roll was made first.", "{count} owed rolls were made first.", count)
+        case events.SourceAdded(name=name, detail=detail):
+            return _("Now in the scene: {source}.", source=renderer.source(name, detail))
+        case events.SourceRemoved(name=name, detail=detail):
+            return _("Gone from the scene: {source}.", source=renderer.source(name, detail))
+        case events.HiddenName(name=name):
+            return _("Hidden from the players: its name is {name}.", name=bold(name))
+        case events.SourceRevealed(name=name):
+            return _("What was unseen is revealed: {name}.", name=bold(name))
+        case events.ReadAloud(text=text):
+            return f"> *{escape(text)}*"
+        case events.TurnBegan(turn=turn):
+            return _("Turn {turn} begins.", turn=turn)
+        case events.TimePassed(rounds=rounds):
+            return _("Time passes: {duration}.", duration=format_duration(rounds))
+        case events.Rested(nights=nights):
+            return ngettext(
+                "**{count} night of rest** ends the scene.", "**{count} nights of rest** end the scene.", nights
+            )
+        case events.SceneEnded():
+            return "" if any(isinstance(f.event, events.Rested) for f in entry.facts) else _("**The scene ends.**")
+        case events.SceneMoved():
+            return _("The party's scene has moved to this channel.")
+        case events.Paused() if entry.number in campaign.pauses.values():
+            return _("**The scene is paused.** Take a moment. Turns and rolls wait until a GM resumes.")
+        case events.Paused():
+            return _("The scene was paused here, and has resumed.")
+        case events.Resumed():
+            return _("The scene resumes.")
+        case events.Undone(entry=number, redone=None):
+            return _("Took back #{entry}.", entry=number)
+        case events.Undone(entry=number, redone=redone):
+            return _("Took back the undo #{entry}, so #{redone} stands again.", entry=number, redone=redone)
+        case events.ThreatPrepared(name=name):
+            return _("{name} is in the bestiary. /frighten unleashes it.", name=bold(name))
+        case events.ThreatRemoved(name=name):
+            return _("{name} is no longer in the bestiary.", name=bold(name))
+    return _about_setup(campaign, entry, event)
+
+
+def _about_setup(campaign: Campaign, entry: Entry, event: events.Event) -> str:
+    name = bold(campaign.info.name)
+    match event:
+        case events.Edited(field=field, before=before, after=after):
+            return _(
+                "The setting `{setting}` is now `{after}`. It was `{before}`.",
+                setting=field,
+                after=after,
+                before=before,
+            )
+        case events.Renamed(before=before, after=after):
+            return _("The campaign {before} is now called {after}.", before=bold(before), after=bold(after))
         case events.Erased(characters=count):
-            return f"Someone had their data deleted, with {counted(count, 'character')}."
-        case events.CampaignCreated(name=name, imported=imported):
-            gm = f", with <@{entry.actor}> as its GM" if entry.actor else ""
-            how = "goes on here from a file" if imported else "begins here"
-            return f"{bold(name)} {how}. It plays {campaign.ruleset.title}{gm}."
-        case events.ChannelChanged(added=added):
-            return f"{bold(campaign.info.name)} is {'now' if added else 'no longer'} played in this channel."
+            return ngettext(
+                "Someone had their data deleted, with {count} character.",
+                "Someone had their data deleted, with {count} characters.",
+                count,
+            )
+        case events.CampaignCreated():
+            return _campaign_created(campaign, entry, event)
+        case events.ChannelChanged(added=True):
+            return _("{campaign} is now played in this channel.", campaign=name)
+        case events.ChannelChanged():
+            return _("{campaign} is no longer played in this channel.", campaign=name)
         case events.GmChanged(added=added, role=role):
-            holder = f"Everyone with <@&{role}>" if role else _person(entry.subject)
-            return f"{holder} is {'now' if added else 'no longer'} a GM of {bold(campaign.info.name)}."
-    return None
+            holder = f"<@&{role}>" if role else _mention(entry.subject)
+            if added:
+                return _("{holder} is now a GM of {campaign}.", holder=holder, campaign=name)
+            return _("{holder} is no longer a GM of {campaign}.", holder=holder, campaign=name)
+    return ""
 
 
-_BENCHED = " They are on the bench until a GM uses /party unbench."
+def _campaign_created(campaign: Campaign, entry: Entry, event: events.CampaignCreated) -> str:
+    values = {"campaign": bold(event.name), "game": campaign.ruleset.title, "gm": _mention(entry.actor)}
+    if event.imported:
+        return _(
+            "{campaign} goes on here from a file. It plays {game}, and {gm} is its GM.\nThe GM holds every character until /character give hands them out.",
+            **values,
+        )
+    return _(
+        "{campaign} begins here. It plays {game}, and {gm} is its GM.\n**Players:** make a character with /{key} create, and then use /sheet.\n**GM:** run the game from /gm.",
+        key=campaign.ruleset.key,
+        **values,
+    )
 
 
-def _short(words: str) -> Line:
-    return Line(f"{words}.", words)
+def _edited(renderer: Renderer, event: events.Edited) -> str:
+    words = {"on": _("yes"), "off": _("no"), "none": _("none")}
+    before, after = (words.get(value) or renderer.term(value) for value in (event.before, event.after))
+    return _("{field}: **{after}** (was {before})", field=renderer.term(event.field), before=before, after=after)
 
 
-def _person(person: int | None) -> str:
-    return f"<@{person}>" if person else "someone"
+def _real_dice(renderer: Renderer, dice: Iterable[Die], unused: Iterable[int] = ()) -> Line:
+    faces = [f"{renderer.die_label(die.role, die.sides).name} = {die.face}" for die in dice]
+    text = _("real dice ({faces})", faces=", ".join(faces)) if faces else _("real dice")
+    if unused:
+        text += " · " + _("not needed: {faces}", faces=", ".join(map(str, unused)))
+    return Line(text)
 
 
-def _manual_dice(dice: events.ManualDiceUsed) -> str:
-    text = f"used {dice.used} of the dice thrown at the table." if dice.unused else "threw real dice at the table."
-    if dice.missing:
-        text += f" The bot rolled {dice.missing} more."
-    if dice.unused:
-        text += f" Unused: {', '.join(map(str, dice.unused))}."
-    return text
+def _mention(person: int | None) -> str:
+    return f"<@{person}>" if person else _("someone")

@@ -1,80 +1,127 @@
-"""The party as it stands: for /party show, for the board, and for each character's sheet."""
+"""The party as it stands: for the board, /party show, the GM's screen and each character's sheet."""
 
 from collections.abc import Callable
 
 from cogs.core.ui.card import Card, Panel
-from cogs.core.ui.markdown import bold, escape
+from cogs.core.ui.entry_card import LARGEST, needs_text
+from cogs.core.ui.i18n import _, and_list, format_duration
+from cogs.core.ui.layout import INDENT, truncate_lines
+from cogs.core.ui.markdown import WAITING, bold, escape
 from cogs.core.ui.renderer import Renderer
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.events import Audience
 from rules.model.ruleset import Source
 from rules.model.secrets import hide_sources
-from rules.parsing.durations import spoken
-from rules.parsing.names import listed
 
-NAMED = 4
-IsOpen = Callable[[int | None], bool]
+MOST_NAMED = 4
+MOST_OWED = 3
+
+IsVisible = Callable[[int | None], bool]
 """Whether the reader may know what goes on in a channel."""
+Link = Callable[[int], str]
+"""Returns how to refer to an entry's card."""
 
 
-def party_lines(campaign: Campaign, renderer: Renderer, is_open: IsOpen) -> list[str]:
-    campaign = campaign.for_players()
+def plain_link(entry: int) -> str:
+    return f"#{entry}"
+
+
+def party_card(campaign: Campaign, renderer: Renderer, is_visible: IsVisible, link: Link = plain_link) -> Card:
+    lines = party_lines(campaign, renderer, is_visible, link)
+    lines = truncate_lines(lines, LARGEST, _("/sheet shows any one character."))
+    return Card([Panel(lines, escape(campaign.info.name), renderer.colour)])
+
+
+def party_lines(
+    campaign: Campaign, renderer: Renderer, is_visible: IsVisible, link: Link = plain_link, *, gm: bool = False
+) -> list[str]:
+    """List each scene with its sources and characters, the worst off first, and then the bench."""
+    campaign = campaign if gm else campaign.for_players()
+
+    def blocks(scene: int | None) -> list[str]:
+        members = sorted(campaign.members(scene), key=lambda c: -campaign.strain(c))
+        return [status_line(campaign, renderer, character, is_visible, link) for character in members]
+
     lines: list[str] = []
     for scene in sorted(campaign.scenes.values(), key=lambda scene: scene.id):
-        members = campaign.members(scene.id)
-        if not members and scene.id != PARTY:
-            continue
-        title = "**The party**" if scene.id == PARTY else "**A group**"
-        if is_open(scene.channel):
-            paused = " · **paused**" if scene.id in campaign.pauses else ""
-            lines.append(f"{title} in <#{scene.channel}> · turn {scene.turn}{paused}")
-            lines += [f"◆ {source_line(campaign, renderer, scene, source, gm=False)}" for source in scene.sources]
-        else:
-            lines.append(f"{title}, elsewhere")
-        lines += [status_line(campaign, renderer, character, is_open) for character in members]
-        if not members:
-            lines.append(f"Nobody yet. Players join with /{campaign.ruleset.key} create.")
-        lines.append("")
-    if bench := campaign.members(None):
-        lines += ["**On the bench**", *(status_line(campaign, renderer, c, is_open) for c in bench)]
-    return lines
+        members = blocks(scene.id)
+        if members or scene.id == PARTY:
+            lines += _scene_lines(campaign, renderer, scene, visible=is_visible(scene.channel), gm=gm)
+            lines += members or [_("Nobody yet. Players join with /{game} create.", game=campaign.ruleset.key)]
+            lines.append("")
+    bench = blocks(None)
+    return [*lines, _("__On the bench__"), *bench] if bench else lines[:-1]
 
 
-def status_line(campaign: Campaign, renderer: Renderer, character: Character, is_open: IsOpen) -> str:
-    owes = " · **owes a roll**" if any(is_open(owed.channel) for owed in character.owed) else ""
-    return f"{bold(character.name)} {renderer.status(character.sheet, campaign.rule_context(character))}{owes}"
+def status_line(
+    campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible, link: Link = plain_link
+) -> str:
+    """Return a character's block: their name, their state, and what waits on them."""
+    lines = renderer.status(character.sheet, campaign.rule_context(character)).splitlines()
+    if calls := list(dict.fromkeys(owed.call for owed in character.owed if is_visible(owed.channel))):
+        lines.append(f"{WAITING} " + _("owes a roll on {cards}", cards=and_list(map(link, calls[:MOST_OWED]))))
+    decisions = renderer.decisions(campaign, character)[:MOST_OWED]
+    lines += [f"{WAITING} {decision.text} ({link(decision.entry)})" for decision in decisions]
+    return "\n".join([bold(character.name), *(INDENT + line for line in lines)])
 
 
 def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: Source, *, gm: bool) -> str:
-    text = renderer.source(source.name, source.detail)
-    if gm and source.hidden:
-        text += ", hidden"
+    """Describe a source, with the time that it has left and whom it reaches."""
+    source = source if gm else hide_sources(source, campaign.hidden_names)
+    parts = [renderer.source(source.name, source.detail), *[_("hidden")] * (gm and source.hidden)]
     if source.rounds is not None:
-        text += f", {spoken(source.rounds)} left"
+        parts.append(_("{duration} left", duration=format_duration(source.rounds)))
     members = campaign.living(campaign.members(scene.id))
     reached = [escape(character.name) for character in members if source.reaches(character.id)]
     spared = [escape(character.name) for character in members if not source.reaches(character.id)]
     if not spared or not reached:
-        return f"{text}: reaches {'nobody' if spared else 'everyone'}"
-    if min(len(reached), len(spared)) > NAMED and not gm:
-        return f"{text}: reaches {len(reached)} of {len(members)}"
-    return f"{text}: reaches {listed(reached) if len(reached) <= max(2, len(spared)) else 'all but ' + listed(spared)}"
+        parts.append(_("reaches nobody") if spared else _("reaches everyone"))
+    elif min(len(reached), len(spared)) > MOST_NAMED and not gm:
+        parts.append(_("reaches {some} of {all}", some=len(reached), all=len(members)))
+    elif len(reached) <= max(2, len(spared)):
+        parts.append(_("reaches {names}", names=and_list(reached)))
+    else:
+        parts.append(_("reaches all but {names}", names=and_list(spared)))
+    return " · ".join(parts)
 
 
-def sheet_card(campaign: Campaign, renderer: Renderer, character: Character, reader: Audience, is_open: IsOpen) -> Card:
+def sheet_card(
+    campaign: Campaign,
+    renderer: Renderer,
+    character: Character,
+    reader: Audience,
+    is_visible: IsVisible,
+    link: Link = plain_link,
+) -> Card:
+    """Draw a character's sheet, with what waits on them at the top."""
     if reader is not Audience.GMS:
         campaign, character = campaign.for_players(), hide_sources(character, campaign.hidden_names)
     context = campaign.rule_context(character)
-    lines = renderer.sheet(character.sheet, context, reader)
-    if character.scene is not None and is_open(campaign.scenes[character.scene].channel):
-        lines += [f"◆ In range of {renderer.source(source.name, source.detail)}" for source in context.sources]
-    for owed in character.owed:
-        if is_open(owed.channel):
-            title, needs = renderer.heading([owed.check]).title, renderer.needs(character.sheet, context, owed.check)
-            lines.append(f"**Owes a roll.** {title}: {needs}. Roll it with /{campaign.ruleset.key} check.")
-    place = "on the bench" if character.scene is None else "with the party" if character.scene == PARTY else "split off"
+    waiting = [
+        _(
+            "**Owes a roll** on {card}: {call} · {needs}",
+            card=link(owed.call),
+            call=renderer.heading([owed.check]).title,
+            needs=needs_text(campaign, renderer, character, owed),
+        )
+        for owed in [owed for owed in character.owed if is_visible(owed.channel)][:MOST_OWED]
+    ]
+    waiting += [f"{decision.text} ({link(decision.entry)})" for decision in renderer.decisions(campaign, character)]
+    lines = [*(f"{WAITING} {line}" for line in waiting), *[""] * bool(waiting)]
+    lines += renderer.sheet(character.sheet, context, reader)
+    if character.scene is not None and is_visible(campaign.scenes[character.scene].channel):
+        lines += ["◆ " + _("In range of {source}", source=renderer.source(s.name, s.detail)) for s in context.sources]
+    place = {None: _("on the bench"), PARTY: _("with the party")}.get(character.scene) or _("split off")
     return Card([Panel(lines, escape(character.name), renderer.colour, f"{campaign.info.name} · {place}")])
 
 
-def party_card(campaign: Campaign, renderer: Renderer, is_visible: IsOpen) -> Card:
-    return Card([Panel(party_lines(campaign, renderer, is_visible), escape(campaign.info.name), renderer.colour)])
+def _scene_lines(campaign: Campaign, renderer: Renderer, scene: Scene, *, visible: bool, gm: bool) -> list[str]:
+    if not visible:
+        return [_("__The party__, elsewhere") if scene.id == PARTY else _("__A group__, elsewhere")]
+    values = {"channel": f"<#{scene.channel}>", "turn": scene.turn}
+    if scene.id == PARTY:
+        title = _("__The party__ in {channel} · turn {turn}", **values)
+    else:
+        title = _("__A group__ in {channel} · turn {turn}", **values)
+    title += " · " + _("**paused**") if scene.id in campaign.pauses else ""
+    return [title, *(f"◆ {source_line(campaign, renderer, scene, source, gm=gm)}" for source in scene.sources)]

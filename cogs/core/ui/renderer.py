@@ -1,12 +1,14 @@
-"""The protocol for a game's words: how its events, tests and sheets read on a card."""
+"""The interface for a game's text: how its events, checks and sheets read on a card."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from cogs.core.ui.card import Control
+from cogs.core.ui.card import Button
+from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.markdown import escape
 from cogs.core.ui.refusals import ErrorTexts
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
@@ -15,84 +17,143 @@ from rules.model.ruleset import RuleContext, Ruleset
 
 
 class Highlight(Struct, frozen=True):
-    """An embed of its own, for all whom one kind of thing strikes."""
+    """An embed of its own for Trauma, loss and the like. The players whom it strikes are pinged."""
 
     title: str
+    """Marked with `N_`."""
     colour: int
 
 
-TRAUMA = Highlight("Trauma", 0xD9822B)
+TRAUMA = Highlight(N_("Trauma"), 0xD9822B)
 LOSS_COLOUR = 0xA4161A
 
 
 class Line(Struct, frozen=True):
-    """An event in words. About a character, it goes on from their name: "fails: 14, needed 9."."""
+    """An event in words.
 
-    text: str
-    brief: str = ""
-    """A few words for a crowded card. Without them, the line is left to the Details button."""
+    With a mark, a highlight or `sentence`, the text is a whole sentence that names the character: "Karla fails · 14,
+    needed 6 or less". Any other is a phrase that stands alone, and joins the others under their name: "dread d6".
+    """
+
+    text: str = ""
+    """Empty for what only **Why?** and the log tell."""
+    why: str = ""
+    """The rule behind it, for **Why?**."""
     mark: str = ""
     """PASS or FAIL, for a roll."""
     highlight: Highlight | None = None
+    arithmetic: str = ""
+    """The sum, for **Why?**, the log, and a card about one character."""
+    note: str = ""
+    """What it means, said once at the foot of the card however many it applies to."""
+    sentence: bool = False
+    ping: bool = False
 
 
 class Heading(Struct, frozen=True):
     title: str
     text: str = ""
-    """What a call asks for. A single check does without it."""
+    """Which die to roll, and which way is good. It stays on the card with the results."""
     colour: int | None = None
+    why: str = ""
+
+
+class DieLabel(Struct, frozen=True):
+    name: str
+    """Such as "second d20"."""
+    when: str = ""
+    """When it is needed, such as "Only if the first fails"."""
+
+
+class Decision(Struct, frozen=True):
+    """Something other than a roll that waits on a character's player, or on the GM."""
+
+    text: str
+    entry: int
+    """The entry on whose card it stands."""
+    buttons: Sequence[Button] = ()
+    for_gm: bool = False
 
 
 class Renderer(ABC):
-    """Whatever a person typed, such as a source's name, must go through `plain` or `bold`."""
+    """Text that a user typed, such as a source's name, must go through `escape` or `bold`."""
 
-    colour: ClassVar[int]
+    colour: int
+    terms: Mapping[str, str] = {}
+    """The name, marked with `N_`, of each key that a card can show: fields, their values, outcomes and usual checks."""
 
-    @abstractmethod
-    def render_event(self, event: Any) -> Line:
-        """One of the game's own events."""
+    def render_events(self, events: Sequence[Any], name: str) -> Iterable[Line]:
+        """Put into words all of the game's own events about one character on one card. `name` is ready to show."""
+        for event in events:
+            line = self.render_event(event)  # type: ignore[attr-defined]
+            named = bool(name and (line.mark or line.highlight))
+            yield Line(f"{name} {line.text}" if named else line.text, "", line.mark, line.highlight)
 
     @abstractmethod
     def heading(self, checks: Sequence[Any]) -> Heading:
-        """The top of a card on which these tests were asked."""
+        """Return the top of a card on which these checks were asked for."""
 
     @abstractmethod
     def needs(self, sheet: Any, context: RuleContext, check: Any) -> str:
-        """What an owed test takes, such as "needs 11 or less"."""
+        """Say what an owed check takes, such as "needs 11 or less"."""
 
     @abstractmethod
     def status(self, sheet: Any, context: RuleContext) -> str:
-        """One line for the party view and the board, which everyone sees."""
+        """Return a character's block on the board, which everyone sees: a labelled bar, then a line of conditions."""
 
     @abstractmethod
     def sheet(self, sheet: Any, context: RuleContext, reader: Audience) -> list[str]:
-        """Everything in force, with what it means. The reader is everyone, the owner, or a GM."""
+        """List everything in force, with what it means. The reader is everyone, the owner, or a GM."""
+
+    def term(self, key: str) -> str:
+        return _(self.terms[key]) if key in self.terms else escape(key)
+
+    def die_label(self, role: str, sides: int) -> DieLabel:
+        """Name the die that a rule rolls in this role. A formula's total has 0 sides."""
+        return DieLabel(_("d{sides}", sides=sides) if sides else _("total"))
 
     def source(self, name: str, detail: Any) -> str:
-        """An aura or other source, in a few words. A hidden one has no name."""
+        """Describe an aura or other source in a few words."""
         raise NotImplementedError(f"{type(self).__name__} has no sources")
 
-    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
-        """The game's own buttons and menus for the card of an entry: two rows at most."""
+    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> Sequence[Any]:
+        """Return the game's own buttons for an entry's card: only those that would work now."""
         return []
 
-    def sheet_controls(self, campaign: Campaign, character: Character) -> list[Control]:
-        """The game's own buttons for a character's private sheet."""
+    def decisions(self, campaign: Campaign, character: Character) -> Sequence[Decision]:
+        """Return what waits to be decided about a character, for the board and both screens."""
         return []
 
 
 class GameHelp(Struct, frozen=True, kw_only=True):
-    """What /help and the demo say about a game."""
+    """What /help and the demo say about a game. The texts are marked with `N_`."""
 
     summary: str
     for_gms: str
     for_players: str
-    topics: Mapping[str, str]
-    """Every term, table and ruling, by name."""
+    topics: Callable[[], Mapping[str, str]] | Mapping[str, str]
+    """Returns every term, table and ruling by name, translated. A word in bold finds its topic too."""
     sample_party: Sequence[Mapping[str, object]]
     """The options of `create` for each character in the demo."""
+    sample_threats: Sequence[Mapping[str, object]] = ()
+    """The options of `prepare` for each threat in the demo's bestiary."""
     tour: Sequence[str]
     """What to try in the demo."""
+
+
+class ScreenAction(Struct, frozen=True):
+    """One of a game's commands, as an entry on the GM's screen or a player's. A form asks for its options."""
+
+    label: str
+    """Marked with `N_`."""
+    command: str
+    """Its full name, such as "symbaroum test"."""
+    fields: Sequence[str] = ()
+    """The options that the form asks for, five at most. With none, the command runs at once."""
+    values: Mapping[str, object] = {}
+    """Options that are fixed. A player's screen also sets `character`, or `who` if the form does not ask for it."""
+    offered: Callable[[Campaign, Character], bool] = lambda campaign, character: True
+    """Whether it is of any use to this character now. A GM is offered it if it is to anyone in the scene."""
 
 
 class Game(Struct, frozen=True):
@@ -101,3 +162,5 @@ class Game(Struct, frozen=True):
     help: GameHelp
     errors: ErrorTexts = {}
     """The sentence for each of the game's own refusals."""
+    gm_actions: Sequence[ScreenAction] = ()
+    player_actions: Sequence[ScreenAction] = ()

@@ -31,6 +31,7 @@ TEXTS: ErrorTexts = {
     CampaignProblem.TOO_MANY_GMS: N_("A campaign has {limit} GMs at most. Name a role to have more."),
     CampaignProblem.LAST_GM: N_("A campaign needs a GM. Add another with /campaign gm first."),
     CampaignProblem.SETTING_UNCHANGED: N_("{setting} is already set to that."),
+    CampaignProblem.TOO_MANY_THREATS: N_("The bestiary holds {limit} threats at most. Remove one in /bestiary."),
     CampaignProblem.OUT_OF_BOUNDS: N_("That would take a value past its limit, so nothing was saved ({detail})."),
     CharacterProblem.TOO_MANY: N_("A campaign holds {limit} characters at most. /character delete makes room."),
     CharacterProblem.TOO_MANY_FOR_ONE_PLAYER: N_(
