@@ -7,8 +7,9 @@ from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.ui.card import Card, text_card
-from cogs.core.ui.entry_card import CROWDED, truncate_lines
+from cogs.core.ui.entry_card import CROWDED
 from cogs.core.ui.event_text import log_lines
+from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.party_card import status_line
 from rules.actions.undo import undo
 from rules.model.campaign import Campaign

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 
 def next_turn(tx: Transaction, scene: Scene) -> None:
     members = _close_turn(tx, scene, tx.campaign.members(scene.id))
-    _set_turn(tx, scene, scene.turn + 1)
+    set_turn(tx, scene, scene.turn + 1)
     tx.record(TurnBegan(scene.turn + 1))
     for character in members:
         tx.force_rule(character, tx.ruleset.turn)
@@ -23,7 +23,7 @@ def next_turn(tx: Transaction, scene: Scene) -> None:
 
 def pass_time(tx: Transaction, scene: Scene, rounds: int) -> None:
     members = _close_turn(tx, scene, with_bench(tx.campaign, scene))
-    _set_turn(tx, scene, scene.turn)
+    set_turn(tx, scene, scene.turn)
     tx.record(TimePassed(rounds))
     for character in members:
         tx.force_rule(character, tx.ruleset.pass_time, rounds)
@@ -34,7 +34,7 @@ def end_scene(tx: Transaction, scene: Scene) -> None:
     """End a scene, and the party's for the bench too. The caller has first rolled or excused what was owed."""
     tx.record(SceneEnded())
     sources.end_sources(tx, scene, tx.campaign.scenes[scene.id].sources)
-    _set_turn(tx, scene, 1)
+    set_turn(tx, scene, 1)
     for character in with_bench(tx.campaign, scene):
         step = tx.ruleset.end_scene(character.sheet, tx.campaign.rule_context(character), tx.dice)
         if character.scene is not None or step.sheet != character.sheet:
@@ -102,5 +102,5 @@ def _close_turn(tx: Transaction, scene: Scene, members: list[Character]) -> list
     return tx.campaign.living(map(tx.current, members))
 
 
-def _set_turn(tx: Transaction, scene: Scene, turn: int) -> None:
+def set_turn(tx: Transaction, scene: Scene, turn: int) -> None:
     tx.put(replace(tx.campaign.scenes[scene.id], turn=turn, turn_entry=tx.number))

@@ -241,7 +241,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
 
     def has_turn_effects(self, scene: Scene) -> bool:
         """Whether a next turn in this scene would do anything."""
-        return any(
+        return bool(scene.sources) or any(
             self.ruleset.has_turn_effects(c.sheet, self.rule_context(c)) for c in self.living(self.members(scene.id))
         )
 

@@ -8,7 +8,8 @@ from cogs.core.request.attachments import download
 from cogs.core.request.context import Context
 from cogs.core.request.options import Name, User
 from cogs.core.ui.card import Card, Panel, text_card
-from cogs.core.ui.entry_card import CROWDED, truncate_lines
+from cogs.core.ui.entry_card import CROWDED
+from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bold, counted, escape
 from cogs.core.ui.party_card import sheet_card, status_line
 from data.formats.importing import add_characters, read_characters

@@ -12,7 +12,8 @@ from cogs.core import visibility
 from cogs.core.delivery.channels import Channels
 from cogs.core.delivery.responder import UNDELIVERED
 from cogs.core.ui.card import Card, Panel, text_card
-from cogs.core.ui.entry_card import LARGEST, truncate_lines
+from cogs.core.ui.entry_card import LARGEST
+from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.party_card import party_lines
 from cogs.core.ui.renderer import Game

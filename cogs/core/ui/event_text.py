@@ -23,7 +23,9 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
     lines: LinesByCharacter = defaultdict(list)
     for character, pairs in grouped.items():
         name = character_name(campaign, character) if character else ""
-        first, own, last = [], [], []
+        first: list[Line] = []
+        last: list[Line] = []
+        own = []
         for entry, event in pairs:
             if not isinstance(event, events.CommonEvent):
                 own.append(event)

@@ -63,7 +63,7 @@ async def test_roll_for_the_rest_closes_the_card(table):
 
 async def test_dice_from_the_table_are_entered_in_a_form_that_outlives_a_restart(table):
     call = await table.gm.does("symbaroum call", degree="normal")
-    form = await table.players[1].clicks(call, "Enter my dice")
+    form = await table.players[1].clicks(call, "My dice")
     await table.restart()
     await table.players[1].fills(form, {"Karla": "14"}, faces=[2])
     assert "Karla fails: 14" in call.card.text
@@ -79,7 +79,7 @@ async def test_table_dice_can_be_kept_to_gms(table):
     await table.gm.does("campaign settings", setting="table-dice", value="GMs")
     call = await table.gm.does("symbaroum call", degree="normal")
     assert "only a GM" in await table.players[0].is_refused("symbaroum check", rolled="1")
-    assert (await table.players[0].clicks(call, "Enter my dice")).refused
+    assert (await table.players[0].clicks(call, "My dice")).refused
     assert "holds: 1" in (await table.gm.does("symbaroum check", character="Karla", rolled="1")).text
 
 
