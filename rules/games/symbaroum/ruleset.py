@@ -36,6 +36,13 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     def read_character(self, text: str) -> tuple[str, Stats]:
         return foundry.read_actor(text)
 
+    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
+        return despair.edit(sheet, context, dice, stats, {})
+
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
+        pools = {"despair": sheet.despair, "temporary": sheet.temporary, "permanent": sheet.permanent}
+        return pools | {"maximum": sheet.stats.maximum, "threshold": sheet.stats.threshold}
+
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost
 
