@@ -60,14 +60,6 @@ def reveal(tx: Transaction, name: str) -> None:
     tx.record(SourceRevealed(known.name if known else name))
 
 
-def change(tx: Transaction, scene: Scene, source: Source, detail: Any, rounds: int | None) -> Source:
-    """Give a source that is present another detail or duration. It reaches whom it did, late arrivals included."""
-    changed = replace(source, detail=detail, rounds=rounds)
-    tx.record(SourceAdded(source.name, detail))
-    _put_source(tx, scene, changed)
-    return changed
-
-
 def remember(tx: Transaction, source: Source) -> None:
     """Keep a source for the next time it is named. Past the limit, the one unchanged longest goes."""
     known = tx.campaign.known

@@ -1,1 +1,1 @@
-"""Zamani at the table."""
+"""Zamani's commands, and the text of its cards."""

@@ -1,13 +1,78 @@
-"""What autocomplete offers. A player hears only of what their own characters have met."""
+"""The options of the /zamani commands: their choices, descriptions and autocomplete."""
 
+from typing import cast
+
+from discord import app_commands
+
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.autocomplete import Suggestion, from_campaign, with_hint
 from cogs.core.request.campaign_context import CampaignContext
-from rules.games.zamani import presence
+from cogs.core.ui.i18n import _
+from cogs.core.ui.markdown import bold
+from rules.games.zamani import actions
+from rules.games.zamani.lookup import SourceOptions, possible_names
 from rules.games.zamani.sheet import Fear
+from rules.games.zamani.tables import MAX_SCORE, Kind
+from rules.model.campaign import Character
+from rules.model.secrets import HiddenText
+from rules.parsing.durations import parse_duration
+
+Strength = app_commands.Range[int, 0, MAX_SCORE]
+Duration = app_commands.Range[str, 1, 100]
+
+KINDS = {"creature": "Creature", "object": "Object", "situation": "Situation", "spell": "Spell", "phobia": "Phobia"}
+RESULTS = {
+    "resisted": "Resisted",
+    "L": "L: shaken",
+    "M": "M: panicking",
+    "H": "H: hysterical",
+    "X": "X: paralysed",
+    "C": "C: unconscious",
+    "C!": "C!: in shock",
+}
+RECOVERIES = {"recovered": "Recovered from shock", "not recovered": "Not recovered from shock"}
+TRAITS = {
+    "hardened": "Hardened Reaction",
+    "phobia": "Phobia",
+    "special": "Special trait: any other that changes Spirit",
+    "nightmares": "Nightmares",
+}
+DESCRIPTIONS = {
+    "kind": "A creature, if it is new and has no duration. Spells and phobias never harden anyone.",
+    "strength": "How frightening it is, on the scale of Spirit. 5, if it is new.",
+    "like": "What counts as similar, for Hardened Reaction and Phobia, such as: undead. Its name, if new.",
+    "duration": "How long a spell lasts, such as 5 rounds or 10m. 0, or a new one's default, is until dismissed.",
+    "result": "The result from your own book, in place of the bot's roll and its house rule.",
+    "modifier": "A bonus to the attribute for this roll or, if negative, a penalty.",
+}
+
+
+def read_source(
+    name: str,
+    kind: str | None,
+    strength: int | None,
+    like: str | None,
+    duration: str | None,
+    hidden: bool | None = None,
+) -> SourceOptions:
+    """Gather the options that describe a source."""
+    rounds = None if duration is None else 0 if duration.strip() == "0" else parse_duration(duration)
+    return SourceOptions(name, cast(Kind | None, kind), strength, like, rounds, hidden)
+
+
+def choose_source(action: ActionContext, typed: str, roller: Character | None = None) -> str:
+    """Return the whole name of the source that the user means, after asking if it could be an old one or a new one."""
+    *old, new = possible_names(action.campaign, typed, roller, gm=action.gm)
+    if not old:
+        return new
+    labels = {name: _("The roll that is owed") if isinstance(name, HiddenText) else name for name in old[:3]}
+    question = _("Which source do you mean by {name}?", name=bold(typed))
+    chosen = action.ctx.choose(question, labels | {new: _("A new one: {name}", name=typed)})
+    return chosen if chosen in old else new
 
 
 def _met(campaign_ctx: CampaignContext) -> dict[str, Fear]:
-    """Those present first."""
+    """Return the sources to offer, those present first. A player gets only those that reach their characters."""
     campaign = campaign_ctx.campaign
     if campaign_ctx.gm:
         known = sorted(campaign.known.values(), key=lambda known: -known.version)
@@ -17,6 +82,7 @@ def _met(campaign_ctx: CampaignContext) -> dict[str, Fear]:
         source.name: source.detail
         for c in campaign_ctx.playable_characters
         for source in campaign.rule_context(c).sources
+        if not isinstance(source.name, HiddenText)
     }
 
 
@@ -30,13 +96,20 @@ def likenesses(campaign_ctx: CampaignContext) -> list[str]:
     held = (
         trait.like for character in campaign_ctx.playable_characters for trait in character.sheet.traits if trait.like
     )
-    return list(dict.fromkeys([*held, *(fear.like for fear in _met(campaign_ctx).values())]))
+    offered = [*held, *(fear.like for fear in _met(campaign_ctx).values())]
+    return list(dict.fromkeys(like for like in offered if not isinstance(like, HiddenText)))
 
 
 @from_campaign
 def present(campaign_ctx: CampaignContext) -> list[str]:
     campaign_ctx.require_gm()
-    return [source.name for source in presence.dismissible(campaign_ctx.campaign, campaign_ctx.nearest_scene)]
+    return [source.name for source in actions.dismissible(campaign_ctx.campaign, campaign_ctx.nearest_scene)]
+
+
+@from_campaign
+def hidden(campaign_ctx: CampaignContext) -> list[str]:
+    campaign_ctx.require_gm()
+    return [source.name for source in actions.hidden_sources(campaign_ctx.campaign)]
 
 
 @from_campaign
@@ -45,3 +118,6 @@ def on_sheets(campaign_ctx: CampaignContext) -> list[str]:
     return list(
         dict.fromkeys(met.name for character in campaign_ctx.playable_characters for met in character.sheet.encounters)
     )
+
+
+AUTOCOMPLETE = {"source": sources, "like": likenesses}

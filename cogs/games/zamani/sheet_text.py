@@ -51,7 +51,7 @@ def sheet_lines(sheet: Sheet, settings: Settings, *, named: bool) -> list[str]:
         effect = f"cornered, {CORNERED}" if met.state == "M" and sheet.cornered else EFFECTS[met.state]
         lines.append(f"{level(met.state)}, from {source(met)} ({_lasts(met)}): {effect}.{_THEN.get(met.state, '')}")
     lines += [f"Against {source(met)}: {_hour_of(met)} {spoken(met.hour)}" for met in _dormant(sheet)]
-    lines += [trait_effect(trait, traits.change(trait, settings)) for trait in sheet.traits]
+    lines += [trait_effect(trait, traits.spirit_change(trait, settings)) for trait in sheet.traits]
     return lines + ["**Nightmares**: a lasting trait, for the table to play out"] * sheet.nightmares
 
 

@@ -1,7 +1,9 @@
 """Zamani's terms, in the words that cards, sheets and help share."""
 
+from cogs.core.ui.i18n import format_duration
 from cogs.core.ui.markdown import escape, signed
 from rules.games.zamani.sheet import Fear, Trait
+from rules.model.secrets import HiddenText
 
 NAMES = {"L": "shaken", "M": "panicking", "H": "hysterical", "X": "paralysed", "C": "unconscious", "C!": "in shock"}
 EFFECTS = {
@@ -30,7 +32,11 @@ def level(state: str) -> str:
 
 def described(name: str, fear: Fear) -> str:
     """`creature, strength 5, like undead`."""
-    return f"{fear.kind}, strength {fear.strength}" + (f", like {escape(fear.like)}" if fear.like != name else "")
+    return (
+        f"{fear.kind}, strength {fear.strength}"
+        + (f", like {escape(fear.like)}" if fear.like != name and not isinstance(name, HiddenText) else "")
+        + (f", lasts {format_duration(fear.duration)}" if fear.duration else "")
+    )
 
 
 def trait_name(trait: Trait) -> str:

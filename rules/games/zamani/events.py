@@ -1,10 +1,11 @@
-"""What can happen in Zamani."""
+"""Zamani's events. The journal stores each under its tag."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from rules.games.zamani.sheet import Level, Result, Sheet, State, Trait, TraitKind
+from rules.games.zamani.sheet import Sheet, State, Trait
+from rules.games.zamani.tables import Level, Result, TraitKind
 from rules.model.events import Event
 
 Cause = Literal[TraitKind, "fear", "modifier"]
@@ -30,12 +31,13 @@ class Defence(Struct, frozen=True):
 
 
 class Recovery(Struct, frozen=True):
-    """What a recovery check takes."""
+    """The numbers that set the target of a recovery check."""
 
     fitness: int
     modifier: int
     margin: int
     sure: int
+    """This face or less always passes."""
 
     @property
     def earned(self) -> int:
@@ -46,27 +48,36 @@ class Recovery(Struct, frozen=True):
         return max(self.earned, self.sure)
 
 
-class Faced(Event, frozen=True, tag="Faced"):
-    """A fear roll. A result from the table's book has no face."""
+class SourceEvent(Event, frozen=True):
+    """Base of the events that name a source."""
+
+    source_field: ClassVar = "source"
+    secret_fields: ClassVar = ("source",)
+    source: str
+
+
+class FearRolled(Event, frozen=True, tag="Faced"):
+    """A fear roll was made. A result from the table's book has no face."""
 
     result: Result
     defence: Defence
     face: int | None
 
 
-class Immunised(Event, frozen=True, tag="Immunised"):
-    source: str
+class ImmunityGained(SourceEvent, frozen=True, tag="Immunised"):
+    """They resisted a source, and are immune to it for an hour."""
 
 
-class Struck(Event, frozen=True, tag="Struck"):
+class EffectStarted(Event, frozen=True, tag="Struck"):
+    """A level of fear took hold. `spell` is the rounds that its spell has left."""
+
     level: Level
     spell: int = 0
 
 
-class Shielded(Event, frozen=True, tag="Shielded"):
+class RollSkipped(SourceEvent, frozen=True, tag="Shielded"):
     """A source asked for no roll: its hour is still running, or the character is in shock."""
 
-    source: str
     why: Literal["immune", "affected", "shock"]
     rounds: int = 0
 
@@ -77,8 +88,8 @@ class TraitGained(Event, frozen=True, tag="TraitGained"):
     by_hand: bool = False
 
 
-class TraitBarred(Event, frozen=True, tag="TraitBarred"):
-    """The opposite trait was held first or, without `held`, the sheet is full."""
+class TraitBlocked(Event, frozen=True, tag="TraitBarred"):
+    """A trait was not gained: its opposite was held first or, without `held`, the sheet is full."""
 
     trait: Trait
     held: Trait | None
@@ -88,15 +99,15 @@ class TraitRemoved(Event, frozen=True, tag="TraitRemoved"):
     trait: Trait
 
 
-class Scarred(Event, frozen=True, tag="Scarred"):
-    """The lasting cost of C!."""
+class FitnessLost(Event, frozen=True, tag="Scarred"):
+    """C! took a point of Fitness, if there was one to take, and left Nightmares."""
 
     before: int
     after: int
 
 
-class RecoveryTried(Event, frozen=True, tag="RecoveryTried"):
-    """One check, or one for each minute of a jump. A result from the table's book has no faces."""
+class RecoveryRolled(Event, frozen=True, tag="RecoveryTried"):
+    """A recovery check was made, or one for each minute of a jump. A result from a book has no faces."""
 
     recovery: Recovery
     faces: tuple[int, ...]
@@ -104,58 +115,84 @@ class RecoveryTried(Event, frozen=True, tag="RecoveryTried"):
     next_in: int
 
 
-class Faded(Event, frozen=True, tag="Faded"):
+class EffectExpired(Event, frozen=True, tag="Faded"):
     """H or C has run its 10 rounds."""
 
     state: State
     near: bool
 
 
-class Escaped(Event, frozen=True, tag="Escaped"):
-    """L, M or X has lost its source."""
+class EffectEnded(Event, frozen=True, tag="Escaped"):
+    """L, M or X ended, because its source no longer reaches them."""
 
     state: State
     hour: int
 
 
-class Returned(Event, frozen=True, tag="Returned"):
-    source: str
+class EffectResumed(SourceEvent, frozen=True, tag="Returned"):
+    """L or M came back, because they met its source again within the hour."""
+
     state: State
 
 
-class HourEnded(Event, frozen=True, tag="HourEnded"):
-    source: str
+class HourEnded(SourceEvent, frozen=True, tag="HourEnded"):
+    """A source that is present can make them roll again."""
+
     immune: bool
 
 
 class EarlierHoursEnded(Event, frozen=True, tag="EarlierHoursEnded"):
-    """Sources that are gone are only counted, since they may have been met out of the table's sight."""
+    """The hour ended for sources that are gone. They are not named, as they may have been met in private."""
 
     count: int
 
 
-class Counting(Event, frozen=True, tag="Counting"):
+class TimerTicked(Event, frozen=True, tag="Counting"):
     """Time has passed, and H, C or shock goes on."""
 
     level: Level
     rounds: int
 
 
-class Cornered(Event, frozen=True, tag="Cornered"):
+class CorneredChanged(Event, frozen=True, tag="Cornered"):
     cornered: bool
 
 
-class Benched(Event, frozen=True, tag="Benched"):
+class RolledOnBench(Event, frozen=True, tag="Benched"):
     """A roll was made outside any scene, where no source can stay."""
 
 
-class Lingers(Event, frozen=True, tag="Lingers"):
-    """The recap at a scene's end."""
+class SceneRecap(Event, frozen=True, tag="Lingers"):
+    """The sheet as it stands at a scene's end."""
 
     sheet: Sheet
 
 
-FearEvent = Faced | Immunised | Struck | Shielded | Scarred | RecoveryTried | Cornered | Benched
-TraitEvent = TraitGained | TraitBarred | TraitRemoved
-TimeEvent = Faded | Escaped | Returned | HourEnded | EarlierHoursEnded | Counting | Lingers
-ZamaniEvent = FearEvent | TraitEvent | TimeEvent
+class ShockEdited(Event, frozen=True, tag="ShockEdited"):
+    shock: bool
+
+
+class NightmaresEdited(Event, frozen=True, tag="NightmaresEdited"):
+    nightmares: bool
+
+
+class EncounterForgotten(SourceEvent, frozen=True, tag="EncounterForgotten"):
+    """A GM wiped a source's effect and hour from the sheet."""
+
+
+EffectEvent = EffectStarted | EffectResumed | FitnessLost
+"""What the table must know in order to play on, even if the roll was secret."""
+EditEvent = ShockEdited | NightmaresEdited | EncounterForgotten
+FearEvent = (
+    FearRolled
+    | ImmunityGained
+    | EffectStarted
+    | RollSkipped
+    | FitnessLost
+    | RecoveryRolled
+    | CorneredChanged
+    | RolledOnBench
+)
+TraitEvent = TraitGained | TraitBlocked | TraitRemoved
+TimeEvent = EffectExpired | EffectEnded | EffectResumed | HourEnded | EarlierHoursEnded | TimerTicked | SceneRecap
+ZamaniEvent = FearEvent | TraitEvent | TimeEvent | EditEvent

@@ -6,117 +6,118 @@ from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.zamani import shock, timers, traits
-from rules.games.zamani.events import Cause, Cornered, Defence, Faced, Immunised, Shielded, Struck
-from rules.games.zamani.sheet import (
-    ENCOUNTERS,
-    LEVELS,
-    Encounter,
-    FearRoll,
-    Level,
-    Result,
-    RuleContext,
-    Settings,
-    Sheet,
-    Step,
-    Trait,
+from rules.games.zamani.errors import ZamaniProblem
+from rules.games.zamani.events import (
+    Cause,
+    CorneredChanged,
+    Defence,
+    EffectStarted,
+    FearRolled,
+    ImmunityGained,
+    RollSkipped,
 )
+from rules.games.zamani.sheet import Encounter, FearRoll, RuleContext, Settings, Sheet, Step, Trait
+from rules.games.zamani.tables import MAX_ENCOUNTERS, RESULTS, Level
 from rules.parsing.durations import MINUTE
 from rules.parsing.names import named
 from rules.refusal import Refusal
 
-_RESULTS: tuple[Result, ...] = ("resisted", *LEVELS)
 
-
-def defence(sheet: Sheet, settings: Settings, test: FearRoll) -> Defence:
-    """The penalty from other sources counts, since Spirit is a defence."""
+def defence(sheet: Sheet, settings: Settings, check: FearRoll) -> Defence:
+    """Work out Spirit against a source. The penalty from other sources counts, since Spirit is a defence."""
     changes: tuple[tuple[Cause, int], ...] = (
-        *((trait.kind, traits.change(trait, settings)) for trait in traits.against(sheet, test.fear)),
-        ("fear", sheet.without(test.source).penalty),
-        ("modifier", test.modifier),
+        *((t.kind, traits.spirit_change(t, settings)) for t in traits.against(sheet, check.source, check.fear)),
+        ("fear", sheet.without(check.source).penalty),
+        ("modifier", check.modifier),
     )
     counted = tuple(change for change in changes if change[1])
-    return Defence(sheet.stats.spirit, counted, test.fear.strength, settings.base, settings.step)
+    return Defence(sheet.stats.spirit, counted, check.fear.strength, settings.base, settings.step)
 
 
-def shield(sheet: Sheet, test: FearRoll) -> Shielded | None:
-    """Why this source cannot make them roll now, if it cannot."""
+def least_to_resist(sheet: Sheet, settings: Settings, check: FearRoll) -> int:
+    """Return the lowest face that resists. It is over 100 if none does."""
+    return max(1, defence(sheet, settings, check).target - settings.floors[0] + 1)
+
+
+def skip_reason(sheet: Sheet, check: FearRoll) -> RollSkipped | None:
+    """Say why this source cannot make them roll now, if it cannot."""
     if sheet.shock:
-        return Shielded(test.source, "shock")
-    met = named(sheet.encounters, test.source)
-    if met and met.hour and not test.again:
-        return Shielded(met.name, "immune" if met.state == "immune" else "affected", met.hour)
+        return RollSkipped(check.source, "shock")
+    met = named(sheet.encounters, check.source)
+    if met and met.hour and not check.again:
+        return RollSkipped(met.name, "immune" if met.state == "immune" else "affected", met.hour)
     return None
 
 
-def due(sheet: Sheet, context: RuleContext, test: FearRoll) -> bool:
-    met = named(sheet.encounters, test.source)
-    return bool(named(context.sources, test.source) or (met and met.spell)) and not shield(sheet, test)
+def due(sheet: Sheet, context: RuleContext, check: FearRoll) -> bool:
+    met = named(sheet.encounters, check.source)
+    return bool(named(context.sources, check.source) or (met and met.spell)) and not skip_reason(sheet, check)
 
 
-def meet(sheet: Sheet, context: RuleContext, dice: Dice, test: FearRoll) -> Step:
-    """A source is called: the roll is owed, unless something shields them from it."""
-    if shielded := shield(sheet, test):
-        return Step(sheet, (shielded,))
-    _require_room(sheet, test)
-    return Step(sheet, owes=(test,))
+def request(sheet: Sheet, context: RuleContext, dice: Dice, check: FearRoll) -> Step:
+    """Make them owe the roll, unless shock or the source's hour spares them."""
+    if skipped := skip_reason(sheet, check):
+        return Step(sheet, (skipped,))
+    _require_room(sheet, check)
+    return Step(sheet, owes=(check,))
 
 
-def throw(sheet: Sheet, settings: Settings, dice: Dice, test: FearRoll) -> Faced:
-    defended = defence(sheet, settings, test)
-    if test.result:
-        return Faced(test.result, defended, None)
+def roll_result(sheet: Sheet, settings: Settings, dice: Dice, check: FearRoll) -> FearRolled:
+    """Roll the d100 and read its level, with no consequences."""
+    defended = defence(sheet, settings, check)
+    if check.result:
+        return FearRolled(check.result, defended, None)
     face = dice.roll(100, [defended.target - floor for floor in settings.floors])
-    return Faced(_RESULTS[bisect_right(settings.floors, defended.target - face)], defended, face)
+    return FearRolled(RESULTS[bisect_right(settings.floors, defended.target - face)], defended, face)
 
 
-def roll(sheet: Sheet, context: RuleContext, dice: Dice, test: FearRoll) -> Step:
-    """The result replaces whatever this source had done before, and starts a new hour."""
-    if shielded := shield(sheet, test):
-        return Step(sheet, (shielded,))
-    _require_room(sheet, test)
-    faced = throw(sheet, context.settings, dice, test)
-    met, source = named(sheet.encounters, test.source), named(context.sources, test.source)
-    lasts = (source.rounds or 0) if source else test.spell or (met.spell if met else 0)
-    encounter = Encounter(test.source, test.fear, "immune", spell=lasts if test.fear.kind == "spell" else 0)
-    step = Step(sheet.without(test.source), (faced,))
-    if faced.result == "resisted":
+def roll(sheet: Sheet, context: RuleContext, dice: Dice, check: FearRoll) -> Step:
+    """Roll and apply the result, which replaces whatever this source had done before and starts a new hour."""
+    if skipped := skip_reason(sheet, check):
+        return Step(sheet, (skipped,))
+    _require_room(sheet, check)
+    rolled = roll_result(sheet, context.settings, dice, check)
+    met, source = named(sheet.encounters, check.source), named(context.sources, check.source)
+    lasts = (source.rounds or 0) if source else check.spell or (met.spell if met else 0)
+    encounter = Encounter(check.source, check.fear, "immune", spell=lasts if check.fear.kind == "spell" else 0)
+    step = Step(sheet.without(check.source), (rolled,))
+    if rolled.result == "resisted":
         step = step.then(_resist(step.sheet, context.settings, encounter))
     else:
-        step = step.then(_succumb(step.sheet, context.settings, encounter, faced.result))
-    return step.then(timers.settle(step.sheet, context))
+        step = step.then(_suffer(step.sheet, context.settings, encounter, rolled.result))
+    return step.then(timers.update(step.sheet, context))
 
 
-def corner(sheet: Sheet, context: RuleContext, dice: Dice, cornered: bool) -> Step:
+def set_cornered(sheet: Sheet, context: RuleContext, dice: Dice, cornered: bool | None) -> Step:
+    """Mark a panicking character as unable to flee, or as able again. None is the opposite of now."""
     if not sheet.panicking:
-        raise Refusal("Being cornered matters only in the panic of an M result, and they are in none. See /sheet.")
-    return Step(replace(sheet, cornered=cornered), (Cornered(cornered),) if cornered != sheet.cornered else ())
+        raise Refusal(ZamaniProblem.NOT_PANICKING)
+    if cornered == sheet.cornered:
+        raise Refusal(ZamaniProblem.ALREADY_CORNERED if cornered else ZamaniProblem.NOT_CORNERED)
+    return Step(replace(sheet, cornered=not sheet.cornered), (CorneredChanged(not sheet.cornered),))
 
 
 def _resist(sheet: Sheet, settings: Settings, encounter: Encounter) -> Step:
-    step = Step(_with(sheet, encounter), (Immunised(encounter.name),))
-    if not encounter.fear.hardens or any(trait.kind == "phobia" for trait in traits.against(sheet, encounter.fear)):
+    step = Step(_add_encounter(sheet, encounter), (ImmunityGained(encounter.name),))
+    if not encounter.fear.hardens:
         return step
-    return step.then(traits.earn(step.sheet, settings, Trait("hardened", encounter.fear.like)))
+    return step.then(traits.earn(step.sheet, settings, Trait("hardened", encounter.fear.like, source=encounter.name)))
 
 
-def _succumb(sheet: Sheet, settings: Settings, encounter: Encounter, level: Level) -> Step:
-    struck = replace(encounter, state="spent" if level == "C!" else level, rounds=MINUTE if level in ("H", "C") else 0)
-    step = Step(_with(sheet, struck), (Struck(level, encounter.spell),))
+def _suffer(sheet: Sheet, settings: Settings, encounter: Encounter, level: Level) -> Step:
+    effect = replace(encounter, state="spent" if level == "C!" else level, rounds=MINUTE if level in ("H", "C") else 0)
+    step = Step(_add_encounter(sheet, effect), (EffectStarted(level, encounter.spell),))
     if level == "C!":
-        return step.then(shock.strike(step.sheet))
+        return step.then(shock.begin(step.sheet))
     if level == "X" and encounter.fear.kind != "spell":
-        return step.then(traits.earn(step.sheet, settings, Trait("phobia", encounter.fear.like)))
+        return step.then(traits.earn(step.sheet, settings, Trait("phobia", encounter.fear.like, source=encounter.name)))
     return step
 
 
-def _with(sheet: Sheet, encounter: Encounter) -> Sheet:
+def _add_encounter(sheet: Sheet, encounter: Encounter) -> Sheet:
     return replace(sheet, encounters=(*sheet.encounters, encounter))
 
 
-def _require_room(sheet: Sheet, test: FearRoll) -> None:
-    if len(sheet.without(test.source).encounters) >= ENCOUNTERS:
-        raise Refusal(
-            "A character can meet {} sources in one hour at most. "
-            "A GM can let the hour pass with /time, after /call cancel if a roll is owed.",
-            ENCOUNTERS,
-        )
+def _require_room(sheet: Sheet, check: FearRoll) -> None:
+    if len(sheet.without(check.source).encounters) >= MAX_ENCOUNTERS:
+        raise Refusal(ZamaniProblem.TOO_MANY_ENCOUNTERS, limit=MAX_ENCOUNTERS)

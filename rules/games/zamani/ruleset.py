@@ -1,10 +1,10 @@
-"""Zamani: Fear and Sanity, after the rules by Joseph Teller and Kiralee McCauley."""
+"""Zamani as the shared code sees it: the Ruleset that joins its rules together."""
 
 from collections.abc import Iterator
 
 from rules.dice.base import Dice
 from rules.games.zamani import fear, shock, timers
-from rules.games.zamani.events import Faced, RecoveryTried, Shielded, TraitGained, ZamaniEvent
+from rules.games.zamani.events import FearRolled, RecoveryRolled, RollSkipped, TraitGained, ZamaniEvent
 from rules.games.zamani.sheet import (
     Fear,
     FearRoll,
@@ -14,20 +14,19 @@ from rules.games.zamani.sheet import (
     Sheet,
     Stats,
     Step,
-    ZamaniTest,
+    ZamaniCheck,
 )
+from rules.games.zamani.tables import USUAL_STRENGTHS
 from rules.model.ruleset import Ruleset
 
-USUAL_STRENGTHS = (1, 3, 5, 7, 10, 15)
 
-
-class Zamani(Ruleset[Sheet, ZamaniTest, Settings, Fear]):
+class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     key = "zamani"
     title = "Zamani"
     stats = Stats
     sheet = Sheet
     settings = Settings
-    checks = ZamaniTest
+    checks = ZamaniCheck
     events = ZamaniEvent
     detail = Fear
 
@@ -37,29 +36,32 @@ class Zamani(Ruleset[Sheet, ZamaniTest, Settings, Fear]):
     def lost(self, sheet: Sheet) -> bool:
         return False
 
-    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, test: ZamaniTest) -> Step:
-        if isinstance(test, RecoveryCheck):
-            return shock.check(sheet, context, dice, test)
-        return fear.roll(sheet, context, dice, test)
+    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: ZamaniCheck) -> Step:
+        if isinstance(check, RecoveryCheck):
+            return shock.roll(sheet, context, dice, check)
+        return fear.roll(sheet, context, dice, check)
 
-    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, test: ZamaniTest) -> bool:
-        if isinstance(test, RecoveryCheck):
-            return not shock.check(sheet, context, dice, test).sheet.shock
-        return bool(fear.shield(sheet, test)) or fear.throw(sheet, context.settings, dice, test).result == "resisted"
+    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: ZamaniCheck) -> bool:
+        if isinstance(check, RecoveryCheck):
+            return not shock.roll(sheet, context, dice, check).sheet.shock
+        return (
+            bool(fear.skip_reason(sheet, check))
+            or fear.roll_result(sheet, context.settings, dice, check).result == "resisted"
+        )
 
     def outcomes(self, step: Step) -> Iterator[str]:
         for event in step.events:
             match event:
-                case Faced(result=result):
+                case FearRolled(result=result):
                     yield "resists" if result == "resisted" else result
-                case Shielded():
+                case RollSkipped():
                     yield "unaffected"
-                case RecoveryTried(passed=passed):
+                case RecoveryRolled(passed=passed):
                     yield "recovers" if passed else "stays in shock"
                 case TraitGained(trait=trait) if trait.kind == "phobia":
                     yield "Phobia"
 
-    def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, ZamaniTest]]:
+    def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, ZamaniCheck]]:
         if sheet.shock:
             yield "Recovery check, house rule", context, RecoveryCheck()
             return
@@ -67,15 +69,15 @@ class Zamani(Ruleset[Sheet, ZamaniTest, Settings, Fear]):
             stranger = Fear("creature", strength, "something new")
             yield f"Strength {strength}, house rule", context, FearRoll(stranger.like, stranger, again=True)
 
-    def due(self, sheet: Sheet, context: RuleContext, test: ZamaniTest) -> bool:
-        return bool(sheet.shock) if isinstance(test, RecoveryCheck) else fear.due(sheet, context, test)
+    def due(self, sheet: Sheet, context: RuleContext, check: ZamaniCheck) -> bool:
+        return bool(sheet.shock) if isinstance(check, RecoveryCheck) else fear.due(sheet, context, check)
 
     def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
         running = any(met.in_force or met.state == "woken" for met in sheet.encounters)
         return bool(running or sheet.shock or any(source.rounds for source in context.sources))
 
     def on_sources_changed(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return timers.settle(sheet, context)
+        return timers.update(sheet, context)
 
     def turn(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
         step = shock.next_round(sheet)

@@ -1,33 +1,35 @@
-"""What Zamani keeps: a character's sheet, the rolls they can owe, a source of fear, and the settings."""
+"""Zamani's stored state: a character's sheet, the checks they can owe, a source of fear, and the settings."""
 
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import limits
+from rules.games.zamani.errors import ZamaniProblem
+from rules.games.zamani.tables import (
+    CORNERED_PENALTY,
+    LEVELS,
+    MAX_ENCOUNTERS,
+    MAX_SCORE,
+    SHAKEN_PENALTY,
+    Kind,
+    Result,
+    TraitKind,
+)
 from rules.limits import Name, Number, Tally
 from rules.model import ruleset
 from rules.parsing.durations import HOUR, MINUTE
 from rules.parsing.names import normalize
+from rules.refusal import InvalidValue
 
-HIGHEST = 99
-ENCOUNTERS = 50
-STRENGTH = 5
-
-Score = Annotated[int, Meta(ge=1, le=HIGHEST)]
-Size = Annotated[int, Meta(ge=0, le=HIGHEST)]
+Score = Annotated[int, Meta(ge=1, le=MAX_SCORE)]
+Size = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
 Minute = Annotated[int, Meta(ge=0, le=MINUTE)]
 
-Kind = Literal["creature", "object", "situation", "spell", "phobia"]
-Level = Literal["L", "M", "H", "X", "C", "C!"]
-Result = Literal["resisted", Level]
 State = Literal["immune", "L", "M", "H", "X", "C", "woken", "spent"]
 """`woken` is awake after C with the new roll not yet asked for. `spent` has only its hour left."""
-TraitKind = Literal["hardened", "phobia", "special"]
-
-LEVELS: tuple[Level, ...] = ("L", "M", "H", "X", "C", "C!")
 
 
 class Stats(Struct, frozen=True):
@@ -38,26 +40,39 @@ class Stats(Struct, frozen=True):
 class Fear(Struct, frozen=True):
     """What a source is, besides its name."""
 
+    secret_fields: ClassVar = ("like",)
     kind: Kind
     strength: Size
     like: Name
+    """Its likeness: what counts as similar to it, for traits."""
+    duration: Tally = 0
+    """The rounds that it lasts each time it is brought in. 0 is until it is dismissed."""
 
     @property
     def hardens(self) -> bool:
+        """Whether resisting it gives Hardened Reaction, and whether that trait helps against it."""
         return self.kind not in ("spell", "phobia")
 
 
 class Trait(Struct, frozen=True):
+    """A lasting trait that changes Spirit against similar sources."""
+
+    source_field: ClassVar = "source"
+    secret_fields: ClassVar = ("source", "like")
     kind: TraitKind
     like: Name
     """A special trait without a likeness counts against every fear."""
     modifier: Number = 0
     """A special trait's change to Spirit. The settings give that of the others."""
+    source: Name = ""
+    """The source whose roll gave it, if one did. Its likeness is hidden for as long as that source is."""
 
 
 class Encounter(Struct, frozen=True):
     """What is left of a character's last roll against one source."""
 
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
     name: Name
     fear: Fear
     state: State
@@ -68,7 +83,7 @@ class Encounter(Struct, frozen=True):
     spell: Tally = 0
     """What is left of a spell, which follows its victim out of the scene."""
     near: bool = True
-    """Whether the source had hold of them when they last looked around."""
+    """Whether the source reached them when the encounter was last updated."""
 
     @property
     def in_force(self) -> bool:
@@ -79,16 +94,16 @@ class Sheet(Struct, frozen=True):
     stats: Stats
     traits: Annotated[tuple[Trait, ...], Meta(max_length=limits.TRAITS)] = ()
     nightmares: bool = False
-    encounters: Annotated[tuple[Encounter, ...], Meta(max_length=ENCOUNTERS)] = ()
+    encounters: Annotated[tuple[Encounter, ...], Meta(max_length=MAX_ENCOUNTERS)] = ()
     cornered: bool = False
     shock: Minute = 0
     """In C!, the rounds until the next recovery check."""
 
     def __post_init__(self) -> None:
         if len({normalize(encounter.name) for encounter in self.encounters}) < len(self.encounters):
-            raise ValueError("a source is listed twice")
-        if len({(trait.kind == "special", normalize(trait.like)) for trait in self.traits}) < len(self.traits):
-            raise ValueError("a likeness has two traits that exclude each other")
+            raise InvalidValue(ZamaniProblem.DUPLICATE_ENCOUNTER)
+        if len({(t.kind == "special", normalize(t.like), t.source) for t in self.traits}) < len(self.traits):
+            raise InvalidValue(ZamaniProblem.DUPLICATE_TRAIT)
 
     @property
     def panicking(self) -> bool:
@@ -96,16 +111,21 @@ class Sheet(Struct, frozen=True):
 
     @property
     def penalty(self) -> int:
-        """Only the worst applies."""
+        """The penalty to their rolls and defences. Of several, only the worst applies."""
         if self.cornered and self.panicking:
-            return -4
-        return -2 if any(encounter.state == "L" and encounter.near for encounter in self.encounters) else 0
+            return CORNERED_PENALTY
+        return SHAKEN_PENALTY if any(encounter.state == "L" and encounter.near for encounter in self.encounters) else 0
 
     def without(self, source: str) -> "Sheet":
         return replace(self, encounters=tuple(e for e in self.encounters if normalize(e.name) != normalize(source)))
 
 
 class FearRoll(ruleset.Check, frozen=True, tag="FearRoll"):
+    """The d100 that a source rolls against a character's Spirit."""
+
+    source_field: ClassVar = "source"
+    secret_fields: ClassVar = ("source",)
+    adjustments = ("modifier", "result", "fear")
     source: Name
     fear: Fear
     modifier: Number = 0
@@ -114,11 +134,17 @@ class FearRoll(ruleset.Check, frozen=True, tag="FearRoll"):
     again: bool = False
     """The new roll that X and C call for, which the hour does not stop."""
     spell: Tally = 0
+    """The rounds that the source had left when the roll was asked for. 0 is no limit."""
+
+    def matches(self, typed: ruleset.Check) -> bool:
+        """Any roll against the same source settles this one."""
+        return isinstance(typed, FearRoll) and normalize(typed.source) == normalize(self.source)
 
 
 class RecoveryCheck(ruleset.Check, frozen=True, tag="RecoveryCheck"):
+    """The d100 that a character in shock rolls against Fitness."""
+
     single = True
-    lasting = True
     modifier: Number = 0
     result: bool | None = None
 
@@ -135,10 +161,12 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
         int, Meta(ge=1, le=100, description="House rule: what each point of strength over Spirit adds to the target.")
     ] = 5
     hardened: Annotated[
-        int, Meta(ge=0, le=HIGHEST, description="What Hardened Reaction adds to Spirit. The game's trait page says 4.")
+        int,
+        Meta(ge=0, le=MAX_SCORE, description="What Hardened Reaction adds to Spirit. The game's trait page says 4."),
     ] = 2
     phobia: Annotated[
-        int, Meta(ge=-HIGHEST, le=HIGHEST, description="House rule: what a Phobia takes off Spirit, with either sign.")
+        int,
+        Meta(ge=-MAX_SCORE, le=MAX_SCORE, description="House rule: what a Phobia takes off Spirit, with either sign."),
     ] = -2
     recovery: Annotated[
         int, Meta(ge=1, le=100, description="House rule: a recovery check always passes on this or less.")
@@ -146,7 +174,7 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if len(self.floors) != len(LEVELS) or any(low >= high for low, high in pairwise(self.floors)):
-            raise ValueError("margins takes six rising numbers, for L, M, H, X, C and C!, such as 0 20 35 50 60 70")
+            raise InvalidValue(ZamaniProblem.BAD_MARGINS)
 
     @property
     def floors(self) -> tuple[int, ...]:
@@ -156,4 +184,4 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
 
 RuleContext = ruleset.RuleContext[Settings, Fear]
 Step = ruleset.Step[Sheet]
-ZamaniTest = FearRoll | RecoveryCheck
+ZamaniCheck = FearRoll | RecoveryCheck

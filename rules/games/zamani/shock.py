@@ -3,27 +3,28 @@
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.zamani.events import Counting, Recovery, RecoveryTried, Scarred
+from rules.games.zamani.events import FitnessLost, Recovery, RecoveryRolled, TimerTicked
 from rules.games.zamani.sheet import RecoveryCheck, RuleContext, Settings, Sheet, Step
 from rules.parsing.durations import MINUTE
 
 
-def strike(sheet: Sheet) -> Step:
+def begin(sheet: Sheet) -> Step:
+    """Put a character in shock, at the cost of a point of Fitness and with Nightmares."""
     stats = replace(sheet.stats, fitness=max(1, sheet.stats.fitness - 1))
     shocked = replace(sheet, stats=stats, nightmares=True, shock=MINUTE)
-    return Step(shocked, (Scarred(sheet.stats.fitness, stats.fitness),))
+    return Step(shocked, (FitnessLost(sheet.stats.fitness, stats.fitness),))
 
 
 def recovery(sheet: Sheet, settings: Settings, modifier: int = 0) -> Recovery:
     return Recovery(sheet.stats.fitness, modifier, settings.floors[1], settings.recovery)
 
 
-def check(sheet: Sheet, context: RuleContext, dice: Dice, test: RecoveryCheck) -> Step:
-    needs = recovery(sheet, context.settings, test.modifier)
-    if test.result is not None:
-        return _tried(sheet, needs, (), test.result)
+def roll(sheet: Sheet, context: RuleContext, dice: Dice, check: RecoveryCheck) -> Step:
+    needs = recovery(sheet, context.settings, check.modifier)
+    if check.result is not None:
+        return _apply(sheet, needs, (), check.result)
     face = dice.roll(100, (needs.needed,))
-    return _tried(sheet, needs, (face,), face <= needs.needed)
+    return _apply(sheet, needs, (face,), face <= needs.needed)
 
 
 def next_round(sheet: Sheet) -> Step:
@@ -33,7 +34,7 @@ def next_round(sheet: Sheet) -> Step:
 
 
 def jump(sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
-    """Roll for each minute until one passes. Some face always does, so a long jump takes no longer."""
+    """Let time pass, and roll each minute until a check passes. Some face always does, so any jump is quick."""
     if not 0 < sheet.shock <= rounds:
         return _count_down(sheet, rounds)
     needs, faces = recovery(sheet, context.settings), []
@@ -42,15 +43,15 @@ def jump(sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
         if faces[-1] <= needs.needed:
             break
     later = replace(sheet, shock=MINUTE - (rounds - sheet.shock) % MINUTE)
-    return _tried(later, needs, tuple(faces), faces[-1] <= needs.needed)
+    return _apply(later, needs, tuple(faces), faces[-1] <= needs.needed)
 
 
 def _count_down(sheet: Sheet, rounds: int) -> Step:
     if not sheet.shock:
         return Step(sheet)
-    return Step(replace(sheet, shock=sheet.shock - rounds), (Counting("C!", sheet.shock - rounds),))
+    return Step(replace(sheet, shock=sheet.shock - rounds), (TimerTicked("C!", sheet.shock - rounds),))
 
 
-def _tried(sheet: Sheet, needs: Recovery, faces: tuple[int, ...], passed: bool) -> Step:
+def _apply(sheet: Sheet, needs: Recovery, faces: tuple[int, ...], passed: bool) -> Step:
     sheet = replace(sheet, shock=0) if passed else sheet
-    return Step(sheet, (RecoveryTried(needs, faces, passed, sheet.shock),))
+    return Step(sheet, (RecoveryRolled(needs, faces, passed, sheet.shock),))

@@ -5,15 +5,23 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.zamani.events import Counting, EarlierHoursEnded, Escaped, Faded, HourEnded, Lingers, Returned
+from rules.games.zamani.events import (
+    EarlierHoursEnded,
+    EffectEnded,
+    EffectExpired,
+    EffectResumed,
+    HourEnded,
+    SceneRecap,
+    TimerTicked,
+)
 from rules.games.zamani.sheet import Encounter, FearRoll, RuleContext, Sheet, Step
 from rules.model.events import Event
 from rules.parsing.names import named
 
 
-def settle(sheet: Sheet, context: RuleContext, rounds: int = 0) -> Step:
+def update(sheet: Sheet, context: RuleContext, rounds: int = 0) -> Step:
     """Bring each encounter up to date, `rounds` from now. Those with nothing left leave the sheet."""
-    later = [_later(encounter, context, rounds) for encounter in sheet.encounters]
+    later = [_advance(encounter, context, rounds) for encounter in sheet.encounters]
     pairs = list(zip(sheet.encounters, later, strict=True))
     events = [event for pair in pairs for event in _changes(*pair)]
     events += _hours_ended([after for before, after in pairs if before.hour and not after.hour], context)
@@ -23,7 +31,7 @@ def settle(sheet: Sheet, context: RuleContext, rounds: int = 0) -> Step:
 
 def elapse(sheet: Sheet, context: RuleContext, rounds: int) -> Step:
     """Let time pass. However long it is, X and a waking from C owe one roll each."""
-    step = settle(sheet, context, rounds)
+    step = update(sheet, context, rounds)
     if sheet.shock:
         return step
     encounters = step.sheet.encounters
@@ -33,22 +41,22 @@ def elapse(sheet: Sheet, context: RuleContext, rounds: int) -> Step:
 
 
 def dispel(sheet: Sheet, context: RuleContext, dice: Dice, source: str) -> Step:
-    """End a spell that would otherwise follow them."""
+    """End a spell that would otherwise follow them out of its scene."""
     ended = named(sheet.encounters, source)
     encounters = tuple(replace(e, spell=0) if e is ended else e for e in sheet.encounters)
-    return settle(replace(sheet, encounters=encounters), context)
+    return update(replace(sheet, encounters=encounters), context)
 
 
 def end_scene(sheet: Sheet, context: RuleContext) -> Step:
-    step = settle(replace(sheet, encounters=tuple(replace(e, spell=0) for e in sheet.encounters)), context)
-    return step.then(Step(step.sheet, (Lingers(step.sheet),)))
+    step = update(replace(sheet, encounters=tuple(replace(e, spell=0) for e in sheet.encounters)), context)
+    return step.then(Step(step.sheet, (SceneRecap(step.sheet),)))
 
 
 def _lasting(encounters: Iterable[Encounter]) -> tuple[Encounter, ...]:
     return tuple(e for e in encounters if e.hour or e.spell or e.in_force or e.state == "woken")
 
 
-def _later(encounter: Encounter, context: RuleContext, rounds: int) -> Encounter:
+def _advance(encounter: Encounter, context: RuleContext, rounds: int) -> Encounter:
     fear, spell, present = encounter.fear, encounter.spell, False
     if source := named(context.sources, encounter.name):
         fear, present = source.detail, source.rounds is None or source.rounds > rounds
@@ -65,13 +73,13 @@ def _later(encounter: Encounter, context: RuleContext, rounds: int) -> Encounter
 def _changes(before: Encounter, after: Encounter) -> Iterator[Event]:
     if before.state in ("H", "C"):
         if after.state != before.state:
-            yield Faded(before.state, after.near)
+            yield EffectExpired(before.state, after.near)
         elif after.rounds != before.rounds:
-            yield Counting(before.state, after.rounds)
+            yield TimerTicked(before.state, after.rounds)
     elif before.in_force and not after.in_force:
-        yield Escaped(before.state, after.hour)
+        yield EffectEnded(before.state, after.hour)
     elif after.in_force and not before.in_force:
-        yield Returned(after.name, after.state)
+        yield EffectResumed(after.name, after.state)
 
 
 def _hours_ended(ended: list[Encounter], context: RuleContext) -> Iterator[Event]:

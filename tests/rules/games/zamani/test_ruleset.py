@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from rules import limits
 from rules.games.zamani import events, fear
 from rules.games.zamani.ruleset import Zamani
-from rules.games.zamani.sheet import ENCOUNTERS, LEVELS, Fear, FearRoll, RecoveryCheck, Settings, Sheet, Stats, Trait
+from rules.games.zamani.sheet import Fear, FearRoll, RecoveryCheck, Settings, Sheet, Stats, Trait
+from rules.games.zamani.tables import LEVELS, MAX_ENCOUNTERS
 from rules.model.ruleset import RuleContext, Source, Step
 from rules.odds import chance_to_pass
 from rules.parsing.durations import YEAR
@@ -61,9 +62,11 @@ def test_the_odds_agree_with_counting_every_face(spirit, strength):
 @pytest.mark.parametrize("kind", ["creature", "object", "situation", "spell", "phobia"])
 def test_which_kinds_leave_traits(kind):
     context = beside(source(kind=kind))
-    hardened = () if kind in ("spell", "phobia") else (Trait("hardened", "Ghoul"),)
+    hardened = () if kind in ("spell", "phobia") else (Trait("hardened", "Ghoul", source="Ghoul"),)
     assert face(FRESH, context, result="resisted").sheet.traits == hardened
-    assert face(FRESH, context, result="X").sheet.traits == (() if kind == "spell" else (Trait("phobia", "Ghoul"),))
+    assert face(FRESH, context, result="X").sheet.traits == (
+        () if kind == "spell" else (Trait("phobia", "Ghoul", source="Ghoul"),)
+    )
 
 
 @pytest.mark.parametrize("held", ["hardened", "phobia"])
@@ -131,7 +134,7 @@ class Always(Scripted):
     st.lists(st.sampled_from([1, 1, 9, 10, 599]) | st.integers(1, 300), min_size=1, max_size=8),
     st.sampled_from([1, 100]),
 )
-def test_one_jump_and_the_same_time_in_pieces_leave_the_same_timers(met, entities, die):
+def test_one_jump_and_the_same_time_in_pieces_leave_the_same_timers(met, pieces, die):
     sources = [
         source(f"S{n}", "spell" if rounds else "creature", rounds=rounds) for n, (_, rounds, _) in enumerate(met)
     ]
@@ -140,8 +143,8 @@ def test_one_jump_and_the_same_time_in_pieces_leave_the_same_timers(met, entitie
         sheet = face(sheet, beside(*sources), which=which, result=result).sheet
     context = beside(*(s for s, (_, _, stays) in zip(sources, met, strict=True) if stays))
     sheet = RULES.on_sources_changed(sheet, context, Scripted()).sheet
-    jumped = RULES.pass_time(sheet, context, Always(die), sum(entities)).sheet
-    for rounds in entities:
+    jumped = RULES.pass_time(sheet, context, Always(die), sum(pieces)).sheet
+    for rounds in pieces:
         sheet = RULES.pass_time(sheet, context, Always(die), rounds).sheet
         context = aged(context, rounds)
         assert RULES.on_sources_changed(sheet, context, Scripted()) == Step(sheet)
@@ -160,18 +163,18 @@ def test_turns_run_the_timers_as_a_jump_does(result):
 
 def test_a_sheet_stays_within_its_bounds():
     sheet = FRESH
-    for number in range(ENCOUNTERS):
+    for number in range(MAX_ENCOUNTERS):
         sheet = face(sheet, beside(source(f"S{number}")), result="resisted").sheet
-    with pytest.raises(Refusal, match="50 sources in one hour"):
-        fear.meet(sheet, CALM, Scripted(), FearRoll("Ghoul", source().detail))
+    with pytest.raises(Refusal, match="TOO_MANY_ENCOUNTERS"):
+        fear.request(sheet, CALM, Scripted(), FearRoll("Ghoul", source().detail))
     sheet = RULES.pass_time(sheet, CALM, Scripted(), 600).sheet
     assert sheet.encounters == ()
     step = face(sheet, beside(source()), result="resisted")
     assert len(step.sheet.traits) == limits.TRAITS
-    assert events.TraitBarred(Trait("hardened", "Ghoul"), None) in step.events
+    assert events.TraitBlocked(Trait("hardened", "Ghoul", source="Ghoul"), None) in step.events
 
 
 def test_a_file_cannot_hold_both_traits_for_one_likeness():
     both = [{"kind": "phobia", "like": "Bats"}, {"kind": "hardened", "like": "bats"}]
-    with pytest.raises(msgspec.ValidationError, match="exclude each other"):
+    with pytest.raises(msgspec.ValidationError, match="DUPLICATE_TRAIT"):
         msgspec.convert({"stats": {"spirit": 5, "fitness": 8}, "traits": both}, Sheet)

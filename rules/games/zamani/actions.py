@@ -1,0 +1,198 @@
+"""What Zamani's commands and buttons do. Each function changes an open transaction."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.actions import calls, sources
+from rules.games.zamani import edits, events, fear, timers, traits
+from rules.games.zamani.errors import ZamaniProblem
+from rules.games.zamani.lookup import SourceOptions, resolve
+from rules.games.zamani.sheet import Encounter, FearRoll, Trait, ZamaniCheck
+from rules.games.zamani.tables import PLAYER_BONUS, Result, TraitKind
+from rules.model.campaign import Campaign, Character, KnownSource, Scene
+from rules.model.events import Audience, CheckMoved
+from rules.model.ruleset import Source
+from rules.model.transaction import Transaction
+from rules.parsing.names import find, named, normalize, parse_name
+from rules.refusal import Refusal
+
+BookResult = Literal[Result, "recovered", "not recovered"]
+"""A result read from the table's own book, for a fear roll or a recovery check."""
+
+
+def call(
+    tx: Transaction,
+    scene: Scene,
+    options: SourceOptions,
+    who: Sequence[Character] | None = None,
+    modifier: int | None = None,
+    result: Result | None = None,
+) -> None:
+    """Bring a source into a scene, and ask for the roll against it.
+
+    Without `who`, a new source reaches everyone and one that is present keeps its range.
+    """
+    source = _place(tx, scene, resolve(tx.campaign, scene, options, secret=tx.secret), who)
+    sources.remember(tx, source)
+    called = who or [c for c in tx.campaign.living(tx.campaign.members(scene.id)) if source.reaches(c.id)]
+    if not called:
+        raise Refusal(ZamaniProblem.SOURCE_REACHES_NOBODY, source=source.name)
+    for character in called:
+        _ask(tx, tx.current(character), _roll_against(source), modifier, result)
+    _tell_effects(tx, scene)
+
+
+def dictates_result(campaign: Campaign, modifier: int, options: SourceOptions | None = None) -> bool:
+    """Whether a typed bonus, with any strength taken off the source, is so large that it counts as a result."""
+    if options and options.strength is not None:
+        modifier += max(0, resolve(campaign, None, SourceOptions(options.name)).detail.strength - options.strength)
+    return modifier > PLAYER_BONUS
+
+
+def face(
+    tx: Transaction,
+    character: Character,
+    options: SourceOptions,
+    modifier: int = 0,
+    result: BookResult | None = None,
+    *,
+    gm: bool,
+) -> None:
+    """Roll for one character against a source, which then stays beside them. A player cannot change one."""
+    campaign, scene = tx.campaign, tx.campaign.scenes.get(character.scene or 0)
+    source = resolve(campaign, scene, options, secret=gm and tx.secret)
+    if scene:
+        if not gm and named(scene.sources, source.name) not in (None, source):
+            raise Refusal(ZamaniProblem.SOURCE_CHANGED_BY_PLAYER)
+        source = _place(tx, scene, source, [character])
+    calls.roll(tx, character, adjust(_roll_against(source), modifier, result))
+    if not scene:
+        tx.record(events.RolledOnBench(), character)
+    elif gm:
+        _tell_effects(tx, scene)
+    if gm or not named(campaign.known.values(), source.name):
+        sources.remember(tx, source)
+
+
+def adjust(check: ZamaniCheck, modifier: int, result: BookResult | None) -> ZamaniCheck:
+    """Return a check with the roller's own modifier added, and with the result from their book if they gave one."""
+    check = replace(check, modifier=check.modifier + modifier)
+    if result is None:
+        return check
+    for_recovery = result in ("recovered", "not recovered")
+    if isinstance(check, FearRoll) == for_recovery:
+        raise Refusal(ZamaniProblem.NOT_A_FEAR_RESULT if for_recovery else ZamaniProblem.NOT_A_RECOVERY_RESULT)
+    return replace(check, result=result == "recovered" if for_recovery else result)
+
+
+def dismissible(campaign: Campaign, scene: Scene) -> list[Source | Encounter]:
+    """List the sources in a scene, and the spells that have followed someone into it."""
+    spells = [met for character in campaign.members(scene.id) for met in character.sheet.encounters if met.spell]
+    found: list[Source | Encounter] = [*spells, *scene.sources]
+    return list({normalize(source.name): source for source in found}.values())
+
+
+def dismiss(tx: Transaction, scene: Scene, name: str, who: Sequence[Character] | None = None) -> None:
+    """Take a source out of a scene. With `who`, only they get away from it."""
+    members, candidates = tx.campaign.members(scene.id), dismissible(tx.campaign, scene)
+    if not candidates:
+        raise Refusal(ZamaniProblem.NO_SOURCE_HERE)
+    source = find(candidates, name, "source")
+    sources.require_in_scene(scene, who or ())
+    if isinstance(source, Source) and who is None:
+        sources.end_sources(tx, scene, [source])
+    elif isinstance(source, Source) and who:
+        sources.set_reach(tx, scene, source, [c for c in members if source.reaches(c.id) and c not in who])
+    for character in who or members:
+        tx.force_rule(character, timers.dispel, source.name)
+
+
+def hidden_sources(campaign: Campaign) -> list[KnownSource]:
+    """List the sources that are hidden from players, the latest first."""
+    return sorted((known for known in campaign.known.values() if known.hidden), key=lambda known: -known.version)
+
+
+def reveal(tx: Transaction, name: str) -> None:
+    """Let the players know a hidden source's name and likeness."""
+    if not (hidden := hidden_sources(tx.campaign)):
+        raise Refusal(ZamaniProblem.NOTHING_HIDDEN)
+    sources.reveal(tx, find(hidden, name, "source").name)
+
+
+def set_cornered(tx: Transaction, character: Character, cornered: bool | None = None) -> None:
+    tx.run_rule(character, fear.set_cornered, cornered)
+
+
+def set_trait(
+    tx: Transaction,
+    character: Character,
+    kind: Literal[TraitKind, "nightmares"],
+    like: str | None = None,
+    modifier: int = 0,
+    *,
+    remove: bool = False,
+    gm: bool,
+) -> None:
+    """Write a trait on a sheet by hand, or take it off."""
+    if not remove and bool(modifier) != (kind == "special"):
+        raise Refusal(ZamaniProblem.TRAIT_MODIFIER)
+    if kind == "nightmares":
+        tx.force_rule(character, edits.set_nightmares, not remove)
+    elif like is None and kind != "special":
+        raise Refusal(ZamaniProblem.TRAIT_NEEDS_LIKENESS)
+    else:
+        trait = Trait(kind, "" if like is None else parse_name(like), modifier)
+        if remove:
+            tx.force_rule(character, traits.remove, trait)
+        else:
+            tx.force_rule(character, traits.add, trait, () if gm else tx.campaign.hidden_names)
+
+
+def _place(tx: Transaction, scene: Scene, source: Source, who: Sequence[Character] | None) -> Source:
+    """Put a source in a scene. One that is there already keeps whom it reaches, and `who` is added to them."""
+    present = named(scene.sources, source.name)
+    if present and present.rounds and not source.rounds:  # add_source would keep the old duration
+        tx.put(replace(scene, sources=tuple(replace(s, rounds=None) if s is present else s for s in scene.sources)))
+    if source != present:
+        only = None if present else who
+        source = sources.add_source(
+            tx, scene, source.name, source.detail, who=only, hidden=source.hidden, rounds=source.rounds
+        )
+    if present and who:
+        reached = [character for character in tx.campaign.members(scene.id) if source.reaches(character.id)]
+        sources.set_reach(tx, scene, source, [*who, *reached])
+    return source
+
+
+def _roll_against(source: Source) -> FearRoll:
+    return FearRoll(source.name, source.detail, spell=source.rounds or 0)
+
+
+def _ask(tx: Transaction, character: Character, check: FearRoll, modifier: int | None, result: Result | None) -> None:
+    """Ask for a roll, or make it at once if it is secret or has its result. It takes the place of one still owed."""
+    owed = calls.owed_like(character, check)
+    earlier = owed.check if owed else check
+    check = replace(
+        check, again=earlier.again, modifier=earlier.modifier if modifier is None else modifier, result=result
+    )
+    if not tx.secret and not result:
+        if owed:
+            tx.record(CheckMoved(), character, owed)
+            tx.put(replace(character, owed=tuple(other for other in character.owed if other is not owed)))
+        tx.run_rule(character, fear.request, check)
+    elif owed:
+        calls.roll_owed(tx, character, owed, lambda old: check)
+    else:
+        calls.roll_new(tx, character, check)
+
+
+def _tell_effects(tx: Transaction, scene: Scene) -> None:
+    """After a GM's secret roll, let the scene's channel know what it did to each character. The dice stay secret."""
+    elsewhere = None if scene.channel == tx.channel else scene.channel
+    for index, fact in enumerate(tx.facts):
+        if fact.audience is Audience.ROLLER and isinstance(fact.event, events.EffectEvent):
+            tx.facts[index] = replace(
+                fact, audience=Audience.EVERYONE, channel=fact.channel if fact.call else elsewhere
+            )
