@@ -9,10 +9,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.command_sync import register
+from bot.command_sync import GlobalCommands
 from bot.games import GAMES
 from cogs.common import COMMON
 from cogs.core.game_cog import GameCog
+from cogs.core.registration.api import Command
+from cogs.core.request.decorators import Cog
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.services import Services
 from data.shards import Shards
@@ -30,6 +32,8 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
+IN_DIRECT_MESSAGES = ("help", "privacy")
+"""The commands that need no server. /roll declares its own contexts."""
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -40,6 +44,15 @@ class FairDice(Dice):
 
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
         return int(self._random.random() * sides) + 1  # one call to the system, where randint often takes two
+
+
+class Tree(app_commands.CommandTree["Dismay"]):
+    """Holds each game's commands once. discord.py falls back to them for a server's own command of the same name."""
+
+    async def interaction_check(self, interaction: discord.Interaction["Dismay"], /) -> bool:
+        if interaction.guild_id and interaction.data:
+            await self.client.services.commands.prepare(interaction.guild_id, str(interaction.data.get("name")))
+        return True
 
 
 class Dismay(commands.AutoShardedBot):
@@ -56,23 +69,46 @@ class Dismay(commands.AutoShardedBot):
             **sharding,
             command_prefix=(),
             help_command=None,
+            tree_cls=Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
         self.services = Services(self, store, [cog.game for cog in games], dice or FairDice())
         self.dispatcher = Dispatcher(self.services)
-        self._cogs_to_load = (*COMMON, *games)
+        self._games = games
+        self._other_processes = bool(shards and len(shards.ids) < shards.count)
 
     async def setup_hook(self) -> None:
-        for cog in self._cogs_to_load:
-            await self.add_cog(cog(self.dispatcher))
-        self.services.command_ids.update(await register(self.tree))
+        for command in [command for cog in COMMON for command in await self._load(cog)]:
+            if command.name in IN_DIRECT_MESSAGES:
+                command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
+        servers, game_commands = self.services.commands, list[str]()
+        for cog in self._games:
+            added = await self._load(cog)
+            servers.definitions.add_fixed(cog.game.ruleset.key, added)
+            game_commands += [command.name for command in added]
+        await servers.start()
+        await GlobalCommands(self, servers, game_commands).register(other_processes=self._other_processes)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with this link: %s", invite)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in CLICKS:
             await self.dispatcher.handle_component(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """A server that removed the bot has lost its commands, though it may still have campaigns."""
+        await self.services.commands.update(guild.id, verify=True)
+
+    async def close(self) -> None:
+        self.services.commands.stop()
+        await super().close()
+
+    async def _load(self, cog: type[Cog]) -> list[Command]:
+        """Load a cog, and return the top-level commands that it added to the tree."""
+        before = self.tree.get_commands()
+        await self.add_cog(cog(self.dispatcher))
+        return [c for c in self.tree.get_commands(type=discord.AppCommandType.chat_input) if c not in before]

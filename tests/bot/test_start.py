@@ -98,7 +98,7 @@ async def test_it_logs_an_invite_and_registers_commands_only_when_they_differ(ho
     commands.registered.reverse()
     async with host.running():
         assert commands.syncs == 1
-    next(c for c in commands.registered if c["name"] == "symbaroum")["options"][0]["options"].pop()
+    next(c for c in commands.registered if c["name"] == "campaign")["options"][0]["options"].pop()
     async with host.running():
         assert commands.syncs == 2
 

@@ -57,9 +57,10 @@ async def test_a_player_is_refused_every_command_that_says_gm(world):
 
 
 async def test_every_command_of_another_game_is_refused_with_a_pointer(world):
-    for key in world.bot.services.games:
-        gm = world.gm.at(world.guild.create_text_channel(key))
+    gms = {key: world.gm.at(world.guild.create_text_channel(key)) for key in world.bot.services.games}
+    for key, gm in gms.items():
         await gm.does("campaign create", name=key, ruleset=key)
+    for key, gm in gms.items():
         for command in leaves(world):
             game = getattr(command.binding, "ruleset", None)
             if game and game.key != key:
@@ -71,5 +72,6 @@ async def test_the_help_names_only_commands_that_exist(world):
     texts = list(TOPICS.values())
     for game in world.bot.services.games.values():
         texts += [game.help.for_gms, game.help.for_players, *game.help.tour, *game.help.topics.values()]
+    ids = {command.qualified_name: 1 for command in leaves(world)}
     for text in texts:
-        assert not re.findall(r"(?<![\w<`])/[a-z]+.{0,20}", link_commands(text, world.bot.services.command_ids))
+        assert not re.findall(r"(?<![\w<`])/[a-z]+.{0,20}", link_commands(text, ids))

@@ -145,6 +145,7 @@ class Campaigns(Cog):
         ctx.saved = True
         await self.services.boards.retire(campaign_ctx.campaign.board)
         await ctx.responder.send(text_card(f"<@{ctx.person}> deleted the campaign {bold(info.name)}."), private=False)
+        await self.services.commands.update(info.guild)
 
     @command(
         "GM: get the campaign as a file, for your eyes only.",

@@ -27,7 +27,7 @@ class Context(BaseContext):
         super().__init__(services.store, interaction)
         self.services = services
         self.action = action
-        self.responder = Responder(interaction, services.command_ids)
+        self.responder = Responder(interaction, services.commands.ids(interaction.guild_id))
         self.seen: CampaignContext | None = None
         self.saved = False
 
@@ -84,6 +84,7 @@ class Context(BaseContext):
             action.gm = True
             yield action
             entry = await self._save(action, None)
+        await self.services.commands.update(self.guild)  # first, so that the card can mention them
         await self._publish(action, entry, None)
 
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:

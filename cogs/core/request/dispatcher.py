@@ -127,6 +127,8 @@ class Dispatcher:
             await ctx.send_private(text_card(await self._apology(ctx, error), colour=REFUSED))
         else:
             await self._tell_of_board(ctx)
+            if ctx.seen and ctx.seen.gm and (warning := self.services.commands.take_warning(ctx.guild)):
+                await ctx.send_private(text_card(warning, colour=REFUSED))
 
     async def _apology(self, ctx: Context, error: Exception) -> str:
         if isinstance(error, WriteConflict):

@@ -8,6 +8,7 @@ from discord.ext import commands
 from cogs.core.delivery.boards import Boards
 from cogs.core.delivery.call_cards import CallCards
 from cogs.core.delivery.channels import Channels
+from cogs.core.registration.server_commands import ServerCommands
 from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.refusals import explain
 from cogs.core.ui.renderer import Game
@@ -23,9 +24,8 @@ class Services:
         self.store = store
         self.dice = dice
         self.games = {game.ruleset.key: game for game in games}
-        self.command_ids: dict[str, int] = {}
-        """The id of each registered command, by its full name."""
-        self.channels = Channels(client, self.command_ids)
+        self.commands = ServerCommands(client, store)
+        self.channels = Channels(client, self.commands.ids)
         self.cards = CallCards(self.channels, store, self.games)
         self.boards = Boards(self.channels, store, self.games)
         self.worker = Worker()

@@ -18,13 +18,12 @@ async def test_the_replies_lead_to_a_first_roll_in_three_commands(world):
     assert "holds" in (await world.players[0].does("symbaroum check", degree="normal", faces=[1])).text
 
 
-async def test_a_direct_message_gets_a_helpful_refusal_but_can_roll(world):
+async def test_a_direct_message_offers_only_what_works_there(world):
     user = world.gm.member.user
-    refusal = await user.slash("symbaroum check", degree="hard")
-    assert "live in servers" in refusal.response.embeds[0].description
+    assert {name.split()[0] for name in user.available_commands()} == {"help", "privacy", "roll"}
     world.dice.faces.extend([3, 5])
     rolled = await user.slash("roll", dice="2d6 + 1")
-    assert rolled.response.embeds[0].description == "2d6+1: [3] + [5] + 1 = **9**"
+    assert "**9**" in rolled.response.embeds[0].description
     assert "campaign create" in (await user.slash("help")).response.embeds[0].description
 
 

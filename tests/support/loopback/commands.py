@@ -32,12 +32,18 @@ class Commands:
         self.attach = attach
         self.registered = []
         self.syncs = 0
+        self.by_guild = {}
+        self.anywhere = {}
+        """The latest command of each name on any server. A seat may use it, so a benchmark need not wait."""
 
-    def replace(self, commands):
+    def on(self, guild):
+        """A server's own commands, or with None the global ones."""
+        return self.by_guild.get(guild, []) if guild else self.registered
+
+    def replace(self, commands, guild=None):
         """Overwrite the list. A command keeps its id for as long as it keeps its name."""
-        ids = {command["name"]: command["id"] for command in self.registered}
-        self.syncs += 1
-        self.registered = [
+        ids = {command["name"]: command["id"] for command in self.on(guild)}
+        replaced = [
             {
                 "description": "",
                 **command,
@@ -47,10 +53,17 @@ class Commands:
             }
             for command in commands
         ]
+        if guild:
+            self.by_guild[guild] = replaced
+            self.anywhere |= {command["name"]: command for command in replaced}
+        else:
+            self.registered = replaced
+            self.syncs += 1
+        return replaced
 
-    def invocation(self, path, values, focused=None):
+    def invocation(self, guild, path, values, focused=None):
         """Build an interaction's data. `focused` names the option being typed, for autocomplete."""
-        steps, declared = [], self.registered
+        steps, declared = [], [*self.on(guild), *self.registered, *self.anywhere.values()]
         for name in path.lstrip("/").split():
             steps.append(_named(declared, name))
             declared = steps[-1].get("options", ())
@@ -70,6 +83,8 @@ class Commands:
         for step in reversed(nested):
             options = [{"name": step["name"], "type": step["type"], "options": options}]
         data = {"id": root["id"], "name": root["name"], "type": 1, "options": options}
+        if root not in self.registered:
+            data["guild_id"] = guild
         return data | {"resolved": resolved} if resolved else data
 
     def _option(self, option, value, resolved):

@@ -48,6 +48,7 @@ class Rest:
         hook = "/webhooks/{application}/{token}"
         message = "/channels/{channel}/messages/{message}"
         pin = "/channels/{channel}/messages/pins/{message}"
+        guild_commands = "/applications/{application}/guilds/{guild}/commands"
         table = [
             ("POST", "/interactions/{interaction}/{token}/callback", self.callback),
             ("POST", hook, self.follow_up),
@@ -63,6 +64,8 @@ class Rest:
                 lambda *_, **__: self.discord.commands.registered,
             ),
             ("PUT", "/applications/{application}/commands", self.sync),
+            ("GET", guild_commands, lambda *_, application, guild: self.discord.commands.on(guild)),
+            ("PUT", guild_commands, self.sync),
             ("GET", "/channels/{channel}", lambda *_, channel: self._channel(channel).payload),
             ("POST", "/channels/{channel}/messages", self.post_message),
             ("GET", message, self.get_message),
@@ -112,9 +115,8 @@ class Rest:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self.discord.gateway.url, "shards": self.discord.shards, "session_start_limit": limit}
 
-    def sync(self, body, _, application):
-        self.discord.commands.replace(body)
-        return self.discord.commands.registered
+    def sync(self, body, _, application, guild=None):
+        return self.discord.commands.replace(body, guild)
 
     def callback(self, body, files, interaction, token):
         return _held(self.discord.interactions, token, faults.UNKNOWN_INTERACTION).respond(body, files)

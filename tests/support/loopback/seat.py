@@ -40,10 +40,12 @@ class Seat:
 
     def slash(self, path, /, **options):
         """Use a command. Besides plain values, an option takes a Member, a Channel or an Upload."""
-        return Interaction(self, COMMAND, self.discord.commands.invocation(path, options))
+        return Interaction(self, COMMAND, self.discord.commands.invocation(self.channel.guild.id, path, options))
 
     def autocomplete(self, path, option, typed="", /, **options):
-        return Interaction(self, AUTOCOMPLETE, self.discord.commands.invocation(path, options, (option, typed)))
+        return Interaction(
+            self, AUTOCOMPLETE, self.discord.commands.invocation(self.channel.guild.id, path, options, (option, typed))
+        )
 
     def click(self, target, label):
         """Press the button with this label on a Message or an Answer."""

@@ -63,8 +63,11 @@ class Stage:
         self.leavers = (discord.seat(server, member) for member in range(PARTY, 0, -1))
         self.random = Random(server)
         self.costs, self.covered = {}, set()
-        self._options = dict(declared(discord.commands.registered))
         self._meter, self._everyday = None, True
+
+    @property
+    def _options(self):
+        return dict(declared([*self.discord.commands.registered, *self.discord.commands.anywhere.values()]))
 
     @property
     def latest_entry(self):

@@ -14,7 +14,7 @@ async def test_the_command_reference_is_current(world):
 
 async def test_the_manual_names_only_commands_that_exist(world):
     known = {command.qualified_name for command in world.bot.tree.walk_commands()} | {"nerve"}
-    groups = {name.rpartition(" ")[0] for name in world.bot.services.command_ids}
+    groups = {command.qualified_name.rpartition(" ")[0] for command in world.bot.tree.walk_commands()}
     for page in PAGES:
         for first, second in re.findall(r"`/([a-z]+)(?: ([a-z]+))?[ `]", page.read_text("utf-8")):
             assert (f"{first} {second}" if second and first in groups else first) in known, page.name

@@ -45,7 +45,7 @@ class Action:
 
 def registered(discord):
     """Every command and autocomplete that Discord was told of, and every control that a cog handles."""
-    for path, options in declared(discord.commands.registered):
+    for path, options in declared([*discord.commands.registered, *discord.commands.anywhere.values()]):
         yield f"/{path}"
         yield from (suggestion(path, option["name"]) for option in options if option.get("autocomplete"))
     for owner in (*COMMON, *GAMES, *(group for cog in GAMES for group in cog.groups)):
