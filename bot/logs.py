@@ -1,4 +1,4 @@
-"""The log, which never holds the token or what people typed.
+"""Set up logging that never writes the token or what people typed.
 
 An exception's message can quote anything, so a traceback shows only its frames, its type and its error code.
 """
@@ -19,7 +19,7 @@ _OURS = ("bot", "cogs", "data")
 _CODES = ("sqlite_errorname", "status", "code")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__()
         self._token = token
@@ -27,13 +27,13 @@ class Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = f"{self.formatTime(record)} {record.levelname:<8} {record.name}: {_message(record)}"
         if record.exc_info and record.exc_info[1]:
-            text = "\n".join([text, *_story(record.exc_info[1], set())])
+            text = "\n".join([text, *_traceback_lines(record.exc_info[1], set())])
         return text.replace(self._token, "<token>") if self._token else text
 
 
 def start_logging(level: int, token: str = "") -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     logging.basicConfig(level=level, handlers=[handler])
     logging.captureWarnings(True)
     logging.raiseExceptions = False  # or else a line that cannot be written is printed with its arguments
@@ -52,11 +52,11 @@ def _message(record: logging.LogRecord) -> str:
         return re.split(r"""[\n<('"]""", template, maxsplit=1)[0]
     if not record.args or isinstance(record.args, Mapping):
         return template
-    return template % tuple(_shown(value, ours=source in _OURS) for value in record.args)
+    return template % tuple(_redact(value, ours=source in _OURS) for value in record.args)
 
 
-def _shown(value: object, *, ours: bool) -> object:
-    """Above DEBUG, discord.py's strings are routes and the names of commands. Its objects hold cards' text."""
+def _redact(value: object, *, ours: bool) -> object:
+    """Hide a log argument that may hold users' text. Above DEBUG, discord.py's strings are only routes and names."""
     if isinstance(value, BaseException):
         return _summary(value)
     return value if ours or isinstance(value, Number | str | None) else f"<{type(value).__name__}>"
@@ -70,11 +70,11 @@ def _summary(error: BaseException) -> str:
     return f"{type(error).__name__} ({', '.join(details)})" if details else type(error).__name__
 
 
-def _story(error: BaseException, told: set[int]) -> Iterator[str]:
-    told.add(id(error))
+def _traceback_lines(error: BaseException, seen: set[int]) -> Iterator[str]:
+    seen.add(id(error))
     cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     for earlier in (cause, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
-        if earlier and id(earlier) not in told:
-            yield from _story(earlier, told)
+        if earlier and id(earlier) not in seen:
+            yield from _traceback_lines(earlier, seen)
             yield "That led to:"
     yield f"Traceback (most recent call last):\n{''.join(traceback.format_tb(error.__traceback__))}{_summary(error)}"

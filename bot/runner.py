@@ -1,4 +1,4 @@
-"""Running the bot until it is told to stop."""
+"""Run the bot until it is told to stop."""
 
 import asyncio
 import gc
@@ -10,11 +10,15 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.client import RULESETS, Dismay
+from bot.client import RULESETS, Dismay, FairDice
 from bot.maintenance import keep_backups, watch_departures
 from bot.membership import Membership
 from bot.settings import CannotStart, Settings
 from bot.signals import stop_signal
+from bot.voice_channels import tolerate_missing_audio_settings
+from data.backup.backups import Backups
+from data.cleanup.restoring import repeat_deletions
+from data.db.files import Unusable
 from data.store import Store
 
 log = logging.getLogger(__name__)
@@ -25,7 +29,7 @@ REJECTED = (
     "Discord rejected the token. Reset it in the developer portal, "
     "and set DISCORD_TOKEN to the new one, in the environment or in .env."
 )
-CLOSINGS = {
+CLOSE_ADVICE = {
     4004: REJECTED,
     4010: "Discord rejected the shards. Check DISMAY_SHARD_COUNT and DISMAY_SHARD_IDS.",
     4011: "Discord requires more shards for this many servers. Raise DISMAY_SHARD_COUNT, or leave it unset.",
@@ -51,25 +55,45 @@ async def serve(settings: Settings) -> None:
     log.info("Campaigns are kept in %s", settings.database)
     for name in settings.unknown:
         log.warning("%s is not a setting, and is ignored.", name)
+    tolerate_missing_audio_settings()
     try:
+        if any(repeated := await repeat_deletions(store, FairDice())):
+            log.info("The database is older than some deletions. Deleted again: campaigns %d, people %d.", *repeated)
         async with Dismay(store, shards=settings.shards) as bot:
-            upkeep = map(asyncio.create_task, (keep_backups(store), watch_departures(store, Membership(bot))))
-            running = asyncio.create_task(_connect(bot, settings.token))
-            tasks = (running, stopping, *upkeep)
-            try:
-                await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
-                await bot.dispatcher.drain(GRACE_SECONDS)
-                if running.done():
-                    running.result()
-            finally:
-                for task in tasks:
-                    task.cancel()
-                # discord.py swallows a cancellation that comes while it reconnects. Closing the client ends that.
-                await bot.close()
-                await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+            await _run_until_stopped(bot, store, settings.token, stopping)
+        if store.database.is_lost():
+            raise Unusable(f"{store.path} was deleted or replaced while the bot ran. {await _rescue(store)}")
     finally:
         await store.close()
     log.info("Stopped.")
+
+
+async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: asyncio.Task[Any]) -> None:
+    membership = Membership(bot)
+    await bot.add_cog(membership)
+    running = asyncio.create_task(_connect(bot, token))
+    endings = (running, stopping, asyncio.create_task(store.database.lost.wait()))
+    tasks = (*endings, *map(asyncio.create_task, (keep_backups(store), watch_departures(store, membership))))
+    try:
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        await bot.dispatcher.drain(GRACE_SECONDS)
+        if running.done():
+            running.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        # discord.py swallows a cancellation that comes while it reconnects. Closing the client ends that.
+        await bot.close()
+        await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+
+
+async def _rescue(store: Store) -> str:
+    """Back up a database whose file is gone, and return what the host should do next."""
+    try:
+        rescued = await Backups(store.path).rescue(store.database)
+    except Unusable:
+        return "Its contents could not be rescued. `dismay doctor` lists the backups."
+    return f"All that had been saved was rescued. To go on from there, run `dismay restore {rescued.name}`."
 
 
 async def _connect(bot: Dismay, token: str) -> None:
@@ -78,7 +102,7 @@ async def _connect(bot: Dismay, token: str) -> None:
     except discord.LoginFailure:
         raise CannotStart(REJECTED) from None
     except discord.ConnectionClosed as error:
-        raise CannotStart(CLOSINGS.get(error.code, f"Discord closed the connection: code {error.code}.")) from None
+        raise CannotStart(CLOSE_ADVICE.get(error.code, f"Discord closed the connection: code {error.code}.")) from None
     except discord.HTTPException as error:
         raise CannotStart(REJECTED if error.status == 401 else f"Discord refused the start: {error}") from None
     except (discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:

@@ -11,12 +11,13 @@ from platformdirs import user_data_path
 from data.shards import Shards
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "DISMAY_DATABASE", "DISMAY_SHARD_COUNT", "DISMAY_SHARD_IDS")
-MOST_SHARDS = 65_536
+NAMES = ("DISCORD_TOKEN", "DISMAY_DATABASE", "DISMAY_SHARD_COUNT", "DISMAY_SHARD_IDS", "DISMAY_PRIVACY_URL")
+MAX_SHARDS = 65_536
+MAX_URL_LENGTH = 512
 
 
 class CannotStart(Exception):
-    """The text tells whoever hosts the bot what to fix."""
+    """The bot cannot start. The message tells the host what to fix."""
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -24,6 +25,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     token: str = ""
     shards: Shards | None = None
     """None runs as many shards as Discord recommends, all in this process."""
+    privacy_url: str | None = None
+    """The link to the privacy policy. None uses the one given in Discord's Developer Portal."""
     unknown: tuple[str, ...] = ()
     """Names that look like settings, and are none."""
 
@@ -32,7 +35,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 def load_settings() -> Settings:
-    """A value in the environment wins over one in the file, unless it is empty."""
+    """Read the settings. A value in the environment wins over one in the file, unless it is empty."""
     try:
         saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
     except (OSError, UnicodeError) as error:
@@ -48,12 +51,21 @@ def load_settings() -> Settings:
         database=_reachable(database),
         token=bare_token(values.get("DISCORD_TOKEN", "")),
         shards=parse_shards(values.get("DISMAY_SHARD_COUNT"), values.get("DISMAY_SHARD_IDS")),
+        privacy_url=_web_link(values.get("DISMAY_PRIVACY_URL")),
         unknown=tuple(name for name in values if name.startswith("DISMAY_") and name not in NAMES),
     )
 
 
+def _web_link(text: str | None) -> str | None:
+    if text and not (re.fullmatch(r"https?://[^\s<>/]+[^\s<>]*", text) and len(text) <= MAX_URL_LENGTH):
+        raise CannotStart(
+            f"DISMAY_PRIVACY_URL must be a link that starts with https://, of at most {MAX_URL_LENGTH} characters."
+        )
+    return text
+
+
 def _reachable(database: str | Path) -> Path:
-    """It need not exist yet. A loop of links, a closed folder or too long a name is refused."""
+    """Return the absolute path, which need not exist. Refuse a loop of links, a closed folder or too long a name."""
     path = Path(os.path.expanduser(database)).absolute()  # noqa: PTH111 - Path's own raises on ~nobody
     try:
         path.stat()
@@ -67,13 +79,13 @@ def _reachable(database: str | Path) -> Path:
 def parse_shards(
     count: str | None, ids: str | None, count_name: str = "DISMAY_SHARD_COUNT", ids_name: str = "DISMAY_SHARD_IDS"
 ) -> Shards | None:
-    """Ids are numbers and ranges, such as "0,2" or "4-7". With none, it is all of the shards."""
+    """Parse a shard count and ids such as "0,2" or "4-7". No ids means all of the shards."""
     if count is None:
         if ids is not None:
             raise CannotStart(f"{ids_name} needs {count_name}: the number of shards in all processes together.")
         return None
-    if not re.fullmatch(r"\d{1,5}", count) or not 1 <= (total := int(count)) <= MOST_SHARDS:
-        raise CannotStart(f"{count_name} must be a whole number from 1 to {MOST_SHARDS}.")
+    if not re.fullmatch(r"\d{1,5}", count) or not 1 <= (total := int(count)) <= MAX_SHARDS:
+        raise CannotStart(f"{count_name} must be a whole number from 1 to {MAX_SHARDS}.")
     listed = f"0-{total - 1}" if ids is None else re.sub(r"\s*-\s*", "-", ids.strip("[], "))
     chosen: set[int] = set()
     for part in re.split(r"[,\s]+", listed):
@@ -87,7 +99,7 @@ def parse_shards(
 
 
 def bare_token(text: str) -> str:
-    """Without the quotes or the "Bot " that it is often pasted with."""
+    """Strip the quotes or the "Bot " that a token is often pasted with."""
     token = text.strip().strip("\"'").removeprefix("Bot ").strip()
     if token and not (token.isascii() and token.isprintable() and " " not in token):
         raise CannotStart("DISCORD_TOKEN holds characters that no token has. Copy it again from the developer portal.")
@@ -95,7 +107,7 @@ def bare_token(text: str) -> str:
 
 
 def save_token(token: str) -> None:
-    """Into a file that only its owner can read. Its other lines stay."""
+    """Write the token to .env, keeping its other lines, and let only its owner read it."""
     try:
         ENV_FILE.touch(mode=0o600)
         ENV_FILE.chmod(0o600)

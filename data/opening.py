@@ -1,4 +1,4 @@
-"""Making a claimed file ready for the store. Nothing is written until it has passed its checks."""
+"""Check, create or migrate the database file before the store opens it. A file that fails a check is not written."""
 
 import os
 import sqlite3
@@ -29,14 +29,14 @@ def prepare(path: Path) -> None:
 
 
 def require_writable(path: Path) -> None:
-    """SQLite would open such a file without complaint, and then refuse every roll."""
+    """Refuse a read-only database, which SQLite would open without complaint and then fail every write to."""
     for needed in (path, path.resolve().parent, beside(path, "-wal"), beside(path, "-shm")):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise Unusable(f"{needed} is read-only for this user. Give the bot's user the right to write it.")
 
 
 def require_no_backups(path: Path) -> None:
-    """Starting afresh beside backups would rotate them away within a week."""
+    """Refuse to start a new database beside backups, which it would rotate away within a week."""
     if (backups := Backups(path)).listed():
         raise Unusable(
             f"{path} is missing or empty, but it has backups. Run `dismay restore {backups.listed()[0].name}`, "

@@ -8,10 +8,10 @@ def shard_of(guild: int, count: int) -> int:
 
 
 class Shards(Struct, frozen=True):
-    """Some of `count` shards."""
+    """The shards that one process runs, out of `count` in all."""
 
     count: int
     ids: tuple[int, ...]
 
-    def hold(self, guild: int) -> bool:
+    def includes(self, guild: int) -> bool:
         return shard_of(guild, self.count) in self.ids

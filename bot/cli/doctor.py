@@ -1,4 +1,4 @@
-"""`dismay doctor`: the settings and the database, checked without Discord and without changing either."""
+"""`dismay doctor`: check the settings and the database, without contacting Discord or changing anything."""
 
 import os
 import shlex
@@ -30,7 +30,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
     for name in settings.unknown:
         yield PROBLEM, f"{name} is not a setting, and is ignored. Check its spelling."
     try:
-        yield from _privacy(ENV_FILE.resolve(), settings.database)
+        yield from _file_modes(ENV_FILE.resolve(), settings.database)
         yield from examine_database(settings)
     except (Unusable, OSError) as error:
         yield PROBLEM, str(error)
@@ -41,7 +41,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         yield NOTE, "There is no backup yet. The running bot makes one each day, and `dismay backup` makes one now."
 
 
-def _privacy(*paths: Path) -> Iterator[Finding]:
+def _file_modes(*paths: Path) -> Iterator[Finding]:
     for path in paths:
         if os.name == "posix" and path.is_file() and path.stat().st_mode & 0o077:
             yield PROBLEM, f"{path} is open to other users of this machine. Run: chmod 600 {shlex.quote(str(path))}"
@@ -79,5 +79,5 @@ def _campaigns(reader: sqlite3.Connection, settings: Settings) -> Iterator[Findi
     servers = set(guilds.values())
     (leaving,) = reader.execute("SELECT count(*) FROM departure").fetchone()
     yield OK, f"Campaigns: {len(guilds)}. Servers: {len(servers)}, of which the bot has left {leaving}."
-    if settings.shards and (foreign := sum(not settings.shards.hold(guild) for guild in servers)):
+    if settings.shards and (foreign := sum(not settings.shards.includes(guild) for guild in servers)):
         yield NOTE, f"Servers of other shards: {foreign}. This process neither serves them nor ever removes their data."

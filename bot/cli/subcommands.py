@@ -1,4 +1,4 @@
-"""The command line: running the bot, the demo, and the care of the database."""
+"""The subcommands of `dismay`: run the bot, demo, backup, restore and doctor."""
 
 import argparse
 import asyncio
@@ -14,13 +14,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bot.cli.doctor import PROBLEM, examine, examine_database
-from bot.client import RULESETS
+from bot.client import RULESETS, FairDice
 from bot.logs import start_logging
 from bot.runner import run, serve
 from bot.settings import ENV_FILE, CannotStart, bare_token, load_settings, parse_shards, save_token
 from data.backup.backups import Backups, name_for
 from data.backup.copying import copy_database
+from data.backup.deletions import DeletionList
+from data.cleanup.restoring import repeat_deletions
+from data.db.database import NotSaved
 from data.db.files import Unusable, beside, explaining
+from data.store import Store
 
 HOW_TO_GET_A_TOKEN = """\
 Dismay needs a bot token, and DISCORD_TOKEN is not set.
@@ -34,6 +38,8 @@ def dispatch() -> None:
         arguments.run(arguments)
     except (CannotStart, Unusable) as error:
         sys.exit(str(error))
+    except NotSaved as error:
+        sys.exit(f"A deletion could not be repeated, and the next start tries again: {error}")
     except EOFError:
         sys.exit("No token was given.")
 
@@ -56,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     backup.set_defaults(run=_backup)
     restore = commands.add_parser("restore", help="check a backup and put it in place, keeping what it replaces")
     restore.add_argument("file", type=Path, help="its path, or its name in the backups' folder")
+    restore.add_argument("--undelete", action="store_true", help="also bring back campaigns deleted since the backup")
     restore.set_defaults(run=_restore)
     commands.add_parser("doctor", help="check the settings and the database").set_defaults(run=_doctor)
     return parser
@@ -123,8 +130,24 @@ def _restore(arguments: argparse.Namespace) -> None:
     print(f"Restored {backups.database} from {backup}")
     if kept:
         print(f"What it replaced is kept for 30 days, as {kept}")
+    campaigns, people = asyncio.run(_repeat_deletions(settings.database, undelete=arguments.undelete))
+    if campaigns:
+        print(f"Campaigns deleted since the backup, and deleted again: {campaigns}. --undelete brings them back.")
+    if people:
+        print(f"People who deleted their data since the backup, and whose data was deleted again: {people}.")
     if problems := [text for verdict, text in examine_database(settings) if verdict == PROBLEM]:
         sys.exit("\n".join([*problems, "The other campaigns can be played. An older backup may have these whole."]))
+
+
+async def _repeat_deletions(database: Path, *, undelete: bool) -> tuple[int, int]:
+    store = await Store.open(database, RULESETS)
+    try:
+        if undelete:
+            restored = await store.database.read("SELECT id FROM campaign")
+            DeletionList(database).forget_campaigns([campaign for (campaign,) in restored])
+        return await repeat_deletions(store, FairDice())
+    finally:
+        await store.close()
 
 
 def _doctor(_: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""Heavy work goes to other processes: one busy thread here would hold up every server's rolls."""
+"""Run heavy jobs in other processes, since a busy thread here would hold up every server's rolls."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ IDLE_SECONDS = 600
 
 
 class Worker:
-    """Its processes start on demand, and end when idle."""
+    """A pool of processes that start on demand and end when idle."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
@@ -27,11 +27,20 @@ class Worker:
         self._idle: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
-        """`job` is a module's function. Its arguments, and its result or Refusal, travel by pickle."""
+        """Run a module-level function in the pool. Its arguments, and its result or Refusal, are pickled.
+
+        A job must change nothing, because it is run once more if a process has died, even an idle one.
+        """
+        try:
+            return await self._run_once(job, *arguments)
+        except BrokenExecutor:
+            return await self._run_once(job, *arguments)
+
+    async def _run_once(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
         loop = asyncio.get_running_loop()
         if self._idle:
             self._idle.cancel()
-        pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _begin)
+        pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _set_up)
         self._jobs += 1
         try:
             return await asyncio.wrap_future(pool.submit(job, *arguments))
@@ -50,8 +59,8 @@ class Worker:
             self._pool = None
 
 
-def _begin() -> None:
-    """Leave Ctrl-C and the processor to the bot, and do not outlive it."""
+def _set_up() -> None:
+    """Make a new worker ignore Ctrl-C, run at low priority, and exit when the bot does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The bot's log is filtered, and these would go around it with whatever names they quote.
     warnings.simplefilter("ignore")

@@ -1,4 +1,4 @@
-"""One checked and consistent copy of a database, which may be in use meanwhile."""
+"""Make a checked, consistent copy of a database, even while it is in use."""
 
 import os
 import sqlite3
@@ -11,13 +11,13 @@ from data.db.schema import check_every_page, version_of
 from data.shards import Shards
 
 UNFINISHED = ".partial"
-_STEPS_BETWEEN_LOOKS = 200_000
+_STEPS_BETWEEN_CANCEL_CHECKS = 200_000
 
-_KEEP_HELD = """
+_DELETE_OTHER_SHARDS = """
 PRAGMA foreign_keys = ON;
 BEGIN;
-DELETE FROM campaign WHERE NOT held(guild);
-DELETE FROM departure WHERE NOT held(guild);
+DELETE FROM campaign WHERE NOT included(guild);
+DELETE FROM departure WHERE NOT included(guild);
 DELETE FROM journal WHERE campaign IN unswept;
 DELETE FROM mention WHERE campaign IN unswept;
 DELETE FROM unswept;
@@ -29,10 +29,10 @@ VACUUM;
 def copy_database(
     source: Path, target: Path, shards: Shards | None = None, cancelled: Callable[[], bool] | None = None
 ) -> None:
-    """The target appears whole or not at all, and holds no trace of deleted rows."""
+    """Copy a database, or some shards of it. The copy appears whole or not at all, with no trace of deleted rows."""
     draft = Path(f"{target}{UNFINISHED}")
     with reading(source) as reader:
-        reader.set_progress_handler(cancelled, _STEPS_BETWEEN_LOOKS)
+        reader.set_progress_handler(cancelled, _STEPS_BETWEEN_CANCEL_CHECKS)
         if not version_of(reader, source):
             raise Unusable(f"{source} is empty.")
         check_every_page(reader, source)
@@ -63,5 +63,5 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 def _keep_only(path: Path, shards: Shards) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.create_function("held", 1, shards.hold)
-        connection.executescript(_KEEP_HELD)
+        connection.create_function("included", 1, shards.includes)
+        connection.executescript(_DELETE_OTHER_SHARDS)

@@ -18,7 +18,7 @@ from rules.model.events import Erased
 from rules.model.journal import Entry
 from rules.model.transaction import Transaction
 
-ROWS_A_COMMIT = 250
+ROWS_PER_COMMIT = 250
 """Other servers' actions are saved between these commits."""
 TRIES_TO_EMPTY_THE_LOG = 5
 
@@ -49,8 +49,8 @@ def journal_without(path: Path, campaign: Campaign, person: int) -> list[Row]:
 
 async def erase(store: Store, tx: Transaction, person: int, rows: list[Row], at: int) -> None:
     """The caller holds the campaign's lock, and has held it since `journal_without` read the journal."""
-    for start in range(0, len(rows), ROWS_A_COMMIT):
-        await store.database.write([(REWRITE, row) for row in rows[start : start + ROWS_A_COMMIT]])
+    for start in range(0, len(rows), ROWS_PER_COMMIT):
+        await store.database.write([(REWRITE, row) for row in rows[start : start + ROWS_PER_COMMIT]])
     campaign, info = tx.campaign, tx.campaign.info
     theirs = characters_of(campaign, person)
     for character in theirs:

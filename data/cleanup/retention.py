@@ -1,7 +1,10 @@
-"""A server's data goes 30 days after the bot has left it."""
+"""Delete a server's data 30 days after the bot was removed from it.
+
+The days are counted by Discord's clock, so a wrong clock on the host cannot shorten them.
+"""
 
 import logging
-from collections.abc import Callable
+from typing import Protocol
 
 from data.db.database import Statement
 from data.records.sweeping import finish_sweeping
@@ -10,36 +13,54 @@ from data.store import Store
 log = logging.getLogger(__name__)
 KEPT_SECONDS = 30 * 24 * 60 * 60
 
-Membership = Callable[[int], bool | None]
-"""Whether the bot is in a server, or None if this process cannot know that now."""
-
 _LEFT = Statement("INSERT OR REPLACE INTO departure VALUES {rows}")
 _FORGET = Statement("DELETE FROM departure WHERE guild = ?")
+_LAST_PLAYED = """SELECT max((
+    SELECT at FROM journal WHERE campaign = c.id AND interaction NOT NULL ORDER BY number DESC LIMIT 1
+)) FROM campaign c WHERE guild = ?"""
 
 
-async def review(store: Store, is_member: Membership, now: int, returned: frozenset[int] = frozenset()) -> None:
-    """Start, stop and run out each server's 30 days. `returned` have had the bot since the last review."""
+class Presence(Protocol):
+    """What Discord says about where the bot is."""
+
+    def is_member(self, guild: int) -> bool | None:
+        """Return whether the bot is a member of a server, or None if this process cannot know that now."""
+
+    async def confirm_removal(self, guild: int) -> int | None:
+        """Return Discord's Unix time if it confirms that the server has not even the commands installed."""
+
+
+async def review(store: Store, presence: Presence, now: int, returned: frozenset[int] = frozenset()) -> None:
+    """Start, cancel or finish each server's 30 days. `returned` have had the bot since the last review."""
     database = store.database
     stored = {guild for (guild,) in await database.read("SELECT DISTINCT guild FROM campaign")}
     left_at: dict[int, int] = dict(await database.read("SELECT guild, at FROM departure"))
-    void = {guild for guild in left_at if guild not in stored or guild in returned or is_member(guild)}
-    running = {guild: at for guild, at in left_at.items() if guild not in void}
-    gone = {guild for guild in stored - running.keys() if is_member(guild) is False}
-    if void or gone:
-        await database.write([*((_FORGET, (g,)) for g in void - gone), *((_LEFT, (g, now)) for g in gone)])
-    for guild in gone:
-        log.info("The bot is no longer in server %d. Its data goes in 30 days, unless the bot is invited back.", guild)
-    for guild, at in running.items():
-        if now - at >= KEPT_SECONDS:
-            await _purge(store, guild, is_member)
+    if cancelled := {g for g in left_at if g not in stored or g in returned or presence.is_member(g)}:
+        await database.write([(_FORGET, (guild,)) for guild in cancelled])
+    for guild in stored:
+        since = None if guild in cancelled else left_at.get(guild)
+        if presence.is_member(guild) is not False or (since is not None and now - since < KEPT_SECONDS):
+            continue
+        if (confirmed := await presence.confirm_removal(guild)) is None:
+            if since is not None:
+                await database.write([(_FORGET, (guild,))])
+            continue
+        now = confirmed
+        if since is None:
+            await database.write([(_LEFT, (guild, now))])
+            log.info("The bot is no longer in server %d. Its data goes in 30 days, unless it is invited back.", guild)
+            continue
+        ((played,),) = await database.read(_LAST_PLAYED, (guild,))
+        if played and played > since:
+            await database.write([(_LEFT, (guild, since := played))])
+        if now - since >= KEPT_SECONDS:
+            await _purge(store, guild, presence)
     await finish_sweeping(database)
 
 
-async def _purge(store: Store, guild: int, is_member: Membership) -> None:
-    if is_member(guild) is not False:
-        return
+async def _purge(store: Store, guild: int, presence: Presence) -> None:
     for info in (await store.server(guild)).campaigns.values():
-        if is_member(guild) is not False:
+        if presence.is_member(guild) is not False:
             return
         await store.delete(info)
     await store.database.write([(_FORGET, (guild,))])

@@ -1,9 +1,10 @@
-"""The two connections: one reads what is committed, and one commits for all the actions that wait."""
+"""The SQLite connections: one for reads, and one that commits all waiting writes together."""
 
 import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from enum import IntEnum
 from itertools import chain
 from pathlib import Path
@@ -11,12 +12,14 @@ from typing import Any, NamedTuple, Self
 
 import aiosqlite
 
+from data.db.identity import FileIdentity, FileLost
+
 BUSY_SECONDS = 1.5
 CHECKPOINT_SECONDS = 0.1
-ROWS_A_STATEMENT = 500
+ROWS_PER_STATEMENT = 500
 PAGE_CACHE_KIB = 512
 """Small, because the campaigns in play are in memory already, and the system caches the file."""
-STATEMENTS_KEPT = 12
+CACHED_STATEMENTS = 12
 """Each number of rows makes another statement, and a long one is large."""
 
 
@@ -54,7 +57,12 @@ Write = tuple[Statement, Row]
 
 
 class Database:
-    def __init__(self, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+        self.path = path
+        self.lost = asyncio.Event()
+        """Set once the file is found to be deleted or replaced. Every write is refused from then on."""
+        self._identity = FileIdentity(path)
+        self._closed = False
         self._reader = reader
         self._writer = writer
         self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
@@ -64,19 +72,27 @@ class Database:
     @classmethod
     async def connect(cls, path: Path) -> Self:
         writer = await aiosqlite.connect(
-            path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", cached_statements=STATEMENTS_KEPT
+            path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", cached_statements=CACHED_STATEMENTS
         )
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
         reader = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         await reader.executescript("PRAGMA query_only = ON")
         for connection in (writer, reader):
             await connection.executescript(f"PRAGMA cache_size = -{PAGE_CACHE_KIB}")
-        return cls(reader, writer)
+            await connection.execute_fetchall("PRAGMA user_version")  # the first read opens the write-ahead log
+        return cls(path, reader, writer)
 
     async def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
         if self._committer:
             await self._committer
         await self._reader.close()
+        if self.is_lost():
+            # SQLite leaves a moved file's log behind, and would later apply it to whatever took the file's place.
+            with suppress(sqlite3.Error):
+                await self.truncate_wal()
         await self._writer.close()
 
     async def read(self, sql: str, parameters: Row | Mapping[str, Any] = ()) -> list[Any]:
@@ -90,11 +106,22 @@ class Database:
             self._committer = asyncio.create_task(self._commit_waiting())
         await done
 
+    def is_lost(self) -> bool:
+        """Check whether the file has been deleted or replaced since it was opened."""
+        if not self._identity.is_unchanged():
+            self.lost.set()
+        return self.lost.is_set()
+
+    async def copy_into(self, target: Path) -> None:
+        """Copy what is committed through the open connection, which works even if the file has been deleted."""
+        async with self._writing:
+            await self._writer.execute_fetchall("VACUUM INTO ?", (str(target),))
+
     async def truncate_wal(self) -> bool:
         """Empty the write-ahead log, which still holds the old text of deleted rows.
 
         Writes wait meanwhile, so it soon gives way to a long read such as a backup, and returns False.
-        The bot's hourly upkeep tries again.
+        The bot's hourly maintenance tries again.
         """
         async with self._writing:
             try:
@@ -111,16 +138,16 @@ class Database:
             while self._waiting:
                 async with self._writing:
                     batch, self._waiting = self._waiting, []
-                    await self._settle(batch)
+                    await self._commit_batch(batch)
         finally:
             self._committer = None
 
-    async def _settle(self, batch: list[tuple[Sequence[Write], asyncio.Future[None]]]) -> None:
+    async def _commit_batch(self, batch: list[tuple[Sequence[Write], asyncio.Future[None]]]) -> None:
         failure = await self._commit([write for writes, _ in batch for write in writes])
         # A locked or full disk fails everyone alike. Any other fault is one action's, and must fail it alone.
         if failure and len(batch) > 1 and not isinstance(failure, sqlite3.OperationalError):
             for action in batch:
-                await self._settle([action])
+                await self._commit_batch([action])
             return
         for _, done in batch:
             if done.cancelled():
@@ -139,6 +166,8 @@ class Database:
         try:
             for statement in sorted(by_statement, key=lambda statement: statement.order):
                 await self._run(statement.sql, by_statement[statement])
+            if self.is_lost():
+                raise FileLost
             await self._writer.commit()
         except Exception as failure:
             try:
@@ -153,7 +182,7 @@ class Database:
             await self._writer.executemany(sql, rows)
             return
         marks = f"({','.join('?' * len(rows[0]))})"
-        for start in range(0, len(rows), ROWS_A_STATEMENT):
-            some = rows[start : start + ROWS_A_STATEMENT]
+        for start in range(0, len(rows), ROWS_PER_STATEMENT):
+            some = rows[start : start + ROWS_PER_STATEMENT]
             values = ",".join([marks] * len(some))
             await self._writer.execute_fetchall(sql.format(rows=values), list(chain.from_iterable(some)))

@@ -1,4 +1,4 @@
-"""A database as a file: who may use it, and whether it is fit to use."""
+"""Locking a database file, opening it read-only, and the errors that the host sees about it."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -24,16 +24,20 @@ class Damaged(Unusable):
 
 
 class InUse(Unusable):
-    """Another process has claimed the file."""
+    """Another process has locked the file."""
 
 
 def beside(path: Path, ending: str) -> Path:
-    """A file that belongs to a database, wherever a link to it leads."""
+    """Return the path of a database's companion file, such as its `-wal`. Symbolic links are followed first."""
     return Path(f"{path.resolve()}{ending}")
 
 
+def backup_folder(path: Path) -> Path:
+    return beside(path, ".backups")
+
+
 def claim(path: Path) -> BaseFileLock:
-    """Take a database file for this process. The system frees it when the process ends, however it ends."""
+    """Lock a database file for this process. The system unlocks it when the process ends, however it ends."""
     with explaining(path):
         _refuse_folder(path)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,7 +51,7 @@ def claim(path: Path) -> BaseFileLock:
 
 @contextmanager
 def explaining(path: Path, failure: str = "cannot be opened") -> Iterator[None]:
-    """Turn what SQLite and the system raise about a file into words for the host."""
+    """Turn SQLite and OS errors about a file into `Unusable`, with a message for the host."""
     try:
         yield
     except OSError as error:
@@ -61,7 +65,7 @@ def explaining(path: Path, failure: str = "cannot be opened") -> Iterator[None]:
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection that cannot change the file, and that a running bot does not have to wait for."""
+    """Open a read-only connection, which does not block a running bot."""
     with explaining(path):
         _refuse_folder(path)
         if not path.is_file():

@@ -1,10 +1,11 @@
-"""Long reads of the journal. They block, so they are for the worker process, which has a connection of its own."""
+"""Reads across the whole journal. Those that take a path block, and are meant for the worker process."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from data.db.database import Database
 from data.db.files import reading
 from data.records.codec import codec_of
 from data.records.journal import COLUMNS, entry_from
@@ -22,7 +23,7 @@ _INVOLVING = """SELECT guild, id FROM campaign WHERE founder = :person OR id IN 
 
 
 def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False) -> Iterator[Entry]:
-    """A campaign's whole journal, oldest first, as far as the given state."""
+    """Yield a campaign's journal, oldest first, up to the given state's last entry."""
     codec, last = codec_of(campaign.ruleset), 0
     sql = (
         f"SELECT interaction, {COLUMNS}{', images' * snapshots} FROM journal j "
@@ -35,6 +36,12 @@ def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False) -> It
 
 
 def campaigns_involving(path: Path, person: int) -> list[tuple[int, int]]:
-    """The server and the id of each campaign that holds this person's id anywhere."""
+    """Return the server and the id of each campaign that holds this person's id anywhere."""
     with reading(path) as connection:
         return connection.execute(_INVOLVING, {"person": person}).fetchall()
+
+
+async def latest_action_time(database: Database) -> int:
+    """Return the Unix time, by Discord's clock, of the entry that was saved last in any campaign, or 0."""
+    rows = await database.read("SELECT at FROM journal ORDER BY rowid DESC LIMIT 1")
+    return int(rows[0][0]) if rows else 0

@@ -1,4 +1,4 @@
-"""Backup, restore, doctor, shards and upkeep, through the real process."""
+"""Backup, restore, doctor, shards and maintenance, through the real process."""
 
 import shutil
 import sqlite3
@@ -25,26 +25,38 @@ async def reviewed(host, bot):
     await host.discord.until(lambda: bot.output.count("Reviewed.") >= seen + 2)
 
 
-async def test_a_backup_of_the_running_bot_can_be_restored_once_it_has_stopped(host):
+async def back_up(host):
+    assert (await host.runs("backup"))[0] == 0
+    (backup,) = host.folder.glob("*.backups/manual-*")
+    return backup
+
+
+async def test_a_backup_of_the_running_bot_is_restored_and_what_it_replaces_is_kept(host):
     async with host.running():
         _, player = await host.found()
-        assert (await host.runs("backup"))[0] == 0
-        (backup,) = host.folder.glob("*.backups/manual-*")
+        backup = await back_up(host)
         await player.slash("character rename", name="Karolina")
-        for argv in (["restore", backup], []):
-            code, output = await host.runs(*argv)
-            assert (code, "Another Dismay process" in output) == (1, True)
-    code, output = await host.runs("backup", f"{backup.parent}".replace(".backups", "-journal"))
-    assert (code, "database itself needs" in output) == (1, True)
     code, output = await host.runs("restore", backup.name)
     (kept,) = host.folder.glob("*.backups/before-restore-*")
     assert (code, str(kept) in output) == (0, True)
     assert "Karolina" in str(host.rows("SELECT body FROM piece", path=kept))
+    assert "Karla" in str(host.rows("SELECT body FROM piece"))
+
+
+async def test_only_doctor_and_backup_may_use_the_running_bots_database(host):
     async with host.running():
-        assert "Karla" in (await player.slash("sheet")).text
+        await host.found()
+        backup = await back_up(host)
+        for argv in (["restore", backup], []):
+            code, output = await host.runs(*argv)
+            assert (code, "Another Dismay process" in output) == (1, True)
         code, output = await host.runs("doctor")
         assert (code, "Campaigns: 1." in output, str(backup) in output) == (0, True, True)
 
+
+async def test_doctor_names_each_problem(host):
+    async with host.running():
+        await host.found()
     change(host, "UPDATE piece SET body = '{}'")
     host.database.chmod(0o644)
     code, output = await host.runs("doctor", env={"DISCORD_TOKEN": None, "DISMAY_SHARD_ID": 1})
@@ -52,6 +64,41 @@ async def test_a_backup_of_the_running_bot_can_be_restored_once_it_has_stopped(h
     assert code == 1
     for problem, words in zip(problems, ("TOKEN", "SHARD_ID is not a", "chmod 600", "cannot be read"), strict=True):
         assert words in problem
+
+
+async def test_a_restore_deletes_a_campaign_again_unless_told_to_undelete(host):
+    async with host.running():
+        gm, _ = await host.found()
+        backup = await back_up(host)
+        question = await gm.slash("campaign delete")
+        await gm.click(question, question.components[0]["label"])
+    for options, campaigns in (([], 0), (["--undelete"], 1)):
+        assert (await host.runs("restore", backup, *options))[0] == 0
+        assert len(guilds_in(host)) == campaigns
+
+
+async def test_a_start_repeats_a_deletion_in_a_backup_that_was_copied_into_place(host):
+    async with host.running():
+        _, player = await host.found()
+        backup = await back_up(host)
+        await player.click(await player.slash("privacy delete").answer(30), "Delete my data").send()
+        await host.discord.until(lambda: not host.rows("SELECT 1 FROM seat"), 30)
+    shutil.copy(backup, host.database)
+    async with host.running():
+        assert not host.rows("SELECT 1 FROM seat")
+
+
+async def test_a_server_that_installed_only_the_commands_has_not_left(host):
+    discord = host.discord
+    async with host.running():
+        for number in range(2):
+            await host.found(number)
+    discord.commands_only.append(discord.guilds.pop(0))
+    gone = discord.guilds.pop(0)
+    async with host.running(entry=HURRIED) as bot:
+        await discord.until(lambda: guilds_in(host, "departure"), 30)
+        await reviewed(host, bot)
+    assert guilds_in(host, "departure") == {gone.id}
 
 
 async def test_a_shard_moves_out_and_neither_process_takes_the_others_servers_for_gone(host):
@@ -92,7 +139,7 @@ async def test_only_the_servers_that_the_bot_has_left_for_30_days_lose_their_dat
     assert len(guilds_in(host)) == 4
 
     # While the bot is off, the 30 days run out, one server has it back, and another removes it.
-    change(host, f"UPDATE departure SET at = at - {KEPT_SECONDS}")
+    change(host, f"UPDATE departure SET at = at - {KEPT_SECONDS}; UPDATE journal SET at = 0")
     discord.guilds.append(returning)
     discord.guilds.remove(unseen)
     async with host.running(entry=HURRIED) as bot:
@@ -114,11 +161,15 @@ async def test_a_hosts_slips_are_named(host):
     for argv, env, words in (
         (["backup", "--shard-count", 2, "--shard-ids", 1], {}, "pass for a whole one"),
         (["backup", "x" * 300], {}, "cannot be written"),
+        (["backup", f"{host.database}-journal"], {}, "database itself needs"),
         (["doctor"], {"DISMAY_DATABASE": loop}, "Check DISMAY_DATABASE"),
     ):
         code, output = await host.runs(*argv, env=env)
         assert (code, words in output, "Traceback" in output) == (1, True, False)
 
+
+async def test_a_restore_names_a_campaign_that_cannot_be_read(host):
+    shutil.copy(FIXTURES / "database-1.sqlite3", host.database)
     change(host, "UPDATE piece SET body = '{' WHERE campaign = (SELECT min(id) FROM campaign)")
     assert (await host.runs("backup", f"{host.folder}/new folder/"))[0] == 0
     (backup,) = host.folder.glob("new folder/manual-*")

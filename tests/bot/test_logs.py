@@ -6,7 +6,7 @@ import sqlite3
 import discord
 import pytest
 
-from bot.logs import Discreet
+from bot.logs import RedactingFormatter
 from data.db.database import NotSaved
 from tests.support.loopback.world import TOKEN
 
@@ -15,15 +15,15 @@ TYPED = "my private words"
 
 def log_lines(name, message, *arguments, error=None):
     exc_info = error and (type(error), error, error.__traceback__)
-    return Discreet(TOKEN).format(logging.LogRecord(name, logging.ERROR, "", 0, message, arguments, exc_info))
+    return RedactingFormatter(TOKEN).format(logging.LogRecord(name, logging.ERROR, "", 0, message, arguments, exc_info))
 
 
 @pytest.mark.parametrize(
     ("name", "message", "arguments", "expected"),
     [
-        ("bot.running", "sent %s", [TOKEN], "sent <token>"),
-        ("cogs.kit.road", "failed: %s", [KeyError(TYPED)], "failed: KeyError"),
-        ("cogs.kit.road", "%s", [OSError(28, TYPED, TYPED)], "OSError (No space left on device)"),
+        ("bot.runner", "sent %s", [TOKEN], "sent <token>"),
+        ("cogs.core.request.dispatcher", "failed: %s", [KeyError(TYPED)], "failed: KeyError"),
+        ("cogs.core.request.dispatcher", "%s", [OSError(28, TYPED, TYPED)], "OSError (No space left on device)"),
         ("discord.ui.view", "in %r after %.1f", [discord.ui.Button(label=TYPED), 2], "in '<Button>' after 2.0"),
         ("asyncio", f"Task exception was never retrieved\nfuture: {TYPED}", [], "never retrieved"),
         ("asyncio", f"Exception in callback greet({TYPED})", [], "in callback greet"),

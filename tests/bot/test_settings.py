@@ -44,3 +44,15 @@ def test_a_new_env_file_is_private(env_file):
     save_token("a.b.c")
     assert env_file.stat().st_mode & 0o777 == 0o600
     assert load_settings().token == "a.b.c"
+
+
+def test_the_privacy_link_is_read_whole(env_file):
+    env_file.write_text("DISMAY_PRIVACY_URL=https://example.org/privacy?bot=1#data\n")
+    assert load_settings().privacy_url == "https://example.org/privacy?bot=1#data"
+
+
+@pytest.mark.parametrize("link", ["example.org/privacy", "https://", "https://a b", "https://a/" + "x" * 600])
+def test_a_privacy_link_that_discord_would_not_open_is_refused(env_file, monkeypatch, link):
+    monkeypatch.setenv("DISMAY_PRIVACY_URL", link)
+    with pytest.raises(CannotStart, match="DISMAY_PRIVACY_URL"):
+        load_settings()

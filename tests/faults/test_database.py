@@ -61,3 +61,15 @@ async def test_nobody_is_told_of_what_was_not_saved(host, fault):
         await bot.kill()
     assert host.rows("SELECT count(*) FROM journal") == [(3,)]
     assert_whole(host)
+
+
+async def test_a_bot_whose_file_is_deleted_confirms_nothing_more_and_rescues_the_rest(host):
+    async with host.running() as bot:
+        gm, _ = await host.found()
+        host.database.unlink()
+        assert (await gm.slash("symbaroum despair", amount=1)).ephemeral
+        assert await bot.wait(30) == 1
+    (rescued,) = host.folder.glob("*.backups/*")
+    assert f"dismay restore {rescued.name}" in bot.output
+    assert (await host.runs("restore", rescued.name))[0] == 0
+    assert host.rows("SELECT count(*) FROM journal") == [(2,)]

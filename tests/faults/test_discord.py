@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from discord import ChannelType
 
 from tests.support.loopback.faults import CALLBACK
+from tests.support.loopback.world import Channel
 
 CHANNEL = "POST .*/channels/"
 
@@ -82,3 +84,15 @@ async def test_a_dropped_gateway_is_resumed_or_begun_anew(host):
         click = await player.click(call, call.components[0]["label"])
         assert host.saved(click.interaction)
         assert await bot.stop(30) == 0
+
+
+async def test_the_bot_lives_through_voice_channels_without_audio_settings(host):
+    guild = host.discord.guilds[0]
+    voice, stage = (Channel(guild, position) for position in (8, 9))
+    voice.payload["type"], stage.payload["type"] = ChannelType.voice.value, ChannelType.stage_voice.value
+    guild.channels.append(voice)
+    async with host.running() as bot:
+        await host.discord.gateway.dispatch(guild, "CHANNEL_CREATE", stage.payload)
+        await host.discord.gateway.dispatch(guild, "CHANNEL_UPDATE", voice.payload)
+        await host.found()
+        assert bot.alive

@@ -10,6 +10,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.ui.card import Panel, text_card
 from cogs.core.ui.markdown import bold, counted
+from data.backup.deletions import DeletionList
 from data.cleanup import erasure
 from data.db.database import NotSaved
 from data.records.history import campaigns_involving
@@ -55,6 +56,7 @@ class Privacy(Cog):
         alone = {c.id for c in campaigns if await erasure.is_alone_in(ctx.store, c, ctx.person)}
         ctx.confirm(_question(campaigns, alone, ctx.person), "Delete my data")
         try:
+            await DeletionList(ctx.store.path).add_person(ctx.person, int(ctx.interaction.created_at.timestamp()))
             for campaign in campaigns:
                 with suppress(Refusal):  # it was deleted meanwhile
                     await self._erase(ctx, campaign.info, whole=campaign.id in alone)

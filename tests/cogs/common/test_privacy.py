@@ -141,7 +141,7 @@ async def test_an_erasure_that_is_cut_short_says_so_and_is_finished_by_asking_ag
             raise NotSaved("the disk is full")
         await write(writes)
 
-    monkeypatch.setattr(erasure, "ROWS_A_COMMIT", 1)
+    monkeypatch.setattr(erasure, "ROWS_PER_COMMIT", 1)
     monkeypatch.setattr(table.store.database, "write", fail_the_second)
     assert "still held" in (await player.clicks(await player.does("privacy delete"), "Delete my data")).text
     await erase(player)

@@ -16,6 +16,7 @@ from data.shards import Shards
 from data.store import Store
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+NEVER = datetime.fromtimestamp(0, UTC)
 PAGE = 4096
 
 
@@ -57,6 +58,9 @@ HARMS = {
     "text": (lambda path: path.write_text("not a database\n" * 99), "damaged"),
     "one byte": (lambda path: path.write_text("x"), "damaged"),
     "cut short": (lambda path: os.truncate(path, path.stat().st_size // 2), "damaged"),
+    "last byte cut": (lambda path: os.truncate(path, path.stat().st_size - 1), "damaged"),
+    "100 bytes cut": (lambda path: os.truncate(path, path.stat().st_size - 100), "damaged"),
+    "last page cut": (lambda path: os.truncate(path, path.stat().st_size - PAGE), "damaged"),
     "scribbled": (scribble, "damaged"),
     "table missing": (lambda path: run(path, "DROP TABLE seat"), "damaged"),
     "foreign": (make_foreign, "another program"),
@@ -105,23 +109,73 @@ def test_a_large_file_is_not_read_whole_at_the_start_until_a_backup_has_found_it
         opening.prepare(path)
 
 
-def test_seven_daily_backups_are_kept_and_only_the_last_sound_one_outlasts_30_days(path):
+def day(number):
+    return NOON + timedelta(days=number)
+
+
+def maintain(backups, now, latest_action=NEVER):
+    """Do an hourly round, and return the daily backup that it made."""
+    backups.expire(now, latest_action)
+    made = backups.make_daily(now)
+    backups.expire(now, latest_action)
+    return made
+
+
+def test_one_backup_is_made_a_day_and_seven_are_kept(path):
     backups = Backups(path)
-    manual, *others = (backups.make(kind, NOON) for kind in ("manual", "before-migration", "before-restore"))
-    daily = [backups.make_daily(NOON + timedelta(days=day)) for day in range(9)]
-    assert backups.make_daily(NOON + timedelta(days=8, hours=11)) is None
-    (backups.folder / f"{daily[-1].name}.partial").touch()
-    backups.expire(NOON + timedelta(days=30, seconds=-1))
-    assert set(backups.folder.iterdir()) == {manual, *others, *daily[2:]}
-    assert {each.stat().st_mode & 0o777 for each in backups.listed()} == {0o600}
-    assert backups.folder.stat().st_mode & 0o777 == 0o700
-    backups.expire(NOON + timedelta(days=30))
-    assert set(backups.listed()) == {manual, *daily[2:]}
-    backups.expire(NOON + timedelta(days=38))
-    assert set(backups.listed()) == {manual, daily[-1]}
-    newer = backups.make_daily(NOON + timedelta(days=38))
-    backups.expire(NOON + timedelta(days=38))
-    assert set(backups.listed()) == {manual, newer}
+    daily = [maintain(backups, day(number)) for number in range(9)]
+    assert maintain(backups, day(8.4)) is None
+    assert set(backups.listed()) == set(daily[2:])
+
+
+def test_only_their_owner_can_read_backups(path):
+    backup = Backups(path).make_daily(NOON)
+    assert [each.stat().st_mode & 0o777 for each in (backup, backup.parent)] == [0o600, 0o700]
+
+
+def test_an_unfinished_backup_is_cleared_away(path):
+    backups = Backups(path)
+    made = backups.make_daily(NOON)
+    made.with_name(f"{made.name}.partial").touch()
+    backups.expire(NOON, NEVER)
+    assert list(backups.folder.iterdir()) == [made]
+
+
+def test_after_30_days_only_the_hosts_own_backups_and_the_newest_daily_one_stay(path):
+    backups = Backups(path)
+    manual, *_ = (backups.make(kind, NOON) for kind in ("manual", "before-migration", "before-restore", "rescued"))
+    *_, newest = (backups.make_daily(day(number)) for number in (0, 1))
+    backups.expire(day(29.99), day(29.99))
+    assert len(backups.listed()) == 6
+    backups.expire(day(31), day(31))
+    assert set(backups.listed()) == {manual, newest}
+
+
+def test_the_30_days_run_out_on_a_bot_that_nobody_uses(path):
+    backups = Backups(path)
+    kept = backups.make("before-migration", NOON)
+    for number in range(22, 30):
+        maintain(backups, day(number))
+    assert kept.exists()
+    maintain(backups, day(30))
+    assert not kept.exists()
+
+
+@pytest.mark.parametrize("error", [365, -365])
+def test_a_round_with_a_wrong_clock_keeps_seven_daily_backups_and_the_others(path, error):
+    backups = Backups(path)
+    kept = backups.make("before-migration", NOON)
+    daily = [maintain(backups, day(number)) for number in range(7)]
+    wrong = maintain(backups, day(error), day(6))
+    assert set(backups.listed()) == {kept, wrong, *daily[1:]}
+
+
+def test_what_a_wrong_clock_dated_in_the_future_still_goes_within_30_days(path):
+    backups = Backups(path)
+    backups.make("before-restore", day(365))
+    maintain(backups, day(365))
+    daily = [maintain(backups, day(number), day(number)) for number in (0, *range(24, 31))]
+    assert set(backups.listed()) == set(daily[1:])
 
 
 @pytest.mark.parametrize("sound", [True, False])
@@ -151,7 +205,7 @@ def test_an_extract_holds_no_trace_of_other_shards(path, tmp_path):
 
 
 def test_a_backup_that_is_called_off_leaves_nothing(path, monkeypatch):
-    monkeypatch.setattr("data.backup.copying._STEPS_BETWEEN_LOOKS", 10)
+    monkeypatch.setattr("data.backup.copying._STEPS_BETWEEN_CANCEL_CHECKS", 10)
     backups = Backups(path)
     with pytest.raises(Unusable, match="interrupted"):
         backups.make_daily(NOON, cancelled=lambda: any(backups.folder.iterdir()))

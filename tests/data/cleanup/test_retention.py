@@ -6,10 +6,31 @@ from contextlib import closing
 
 import pytest
 
-from data.cleanup.retention import KEPT_SECONDS, review
+from data.cleanup.retention import review
+from data.db.database import Statement
 from data.records import saving, sweeping
 
 DAY = 24 * 60 * 60
+
+
+class Discord:
+    """Gives the same answers about every server."""
+
+    def __init__(self, member, time, commands_installed=False):
+        self.member, self.time, self.commands_installed = member, time, commands_installed
+
+    def is_member(self, guild):
+        return self.member
+
+    async def confirm_removal(self, guild):
+        return None if self.commands_installed else self.time
+
+
+async def review_on(world, day, member=False, *, clock_error=0, returned=frozenset(), **how):
+    """Review the servers so many days after the campaign's first action."""
+    ((start,),) = await world.store.database.read("SELECT min(at) + 60 FROM journal")
+    time = start + day * DAY
+    await review(world.store, Discord(member, time, **how), time + clock_error * DAY, returned)
 
 
 async def rows_left(world):
@@ -32,33 +53,58 @@ async def rows_left(world):
 )
 async def test_only_30_days_of_known_absence_count(table, days, kept):
     for day, member in days.items():
-        await review(table.store, lambda _, member=member: member, day * DAY)
+        await review_on(table, day, member)
     assert ("campaign" in await rows_left(table)) == kept
 
 
-async def test_a_visit_between_two_reviews_starts_the_30_days_anew(table):
-    await review(table.store, lambda _: False, 0)
-    await review(table.store, lambda _: False, KEPT_SECONDS, frozenset({table.guild.id}))
-    assert await table.store.database.read("SELECT at FROM departure") == [(KEPT_SECONDS,)]
-    assert (await table.character("Karla")).name == "Karla"
+async def test_a_return_between_two_reviews_starts_the_30_days_anew(table):
+    await review_on(table, 0)
+    await review_on(table, 30, returned=frozenset({table.guild.id}))
+    await review_on(table, 59)
+    assert "campaign" in await rows_left(table)
+
+
+async def test_play_starts_the_30_days_anew(table):
+    await review_on(table, 0)
+    await table.env.advance_time(10 * DAY)
+    await table.gm.does("symbaroum despair", amount=1)
+    await review_on(table, 39)
+    assert "campaign" in await rows_left(table)
+    await review_on(table, 41)
+    assert not await rows_left(table)
+
+
+async def test_a_server_with_only_the_commands_is_kept_though_it_was_once_marked(table):
+    await review_on(table, 0)
+    await review_on(table, 90, commands_installed=True)
+    assert await rows_left(table) & {"campaign", "departure"} == {"campaign"}
+
+
+@pytest.mark.parametrize("errors", [(0, 365), (-365, 0), (365, 365)])
+async def test_a_wrong_clock_neither_shortens_the_30_days_nor_outlasts_them(table, errors):
+    for day, error in zip((0, 29), errors, strict=True):
+        await review_on(table, day, clock_error=error)
+    assert "campaign" in await rows_left(table)
+    await review_on(table, 30)
+    assert not await rows_left(table)
 
 
 async def test_a_purge_leaves_nothing_in_memory_or_on_disk(table):
-    for now in (0, KEPT_SECONDS):
-        await review(table.store, lambda _: False, now)
+    for day in (0, 30):
+        await review_on(table, day)
     assert not await rows_left(table)
     assert await table.store.database.truncate_wal()
     assert not (await table.store.server(table.guild.id)).campaigns
     await table.store.close()
-    assert not any(b"Karla" in file.read_bytes() for file in table.path.parent.iterdir())
+    assert not any(b"Karla" in file.read_bytes() for file in table.path.parent.rglob("*") if file.is_file())
 
 
 async def test_other_writes_commit_while_a_journal_is_swept(table, monkeypatch):
-    monkeypatch.setattr(sweeping, "ROWS_A_COMMIT", 1)
+    monkeypatch.setattr(sweeping, "ROWS_PER_COMMIT", 1)
     database, info = table.store.database, (await table.campaign()).info
     deleting, lengths = asyncio.create_task(table.store.delete(info)), set()
     while not deleting.done():
-        await database.write([saving.board_row(0, None)])
+        await database.write([(Statement("DELETE FROM departure WHERE guild = ?"), (0,))])
         lengths.add(len(await database.read("SELECT 1 FROM journal")))
     assert lengths & {1, 2, 3}
     assert not await rows_left(table)
@@ -81,7 +127,7 @@ async def test_the_work_of_a_sweep_grows_no_faster_than_the_journal(table):
 async def test_a_sweep_that_a_crash_cut_short_is_finished(table):
     await table.store.database.write([(saving.DELETE_CAMPAIGN, ((await table.campaign()).id,))])
     await table.restart()
-    await review(table.store, lambda _: True, 0)
+    await review_on(table, 0, True)
     assert not await rows_left(table)
 
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 UNAUTHORIZED = (401, 0, "401: Unauthorized")
+MISSING_ACCESS = (403, 50001, "Missing Access")
 NOT_FOUND = (404, 0, "404: Not Found")
 UNKNOWN_CHANNEL = (404, 10003, "Unknown Channel")
 UNKNOWN_MESSAGE = (404, 10008, "Unknown Message")

@@ -13,6 +13,15 @@ AUTHENTICATION_FAILED = 4004
 REPLAYABLE = 1000
 
 
+async def _close(socket, code):
+    """Send a close frame, and leave the connection up until the client has answered it.
+
+    `socket.close` hangs up at once. A busy aiohttp client then fails to answer, and reports 1006 in place of the code.
+    """
+    with suppress(ConnectionError):
+        await socket.send_frame(code.to_bytes(2), WSMsgType.CLOSE)
+
+
 class Session:
     """One shard's numbered events. The latest are held, for a resume to replay."""
 
@@ -68,7 +77,7 @@ class Gateway:
             if code is None:
                 transport.abort()
             else:
-                await socket.close(code=code)
+                await _close(socket, code)
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -88,7 +97,7 @@ class Gateway:
         if op == HEARTBEAT:
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif op in (IDENTIFY, RESUME) and (self.faults.reject_token or d["token"] != TOKEN):
-            await socket.close(code=AUTHENTICATION_FAILED)
+            await _close(socket, AUTHENTICATION_FAILED)
         elif op == IDENTIFY:
             await self._identify(socket, tuple(d.get("shard", (0, 1))))
         elif op == RESUME:

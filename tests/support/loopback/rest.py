@@ -10,7 +10,7 @@ from tests.support.loopback.world import APPLICATION, BOT_USER, TOKEN, Upload
 API = "/api/v10"
 
 
-def _responder(payload, status=200, headers=None):
+def _response(payload, status=200, headers=None):
     if payload is None:
         return web.Response(status=204)
     # discord.py parses a body only if its content type has no charset.
@@ -32,7 +32,7 @@ async def _read(request):
     return body, files
 
 
-def _held(mapping, key, error):
+def _look_up(mapping, key, error):
     if key not in mapping:
         raise Rejection(*error)
     return mapping[key]
@@ -64,7 +64,7 @@ class Rest:
                 lambda *_, **__: self.discord.commands.registered,
             ),
             ("PUT", "/applications/{application}/commands", self.sync),
-            ("GET", guild_commands, lambda *_, application, guild: self.discord.commands.on(guild)),
+            ("GET", guild_commands, self.guild_commands),
             ("PUT", guild_commands, self.sync),
             ("GET", "/channels/{channel}", lambda *_, channel: self._channel(channel).payload),
             ("POST", "/channels/{channel}/messages", self.post_message),
@@ -88,11 +88,11 @@ class Rest:
                 await self.discord.faults.strike(request, body)
                 result = route(body, files, **request.match_info)
                 # Discord gives a callback's message back only when asked.
-                return _responder(None if route == self.callback and "with_response" not in request.query else result)
+                return _response(None if route == self.callback and "with_response" not in request.query else result)
             except Rejection as rejection:
-                return _responder(rejection.body, rejection.status, rejection.headers)
+                return _response(rejection.body, rejection.status, rejection.headers)
             except ConnectionError:  # the bot was killed in mid-request
-                return _responder(None)
+                return _response(None)
 
         return handle
 
@@ -109,7 +109,7 @@ class Rest:
     async def unknown(self, request):
         self.discord.unknown_routes.add(f"{request.method} {request.path}")
         rejection = Rejection(*faults.NOT_FOUND)
-        return _responder(rejection.body, rejection.status)
+        return _response(rejection.body, rejection.status)
 
     def gateway(self, *_):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -118,8 +118,13 @@ class Rest:
     def sync(self, body, _, application, guild=None):
         return self.discord.commands.replace(body, guild)
 
+    def guild_commands(self, *_, application, guild):
+        if not any(each.id == guild for each in (*self.discord.guilds, *self.discord.commands_only)):
+            raise Rejection(*faults.MISSING_ACCESS)
+        return self.discord.commands.on(guild)
+
     def callback(self, body, files, interaction, token):
-        return _held(self.discord.interactions, token, faults.UNKNOWN_INTERACTION).respond(body, files)
+        return _look_up(self.discord.interactions, token, faults.UNKNOWN_INTERACTION).respond(body, files)
 
     def follow_up(self, body, files, application, token):
         return self._webhook(token).follow_up(body, files).payload
@@ -140,15 +145,15 @@ class Rest:
         self.messages.delete(self._message(**path))
 
     def _webhook(self, token):
-        return _held(self.discord.interactions, token, faults.UNKNOWN_WEBHOOK)
+        return _look_up(self.discord.interactions, token, faults.UNKNOWN_WEBHOOK)
 
     def _channel(self, channel):
-        return _held(self.channels, channel, faults.UNKNOWN_CHANNEL)
+        return _look_up(self.channels, channel, faults.UNKNOWN_CHANNEL)
 
     def _message(self, message, channel=None, token=None, application=None):
         if token:
             return self._webhook(token).find(message)
-        found = _held(self.messages.by_id, message, faults.UNKNOWN_MESSAGE)
+        found = _look_up(self.messages.by_id, message, faults.UNKNOWN_MESSAGE)
         if found.ephemeral or found.channel is not self._channel(channel):
             raise Rejection(*faults.UNKNOWN_MESSAGE)
         return found

@@ -1,4 +1,4 @@
-"""Ways into the real bot for what a test cannot cause from outside it, or cannot wait for."""
+"""Entry points of the real bot, altered for what a test cannot cause from outside it, or cannot wait for."""
 
 import asyncio
 import signal
@@ -11,8 +11,8 @@ from rules.games.symbaroum import despair
 
 
 def hurried():
-    """Upkeep comes round at once, and many times a second."""
-    maintenance.ROUND_SECONDS, maintenance.FIRST_BACKUP_SECONDS, maintenance.GATHER_SECONDS = 0.1, 0, 0.01
+    """Run the maintenance tasks at once, and many times a second."""
+    maintenance.ROUND_SECONDS, maintenance.FIRST_BACKUP_SECONDS, maintenance.DEBOUNCE_SECONDS = 0.1, 0, 0.01
     review = maintenance.review
 
     async def announced(*arguments):

@@ -23,6 +23,7 @@ class Loopback:
         self.port = self._socket.getsockname()[1]
         self.shards = shards
         self.guilds = [Guild(number, channels) for number in range(guilds)]
+        self.commands_only = []  # servers that have the commands and not the bot's member
         self.app_permissions = None  # what interactions say the bot may do, if not just what everyone may
         self.unknown_routes = set()
         self.faults = Faults()
@@ -44,7 +45,7 @@ class Loopback:
         await self._runner.cleanup()
 
     def seat(self, guild=0, member=0, channel=0):
-        """Sit down by number. Member 0 owns the server and is its only administrator."""
+        """Return a member in a channel, each by number. Member 0 owns the server and is its only administrator."""
         place = self.guilds[guild]
         return Seat(self, place.member(member), place.channels[channel])
 

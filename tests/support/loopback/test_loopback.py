@@ -1,6 +1,9 @@
 """The loopback server drives a real bot process."""
 
+import asyncio
 import os
+
+import aiohttp
 
 from tests.support.loopback import Loopback
 from tests.support.loopback.entry import redirect
@@ -40,3 +43,16 @@ async def test_a_bot_reaches_no_server_but_its_own():
 def stray():
     redirect(os.environ["OTHER_PORT"])
     main()
+
+
+async def test_a_client_that_reads_late_still_gets_the_close_code():
+    async with (
+        Loopback() as discord,
+        aiohttp.ClientSession() as session,
+        session.ws_connect(discord.gateway.url) as socket,
+    ):
+        await socket.receive()
+        await discord.gateway.drop(4011)
+        await asyncio.sleep(0.05)
+        await socket.receive()
+        assert socket.close_code == 4011
