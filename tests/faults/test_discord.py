@@ -11,6 +11,10 @@ from tests.support.loopback.world import Channel
 CHANNEL = "POST .*/channels/"
 
 
+def public(seat):
+    return [message for message in seat.messages if not message.ephemeral]
+
+
 def rolls(host):
     return host.rows("SELECT count(*) FROM journal WHERE action = '/symbaroum test'")[0][0]
 
@@ -32,9 +36,9 @@ async def test_a_roll_whose_interaction_has_lapsed_is_posted_in_the_channel(host
     async with host.running():
         _, player = await host.found()
         for count, arm in enumerate((faults.unknown_interaction, lambda: faults.rate_limit(times=5)), 1):
-            fault, before = arm(), len(player.messages)
+            fault, before = arm(), len(public(player))
             await player.slash("symbaroum test", attribute="quick").send()
-            (posted,) = await host.discord.until(lambda before=before: player.messages[before:])
+            (posted,) = await host.discord.until(lambda before=before: public(player)[before:])
             assert posted.payload["embeds"] == fault.lost[0]["data"]["embeds"]
             assert rolls(host) == count
 
@@ -42,10 +46,10 @@ async def test_a_roll_whose_interaction_has_lapsed_is_posted_in_the_channel(host
 async def test_a_pause_whose_interaction_has_lapsed_still_reaches_the_table(host):
     async with host.running():
         _, player = await host.found()
-        before = len(player.messages)
+        before = len(public(player))
         host.discord.faults.unknown_interaction()
         await player.slash("pause").send()
-        (posted,) = await host.discord.until(lambda: player.messages[before:])
+        (posted,) = await host.discord.until(lambda: public(player)[before:])
         assert "paused" in posted.text
 
 
