@@ -3,55 +3,57 @@
 from typing import cast
 
 from discord import app_commands
-from msgspec.structs import replace
 
 from cogs.core.game_cog import GameCog
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.options import Amount, Modifier, Name, Reason, User
 from cogs.core.ui.renderer import Game
-from cogs.games.unbound.asking import ask
+from cogs.games.unbound import options
+from cogs.games.unbound.error_text import ERRORS
 from cogs.games.unbound.help import HELP
-from cogs.games.unbound.insanities import Insanities
+from cogs.games.unbound.insanity_commands import Insanities
 from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, effects, fields, traumas
 from cogs.games.unbound.renderer import UnboundRenderer
-from cogs.games.unbound.traumas import Traumas
-from rules.actions import calls
-from rules.games.unbound import composure, edits, emotions
-from rules.games.unbound.checks import AnyCheck, ComposureCheck, SuppressCheck, UrgeCheck, is_braved
+from cogs.games.unbound.trauma_commands import Traumas
+from rules.games.unbound import actions, edits, emotions
+from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
-from rules.model.campaign import Character
-from rules.parsing.names import find, parse_name
+from rules.parsing.names import parse_name
 from rules.refusal import Refusal
 
 STAKES = {
     **BRIEF,
-    "emotion": "What a failure moves towards.",
-    "steps": "How far. 1, if left out.",
-    "source": "What causes it, in case that is suppressed.",
-    "trauma": "A Trauma that it relates to.",
+    "dc": "The total to reach",
+    "emotion": "What a failure stirs",
+    "steps": "How far Default: 1",
+    "source": "What causes it",
+    "trauma": "A related Trauma",
 }
 STAKE_SUGGESTIONS = {"against": effect_lists, "trauma": traumas()}
 EMOTION = {"emotion": EMOTION_CHOICES}
 
 
 class UnboundCog(GameCog):
-    game = Game(Unbound(), UnboundRenderer(), HELP)
-    unbound = app_commands.Group(name="unbound", description="Unbound: Composure, emotions, Trauma and Insanity.")
+    game = Game(Unbound(), UnboundRenderer(), HELP, ERRORS)
+    unbound = app_commands.Group(name="unbound", description="Emotions, Trauma and Insanity")
     groups = (Traumas, Insanities)
 
-    @command("Make a character. Scores left out are 10.", group=unbound, describe={"name": "The character's name."})
+    @command(
+        "Make a character. Scores default to 10",
+        group=unbound,
+        describe={"name": "Their name", "player": "GM: whose it is"},
+    )
     async def create(self, ctx: Context, name: Name, stats: Stats, player: User | None = None) -> None:
         await self.create_character(ctx, name, stats, player)
 
     @command(
-        "Change a value, without its consequences.",
+        "Correct a value",
         group=unbound,
         autocomplete={"field": fields(edits.SHEET_FIELDS)},
-        describe={**BRIEF, "field": "GM: Health, flight or an emotion.", "value": "GM: its new value."},
+        describe={**BRIEF, "field": "GM: Health, flight or an emotion"},
     )
     async def edit(
         self,
@@ -62,14 +64,15 @@ class UnboundCog(GameCog):
         field: str | None = None,
         value: str | None = None,
     ) -> None:
-        await self.edit_character(ctx, character, edits.edit, stats, {"field": field, "value": value})
+        async with ctx.transaction() as action:
+            action.tx.force_rule(action.character(character), edits.edit, stats, field, value, by_gm=action.gm)
 
     @command(
-        "Roll the check that you owe or, with a DC, a new Composure check.",
+        "Roll what you owe, or a Composure check",
         group=unbound,
         choices=EMOTION,
         autocomplete=STAKE_SUGGESTIONS,
-        describe={**STAKES, "dc": "The total to reach. Leave it out to roll what is owed."},
+        describe={**STAKES, "dc": "Leave out to roll what you owe"},
     )
     async def check(
         self,
@@ -87,26 +90,25 @@ class UnboundCog(GameCog):
         secret: bool = False,
     ) -> None:
         if dc is None and (emotion or steps or source or trauma):
-            raise Refusal("A new check needs a `dc`. To roll one that is owed, give only `modifier` or `against`.")
-        kinds = effects(against)
-
-        def new(action: ActionContext, tested: Character) -> None:
-            check = _check(dc or 0, emotion, steps, modifier, against, source)
-            calls.roll_new(action.tx, tested, _related(check, trauma, [tested]))
-
-        def adjust(owed: AnyCheck) -> AnyCheck:
-            return owed.adjusted(modifier, kinds)
-
+            raise Refusal(UnboundProblem.NEEDS_DC)
+        check = options.composure_check(dc or 0, emotion, steps, modifier, against, source, trauma)
+        await options.require_modifier_allowed(ctx, modifier)
         await self.check_character(
-            ctx, character, new=new if dc else None, adjust=adjust, reason=reason, rolled=rolled, secret=secret
+            ctx,
+            character,
+            new=(lambda action, tested: actions.roll_composure(action.tx, tested, check)) if dc else None,
+            adjust=lambda owed: owed.adjusted(modifier, check.against),
+            reason=reason,
+            rolled=rolled,
+            secret=secret,
         )
 
     @command(
-        "GM: call for a Composure check, from the whole scene or some of it.",
+        "GM: call for a Composure check",
         group=unbound,
         choices=EMOTION,
         autocomplete=STAKE_SUGGESTIONS,
-        describe={**STAKES, "dc": "The total to reach."},
+        describe=STAKES,
     )
     async def call(
         self,
@@ -122,26 +124,20 @@ class UnboundCog(GameCog):
         reason: Reason | None = None,
         secret: bool = False,
     ) -> None:
-        check = _check(dc, emotion, steps, modifier, against, source)
+        check = options.composure_check(dc, emotion, steps, modifier, against, source, trauma)
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
-            called = action.who(who)
-            check = _related(check, trauma, called)
-            for tested in called:
-                if is_braved(tested.sheet, check):
-                    calls.roll_new(action.tx, tested, check)
-                else:
-                    calls.call(action.tx, [tested], check)
+            actions.call_composure(action.tx, action.who(who), check)
 
     @command(
-        "Move along an emotion's track, with no check. For a GM, the whole scene by default.",
+        "Move an emotion with no check. A GM moves everyone's by default",
         group=unbound,
         choices=EMOTION,
         autocomplete={"against": effect_lists},
         describe={
             **BRIEF,
-            "emotion": "What to move towards.",
-            "steps": "How far.",
-            "attack": "A direct attack, which costs Emotional Health.",
+            "emotion": "What to feel",
+            "steps": "How far",
+            "attack": "It costs Emotional Health",
         },
     )
     async def feel(
@@ -154,16 +150,16 @@ class UnboundCog(GameCog):
         against: str | None = None,
         reason: Reason | None = None,
     ) -> None:
-        felt, kinds = cast(Emotion, emotion), effects(against, emotion)
+        felt, kinds = cast(Emotion, emotion), effects(against)
         async with ctx.transaction(reason=reason) as action:
             for character in action.who(who):
                 action.tx.run_rule(character, emotions.feel, felt, steps, harmful=attack, against=kinds)
 
     @command(
-        "Roll against an emotion's urge, at DC 10 + its level.",
+        "Resist an emotion's urge",
         group=unbound,
         choices=EMOTION,
-        describe={**BRIEF, "emotion": "Whose urge it is."},
+        describe={**BRIEF, "emotion": "Which emotion"},
     )
     async def urge(
         self,
@@ -175,15 +171,17 @@ class UnboundCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
+        await options.require_modifier_allowed(ctx, modifier)
         async with ctx.transaction(reason=reason, secret=secret) as action:
-            tested, check = action.character(character), UrgeCheck(cast(Emotion, emotion), modifier=modifier)
-            composure.require_urge(tested.sheet, check.emotion)
-            ask(action, tested, check, rolled)
+            tested = action.character(character)
+            now = options.rolls_now(action, tested, rolled)
+            with action.manual_dice(rolled, tested):
+                actions.resist_urge(action.tx, tested, cast(Emotion, emotion), modifier, roll_now=now)
 
     @command(
-        "At Courage 4 or more, roll to shut out one Fear source for the scene.",
+        "From Courage 4, shut out a Fear source",
         group=unbound,
-        describe={**BRIEF, "source": "What causes the Fear.", "dc": "The DC of its effect."},
+        describe={**BRIEF, "source": "What causes the Fear", "dc": "Its DC"},
     )
     async def suppress(
         self,
@@ -194,27 +192,8 @@ class UnboundCog(GameCog):
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        def new(action: ActionContext, tested: Character) -> None:
-            composure.require_courage(tested.sheet)
-            calls.roll_new(
-                action.tx, tested, SuppressCheck(dc, parse_name(source), modifier=modifier, against=("fear",))
-            )
-
-        await self.check_character(ctx, character, new=new, reason=None, rolled=rolled, secret=False)
-
-
-def _check(
-    dc: int, emotion: str | None, steps: int | None, modifier: int, against: str | None, source: str | None
-) -> ComposureCheck:
-    if steps and not emotion:
-        raise Refusal("`steps` needs an `emotion` to move towards.")
-    felt, name = cast(Emotion | None, emotion), parse_name(source) if source else ""
-    moved, kinds = (steps or 1) if felt else 0, effects(against, emotion)
-    return ComposureCheck(dc, felt, moved, name, modifier=modifier, against=kinds)
-
-
-def _related(check: ComposureCheck, trauma: str | None, characters: list[Character]) -> ComposureCheck:
-    """The check counts as related for whichever of them has the Trauma."""
-    if trauma is None:
-        return check
-    return replace(check, trauma=find((t for c in characters for t in c.sheet.traumas), trauma, "Trauma").name)
+        await options.require_modifier_allowed(ctx, modifier)
+        async with ctx.transaction() as action:
+            tested = action.character(character)
+            with action.manual_dice(rolled, tested):
+                actions.suppress_fear(action.tx, tested, parse_name(source), dc, modifier, by_gm=action.gm)

@@ -2,12 +2,14 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from cogs.core.ui.markdown import FAIL, PASS, bar, bold, counted, escape, number, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
 from cogs.games.unbound import terms
+from cogs.games.unbound.terms import name_of
 from rules.games.unbound import events
 from rules.games.unbound.events import Purpose, Roll
-from rules.games.unbound.insanity import name_of
 from rules.games.unbound.tables import Way, emotion_at
 from rules.parsing.names import listed
 
@@ -37,24 +39,24 @@ ATTEMPTS: dict[Way, str] = {
 
 
 def tell(event: events.UnboundEvent) -> Line:
-    if isinstance(event, events.Checked):
+    if isinstance(event, events.D20Rolled):
         about = event.about.title() if event.purpose in ("urge", "calm", "flip") else bold(event.about)
         return _rolled(VERBS[event.purpose][not event.roll.passed].format(about), event.roll)
-    if isinstance(event, events.Confided):
+    if isinstance(event, events.PsychosisDetails):
         first, *more = map(tell, event.events)
         return Line("\n↳ ".join([first.text, *(line.text for line in more), "Only GMs see this."]), mark=first.mark)
     if isinstance(event, events.EmotionEvent):
         return _of_emotion(event)
     if isinstance(event, events.TraumaEvent):
         return _of_trauma(event)
-    return _of_care(event) if isinstance(event, events.CareEvent) else _of_insanity(event)
+    return _of_care(event) if isinstance(event, events.AnyTreatmentEvent) else _of_insanity(event)
 
 
 def arithmetic(roll: Roll) -> tuple[str, str]:
     """A roll's bonuses, and its DC."""
-    bonuses = [f"{signed(bonus)} {name}" for name, bonus in roll.bonuses]
+    bonuses = [f"{signed(bonus)} {name_of(name)}" for name, bonus in roll.bonuses]
     bonuses[0] += " by house rule" * (roll.house == "bonus")
-    basis = f" ({roll.basis[0]} + {roll.basis[1]} {roll.dc - roll.basis[0]})" if roll.basis else ""
+    basis = f" ({roll.basis[0]} + {name_of(roll.basis[1])} {roll.dc - roll.basis[0]})" if roll.basis else ""
     return ", ".join(bonuses), f"DC {roll.dc}{basis}{' (house rule)' * (roll.house == 'dc')}"
 
 
@@ -66,36 +68,36 @@ def _rolled(verb: str, roll: Roll) -> Line:
 
 def _of_emotion(event: events.EmotionEvent) -> Line:
     match event:
-        case events.Lapsed():
+        case events.CheckNotNeeded():
             return Line("has no more cause for this check.", "no check")
-        case events.Shifted(track=track, before=before, after=after):
+        case events.EmotionMoved(track=track, before=before, after=after):
             now, was = (f"{emotion_at(track, at).title()} {abs(at)}" if at else "neutral" for at in (after, before))
             effects = terms.emotion_effects(emotion_at(track, after), abs(after)) if after else []
             return Line("\n".join([f"moves from {was} to **{now}**.", *effects]), now if after else f"no more {was}")
-        case events.Held(name=name, emotion=emotion, level=level):
+        case events.EmotionHeld(name=name, emotion=emotion, level=level):
             return Line(f"is held at {emotion.title()} {level} by {bold(name)}.", f"held at {emotion.title()} {level}")
         case events.HealthChanged(change=change, health=health, full=full):
             moved = f"{'regains' if change > 0 else 'loses'} {abs(change)}"
             return Line(f"{moved} Emotional Health {bar(health, full)}", f"Health {health}/{full}")
-        case events.Broke():
+        case events.MindSaveFailed():
             text = "may gain a Trauma, Insanity on one track or more, or both. Nothing changes until the GM chooses."
             return Line(text + _breaking_point(event), "**may gain Trauma or Insanity**", highlight=BREAKING)
-        case events.Urged(emotion=emotion, level=level):
+        case events.UrgeFailed(emotion=emotion, level=level):
             compelled = terms.at_level(terms.FEELINGS[emotion].compelled, level)
             return Line(f"**{compelled}.**", compelled)
-        case events.Fled(rounds_left=left):
+        case events.RoundsFled(rounds_left=left):
             words = f"flees for {counted(left, 'more round')}" if left else "stops fleeing"
             return Line(f"{words}.", words)
-        case events.Braved(source=source, already=True):
+        case events.FearSuppressed(source=source, already=True):
             return Line(f"needs no check: their Courage suppresses {bold(source)}.", "needs no check", PASS)
-        case events.Braved(source=source):
+        case events.FearSuppressed(source=source):
             return Line(f"suppresses {bold(source)} until the scene ends: Fear with that `source` needs no check.")
-        case events.Recapped():
+        case events.SceneRecap():
             return _recap(event)
     assert_never(event)
 
 
-def _recap(event: events.Recapped) -> Line:
+def _recap(event: events.SceneRecap) -> Line:
     felt = listed(f"{emotion.title()} {level}" for emotion, level in event.felt)
     parts = [f"still feels {felt}" if felt else "is neutral on every track"]
     parts += ["Emotional Health {}/{}".format(*event.health)] if event.health else []
@@ -105,7 +107,7 @@ def _recap(event: events.Recapped) -> Line:
     return Line(" · ".join(parts), felt or "neutral")
 
 
-def _breaking_point(event: events.Broke | events.Accepted) -> str:
+def _breaking_point(event: events.MindSaveFailed | events.TraumaAccepted) -> str:
     if event.traumas < event.breaking_point:
         return ""
     return (
@@ -116,8 +118,8 @@ def _breaking_point(event: events.Broke | events.Accepted) -> str:
 
 def _of_trauma(event: events.TraumaEvent) -> Line:
     match event:
-        case events.Proposed(trauma=trauma):
-            fades = [f"• Fades after {counted(trauma.care.fades, 'quiet day')}."] if trauma.care.fades else []
+        case events.TraumaProposed(trauma=trauma):
+            fades = [f"• Fades after {counted(trauma.treatment.fades, 'quiet day')}."] if trauma.treatment.fades else []
             lines = [
                 f"is offered the Trauma {bold(trauma.name)} ({trauma.type.title()}).",
                 *terms.quoted(trauma.notes),
@@ -127,41 +129,46 @@ def _of_trauma(event: events.TraumaEvent) -> Line:
                 "It takes hold only if their player accepts it.",
             ]
             return Line("\n".join(lines), f"is offered {escape(trauma.name)}")
-        case events.Accepted(name=name):
+        case events.TraumaAccepted(name=name):
             return Line(
                 f"accepts {bold(name)}, and it takes hold.{_breaking_point(event)}", "accepts", highlight=TRAUMA
             )
-        case events.Declined(name=name, withdrawn=withdrawn):
+        case events.TraumaDeclined(name=name, withdrawn=withdrawn):
             verb = "is no longer offered" if withdrawn else "declines"
             return Line(f"{verb} {bold(name)}. Nothing changes.", f"{verb} it")
-        case events.Fired(name=name, notes=notes, extreme=extreme):
+        case events.TriggerFired(name=name, notes=notes, extreme=extreme):
             further = ["It is extreme, so the GM may propose a further Trauma."] * extreme
             return Line("\n".join([f"is triggered by {bold(name)}.", *terms.quoted(notes), *further]), "is triggered")
-        case events.Retyped(name=name, chronic=chronic):
+        case events.TriggerAlreadyFelt(emotion=emotion, level=level):
+            return Line(f"is already at {name_of(emotion)} {level}, and stays there.")
+        case events.TraumaEdited():
+            return Line(f"has `{event.field}` of {bold(event.name)} set to {escape(event.after)}.")
+        case events.TraumaTypeChanged(name=name, chronic=chronic):
             change = "deepen to **Chronic**" if chronic else "ease to **Acute**. Treatment starts afresh"
             return Line(f"feels {bold(name)} {change}.", f"{escape(name)} is {'Chronic' if chronic else 'Acute'}")
-        case events.Removed(name=name, way=way):
+        case events.TraumaRemoved(name=name, way=way):
             return Line(f"is free of {bold(name)}{', with time' * (way == 'time')}.", f"free of {escape(name)}")
     assert_never(event)
 
 
-def _of_care(event: events.CareEvent) -> Line:
+def _of_care(event: events.AnyTreatmentEvent) -> Line:
+    event = replace(event, name=name_of(event.track)) if event.track else event
     match event:
-        case events.Treated(name=name, way=way, passed=passed, roll=roll):
+        case events.TreatmentAttempted(name=name, way=way, passed=passed, roll=roll):
             verb = f"{ATTEMPTS[way]} {bold(name)}, and {'passes' if passed else 'fails'}"
             return _rolled(verb, roll) if roll else Line(f"{verb} by the table's book.", verb, PASS if passed else FAIL)
-        case events.Progressed():
+        case events.TreatmentProgressed():
             return Line(f"Treatment: {terms.progress(event.terms, event.passed, event.failed)}.")
-        case events.Fading(name=name, days=0):
+        case events.QuietDaysSet(name=name, days=0):
             return Line(f"will not lose {bold(name)} with time alone.")
-        case events.Fading(name=name, days=days, reset=reset):
+        case events.QuietDaysSet(name=name, days=days, reset=reset):
             again = " The count starts again, and a GM may lengthen it." if reset else ""
             return Line(f"needs {counted(days, 'quiet day')} for time to work on {bold(name)}.{again}")
-        case events.Dulled(name=name, days=0):
+        case events.SuppressionChanged(name=name, days=0):
             return Line(f"feels {bold(name)} return, as the remedy wears off.", f"{escape(name)} returns")
-        case events.Dulled(name=name, days=days):
+        case events.SuppressionChanged(name=name, days=days):
             return Line(f"has {bold(name)} suppressed for {counted(days, 'day')}.", "suppressed")
-        case events.Regraded(name=name, before=before, after=after):
+        case events.DcChanged(name=name, before=before, after=after):
             verb = "worsen" if after > before else "ease" if after < before else "stay at its limit"
             text = f"feels {bold(name)} {verb}: DC {before} becomes **DC {after}** (house rule)."
             return Line(text, f"{escape(name)} DC {after}")
@@ -172,35 +179,35 @@ def _of_insanity(event: events.InsanityEvent) -> Line:
     match event:
         case events.InsanityChanged():
             return _insanity_changed(event)
-        case events.Manic(emotion=emotion, points=points, coin=coin):
+        case events.ManiaChanged(emotion=emotion, points=points, coin=coin):
             if emotion is None:
                 return Line("is no longer manic.", "mania ends")
             toss = f" (coin: {coin})" if coin else ""
             text = f"is **manic with {emotion.title()}**{toss}, which adds {points}. "
             text += "/unbound insanity check tries to end it."
             return Line(text, f"manic with {emotion.title()}")
-        case events.Switched(other_self=name, forward=True, notes=notes):
+        case events.PersonalitySwitched(other_self=name, forward=True, notes=notes):
             until = (
                 "Play them as more extreme the higher the track, even in alignment. "
                 "It lasts until a check after /rest passes, or the GM uses /unbound insanity end."
             )
             text = "\n".join([f"gives way to {terms.other_self(name)}. {until}", *terms.quoted(notes)])
             return Line(text, f"{terms.other_self(name)} is in control", highlight=INSANITY)
-        case events.Switched(other_self=name):
+        case events.PersonalitySwitched(other_self=name):
             return Line(f"is themselves again, as {terms.other_self(name)} recedes.", "is themselves again")
-        case events.Deluded(deluded=True, delusion=delusion):
+        case events.DelusionChanged(deluded=True, delusion=delusion):
             advice = (
                 "is **deluded**: sounds at a low level, then sights, then touch. "
                 "Present it all as real, until the scene ends or you use /unbound insanity end."
             )
             return Line("\n".join([advice, *terms.quoted(delusion)]))
-        case events.Deluded():
+        case events.DelusionChanged():
             return Line("can tell what is real.")
-        case events.Receded(points=points, known=known):
+        case events.TruePsychosis(points=points, known=known):
             return Line(terms.untold(points, known) if points < known else f"still has Psychosis {points}.")
-        case events.Noted(notes=notes):
+        case events.NotesSet(notes=notes):
             return Line("\n".join(["has this noted:", *terms.quoted(notes)]))
-        case events.Veiled(treatment=treatment):
+        case events.PsychosisRolled(treatment=treatment):
             doing = "is treated for Psychosis" if treatment else "is tested against Psychosis"
             return Line(f"{doing}. Only the GM learns how it went.", doing)
     assert_never(event)

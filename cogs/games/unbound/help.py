@@ -1,8 +1,8 @@
 """What /help and the demo say about Unbound."""
 
 from cogs.core.ui.renderer import GameHelp
-from cogs.games.unbound.proposals import EXAMPLES
 from cogs.games.unbound.terms import FEELINGS, INSANITY_MEANINGS, TRAUMA_MEANINGS, urge_in_general
+from cogs.games.unbound.trauma_form import EXAMPLES
 from rules.games.unbound.tables import TRACKS, Emotion, InsanityTrack, TraumaType
 
 

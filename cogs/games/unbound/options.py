@@ -7,43 +7,44 @@ from discord import app_commands
 from msgspec import Struct
 
 from cogs.core.request import autocomplete
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
-from rules.games.unbound.care import Treatment
-from rules.games.unbound.sheet import MOST_DAYS, Sheet, Trauma
-from rules.games.unbound.tables import EFFECTS, EMOTIONS, RESISTS, Effect, Way
+from cogs.games.unbound.terms import NAMES
+from rules.games.unbound import actions
+from rules.games.unbound.afflictions.treatment import Attempt
+from rules.games.unbound.checks import ComposureCheck
+from rules.games.unbound.sheet import MAX_DAYS, Sheet, Trauma
+from rules.games.unbound.tables import EFFECTS, EMOTIONS, RESISTS, Effect, Emotion, Way
 from rules.model.campaign import Character
 from rules.parsing.fields import Field
-from rules.parsing.names import find_all, normalize
+from rules.parsing.names import find_all, normalize, parse_name
 
-Days = app_commands.Range[int, 0, MOST_DAYS]
+Days = app_commands.Range[int, 0, MAX_DAYS]
 
-EMOTION_CHOICES = {emotion: emotion.title() for emotion in EMOTIONS}
-# Discord allows 8,000 characters for all of /unbound, so the common options are described more briefly here.
+EMOTION_CHOICES = {emotion: NAMES[emotion] for emotion in EMOTIONS}
+# Discord allows 8,000 characters for all of /unbound in each language, so its options are described briefly.
 BRIEF = {
-    "character": "For whom. Yours, if left out.",
-    "who": "Names, with commas between.",
-    "reason": "What happened.",
-    "rolled": "Faces you threw, such as: 14 3",
-    "secret": "Show the roll only to you and GMs.",
-    "modifier": "A bonus or penalty.",
-    "against": "The kinds of effect, for emotions' bonuses.",
-    "trauma": "Which Trauma.",
+    "character": "Yours, if left out",
+    "who": "Names, with commas",
+    "reason": "What happened",
+    "rolled": "Your own dice",
+    "secret": "For you and GMs only",
+    "modifier": "Bonus or penalty",
+    "against": "Kinds of effect",
+    "trauma": "Which Trauma",
+    "field": "What to change",
+    "value": "Its new value",
 }
 TREATMENT_OPTIONS = {
     **BRIEF,
-    "way": "How it is treated.",
-    "bonus": "The remedy's own bonus, or any help with the check.",
-    "days": "How long time takes, or a remedy suppresses. Without days, a remedy removes.",
-    "result": "The outcome by your own book, in place of the roll.",
+    "way": "How to treat it",
+    "bonus": "The remedy's, or any help",
+    "days": "Time: to heal. Remedy: to suppress, not remove",
+    "result": "By your own book",
 }
 TREATMENT_CHOICES = {
-    "way": {
-        "time": "Time (GM): quiet days remove it",
-        "remedy": "Remedy: magic or a tonic",
-        "addressing": "Addressing: one check for a stretch of time",
-        "exposure": "Exposure: face it",
-    },
+    "way": {"time": "Time (GM)", "remedy": "Remedy", "addressing": "Addressing", "exposure": "Exposure"},
     "result": {"pass": "Pass", "fail": "Fail"},
 }
 
@@ -52,12 +53,33 @@ class _Kind(Struct, frozen=True):
     name: Effect
 
 
-def effects(typed: str | None, emotion: str | None = None) -> tuple[Effect, ...]:
-    """What moves towards Fear is a Fear effect, unless its kinds are named."""
+def effects(typed: str | None) -> tuple[Effect, ...]:
+    """Read kinds of effect, such as `Fear, mind affecting`."""
     if typed is None:
-        return ("fear",) if emotion == "fear" else ()
+        return ()
     hyphenated = ",".join("-".join(part.split()) for part in typed.split(","))
     return tuple(kind.name for kind in find_all(map(_Kind, EFFECTS), hyphenated, "kind of effect"))
+
+
+def composure_check(
+    dc: int,
+    emotion: str | None,
+    steps: int | None,
+    modifier: int,
+    against: str | None,
+    source: str | None,
+    trauma: str | None,
+) -> ComposureCheck:
+    """Make a check of the options that `check` and `call` share. What is left out stays blank."""
+    name = parse_name(source) if source else ""
+    return ComposureCheck(
+        dc, cast(Emotion | None, emotion), steps or 0, name, trauma or "", modifier=modifier, against=effects(against)
+    )
+
+
+def rolls_now(action: ActionContext, character: Character, rolled: str | None) -> bool:
+    """Whether a command rolls at once. A GM's, without dice, gives the player a button instead."""
+    return bool(rolled) or action.campaign.owner_of(character.id) == action.ctx.person
 
 
 async def effect_lists(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
@@ -71,12 +93,10 @@ async def effect_lists(ctx: Context, typed: str) -> list[autocomplete.Suggestion
     ]
 
 
-def treatment(campaign_ctx: CampaignContext, way: str, bonus: int, days: int | None, result: str | None) -> Treatment:
-    if way == "time":
-        campaign_ctx.require_gm()
-    if result:
-        campaign_ctx.require_manual_dice()
-    return Treatment(cast(Way, way), bonus, days, result == "pass" if result else None, campaign_ctx.gm)
+def attempt(
+    action: ActionContext, way: str, bonus: int, days: int | None, result: str | None, rolled: str | None
+) -> Attempt:
+    return Attempt(cast(Way, way), bonus, days, result == "pass" if result else None, action.gm, bool(rolled))
 
 
 def fields(editable: Sequence[Field]) -> autocomplete.Suggest:
@@ -86,7 +106,7 @@ def fields(editable: Sequence[Field]) -> autocomplete.Suggest:
 
 
 def bearer(campaign_ctx: CampaignContext, character: str | None, trauma: str, *, proposed: bool = False) -> Character:
-    """A GM need not name the character, if only one has this Trauma."""
+    """Find the character that a Trauma command is for. A GM need not name them if only one has that Trauma."""
     bearers = [
         c
         for c in campaign_ctx.playable_characters
@@ -116,3 +136,9 @@ def traumas(*, only: str | None = None, proposed: bool = False) -> autocomplete.
 
 def _of(sheet: Sheet, proposed: bool) -> list[Trauma]:
     return [*sheet.traumas, *(proposal.trauma for proposal in sheet.proposals if proposed)]
+
+
+async def require_modifier_allowed(ctx: Context, modifier: int) -> None:
+    if modifier:
+        campaign_ctx = await ctx.campaign()
+        actions.require_modifier_allowed(campaign_ctx.campaign, modifier, by_gm=campaign_ctx.gm)

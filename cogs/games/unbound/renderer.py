@@ -5,7 +5,7 @@ from typing import assert_never
 
 from cogs.core.ui.card import Button, Control, Menu, Option, control_id
 from cogs.core.ui.markdown import bold, escape, signed
-from cogs.core.ui.renderer import Heading, Line, Renderer
+from cogs.core.ui.renderer import Decision, Heading, Line, Renderer
 from cogs.games.unbound import event_text, terms
 from cogs.games.unbound.sheet_text import sheet_lines, status
 from rules.games.unbound import checks, events
@@ -28,14 +28,14 @@ class UnboundRenderer(Renderer):
     def heading(self, tests: Sequence[AnyCheck]) -> Heading:
         """A Mind Save that follows a check on the same card is what is left to explain."""
         headings = dict.fromkeys(map(_heading, tests))
-        saves = [_heading(test) for test in tests if isinstance(test, checks.MindSave)]
+        saves = [_heading(check) for check in tests if isinstance(check, checks.MindSave)]
         texts = [heading.text for heading in saves[:1] or headings if heading.text]
         return Heading(listed(dict.fromkeys(heading.title for heading in headings)), "\n".join(texts))
 
-    def needs(self, sheet: Sheet, context: RuleContext, test: AnyCheck) -> str:
-        if checks.is_braved(sheet, test):
+    def needs(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> str:
+        if checks.is_suppressed(sheet, check):
             return "needs no die, as that source is suppressed"
-        roll = checks.roll_for(sheet, context.settings, test)
+        roll = checks.roll_for(sheet, context.settings, check)
         face = "cannot fail" if roll.needed <= 1 else "cannot pass" if roll.needed > 20 else f"needs {roll.needed}+"
         bonuses, dc = event_text.arithmetic(roll)
         return f"{face} against {dc}, with {bonuses}"
@@ -54,9 +54,9 @@ class UnboundRenderer(Renderer):
             character, event = campaign.characters.get(fact.character or 0), fact.event
             if character is None:
                 continue
-            if isinstance(event, events.Proposed) and any(p.id == event.id for p in character.sheet.proposals):
+            if isinstance(event, events.TraumaProposed) and any(p.id == event.id for p in character.sheet.proposals):
                 controls += _answers(campaign, character, event.id)
-            elif isinstance(event, events.Broke) or (isinstance(event, events.Fired) and event.extreme):
+            elif isinstance(event, events.MindSaveFailed) or (isinstance(event, events.TriggerFired) and event.extreme):
                 struck[character.id] = character.name
         if len(struck) == 1:
             controls.append(Button("Trauma or Insanity", control_id("unbound-offer", campaign.id, *struck)))
@@ -65,9 +65,11 @@ class UnboundRenderer(Renderer):
             controls.append(Menu("Trauma or Insanity for whom?", control_id("unbound-offer", campaign.id), options))
         return controls
 
-    def sheet_controls(self, campaign: Campaign, character: Character) -> list[Control]:
-        """The oldest proposal can be answered here too: its card may be far up, or left behind by an import."""
-        return [b for p in character.sheet.proposals[:1] for b in _answers(campaign, character, p.id, p.trauma.name)]
+    def decisions(self, campaign: Campaign, character: Character) -> list[Decision]:
+        return [
+            Decision("Trauma", p.id, _answers(campaign, character, p.id, p.trauma.name))
+            for p in character.sheet.proposals
+        ]
 
 
 def _answers(campaign: Campaign, character: Character, proposal: int, name: str = "") -> list[Button]:
@@ -78,10 +80,10 @@ def _answers(campaign: Campaign, character: Character, proposal: int, name: str 
     ]
 
 
-def _heading(test: AnyCheck) -> Heading:
-    match test:
+def _heading(check: AnyCheck) -> Heading:
+    match check:
         case checks.ComposureCheck():
-            return _composure_heading(test)
+            return _composure_heading(check)
         case checks.UrgeCheck(emotion=emotion):
             return Heading(f"The urge of {emotion.title()}", f"A Composure check {terms.urge_in_general(emotion)}.")
         case checks.SuppressCheck():
@@ -99,7 +101,7 @@ def _heading(test: AnyCheck) -> Heading:
             return Heading("Personality check", "A Composure check keeps the other self from taking over.")
         case checks.ReturnCheck():
             return Heading("Personality check", "A Composure check takes control back from the other self.")
-    assert_never(test)
+    assert_never(check)
 
 
 def _composure_heading(check: checks.ComposureCheck) -> Heading:

@@ -2,9 +2,9 @@
 
 from cogs.core.ui.markdown import bar, bold, counted, escape, signed
 from cogs.games.unbound import terms
+from cogs.games.unbound.terms import name_of
 from rules.games.unbound.checks import mind_save_bonus, terms_of
-from rules.games.unbound.insanity import name_of
-from rules.games.unbound.sheet import Care, Settings, Sheet, Trauma
+from rules.games.unbound.sheet import Settings, Sheet, Trauma, Treatment
 from rules.games.unbound.tables import INSANITIES, TRACKS, InsanityTrack, modifier_of
 from rules.model.events import Audience
 from rules.parsing.names import listed
@@ -16,7 +16,7 @@ TRAUMA_ROOM = 2000
 
 
 def sheet_lines(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
-    known = sheet.as_known
+    known = sheet.public
     sheet = sheet if reader is Audience.GMS else known
     untold = terms.untold(sheet.psychosis.points, known.psychosis.points)
     sections = (
@@ -25,7 +25,7 @@ def sheet_lines(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]
         _emotions(sheet),
         _traumas(sheet, settings, reader),
         [line for track in INSANITIES for line in _insanity(sheet, settings, reader, track)],
-        [f"For GMs only: this character {untold}"] if sheet.untold else [],
+        [f"For GMs only: this character {untold}"] if sheet.secretly_cured else [],
     )
     return [line for section in sections if section for line in ("", *section)][1:]
 
@@ -95,12 +95,12 @@ def _traumas(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
 
 def trauma_lines(trauma: Trauma, settings: Settings, *, notes: bool) -> list[str]:
     lines = [f"{bold(trauma.name)} ({trauma.type.title()})", *terms.quoted(trauma.notes if notes else "")]
-    return lines + terms.trauma_effects(trauma) + ([] if trauma.parts else _care(trauma.care, settings))
+    return lines + terms.trauma_effects(trauma) + ([] if trauma.parts else _care(trauma.treatment, settings))
 
 
 def _in_brief(trauma: Trauma, settings: Settings) -> str:
     """Its type and emotion, and any progress that has been made."""
-    care, parts = trauma.care, [trauma.type.title()]
+    care, parts = trauma.treatment, [trauma.type.title()]
     parts += [f"{trauma.emotion.title()} {trauma.level}"] if trauma.emotion else []
     parts += [f"{care.passed}/{terms_of(care, settings).passes} passes"] if care.passed else []
     parts += [f"{care.quiet}/{care.fades} days"] if care.fades else []
@@ -108,7 +108,7 @@ def _in_brief(trauma: Trauma, settings: Settings) -> str:
     return f"• {bold(trauma.name)} {' · '.join(parts)}"
 
 
-def _care(care: Care, settings: Settings) -> list[str]:
+def _care(care: Treatment, settings: Settings) -> list[str]:
     lines = [f"• Treatment: {terms.progress(terms_of(care, settings), care.passed, care.failed)}."]
     lines += [f"• Fades with time: {care.quiet}/{care.fades} quiet days."] if care.fades else []
     return lines + ([f"• **Suppressed** for {counted(care.suppressed, 'more day')}."] if care.suppressed else [])
@@ -125,7 +125,7 @@ def _insanity(sheet: Sheet, settings: Settings, reader: Audience, track: Insanit
     if not own.points or (track == "psychosis" and reader is not Audience.GMS):
         return lines
     lines += _episode(sheet, track)
-    lines += ["• Only the GM removes it: it may take magic."] if own.supernatural else _care(own.care, settings)
+    lines += ["• Only the GM removes it: it may take magic."] if own.supernatural else _care(own.treatment, settings)
     return lines + terms.quoted("" if reader is Audience.EVERYONE else own.notes)
 
 

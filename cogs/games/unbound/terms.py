@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import bold, counted, escape
 from rules.games.unbound.events import Terms
 from rules.games.unbound.sheet import Trauma
@@ -16,6 +17,38 @@ from rules.games.unbound.tables import (
     flight_at,
 )
 from rules.parsing.names import listed
+
+NAMES = {
+    "courage": N_("Courage"),
+    "fear": N_("Fear"),
+    "happiness": N_("Happiness"),
+    "sadness": N_("Sadness"),
+    "love": N_("Love"),
+    "disgust": N_("Disgust"),
+    "tranquility": N_("Tranquility"),
+    "anger": N_("Anger"),
+    "trust": N_("Trust"),
+    "surprise": N_("Surprise"),
+    "quirk": N_("Quirk"),
+    "trigger": N_("Trigger"),
+    "acute": N_("Acute"),
+    "chronic": N_("Chronic"),
+    "complex": N_("Complex"),
+    "psychosis": N_("Psychosis"),
+    "composure": N_("Composure"),
+    "corruptive": N_("Corruptive Insanity"),
+    "emotional": N_("Emotional Insanity"),
+    "personality": N_("Personality Insanity"),
+    "mind-save": N_("Mind Save"),
+    "remedy": N_("remedy"),
+    "modifier": N_("modifier"),
+    "tracks": N_("emotions"),
+}
+
+
+def name_of(key: str) -> str:
+    """Return the name of an emotion, a type of Trauma, an Insanity or a bonus. Release 1.0.0 stored some names."""
+    return _(NAMES[key]) if key in NAMES else key
 
 
 class Feeling(Struct, frozen=True):

@@ -5,8 +5,9 @@ from typing import Annotated, Self, assert_never
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.events import Roll, Terms
-from rules.games.unbound.sheet import Care, Positive, Settings, Sheet, bounded
+from rules.games.unbound.sheet import Positive, Settings, Sheet, Treatment, clamp
 from rules.games.unbound.tables import (
     EFFECTS,
     INSANITY_DC,
@@ -17,19 +18,26 @@ from rules.games.unbound.tables import (
     Emotion,
     InsanityTrack,
     bonus_at,
+    usual_effects,
 )
 from rules.limits import Count, Name, Number, Tally
 from rules.model.ruleset import Check
 from rules.parsing.names import named, normalize
+from rules.refusal import Refusal
 
 
 class UnboundCheck(Check, frozen=True, kw_only=True):
+    adjustments = ("modifier", "against")
     modifier: Number = 0
     against: Annotated[tuple[Effect, ...], Meta(max_length=len(EFFECTS))] = ()
 
     def adjusted(self, modifier: int, against: tuple[Effect, ...] = ()) -> Self:
         kinds = tuple(dict.fromkeys(self.against + against))
-        return replace(self, modifier=bounded(self.modifier + modifier), against=kinds)
+        return replace(self, modifier=clamp(self.modifier + modifier), against=kinds)
+
+    def adjusted_like(self, typed: Self) -> Self:
+        """Add the typed kinds of effect to the call's own, which a player cannot take away."""
+        return self.adjusted(0 if typed.modifier == self.modifier else typed.modifier, typed.against)
 
 
 class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
@@ -38,6 +46,25 @@ class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
     steps: Count = 0
     source: Name = ""
     trauma: Name = ""
+
+    def matches(self, typed: Check) -> bool:
+        """A typed check is this one if it has the same DC, and differs in nothing else that it gives."""
+        if not isinstance(typed, ComposureCheck) or typed.dc != self.dc:
+            return False
+        names = ((typed.source, self.source), (typed.trauma, self.trauma))
+        return (
+            typed.emotion in (None, self.emotion)
+            and typed.steps in (0, self.steps)
+            and all(normalize(own).startswith(normalize(given)) for given, own in names)
+        )
+
+    def with_defaults(self) -> Self:
+        """Fill in what a new check leaves out: one step, and the usual kind of effect."""
+        if self.emotion:
+            return replace(self, steps=self.steps or 1, against=self.against or usual_effects(self.emotion))
+        if self.steps:
+            raise Refusal(UnboundProblem.STEPS_NEED_EMOTION)
+        return self
 
 
 class UrgeCheck(UnboundCheck, frozen=True, tag="UrgeCheck"):
@@ -54,27 +81,24 @@ class TriggerCheck(UnboundCheck, frozen=True, tag="TriggerCheck"):
 
 
 class MindSave(UnboundCheck, frozen=True, tag="MindSave"):
-    lasting = True
     dc: Tally
 
 
 class ManiaCheck(UnboundCheck, frozen=True, tag="ManiaCheck"):
     single = True
-    lasting = True
     waking: bool = False
 
 
 class PersonalityCheck(UnboundCheck, frozen=True, tag="PersonalityCheck"):
-    """To keep control from the other self."""
+    """The check that keeps the other self from taking over."""
 
     single = True
 
 
 class ReturnCheck(UnboundCheck, frozen=True, tag="ReturnCheck"):
-    """To take control back. It is the day's, and so outlasts a scene."""
+    """The daily check that takes control back from the other self."""
 
     single = True
-    lasting = True
 
 
 AnyCheck = (
@@ -82,29 +106,30 @@ AnyCheck = (
 )
 
 
-def contest_of(sheet: Sheet) -> PersonalityCheck | ReturnCheck:
-    """The check against the other self, as things stand."""
+def personality_check_for(sheet: Sheet) -> PersonalityCheck | ReturnCheck:
+    """Return the check that keeps control, or the one that regains it if the other self has it."""
     return ReturnCheck() if sheet.switched else PersonalityCheck()
 
 
 def is_due(sheet: Sheet, settings: Settings, check: AnyCheck) -> bool:
+    """Whether the cause of a check still stands."""
     match check:
         case UrgeCheck():
             return check.emotion in sheet.felt
         case MindSave():
-            return settings.emotional_health
+            return settings.emotional_health and not sheet.health
         case TriggerCheck():
             trauma = named(sheet.traumas, check.trauma)
-            return trauma is not None and trauma.type == "trigger" and not trauma.care.suppressed
+            return trauma is not None and trauma.type == "trigger" and not trauma.treatment.suppressed
         case ManiaCheck():
             return sheet.emotional.active
         case PersonalityCheck() | ReturnCheck():
             return sheet.personality.active and sheet.switched == isinstance(check, ReturnCheck)
-    return True
+    return not is_suppressed(sheet, check)
 
 
-def is_braved(sheet: Sheet, check: AnyCheck) -> bool:
-    """Whether the check is against the Fear of the suppressed source, and not against something else that it does."""
+def is_suppressed(sheet: Sheet, check: AnyCheck) -> bool:
+    """Whether the check is against the Fear of a source that Courage suppresses. Its other effects still count."""
     if (
         not isinstance(check, ComposureCheck)
         or not check.source
@@ -114,27 +139,28 @@ def is_braved(sheet: Sheet, check: AnyCheck) -> bool:
     return check.emotion in (None, "fear") or "fear" in check.against
 
 
-def terms_of(care: Care, settings: Settings) -> Terms:
+def terms_of(treatment: Treatment, settings: Settings) -> Terms:
     return Terms(
-        bounded((care.dc or settings.trauma_dc) + care.worse, 1),
-        care.passes or settings.trauma_passes,
-        care.failures or settings.trauma_failures,
-        house=None in (care.dc, care.passes, care.failures),
+        clamp((treatment.dc or settings.trauma_dc) + treatment.worse, 1),
+        treatment.passes or settings.trauma_passes,
+        treatment.failures or settings.trauma_failures,
+        house=None in (treatment.dc, treatment.passes, treatment.failures),
     )
 
 
 def roll_for(sheet: Sheet, settings: Settings, check: AnyCheck) -> Roll:
+    """Work out a check's DC and bonuses, without rolling it."""
     match check:
         case ComposureCheck() | SuppressCheck():
             return Roll(check.dc, _composure(sheet, check))
         case UrgeCheck(emotion=emotion):
-            return Roll(URGE_DC + sheet.felt.get(emotion, 0), _composure(sheet, check), (URGE_DC, emotion.title()))
+            return Roll(URGE_DC + sheet.felt.get(emotion, 0), _composure(sheet, check), (URGE_DC, emotion))
         case TriggerCheck():
             trauma = named(sheet.traumas, check.trauma)
-            return care_roll(sheet, settings, trauma.care if trauma else Care(), check)
+            return treatment_roll(sheet, settings, trauma.treatment if trauma else Treatment(), check)
         case MindSave():
             entered = sheet.stats.mind_save is not None
-            bonuses = (("Mind Save", mind_save_bonus(sheet, settings)), *_extras(sheet, check))
+            bonuses = (("mind-save", mind_save_bonus(sheet, settings)), *_extras(sheet, check))
             return Roll(check.dc, bonuses, (MIND_SAVE_DC, "tracks"), house=None if entered else "bonus")
         case ManiaCheck():
             return insanity_roll(sheet, "emotional", check)
@@ -143,12 +169,12 @@ def roll_for(sheet: Sheet, settings: Settings, check: AnyCheck) -> Roll:
     assert_never(check)
 
 
-def care_roll(sheet: Sheet, settings: Settings, care: Care, check: UnboundCheck) -> Roll:
-    return Roll(terms_of(care, settings).dc, _composure(sheet, check), house=None if care.dc else "dc")
+def treatment_roll(sheet: Sheet, settings: Settings, treatment: Treatment, check: UnboundCheck) -> Roll:
+    return Roll(terms_of(treatment, settings).dc, _composure(sheet, check), house=None if treatment.dc else "dc")
 
 
 def insanity_roll(sheet: Sheet, track: InsanityTrack, check: UnboundCheck) -> Roll:
-    return Roll(INSANITY_DC + sheet.insanity(track).points, _composure(sheet, check), (INSANITY_DC, track.title()))
+    return Roll(INSANITY_DC + sheet.insanity(track).points, _composure(sheet, check), (INSANITY_DC, track))
 
 
 def mind_save_bonus(sheet: Sheet, settings: Settings) -> int:
@@ -158,12 +184,12 @@ def mind_save_bonus(sheet: Sheet, settings: Settings) -> int:
 
 
 def _composure(sheet: Sheet, check: UnboundCheck) -> tuple[tuple[str, int], ...]:
-    return (("Composure", sheet.stats.composure), *_extras(sheet, check))
+    return (("composure", sheet.stats.composure), *_extras(sheet, check))
 
 
 def _extras(sheet: Sheet, check: UnboundCheck) -> list[tuple[str, int]]:
     resisting = [
-        (emotion.title(), bonus_at(level))
+        (emotion, bonus_at(level))
         for emotion, level in sheet.felt.items()
         if not RESISTS.get(emotion, set()).isdisjoint(check.against)
     ]

@@ -1,15 +1,17 @@
 """Setting values by hand, with none of their consequences."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct, defstruct
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.unbound import emotions
-from rules.games.unbound.sheet import Care, RuleContext, Sheet, Step, Trauma
+from rules.games.unbound.afflictions.trauma import find_trauma, with_trauma
+from rules.games.unbound.errors import UnboundProblem
+from rules.games.unbound.events import TraumaEdited
+from rules.games.unbound.sheet import RuleContext, Sheet, Step, Trauma, Treatment
 from rules.games.unbound.tables import EMOTIONS
-from rules.games.unbound.trauma import trauma_called, with_trauma
 from rules.limits import Count
 from rules.model.edits import amend
 from rules.model.events import Edited
@@ -26,42 +28,55 @@ _VALUES: type[Struct] = defstruct(
     ],
 )
 SHEET_FIELDS = fields_of(_VALUES)
-CARE_FIELDS = tuple(field for field in fields_of(Care) if field.name not in ("worse", "addressed"))
-TRAUMA_FIELDS = tuple(f for f in fields_of(Trauma) if f.name not in ("name", "type", "parts", "care")) + CARE_FIELDS
+TREATMENT_FIELDS = tuple(field for field in fields_of(Treatment) if field.meaning)
+TRAUMA_FIELDS = tuple(field for field in fields_of(Trauma) if field.meaning) + TREATMENT_FIELDS
 
 
-def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], other: dict[str, object]) -> Step:
-    """`other` holds a `field` and its `value`, as they were typed."""
+def edit(
+    sheet: Sheet,
+    context: RuleContext,
+    dice: Dice,
+    stats: dict[str, object],
+    field: str | None = None,
+    value: str | None = None,
+    *,
+    by_gm: bool,
+) -> Step:
+    """Change stats, and for a GM one other `field` to a typed `value`.
+
+    Under Psychosis a player cannot change their Composure, which would decide the secret check for them.
+    """
+    if (field or value) and not by_gm:
+        raise Refusal(UnboundProblem.FIELD_IS_FOR_GMS)
+    if (field is None) != (value is None):
+        raise Refusal(UnboundProblem.FIELD_NEEDS_VALUE)
     new_stats, edits = amend(sheet.stats, **stats)
+    if not by_gm and sheet.public.psychosis.points and new_stats.composure != sheet.stats.composure:
+        raise Refusal(UnboundProblem.COMPOSURE_LOCKED)
     step = Step(replace(sheet, stats=new_stats), edits)
-    if other["field"] is None and other["value"] is None:
+    if field is None or value is None:
         return step
-    if other["field"] is None or other["value"] is None:
-        raise Refusal("`field` and `value` go together, such as `health` and `7`.")
-    field = find(SHEET_FIELDS, str(other["field"]), "field")
-    return step.then(_set(step.sheet, context, field.name, field.parse(str(other["value"]))))
+    found = find(SHEET_FIELDS, field, "field")
+    return step.then(_set(step.sheet, context, found.name, found.parse(value)))
 
 
-def edit_trauma(sheet: Sheet, context: RuleContext, dice: Dice, name: str, field_name: str, text: str) -> Step:
-    trauma, field = trauma_called(sheet, name), find(TRAUMA_FIELDS, field_name, "field")
-    if field in CARE_FIELDS:
-        care, edits = amend_care(trauma.care, field, text)
-        trauma = replace(trauma, care=care)
-    elif field.name == "emotion" and normalize(text) == "none" and trauma.emotion and trauma.type != "trigger":
-        edits = (Edited(field.name, trauma.emotion, "none"),)
-        trauma = replace(trauma, emotion=None)
-    else:
-        trauma, edits = amend(trauma, **{field.attribute: field.parse(text)})
-    told = tuple(replace(edit, field=f"{trauma.name}'s {edit.field}") for edit in edits)
-    return Step(sheet, told).then(emotions.settle(sheet, with_trauma(sheet, trauma)))
+def edit_trauma(sheet: Sheet, context: RuleContext, dice: Dice, name: str, field: str, value: str) -> Step:
+    trauma, edits = _amend_trauma(find_trauma(sheet.traumas, name), find(TRAUMA_FIELDS, field, "field"), value)
+    edited = tuple(TraumaEdited(trauma.name, edit.field, edit.before, edit.after) for edit in edits)
+    return Step(sheet, edited).then(emotions.apply_holds(sheet, with_trauma(sheet, trauma)))
 
 
-def amend_care(care: Care, field: Field, text: str) -> tuple[Care, tuple[Edited, ...]]:
-    """A DC that is set by hand is the whole DC, so it drops what worsening had added."""
-    value: Any = field.parse(text)
-    if field.name == "dc" and care.worse:
-        care = replace(care, dc=None, worse=0)
-    return amend(care, **{field.attribute: value})
+def _amend_trauma(trauma: Trauma, field: Field, text: str) -> tuple[Trauma, tuple[Edited, ...]]:
+    if field.name == "emotion" and normalize(text) == "none" and trauma.holds:
+        return replace(trauma, emotion=None), (Edited(field.name, str(trauma.emotion), "none"),)
+    changes = {field.attribute: field.parse(text)}
+    if field not in TREATMENT_FIELDS:
+        return amend(trauma, **changes)
+    treatment = trauma.treatment
+    if field.name == "dc" and treatment.worse:  # a DC that is set by hand is the whole DC
+        treatment = replace(treatment, dc=None, worse=0)
+    treatment, edits = amend(treatment, **changes)
+    return replace(trauma, treatment=treatment), edits
 
 
 def _set(sheet: Sheet, context: RuleContext, name: str, value: int) -> Step:
@@ -71,6 +86,6 @@ def _set(sheet: Sheet, context: RuleContext, name: str, value: int) -> Step:
         return Step(*amend(sheet, fleeing=value))
     full = sheet.stats.full_health
     if value > full:
-        raise Refusal("Their Emotional Health is {} at most. `health-bonus` raises that.", full)
+        raise Refusal(UnboundProblem.HEALTH_TOO_HIGH, full=full)
     edits = (Edited(name, str(sheet.health), str(value)),) if value != sheet.health else ()
     return Step(replace(sheet, strain=full - value), edits)

@@ -1,4 +1,4 @@
-"""What can happen in Unbound."""
+"""The events of Unbound. The journal stores each under its tag."""
 
 from typing import Literal
 
@@ -16,12 +16,13 @@ Purpose = Literal[
 
 
 class Roll(Struct, frozen=True):
-    """A d20 and its named bonuses, against a DC. The face is 0 until it is thrown."""
+    """A d20 and its bonuses, against a DC. The face is 0 until it is rolled."""
 
     dc: int
     bonuses: tuple[tuple[str, int], ...]
+    """Each by its key: `composure`, `mind-save`, `remedy`, `modifier` or an emotion. Release 1.0.0 stored names."""
     basis: tuple[int, str] | None = None
-    """The DC is this number, plus the track of this name."""
+    """The DC is this number, plus the level of this emotion or Insanity, or of all `tracks`."""
     house: Literal["dc", "bonus"] | None = None
     """Which number comes from a house rule."""
     face: int = 0
@@ -38,7 +39,7 @@ class Roll(Struct, frozen=True):
     def passed(self) -> bool:
         return self.face >= self.needed
 
-    def thrown(self, dice: Dice) -> "Roll":
+    def rolled(self, dice: Dice) -> "Roll":
         return replace(self, face=dice.roll(20, (self.needed - 1,)))
 
 
@@ -51,23 +52,24 @@ class Terms(Struct, frozen=True):
     house: bool
 
 
-class Checked(Event, frozen=True, tag="Checked"):
+class D20Rolled(Event, frozen=True, tag="Checked"):
     purpose: Purpose
     roll: Roll
     about: str = ""
+    """An emotion, or the name of a source or Trigger."""
 
 
-class Lapsed(Event, frozen=True, tag="Lapsed"):
+class CheckNotNeeded(Event, frozen=True, tag="Lapsed"):
     """The cause of a check had gone by the time it was rolled."""
 
 
-class Shifted(Event, frozen=True, tag="Shifted"):
+class EmotionMoved(Event, frozen=True, tag="Shifted"):
     track: int
     before: int
     after: int
 
 
-class Held(Event, frozen=True, tag="Held"):
+class EmotionHeld(Event, frozen=True, tag="Held"):
     """A Trauma kept a track from moving as far as it would have."""
 
     name: str
@@ -76,101 +78,120 @@ class Held(Event, frozen=True, tag="Held"):
 
 
 class HealthChanged(Event, frozen=True, tag="HealthChanged"):
+    """Emotional Health was lost or regained. A change of 0 is harm to someone who had none left."""
+
     change: int
     health: int
     full: int
 
 
-class Broke(Event, frozen=True, tag="Broke"):
+class MindSaveFailed(Event, frozen=True, tag="Broke"):
     """A Mind Save failed. What comes of it is the GM's choice."""
 
     traumas: int
     breaking_point: int
 
 
-class Urged(Event, frozen=True, tag="Urged"):
+class UrgeFailed(Event, frozen=True, tag="Urged"):
     emotion: Emotion
     level: int
 
 
-class Fled(Event, frozen=True, tag="Fled"):
+class RoundsFled(Event, frozen=True, tag="Fled"):
     rounds_left: int
 
 
-class Braved(Event, frozen=True, tag="Braved"):
-    """A Fear source is suppressed: from now on, or `already`, so that no check was needed."""
+class FearSuppressed(Event, frozen=True, tag="Braved"):
+    """Courage suppressed a Fear source, or had `already` done so and no check was needed."""
 
     source: str
     already: bool = False
 
 
-class Proposed(Event, frozen=True, tag="Proposed"):
+class TraumaProposed(Event, frozen=True, tag="Proposed"):
     id: int
     trauma: Trauma
     terms: Terms
 
 
-class Accepted(Event, frozen=True, tag="Accepted"):
+class TraumaAccepted(Event, frozen=True, tag="Accepted"):
     name: str
     traumas: int
     breaking_point: int
 
 
-class Declined(Event, frozen=True, tag="Declined"):
+class TraumaDeclined(Event, frozen=True, tag="Declined"):
     name: str
     withdrawn: bool
 
 
-class Fired(Event, frozen=True, tag="Fired"):
+class TriggerFired(Event, frozen=True, tag="Fired"):
     name: str
     notes: str
     extreme: bool
 
 
-class Treated(Event, frozen=True, tag="Treated"):
-    """With no roll, the result came from the table's own book."""
+class TriggerAlreadyFelt(Event, frozen=True, tag="TriggerAlreadyFelt"):
+    """A Trigger moved nothing, since its emotion was already at this level."""
+
+    emotion: Emotion
+    level: int
+
+
+class TraumaEdited(Event, frozen=True, tag="TraumaEdited"):
+    name: str
+    field: str
+    before: str
+    after: str
+
+
+class TreatmentEvent(Event, frozen=True, kw_only=True):
+    """Base of the events that can be about either a Trauma, by `name`, or an Insanity `track`."""
 
     name: str
+    track: InsanityTrack | None = None
+
+
+class TreatmentAttempted(TreatmentEvent, frozen=True, tag="Treated"):
+    """With no roll, the result came from the group's own book."""
+
     way: Way
     passed: bool
     roll: Roll | None
 
 
-class Progressed(Event, frozen=True, tag="Progressed"):
+class TreatmentProgressed(Event, frozen=True, tag="Progressed"):
     passed: int
     failed: int
     terms: Terms
 
 
-class Fading(Event, frozen=True, tag="Fading"):
-    """Time will remove something, or with `reset` starts on that again."""
+class QuietDaysSet(TreatmentEvent, frozen=True, tag="Fading"):
+    """So many quiet days will remove it, or none if 0. With `reset`, a failure started the count again."""
 
-    name: str
     days: int
     reset: bool = False
 
 
-class Dulled(Event, frozen=True, tag="Dulled"):
-    """A remedy suppresses something for some days, or with none has worn off."""
+class SuppressionChanged(TreatmentEvent, frozen=True, tag="Dulled"):
+    """A remedy suppresses it for so many days, or has worn off if 0."""
 
-    name: str
     days: int
 
 
-class Regraded(Event, frozen=True, tag="Regraded"):
-    name: str
+class DcChanged(TreatmentEvent, frozen=True, tag="Regraded"):
     before: int
     after: int
 
 
-class Retyped(Event, frozen=True, tag="Retyped"):
+class TraumaTypeChanged(Event, frozen=True, tag="Retyped"):
     """A Trauma went from Acute to Chronic, or back."""
 
     name: str
     chronic: bool
 
 
-class Removed(Event, frozen=True, tag="Removed"):
+class TraumaRemoved(Event, frozen=True, tag="Removed"):
     name: str
     way: Way | None
 
@@ -185,44 +206,44 @@ class InsanityChanged(Event, frozen=True, tag="InsanityChanged"):
     other_self: str
 
 
-class Manic(Event, frozen=True, tag="Manic"):
-    """A mania began with a coin, flipped with none, or with no emotion ended."""
+class ManiaChanged(Event, frozen=True, tag="Manic"):
+    """A mania began (with a coin), flipped (with none) or ended (with no emotion)."""
 
     emotion: Emotion | None
     points: int = 0
     coin: int = 0
 
 
-class Switched(Event, frozen=True, tag="Switched"):
+class PersonalitySwitched(Event, frozen=True, tag="Switched"):
     other_self: str
     forward: bool
     notes: str = ""
 
 
-class Deluded(Event, frozen=True, tag="Deluded"):
+class DelusionChanged(Event, frozen=True, tag="Deluded"):
     deluded: bool
     delusion: str = ""
 
 
-class Receded(Event, frozen=True, tag="Receded"):
-    """Psychosis as it truly stands, and as the table sees it."""
+class TruePsychosis(Event, frozen=True, tag="Receded"):
+    """The points of Psychosis that are left, and those that players see."""
 
     points: int
     known: int
 
 
-class Noted(Event, frozen=True, tag="Noted"):
+class NotesSet(Event, frozen=True, tag="Noted"):
     notes: str
 
 
-class Veiled(Event, frozen=True, tag="Veiled"):
-    """All that the table learns of a Psychosis check or treatment."""
+class PsychosisRolled(Event, frozen=True, tag="Veiled"):
+    """All that players learn of a Psychosis check or treatment."""
 
     treatment: bool
 
 
-class Recapped(Event, frozen=True, tag="Recapped"):
-    """What outlasts a scene."""
+class SceneRecap(Event, frozen=True, tag="Recapped"):
+    """What a character carries out of a scene."""
 
     felt: tuple[tuple[Emotion, int], ...]
     health: tuple[int, int] | None
@@ -231,18 +252,39 @@ class Recapped(Event, frozen=True, tag="Recapped"):
     switched: bool
 
 
-CareEvent = Treated | Progressed | Fading | Dulled | Regraded
-Confidence = CareEvent | Checked | Lapsed | Deluded | Receded | Noted
+AnyTreatmentEvent = TreatmentAttempted | TreatmentProgressed | QuietDaysSet | SuppressionChanged | DcChanged
+PsychosisEvent = AnyTreatmentEvent | D20Rolled | CheckNotNeeded | DelusionChanged | TruePsychosis | NotesSet
 
 
-class Confided(Event, frozen=True, tag="Confided"):
-    """All that one action did to a Psychosis. As one event, not even its length shows."""
+class PsychosisDetails(Event, frozen=True, tag="Confided"):
+    """All that one action did to a Psychosis, for GMs. It is one event, so that no count of events gives it away."""
 
     audience = Audience.GMS
-    events: tuple[Confidence, ...]
+    events: tuple[PsychosisEvent, ...]
 
 
-EmotionEvent = Lapsed | Shifted | Held | HealthChanged | Broke | Urged | Fled | Braved | Recapped
-TraumaEvent = Proposed | Accepted | Declined | Fired | Retyped | Removed
-InsanityEvent = InsanityChanged | Manic | Switched | Deluded | Receded | Noted | Veiled
-UnboundEvent = Checked | EmotionEvent | TraumaEvent | CareEvent | InsanityEvent | Confided
+EmotionEvent = (
+    CheckNotNeeded
+    | EmotionMoved
+    | EmotionHeld
+    | HealthChanged
+    | MindSaveFailed
+    | UrgeFailed
+    | RoundsFled
+    | FearSuppressed
+    | SceneRecap
+)
+TraumaEvent = (
+    TraumaProposed
+    | TraumaAccepted
+    | TraumaDeclined
+    | TriggerFired
+    | TriggerAlreadyFelt
+    | TraumaEdited
+    | TraumaTypeChanged
+    | TraumaRemoved
+)
+InsanityEvent = (
+    InsanityChanged | ManiaChanged | PersonalitySwitched | DelusionChanged | TruePsychosis | NotesSet | PsychosisRolled
+)
+UnboundEvent = D20Rolled | EmotionEvent | TraumaEvent | AnyTreatmentEvent | InsanityEvent | PsychosisDetails

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from rules.dice.base import Dice
-from rules.games.unbound import checks, composure, days, events, insanity, trauma
+from rules.games.unbound import checks, composure, days, edits, events
+from rules.games.unbound.afflictions import insanity, trauma
 from rules.games.unbound.checks import AnyCheck
 from rules.games.unbound.sheet import RuleContext, Settings, Sheet, Stats, Step
 from rules.model.ruleset import Ruleset
@@ -24,42 +25,57 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)
 
+    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
+        """Whoever imports a file, it cannot change Composure under Psychosis."""
+        return edits.edit(sheet, context, dice, stats, by_gm=False)
+
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
+        return {
+            "health": sheet.health,
+            "full-health": sheet.stats.full_health,
+            "composure": sheet.stats.composure,
+            "corruption": sheet.public.corruption,
+            "traumas": len(sheet.traumas),
+        }
+
     def lost(self, sheet: Sheet) -> bool:
         """Nothing in these rules takes a character out of play."""
         return False
 
-    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, test: AnyCheck) -> Step:
-        if not self.due(sheet, context, test):
-            return Step(sheet, (events.Lapsed(),))
-        match test:
+    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> Step:
+        if isinstance(check, checks.ComposureCheck) and checks.is_suppressed(sheet, check):
+            return Step(sheet, (events.FearSuppressed(check.source, already=True),))
+        if not self.due(sheet, context, check):
+            return Step(sheet, (events.CheckNotNeeded(),))
+        match check:
             case checks.ComposureCheck():
-                return composure.composure_check(sheet, context, dice, test)
+                return composure.composure_check(sheet, context, dice, check)
             case checks.UrgeCheck():
-                return composure.urge_check(sheet, context, dice, test)
+                return composure.urge_check(sheet, context, dice, check)
             case checks.SuppressCheck():
-                return composure.suppress_check(sheet, context, dice, test)
+                return composure.suppress_check(sheet, context, dice, check)
             case checks.MindSave():
-                return composure.mind_save(sheet, context, dice, test)
+                return composure.mind_save(sheet, context, dice, check)
             case checks.TriggerCheck():
-                return trauma.trigger_check(sheet, context, dice, test)
+                return trauma.trigger_check(sheet, context, dice, check)
             case checks.ManiaCheck():
-                return insanity.mania_check(sheet, context, dice, test)
+                return insanity.mania_check(sheet, context, dice, check)
             case checks.PersonalityCheck() | checks.ReturnCheck():
-                return insanity.personality_check(sheet, context, dice, test)
-        assert_never(test)
+                return insanity.personality_check(sheet, context, dice, check)
+        assert_never(check)
 
-    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, test: AnyCheck) -> bool:
-        return checks.is_braved(sheet, test) or checks.roll_for(sheet, context.settings, test).thrown(dice).passed
+    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> bool:
+        return checks.is_suppressed(sheet, check) or checks.roll_for(sheet, context.settings, check).rolled(dice).passed
 
     def outcomes(self, step: Step) -> Iterator[str]:
         first = step.events[0]
-        yield "fails" if isinstance(first, events.Checked) and not first.roll.passed else "passes"
+        yield "fails" if isinstance(first, events.D20Rolled) and not first.roll.passed else "passes"
         for event in step.events:
-            if isinstance(event, events.Manic):
+            if isinstance(event, events.ManiaChanged):
                 yield f"manic with {event.emotion.title()}" if event.emotion else "mania ends"
-            elif isinstance(event, events.Broke) or (isinstance(event, events.Fired) and event.extreme):
+            elif isinstance(event, events.MindSaveFailed) or (isinstance(event, events.TriggerFired) and event.extreme):
                 yield "risks Trauma"
-        if any(isinstance(test, checks.MindSave) for test in step.owes):
+        if any(isinstance(check, checks.MindSave) for check in step.owes):
             yield "Mind Save"
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, AnyCheck]]:
@@ -68,10 +84,10 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         if sheet.emotional.active:
             yield "Mania", context, checks.ManiaCheck()
         if sheet.personality.active:
-            yield "Personality", context, checks.contest_of(sheet)
+            yield "Personality", context, checks.personality_check_for(sheet)
 
-    def due(self, sheet: Sheet, context: RuleContext, test: AnyCheck) -> bool:
-        return checks.is_due(sheet, context.settings, test)
+    def due(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> bool:
+        return checks.is_due(sheet, context.settings, check)
 
     def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
         return sheet.fleeing > 0
@@ -86,4 +102,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         return days.end_scene(sheet, context)
 
     def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return days.rest(sheet, context)
+        return days.rest(sheet, context, 1)
+
+    def rest_nights(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int) -> Step:
+        return days.rest(sheet, context, nights)

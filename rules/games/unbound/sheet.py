@@ -1,11 +1,13 @@
-"""What Unbound keeps of a character, and the settings."""
+"""An Unbound character's sheet, and the game's settings."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules import limits
+from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.tables import (
     EMOTIONS,
     INSANITIES,
@@ -21,27 +23,28 @@ from rules.limits import Count, Name, Note, Number, Tally
 from rules.model import ruleset
 from rules.parsing.durations import DAY
 from rules.parsing.names import normalize
+from rules.refusal import InvalidValue
 
-MOST_DAYS = 365 * limits.YEARS
-PROPOSALS = 10
+MAX_DAYS = 365 * limits.YEARS
+MAX_PROPOSALS = 10
 
 Score = Annotated[int, Meta(ge=1, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
-Days = Annotated[int, Meta(ge=0, le=MOST_DAYS)]
+Days = Annotated[int, Meta(ge=0, le=MAX_DAYS)]
 
 
-def bounded(number: int, least: int = -limits.NUMBER) -> int:
+def clamp(number: int, least: int = -limits.NUMBER) -> int:
     return max(least, min(limits.NUMBER, number))
 
 
 class Stats(Struct, frozen=True):
-    fellowship: Annotated[Score, Meta(description="The Fellowship score.")]
-    spirit: Annotated[Score, Meta(description="The Spirit score.")]
-    intellect: Annotated[Score, Meta(description="The Intellect score.")] = 10
-    thaumaturgy: Annotated[Score, Meta(description="The Thaumaturgy score.")] = 10
-    mind_save: Annotated[Number | None, Meta(description="The Mind Save bonus on their sheet.")] = None
-    composure_bonus: Annotated[Number, Meta(description="Added to Composure.")] = 0
-    health_bonus: Annotated[Number, Meta(description="Added to Emotional Health.")] = 0
+    fellowship: Annotated[Score, Meta(description="Fellowship score")]
+    spirit: Annotated[Score, Meta(description="Spirit score")]
+    intellect: Annotated[Score, Meta(description="Intellect score")] = 10
+    thaumaturgy: Annotated[Score, Meta(description="Thaumaturgy score")] = 10
+    mind_save: Annotated[Number | None, Meta(description="Mind Save bonus")] = None
+    composure_bonus: Annotated[Number, Meta(description="Added to Composure")] = 0
+    health_bonus: Annotated[Number, Meta(description="Added to Health")] = 0
 
     @property
     def composure(self) -> int:
@@ -49,7 +52,7 @@ class Stats(Struct, frozen=True):
 
     @property
     def full_health(self) -> int:
-        return bounded(self.fellowship + modifier_of(self.spirit) + self.health_bonus, 1)
+        return clamp(self.fellowship + modifier_of(self.spirit) + self.health_bonus, 1)
 
     @property
     def recovery(self) -> int:
@@ -61,11 +64,11 @@ class Stats(Struct, frozen=True):
 
     @property
     def breaking_point(self) -> int:
-        """With this many Traumas, Insanity can come naturally."""
+        """The number of Traumas from which Insanity can come naturally."""
         return max(1, self.highest_mind)
 
 
-class Care(Struct, frozen=True):
+class Treatment(Struct, frozen=True):
     """What it takes to remove a Trauma or a point of Insanity, and how far that has come.
 
     Where a number is None, the campaign's house rule gives it.
@@ -97,26 +100,31 @@ class Trauma(Struct, frozen=True):
     untreated: Annotated[Days, Meta(description="untreated days so far")] = 0
     parts: Annotated[tuple[Name, ...], Meta(max_length=limits.TRAITS)] = ()
     """The older Traumas that still underlie a Complex one."""
-    care: Care = Care()
+    treatment: Treatment = field(default=Treatment(), name="care")
+
+    @property
+    def holds(self) -> bool:
+        """Whether it keeps an emotion at a level or more, unless a remedy suppresses it."""
+        return self.emotion is not None and self.type != "trigger"
 
     def __post_init__(self) -> None:
         if not normalize(self.name):
-            raise ValueError("a Trauma needs a name")
+            raise InvalidValue(UnboundProblem.TRAUMA_NEEDS_NAME)
         if self.type == "trigger" and not self.emotion:
-            raise ValueError("a Trigger needs an emotion")
+            raise InvalidValue(UnboundProblem.TRIGGER_NEEDS_EMOTION)
         if self.type == "quirk" and self.emotion:
-            raise ValueError("a Quirk has no emotion")
+            raise InvalidValue(UnboundProblem.QUIRK_HAS_NO_EMOTION)
         if self.type != "trigger" and (self.resistible or self.extreme):
-            raise ValueError("only a Trigger is resistible or extreme")
+            raise InvalidValue(UnboundProblem.ONLY_TRIGGERS_RESIST)
         if self.type != "chronic" and self.worsens:
-            raise ValueError("only a Chronic Trauma worsens with time")
+            raise InvalidValue(UnboundProblem.ONLY_CHRONIC_WORSENS)
         if self.type != "complex" and self.parts:
-            raise ValueError("only a Complex Trauma has parts")
+            raise InvalidValue(UnboundProblem.WRONG_PARTS)
 
 
 class Proposal(Struct, frozen=True):
     id: Tally
-    """The entry that made it."""
+    """The number of the journal entry that proposed it."""
     trauma: Trauma
 
 
@@ -124,11 +132,31 @@ class Insanity(Struct, frozen=True):
     points: Count = 0
     supernatural: bool = False
     notes: Note = ""
-    care: Care = Care()
+    treatment: Treatment = field(default=Treatment(), name="care")
 
     @property
     def active(self) -> bool:
-        return self.points > 0 and not self.care.suppressed
+        return self.points > 0 and not self.treatment.suppressed
+
+
+def strongest_holds(traumas: Iterable[Trauma]) -> dict[int, Trauma]:
+    """Return the Trauma that holds each track. The newest chooses the side, and the highest on that side the level."""
+    highest: dict[Emotion, Trauma] = {}
+    for trauma in traumas:
+        if trauma.emotion:
+            older = highest.pop(trauma.emotion, trauma)
+            highest[trauma.emotion] = trauma if trauma.level > older.level else older
+    return {track_of(emotion): trauma for emotion, trauma in highest.items()}
+
+
+def held(tracks: Sequence[int], holds: dict[int, Trauma]) -> tuple[int, ...]:
+    """Move each track to the nearest position that its hold allows."""
+    positions = list(tracks)
+    for track, trauma in holds.items():
+        assert trauma.emotion
+        side = side_of(trauma.emotion)
+        positions[track] = side * max(trauma.level, side * positions[track])
+    return tuple(positions)
 
 
 class Sheet(Struct, frozen=True):
@@ -140,10 +168,10 @@ class Sheet(Struct, frozen=True):
     suppressing: Name = ""
     """The Fear source that Courage holds off in this scene."""
     clock: Annotated[int, Meta(ge=0, lt=DAY)] = 0
-    """Rounds that do not yet make a whole day."""
+    """Rounds that do not yet make a whole day. It runs only while something on the sheet counts days."""
     traumas: Annotated[tuple[Trauma, ...], Meta(max_length=limits.TRAITS)] = ()
     """Oldest first."""
-    proposals: Annotated[tuple[Proposal, ...], Meta(max_length=PROPOSALS)] = ()
+    proposals: Annotated[tuple[Proposal, ...], Meta(max_length=MAX_PROPOSALS)] = ()
     corruptive: Insanity = Insanity()
     emotional: Insanity = Insanity()
     personality: Insanity = Insanity()
@@ -155,21 +183,24 @@ class Sheet(Struct, frozen=True):
     switched: bool = False
     deluded: bool = False
     delusion: Annotated[str, Meta(max_length=limits.REASON)] = ""
-    untold: Count = 0
-    """Points of Psychosis that treatment has removed, and that the table still sees."""
+    secretly_cured: Count = field(default=0, name="untold")
+    """Points of Psychosis that treatment has removed, and that players still see."""
 
     def __post_init__(self) -> None:
         if self.emotional.points and len(set(self.extremes)) != 2:
-            raise ValueError("Emotional Insanity needs two different emotions")
+            raise InvalidValue(UnboundProblem.NEEDS_TWO_EMOTIONS)
         if self.mania and self.mania not in self.extremes:
-            raise ValueError("a mania is one of the two emotions of Emotional Insanity")
-        if self.psychosis.points + self.untold > limits.NUMBER:
-            raise ValueError(f"Psychosis has {limits.NUMBER} points at most")
+            raise InvalidValue(UnboundProblem.WRONG_MANIA)
+        if self.psychosis.points + self.secretly_cured > limits.NUMBER:
+            raise InvalidValue(UnboundProblem.TOO_MANY_POINTS, limit=limits.NUMBER)
         older: set[str] = set()
         for trauma in self.traumas:
-            if normalize(trauma.name) in older or not older.issuperset(map(normalize, trauma.parts)):
-                raise ValueError("each Trauma needs a name of its own, and its parts must be older Traumas")
-            older.add(normalize(trauma.name))
+            name = normalize(trauma.name)
+            if name in older:
+                raise InvalidValue(UnboundProblem.TRAUMA_EXISTS, name=trauma.name)
+            if trauma.parts and not older.issuperset(map(normalize, trauma.parts)):
+                raise InvalidValue(UnboundProblem.WRONG_PARTS)
+            older.add(name)
 
     @property
     def health(self) -> int:
@@ -186,7 +217,7 @@ class Sheet(Struct, frozen=True):
         tracks = list(self.tracks)
         if self.mania:
             tracks[track_of(self.mania)] += side_of(self.mania) * self.emotional.points
-        return tuple(self.held(track, position) for track, position in enumerate(tracks))
+        return held(tracks, self.holds)
 
     @property
     def felt(self) -> dict[Emotion, int]:
@@ -196,29 +227,19 @@ class Sheet(Struct, frozen=True):
         }
 
     @property
-    def as_known(self) -> "Sheet":
+    def public(self) -> "Sheet":
         """The sheet as players know it, with nothing that a Psychosis roll has changed."""
-        psychosis = Insanity(self.psychosis.points + self.untold, self.psychosis.supernatural)
-        return replace(self, psychosis=psychosis, deluded=False, delusion="", untold=0)
+        psychosis = Insanity(self.psychosis.points + self.secretly_cured, self.psychosis.supernatural)
+        return replace(self, psychosis=psychosis, deluded=False, delusion="", secretly_cured=0)
 
     def insanity(self, track: InsanityTrack) -> Insanity:
         insanity: Insanity = getattr(self, track)
         return insanity
 
-    def hold(self, track: int) -> Trauma | None:
-        """The Trauma that holds a track. The newest chooses the side, and the highest on that side the level."""
-        holds = [
-            t for t in self.traumas if t.type != "trigger" and t.emotion in TRACKS[track] and not t.care.suppressed
-        ]
-        return max((t for t in holds if t.emotion == holds[-1].emotion), key=lambda t: t.level, default=None)
-
-    def held(self, track: int, position: int) -> int:
-        """The nearest position that the track's hold allows."""
-        hold = self.hold(track)
-        if hold is None or hold.emotion is None:
-            return position
-        side = side_of(hold.emotion)
-        return side * max(hold.level, side * position)
+    @property
+    def holds(self) -> dict[int, Trauma]:
+        """The Trauma that holds each track, if one does."""
+        return strongest_holds(t for t in self.traumas if t.holds and not t.treatment.suppressed)
 
 
 class Settings(ruleset.Settings, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""The fixed words and numbers of Unbound."""
+"""Unbound's emotions, kinds of Trauma and Insanity, and fixed numbers."""
 
 from typing import Literal, get_args
 
@@ -25,6 +25,7 @@ RESISTS: dict[Emotion, set[Effect]] = {
     "tranquility": {"mind-affecting"},
     "trust": {"turning-on-an-ally"},
 }
+"""The kinds of effect against which each emotion adds its bonus."""
 
 BOON_LEVEL = 4
 URGE_DC = 10
@@ -41,7 +42,7 @@ def track_of(emotion: Emotion) -> int:
 
 
 def side_of(emotion: Emotion) -> int:
-    """The sign of a step towards this emotion."""
+    """Return the sign of a step towards this emotion."""
     return 1 if EMOTIONS.index(emotion) % 2 else -1
 
 
@@ -54,5 +55,10 @@ def bonus_at(level: int) -> int:
 
 
 def flight_at(level: int) -> int:
-    """For how many rounds this much Fear makes someone run."""
+    """Return how many rounds someone flees for at this level of Fear."""
     return max(1, level // 2)
+
+
+def usual_effects(emotion: Emotion) -> tuple[Effect, ...]:
+    """Return the kinds of an effect that names none: what moves towards Fear is a Fear effect."""
+    return ("fear",) if emotion == "fear" else ()

@@ -1,36 +1,26 @@
-"""/unbound trauma."""
+"""The /unbound trauma commands, and the buttons and form of a proposal."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import cast
 
 from cachetools import TTLCache
-from msgspec.structs import replace
 
 from cogs.core.game_cog import GameGroup
 from cogs.core.request import autocomplete
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import command, control
 from cogs.core.request.options import Modifier
-from cogs.core.ui.card import REFUSED, Button, Card, Control, control_id, text_card
-from cogs.core.ui.entry_card import entry_card
+from cogs.core.ui.card import REFUSED, Button, Control, control_id, text_card
 from cogs.core.ui.markdown import escape
 from cogs.games.unbound import options
-from cogs.games.unbound.asking import ask
-from cogs.games.unbound.insanities import point_menu
+from cogs.games.unbound.insanity_commands import point_menu
 from cogs.games.unbound.options import BRIEF, Days, bearer
-from cogs.games.unbound.proposals import EXAMPLES, form_for, read_form
 from cogs.games.unbound.sheet_text import trauma_lines
 from cogs.games.unbound.terms import TRAUMA_MEANINGS, quoted
-from rules.games.unbound import edits
-from rules.games.unbound import trauma as rules
-from rules.games.unbound.checks import TriggerCheck
-from rules.games.unbound.sheet import Proposal
+from cogs.games.unbound.trauma_form import EXAMPLES, form_for, read_form
+from rules.games.unbound import actions, edits
+from rules.games.unbound.afflictions import trauma as rules
 from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType
-from rules.model.campaign import Character
-from rules.model.journal import Viewer
 from rules.parsing.names import clean_text, find
 from rules.refusal import Refusal
 
@@ -40,11 +30,18 @@ def examples(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
     return [autocomplete.with_hint(e.name, e.notes) for e in EXAMPLES if kind in (None, e.type)]
 
 
+TYPE_CHOICES = {
+    "quirk": "Quirk: a habit",
+    "trigger": "Trigger: sets an emotion",
+    "acute": "Acute: from one event",
+    "chronic": "Chronic: may worsen",
+    "complex": "Complex: grown from others",
+}
 ANY = {"trauma": options.traumas()}
 DRAFTS, DRAFT_SECONDS = 1000, 60 * 60
 
 
-class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, triggering and treating them."):
+class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Trauma"):
     under = "unbound"
 
     def __init__(self) -> None:
@@ -53,10 +50,10 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
         """What was typed in each refused form. Discord cannot answer a form with a form, so a button reopens it."""
 
     @command(
-        "GM: write a Trauma in a form, for the player to accept or decline.",
-        choices={"type_": {kind: f"{kind.title()}: {meaning}" for kind, meaning in TRAUMA_MEANINGS.items()}},
+        "GM: offer a player a Trauma",
+        choices={"type_": TYPE_CHOICES},
         autocomplete={"example": autocomplete.from_campaign(examples)},
-        describe={**BRIEF, "type_": "What kind it is.", "example": "A starting point to fill the form."},
+        describe={**BRIEF, "type_": "Its type", "example": "A starting point"},
     )
     async def propose(self, ctx: Context, type_: str, character: str | None = None, example: str | None = None) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
@@ -95,8 +92,7 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
             async with ctx.transaction(gm=True) as action:
                 offered = action.clicked(character)
                 trauma = read_form(offered.sheet, TRAUMA_TYPES[kind], ctx.form)
-                action.tx.run_rule(offered, rules.propose, Proposal(action.tx.number, trauma))
-                action.publish.draw = lambda viewer: _proposal_card(action, offered, viewer)
+                actions.propose_trauma(action.tx, offered, trauma)
         except Refusal as refusal:
             draft = ctx.interaction.id
             self.drafts[draft] = ctx.form
@@ -110,42 +106,37 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
 
     @control("unbound-accept", "Accept")
     async def accept(self, ctx: Context, character: int, proposal: int) -> None:
-        async with _answering(ctx, proposal) as action:
-            offered = action.clicked(character)
-            if action.campaign.owner_of(character) not in (ctx.person, None):
-                raise Refusal("Only the player of {} can accept a Trauma. Decline withdraws it.", offered.name)
-            action.tx.run_rule(offered, rules.accept, proposal)
+        async with ctx.transaction(card=_clicked_card(ctx, proposal)) as action:
+            actions.accept_trauma(action.tx, action.clicked(character), proposal, ctx.person)
 
     @control("unbound-decline", "Decline")
     async def decline(self, ctx: Context, character: int, proposal: int) -> None:
-        async with _answering(ctx, proposal) as action:
+        async with ctx.transaction(card=_clicked_card(ctx, proposal)) as action:
             withdrawn = action.campaign.owner_of(character) != ctx.person
-            action.tx.force_rule(action.clicked(character), rules.decline, proposal, withdrawn=withdrawn)
+            actions.decline_trauma(action.tx, action.clicked(character), proposal, withdrawn=withdrawn)
 
-    @command("Show one Trauma in full, to you alone.", autocomplete=ANY, describe=BRIEF)
+    @command("Read one Trauma in full", autocomplete=ANY, describe=BRIEF)
     async def show(self, ctx: Context, trauma: str, character: str | None = None) -> None:
         campaign_ctx = await ctx.campaign()
         marked = bearer(campaign_ctx, character, trauma)
-        lines = trauma_lines(rules.trauma_called(marked.sheet, trauma), campaign_ctx.campaign.settings, notes=True)
+        lines = trauma_lines(
+            rules.find_trauma(marked.sheet.traumas, trauma), campaign_ctx.campaign.settings, notes=True
+        )
         await ctx.send_private(text_card(*lines, title=escape(marked.name), colour=campaign_ctx.renderer.colour))
 
     @command(
-        "Fire a Trigger. A resistible one gets a check first.",
+        "Fire a Trigger",
         autocomplete={"trauma": options.traumas(only="trigger")},
         describe=BRIEF,
     )
     async def trigger(self, ctx: Context, trauma: str, character: str | None = None, rolled: str | None = None) -> None:
         async with ctx.transaction() as action:
             struck = bearer(action, character, trauma)
-            trigger = rules.trigger_called(struck.sheet, trauma)
-            if trigger.resistible:
-                ask(action, struck, TriggerCheck(trigger.name), rolled)
-            else:
-                with action.manual_dice(rolled, struck):
-                    action.tx.run_rule(struck, rules.fire, trigger.name)
+            with action.manual_dice(rolled, struck):
+                actions.fire_trigger(action.tx, struck, trauma, roll_now=options.rolls_now(action, struck, rolled))
 
     @command(
-        "Work on removing a Trauma.",
+        "Treat a Trauma",
         autocomplete=ANY,
         choices=options.TREATMENT_CHOICES,
         describe=options.TREATMENT_OPTIONS,
@@ -164,54 +155,43 @@ class Traumas(GameGroup, name="trauma", description="Lasting marks: proposing, t
         async with ctx.transaction() as action:
             treated = bearer(action, character, trauma)
             with action.manual_dice(rolled, treated):
-                action.tx.run_rule(treated, rules.treat, trauma, options.treatment(action, way, bonus, days, result))
+                action.tx.run_rule(
+                    treated, rules.treat, trauma, options.attempt(action, way, bonus, days, result, rolled)
+                )
 
     @command(
-        "GM: raise a Trauma's DC.",
+        "GM: raise a Trauma's DC",
         autocomplete=ANY,
-        describe={**BRIEF, "chronic": "Turn an Acute one Chronic instead."},
+        describe={**BRIEF, "chronic": "Turn Acute to Chronic instead"},
     )
     async def worsen(self, ctx: Context, trauma: str, chronic: bool = False, character: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
             action.tx.force_rule(bearer(action, character, trauma), rules.worsen, trauma, chronic=chronic)
 
-    @command("GM: turn a Chronic Trauma Acute, or lower another's DC.", autocomplete=ANY, describe=BRIEF)
+    @command("GM: turn Chronic to Acute, or lower the DC", autocomplete=ANY, describe=BRIEF)
     async def ease(self, ctx: Context, trauma: str, character: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
             action.tx.force_rule(bearer(action, character, trauma), rules.ease, trauma)
 
     @command(
-        "GM: remove a Trauma outright, or withdraw a proposal.",
+        "GM: remove a Trauma or a proposal",
         autocomplete={"trauma": options.traumas(proposed=True)},
         describe=BRIEF,
     )
     async def remove(self, ctx: Context, trauma: str, character: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
-            action.tx.force_rule(bearer(action, character, trauma, proposed=True), rules.remove, trauma)
+            actions.remove_trauma(action.tx, bearer(action, character, trauma, proposed=True), trauma)
 
     @command(
-        "GM: change a Trauma's notes, effect or progress.",
+        "GM: change a Trauma",
         autocomplete={**ANY, "field": options.fields(edits.TRAUMA_FIELDS)},
-        describe={**BRIEF, "field": "What to change.", "value": "Its new value."},
+        describe=BRIEF,
     )
     async def edit(self, ctx: Context, trauma: str, field: str, value: str, character: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
             action.tx.force_rule(bearer(action, character, trauma), edits.edit_trauma, trauma, field, value)
 
 
-@asynccontextmanager
-async def _answering(ctx: Context, proposal: int) -> AsyncIterator[ActionContext]:
-    """An answer on the proposal's card fills that card. One from the private sheet gets a card of its own."""
-    on_card = not (ctx.interaction.message and ctx.interaction.message.flags.ephemeral)
-    async with ctx.transaction(card=proposal if on_card else None) as action:
-        action.publish.stale_cards.add(proposal)
-        if on_card:
-            action.tx.join_call(proposal)
-        yield action
-
-
-def _proposal_card(action: ActionContext, character: Character, viewer: Viewer) -> Card:
-    card = entry_card(action.campaign, action.renderer, [action.tx.entry("")], viewer)
-    assert card
-    player = action.campaign.owner_of(character.id)
-    return replace(card, pings=[player] if player and player != action.ctx.person else [])
+def _clicked_card(ctx: Context, proposal: int) -> int | None:
+    """Return the proposal if the button was on its own card, and None if it was on the private sheet."""
+    return None if ctx.interaction.message and ctx.interaction.message.flags.ephemeral else proposal

@@ -11,7 +11,7 @@ from cogs.core.ui.card import control_id
 from cogs.core.ui.modal import Form, TextField
 from rules import limits
 from rules.games.unbound.edits import TRAUMA_FIELDS
-from rules.games.unbound.sheet import Care, Sheet, Trauma
+from rules.games.unbound.sheet import Sheet, Trauma, Treatment
 from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType
 from rules.model.campaign import Campaign, Character
 from rules.parsing.durations import DAY, parse_duration
@@ -107,10 +107,10 @@ def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma
         own |= _force(typed["force"])
     if kind == "complex":
         own["parts"] = tuple(part.name for part in find_all(sheet.traumas, typed.get("parts", ""), "Trauma"))
-    care, name = Care(**_terms(typed.get("care", "")), fades=_days(typed, "fades")), typed.get("name", "")
-    if "," in name:
-        raise Refusal("A Trauma's name cannot hold a comma, because commas separate the parts of a Complex one.")
-    return Trauma(parse_name(name), kind, typed.get("notes", ""), worsens=_days(typed, "worsens"), care=care, **own)
+    care, name = Treatment(**_terms(typed.get("care", "")), fades=_days(typed, "fades")), typed.get("name", "")
+    return Trauma(
+        parse_name(name), kind, typed.get("notes", ""), worsens=_days(typed, "worsens"), treatment=care, **own
+    )
 
 
 def _emotion_and_level(text: str) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Trauma and Insanity, and the treatment that they share."""
