@@ -55,7 +55,7 @@ async def test_a_bug_in_the_real_process_is_logged_without_what_it_quotes(host):
     (host.folder / "quoted.txt").write_text(f"{TYPED} {TOKEN}")
     async with host.running(entry="tests.support.loopback.rigged:buggy") as bot:
         gm, _ = await host.found()
-        failed = await gm.slash("symbaroum despair", amount=1)
+        failed = await gm.slash("symbaroum despair", amount="1")
         assert "nothing was saved" in failed.text
     assert "/symbaroum despair failed" in bot.output
     assert "in gain\n" in bot.output

@@ -46,7 +46,7 @@ async def test_nobody_is_told_of_what_was_not_saved(host, fault):
         gm, player = await host.found()
         sheet, public = (await player.slash("sheet")).text, [m for m in gm.messages if not m.ephemeral]
         async with fault(host, bot) as cause:
-            blows = [gm.slash("symbaroum despair", amount=amount) for amount in (1, 2)]
+            blows = [gm.slash("symbaroum despair", amount=str(amount)) for amount in (1, 2)]
             for blow in blows:
                 await blow.send()
             for blow in blows:
@@ -57,7 +57,7 @@ async def test_nobody_is_told_of_what_was_not_saved(host, fault):
             assert (await player.slash("sheet")).text == sheet
         assert [m for m in gm.messages if not m.ephemeral] == public
         assert cause in bot.output
-        assert host.saved((await gm.slash("symbaroum despair", amount=1)).interaction)
+        assert host.saved((await gm.slash("symbaroum despair", amount="1")).interaction)
         await bot.kill()
     assert host.rows("SELECT count(*) FROM journal") == [(3,)]
     assert_whole(host)
@@ -67,7 +67,7 @@ async def test_a_bot_whose_file_is_deleted_confirms_nothing_more_and_rescues_the
     async with host.running() as bot:
         gm, _ = await host.found()
         host.database.unlink()
-        assert (await gm.slash("symbaroum despair", amount=1)).ephemeral
+        assert (await gm.slash("symbaroum despair", amount="1")).ephemeral
         assert await bot.wait(30) == 1
     (rescued,) = host.folder.glob("*.backups/*")
     assert f"dismay restore {rescued.name}" in bot.output

@@ -16,7 +16,7 @@ async def play(gm, player, sent):
     for turn in itertools.count():
         for action in (
             lambda: player.slash("symbaroum check", degree="hard"),
-            lambda: gm.slash("symbaroum despair", amount=1),
+            lambda: gm.slash("symbaroum despair", amount="1"),
             lambda n=turn: gm.slash("symbaroum edit", character="Karla", temporary=n % 3, permanent=0, lost=False),
         ):
             sent.append(action())

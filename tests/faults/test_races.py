@@ -21,7 +21,7 @@ async def test_100_simultaneous_actions_on_one_character_lose_no_update(host):
 async def test_an_interaction_acts_once_though_it_comes_twice_at_once_later_and_after_a_restart(host):
     async with host.running() as first:
         gm, player = await host.found()
-        blow = gm.slash("symbaroum despair", amount=1)
+        blow = gm.slash("symbaroum despair", amount="1")
         await blow.send()
         await blow.send()
         await blow

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from cogs.core.game_cog import GameCog
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
-from cogs.core.request.options import Amount, Count, Modifier, Name, Reason, User
+from cogs.core.request.options import Count, Modifier, Name, Reason, User
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum import questions
 from cogs.games.symbaroum.dismay import DismayGroup
@@ -131,17 +131,17 @@ class SymbaroumCog(GameCog):
         "GM: inflict Despair, with all that follows from it.",
         group=symbaroum,
         describe={
-            "amount": "How much.",
+            "amount": "A number, or dice such as 1d6+1, which are rolled for each character.",
             "permanent": "Make it permanent. It is temporary, if left out.",
         },
     )
     async def despair(
         self,
         ctx: Context,
-        amount: Amount,
+        amount: str,
         permanent: bool = False,
         who: str | None = None,
         reason: Reason | None = None,
     ) -> None:
         async with ctx.transaction(gm=True, reason=reason) as action:
-            actions.inflict_despair(action.tx, action.who(who), parse_amount(str(amount)), permanent=permanent)
+            actions.inflict_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)

@@ -75,7 +75,7 @@ async def test_spares_and_a_gms_own_start_on_the_bench(table):
 
 
 async def test_the_heir_of_a_lost_character_joins_the_party(table):
-    await table.gm.does("symbaroum despair", amount=99, who="Karla")
+    await table.gm.does("symbaroum despair", amount="99", who="Karla")
     assert "joins the party" in (await table.players[1].does("symbaroum create", name="Heir", **ANYONE)).text
     assert "Heir" in (await table.players[1].does("sheet")).text
 

@@ -36,7 +36,7 @@ async def test_the_scene_moves_into_a_private_channel_only_after_a_yes(table):
 
 async def test_benching_ends_the_scene_for_that_character(table):
     call = await table.gm.does("dismay apply", level=2)
-    await table.gm.does("symbaroum despair", amount=3)
+    await table.gm.does("symbaroum despair", amount="3")
     await table.gm.does("party bench", who="Karla")
     assert ((await table.sheet("Karla")).temporary, (await table.sheet("Orlan")).temporary) == (0, 3)
     assert "Karla no longer owes" in call.card.text
@@ -51,7 +51,7 @@ async def test_two_groups_and_two_campaigns_play_without_touching(split):
     untouched = [await split.character(name) for name in ("Orlan", "Bartolom")]
 
     turn = await split.gm.at(split.cave).does("turn", faces=[20])
-    await other.does("symbaroum despair", amount=2)
+    await other.does("symbaroum despair", amount="2")
     assert "Dismay I, turn 2" in turn.text
     assert [await split.character(name) for name in ("Orlan", "Bartolom")] == untouched
     assert (await split.campaign()).scene_in(split.tower.id).turn == 1
@@ -99,7 +99,7 @@ async def test_time_in_the_partys_scene_reaches_the_bench_and_rest_can_name_peop
 
 async def test_a_rest_clears_the_bench_too(table):
     await table.gm.does("symbaroum create", name="Guide", resolute=10, cunning=10)
-    await table.gm.does("symbaroum despair", amount=3, who="Guide")
+    await table.gm.does("symbaroum despair", amount="3", who="Guide")
     await table.gm.does("rest")
     assert (await table.sheet("Guide")).temporary == 0
 

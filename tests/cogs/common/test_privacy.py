@@ -108,7 +108,7 @@ async def test_it_asks_first_and_works_on_every_server_from_a_direct_message(tab
 async def test_a_shared_roll_can_still_be_undone_for_the_others(table):
     board, call = await table.gm.does("party pin"), await table.gm.does("symbaroum call", degree="hard")
     await table.players[2].clicks(call, "Roll", faces=[1])
-    await table.gm.does("symbaroum despair", amount=1)
+    await table.gm.does("symbaroum despair", amount="1")
     await erase(table.players[0])
     assert "Bartolom" not in call.card.text + "".join(shown.text for shown in board.public)
     await table.gm.does("undo")

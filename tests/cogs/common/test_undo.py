@@ -18,7 +18,7 @@ async def test_undo_takes_the_whole_chain_back_and_says_so(table):
 
 
 async def test_undo_goes_further_back_and_skips_rights(table):
-    await table.gm.does("symbaroum despair", amount=1, who="Karla")
+    await table.gm.does("symbaroum despair", amount="1", who="Karla")
     await table.players[1].does("symbaroum check", degree="normal", faces=[1])
     await table.gm.does("campaign gm", action="add", person=table.players[4])
     assert "rights" in await table.gm.is_refused("undo", entry=await last_entry(table))
@@ -43,8 +43,8 @@ async def test_one_roll_of_a_call_is_undone_alone_and_is_owed_again(table):
 
 
 async def test_an_earlier_entry_names_what_is_in_the_way(table):
-    await table.gm.does("symbaroum despair", amount=1)
-    await table.gm.does("symbaroum despair", amount=1, who="Orlan")
+    await table.gm.does("symbaroum despair", amount="1")
+    await table.gm.does("symbaroum despair", amount="1", who="Orlan")
     assert "Orlan changed again in #6" in await table.gm.is_refused("undo", entry="5")
 
 

@@ -26,7 +26,7 @@ async def test_a_burst_makes_one_edit_and_no_answer_waits_for_it(table, monkeypa
     before = edits(table)
     monkeypatch.setattr(boards, "GATHER_SECONDS", 600)
     for _ in range(4):
-        await table.gm.does("symbaroum despair", amount=1, who="Karla")
+        await table.gm.does("symbaroum despair", amount="1", who="Karla")
     assert edits(table) == before
     await table.env.advance_time(601)
     await asyncio.sleep(0)
@@ -52,7 +52,7 @@ async def test_a_board_in_trouble_stops_and_tells_the_gm_once(table, status, cod
 async def test_a_new_board_retires_the_old(table):
     old = (await table.gm.does("party pin")).public[0]
     new = (await table.gm.does("party pin")).public[0]
-    await table.gm.does("symbaroum despair", amount=1)
+    await table.gm.does("symbaroum despair", amount="1")
     assert "no longer kept" in old.text
     assert "1/13" in new.text
 

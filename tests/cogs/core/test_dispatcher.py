@@ -24,7 +24,7 @@ async def test_a_fault_before_the_save_says_that_nothing_was_saved(table, monkey
 @pytest.mark.logs_errors
 async def test_a_fault_after_the_save_says_that_it_was_saved(table, monkeypatch):
     monkeypatch.setattr(SymbaroumRenderer, "render_event", broken)
-    assert "was saved" in (await table.gm.tries("symbaroum despair", amount=2, who="Karla")).text
+    assert "was saved" in (await table.gm.tries("symbaroum despair", amount="2", who="Karla")).text
     assert (await table.sheet("Karla")).temporary == 2
 
 

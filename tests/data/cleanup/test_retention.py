@@ -67,7 +67,7 @@ async def test_a_return_between_two_reviews_starts_the_30_days_anew(table):
 async def test_play_starts_the_30_days_anew(table):
     await review_on(table, 0)
     await table.env.advance_time(10 * DAY)
-    await table.gm.does("symbaroum despair", amount=1)
+    await table.gm.does("symbaroum despair", amount="1")
     await review_on(table, 39)
     assert "campaign" in await rows_left(table)
     await review_on(table, 41)
@@ -134,7 +134,7 @@ async def test_a_sweep_that_a_crash_cut_short_is_finished(table):
 async def test_writes_go_on_and_the_log_waits_while_a_backup_reads(table):
     with closing(sqlite3.connect(table.path)) as backup:
         backup.executescript("BEGIN; SELECT * FROM journal")
-        await table.gm.does("symbaroum despair", amount=1)
+        await table.gm.does("symbaroum despair", amount="1")
         assert not await table.store.database.truncate_wal()
     assert await table.store.database.truncate_wal()
     assert table.path.with_name(f"{table.path.name}-wal").stat().st_size == 0

@@ -12,7 +12,7 @@ async def take_pictures(folder):
         forecast = await gm.slash(channel, "dismay forecast", level=3)
         (folder / "forecast.png").write_bytes(await forecast.response.attachments[0].read())
 
-        await gm.slash(channel, "symbaroum despair", amount=3, who="Orlan")
+        await gm.slash(channel, "symbaroum despair", amount="3", who="Orlan")
         first = await gm.slash(channel, "dismay apply", level=2, creature="Collector of Faces")
         await gm.click(first.response.message, label="Roll for the rest")
         card = (await gm.click(first.response.message, label="Next turn")).followups[0]

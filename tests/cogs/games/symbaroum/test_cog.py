@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.dice.errors import DiceProblem
 from rules.games.symbaroum import events
 from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.tables import Condition
@@ -108,6 +109,17 @@ async def test_a_lost_character_is_left_out_of_calls(table):
     await lose_bartolom(table)
     await table.gm.does("symbaroum call", degree="normal")
     assert not (await table.character("Bartolom")).owed
+
+
+async def test_despair_rolls_its_dice_for_each_character_and_keeps_its_reason(table):
+    await table.gm.does("symbaroum despair", amount="1d4+1", who="Bartolom, Karla", reason="The pit", faces=[1, 3])
+    assert [(event.amount, event.roll.faces) for event in await table.events()] == [(2, (1,)), (4, (3,))]
+    campaign = await table.campaign()
+    assert (await table.store.journal.entry(campaign, campaign.entries)).reason == "The pit"
+
+
+async def test_despair_that_cannot_reach_one_is_refused(table):
+    assert (await table.gm.tries("symbaroum despair", amount="0")).problem is DiceProblem.AMOUNT_BELOW_ONE
 
 
 async def test_players_edit_attributes_but_not_despair(table):

@@ -10,7 +10,7 @@ def stats(random):
 
 
 async def wear(stage, name, number):
-    await stage.does(stage.gm, "symbaroum despair", amount=1 + number % 3, permanent=True, who=name)
+    await stage.does(stage.gm, "symbaroum despair", amount=str(1 + number % 3), permanent=True, who=name)
     await stage.does(stage.gm, "symbaroum test", attribute="quick", character=name)
     if number < stage.in_scene:
         await stage.does(stage.gm, "dismay apply", level=1, creature=f"Blight beast {number}", who=name)
@@ -31,7 +31,7 @@ async def rolling(stage):
 
 
 async def despairing(stage):
-    await stage.does(stage.gm, "symbaroum despair", amount=2)
+    await stage.does(stage.gm, "symbaroum despair", amount="2")
     await stage.does(stage.gm, "symbaroum call", degree="hard", secret=True, called="secret")
 
 
