@@ -90,6 +90,7 @@ class Dismay(commands.AutoShardedBot):
             added = await self._load(cog)
             servers.definitions.add_fixed(cog.game.ruleset.key, added)
             game_commands += [command.name for command in added]
+        await self.services.redraws.load()
         await servers.start()
         await GlobalCommands(self, servers, game_commands).register(other_processes=self._other_processes)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

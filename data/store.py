@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -18,6 +18,8 @@ from data.db.database import Database, NotSaved, Write
 from data.db.files import claim
 from data.opening import prepare
 from data.records import loading, saving
+from data.records.cards import CardStore, PostedCard, card_row
+from data.records.errors import StoreProblem
 from data.records.journal import Journal
 from data.records.loading import Server
 from data.records.sweeping import sweep
@@ -31,11 +33,23 @@ SERVERS_IN_MEMORY = 10_000
 ENTITIES_IN_MEMORY = 50_000
 
 
+class Listener(Protocol):
+    """Is told of each action and each deletion, right after its commit."""
+
+    def on_save(self, tx: Transaction, entry: Entry) -> None: ...
+
+    def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None: ...
+
+
 class Store:
+    """Loads, caches and saves campaigns."""
+
     def __init__(self, path: Path, database: Database, claimed: BaseFileLock, rulesets: Iterable[Ruleset]) -> None:
         self.path = path
         self.database = database
         self.journal = Journal(database)
+        self.cards = CardStore(database)
+        self.listener: Listener | None = None
         self.rulesets = {ruleset.key: ruleset for ruleset in rulesets}
         self._claimed = claimed
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
@@ -53,11 +67,12 @@ class Store:
             raise
 
     async def close(self) -> None:
+        await self.cards.close()
         await self.database.close()
         self._claimed.release()
 
     def lock(self, key: object) -> asyncio.Lock:
-        """Actions on one campaign take turns, from load to commit, on the lock of its id."""
+        """Return the lock for a key. An action holds the lock of its campaign's id from load to commit."""
         lock = self._locks.get(key)
         if lock is None:
             lock = self._locks[key] = asyncio.Lock()
@@ -71,28 +86,33 @@ class Store:
         return server
 
     async def campaign(self, info: CampaignInfo) -> Campaign:
-        """A campaign as last committed, to look at."""
+        """Return a campaign as last committed, for reading."""
         if (campaign := self._campaigns.get(info.id)) is None:
             async with self.lock(info.id):
                 campaign = await self.load(info)
         return campaign
 
     async def load(self, info: CampaignInfo) -> Campaign:
-        """A campaign to act on. The caller holds its lock."""
+        """Return a campaign in order to change it. The caller holds its lock."""
         if (campaign := self._campaigns.get(info.id)) is None:
             campaign = await loading.load_campaign(self.database, self.rulesets, info.id)
             if campaign is None:
-                raise Refusal("{} has been deleted. /campaign list shows the others.", info.name)
+                raise Refusal(StoreProblem.CAMPAIGN_DELETED, name=info.name)
             self._campaigns[info.id] = campaign
         return campaign
 
     async def save(self, tx: Transaction, entry: Entry) -> None:
         """Commit an action with its journal entry. The caller holds the campaign's lock."""
         await self._commit(tx.before.info, list(saving.action_rows(tx, entry)), tx.campaign)
+        if self.listener:
+            self.listener.on_save(tx, entry)
 
     async def drop(self, info: CampaignInfo) -> None:
         """Delete all of a campaign but its journal, which waits to be swept. The caller holds its lock."""
+        unfinished = await self.cards.unfinished(info.id)
         await self._commit(info, [(saving.DELETE_CAMPAIGN, (info.id,))], None)
+        if self.listener:
+            self.listener.on_drop(info, unfinished)
 
     async def delete(self, info: CampaignInfo) -> None:
         async with self.lock(info.id):
@@ -100,30 +120,27 @@ class Store:
         with suppress(NotSaved):  # the campaign is gone, and the hourly upkeep finishes the sweep
             await sweep(self.database, info.id)
 
-    async def set_board(self, info: CampaignInfo, board: Board | None, *, replacing: Board | None = None) -> bool:
-        """Say where the board is. With `replacing`, only if nobody has changed it meanwhile."""
+    async def set_board(
+        self, info: CampaignInfo, board: Board | None, *, replacing: Board | None = None, card: PostedCard | None = None
+    ) -> bool:
+        """Save where the board is, with the card of a new one. With `replacing`, only if that is still the board."""
         async with self.lock(info.id):
             campaign = await self.load(info)
             if replacing and campaign.board != replacing:
                 return False
-            await self._commit(campaign.info, [saving.board_row(info.id, board)], replace(campaign, board=board))
+            writes = [saving.board_row(info.id, board), *([card_row(info.id, card)] if card else [])]
+            await self._commit(campaign.info, writes, replace(campaign, board=board))
+            if card:
+                self.cards.put(info.id, card)
             return True
 
-    async def set_card(self, campaign: int, call: int, channel: int, message: int) -> None:
-        await self.database.write([(saving.CARD, (campaign, call, channel, message))])
-
-    async def card(self, campaign: int, call: int) -> tuple[int, int] | None:
-        """The channel and message of a call's card."""
-        sql = "SELECT channel, message FROM card WHERE campaign = ? AND call = ?"
-        return next(iter(await self.database.read(sql, (campaign, call))), None)
-
     async def played_by(self, guild: int, person: int) -> set[int]:
-        """The server's campaigns in which a person has had a character."""
+        """Return the ids of the server's campaigns in which a person has had a character."""
         sql = "SELECT campaign FROM seat JOIN campaign c ON c.id = campaign WHERE person = ? AND guild = ?"
         return {campaign for (campaign,) in await self.database.read(sql, (person, guild))}
 
     async def _commit(self, info: CampaignInfo, writes: Sequence[Write], after: Campaign | None) -> None:
-        """Write, and then remember. After a failure, the next action reads from the disk what is true."""
+        """Write, and then update the cache. After a failure, the next action reads the campaign from disk."""
         try:
             await self.database.write(writes)
         except BaseException:

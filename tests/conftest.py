@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.games import GAMES
-from cogs.core.delivery import boards
+from cogs.core.delivery import redraws
+from data.records import cards
 from tests.support.world import open_world
 
 settings.register_profile(
@@ -27,7 +28,8 @@ def games():
 @pytest.fixture
 async def world(tmp_path, games, monkeypatch, caplog, request):
     """A server with a GM and five players, and no campaign yet. Any logged error fails the test."""
-    monkeypatch.setattr(boards, "GATHER_SECONDS", 0.01)
+    monkeypatch.setattr(redraws, "PACE_SECONDS", 0.001)
+    monkeypatch.setattr(cards, "SAVE_SECONDS", 0)
     async with open_world(tmp_path / "dismay.sqlite3", games) as world:
         yield world
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

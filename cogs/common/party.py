@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
+from cogs.core.delivery.drawing import in_language_of
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.ui.card import text_card
-from cogs.core.ui.markdown import escape
-from cogs.core.ui.party_card import party_lines
+from cogs.core.ui.i18n import _
 from rules.actions import party as parties
-from rules.model.campaign import PARTY, Board
+from rules.model.campaign import PARTY
 from rules.refusal import Refusal
 
 NAMES = {"who": "Names, with commas between."}
@@ -22,31 +22,25 @@ class Party(Cog):
 
     @command("Show everyone's state, the auras, and who still owes a roll.", group=party)
     async def show(self, ctx: Context) -> None:
-        campaign_ctx = await ctx.campaign()
-        lines = party_lines(campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.is_visible_here)
-        await ctx.responder.send(
-            text_card(*lines, title=escape(campaign_ctx.campaign.info.name), colour=campaign_ctx.renderer.colour),
-            private=False,
-        )
+        campaign, cards = (await ctx.campaign()).campaign, self.services.cards
+        with in_language_of(campaign.info):
+            card = await cards.drawer.party_card(campaign, ctx.channel)
+        await cards.send_snapshot(ctx.responder, campaign, card)
 
     @command("GM: post a board here that keeps itself current. It replaces any earlier one.", group=party)
     async def pin(self, ctx: Context) -> None:
         campaign = (await ctx.campaign(gm=True)).campaign
         try:
-            posted = await self.services.channels.post(ctx.channel, self.services.boards.card(campaign, ctx.channel))
+            posted = await self.services.cards.post_board(campaign, ctx.channel)
         except discord.Forbidden:
             raise Refusal("To keep a board I need View Channel, Send Messages and Embed Links here.") from None
-        await ctx.store.set_board(campaign.info, Board(ctx.channel, posted))
         ctx.saved = True
-        self.services.boards.touch(await ctx.store.campaign(campaign.info))
         try:
             await self.services.channels.message(ctx.channel, posted).pin()
-            await ctx.send_private(text_card("The board is posted and pinned. To stop it, delete its message."))
+            text = _("The board is posted and pinned. To stop it, delete its message.")
         except discord.HTTPException:
-            await ctx.send_private(
-                text_card("The board is posted and stays current. To pin it too, I need Pin Messages.")
-            )
-        await self.services.boards.retire(campaign.board)
+            text = _("The board is posted and stays current. To pin it too, I need Pin Messages.")
+        await ctx.send_private(text_card(text))
 
     @command(
         "GM: give some characters a scene of their own, in this thread or channel.",

@@ -1,4 +1,4 @@
-"""One game's pieces and facts, to and from JSON."""
+"""Converting a game's entities and facts to and from JSON."""
 
 from functools import cache
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.json import Decoder
 
+from data.records.errors import StoreProblem
 from rules.model.campaign import Character, Entity, KnownSource, Scene, Setup, Threat, Tombstone
 from rules.model.events import common_events
 from rules.model.journal import Fact, UndoSnapshot
@@ -25,11 +26,13 @@ def checked_json(value: object, decoder: Decoder[Any]) -> str:
     try:
         decoder.decode(text)
     except msgspec.ValidationError as error:
-        raise Refusal("That would go past a limit, so nothing was saved: {}.", error) from None
+        raise Refusal(StoreProblem.OUT_OF_BOUNDS, detail=str(error)) from None
     return text
 
 
 class Codec:
+    """The typed JSON decoders for one ruleset."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self.setup = _of(Setup, ruleset.settings)
         self.character = _of(Character, ruleset.sheet, ruleset.checks)
@@ -49,5 +52,5 @@ def codec_of(ruleset: Ruleset) -> Codec:
 
 
 def _of(generic: Any, *types: Any) -> Any:
-    """`generic[types]`, for types that are known only at run time."""
+    """Return `generic[types]`, for types that are known only at run time."""
     return generic[types]

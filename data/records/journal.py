@@ -1,11 +1,11 @@
-"""Reading the journal: for call cards, for undo and for the log."""
+"""Reading the journal, for cards, undo and the log."""
 
 import sys
 from collections.abc import AsyncIterator
 from typing import Any
 
 from data.db.database import Database
-from data.records.codec import Codec, codec_of
+from data.records.codec import Codec, codec_of, to_json
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Viewer
 
@@ -19,7 +19,7 @@ _ALL = "FROM journal j WHERE j.campaign = :campaign"
 _IN_CHANNEL = """(j.channel = :channel OR j.number IN (
     SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'channel' AND id = :channel
 ))"""
-# A first sieve, so that a page is not mostly empty. `Viewer.sees` has the last word on each fact.
+# A rough filter, so that a page is not mostly empty. `Viewer.sees` then decides on each fact.
 _CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
     SELECT 1 FROM seat s CROSS JOIN mention own
     ON own.campaign = s.campaign AND own.kind = 'character' AND own.id = s.character AND own.entry = j.number
@@ -28,7 +28,7 @@ _CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
 
 
 def entry_from(codec: Codec, row: tuple[Any, ...]) -> Entry:
-    """An entry from `COLUMNS`, and from its images if they follow."""
+    """Build an entry from a row of `COLUMNS`, which may be followed by its undo snapshots."""
     number, action, at, actor, subject, channel, reason, facts, undoable, undoes, undone, *snapshots = row
     return Entry(
         number=number,
@@ -47,18 +47,18 @@ def entry_from(codec: Codec, row: tuple[Any, ...]) -> Entry:
 
 
 class Journal:
-    """Reads stop at the given campaign's last entry, so that they agree with its state."""
+    """Queries on the journal. Each stops at the given campaign's last entry, so that it agrees with that state."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def entry(self, campaign: Campaign, number: int) -> Entry | None:
-        """One entry, with its images."""
+        """Return one entry, with its undo snapshots."""
         entries = await self._read(campaign, f"SELECT {COLUMNS}, images {_ALL} AND number = :number", number=number)
         return entries[0] if entries else None
 
     async def latest_undoable(self, campaign: Campaign, channel: int) -> Entry | None:
-        """What a bare undo takes back. It skips undos, and what they undid."""
+        """Return the entry that a plain /undo takes back. It skips undos, and what they undid."""
         entries = await self._read(
             campaign,
             f"SELECT {COLUMNS}, images {_ALL} AND {_IN_CHANNEL} "
@@ -68,17 +68,17 @@ class Journal:
         return entries[0] if entries else None
 
     async def passed_over(self, campaign: Campaign, channel: int, actor: int, after: int) -> list[Entry]:
-        """What this person has done in a channel since an entry, and which no undo reaches."""
+        """Return a person's entries in a channel that come after a given one and cannot be undone."""
         sql = f"SELECT {COLUMNS} {_ALL} AND number > :after AND channel = :channel AND actor = :actor AND NOT undoable"
         return await self._read(campaign, sql, channel=channel, actor=actor, after=after)
 
     async def undoable(self, campaign: Campaign, count: int) -> list[Entry]:
-        """The newest entries that could be picked for an undo."""
+        """Return the newest entries that can be undone."""
         sql = f"SELECT {COLUMNS} {_ALL} AND undoable AND NOT undone ORDER BY number DESC LIMIT :count"
         return await self._read(campaign, sql, count=count)
 
     async def call(self, campaign: Campaign, number: int) -> list[Entry]:
-        """The entry that started a call, and then those that have added to it."""
+        """Return the entries on one card: its own, and then those that add to it and are not undone."""
         sql = (
             f"SELECT {COLUMNS} {_ALL} AND number = :id UNION ALL "
             f"SELECT {COLUMNS} {_ABOUT} AND m.entry <= :last AND NOT undone ORDER BY number"
@@ -95,7 +95,7 @@ class Journal:
         newer: bool = False,
         most: int = sys.maxsize,
     ) -> AsyncIterator[Entry]:
-        """Entries that may concern a viewer, going back from `start`, or forward from it."""
+        """Yield the entries that may concern a viewer, going back from `start`, or forward from it."""
         count = FIRST_PAGE
         while count:
             entries = await self._page(campaign, viewer, character, start, count, newer=newer)
@@ -124,18 +124,28 @@ class Journal:
         who = {"gm": viewer.gm, "channel": viewer.channel, "person": viewer.person}
         return await self._read(campaign, sql, kind="character", id=character, start=start, count=count, **who)
 
-    async def latest_card(self, campaign: Campaign, channel: int | None, since: int) -> int | None:
-        """The newest entry from `since` on that stands, and whose card is kept current in this channel."""
-        sql = (
-            "SELECT call FROM card c CROSS JOIN journal j ON j.campaign = c.campaign AND j.number = c.call "
-            "WHERE c.campaign = ? AND call >= ? AND call < ? AND c.channel = ? AND undoable AND NOT undone "
-            "ORDER BY call DESC LIMIT 1"
+    async def cards_naming(self, campaign: Campaign, character: int | None) -> list[int]:
+        """Return the numbers of the cards that may name a character or, given None, the campaign."""
+        about = "SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'character' AND id = :subject"
+        return await self._cards_of(
+            campaign, about if character else f"SELECT number {_ALL} AND NOT undoable", character
         )
-        rows = await self._database.read(sql, (campaign.id, since, campaign.entries, channel))
-        return int(rows[0][0]) if rows else None
+
+    async def cards_quoting(self, campaign: Campaign, text: str) -> list[int]:
+        """Return the numbers of the cards whose facts hold a text, such as a source's name."""
+        entries = f"SELECT number {_ALL} AND instr(lower(facts), lower(:subject))"
+        return await self._cards_of(campaign, entries, to_json(text))
 
     async def holds(self, interaction: int) -> bool:
+        """Return whether an interaction has already been saved as an entry."""
         return bool(await self._database.read("SELECT 1 FROM journal WHERE interaction = ?", (interaction,)))
+
+    async def _cards_of(self, campaign: Campaign, entries: str, subject: object) -> list[int]:
+        """Return the cards that show some entries: their own, those that they add to, and those of their undos."""
+        sql = f"""WITH own(number) AS ({entries}), undos(number) AS (SELECT number {_ALL} AND undoes IN own)
+        SELECT number FROM own UNION SELECT number FROM undos UNION SELECT number {_ALL} AND undoes IN undos
+        UNION SELECT id FROM mention WHERE campaign = :campaign AND kind = 'call' AND entry IN own"""
+        return [number for (number,) in await self._database.read(sql, {"campaign": campaign.id, "subject": subject})]
 
     async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
         rows = await self._database.read(sql, {"campaign": campaign.id, "last": campaign.entries, **parameters})

@@ -1,4 +1,4 @@
-"""Reading a server's charters, or a whole campaign. Each is one row of JSON, from one snapshot."""
+"""Reading a server's list of campaigns, or one whole campaign. Each takes one query, so it is consistent."""
 
 from collections.abc import Mapping
 
@@ -41,7 +41,7 @@ class Server:
         self.channels = {channel: info for info in campaigns for channel in info.channels}
 
     def playing_in(self, channel: int, parent: int | None) -> CampaignInfo | None:
-        """A thread inherits its parent's campaign unless it has its own."""
+        """Return a channel's campaign. A thread inherits its parent's unless it has its own."""
         return self.channels.get(channel) or self.channels.get(parent or 0)
 
 
@@ -64,7 +64,7 @@ def campaign_from(
     board: str | None,
     entries: int,
 ) -> Campaign:
-    """A campaign from the row that `CAMPAIGN` selects."""
+    """Build a campaign from the row that `CAMPAIGN` selects."""
     info = _info.decode(header)
     ruleset = rulesets[info.ruleset]
     entities = codec_of(ruleset).entities.decode(bodies)

@@ -1,4 +1,4 @@
-"""An action as rows: its journal entry, and whatever it changed."""
+"""Turning an action into rows to write: its journal entry, and whatever it changed."""
 
 from collections.abc import Iterator
 
@@ -36,14 +36,13 @@ _ENTRY = Statement(
     "facts, images, undoable, undoes) VALUES {rows}"
 )
 _MENTION = Statement("INSERT INTO mention VALUES {rows}")
-CARD = Statement("INSERT OR REPLACE INTO card VALUES {rows}")
 _CLEAR_BOARD = Statement("DELETE FROM board WHERE campaign = ?", Order.DELETE)
 _BOARD = Statement("INSERT OR REPLACE INTO board VALUES {rows}")
 
 
 def action_rows(tx: Transaction, entry: Entry) -> Iterator[Write]:
     campaign = tx.campaign.id
-    yield from _rights_rows(tx.before, tx.campaign)
+    yield from _unjournaled_rows(tx.before, tx.campaign)
     codec = codec_of(tx.ruleset)
     for entity in tx.changed.values():
         yield _ENTITY, (campaign, entity.id, checked_json(entity, codec.entity))
@@ -67,7 +66,7 @@ def action_rows(tx: Transaction, entry: Entry) -> Iterator[Write]:
 
 
 def rewritten(campaign: int, entry: Entry) -> Row:
-    """An old entry as a row for `REWRITE`."""
+    """Return the parameters with which `REWRITE` replaces an old entry."""
     people = (entry.interaction, entry.actor, entry.subject)
     record = (entry.reason, to_json(entry.facts), to_json(entry.snapshots), entry.undoable)
     return (*people, *record, campaign, entry.number)
@@ -77,14 +76,17 @@ def board_row(campaign: int, board: Board | None) -> Write:
     return (_BOARD, (campaign, *astuple(board))) if board else (_CLEAR_BOARD, (campaign,))
 
 
-def _rights_rows(before: Campaign, after: Campaign) -> Iterator[Write]:
+def _unjournaled_rows(before: Campaign, after: Campaign) -> Iterator[Write]:
+    """Yield the changes that no undo restores: to the campaign's info, its pauses and who owns each character."""
     if after.info is not before.info:
         yield from _info_rows(after.info)
     if after.pauses is not before.pauses:
         yield _CLEAR_PAUSES, (after.id,)
         yield from ((_PAUSE, (after.id, *pause)) for pause in after.pauses.items())
     if after.owners is not before.owners:
-        for character in before.owners.keys() - after.owners.keys():  # only an erasure takes a seat away
+        for character in (
+            before.owners.keys() - after.owners.keys()
+        ):  # only an erasure leaves a character without an owner
             yield _DELETE_OWNER, (after.id, character)
             yield _UNMENTION, (after.id, character)
         for character, ownership in after.owners.items() - before.owners.items():

@@ -80,8 +80,7 @@ class Campaigns(Cog):
         board, guild = action.campaign.board, ctx.interaction.guild
         thread = guild.get_thread(board.channel) if guild and board else None
         if board and ctx.channel in (board.channel, thread and thread.parent_id):
-            await ctx.store.set_board(action.campaign.info, None, replacing=board)
-            await self.services.boards.retire(board)
+            await self.services.cards.remove_board(action.campaign.info, board)
 
     @command(
         "GM: add or remove a GM, who can be a person or a role.",
@@ -143,7 +142,6 @@ class Campaigns(Cog):
         )
         await ctx.store.delete(info)
         ctx.saved = True
-        await self.services.boards.retire(campaign_ctx.campaign.board)
         await ctx.responder.send(text_card(f"<@{ctx.person}> deleted the campaign {bold(info.name)}."), private=False)
         await self.services.commands.update(info.guild)
 
@@ -182,7 +180,6 @@ class Campaigns(Cog):
                 if channel in info.channels or party.groups_under(tx.campaign, channel):
                     campaigns.drop_channel(tx, channel)
                     await store.save(tx, tx.entry("a deleted channel", at=int(discord.utils.utcnow().timestamp())))
-                    self.services.boards.touch(tx.campaign)
 
     def _listing(self, info: CampaignInfo) -> str:
         gms = [f"<@{gm}>" for gm in sorted(info.gms)] + [f"<@&{role}>" for role in sorted(info.gm_roles)]

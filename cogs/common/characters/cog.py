@@ -110,7 +110,7 @@ class Characters(Cog):
             Audience.EVERYONE,
             campaign_ctx.is_visible_here,
         )
-        await ctx.responder.send(card, private=False)
+        await self.services.cards.send_snapshot(ctx.responder, campaign_ctx.campaign, card)
 
 
 def _listing(campaign: Campaign, character: Character, defaults: list[Character | None]) -> str:

@@ -90,9 +90,6 @@ class Privacy(Cog):
                 return
             rows = await self.services.worker.run(erasure.journal_without, store.path, tx.before, person)
             await erasure.erase(store, tx, person, rows, int(ctx.interaction.created_at.timestamp()))
-        self.services.boards.touch(tx.campaign)
-        for call in {owed.call for character in tx.before.owned_by(person) for owed in character.owed}:
-            await self.services.cards.redraw(info, call, news=False)
 
     def _reach(self) -> list[str]:
         client = self.services.client

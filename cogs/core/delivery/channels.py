@@ -1,9 +1,11 @@
-"""Messages of the bot's own. Unlike an answer, they name no caller, and can be edited at any time."""
+"""Posting and editing messages through their channel. Unlike answers to interactions, this works at any time."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 import discord
 
+from cogs.core.delivery.responder import UNDELIVERED
 from cogs.core.ui.card import Card, as_edit
 
 
@@ -12,15 +14,21 @@ class Channels:
         self.client = client
         self._command_ids = command_ids
 
-    async def post(self, channel: int, card: Card) -> int:
-        """Returns the id of the card's first message."""
+    async def post(self, channel: int, card: Card, guild: int | None = None) -> int:
+        """Post a card, and return the id of its first message. An archived thread needs `guild`: it is not cached."""
         messageable = self.client.get_partial_messageable(channel)
-        sent = [await messageable.send(**message) for message in card.messages(self._commands(channel))]
+        commands = self._command_ids(guild) if guild else self._commands(channel)
+        sent = [await messageable.send(**message) for message in card.messages(commands)]
         return sent[0].id
 
     async def edit(self, channel: int, message: int, card: Card) -> None:
-        """A card that is edited is drawn to fit one message."""
+        """Replace a message with a card, which must fit in one."""
         await self.message(channel, message).edit(**as_edit(card.messages(self._commands(channel))[0]))
+
+    async def unpin(self, channel: int, message: int) -> None:
+        """Unpin a message, if the bot is allowed to."""
+        with suppress(*UNDELIVERED):
+            await self.message(channel, message).unpin()
 
     def message(self, channel: int, message: int) -> discord.PartialMessage:
         return self.client.get_partial_messageable(channel).get_partial_message(message)

@@ -9,18 +9,22 @@ import aiohttp
 import discord
 
 from cogs.core.ui.card import Card, as_edit
+from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import Form
 from rules.refusal import Refusal
 
 DEFER_AFTER_SECONDS = 2.0
+LARGE_UPLOAD_BYTES = 100_000
+"""An answer with more than this is deferred first, as its upload could outlast the 3 seconds."""
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""What comes out when a message does not reach Discord."""
+"""The exceptions that mean a message did not reach Discord."""
 
 
 class Responder:
-    """Discord allows 3 seconds for a first answer, so a timer defers a slow one.
+    """Sends the answers to one interaction.
 
-    It defers privately: a deferral fixes who sees the answer, before we know whether it is a refusal.
+    Discord allows 3 seconds for the first, so a timer defers a slow one. It defers privately:
+    a deferral fixes who sees the answer, before we know whether it is a refusal.
     """
 
     def __init__(self, interaction: discord.Interaction, commands: Mapping[str, int]) -> None:
@@ -36,16 +40,16 @@ class Responder:
 
     async def send(self, card: Card, *, private: bool) -> int | None:
         """Answer, or follow an earlier answer. Returns the id of the card's first message."""
-        await self.ready()
-        first, *more = card.messages(self._commands)
-        sent = await self._send(first, private)
-        for message in more:
-            await self._send(message, private)
-        return sent
+        return next(iter(await self.send_all(card, private=private)), None)
+
+    async def send_all(self, card: Card, *, private: bool) -> list[int]:
+        """Send a card as `send` does, and return the ids of all its messages."""
+        await self._prepare_for(card)
+        return [sent for message in card.messages(self._commands) if (sent := await self._send(message, private))]
 
     async def update(self, card: Card) -> None:
         """Answer a click by changing the message that was clicked. What does not fit follows privately."""
-        await self.ready()
+        await self._prepare_for(card)
         first, *more = card.messages(self._commands)
         if self._answered:
             await self.interaction.edit_original_response(**as_edit(first))
@@ -56,12 +60,13 @@ class Responder:
             await self._send(message, private=True)
 
     async def acknowledge(self) -> None:
-        """Answer a click with no message. If that fails, what follows it must still happen."""
+        """Defer the answer, unless one was given. A failure is ignored, as what follows must still happen."""
         await self.ready()
         if not self._answered:
             await self._defer()
 
     async def ask(self, form: Form) -> None:
+        """Answer by opening a form."""
         await self.ready()
         if self._answered:
             raise Refusal("That took too long for a form to open. Please try again.")
@@ -74,6 +79,9 @@ class Responder:
             self._timer.cancel()
         if self._deferral:
             await self._deferral
+
+    async def _prepare_for(self, card: Card) -> None:
+        await (self.acknowledge() if sum(map(len, card.files.values())) > LARGE_UPLOAD_BYTES else self.ready())
 
     def _defer_late(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
@@ -93,7 +101,7 @@ class Responder:
             self._placeholder = False
             if private:
                 return (await interaction.edit_original_response(**as_edit(message))).id
-            await interaction.edit_original_response(content="Done. The result follows.")
+            await interaction.edit_original_response(content=_("Done. The result follows."))
         sent: discord.WebhookMessage = await interaction.followup.send(**message, ephemeral=private, wait=True)
         return sent.id
 

@@ -1,4 +1,4 @@
-"""Files on their way from Discord and to it."""
+"""Downloading attachments, and sending files."""
 
 import re
 from collections.abc import Sequence
@@ -8,17 +8,18 @@ import discord
 from cogs.core.delivery.responder import UNDELIVERED
 from cogs.core.request.context import Context
 from cogs.core.ui.card import Card, Panel
+from cogs.core.ui.i18n import _
 from rules import limits
 from rules.parsing.names import normalize
 from rules.refusal import Refusal
 
-# Bold marks, and the backslashes by which `plain` keeps a person's text from formatting.
+# Bold marks, and the backslashes by which `escape` keeps a user's text from formatting.
 _MARKS = re.compile(r"\\(.)|[*`]")
 
 
 async def download(file: discord.Attachment) -> bytes:
     if file.size > limits.FILE_BYTES:
-        raise Refusal("A file can be {} MB at most, and that one is larger.", limits.FILE_BYTES // 2**20)
+        raise Refusal("A file can be {size} MB at most, and that one is larger.", size=limits.FILE_BYTES // 2**20)
     try:
         return await file.read()
     except UNDELIVERED:
@@ -30,15 +31,19 @@ def upload_size(ctx: Context) -> int:
 
 
 async def hand_over(ctx: Context, parts: Sequence[bytes], name: str, suffix: str, panel: Panel) -> None:
-    """Give the caller a file in private, with a message for each part."""
+    """Send the user a file privately, with a message for each part."""
     stem = "-".join(re.findall("[a-z0-9]+", normalize(name))) or "campaign"
     for number, body in enumerate(parts, 1):
         which = f"-{number}" if len(parts) > 1 else ""
         top = [panel] if number == 1 else []
-        count = [Panel([f"Part {number} of {len(parts)}."], colour=panel.colour)] if which else []
+        count = (
+            [Panel([_("Part {number} of {total}.", number=number, total=len(parts))], colour=panel.colour)]
+            if which
+            else []
+        )
         await ctx.send_private(Card(top + count, files={f"{stem}{which}.{suffix}": body}))
 
 
 def unformatted(text: str) -> str:
-    """A card's text, for a file that is not Markdown."""
+    """Remove the Markdown from a card's text."""
     return _MARKS.sub(lambda mark: mark[1] or "", text)

@@ -67,7 +67,6 @@ class Context(BaseContext):
             action.tx.secret = secret
             yield action
             entry = await self._save(action, reason)
-        self.services.boards.touch(action.campaign)
         await self._publish(action, entry, card)
 
     @asynccontextmanager
@@ -89,7 +88,7 @@ class Context(BaseContext):
 
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
         result = ActionResult(action.tx, entry, action.renderer, action.viewer, action.publish)
-        await Publisher(result, self.responder, self.services.cards, clicked).publish()
+        await Publisher(result, self.responder, self.services.redraws, clicked).publish()
 
     def _begin(self, campaign: Campaign) -> ActionContext:
         tx = Transaction(campaign, self.services.dice, self.channel)

@@ -12,6 +12,7 @@ import discord
 from cachetools import TTLCache
 from msgspec import Struct
 
+from cogs.core.delivery.failures import board_trouble_text
 from cogs.core.delivery.responder import UNDELIVERED
 from cogs.core.request.base_context import ConfirmationRequired
 from cogs.core.request.context import Context
@@ -91,7 +92,7 @@ class Dispatcher:
     async def drain(self, seconds: float) -> None:
         """Take nothing new, and let what is under way finish."""
         self._closing = True
-        if tasks := [task for task in (*self._serving.values(), *self.services.boards.writers.values()) if task]:
+        if tasks := [task for task in (*self._serving.values(), *self.services.redraws.tasks) if task]:
             _done, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:
                 task.cancel()
@@ -121,6 +122,8 @@ class Dispatcher:
             await self.attempt(ctx, handler)
         except Refusal as refusal:
             await ctx.send_private(text_card(ctx.services.explain(refusal), colour=REFUSED))
+            if ctx.seen and (message := ctx.interaction.message) and not message.flags.ephemeral:
+                await self.services.redraws.check_message(ctx.seen.campaign, message.id)
         except Exception as error:
             if _beyond_reach(error):
                 raise
@@ -151,9 +154,8 @@ class Dispatcher:
         board = campaign_ctx.campaign.board if campaign_ctx and campaign_ctx.gm else None
         if campaign_ctx and board and board.trouble:
             with suppress(Refusal, NotSaved):
-                if await self.services.store.set_board(campaign_ctx.campaign.info, None, replacing=board):
-                    text = f"The party's board has stopped: {board.trouble}. /party pin posts a new one."
-                    await ctx.send_private(text_card(text, colour=REFUSED))
+                if await self.services.cards.remove_board(campaign_ctx.campaign.info, board):
+                    await ctx.send_private(text_card(board_trouble_text(board), colour=REFUSED))
 
 
 class _Client(Protocol):

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 from discord.ext import commands
 
-from cogs.core.delivery.boards import Boards
-from cogs.core.delivery.call_cards import CallCards
+from cogs.core.delivery.cards import Cards
 from cogs.core.delivery.channels import Channels
+from cogs.core.delivery.drawing import Drawer
+from cogs.core.delivery.redraws import Redraws
 from cogs.core.registration.server_commands import ServerCommands
 from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.refusals import explain
@@ -26,8 +27,9 @@ class Services:
         self.games = {game.ruleset.key: game for game in games}
         self.commands = ServerCommands(client, store)
         self.channels = Channels(client, self.commands.ids)
-        self.cards = CallCards(self.channels, store, self.games)
-        self.boards = Boards(self.channels, store, self.games)
+        self.cards = Cards(self.channels, store, Drawer(client, store, self.games))
+        self.redraws = Redraws(self.cards)
+        client.add_listener(self.redraws.resume, "on_ready")
         self.worker = Worker()
         self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cogs.core.delivery import boards
+from cogs.core.delivery import redraws
 
 
 def edits(table):
@@ -24,7 +24,7 @@ async def test_the_board_follows_play_across_a_restart(table):
 async def test_a_burst_makes_one_edit_and_no_answer_waits_for_it(table, monkeypatch):
     board = (await table.gm.does("party pin")).public[0]
     before = edits(table)
-    monkeypatch.setattr(boards, "GATHER_SECONDS", 600)
+    monkeypatch.setattr(redraws, "PACE_SECONDS", 2400)
     for _ in range(4):
         await table.gm.does("symbaroum despair", amount="1", who="Karla")
     assert edits(table) == before

@@ -1,0 +1,73 @@
+"""What to do when Discord does not take an edit."""
+
+import asyncio
+
+import discord
+from cachetools import LRUCache
+
+from cogs.core.ui.i18n import N_, _
+from rules.model.campaign import Board
+
+FIRST_RETRY_SECONDS = 2.0
+LONGEST_RETRY_SECONDS = 15 * 60
+REFUSED_SECONDS = 5 * 60
+"""Discord bans a bot that is refused too often, so a channel that refuses an edit is left alone this long."""
+
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, THREAD_ARCHIVED, TOO_MANY_EDITS = 10003, 10008, 50083, 30046
+TROUBLES = {
+    UNKNOWN_CHANNEL: "channel-deleted",
+    UNKNOWN_MESSAGE: "message-deleted",
+    50001: "no-access",
+    50013: "no-access",
+    THREAD_ARCHIVED: "archived",
+    160005: "locked",
+}
+"""Discord's error codes that waiting does not cure, each with the name under which a board saves it."""
+
+_BOARD_TEXTS = {
+    "channel-deleted": N_("The party's board has stopped: its channel was deleted. /party pin posts a new one."),
+    "message-deleted": N_(
+        "The party's board has stopped: its message in {channel} was deleted. /party pin posts a new one."
+    ),
+    "no-access": N_(
+        "The party's board has stopped: I can no longer write in {channel}. "
+        "Give me View Channel, Send Messages and Embed Links there, and then use /party pin."
+    ),
+    "archived": N_("The party's board has stopped: its thread, {channel}, was archived. /party pin posts a new one."),
+    "locked": N_("The party's board has stopped: its thread, {channel}, was locked. /party pin posts a new one."),
+}
+
+
+def board_trouble_text(board: Board) -> str:
+    """Tell a GM why a board has stopped, and what to do."""
+    return _(_BOARD_TEXTS[board.trouble or "no-access"], channel=f"<#{board.channel}>")
+
+
+def error_code(error: Exception) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def is_temporary(error: Exception) -> bool:
+    """Whether the same request may succeed later with nobody's help."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429 or error.code == TOO_MANY_EDITS
+    return True
+
+
+class Backoff:
+    """For each channel whose last edit failed, how long to leave it alone. The wait doubles with each failure."""
+
+    def __init__(self) -> None:
+        self._channels: LRUCache[int, tuple[float, float]] = LRUCache(10_000)
+
+    def remaining(self, channel: int) -> float:
+        until, _delay = self._channels.get(channel, (0.0, 0.0))
+        return max(0.0, until - asyncio.get_running_loop().time())
+
+    def failed(self, channel: int, *, temporary: bool) -> None:
+        _until, delay = self._channels.get(channel, (0.0, 0.0))
+        delay = min(max(FIRST_RETRY_SECONDS, delay * 2), LONGEST_RETRY_SECONDS) if temporary else REFUSED_SECONDS
+        self._channels[channel] = (asyncio.get_running_loop().time() + delay, delay)
+
+    def succeeded(self, channel: int) -> None:
+        self._channels.pop(channel, None)

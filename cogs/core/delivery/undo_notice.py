@@ -1,0 +1,53 @@
+"""The card that says what an undo took back."""
+
+from msgspec.structs import replace
+
+from cogs.core.ui.card import Card, Panel
+from cogs.core.ui.event_text import log_lines
+from cogs.core.ui.i18n import _
+from cogs.core.ui.layout import INDENT, truncate_lines
+from cogs.core.ui.markdown import bold
+from cogs.core.ui.renderer import Renderer
+from data.records.journal import Journal
+from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.journal import Entry, Viewer
+from rules.model.ruleset import RuleContext
+from rules.model.secrets import hide_sources
+
+QUOTE_SIZE = 1200
+
+
+async def undo_chain(journal: Journal, campaign: Campaign, target: Entry) -> tuple[Entry, Entry]:
+    """Return an undo's target and the action behind it. They differ when the target was itself an undo."""
+    return target, (target.undoes and await journal.entry(campaign, target.undoes)) or target
+
+
+def undo_notice(
+    campaign: Campaign, renderer: Renderer, undo: Entry, target: Entry, action: Entry, viewer: Viewer
+) -> Card:
+    """Draw an undo: what it took back or restored, and the state in which that left each character."""
+    name = action.action.removeprefix("/")
+    if action is target:
+        title = _("Took back #{number}, {action}", number=action.number, action=name)
+    else:
+        title = _(
+            "Took back undo #{undo}. Restored #{number}, {action}",
+            undo=target.number,
+            number=action.number,
+            action=name,
+        )
+    seen = viewer.sees(campaign, action)
+    quote = "\n".join(log_lines(campaign, renderer, replace(action, undone=False), seen, viewer)).splitlines()
+    lines = [f"> {line}" for line in truncate_lines(quote, QUOTE_SIZE, _("/log has them all."))]
+    restored = [snapshot.before for snapshot in target.snapshots]
+    about, context = {fact.character for fact in seen}, RuleContext(campaign.settings, ())
+    states: list[str] = []
+    for character in (entity for entity in restored if isinstance(entity, Character) and entity.id in about):
+        status = renderer.status(hide_sources(character.sheet, campaign.hidden_names), context)
+        states += [bold(campaign.name_of(character.id)), *(INDENT + line for line in status.splitlines())]
+    if states:
+        lines += ["", _("**Right after this undo**"), *truncate_lines(states, QUOTE_SIZE)]
+    reopened = {entity.id for entity in restored if isinstance(entity, Scene) and entity.id != PARTY}
+    if reopened - {snapshot.before.id for snapshot in undo.snapshots if isinstance(snapshot.before, Scene)}:
+        lines += ["", _("This split a group off again. /party rejoin brings it back.")]
+    return Card([Panel(lines, title, footer=f"#{undo.number}")])

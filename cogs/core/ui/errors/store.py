@@ -1,0 +1,10 @@
+"""Refusals from loading and saving a campaign."""
+
+from cogs.core.ui.i18n import N_
+from cogs.core.ui.refusals import ErrorTexts
+from data.records.errors import StoreProblem
+
+TEXTS: ErrorTexts = {
+    StoreProblem.CAMPAIGN_DELETED: N_("{name} has been deleted. /campaign list shows the others."),
+    StoreProblem.OUT_OF_BOUNDS: N_("That would go past a limit, so nothing was saved: {detail}."),
+}
