@@ -20,8 +20,8 @@ from data.store import Store
 from rules.model.campaign import Campaign, CampaignInfo
 from rules.model.journal import Entry, Viewer
 
-PERMANENT_CONTROLS = ("why:", "details:")
-"""These only read the journal, so they never lapse."""
+PERMANENT_CONTROLS = ("details:", "gm:")
+"""Why? and GM. On a card with no other control they only read the journal, so they never lapse."""
 
 
 def in_language_of(info: CampaignInfo) -> AbstractContextManager[None]:

@@ -80,7 +80,7 @@ class Publisher:
         return drawing
 
     async def _post(self, drawing: Drawing | None) -> None:
-        campaign, entry, card = self._campaign, self._entry, drawing and drawing.card
+        campaign, entry, card = self._campaign, self._entry, drawing.card if drawing else None
         self._pinged.update(card.pings if card else ())
         message = await self._answer(card)
         if drawing and message:
