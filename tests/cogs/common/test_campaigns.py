@@ -72,6 +72,7 @@ async def test_manage_server_changes_gms_and_deletes_by_name_but_is_no_gm(table)
 
 
 async def test_deleting_asks_first_and_old_buttons_die_with_the_campaign(table):
+    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)  # so the old buttons stay
     call = await table.gm.does("symbaroum call", degree="hard")
     await table.players[0].is_refused("campaign delete")
     await table.gm.clicks(await table.gm.does("campaign delete"), "Cancel")
