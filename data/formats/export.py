@@ -7,22 +7,32 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
+from data.formats.errors import ExportProblem
 from rules import limits
-from rules.limits import Name
+from rules.limits import Name, Note
 from rules.model.campaign import PARTY, Campaign
-from rules.model.ruleset import Source
+from rules.model.ruleset import Ruleset, Source
 from rules.refusal import Refusal
 
 FORMAT = "dismay-campaign"
-VERSION = 1
+VERSION = 2
 
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
 Options = TypeVar("Options", default=Any)
 D = TypeVar("D", default=Any)
+ThreatOptions = TypeVar("ThreatOptions", default=Any)
 
 Serial = Annotated[int, Meta(ge=1, le=10**9)]
 """A number that play goes on counting up from, so it stays far below what can be stored."""
+
+
+class Preamble(Struct):
+    """The keys that every version of the format has, for telling what a file is."""
+
+    format: Any = None
+    version: Any = None
+    ruleset: Any = None
 
 
 class SavedCharacter(Struct, Generic[S, T], frozen=True):
@@ -31,6 +41,7 @@ class SavedCharacter(Struct, Generic[S, T], frozen=True):
     scene: Serial | None
     sheet: S
     owed: Annotated[tuple[T, ...], Meta(max_length=limits.TESTS_OWED)] = ()
+    unseen: bool = False
 
 
 class SavedScene(Struct, Generic[D], frozen=True):
@@ -46,7 +57,16 @@ class SavedSource(Struct, Generic[D], frozen=True):
     hidden: bool = False
 
 
-class Export(Struct, Generic[S, T, Options, D], frozen=True):
+class SavedThreat(Struct, Generic[ThreatOptions], frozen=True):
+    id: Serial
+    name: Name
+    options: ThreatOptions
+    notes: Note = ""
+    read_aloud: Note = ""
+    hidden: bool = False
+
+
+class Export(Struct, Generic[S, T, Options, D, ThreatOptions], frozen=True):
     format: str
     version: int
     ruleset: str
@@ -57,12 +77,19 @@ class Export(Struct, Generic[S, T, Options, D], frozen=True):
     characters: Annotated[tuple[SavedCharacter[S, T], ...], Meta(max_length=limits.CHARACTERS)]
     scenes: Annotated[tuple[SavedScene[D], ...], Meta(max_length=limits.CHARACTERS + 1)]
     known: Annotated[tuple[SavedSource[D], ...], Meta(max_length=limits.SOURCES_REMEMBERED)] = ()
+    threats: Annotated[tuple[SavedThreat[ThreatOptions], ...], Meta(max_length=limits.THREATS)] = ()
+
+
+def export_type(ruleset: Ruleset) -> Any:
+    """Return the type that a game's export is decoded as."""
+    generic: Any = Export
+    return generic[ruleset.sheet, ruleset.checks, ruleset.settings, ruleset.detail, ruleset.threat]
 
 
 def export_of(campaign: Campaign) -> Export:
-    """Groups that nobody is in any more are left out, and so are the deleted from a source's reach."""
+    """Return what a campaign exports. Empty groups are left out, and so are deleted characters in a source's reach."""
     present = frozenset(campaign.characters)
-    peopled = {PARTY, *(character.scene for character in campaign.characters.values())}
+    occupied = {PARTY, *(character.scene for character in campaign.characters.values())}
     return Export(
         format=FORMAT,
         version=VERSION,
@@ -71,30 +98,30 @@ def export_of(campaign: Campaign) -> Export:
         entries=campaign.entries,
         settings=campaign.settings,
         characters=tuple(
-            SavedCharacter(c.id, c.name, c.scene, c.sheet, tuple(owed.check for owed in c.owed))
+            SavedCharacter(c.id, c.name, c.scene, c.sheet, tuple(owed.check for owed in c.owed), c.unseen)
             for _, c in sorted(campaign.characters.items())
         ),
         scenes=tuple(
-            SavedScene(scene.id, scene.turn, tuple(_among(source, present) for source in scene.sources))
+            SavedScene(scene.id, scene.turn, tuple(_limit_reach(source, present) for source in scene.sources))
             for _, scene in sorted(campaign.scenes.items())
-            if scene.id in peopled
+            if scene.id in occupied
         ),
         known=tuple(SavedSource(k.id, k.name, k.detail, k.hidden) for _, k in sorted(campaign.known.items())),
+        threats=tuple(
+            SavedThreat(t.id, t.name, t.options, t.notes, t.read_aloud, t.keep_hidden)
+            for _, t in sorted(campaign.threats.items())
+        ),
     )
 
 
 def write_campaign(campaign: Campaign, size: int) -> bytes:
-    """Laid out for people to read, if that fits in `size` bytes."""
+    """Return the campaign as JSON, indented if that fits in `size` bytes."""
     compact = msgspec.json.encode(export_of(campaign), order="deterministic")
     for body in (msgspec.json.format(compact) + b"\n", compact):
         if len(body) <= size:
             return body
-    raise Refusal(
-        "This campaign comes to over {} MB, which is the limit for a file. "
-        "Delete some characters with /character delete, export, and bring them back with /undo.",
-        size // 2**20,
-    )
+    raise Refusal(ExportProblem.TOO_LARGE, megabytes=size // 2**20)
 
 
-def _among(source: Source, present: frozenset[int]) -> Source:
+def _limit_reach(source: Source, present: frozenset[int]) -> Source:
     return replace(source, only=None if source.only is None else source.only & present, spared=source.spared & present)

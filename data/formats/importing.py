@@ -1,4 +1,4 @@
-"""Reading uploads, which are not trusted, and putting what they hold on a table."""
+"""Reading a campaign's JSON export, which is not trusted, and restoring it into a new campaign."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -6,191 +6,159 @@ from difflib import get_close_matches
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from data.formats.export import FORMAT, VERSION, Export
-from data.formats.spreadsheet import Newcomer, Party, read_party
-from data.formats.uploads import brief, reading_json, text_of, wrong_at
+from data.formats.cells import is_workbook
+from data.formats.errors import ExportProblem
+from data.formats.export import FORMAT, VERSION, Export, Preamble, export_type
+from data.formats.uploads import decode_text, excerpt, is_json, reading_json, wrong_at
 from rules import limits
-from rules.actions import party, roster
-from rules.model.campaign import PARTY, Character, KnownSource, Ownership, Scene
+from rules.actions import party
+from rules.model.campaign import PARTY, Character, KnownSource, Ownership, Scene, Threat
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
-from rules.parsing.names import clean_text, listed, normalize, parse_name
+from rules.parsing.names import clean_text, normalize
 from rules.refusal import Refusal
 
 OWED_ON_ONE_CARD = 500
 """A card works out the odds of every test on it, and other servers wait meanwhile."""
 
 
-class Label(Struct):
-    """What every version of the format starts with."""
-
-    format: Any = None
-    version: Any = None
-    ruleset: Any = None
-
-
 def read_campaign(rulesets: Mapping[str, Ruleset], body: bytes) -> Export:
-    text = text_of(body)
-    if text.guess:
-        raise Refusal("That file is not in UTF-8, as an export is. If you edited it, save it again as UTF-8.")
+    """Decode and check an export of any version so far."""
+    if is_workbook(body):
+        raise Refusal(ExportProblem.NOT_AN_EXPORT)
+    text = decode_text(body)
+    if text.guessed and is_json(text.content):
+        raise Refusal(ExportProblem.NOT_UTF8)
     with reading_json(text.content):
         ruleset = _ruleset_of(rulesets, text.content)
-        generic: Any = Export
-        kind = generic[ruleset.sheet, ruleset.checks, ruleset.settings, ruleset.detail]
-        understood = msgspec.to_builtins(msgspec.json.decode(text.content, type=kind))
-        _require_understood(msgspec.json.decode(text.content), understood, "")
-        export: Export = msgspec.convert(_tidied(understood), kind)
-    _require_sound(export)
+        kind = export_type(ruleset)
+        decoded = msgspec.to_builtins(msgspec.json.decode(text.content, type=kind))
+        _require_known_keys(msgspec.json.decode(text.content), decoded, "")
+        export: Export = msgspec.convert(_clean_texts(decoded), kind)
+    _require_consistent(export)
     return export
 
 
-def read_characters(ruleset: Ruleset, body: bytes, code_page: str | None = None) -> tuple[Party, str | None]:
-    """The characters of a spreadsheet or of the game's own kind of file, and the code page if it was guessed."""
-    text = text_of(body, code_page)
-    if not _is_json(text.content):
-        return read_party(ruleset, text.content), text.guess
-    with reading_json(text.content):
-        if msgspec.json.decode(text.content, type=Label).format == FORMAT:
-            raise Refusal("That file is a whole campaign. /campaign import takes it, in a channel that has none.")
-        if character := ruleset.read_character(text.content):
-            return Party([Newcomer(*character)]), text.guess
-    raise Refusal(f"{ruleset.title} characters come from a CSV file, with the options of /{ruleset.key} create.")
+def ends_sources(export: Export) -> bool:
+    """Return whether importing ends any sources, because the groups that had them rejoin the party."""
+    return any(scene.sources for scene in export.scenes if scene.id != PARTY)
 
 
-def add_characters(tx: Transaction, newcomers: Iterable[Newcomer], owner: roster.Owner) -> list[Character]:
-    made = []
-    for newcomer in newcomers:
-        try:
-            sheet = tx.ruleset.new_sheet(newcomer.stats)
-            made.append(roster.create(tx, newcomer.name, sheet, owner))
-        except Refusal as refusal:
-            if newcomer.row:
-                raise refusal.within("Row {}, name: ", newcomer.row) from None
-            raise refusal.within("With the `name` option you can import them under another name. ") from None
-    return made
+def owes_too_much(export: Export) -> bool:
+    """Return whether importing excuses every owed check, because one card could not hold them."""
+    return sum(len(character.owed) for character in export.characters) > OWED_ON_ONE_CARD
 
 
-def losses(export: Export) -> list[str]:
-    """What a new campaign cannot take over from this file, for the importer to agree to."""
-    lost = []
-    if any(scene.sources for scene in export.scenes if scene.id != PARTY):
-        lost.append(
-            "The party was split when this was exported. Here everyone starts together, as after /party rejoin, "
-            "so the auras and sources of the groups that were apart end."
-        )
-    if _owes_too_much(export):
-        lost.append(f"The characters owe over {OWED_ON_ONE_CARD} tests, the limit for an import, so all are excused.")
-    return lost
-
-
-def restore_campaign(tx: Transaction, export: Export, holder: int) -> None:
-    """Fill a campaign that was just founded. It has one channel, so groups rejoin and owed tests make one call."""
+def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
+    """Fill a new campaign. It has one channel, so groups rejoin and the owed checks make one call."""
     tx.put(replace(tx.campaign.setup, settings=export.settings))
     for saved in export.scenes:
         scene = tx.campaign.scenes.get(saved.id) or Scene(id=saved.id, channel=None, turn_entry=tx.number)
         tx.put(replace(scene, turn=saved.turn, sources=saved.sources))
     for known in export.known:
         tx.put(KnownSource(id=known.id, name=known.name, detail=known.detail, hidden=known.hidden))
-    for held in export.characters:
-        tx.put(Character(id=held.id, name=held.name, sheet=held.sheet, scene=held.scene))
-    tx.update_campaign(owners={held.id: Ownership(holder) for held in export.characters})
+    for t in export.threats:
+        tx.put(
+            Threat(
+                id=t.id, name=t.name, options=t.options, notes=t.notes, read_aloud=t.read_aloud, keep_hidden=t.hidden
+            )
+        )
+    for exported in export.characters:
+        tx.put(
+            Character(
+                id=exported.id, name=exported.name, sheet=exported.sheet, scene=exported.scene, unseen=exported.unseen
+            )
+        )
+    tx.update_campaign(owners={exported.id: Ownership(owner) for exported in export.characters})
     party.rejoin(tx, [scene for scene in tx.campaign.scenes.values() if scene.id != PARTY])
-    for held in () if _owes_too_much(export) else export.characters:
-        character = tx.campaign.characters[held.id]
+    for exported in () if owes_too_much(export) else export.characters:
+        character = tx.campaign.characters[exported.id]
         context = tx.campaign.rule_context(character)
-        due = tuple(check for check in held.owed if tx.ruleset.due(character.sheet, context, check))
+        due = tuple(check for check in exported.owed if tx.ruleset.due(character.sheet, context, check))
         tx.apply_step(character, Step(character.sheet, owes=due))
 
 
-def _owes_too_much(export: Export) -> bool:
-    return sum(len(character.owed) for character in export.characters) > OWED_ON_ONE_CARD
-
-
-def _is_json(text: str) -> bool:
-    return text.lstrip().startswith("{")
-
-
 def _ruleset_of(rulesets: Mapping[str, Ruleset], text: str) -> Ruleset:
-    label = msgspec.json.decode(text, type=Label) if _is_json(text) else Label()
-    if label.format != FORMAT:
-        raise Refusal(
-            "That is not a campaign's JSON file from /campaign export. For characters alone, use /character import."
-        )
-    _require(isinstance(label.version, int) and label.version > 0, "version", "it must be a whole number from 1")
-    if label.version > VERSION:
-        raise Refusal("That file is from a newer version of Dismay. Ask whoever hosts this bot to upgrade it.")
-    (key,) = brief(str(label.ruleset))
+    preamble = msgspec.json.decode(text, type=Preamble) if is_json(text) else Preamble()
+    if preamble.format != FORMAT:
+        raise Refusal(ExportProblem.NOT_AN_EXPORT)
+    _require(isinstance(preamble.version, int) and preamble.version > 0, "version", ExportProblem.BAD_VERSION)
+    if preamble.version > VERSION:
+        raise Refusal(ExportProblem.NEWER_VERSION)
+    key = excerpt(str(preamble.ruleset))
     if key not in rulesets:
-        raise Refusal("That file's ruleset is “{}”, and this bot plays {}.", key, listed(rulesets))
+        raise Refusal(ExportProblem.UNKNOWN_RULESET, key=key, known=list(rulesets))
     return rulesets[key]
 
 
-def _require_understood(written: Any, understood: Any, place: str) -> None:
-    """A key that was misspelt in an edit would otherwise lose its value to the default."""
+def _require_known_keys(written: Any, decoded: Any, place: str) -> None:
+    """Refuse a key that decoding ignored. One that was misspelt in an edit would lose its value to the default."""
     if isinstance(written, dict):
         for key, item in written.items():
             here = f"{place}.{key}" if place else key
-            if key not in understood:
-                nearest = get_close_matches(key[:100].lower(), understood, 1)
-                raise wrong_at(here, "there is no such key" + "".join(f", though there is {n}" for n in nearest))
-            _require_understood(item, understood[key], here)
+            if key not in decoded:
+                if nearest := get_close_matches(key[:100].lower(), decoded, 1):
+                    raise wrong_at(here, Refusal(ExportProblem.MISSPELT_KEY, key=nearest[0]))
+                raise wrong_at(here, Refusal(ExportProblem.UNKNOWN_KEY))
+            _require_known_keys(item, decoded[key], here)
     elif isinstance(written, list):
-        for index, pair in enumerate(zip(written, understood, strict=False)):
-            _require_understood(pair[0], pair[1], f"{place}[{index}]")
+        for index, pair in enumerate(zip(written, decoded, strict=False)):
+            _require_known_keys(pair[0], pair[1], f"{place}[{index}]")
 
 
-def _tidied(value: Any) -> Any:
-    """Every text as a command would have kept it: on one line, and with nothing invisible."""
+def _clean_texts(value: Any) -> Any:
+    """Clean every text as a command would have: on one line, and with no control characters."""
     if isinstance(value, dict):
-        return {key: _tidied(item) for key, item in value.items()}
+        return {key: _clean_texts(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return list(map(_tidied, value))
+        return list(map(_clean_texts, value))
     return clean_text(value) if isinstance(value, str) else value
 
 
-def _require_sound(export: Export) -> None:
-    """What the types cannot say: names, ids, and what refers to what."""
+def _require_consistent(export: Export) -> None:
+    """Check what the types cannot: names, ids, and what refers to what."""
     sizes = Counter(character.scene for character in export.characters)
     scenes, present = {scene.id for scene in export.scenes}, {character.id for character in export.characters}
-    _require(PARTY in scenes, "scenes", f"the party's scene, with the id {PARTY}, is missing")
+    _require(PARTY in scenes, "scenes", ExportProblem.NO_PARTY_SCENE, id=PARTY)
     ids: set[object] = set()
-    for shelf in ("scenes", "characters", "known"):
-        for index, entity in enumerate(getattr(export, shelf)):
-            _require_new(ids, entity.id, f"{shelf}[{index}].id")
-    _require_names_differ(export.characters, "characters")
-    _require_names_differ(export.known, "known")
+    for key in ("scenes", "characters", "known", "threats"):
+        for index, entity in enumerate(getattr(export, key)):
+            _require_new(ids, entity.id, f"{key}[{index}].id")
+    _require_distinct_names(export.characters, "characters")
+    _require_distinct_names(export.known, "known")
+    _require_distinct_names(export.threats, "threats")
     for index, character in enumerate(export.characters):
-        try:
-            parse_name(character.name, listable=True)
-        except Refusal as refusal:
-            raise refusal.within("That file is wrong at {}. ", f"characters[{index}].name") from None
-        _require(character.scene in {None, *scenes}, f"characters[{index}].scene", "there is no such scene")
+        place, name = f"characters[{index}]", character.name
+        # Not `parse_name`: a campaign can hold names of invisible letters from before those were refused.
+        fits = bool(normalize(name[: limits.NAME])) and len(name) <= limits.NAME and "," not in name
+        _require(fits, f"{place}.name", ExportProblem.BAD_NAME, limit=limits.NAME)
+        _require(character.scene in {None, *scenes}, f"{place}.scene", ExportProblem.UNKNOWN_SCENE)
+        _require(character.scene is None or not character.unseen, f"{place}.unseen", ExportProblem.UNSEEN_IN_SCENE)
     source_ids: set[object] = set()
     for index, scene in enumerate(export.scenes):
         most = limits.CHARACTERS_IN_A_SCENE
-        _require(sizes[scene.id] <= most, f"scenes[{index}]", f"a scene holds {most} characters at most")
-        _require_names_differ(scene.sources, f"scenes[{index}].sources")
+        _require(sizes[scene.id] <= most, f"scenes[{index}]", ExportProblem.SCENE_TOO_FULL, limit=most)
+        _require_distinct_names(scene.sources, f"scenes[{index}].sources")
         for number, source in enumerate(scene.sources):
             place = f"scenes[{index}].sources[{number}]"
             _require_new(source_ids, source.id, f"{place}.id")
-            _require(source.id <= export.entries, f"{place}.id", "it is higher than entries")
-            _require(source.spared.union(source.only or ()) <= present, place, "its reach names an unknown character")
+            _require(source.id <= export.entries, f"{place}.id", ExportProblem.ID_PAST_ENTRIES)
+            _require(source.spared.union(source.only or ()) <= present, place, ExportProblem.UNKNOWN_CHARACTER)
 
 
-def _require_names_differ(things: Iterable[Any], place: str) -> None:
+def _require_distinct_names(things: Iterable[Any], place: str) -> None:
     names: set[object] = set()
     for index, thing in enumerate(things):
         _require_new(names, normalize(thing.name[: limits.NAME]), f"{place}[{index}].name")
 
 
 def _require_new(seen: set[object], value: object, place: str) -> None:
-    _require(value not in seen, place, "it is used twice")
+    _require(value not in seen, place, ExportProblem.USED_TWICE)
     seen.add(value)
 
 
-def _require(holds: bool, place: str, problem: str) -> None:
+def _require(holds: bool, place: str, problem: ExportProblem, **values: object) -> None:
     if not holds:
-        raise wrong_at(place, problem)
+        raise wrong_at(place, Refusal(problem, **values))

@@ -1,4 +1,4 @@
-"""What uploads have in common: their text, and the bounds on JSON."""
+"""Decoding an uploaded file's text, and refusing JSON that is wrong or too large."""
 
 import re
 from collections.abc import Iterator
@@ -7,81 +7,64 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
+from data.formats.errors import FileProblem
 from rules.parsing.names import clean_text, truncate
 from rules.refusal import Refusal
 
-JSON_VALUES = 500_000
+MAX_JSON_VALUES = 500_000
 """More than the fullest campaign has. Ten megabytes of empty objects would take twenty times that in memory."""
-
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-WINDOWS = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
-}
-CODE_PAGES = {**WINDOWS, "mac-roman": "Macintosh", "cp850": "MS-DOS"}
 
 
 class Text(Struct, frozen=True):
     content: str
-    guess: str | None
-    """The code page that it was taken to be in. A few names are too little to be sure of one."""
+    guessed: bool
+    """Whether the file was in a legacy code page. A few names are too little to be sure which."""
 
 
-def text_of(body: bytes, code_page: str | None = None) -> Text:
-    """`code_page` is what the file is in, if it is not in Unicode."""
+def decode_text(body: bytes) -> Text:
     import chardet  # only the worker reads files, so only the worker pays for it
 
     if not body.strip():
-        raise Refusal("That file is empty. Save or export it again.")
-    likely = [*UNICODE, *([code_page] if code_page else WINDOWS)]
-    fallback = code_page or "cp1252"
-    encoding = chardet.detect(
-        body, include_encodings=likely, no_match_encoding=fallback, max_bytes=len(body) + 1, compat_names=False
-    )["encoding"]
+        raise Refusal(FileProblem.EMPTY)
+    encoding = chardet.detect(body, prefer_superset=True, max_bytes=len(body) + 1)["encoding"]
     if encoding is None:
-        raise Refusal("That is not a text file. If it is a workbook, save it as CSV UTF-8 and send that.")
+        raise Refusal(FileProblem.NOT_TEXT)
     try:
-        return Text(body.decode(encoding), None if code_page else WINDOWS.get(encoding))
+        return Text(body.decode(encoding), not body.isascii() and not encoding.lower().startswith("utf"))
     except UnicodeError:
-        raise Refusal("Some of that file's letters cannot be read. Save it again as UTF-8.") from None
+        raise Refusal(FileProblem.UNREADABLE_TEXT) from None
+
+
+def is_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
 
 
 @contextmanager
 def reading_json(text: str) -> Iterator[None]:
-    """Inside this, whatever is wrong with the text as JSON becomes a refusal."""
-    if sum(map(text.count, ",[{")) > JSON_VALUES:
-        raise Refusal("That file has more than {} values or is nested too deeply.", f"{JSON_VALUES:,}")
+    """Turn the errors of decoding this JSON text into refusals."""
+    if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise Refusal(FileProblem.TOO_MANY_VALUES, limit=MAX_JSON_VALUES)
     try:
         yield
     except RecursionError:
-        raise Refusal("That file is nested too deeply to be an export.") from None
+        raise Refusal(FileProblem.NESTED_TOO_DEEPLY) from None
     except msgspec.ValidationError as error:
-        problem, at, place = str(error).replace("`", "").rpartition(" - at ")
-        raise (wrong_at(place.removeprefix("$."), problem) if at else wrong_at("its top", place)) from None
+        detail, _, place = str(error).replace("`", "").partition(" - at $")
+        cause = error.__cause__
+        if not isinstance(cause, Refusal):
+            cause = Refusal(FileProblem.INVALID, detail=excerpt(detail))
+        raise (wrong_at(place.removeprefix("."), cause) if place else Refusal(FileProblem.WRONG, cause=cause)) from None
     except msgspec.DecodeError as error:
-        problem = re.sub(r"\(byte (\d+)\)", lambda byte: f"in line {_line_of(text, int(byte[1]))}", str(error))
-        raise Refusal("That file is damaged or is not JSON ({}). Correct it, or export it again.", problem) from None
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.encode().count(b"\n", 0, int(byte[1]) if byte else None) + 1
+        raise Refusal(FileProblem.NOT_JSON, line=line) from None
 
 
-def _line_of(text: str, byte: int) -> int:
-    return text.encode().count(b"\n", 0, byte) + 1
+def wrong_at(place: str, cause: Refusal) -> Refusal:
+    """Return a refusal that names a place in a JSON file, such as `characters[1].name`."""
+    return Refusal(FileProblem.WRONG_AT, place=excerpt(place), cause=cause)
 
 
-def wrong_at(place: str, problem: str) -> Refusal:
-    return Refusal("That file is wrong at {}: {}. Correct it, or export it again.", *brief(place, problem))
-
-
-def brief(*texts: str) -> list[str]:
-    """Words from a file, cut down to fit a refusal."""
-    return [truncate(clean_text(text[:1000]), 200) for text in texts]
+def excerpt(text: str, length: int = 200) -> str:
+    """Shorten text from a file so that a message can quote it."""
+    return truncate(clean_text(text[:1000]), length)

@@ -1,5 +1,7 @@
 """Exporting a campaign as a file, and starting one from such a file."""
 
+import re
+
 import discord
 
 from cogs.core.markdown_log import write_markdown_log
@@ -7,13 +9,13 @@ from cogs.core.request.attachments import download, hand_over, unformatted, uplo
 from cogs.core.request.context import Context
 from cogs.core.request.options import Name
 from cogs.core.ui.card import Panel
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.renderer import Renderer
-from data.formats.export import write_campaign
-from data.formats.importing import losses, read_campaign, restore_campaign
-from data.formats.spreadsheet import write_party
-from rules.model.campaign import Campaign
-from rules.parsing.names import normalize
+from data.formats.characters import write_party
+from data.formats.export import Export, write_campaign
+from data.formats.importing import OWED_ON_ONE_CARD, ends_sources, owes_too_much, read_campaign, restore_campaign
+from rules.model.campaign import Campaign, Character
 
 FORMATS = {
     "json": "JSON: the whole campaign, to keep or to import",
@@ -21,12 +23,17 @@ FORMATS = {
     "csv": "CSV: the party, for a spreadsheet",
 }
 ABOUT = {
-    "json": "The settings, the scenes and every character, without the log. /campaign import makes a new campaign "
-    "from it on any server.\n**It holds what only GMs may see.**",
-    "markdown": "The whole log.\n**It holds secret rolls and hidden names**, so read it before you share it.",
-    "csv": "A row for each character. /character import makes fresh characters from it. "
-    "To keep all that has happened to them, export JSON.",
+    "json": N_(
+        "The settings, the scenes and every character, without the log. /campaign import makes a new campaign "
+        "from it on any server.\n**It holds what only GMs may see.**"
+    ),
+    "markdown": N_("The whole log.\n**It holds secret rolls and hidden names**, so read it before you share it."),
+    "csv": N_(
+        "A row for each character, a GM's unseen ones too. /character import makes or updates characters from "
+        "its stats. To keep all that has happened to them, export JSON."
+    ),
 }
+_BAR = re.compile(r"[▰▱]+\s*")
 
 
 async def export(ctx: Context, format_: str) -> None:
@@ -39,15 +46,15 @@ async def export(ctx: Context, format_: str) -> None:
         parts = [await run(_party_file, campaign, campaign_ctx.renderer)]
     else:
         parts = [await run(write_campaign, campaign, size)]
-    panel = Panel([ABOUT[format_]], escape(name), campaign_ctx.renderer.colour)
+    panel = Panel([_(ABOUT[format_])], escape(name), campaign_ctx.renderer.colour)
     await hand_over(ctx, parts, name, "md" if format_ == "markdown" else format_, panel)
 
 
 async def import_campaign(ctx: Context, file: discord.Attachment, name: Name | None) -> None:
     await ctx.require_free_channel()
     export = await ctx.services.worker.run(read_campaign, ctx.store.rulesets, await download(file))
-    if lost := losses(export):
-        ctx.confirm("\n".join(lost), "Import it")
+    if losses := _losses(export):
+        ctx.confirm("\n".join(losses), _("Import it"))
     async with ctx.create_campaign(
         ctx.store.rulesets[export.ruleset], name or export.name, entries=export.entries
     ) as action:
@@ -55,8 +62,28 @@ async def import_campaign(ctx: Context, file: discord.Attachment, name: Name | N
         restore_campaign(action.tx, export, ctx.person)
 
 
+def _losses(export: Export) -> list[str]:
+    """Describe what a new campaign cannot take over from this file."""
+    losses = []
+    if ends_sources(export):
+        losses.append(
+            _(
+                "The party was split when this was exported. Here everyone starts together, as after /party rejoin, "
+                "so the auras and sources of the groups that were apart end."
+            )
+        )
+    if owes_too_much(export):
+        losses.append(
+            _(
+                "The characters owe over {limit} tests, the limit for an import, so all are excused.",
+                limit=OWED_ON_ONE_CARD,
+            )
+        )
+    return losses
+
+
 def _party_file(campaign: Campaign, renderer: Renderer) -> bytes:
-    party = sorted(campaign.characters.values(), key=lambda character: normalize(character.name))
-    return write_party(
-        campaign.ruleset, ((c, unformatted(renderer.status(c.sheet, campaign.rule_context(c)))) for c in party)
-    )
+    def status(character: Character) -> str:
+        return _BAR.sub("", unformatted(renderer.status(character.sheet, campaign.rule_context(character))))
+
+    return write_party(campaign, status)

@@ -12,7 +12,6 @@ from cogs.core.request.options import Name, User
 from cogs.core.ui.card import Button, control_id, text_card
 from cogs.core.ui.markdown import bold
 from cogs.core.ui.party_card import sheet_card
-from data.formats.uploads import CODE_PAGES
 from rules.actions import roster
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
@@ -63,15 +62,13 @@ class Characters(Cog):
             roster.delete(action.tx, doomed)
 
     @command(
-        "Make characters from a spreadsheet's CSV file, or from your game's Foundry VTT export.",
+        "Make or update characters from a spreadsheet, or from your game's Foundry VTT export.",
         group=character,
         name="import",
-        choices={"encoding": CODE_PAGES},
         describe={
-            "file": "A CSV with a row for each character and columns like the options of create, or an actor's JSON.",
+            "file": "An .xlsx, .xls, .ods or .csv with columns named like the options of create, or an actor's JSON.",
             "name": "For a file of one character: another name for them.",
             "player": "For a GM: whose characters they are. Yours, if left out.",
-            "encoding": "Only if the names came out wrong: the alphabet that the file was saved in.",
         },
     )
     async def import_characters(
@@ -80,9 +77,8 @@ class Characters(Cog):
         file: discord.Attachment,
         name: Name | None = None,
         player: User | None = None,
-        encoding: str | None = None,
     ) -> None:
-        await importing.import_characters(ctx, file, name, player, encoding)
+        await importing.import_characters(ctx, file, name, player)
 
     @command("Show everything in force on a character, and what it means.")
     async def sheet(self, ctx: Context, character: str | None = None) -> None:

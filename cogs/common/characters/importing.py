@@ -1,4 +1,7 @@
-"""Making characters from an uploaded file."""
+"""/character import: making characters from an uploaded file, and updating the stats of those who exist."""
+
+from collections.abc import Iterator
+from typing import Any
 
 import discord
 from msgspec.structs import replace
@@ -7,61 +10,152 @@ from cogs.core.request.action_context import ActionContext
 from cogs.core.request.attachments import download
 from cogs.core.request.context import Context
 from cogs.core.request.options import Name, User
-from cogs.core.ui.card import Card, Panel, text_card
-from cogs.core.ui.entry_card import CROWDED
-from cogs.core.ui.layout import truncate_lines
-from cogs.core.ui.markdown import bold, counted, escape
-from cogs.core.ui.party_card import sheet_card, status_line
-from data.formats.importing import add_characters, read_characters
-from data.formats.spreadsheet import Party
-from rules.model.campaign import Character
-from rules.model.events import Audience
-from rules.parsing.names import listed, truncate
+from cogs.core.ui.card import Card, text_card
+from cogs.core.ui.i18n import _, and_list, ngettext
+from cogs.core.ui.markdown import bold, escape
+from data.formats.characters import character_values, read_characters
+from data.formats.table import Row, Table, in_row
+from rules import limits
+from rules.actions import roster
+from rules.model.campaign import Campaign, Character
+from rules.parsing.names import normalize
 from rules.refusal import Refusal
 
+MAX_LISTED = limits.CHARACTERS_IN_A_SCENE
 
-async def import_characters(
-    ctx: Context, file: discord.Attachment, name: Name | None, player: User | None, encoding: str | None
-) -> None:
+
+async def import_characters(ctx: Context, file: discord.Attachment, name: Name | None, player: User | None) -> None:
     campaign = (await ctx.campaign()).campaign
-    party, guess = await ctx.services.worker.run(read_characters, campaign.ruleset, await download(file), encoding)
-    party = _renamed(party, name) if name else party
+    table = await ctx.services.worker.run(read_characters, campaign.ruleset, await download(file))
+    table = _rename(table, name) if name else table
     async with ctx.transaction(info=campaign.info) as action:
-        made = add_characters(action.tx, party.newcomers, action.owner(player))
-        if guess and (doubtful := [bold(c.name) for c in made if not c.name.isascii()]):
-            ctx.confirm(
-                f"That file does not say which alphabet it is in. Read as {guess}, it has {listed(doubtful)}."
-                "\nIf that is wrong, cancel, and either set `encoding` or save the file as CSV UTF-8.",
-                "The names are right",
-            )
+        before = action.campaign
+        _import_rows(action, table, action.owner(player))
+        after = action.campaign
+        created = [c for c in after.characters.values() if c.id not in before.characters]
+        updated = [c for c in before.characters.values() if after.characters[c.id].sheet != c.sheet]
+        if not created and not updated:
+            raise _nothing_new(table)
+        if table.encoding_guessed:
+            _confirm_names(ctx, created)
+        if updated:
+            ctx.confirm(_update_question(before, after, updated, len(created), table), _("Update"))
         action.publish.hide_command = True
-        action.publish.draw = lambda viewer: _arrivals(action, made, party)
+    await ctx.send_private(_report(action, table, created, len(updated)))
 
 
-def _renamed(party: Party, name: str) -> Party:
-    if len(party.newcomers) > 1:
-        raise Refusal("The `name` option is for a file of one character, and that one has {}.", len(party.newcomers))
-    return replace(party, newcomers=[replace(party.newcomers[0], name=name)])
+def unread_notes(table: Table[Any]) -> Iterator[str]:
+    """Yield a line for each kind of thing in a file that was not read."""
+    if table.unread_columns:
+        yield _("Columns not read: {titles}.", titles=and_list(map(escape, table.unread_columns)))
+    if table.unread_rows:
+        rows = and_list(f"{number} ({escape(name)})" for number, name in table.unread_rows)
+        yield _("Rows taken for totals or titles, and not read: {rows}.", rows=rows)
+    if table.unread_sheets:
+        sheets = and_list(map(escape, table.unread_sheets))
+        yield _("Only the first sheet with the columns was read, and not {sheets}.", sheets=sheets)
 
 
-def _arrivals(action: ActionContext, made: list[Character], party: Party) -> Card:
-    campaign, renderer = action.campaign, action.renderer
-    if len(made) == 1:
-        card = sheet_card(campaign, renderer, made[0], Audience.EVERYONE, action.is_visible_here)
-    else:
-        lines = [status_line(campaign, renderer, character, action.is_visible_here) for character in made]
-        card = text_card(*truncate_lines(lines, CROWDED, "in /character list"), colour=renderer.colour)
-    card.panels[0].title = f"Imported {escape(made[0].name) if len(made) == 1 else counted(len(made), 'character')}"
-    card.panels[0].footer = f"#{action.tx.number}"
-    notes = [f"{bold(character.name)} joins the party." for character in made if character.scene]
-    if benched := len(made) - len(notes):
-        notes.append(
-            f"{counted(benched, 'character')} on the bench. /character give hands one to a player, "
-            "and a GM brings them in with /party unbench."
+def _rename(table: Table[Any], name: str) -> Table[Any]:
+    if len(table.rows) > 1:
+        raise Refusal(
+            "The `name` option is for a file of one character, and that one has {count}.", count=len(table.rows)
         )
-    if party.unused:
-        notes.append(f"Columns not read: {listed(escape(truncate(title, 30)) for title in party.unused)}.")
-    if party.totals:
-        notes.append(f"Rows taken for totals, and not read: {listed(escape(truncate(r, 30)) for r in party.totals)}.")
-    card.panels.append(Panel(notes))
-    return card
+    return replace(table, rows=[replace(table.rows[0], name=name)])
+
+
+def _import_rows(action: ActionContext, table: Table[Any], owner: roster.Owner) -> None:
+    existing = {normalize(character.name): character for character in action.visible_characters}
+    for row in table.rows:
+        with in_row(row.number):
+            if character := existing.get(normalize(row.name)):
+                _update(action, character, row)
+            else:
+                roster.create(action.tx, row.name, action.tx.ruleset.new_sheet(row.values), owner)
+
+
+def _update(action: ActionContext, character: Character, row: Row[Any]) -> None:
+    """Set the stats that the row fills in, by the game's own edit rule."""
+    if character not in action.playable_characters:
+        raise Refusal(
+            "{name} is someone else's character, so only they or a GM can update them. Use another name.",
+            name=character.name,
+        )
+    ruleset = action.tx.ruleset
+    old = ruleset.stats_of(character.sheet)
+    if stats := {name: new for name in row.filled if (new := getattr(row.values, name)) != getattr(old, name)}:
+        action.tx.force_rule(character, ruleset.edit_stats, stats)
+
+
+def _nothing_new(table: Table[Any]) -> Refusal:
+    if table.unread_columns:
+        return Refusal(
+            "Everyone in that file is already here with the same stats. Columns not read: {titles}.",
+            titles=table.unread_columns,
+        )
+    return Refusal("Everyone in that file is already here with the same stats, so nothing was changed.")
+
+
+def _confirm_names(ctx: Context, created: list[Character]) -> None:
+    if doubtful := [bold(character.name) for character in created if not character.name.isascii()]:
+        question = _(
+            "That file does not say which alphabet it is in. I read {names}.\n"
+            "If that is wrong, cancel, and send the workbook itself or save it as CSV UTF-8.",
+            names=and_list(doubtful[:MAX_LISTED]),
+        )
+        ctx.confirm(question, _("The names are right"))
+
+
+def _update_question(before: Campaign, after: Campaign, updated: list[Character], new: int, table: Table[Any]) -> str:
+    lines = [
+        ngettext(
+            "Update {count} character who is already here?",
+            "Update {count} characters who are already here?",
+            len(updated),
+        )
+    ]
+    for character in updated[:MAX_LISTED]:
+        old, now = character_values(before, character), character_values(after, after.characters[character.id])
+        changes = (
+            f"{title} {_format(old[title])} → {_format(now[title])}" for title in old if old[title] != now[title]
+        )
+        lines.append(f"{bold(character.name)}: {' · '.join(changes)}")
+    if more := len(updated[MAX_LISTED:]):
+        lines.append(ngettext("{count} more changes too.", "{count} more change too.", more))
+    lines.append(_("They keep their player, and all that has happened in play."))
+    if new:
+        lines.append(ngettext("{count} new character is added too.", "{count} new characters are added too.", new))
+    return "\n".join([*lines, *unread_notes(table)])
+
+
+def _format(value: object) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return "–" if value is None else str(value) if isinstance(value, int) else escape(value)
+
+
+def _report(action: ActionContext, table: Table[Any], created: list[Character], updated: int) -> Card:
+    lines = [_("{name} joins the party.", name=bold(character.name)) for character in created if character.scene]
+    if benched := [character for character in created if not character.scene]:
+        names = " · ".join(
+            [*(bold(character.name) for character in benched[:MAX_LISTED]), *"…" * (len(benched) > MAX_LISTED)]
+        )
+        lines.append(
+            ngettext(
+                "{count} character is on the bench: {names}",
+                "{count} characters are on the bench: {names}",
+                len(benched),
+                names=names,
+            )
+        )
+        lines.append(_("/character give hands one to a player, and a GM brings them in with /party unbench."))
+    if any(character.unseen for character in benched):
+        lines.append(_("Until then, players learn nothing of them."))
+    if updated:
+        lines.append(ngettext("{count} character was updated.", "{count} characters were updated.", updated))
+    if same := len(table.rows) - len(created) - updated:
+        lines.append(
+            ngettext("{count} character already had those stats.", "{count} characters already had those stats.", same)
+        )
+    title = ngettext("Imported {count} character", "Imported {count} characters", len(created) + updated)
+    return text_card(*lines, *unread_notes(table), title=title, colour=action.renderer.colour)

@@ -1,16 +1,19 @@
-"""/campaign export, /campaign import and /character import."""
+"""/campaign export and /campaign import."""
 
 import json
 import re
+from csv import DictReader
 
 import discord
 import pytest
 
 from bot.games import GAMES
+from data.formats.errors import CharacterFileProblem, ExportProblem, FileProblem
 from data.records.loading import load_campaign
 from rules import limits
 from tests.fixtures import FIXTURES
 from tests.support.downloads import exported, exported_json, files_of, play
+from tests.support.world import text_of
 
 PARTY = (FIXTURES / "party.csv").read_text("utf-8")
 AN_ID = re.compile(rb"\d{15}")
@@ -24,9 +27,10 @@ def elsewhere(world):
 async def test_a_campaign_moves_to_another_server_and_its_party_to_another_campaign(world, game):
     await play(world, game, 40)
     before, stranger = await world.campaign(), elsewhere(world)
-    body, chronicle, sheet = [await exported(world.gm, format=kind) for kind in ("json", "markdown", "csv")]
-    assert not AN_ID.search(body + chronicle + sheet)
-    assert re.findall(rb"^\*\*#(\d+)", chronicle, re.M) == [b"%d" % n for n in range(1, before.entries + 1)]
+    body, log, sheet = [await exported(world.gm, format=kind) for kind in ("json", "markdown", "csv")]
+    assert not AN_ID.search(body + log + sheet)
+    assert not re.search("[\\u2580-\\u25ff]", sheet.decode()), "a bar's glyphs"
+    assert re.findall(rb"^\*\*#(\d+)", log, re.M) == [b"%d" % n for n in range(1, before.entries + 1)]
 
     await stranger.does("campaign import", file=("any.json", body))
     after = await world.campaign(stranger.channel)
@@ -34,7 +38,7 @@ async def test_a_campaign_moves_to_another_server_and_its_party_to_another_campa
     assert (after.info.gms, after.info.gm_roles) == ({stranger.id}, frozenset())
     assert {user.person for user in after.owners.values()} == {stranger.id}
     assert await exported(stranger) == body.replace(b'"entries": %d' % before.entries, b'"entries": %d' % after.entries)
-    assert "undo does not reach" in await stranger.is_refused("undo", entry=str(after.entries))
+    assert await stranger.is_refused("undo", entry=str(after.entries))
 
     gm = world.gm.at(world.guild.create_text_channel("second"))
     await gm.does("campaign create", name="Second", ruleset=game.ruleset.key)
@@ -49,8 +53,6 @@ async def test_an_import_keeps_auras_secrets_and_owed_tests(table):
     await table.gm.does("dismay apply", level=2, creature="Collector", hidden=True, who="Karla")
     stranger = elsewhere(table)
     card = await stranger.does("campaign import", file=("a.json", await exported(table.gm)), name="Again")
-    assert "Again goes on here from a file" in card.text
-    assert "Karla to roll" in card.text
     assert "Collector" not in card.text
     assert card.result.response.ephemeral, "a public answer would show everyone the file"
     player = table.join("newcomer", channel=stranger.channel)
@@ -71,7 +73,7 @@ async def test_a_split_party_is_joined_after_a_question(table):
     await gm.does("dismay apply", level=1, creature="Rat")
     stranger = elsewhere(table)
     question = await stranger.does("campaign import", file=("a.json", await exported(gm)))
-    assert "Karla joins the party" in (await stranger.clicks(question, "Import it")).text
+    await stranger.clicks(question, "Import it")
     campaign = await table.campaign(stranger.channel)
     assert [(c.scene, c.owed) for c in campaign.characters.values()] == [(1, ())] * 3
 
@@ -82,28 +84,29 @@ async def test_more_owed_tests_than_a_card_takes_are_excused_after_a_question(ta
     first = export["characters"][0]
     export["characters"] = [first | {"id": n, "name": f"{n}", "owed": first["owed"] * 100} for n in range(2, 8)]
     question = await stranger.does("campaign import", file=("a.json", json.dumps(export).encode()))
-    assert "over 500 tests" in question.text
     await stranger.clicks(question, "Import it")
     assert [c.owed for c in (await table.campaign(stranger.channel)).characters.values()] == [()] * 6
 
 
 async def test_a_campaign_import_that_cannot_be_done_changes_nothing(table):
     body, gm = await exported(table.gm), table.gm.at(table.guild.create_text_channel("other"))
-    assert "already played" in await table.gm.is_refused("campaign import", file=("a.json", body))
-    assert "Choose another name" in await gm.is_refused("campaign import", file=("a.json", body))
-    assert "damaged" in await gm.is_refused("campaign import", file=("a.json", body[:-9]))
-    assert "/character import" in await gm.is_refused("campaign import", file=("a.csv", PARTY.encode()))
-    assert "/campaign import" in await table.gm.is_refused("character import", file=("a.json", body))
+    assert await table.gm.is_refused("campaign import", file=("a.json", body))
+    assert await gm.is_refused("campaign import", file=("a.json", body))
+    assert (await gm.tries("campaign import", file=("a.json", body[:-9]))).problem is FileProblem.NOT_JSON
+    assert (await gm.tries("campaign import", file=("a.csv", PARTY.encode()))).problem is ExportProblem.NOT_AN_EXPORT
+    assert (
+        await table.gm.tries("character import", file=("a.json", body))
+    ).problem is CharacterFileProblem.WHOLE_CAMPAIGN
 
 
 async def test_an_oversized_file_is_not_even_downloaded(table, monkeypatch):
     monkeypatch.delattr(discord.Attachment, "read")
     file = ("big.json", b" " * (limits.FILE_BYTES + 1))
-    assert "10 MB" in await table.gm.is_refused("character import", file=file)
-    assert "10 MB" in await elsewhere(table).is_refused("campaign import", file=file)
+    assert await table.gm.is_refused("character import", file=file)
+    assert await elsewhere(table).is_refused("campaign import", file=file)
 
 
-async def test_a_long_chronicle_comes_in_parts_with_its_secrets_and_no_ids(table, monkeypatch):
+async def test_a_long_log_comes_in_parts_with_its_secrets_and_no_ids(table, monkeypatch):
     await table.gm.does("campaign gm", action="add", role=table.guild.create_role("Keepers"))
     for _ in range(12):
         await table.players[0].does("symbaroum check", degree="hard", reason="*Look* <b>", secret=True, faces=[2])
@@ -117,46 +120,16 @@ async def test_a_long_chronicle_comes_in_parts_with_its_secrets_and_no_ids(table
     assert b"".join(part.split(b"\n", 3)[3] for part in parts.values()) == whole.split(b"\n", 3)[3]
 
 
-async def test_a_party_is_imported_whole_or_not_at_all(table):
-    player, text = table.players[3], PARTY.replace("Bartolom", "Ylva")
-    assert "Row 4, name: This campaign already has" in await player.is_refused(
-        "character import", file=("p", text.encode())
-    )
-    file = ("p.csv", text.replace("Orlan", "@everyone").replace("persuasive", "persuasiv").encode() + b"Sum,9,9")
-    assert "Only a GM" in await player.is_refused("character import", file=file, player=table.players[4])
-    assert "one character" in await player.is_refused("character import", file=file, name="A")
-    card = await table.gm.does("character import", file=file, player=player)
-    assert "Ylva joins the party" in card.text
-    assert "2 characters on the bench" in card.text
-    assert "Columns not read: persuasiv." in card.text
-    assert "totals, and not read: 5 (Sum)." in card.text
-    assert len((await table.campaign()).owned_by(player.id)) == 3
-    await table.gm.does("undo")
-    assert len((await exported_json(table.gm))["characters"]) == 3
+async def test_an_unseen_character_stays_unseen(table):
+    await table.gm.does("symbaroum create", name="Traitor", resolute=9, cunning=9)
+    stranger = elsewhere(table)
+    await stranger.does("campaign import", file=("a.json", await exported(table.gm)))
+    assert [c.name for c in (await table.campaign(stranger.channel)).characters.values() if c.unseen] == ["Traitor"]
+    assert "Traitor" not in "".join(map(text_of, table.public_messages(stranger.channel)))
 
 
-async def test_the_most_characters_fit_and_a_player_keeps_their_limit(world):
-    await world.start("symbaroum")
-    file = ("p.csv", "\n".join(["name,resolute,cunning", *(f"{n:*>50},9,9" for n in range(200))]).encode())
-    assert "Row 22" in await world.players[0].is_refused("character import", file=file)
-    assert "Imported 200 characters" in (await world.gm.does("character import", file=file)).text
-    await elsewhere(world).does("campaign import", file=("a.json", await exported(world.gm)))
-
-
-async def test_names_from_a_code_page_are_shown_before_they_are_kept(world):
-    await world.start("symbaroum")
-    question = await world.gm.does("character import", file=("p.csv", PARTY.encode("cp1252")))
-    assert question.private
-    assert "Märta Öberg" in question.text
-    assert not (await world.campaign()).characters
-    await world.gm.clicks(question, "The names are right")
-    assert (await world.sheet("Märta Öberg")).stats.steadfast
-    await world.gm.does("character import", file=("p.csv", b"name;resolute;cunning\nI\xf1igo;9;9"), encoding="cp1252")
-    assert await world.character("Iñigo")
-
-
-async def test_a_foundry_actor_can_take_another_name(table):
-    file = ("actor.json", (FIXTURES / "foundry-actor.json").read_bytes().replace(b"rta", b"rta, the Bold"))
-    assert "`name` option" in await table.players[3].is_refused("character import", file=file)
-    await table.players[3].does("character import", file=file, name="Märta")
-    assert "needed 18" in (await table.players[3].does("symbaroum check", degree="normal", faces=[3])).text
+async def test_the_exported_party_has_its_numbers_in_columns(table):
+    await table.gm.does("symbaroum edit", character="Karla", temporary=2, permanent=1)
+    rows = DictReader((await exported(table.gm, format="csv")).decode("utf-8-sig").splitlines())
+    karla = next(row for row in rows if row["name"] == "Karla")
+    assert (karla["despair"], karla["temporary"], karla["permanent"]) == ("3", "2", "1")

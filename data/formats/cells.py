@@ -1,0 +1,118 @@
+"""Reading the cells of a workbook or a CSV file as text, and writing a CSV file."""
+
+import csv
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from io import BytesIO, StringIO
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+from msgspec import Struct
+
+from data.formats import workbook_process
+from data.formats.errors import TableProblem, WorkbookProblem
+from data.formats.workbook_process import EXIT_PASSWORD, EXIT_UNREADABLE, MAX_CELLS
+from rules.parsing.names import clean_text
+from rules.refusal import Refusal
+
+SEPARATORS = ",;\t"
+MAX_LINE_LENGTH = 100_000
+MAX_LINES = 20_000
+MAX_UNPACKED = 50 * 2**20
+MAX_SECONDS = 10
+
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# A spreadsheet runs a cell that starts with one of these signs, and shows it as text after an apostrophe.
+_FORMULA = re.compile("'*[-=+@\t\r＝＋－＠]")
+
+Cells = dict[int, str]
+"""A row's cells that are not empty, by column from 0."""
+
+
+class Worksheet(Struct, frozen=True):
+    name: str
+    rows: list[tuple[int, Cells]]
+    """The rows that are not empty, numbered from 1 as a spreadsheet numbers them."""
+
+
+def is_workbook(body: bytes) -> bool:
+    return body.startswith((_ZIP, _OLE))
+
+
+def read_workbook(body: bytes) -> list[Worksheet]:
+    """Return the sheets of an .xlsx, .xls or .ods file, with the hidden ones last."""
+    if body.startswith(_ZIP) and _unpacked_size(body) > MAX_UNPACKED:
+        raise Refusal(WorkbookProblem.TOO_LARGE)
+    command = [sys.executable, "-P", workbook_process.__file__]
+    try:
+        done = subprocess.run(command, input=body, capture_output=True, timeout=MAX_SECONDS, check=False)
+    except subprocess.TimeoutExpired:
+        raise Refusal(WorkbookProblem.TOO_LARGE) from None
+    if done.returncode == EXIT_PASSWORD:
+        raise Refusal(WorkbookProblem.HAS_PASSWORD)
+    if done.returncode in (EXIT_UNREADABLE, 1):  # calamine panics on some damaged files
+        raise Refusal(WorkbookProblem.UNREADABLE)
+    if done.returncode:
+        raise Refusal(WorkbookProblem.TOO_LARGE)
+    return msgspec.json.decode(done.stdout, type=list[Worksheet])
+
+
+def read_csv(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, Cells]]:
+    """Yield the rows that are not empty, with their numbers. Only a `strict` reading refuses a stray quote."""
+    text = text.rstrip(f"{SEPARATORS}\r\n ")  # Excel saves every formatted row, and there can be a million
+    number = filled = 0
+    try:
+        for number, row in enumerate(
+            csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict), 1
+        ):
+            if cells := {at: cell for at, cell in enumerate(row) if cell.strip()}:
+                filled += len(cells)
+                if filled > MAX_CELLS:
+                    raise Refusal(TableProblem.TOO_MANY_CELLS, limit=MAX_CELLS)
+                yield number, cells
+    except csv.Error:
+        if strict:
+            raise Refusal(TableProblem.STRAY_QUOTE, row=number + 1) from None
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """Write rows so that no text runs as a formula. The byte order mark tells Excel that the file is UTF-8."""
+    out = StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_escape_cell, row) for row in rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def unescape_cell(cell: str) -> str:
+    """Clean a cell's text, and remove the apostrophe that `write_csv` puts before what looks like a formula."""
+    text = clean_text(cell)
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def _escape_cell(value: object) -> int | str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return value
+    text = " ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unpacked_size(body: bytes) -> int:
+    """Return the size that a zip declares, pictures apart. One that lies meets the limits on memory and time."""
+    try:
+        with ZipFile(BytesIO(body)) as archive:
+            parts = archive.infolist()
+    except (BadZipFile, NotImplementedError, ValueError):
+        raise Refusal(WorkbookProblem.UNREADABLE) from None
+    return sum(part.file_size for part in parts if not part.filename.startswith(("xl/media/", "Pictures/")))
+
+
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)):
+        if number > MAX_LINES:
+            raise Refusal(TableProblem.TOO_MANY_LINES, limit=MAX_LINES)
+        if line.end() - line.start() > MAX_LINE_LENGTH:
+            raise Refusal(TableProblem.LINE_TOO_LONG, limit=MAX_LINE_LENGTH)
+        yield line[0]

@@ -1,0 +1,48 @@
+"""Reading characters from an uploaded file, and writing a party as CSV."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from data.formats.cells import is_workbook, write_csv
+from data.formats.errors import CharacterFileProblem
+from data.formats.export import FORMAT, Preamble
+from data.formats.table import Row, Table, read_table
+from data.formats.uploads import decode_text, is_json, reading_json
+from rules import limits
+from rules.model.campaign import Campaign, Character
+from rules.model.ruleset import Ruleset
+from rules.parsing.fields import fields_of
+from rules.parsing.names import normalize
+from rules.refusal import Refusal
+
+
+def read_characters(ruleset: Ruleset, body: bytes) -> Table[Any]:
+    """Read a table of stats, or the game's own JSON file of one character, whose row has the number 0."""
+    file = body if is_workbook(body) else decode_text(body)
+    if isinstance(file, bytes) or not is_json(file.content):
+        return read_table(file, ruleset.stats, limit=limits.CHARACTERS, name_titles=("character", "character name"))
+    with reading_json(file.content):
+        if msgspec.json.decode(file.content, type=Preamble).format == FORMAT:
+            raise Refusal(CharacterFileProblem.WHOLE_CAMPAIGN)
+        character = ruleset.read_character(file.content)
+    if character is None:
+        raise Refusal(CharacterFileProblem.NO_JSON_FORMAT, game=ruleset.title, key=ruleset.key)
+    name, stats = character
+    return Table([Row(0, name, stats, stats.__struct_fields__)], encoding_guessed=file.guessed)
+
+
+def character_values(campaign: Campaign, character: Character) -> dict[str, object]:
+    """Return a character's stats and then their numbers in play, by column title."""
+    ruleset, sheet = campaign.ruleset, character.sheet
+    stats = {field.name: getattr(ruleset.stats_of(sheet), field.attribute) for field in fields_of(ruleset.stats)}
+    return stats | ruleset.current_values(sheet, campaign.rule_context(character))
+
+
+def write_party(campaign: Campaign, status: Callable[[Character], str]) -> bytes:
+    """Write a row for each character, in the order of their names."""
+    party = sorted(campaign.characters.values(), key=lambda character: normalize(character.name))
+    rows = [{"name": c.name, **character_values(campaign, c), "status": status(c)} for c in party]
+    titles = list(rows[0]) if rows else ["name", *(field.name for field in fields_of(campaign.ruleset.stats))]
+    return write_csv([titles, *(row.values() for row in rows)])
