@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from rules.dice.base import Dice
 from rules.limits import NUMBER, Name, Tally
+from rules.model.edits import amend
 from rules.model.events import Event
 from rules.parsing.durations import DAY, NIGHT
 
@@ -139,6 +140,11 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def stats_of(self, sheet: Any) -> Struct:
         stats: Struct = sheet.stats
         return stats
+
+    def edit_stats(self, sheet: Any, context: RuleContext[Options, D], dice: Dice, stats: dict[str, object]) -> Step[S]:
+        """Set some stats as the game's `edit` command would. Override it if that checks or adjusts anything else."""
+        amended, events = amend(sheet.stats, **stats)
+        return Step(replace(sheet, stats=amended), events)
 
     def current_values(self, sheet: S, context: RuleContext[Options, D]) -> dict[str, int]:
         """Return the numbers that change in play, by their column in an exported party. No stat has such a name."""
