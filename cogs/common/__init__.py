@@ -1,5 +1,6 @@
 """The commands that every game has."""
 
+from cogs.common.bestiary.cog import Bestiary
 from cogs.common.calls import Calls
 from cogs.common.campaigns.cog import Campaigns
 from cogs.common.characters.cog import Characters
@@ -11,10 +12,12 @@ from cogs.common.party import Party
 from cogs.common.privacy.cog import Privacy
 from cogs.common.roll import Roll
 from cogs.common.scenes import Scenes
+from cogs.common.screens.cog import Screens
 from cogs.common.undo import Undo
 from cogs.core.request.decorators import Cog
 
 COMMON: tuple[type[Cog], ...] = (
+    Bestiary,
     Calls,
     Campaigns,
     Characters,
@@ -26,5 +29,6 @@ COMMON: tuple[type[Cog], ...] = (
     Confirmations,
     Roll,
     Scenes,
+    Screens,
     Undo,
 )

@@ -5,22 +5,31 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.core.request.action_context import ActionContext
+from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
-from cogs.core.ui.card import Button, Control, Menu, Option, control_id, text_card
-from cogs.core.ui.entry_card import why_card
-from cogs.core.ui.modal import Form, TextField
+from cogs.core.ui.card import Menu, Option, control_id, text_card
+from cogs.core.ui.dice_form import dice_form, read_dice
+from cogs.core.ui.entry_card import told_on_card, why_card
+from cogs.core.ui.i18n import _
+from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls
 from rules.model.campaign import Character
+from rules.model.errors import SceneProblem
+from rules.model.journal import Entry, Viewer
 from rules.refusal import Refusal
 
-BLANKS = 5
-OPTIONS = 25
+
+@name_lists
+def owing_names(campaign_ctx: CampaignContext) -> list[str]:
+    return [character.name for character in campaign_ctx.playable_characters if character.owed]
 
 
 class Calls(Cog):
-    call = app_commands.Group(name="call", description="GM: repost or cancel open calls, or excuse someone from them.")
+    call = app_commands.Group(
+        name="call", description="GM: roll, repost or cancel open calls, or excuse someone from them."
+    )
 
     @control("roll", "Roll")
     async def roll(self, ctx: Context, call: int) -> None:
@@ -34,51 +43,57 @@ class Calls(Cog):
             for character in _waiting(action, call):
                 calls.roll_call(action.tx, character, call)
 
-    @control("dice", "Enter my dice")
-    async def ask_for_dice(self, ctx: Context, call: int) -> None:
+    @control("dice", "My dice")
+    async def ask_for_dice(self, ctx: Context, call: int, character: int | None = None) -> None:
+        """Open the dice form. Someone who could roll for several characters first picks one."""
         campaign_ctx = await ctx.campaign()
         campaign_ctx.require_manual_dice()
+        campaign = campaign_ctx.campaign
         waiting = _waiting(campaign_ctx, call) if campaign_ctx.gm else _own(campaign_ctx, call)
-        waiting.sort(key=lambda character: campaign_ctx.campaign.owner_of(character.id) != ctx.person)
-        hint = "Faces in order, such as 14 3"
-        fields = [TextField(str(c.id), c.name, hint, required=len(waiting) == 1) for c in waiting[:BLANKS]]
-        title = "Enter my dice" if len(waiting) <= BLANKS else f"Enter my dice ({BLANKS} of {len(waiting)})"
-        await ctx.responder.ask(Form(title, control_id("faces", campaign_ctx.campaign.id, call), fields))
+        if picked := [character] if character else ctx.chosen:
+            waiting = [_still_owing(campaign_ctx, call, picked[0])]
+        if campaign.is_paused(waiting[0], ctx.channel):
+            raise Refusal(SceneProblem.PAUSED)
+        if len(waiting) == 1:
+            await ctx.responder.ask(dice_form(campaign, campaign_ctx.renderer, waiting[0], call))
+            return
+        options = [Option(c.name, c.id) for c in waiting[:MOST_CHOICES]]
+        menu = Menu(_("Whose dice?"), control_id("dice", campaign.id, call), options)
+        await ctx.send_private(text_card(_("Several characters have to roll on #{call}.", call=call), controls=[menu]))
 
-    @control("faces", "Enter my dice")
-    async def enter_dice(self, ctx: Context, call: int) -> None:
+    @control("dice-form", "My dice")
+    async def enter_dice(self, ctx: Context, call: int, character: int) -> None:
         async with ctx.transaction(card=call) as action:
-            waiting = _waiting(action, call)
-            for key, faces in ctx.form.items():
-                if faces.strip():
-                    character = action.clicked(int(key))
-                    if character not in waiting:
-                        raise Refusal("{} has already rolled, so none of your dice were used.", character.name)
-                    with action.manual_dice(faces, character):
-                        calls.roll_call(action.tx, character, call)
+            action.require_manual_dice()
+            rolling = _still_owing(action, call, character)
+            owed = next(owed for owed in rolling.owed if owed.call == call)
+            calls.roll_owed(action.tx, rolling, owed, given=read_dice(action.renderer, ctx.form))
 
-    @control("details", "Details")
-    async def details(self, ctx: Context, call: int) -> None:
-        await _show_in_full(ctx, await ctx.campaign(), call)
+    @control("details", "Why?")
+    async def explain(self, ctx: Context, call: int) -> None:
+        campaign_ctx = await ctx.campaign()
+        entries = await _entries(campaign_ctx, call)
+        await ctx.send_private(why_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer))
 
-    @control("gm", "For the GM")
-    async def for_the_gm(self, ctx: Context, call: int) -> None:
-        await _show_in_full(ctx, await ctx.campaign(gm=True), call)
-
-    @control("manage", "Excuse or cancel")
-    async def manage(self, ctx: Context, call: int) -> None:
-        campaign_ctx = await ctx.campaign(gm=True)
-        waiting, campaign = _waiting(campaign_ctx, call), campaign_ctx.campaign.id
-        options = [Option(character.name, character.id) for character in waiting[:OPTIONS]]
-        controls: list[Control] = [
-            Menu("Excuse whom?", control_id("excuse", campaign, call), options, many=True),
-            Button("Repost", control_id("repost", campaign, call)),
-            Button("Cancel the call", control_id("cancel", campaign, call), danger=True),
+    @control("more", "More…")
+    async def show_more(self, ctx: Context, call: int) -> None:
+        """Show the game's own buttons that did not fit on the card, as far as they are the user's to press."""
+        campaign_ctx = await ctx.campaign()
+        campaign, own = campaign_ctx.campaign, {None, *(c.id for c in campaign_ctx.playable_characters)}
+        facts = [
+            fact for _entry, fact in told_on_card(campaign, await _entries(campaign_ctx, call), Viewer(ctx.channel))
         ]
-        text = "Whoever is excused does not roll. Cancelling excuses all who are left, and what was rolled stands."
+        buttons = [b for b in campaign_ctx.renderer.controls(campaign, ctx.channel, call, facts) if b.character in own]
+        if not buttons:
+            raise Refusal("This card has nothing more for you to do.")
         await ctx.send_private(
-            text_card(text, "/call excuse takes anyone by name.", title=f"Call #{call}", controls=controls)
+            text_card(_("What you can do about #{call}:", call=call), controls=buttons[:MOST_CHOICES])
         )
+
+    @control("manage", "GM")
+    async def manage(self, ctx: Context, call: int) -> None:
+        """Cards of release 1.0.0 carry this id where the GM button now stands."""
+        await self.dispatcher.run_control(ctx, "gm", call)
 
     @control("excuse", "Excuse")
     async def excuse_chosen(self, ctx: Context, call: int) -> None:
@@ -101,12 +116,30 @@ class Calls(Cog):
         campaign_ctx = await ctx.campaign(gm=True)
         calls_open = _open_here(campaign_ctx)
         if not all(map(campaign_ctx.is_visible_here, calls_open.values())):
-            ctx.confirm("That call was made where not everyone here can see. Show its card here?", "Repost here")
+            ctx.confirm(_("That call was made where not everyone here can see. Show its card here?"), _("Repost here"))
         await self._repost(ctx, campaign_ctx, sorted(calls_open))
+
+    @command(
+        "GM: roll what characters still owe.",
+        group=call,
+        name="roll",
+        autocomplete={"who": owing_names},
+        describe={"who": "Names, with commas between. All who owe on this channel's calls, if left out."},
+    )
+    async def roll_for(self, ctx: Context, who: str | None = None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            if who:
+                calls.roll_first(action.tx, action.who(who))
+            else:
+                numbers = _open_here(action)
+                calls.roll_first(
+                    action.tx, list(action.campaign.characters.values()), lambda owed: owed.call in numbers
+                )
 
     @command(
         "GM: let characters off the tests that they owe.",
         group=call,
+        autocomplete={"who": owing_names},
         describe={"who": "Names, with commas between."},
     )
     async def excuse(self, ctx: Context, who: str) -> None:
@@ -149,7 +182,7 @@ def _open_here(campaign_ctx: CampaignContext) -> dict[int, int | None]:
         o for character in campaign.characters.values() for o in character.owed if o.channel == campaign_ctx.ctx.channel
     ]
     if owed := here or [o for character in campaign.members(campaign_ctx.nearest_scene.id) for o in character.owed]:
-        return {check.call: check.channel for check in owed}
+        return {pending.call: pending.channel for pending in owed}
     raise Refusal("No call is open in this channel. /party show says who owes a roll.")
 
 
@@ -158,7 +191,14 @@ def _excuse(action: ActionContext, characters: Iterable[Character], numbers: set
         calls.drop(action.tx, character, lambda owed: owed.call in numbers, excused=True)
 
 
-async def _show_in_full(ctx: Context, campaign_ctx: CampaignContext, call: int) -> None:
-    entries = await ctx.store.journal.call(campaign_ctx.campaign, call)
-    card = why_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer) if entries else None
-    await ctx.send_private(card or text_card("There is nothing more to show."))
+def _still_owing(campaign_ctx: CampaignContext, call: int, character_id: int) -> Character:
+    character = campaign_ctx.clicked(character_id)
+    if not any(owed.call == call for owed in character.owed):
+        raise Refusal("{name} has no roll left on that card, so nothing was rolled.", name=character.name)
+    return character
+
+
+async def _entries(campaign_ctx: CampaignContext, call: int) -> list[Entry]:
+    if entries := await campaign_ctx.ctx.store.journal.call(campaign_ctx.campaign, call):
+        return entries
+    raise Refusal("That card is outdated. /help shows what you can do now.")

@@ -1,8 +1,9 @@
-"""The two answers to "are you sure?"."""
+"""The buttons under the dispatcher's own questions."""
 
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, control
 from cogs.core.ui.card import text_card
+from cogs.core.ui.i18n import _
 from rules.refusal import Refusal
 
 
@@ -13,7 +14,7 @@ class Confirmations(Cog):
         if pending is None or pending.person != ctx.person:
             raise Refusal("That question is no longer open, so this click did nothing. Use the command again.")
         del self.dispatcher.confirmations[question]
-        await ctx.responder.update(text_card("Confirmed."))
+        await ctx.responder.update(text_card(_("Confirmed.")))
         ctx.action, ctx.data = pending.action, pending.data
         ctx.answered = {**pending.answered, pending.question: pending.keys[answer]}
         await self.dispatcher.attempt(ctx, pending.handler)
@@ -22,4 +23,10 @@ class Confirmations(Cog):
     async def no(self, ctx: Context, question: int) -> None:
         if self.dispatcher.confirmations.pop(question, None) is None:
             raise Refusal("That question is no longer open, so this click did nothing.")
-        await ctx.responder.update(text_card("Cancelled. Nothing was changed."))
+        await ctx.responder.update(text_card(_("Cancelled. Nothing was changed.")))
+
+    @control("form", "a form")
+    async def open_form(self, ctx: Context, form: int) -> None:
+        if form not in self.dispatcher.forms:
+            raise Refusal("That form is no longer kept. Start again.")
+        await ctx.responder.ask(self.dispatcher.forms[form])

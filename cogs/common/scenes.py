@@ -1,4 +1,4 @@
-"""What moves time, and what stops it."""
+"""/turn, /time, /rest, /scene and /pause."""
 
 from discord import app_commands
 
@@ -60,7 +60,7 @@ class Scenes(Cog):
     async def pause(self, ctx: Context) -> None:
         async with ctx.transaction() as action:
             action.publish.anonymous = True
-            # Not `act.scene()`: only a GM's action would move the party, and that would give them away.
+            # Not `action.scene()`: only a GM's action would move the party, and that would give them away.
             scenes.pause(action.tx, action.nearest_scene)
 
     @command("GM: resume a paused scene.", group=scene)

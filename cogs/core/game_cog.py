@@ -1,12 +1,13 @@
 """The base of each game's cog, with the parts of create, edit, check, call and prepare that all games share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from discord import app_commands
 
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.command_forms import invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog
 from cogs.core.request.options import User
@@ -15,11 +16,9 @@ from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.event_text import lines_by_character
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold
-from cogs.core.ui.party_card import sheet_card
 from cogs.core.ui.renderer import Game
 from rules.actions import bestiary, calls, roster
 from rules.model.campaign import Character, Threat
-from rules.model.events import Audience
 from rules.model.ruleset import Check, Ruleset
 from rules.model.transaction import Rule
 from rules.refusal import Refusal
@@ -46,11 +45,18 @@ class GameCog(Cog):
     groups: ClassVar[tuple[type[GameGroup], ...]] = ()
 
     async def cog_load(self) -> None:
+        self._loaded_groups: list[GameGroup] = []
         for kind in self.groups:
             group = kind()
             group.ruleset = self.ruleset
             self.dispatcher.add_controls(group)
+            self._loaded_groups.append(group)
             (getattr(self, group.under) if group.under else self.services.client.tree).add_command(group)
+
+    def walk_game_commands(self) -> Iterator[app_commands.Command[Any, ..., Any] | app_commands.Group]:
+        yield from self.walk_app_commands()
+        for group in self._loaded_groups:
+            yield from group.walk_commands()
 
     @property
     def ruleset(self) -> Ruleset:
@@ -60,8 +66,7 @@ class GameCog(Cog):
     async def create_character(self, ctx: Context, name: str, stats: Any, player: User | None) -> None:
         async with ctx.transaction() as action:
             made = roster.create(action.tx, name, self.ruleset.new_sheet(stats), action.owner(player))
-        reader = Audience.GMS if action.gm else Audience.OWNER
-        await ctx.send_private(sheet_card(action.campaign, action.renderer, made, reader, action.is_visible_here))
+        await invoke(ctx, self.dispatcher.command(action.campaign, "sheet"), {"character": made.name})
 
     async def edit_character(
         self,

@@ -91,6 +91,11 @@ class Answer:
         """The public message, or else the private one."""
         return (self.public or self.messages)[0]
 
+    @property
+    def fields(self):
+        """The fields of the form that it opened, by label."""
+        return {label["label"]: label["component"] for label in self.result.modal["components"]}
+
     def __repr__(self):
         return f"<Answer {'private' if self.private else 'public'}: {self.text}>"
 
@@ -134,9 +139,14 @@ class User:
         return await self._observe(faces, self.member.select(_message(card), values, custom_id=menu.custom_id))
 
     async def fills(self, answer, texts, *, faces=()):
-        """Submit the form that an answer opened, with a text for each label."""
-        keys = {label["label"]: label["component"]["custom_id"] for label in answer.result.modal["components"]}
-        values = {keys[label]: text for label, text in texts.items()}
+        """Submit the form that an answer opened, with a text, or the start of a choice, for each label."""
+        values = {}
+        for label, text in texts.items():
+            field = answer.fields[label]
+            if "options" in field:
+                picks = [text] if isinstance(text, str) else text
+                text = [next(o["value"] for o in field["options"] if o["label"].startswith(pick)) for pick in picks]
+            values[field["custom_id"]] = text
         return await self._observe(faces, self.member.submit_modal(answer.result, values))
 
     async def completes(self, command, option, typed="", /, **filled):

@@ -1,1 +1,1 @@
-"""/character and /sheet."""
+"""/character."""

@@ -1,4 +1,4 @@
-"""/character and /sheet."""
+"""/character: listing, choosing, renaming, giving, deleting and importing characters."""
 
 from collections import Counter
 
@@ -7,14 +7,13 @@ from discord import app_commands
 
 from cogs.common.characters import importing
 from cogs.core.request.context import Context
-from cogs.core.request.decorators import Cog, command, control
+from cogs.core.request.decorators import Cog, command
 from cogs.core.request.options import Name, User
-from cogs.core.ui.card import Button, control_id, text_card
+from cogs.core.ui.card import text_card
+from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold
-from cogs.core.ui.party_card import sheet_card
 from rules.actions import roster
 from rules.model.campaign import Campaign, Character
-from rules.model.events import Audience
 from rules.parsing.names import normalize
 
 
@@ -31,7 +30,10 @@ class Characters(Cog):
             for c in sorted(campaign.characters.values(), key=lambda c: normalize(c.name))
         ]
         await ctx.send_private(
-            text_card(*lines or [f"None yet. Make one with /{campaign.ruleset.key} create."], title="Characters")
+            text_card(
+                *lines or [_("None yet. Make one with /{game} create.", game=campaign.ruleset.key)],
+                title=_("Characters"),
+            )
         )
 
     @command(
@@ -58,7 +60,7 @@ class Characters(Cog):
     async def delete(self, ctx: Context, character: str | None = None) -> None:
         async with ctx.transaction() as action:
             doomed = action.character(character)
-            ctx.confirm(f"Delete {bold(doomed.name)}? A GM can bring them back with /undo.", "Delete")
+            ctx.confirm(_("Delete {name}? A GM can bring them back with /undo.", name=bold(doomed.name)), _("Delete"))
             roster.delete(action.tx, doomed)
 
     @command(
@@ -80,41 +82,14 @@ class Characters(Cog):
     ) -> None:
         await importing.import_characters(ctx, file, name, player)
 
-    @command("Show everything in force on a character, and what it means.")
-    async def sheet(self, ctx: Context, character: str | None = None) -> None:
-        campaign_ctx = await ctx.campaign()
-        shown = campaign_ctx.character(character)
-        card = sheet_card(
-            campaign_ctx.campaign,
-            campaign_ctx.renderer,
-            shown,
-            Audience.GMS if campaign_ctx.gm else Audience.OWNER,
-            lambda _: True,
-        )
-        card.controls.append(Button("Show the table", control_id("sheet", campaign_ctx.campaign.id, shown.id)))
-        decisions = campaign_ctx.renderer.decisions(campaign_ctx.campaign, shown)
-        card.controls += [button for decision in decisions[:1] for button in decision.buttons]
-        await ctx.send_private(card)
-
-    @control("sheet", "Show the table")
-    async def share_sheet(self, ctx: Context, character: int) -> None:
-        campaign_ctx = await ctx.campaign()
-        card = sheet_card(
-            campaign_ctx.campaign,
-            campaign_ctx.renderer,
-            campaign_ctx.clicked(character),
-            Audience.EVERYONE,
-            campaign_ctx.is_visible_here,
-        )
-        await self.services.cards.send_snapshot(ctx.responder, campaign_ctx.campaign, card)
-
 
 def _listing(campaign: Campaign, character: Character, defaults: list[Character | None]) -> str:
     ownership = campaign.owners.get(character.id)
     notes = {
-        "their default": character in defaults,
-        "on the bench": character.scene is None,
-        "lost": campaign.ruleset.lost(character.sheet),
+        _("their default"): character in defaults,
+        _("on the bench"): character.scene is None,
+        _("unseen by the players"): character.unseen,
+        _("lost"): campaign.ruleset.lost(character.sheet),
     }
-    owner = f"<@{ownership.person}>" if ownership else "nobody's"
+    owner = f"<@{ownership.person}>" if ownership else _("nobody's")
     return " · ".join([bold(character.name), owner, *(words for words, holds in notes.items() if holds)])

@@ -1,4 +1,4 @@
-"""A caller at a table: a look that can change things."""
+"""Context for a command that changes a campaign. It holds the open transaction."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -32,11 +32,18 @@ class ActionContext(CampaignContext):
         scene, ctx = self.nearest_scene, self.ctx
         if scene.channel == ctx.channel or not self.gm or self.tx.secret:
             return scene
-        moving = f"The party's scene is in <#{scene.channel}>"
+        there = f"<#{scene.channel}>"
         if scene.sources or any(character.owed for character in self.campaign.members(PARTY)):
-            ctx.confirm(f"{moving}, with an aura, source or call still live. Move it here?", "Move the scene")
+            question = _(
+                "The party's scene is in {channel}, with an aura, source or call still live. Move it here?",
+                channel=there,
+            )
+            ctx.confirm(question, _("Move the scene"))
         elif not self._seen_from(scene):
-            ctx.confirm(f"{moving}, and not everyone can see this channel. Move it here?", "Move the scene")
+            question = _(
+                "The party's scene is in {channel}, and not everyone can see this channel. Move it here?", channel=there
+            )
+            ctx.confirm(question, _("Move the scene"))
         return party.move_party(self.tx, ctx.parent)
 
     def settle_owed(self, characters: Iterable[Character]) -> None:
@@ -61,13 +68,13 @@ class ActionContext(CampaignContext):
         if self.gm and self.tx.undoes is None and any(fact.call == number for fact in self.tx.facts):
             players = [c for c in campaign.owing(number) if campaign.owner_of(c.id) != self.ctx.person]
             if not all(self._seen_from(campaign.scenes[scene]) for scene in {c.scene or PARTY for c in players}):
-                self.ctx.confirm("Not everyone can see this channel. Post the call here anyway?", "Call here")
+                self.ctx.confirm(_("Not everyone can see this channel. Post the call here anyway?"), _("Call here"))
 
     def _seen_from(self, scene: Scene) -> bool:
         return visibility.is_visible_from(self.ctx.interaction.guild, scene.channel or 0, self.ctx.channel)
 
     def manual_dice(self, faces: str | None, character: Character) -> AbstractContextManager[None]:
-        """Inside this, the faces that the caller typed are used first."""
+        """Use the faces that the user typed, in order, for the rolls inside this block."""
         if faces is not None:
             self.require_manual_dice()
         return self.tx.manual_dice(() if faces is None else parse_faces(faces), character)

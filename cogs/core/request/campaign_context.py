@@ -1,4 +1,6 @@
-"""A caller before a campaign: whom they mean, and what they may do."""
+"""Context for a request about a campaign: which characters the user means, and what they may do."""
+
+import re
 
 import discord
 
@@ -7,6 +9,7 @@ from cogs.core.request.base_context import BaseContext, is_gm, require_person
 from cogs.core.ui.renderer import Game
 from rules.actions.roster import Owner
 from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.errors import CharacterProblem
 from rules.model.journal import Viewer
 from rules.parsing.names import find, find_all, named, normalize
 from rules.refusal import Refusal
@@ -30,7 +33,7 @@ class CampaignContext:
 
     @property
     def playable_characters(self) -> list[Character]:
-        """The characters that the caller may act for."""
+        """The characters that the user may act for."""
         return list(self.campaign.characters.values()) if self.gm else self.campaign.owned_by(self.ctx.person)
 
     @property
@@ -40,7 +43,10 @@ class CampaignContext:
 
     def require_gm(self) -> None:
         if not self.gm:
-            raise Refusal("Only a GM of {} can do that. /help shows what players can do.", self.campaign.info.name)
+            raise Refusal(
+                "Only a GM of {campaign} can do that. /help shows what players can do.",
+                campaign=self.campaign.info.name,
+            )
 
     def require_manual_dice(self) -> None:
         if not self.gm and self.campaign.settings.table_dice == "gms":
@@ -50,10 +56,10 @@ class CampaignContext:
         return visibility.is_visible_from(self.ctx.interaction.guild, self.ctx.channel, channel)
 
     def character(self, name: str | None) -> Character:
-        """The character that the caller names, or else their active one."""
+        """The character that the user names, or else their active one."""
         if name is None:
             return self.campaign.active_for(self.ctx.person) or self._nobody()
-        everyone = self.visible_characters
+        everyone, name = self.visible_characters, self._replace_mentions(name).strip(", ") or name
         if exact := named(everyone, name):
             return self.allowed(exact)
         likely = [
@@ -69,11 +75,11 @@ class CampaignContext:
 
     def allowed(self, character: Character) -> Character:
         if not self.gm and self.campaign.owner_of(character.id) != self.ctx.person:
-            raise Refusal("{} is not yours. /character list shows who is.", character.name)
+            raise Refusal(CharacterProblem.NOT_YOURS, name=character.name)
         return character
 
     def owner(self, player: discord.Member | discord.User | None) -> Owner:
-        """Whose a new character is: the caller's, unless a GM names someone else."""
+        """Whose a new character is: the user's, unless a GM names someone else."""
         person = player or self.ctx.interaction.user
         if person.id != self.ctx.person:
             self.require_gm()
@@ -86,14 +92,17 @@ class CampaignContext:
     def who(self, names: str | None) -> list[Character]:
         """Those named, or else everyone in play in this scene, or a player's own character."""
         if names is not None:
-            return [self.allowed(c) for c in find_all(self.visible_characters, names, "character")]
+            return [
+                self.allowed(c) for c in find_all(self.visible_characters, self._replace_mentions(names), "character")
+            ]
         if not self.gm:
             return [self.character(None)]
         if present := self.campaign.living(self.campaign.members(self.scene().id)):
             return present
         raise Refusal(
-            f"Nobody is in play in this scene. Players join with /{self.campaign.ruleset.key} create, "
-            "and /party unbench brings in a GM's own characters."
+            "Nobody is in play in this scene. Players join with /{game} create, "
+            "and /party unbench brings in a GM's own characters.",
+            game=self.campaign.ruleset.key,
         )
 
     @property
@@ -102,11 +111,25 @@ class CampaignContext:
         return self.campaign.scene_in(self.ctx.channel) or self.campaign.scenes[PARTY]
 
     def scene(self) -> Scene:
-        """The scene that the caller means."""
+        """The scene that the user means."""
         return self.nearest_scene
 
     def _nobody(self) -> Character:
-        create = f"/{self.campaign.ruleset.key} create"
         if self.gm:
             raise Refusal("Say whom this is for, with the `character` option. /character list shows everyone.")
-        raise Refusal(f"You have no character in {{}} yet. Make one with {create}.", self.campaign.info.name)
+        raise Refusal(
+            "You have no character in {campaign} yet. Make one with /{game} create.",
+            campaign=self.campaign.info.name,
+            game=self.campaign.ruleset.key,
+        )
+
+    def _replace_mentions(self, names: str) -> str:
+        """Put the name of a player's active character in place of each mention of them."""
+
+        def name(mention: re.Match[str]) -> str:
+            character = self.campaign.active_for(int(mention[1]))
+            if character is None or character not in self.visible_characters:
+                raise Refusal("Someone you mentioned has no character here. /character list shows who has.")
+            return f",{character.name},"
+
+        return re.sub(r"<@!?([0-9]{1,20})>", name, names)

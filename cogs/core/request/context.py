@@ -14,9 +14,11 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
 from rules.actions import calls, campaigns, party
-from rules.model.campaign import Campaign, CampaignInfo
+from rules.model.campaign import Campaign, CampaignInfo, Threat
+from rules.model.events import ReadAloud
 from rules.model.journal import Entry
 from rules.model.ruleset import Ruleset
+from rules.model.secrets import hide_sources
 from rules.model.transaction import Transaction
 from rules.parsing.names import clean_text
 from rules.refusal import Refusal
@@ -30,6 +32,10 @@ class Context(BaseContext):
         self.responder = Responder(interaction, services.commands.ids(interaction.guild_id))
         self.seen: CampaignContext | None = None
         self.saved = False
+        self.from_screen = False
+        """Whether a private screen was used, which stays in place to be redrawn after the action."""
+        self.threat: Threat | None = None
+        """The prepared threat that this action unleashes."""
 
     async def campaign(self, *, gm: bool = False, info: CampaignInfo | None = None) -> CampaignContext:
         """Load this channel's campaign to read it. A player gets only what players may know."""
@@ -42,7 +48,7 @@ class Context(BaseContext):
         return self.seen
 
     async def send_private(self, card: Card) -> None:
-        """Answer the caller alone."""
+        """Answer so that only the user sees it."""
         await self.responder.send(card, private=True)
 
     @asynccontextmanager
@@ -65,13 +71,15 @@ class Context(BaseContext):
             if gm:
                 action.require_gm()
             action.tx.secret = secret
+            if self.threat and self.threat.read_aloud:
+                action.tx.record(ReadAloud(self.threat.read_aloud))
             yield action
             entry = await self._save(action, reason)
         await self._publish(action, entry, card)
 
     @asynccontextmanager
     async def create_campaign(self, ruleset: Ruleset, name: str, *, entries: int = 0) -> AsyncIterator[ActionContext]:
-        """The same road, for the action that makes a campaign in this channel. An import goes on from `entries`."""
+        """Like `transaction`, for the action that makes a campaign in this channel. An import goes on from `entries`."""
         async with self.store.lock(("founding", self.guild)):
             await self.require_free_channel()
             others = (await self.server()).campaigns.values()
@@ -87,6 +95,8 @@ class Context(BaseContext):
         await self._publish(action, entry, None)
 
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
+        if self.from_screen:
+            await self.responder.acknowledge()
         result = ActionResult(action.tx, entry, action.renderer, action.viewer, action.publish)
         await Publisher(result, self.responder, self.services.redraws, clicked).publish()
 
@@ -109,6 +119,9 @@ class Context(BaseContext):
             actor=None if action.publish.anonymous else self.person,
             reason=clean_text(reason) or None if reason else None,
         )
+        # Anyone can open a command that was answered in public, and read its options.
+        if self.threat or hide_sources(entry.facts, tx.campaign.hidden_names) is not entry.facts:
+            action.publish.hide_command = True
         await self.store.save(tx, entry)
         self.saved = True
         return entry

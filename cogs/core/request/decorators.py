@@ -62,15 +62,17 @@ def command(
         ]
         callback = _callback(handler, options, "self")
         callback.__qualname__ = method.__qualname__  # from this, discord.py knows to bind it to its cog
+        extras = {"handler": handler, "options": options}
         declare: Any = group.command if group else app_commands.command
-        return cast(Command, declare(name=name or method.__name__, description=description)(callback))
+        return cast(Command, declare(name=name or method.__name__, description=description, extras=extras)(callback))
 
     return decorate
 
 
 def build_command(name: str, description: str, options: Sequence[CommandOption], handler: Method) -> Command:
     """Make a slash command from data. `handler` takes the Context, and each option as a keyword."""
-    return app_commands.Command(name=name, description=description, callback=_callback(handler, options))
+    extras = {"handler": handler, "options": options}
+    return app_commands.Command(name=name, description=description, callback=_callback(handler, options), extras=extras)
 
 
 def control(name: str, action: str) -> Callable[[M], M]:

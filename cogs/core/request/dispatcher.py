@@ -1,15 +1,17 @@
-"""Where every interaction comes in, and where whatever goes wrong on the way is answered."""
+"""Routing each interaction to its handler, and answering whatever the handler raises."""
 
 import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from itertools import chain
 from typing import Any, Protocol, cast
 
 import aiohttp
 import discord
 from cachetools import TTLCache
+from discord import app_commands
 from msgspec import Struct
 
 from cogs.core.delivery.failures import board_trouble_text
@@ -19,7 +21,10 @@ from cogs.core.request.context import Context
 from cogs.core.request.services import Services
 from cogs.core.ui.card import REFUSED, Button, control_id, text_card
 from cogs.core.ui.i18n import _
+from cogs.core.ui.markdown import escape
+from cogs.core.ui.modal import Form, FormNotOpened
 from data.db.database import NotSaved, WriteConflict
+from rules.model.campaign import Campaign
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -29,7 +34,7 @@ QUESTION_SECONDS = 15 * 60
 
 
 class PendingConfirmation(Struct, frozen=True):
-    """A handler that waits for its caller's yes."""
+    """A handler that waits for the answer to its question."""
 
     person: int
     handler: Handler
@@ -49,7 +54,9 @@ class Dispatcher:
         self.controls: dict[str, tuple[str, Callable[..., Awaitable[None]]]] = {}
         """For the name in a control's id: what the journal calls it, and its handler."""
         self.confirmations: TTLCache[int, PendingConfirmation] = TTLCache(2000, QUESTION_SECONDS)
-        self._serving: dict[int, asyncio.Task[Any] | None] = {}
+        self.forms: TTLCache[int, Form] = TTLCache(200, QUESTION_SECONDS)
+        """Forms that wait behind a button."""
+        self._running: dict[int, asyncio.Task[Any] | None] = {}
         self._closing = False
 
     def add_controls(self, owner: object) -> None:
@@ -60,10 +67,26 @@ class Dispatcher:
                 assert name not in self.controls, f"two controls are called {name}"
                 self.controls[name] = (action, getattr(owner, attribute))
 
+    def game_cog(self, campaign: Campaign) -> Any:
+        """Return the cog of a campaign's game."""
+        cogs = self.services.client.cogs.values()
+        return next(cog for cog in cogs if getattr(cog, "ruleset", None) is campaign.ruleset)
+
+    def command(self, campaign: Campaign, name: str) -> app_commands.Command[Any, ..., None]:
+        """Return a command that works in this campaign, by its full name."""
+        cogs = self.services.client.cogs.values()
+        commands = chain(self.game_cog(campaign).walk_game_commands(), *(cog.walk_app_commands() for cog in cogs))
+        return next(c for c in commands if c.qualified_name == name and isinstance(c, app_commands.Command))
+
+    async def run_control(self, ctx: Context, name: str, *numbers: int) -> None:
+        """Run a control's handler, as if it had been pressed."""
+        ctx.action, control = self.controls[name]
+        await control(ctx, *numbers)
+
     async def handle(self, interaction: discord.Interaction, action: str, handler: Handler) -> None:
-        if interaction.id in self._serving:
+        if interaction.id in self._running:
             return  # delivered twice. A later repeat is stopped by the journal.
-        self._serving[interaction.id] = asyncio.current_task()
+        self._running[interaction.id] = asyncio.current_task()
         ctx = Context(self.services, interaction, action)
         ctx.responder.start_timer()
         try:
@@ -72,7 +95,7 @@ class Dispatcher:
             code = getattr(error, "code", type(error).__name__)
             log.warning("The answer to %s was not delivered (%s). Saved: %s", ctx.action, code, ctx.saved)
         finally:
-            del self._serving[interaction.id]
+            del self._running[interaction.id]
             ctx.seen = None  # they refer to each other, and would wait for the garbage collector
             await ctx.responder.ready()
 
@@ -83,16 +106,15 @@ class Dispatcher:
         async def handler(ctx: Context) -> None:
             if name not in self.controls or not numbers or not all(map(str.isdecimal, numbers)):
                 raise Refusal("That card is outdated. /help shows what you can do now.")
-            ctx.action, control = self.controls[name]
             ctx.card_campaign_id, *arguments = map(int, numbers)
-            await control(ctx, *arguments)
+            await self.run_control(ctx, name, *arguments)
 
         await self.handle(interaction, "a button", handler)
 
     async def drain(self, seconds: float) -> None:
         """Take nothing new, and let what is under way finish."""
         self._closing = True
-        if tasks := [task for task in (*self._serving.values(), *self.services.redraws.tasks) if task]:
+        if tasks := [task for task in (*self._running.values(), *self.services.redraws.tasks) if task]:
             _done, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:
                 task.cancel()
@@ -102,6 +124,10 @@ class Dispatcher:
         """Run a handler. If it has a question, keep it for the answer."""
         try:
             await handler(ctx)
+        except FormNotOpened as late:
+            self.forms[ctx.interaction.id] = late.form
+            button = Button(_("Open the form"), control_id("form", 0, ctx.interaction.id), primary=True)
+            await ctx.send_private(text_card(escape(late.form.title), controls=[button]))
         except ConfirmationRequired as question:
             asked = ctx.interaction.id
             self.confirmations[asked] = PendingConfirmation(
@@ -125,28 +151,28 @@ class Dispatcher:
             if ctx.seen and (message := ctx.interaction.message) and not message.flags.ephemeral:
                 await self.services.redraws.check_message(ctx.seen.campaign, message.id)
         except Exception as error:
-            if _beyond_reach(error):
+            if _is_discords_failure(error):
                 raise
-            await ctx.send_private(text_card(await self._apology(ctx, error), colour=REFUSED))
+            await ctx.send_private(text_card(await self._describe_failure(ctx, error), colour=REFUSED))
         else:
             await self._tell_of_board(ctx)
             if ctx.seen and ctx.seen.gm and (warning := self.services.commands.take_warning(ctx.guild)):
                 await ctx.send_private(text_card(warning, colour=REFUSED))
 
-    async def _apology(self, ctx: Context, error: Exception) -> str:
+    async def _describe_failure(self, ctx: Context, error: Exception) -> str:
         if isinstance(error, WriteConflict):
             if ctx.saved:
-                return "That was saved, but its campaign has just been deleted."
+                return _("That was saved, but its campaign has just been deleted.")
             if await self.services.store.journal.holds(ctx.interaction.id):
-                return "That has already been done, once. /log shows it."
-            return "Someone else changed that at the same moment, so nothing was saved. Try again."
+                return _("That has already been done, once. /log shows it.")
+            return _("Someone else changed that at the same moment, so nothing was saved. Try again.")
         if isinstance(error, NotSaved):
             log.error("The database refused a write for %s: %s", ctx.action, error)
         else:
             log.error("%s failed", ctx.action, exc_info=error)
         if ctx.saved:
-            return "That **was saved**, but something went wrong in showing it. See /log, and do not repeat it."
-        return "Something went wrong on our side, and **nothing was saved**. Please try again."
+            return _("That **was saved**, but something went wrong in showing it. See /log, and do not repeat it.")
+        return _("Something went wrong on our side, and **nothing was saved**. Please try again.")
 
     async def _tell_of_board(self, ctx: Context) -> None:
         """A board that has stopped is reported once, with a GM's next command."""
@@ -166,7 +192,7 @@ def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
     return cast(_Client, interaction.client).dispatcher
 
 
-def _beyond_reach(error: Exception) -> bool:
+def _is_discords_failure(error: Exception) -> bool:
     """Whether Discord is failing, or will take no more answers to this interaction. Neither is our fault."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500 or error.code in (10015, 10062, 40060, 50027)

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 
 from babel import Locale
 from babel.lists import format_list
+from babel.numbers import format_decimal
 from babel.units import format_unit
 from msgspec import Struct
 
@@ -37,6 +38,15 @@ def use_language(language: Language) -> Iterator[None]:
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its named placeholders. Text that a user typed must be escaped first."""
     return _current.get().translations.gettext(message).format_map(values)
+
+
+def translate(text: str) -> str:
+    """Translate text that has no placeholders and may hold braces, such as a description of a command."""
+    return _current.get().translations.gettext(text) if text else ""
+
+
+def format_number(number: float) -> str:
+    return format_decimal(number, locale=_current.get().locale)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:

@@ -1,10 +1,10 @@
-"""Small pieces of a card's text."""
+"""Escaping users' text, and writing numbers, bars and command mentions."""
 
 import re
 from collections.abc import Mapping
 from fractions import Fraction
 
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import _, format_number
 from rules.model.secrets import HiddenText
 
 PASS, FAIL, WAITING = "✓", "✗", "…"
@@ -26,7 +26,7 @@ def bold(text: object) -> str:
 
 
 def link_commands(text: str, commands: Mapping[str, int]) -> str:
-    """Turn our own `/campaign create` into a command mention. `plain` has escaped anyone else's slashes."""
+    """Turn our own `/campaign create` into a command mention. `escape` has escaped anyone else's slashes."""
 
     def mention(match: re.Match[str]) -> str:
         words = match[1].split()
@@ -57,10 +57,10 @@ def bar(value: int, size: int) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """To a tenth of a point. Only what is impossible is 0%, and only what is certain is 100%."""
-    tenths = int(chance * 1000 + Fraction(1, 2))
+    """Write a chance to a tenth of a point. Only what is impossible is 0%, and only what is certain is 100%."""
+    tenths = round(chance * 1000)  # halves go to the even digit, so a chance and its opposite add up to 100
     if tenths == 0 and chance > 0:
-        return "under 0.1%"
+        return _("under 0.1%")
     if tenths == 1000 and chance < 1:
-        return "over 99.9%"
-    return f"{tenths / 10:g}%"
+        return _("over 99.9%")
+    return f"{format_number(tenths / 10)}%"

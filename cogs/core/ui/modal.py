@@ -1,12 +1,15 @@
 """Forms. Like buttons, they carry what they need in their ids, so a restart does not lose an open one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import discord
 from msgspec import Struct
 
 from rules.parsing.names import truncate
+
+MOST_FIELDS = 5
+MOST_CHOICES = 25
 
 
 class TextField(Struct, frozen=True):
@@ -16,30 +19,69 @@ class TextField(Struct, frozen=True):
     value: str = ""
     required: bool = False
     longest: int = 200
+    description: str = ""
+
+    def item(self) -> discord.ui.Item[discord.ui.Modal]:
+        return discord.ui.TextInput(
+            custom_id=self.key,
+            placeholder=truncate(self.hint, 100) or None,
+            default=self.value or None,
+            required=self.required,
+            max_length=self.longest,
+            style=discord.TextStyle.paragraph if self.longest > 200 else discord.TextStyle.short,
+        )
+
+
+class SelectField(Struct, frozen=True):
+    key: str
+    label: str
+    choices: Mapping[str, str]
+    """The label of each value."""
+    value: str = ""
+    required: bool = False
+    many: bool = False
+    description: str = ""
+
+    def item(self) -> discord.ui.Item[discord.ui.Modal]:
+        options = [
+            discord.SelectOption(label=truncate(label, 100), value=value, default=value == self.value)
+            for value, label in list(self.choices.items())[:MOST_CHOICES]
+        ]
+        return discord.ui.Select(
+            custom_id=self.key,
+            options=options,
+            required=self.required,
+            min_values=int(self.required),
+            max_values=len(options) if self.many else 1,
+        )
 
 
 class Form(Struct, frozen=True):
     title: str
     control: str
-    fields: Sequence[TextField]
+    fields: Sequence[TextField | SelectField]
 
     def modal(self) -> discord.ui.Modal:
         modal = discord.ui.Modal(title=truncate(self.title, 45), custom_id=self.control)
-        for text_field in self.fields:
-            box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-                custom_id=text_field.key,
-                placeholder=truncate(text_field.hint, 100) or None,
-                default=text_field.value or None,
-                required=text_field.required,
-                max_length=text_field.longest,
-                style=discord.TextStyle.paragraph if text_field.longest > 200 else discord.TextStyle.short,
+        for field in self.fields:
+            description = truncate(field.description, 100) or None
+            modal.add_item(
+                discord.ui.Label(text=truncate(field.label, 45), description=description, component=field.item())
             )
-            modal.add_item(discord.ui.Label(text=truncate(text_field.label, 45), component=box))
-        modal.stop()
+        modal.stop()  # so that discord.py does not keep it: the dispatcher routes the answer by its id
         return modal
 
 
+class FormNotOpened(Exception):
+    """Discord opens a form only as the first answer, and never to another form. The dispatcher offers a button."""
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form.title)
+        self.form = form
+
+
 def filled_in(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    """The key and the text of each blank in a submitted form."""
+    """Yield the key and the text of each field in a submitted form. Several choices are joined by commas."""
     for label in components:
-        yield label["component"]["custom_id"], label["component"].get("value") or ""
+        field = label["component"]
+        yield field["custom_id"], field.get("value") or ",".join(field.get("values") or ())

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from cogs.core.ui.card import Button
-from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.refusals import ErrorTexts
 from rules.model.campaign import Campaign, Character
@@ -106,7 +106,7 @@ class Renderer(ABC):
         """List everything in force, with what it means. The reader is everyone, the owner, or a GM."""
 
     def term(self, key: str) -> str:
-        return _(self.terms[key]) if key in self.terms else escape(key)
+        return translate(self.terms[key]) if key in self.terms else escape(key)
 
     def die_label(self, role: str, sides: int) -> DieLabel:
         """Name the die that a rule rolls in this role. A formula's total has 0 sides."""
@@ -154,6 +154,8 @@ class ScreenAction(Struct, frozen=True):
     """Options that are fixed. A player's screen also sets `character`, or `who` if the form does not ask for it."""
     offered: Callable[[Campaign, Character], bool] = lambda campaign, character: True
     """Whether it is of any use to this character now. A GM is offered it if it is to anyone in the scene."""
+    menus: Sequence[str] = ()
+    """Autocompleted options that the form offers as a select, though the command takes a new name too."""
 
 
 class Game(Struct, frozen=True):

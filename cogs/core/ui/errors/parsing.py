@@ -17,6 +17,7 @@ _NOT_FOUND = {
     "setting": N_("There is no setting called “{name}”."),
     "source": N_("There is no source called “{name}”."),
     "source on their sheet": N_("There is no source on their sheet called “{name}”."),
+    "threat": N_("There is no threat called “{name}”."),
     "topic": N_("There is no topic called “{name}”."),
     "Trauma": N_("There is no Trauma called “{name}”."),
 }

@@ -1,0 +1,120 @@
+"""/bestiary and /frighten: the threats that a GM has prepared, and unleashing one."""
+
+import discord
+from msgspec.structs import asdict
+
+from cogs.common.bestiary.cards import TEXT_OPTIONS, editable, list_card, threat_card
+from cogs.core.request.autocomplete import from_campaign
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.command_forms import form_fields, form_values, invoke
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog, Command, command, control
+from cogs.core.ui.card import control_id
+from cogs.core.ui.modal import Form
+from rules.actions import bestiary
+from rules.model.campaign import Campaign, Threat
+from rules.parsing.names import find, normalize
+from rules.refusal import Refusal
+
+
+@from_campaign
+def threat_names(campaign_ctx: CampaignContext) -> list[str]:
+    campaign_ctx.require_gm()
+    return sorted((threat.name for threat in campaign_ctx.campaign.threats.values()), key=normalize)
+
+
+class Bestiary(Cog):
+    @command(
+        "GM: list, edit and remove your prepared threats, or import some.",
+        describe={"file": "A spreadsheet with a row for each threat, and columns like the options of prepare."},
+    )
+    async def bestiary(self, ctx: Context, file: discord.Attachment | None = None) -> None:
+        await ctx.send_private(list_card(await ctx.campaign(gm=True), 0))
+
+    @command(
+        "GM: unleash a threat from your bestiary.",
+        autocomplete={"threat": threat_names},
+        describe={
+            "threat": "Which threat.",
+            "who": "Whom it reaches, with commas between. The whole scene, if left out.",
+        },
+    )
+    async def frighten(self, ctx: Context, threat: str, who: str | None = None) -> None:
+        campaign = (await ctx.campaign(gm=True)).campaign
+        if not campaign.threats:
+            raise Refusal(
+                "The bestiary is empty. Prepare a threat with /{game} prepare, or frighten them with something new in /gm.",
+                game=campaign.ruleset.key,
+            )
+        ctx.threat = find(campaign.threats.values(), threat, "threat")
+        await self.dispatcher.game_cog(campaign).frighten(ctx, ctx.threat, who)
+
+    @control("frighten", "/frighten")
+    async def ask_whom(self, ctx: Context, threat_id: int | None = None) -> None:
+        campaign_ctx, threat = await _threat(ctx, threat_id)
+        fields = await form_fields(ctx, campaign_ctx, self.frighten, ["who"])
+        if not fields:
+            await invoke(ctx, self.frighten, {"threat": threat.name})
+            return
+        await ctx.responder.ask(
+            Form(threat.name, control_id("frighten-form", campaign_ctx.campaign.id, threat.id), fields)
+        )
+
+    @control("frighten-form", "/frighten")
+    async def frighten_chosen(self, ctx: Context, threat_id: int) -> None:
+        _campaign_ctx, threat = await _threat(ctx, threat_id)
+        ctx.from_screen = True
+        await invoke(ctx, self.frighten, {"threat": threat.name, **form_values(self.frighten, ctx.form)})
+        await self.dispatcher.run_control(ctx, "screen", 0)
+
+    @control("bestiary", "/bestiary")
+    async def turn_page(self, ctx: Context, page: int) -> None:
+        await ctx.responder.update(list_card(await ctx.campaign(gm=True), page))
+
+    @control("threat", "/bestiary")
+    async def open_threat(self, ctx: Context, threat_id: int | None = None) -> None:
+        await ctx.responder.update(threat_card(*await _threat(ctx, threat_id)))
+
+    @control("threat-edit", "/bestiary")
+    async def ask_for_changes(self, ctx: Context, threat_id: int, part: int) -> None:
+        campaign_ctx, threat = await _threat(ctx, threat_id)
+        prepare = self._prepare(campaign_ctx.campaign)
+        fields = await form_fields(ctx, campaign_ctx, prepare, editable(threat)[part], values=_options_of(threat))
+        await ctx.responder.ask(
+            Form(threat.name, control_id("threat-form", campaign_ctx.campaign.id, threat.id), fields)
+        )
+
+    @control("threat-form", "/bestiary")
+    async def edit_threat(self, ctx: Context, threat_id: int) -> None:
+        campaign_ctx, threat = await _threat(ctx, threat_id)
+        prepare = self._prepare(campaign_ctx.campaign)
+        kept = {name: value for name, value in _options_of(threat).items() if name not in ctx.form}
+        emptied = {name: "" for name in TEXT_OPTIONS[:2] if name in ctx.form}
+        ctx.from_screen = True
+        await invoke(ctx, prepare, {"name": threat.name, **kept, **emptied, **form_values(prepare, ctx.form)})
+        await self.open_threat(ctx, threat_id)
+
+    @control("threat-remove", "/bestiary")
+    async def remove_threat(self, ctx: Context, threat_id: int) -> None:
+        _campaign_ctx, threat = await _threat(ctx, threat_id)
+        ctx.from_screen = True
+        async with ctx.transaction(gm=True) as action:
+            action.publish.private = True
+            bestiary.remove(action.tx, threat)
+        await self.turn_page(ctx, 0)
+
+    def _prepare(self, campaign: Campaign) -> Command:
+        return self.dispatcher.command(campaign, f"{campaign.ruleset.key} prepare")
+
+
+async def _threat(ctx: Context, threat_id: int | None) -> tuple[CampaignContext, Threat]:
+    """Return the threat that a button names, or that was picked in a menu."""
+    campaign_ctx = await ctx.campaign(gm=True)
+    if threat := campaign_ctx.campaign.threats.get(ctx.chosen[0] if threat_id is None else threat_id):
+        return campaign_ctx, threat
+    raise Refusal("That threat is no longer in the bestiary. /bestiary lists what is.")
+
+
+def _options_of(threat: Threat) -> dict[str, object]:
+    texts = zip(TEXT_OPTIONS, (threat.read_aloud, threat.notes, threat.keep_hidden), strict=True)
+    return asdict(threat.options) | dict(texts)

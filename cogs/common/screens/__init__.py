@@ -1,0 +1,1 @@
+"""/gm and /sheet: private screens from which a whole evening can be played."""

@@ -1,0 +1,63 @@
+"""What the screens offer in every game, beside the game's own actions."""
+
+from zlib import crc32
+
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.ui.i18n import N_
+from cogs.core.ui.renderer import ScreenAction
+from rules.model.campaign import Campaign, Character
+
+
+def _owes(campaign: Campaign, character: Character) -> bool:
+    return bool(character.owed)
+
+
+def _is_benched(campaign: Campaign, character: Character) -> bool:
+    return character.scene is None
+
+
+NEXT_TURN = ScreenAction(N_("Next turn"), "turn")
+RESUME = ScreenAction(N_("Resume"), "scene resume")
+UNDO = ScreenAction(N_("Undo"), "undo")
+END_SCENE = ScreenAction(N_("End the scene"), "scene end")
+ROLL_FOR_THE_REST = ScreenAction(N_("Roll for the rest"), "call roll", offered=_owes)
+ODDS = ScreenAction(N_("Odds"), "odds")
+
+GM_MENU = (
+    ScreenAction(N_("Roll for someone"), "call roll", ("who",), offered=_owes),
+    ScreenAction(N_("Excuse someone"), "call excuse", ("who",), offered=_owes),
+    ScreenAction(N_("Post the open call again"), "call repost", offered=_owes),
+    ScreenAction(N_("Cancel the open call"), "call cancel", offered=_owes),
+    ScreenAction(N_("Take back one roll or action"), "undo", ("entry",)),
+    ScreenAction(N_("Let time pass"), "time", ("amount",)),
+    ScreenAction(N_("Rest"), "rest", ("nights", "who")),
+    ScreenAction(N_("Bring someone into the scene"), "party unbench", ("who",), offered=_is_benched),
+    ScreenAction(N_("Send someone to the bench"), "party bench", ("who",)),
+    ScreenAction(N_("Open a character's sheet"), "sheet", ("character",)),
+    ScreenAction(N_("Open the bestiary"), "bestiary"),
+    ScreenAction(N_("Post the live board"), "party pin"),
+    ScreenAction(N_("Read the log"), "log"),
+)
+PLAYER_MENU = (
+    ScreenAction(N_("Read this character's log"), "log"),
+    ScreenAction(N_("Pause the scene, unnamed"), "pause"),
+)
+
+
+def roll_with_modifier(campaign: Campaign, character: Character) -> ScreenAction:
+    """Return the action that rolls the character's oldest owed check with whatever adjusts that kind of check."""
+    fields = character.owed[0].check.adjustments if character.owed else ()
+    return ScreenAction(N_("Roll with a modifier"), f"{campaign.ruleset.key} check", (*fields[:4], "secret"))
+
+
+def key_of(action: ScreenAction) -> int:
+    """Return the number that stands for an action in a control's id, whatever its place in a menu."""
+    return crc32(action.label.encode())
+
+
+def all_actions(campaign_ctx: CampaignContext, character: Character | None) -> list[ScreenAction]:
+    """List every action of a character's screen or, without one, of the GM's."""
+    game = campaign_ctx.game
+    if character:
+        return [*game.player_actions, *PLAYER_MENU, ODDS, roll_with_modifier(campaign_ctx.campaign, character)]
+    return [*game.gm_actions, *GM_MENU, NEXT_TURN, RESUME, UNDO, END_SCENE, ROLL_FOR_THE_REST]
