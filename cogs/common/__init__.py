@@ -1,7 +1,7 @@
 """The commands that every game has."""
 
 from cogs.common.bestiary.cog import Bestiary
-from cogs.common.calls import Calls
+from cogs.common.calls.cog import Calls
 from cogs.common.campaigns.cog import Campaigns
 from cogs.common.characters.cog import Characters
 from cogs.common.confirmations import Confirmations

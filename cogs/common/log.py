@@ -1,5 +1,7 @@
 """/log: who did what, with the dice, a page at a time."""
 
+from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.layout import truncate_lines
 from collections.abc import AsyncIterator
 
 from cogs.core.request.campaign_context import CampaignContext
@@ -11,7 +13,7 @@ from cogs.core.ui.markdown import escape
 
 ENTRIES_A_PAGE = 8
 PAGE = 3200
-"""A page takes no more entries once it is this long. One long entry runs on into further messages."""
+"""A page takes no more entries once it is this long. One longer entry is cut short, so that a page is one message."""
 
 
 class Log(Cog):
@@ -25,7 +27,7 @@ class Log(Cog):
         await ctx.send_private(await _page(campaign_ctx, about, campaign_ctx.campaign.entries, newer=False))
 
     @control("log", "a page of the log")
-    async def turn_the_page(self, ctx: Context, character: int, start: int, newer: int) -> None:
+    async def turn_page(self, ctx: Context, character: int, start: int, newer: int) -> None:
         await ctx.responder.update(await _page(await ctx.campaign(), character or None, start, newer=bool(newer)))
 
 
@@ -37,14 +39,14 @@ async def _page(campaign_ctx: CampaignContext, character: int | None, start: int
             break
         texts[number] = text
     campaign = campaign_ctx.campaign
-    title = f"Log of {escape(campaign.name_of(character) if character else campaign.info.name)}"
+    title = _("Log of {name}", name=escape(campaign.name_of(character) if character else campaign.info.name))
     controls: list[Control] = []
     if texts and (more if newer else start < campaign.entries):
-        controls.append(Button("Newer", control_id("log", campaign.id, character or 0, max(texts) + 1, 1)))
+        controls.append(Button(_("Newer"), control_id("log", campaign.id, character or 0, max(texts) + 1, 1)))
     if texts and (newer or more):
-        controls.append(Button("Older", control_id("log", campaign.id, character or 0, min(texts) - 1, 0)))
-    page = "\n\n".join(text for _, text in sorted(texts.items(), reverse=True))
-    return text_card(page or "Nothing to show.", title=title, colour=campaign_ctx.renderer.colour, controls=controls)
+        controls.append(Button(_("Older"), control_id("log", campaign.id, character or 0, min(texts) - 1, 0)))
+    page = "\n\n".join(text for _number, text in sorted(texts.items(), reverse=True))
+    return text_card(page or _("Nothing to show."), title=title, colour=campaign_ctx.renderer.colour, controls=controls)
 
 
 async def _visible(
@@ -56,7 +58,9 @@ async def _visible(
             fact for fact in viewer.sees(campaign, entry) if character is None or fact.character in (None, character)
         ]
         if any(character in (None, fact.character) for fact in facts):
-            who = f"<@{entry.actor}>" if entry.actor else "someone"
-            head = f"**#{entry.number}** `{entry.action}` · {who} · <t:{entry.at}:R>"
+            who = f"<@{entry.actor}>" if entry.actor else _("someone")
+            head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
             head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
-            yield entry.number, "\n".join([head, *log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)])
+            lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
+            yield entry.number, "
+".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))])

@@ -1,5 +1,6 @@
 """Drawing the bestiary, and one threat in it."""
 
+from typing import Any
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.card import Button, Card, Control, Menu, Option, control_id, text_card
 from cogs.core.ui.i18n import _
@@ -21,7 +22,8 @@ def editable(threat: Threat) -> list[tuple[str, ...]]:
 
 def describe(renderer: Renderer, threat: Threat) -> str:
     """List a threat's options that are set, as plain text."""
-    values = ((field, getattr(threat.options, field.attribute)) for field in fields_of(type(threat.options)))
+    kind: Any = type(threat.options)
+    values = ((field, getattr(threat.options, field.attribute)) for field in fields_of(kind))
     parts = [
         renderer.term(field.name) if value is True else f"{renderer.term(field.name)} {renderer.term(str(value))}"
         for field, value in values

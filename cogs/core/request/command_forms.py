@@ -108,11 +108,11 @@ async def _choices(
 
 def _parse(parameter: app_commands.Parameter, text: str) -> object:
     kind: inspect.Type = inspect.StrType()
+    if chosen := [choice.value for choice in parameter.choices if str(choice.value) == text]:
+        return chosen[0]
     if parameter.choices:
-        kind = inspect.LiteralType(tuple(choice.value for choice in parameter.choices))  # type: ignore[arg-type]
-        if chosen := [choice.value for choice in parameter.choices if str(choice.value) == text]:
-            return chosen[0]
-    elif parameter.type is AppCommandOptionType.boolean:
+        raise Refusal("That form is outdated. Open it again.")
+    if parameter.type is AppCommandOptionType.boolean:
         kind = inspect.BoolType()
     elif parameter.type is AppCommandOptionType.integer:
         kind = inspect.IntType(ge=int(parameter.min_value or 0), le=int(parameter.max_value or 0))

@@ -1,5 +1,6 @@
 """Routing each interaction to its handler, and answering whatever the handler raises."""
 
+from collections.abc import Iterator
 import asyncio
 import inspect
 import logging
@@ -72,11 +73,15 @@ class Dispatcher:
         cogs = self.services.client.cogs.values()
         return next(cog for cog in cogs if getattr(cog, "ruleset", None) is campaign.ruleset)
 
+    def walk_commands(self, campaign: Campaign | None) -> Iterator[app_commands.Command[Any, ..., None]]:
+        """Yield the commands of a campaign's game, if there is a campaign, and then the common ones."""
+        common = (cog.walk_app_commands() for cog in self.services.client.cogs.values() if not hasattr(cog, "game"))
+        own = self.game_cog(campaign).walk_game_commands() if campaign else ()
+        return (command for command in chain(own, *common) if isinstance(command, app_commands.Command))
+
     def command(self, campaign: Campaign, name: str) -> app_commands.Command[Any, ..., None]:
         """Return a command that works in this campaign, by its full name."""
-        cogs = self.services.client.cogs.values()
-        commands = chain(self.game_cog(campaign).walk_game_commands(), *(cog.walk_app_commands() for cog in cogs))
-        return next(c for c in commands if c.qualified_name == name and isinstance(c, app_commands.Command))
+        return next(command for command in self.walk_commands(campaign) if command.qualified_name == name)
 
     async def run_control(self, ctx: Context, name: str, *numbers: int) -> None:
         """Run a control's handler, as if it had been pressed."""

@@ -18,29 +18,25 @@ MOST_OWED = 3
 
 IsVisible = Callable[[int | None], bool]
 """Whether the reader may know what goes on in a channel."""
-Link = Callable[[int], str]
-"""Returns how to refer to an entry's card."""
 
 
-def plain_link(entry: int) -> str:
-    return f"#{entry}"
 
 
-def party_card(campaign: Campaign, renderer: Renderer, is_visible: IsVisible, link: Link = plain_link) -> Card:
-    lines = party_lines(campaign, renderer, is_visible, link)
+def party_card(campaign: Campaign, renderer: Renderer, is_visible: IsVisible,) -> Card:
+    lines = party_lines(campaign, renderer, is_visible)
     lines = truncate_lines(lines, LARGEST, _("/sheet shows any one character."))
     return Card([Panel(lines, escape(campaign.info.name), renderer.colour)])
 
 
 def party_lines(
-    campaign: Campaign, renderer: Renderer, is_visible: IsVisible, link: Link = plain_link, *, gm: bool = False
+    campaign: Campaign, renderer: Renderer, is_visible: IsVisible, *, gm: bool = False
 ) -> list[str]:
     """List each scene with its sources and characters, the worst off first, and then the bench."""
     campaign = campaign if gm else campaign.for_players()
 
     def blocks(scene: int | None) -> list[str]:
         members = sorted(campaign.members(scene), key=lambda c: -campaign.strain(c))
-        return [status_line(campaign, renderer, character, is_visible, link) for character in members]
+        return [status_line(campaign, renderer, character, is_visible) for character in members]
 
     lines: list[str] = []
     for scene in sorted(campaign.scenes.values(), key=lambda scene: scene.id):
@@ -54,15 +50,29 @@ def party_lines(
 
 
 def status_line(
-    campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible, link: Link = plain_link
+    campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible,
 ) -> str:
     """Return a character's block: their name, their state, and what waits on them."""
     lines = renderer.status(character.sheet, campaign.rule_context(character)).splitlines()
-    if calls := list(dict.fromkeys(owed.call for owed in character.owed if is_visible(owed.channel))):
-        lines.append(f"{WAITING} " + _("owes a roll on {cards}", cards=and_list(map(link, calls[:MOST_OWED]))))
-    decisions = renderer.decisions(campaign, character)[:MOST_OWED]
-    lines += [f"{WAITING} {decision.text} ({link(decision.entry)})" for decision in decisions]
+    lines += waiting_lines(campaign, renderer, character, is_visible)
     return "\n".join([bold(character.name), *(INDENT + line for line in lines)])
+
+
+def waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible) -> list[str]:
+    """List the rolls and decisions that wait on a character, each with a link to its card."""
+    calls = list(dict.fromkeys(owed.call for owed in character.owed if is_visible(owed.channel)))[:MOST_OWED]
+    lines = [_("owes a roll on {cards}", cards=and_list(card_link(campaign, call) for call in calls))] if calls else []
+    return [f"{WAITING} {line}" for line in (*lines, *_decision_lines(campaign, renderer, character))]
+
+
+def card_link(campaign: Campaign, entry: int) -> str:
+    url = campaign.card_urls.get(entry)
+    return f"[#{entry}]({url})" if url else f"#{entry}"
+
+
+def _decision_lines(campaign: Campaign, renderer: Renderer, character: Character) -> list[str]:
+    decisions = renderer.decisions(campaign, character)[:MOST_OWED]
+    return [f"{decision.text} ({card_link(campaign, decision.entry)})" for decision in decisions]
 
 
 def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: Source, *, gm: bool) -> str:
@@ -91,7 +101,6 @@ def sheet_card(
     character: Character,
     reader: Audience,
     is_visible: IsVisible,
-    link: Link = plain_link,
 ) -> Card:
     """Draw a character's sheet, with what waits on them at the top."""
     if reader is not Audience.GMS:
@@ -100,13 +109,13 @@ def sheet_card(
     waiting = [
         _(
             "**Owes a roll** on {card}: {call} · {needs}",
-            card=link(owed.call),
+            card=card_link(campaign, owed.call),
             call=renderer.heading([owed.check]).title,
             needs=needs_text(campaign, renderer, character, owed),
         )
         for owed in [owed for owed in character.owed if is_visible(owed.channel)][:MOST_OWED]
     ]
-    waiting += [f"{decision.text} ({link(decision.entry)})" for decision in renderer.decisions(campaign, character)]
+    waiting += _decision_lines(campaign, renderer, character)
     lines = [*(f"{WAITING} {line}" for line in waiting), *[""] * bool(waiting)]
     lines += renderer.sheet(character.sheet, context, reader)
     if character.scene is not None and is_visible(campaign.scenes[character.scene].channel):

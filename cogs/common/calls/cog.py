@@ -1,5 +1,6 @@
 """The buttons on a call's card, and /call for when the card is out of reach."""
 
+from cogs.common.calls.lookups import all_owing, own_owing, open_calls, excuse_from, still_owing, card_entries
 from collections.abc import Iterable
 
 from discord import app_commands
@@ -34,13 +35,13 @@ class Calls(Cog):
     @control("roll", "Roll")
     async def roll(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(card=call) as action:
-            for character in _own(action, call):
+            for character in own_owing(action, call):
                 calls.roll_call(action.tx, character, call)
 
     @control("rest", "Roll for the rest")
     async def roll_for_the_rest(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(gm=True, card=call) as action:
-            for character in _waiting(action, call):
+            for character in all_owing(action, call):
                 calls.roll_call(action.tx, character, call)
 
     @control("dice", "My dice")
@@ -49,9 +50,9 @@ class Calls(Cog):
         campaign_ctx = await ctx.campaign()
         campaign_ctx.require_manual_dice()
         campaign = campaign_ctx.campaign
-        waiting = _waiting(campaign_ctx, call) if campaign_ctx.gm else _own(campaign_ctx, call)
+        waiting = all_owing(campaign_ctx, call) if campaign_ctx.gm else own_owing(campaign_ctx, call)
         if picked := [character] if character else ctx.chosen:
-            waiting = [_still_owing(campaign_ctx, call, picked[0])]
+            waiting = [still_owing(campaign_ctx, call, picked[0])]
         if campaign.is_paused(waiting[0], ctx.channel):
             raise Refusal(SceneProblem.PAUSED)
         if len(waiting) == 1:
@@ -65,14 +66,14 @@ class Calls(Cog):
     async def enter_dice(self, ctx: Context, call: int, character: int) -> None:
         async with ctx.transaction(card=call) as action:
             action.require_manual_dice()
-            rolling = _still_owing(action, call, character)
+            rolling = still_owing(action, call, character)
             owed = next(owed for owed in rolling.owed if owed.call == call)
             calls.roll_owed(action.tx, rolling, owed, given=read_dice(action.renderer, ctx.form))
 
     @control("details", "Why?")
     async def explain(self, ctx: Context, call: int) -> None:
         campaign_ctx = await ctx.campaign()
-        entries = await _entries(campaign_ctx, call)
+        entries = await card_entries(campaign_ctx, call)
         await ctx.send_private(why_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer))
 
     @control("more", "More…")
@@ -81,7 +82,7 @@ class Calls(Cog):
         campaign_ctx = await ctx.campaign()
         campaign, own = campaign_ctx.campaign, {None, *(c.id for c in campaign_ctx.playable_characters)}
         facts = [
-            fact for _entry, fact in told_on_card(campaign, await _entries(campaign_ctx, call), Viewer(ctx.channel))
+            fact for _entry, fact in told_on_card(campaign, await card_entries(campaign_ctx, call), Viewer(ctx.channel))
         ]
         buttons = [b for b in campaign_ctx.renderer.controls(campaign, ctx.channel, call, facts) if b.character in own]
         if not buttons:
@@ -98,23 +99,23 @@ class Calls(Cog):
     @control("excuse", "Excuse")
     async def excuse_chosen(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(gm=True) as action:
-            _excuse(action, [c for c in _waiting(action, call) if c.id in ctx.chosen], {call})
+            excuse_from(action, [c for c in all_owing(action, call) if c.id in ctx.chosen], {call})
 
     @control("cancel", "Cancel the call")
     async def cancel_clicked(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(gm=True) as action:
-            _excuse(action, _waiting(action, call), {call})
+            excuse_from(action, all_owing(action, call), {call})
 
     @control("repost", "Repost")
     async def repost_clicked(self, ctx: Context, call: int) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        _waiting(campaign_ctx, call)
+        all_owing(campaign_ctx, call)
         await self._repost(ctx, campaign_ctx, [call])
 
     @command("GM: post this channel's open call again at the bottom, and remind those who owe.", group=call)
     async def repost(self, ctx: Context) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        calls_open = _open_here(campaign_ctx)
+        calls_open = open_calls(campaign_ctx)
         if not all(map(campaign_ctx.is_visible_here, calls_open.values())):
             ctx.confirm(_("That call was made where not everyone here can see. Show its card here?"), _("Repost here"))
         await self._repost(ctx, campaign_ctx, sorted(calls_open))
@@ -131,7 +132,7 @@ class Calls(Cog):
             if who:
                 calls.roll_first(action.tx, action.who(who))
             else:
-                numbers = _open_here(action)
+                numbers = open_calls(action)
                 calls.roll_first(
                     action.tx, list(action.campaign.characters.values()), lambda owed: owed.call in numbers
                 )
@@ -145,12 +146,12 @@ class Calls(Cog):
     async def excuse(self, ctx: Context, who: str) -> None:
         async with ctx.transaction(gm=True) as action:
             excused = action.who(who)
-            _excuse(action, excused, {owed.call for character in excused for owed in character.owed})
+            excuse_from(action, excused, {owed.call for character in excused for owed in character.owed})
 
     @command("GM: cancel this channel's open calls. What was rolled stands.", group=call)
     async def cancel(self, ctx: Context) -> None:
         async with ctx.transaction(gm=True) as action:
-            _excuse(action, list(action.campaign.characters.values()), set(_open_here(action)))
+            excuse_from(action, list(action.campaign.characters.values()), set(open_calls(action)))
 
     async def _repost(self, ctx: Context, campaign_ctx: CampaignContext, numbers: Iterable[int]) -> None:
         if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:
@@ -159,46 +160,13 @@ class Calls(Cog):
             await self.services.cards.repost(campaign_ctx.campaign.info, number, ctx.responder, ctx.channel)
 
 
-def _waiting(campaign_ctx: CampaignContext, call: int) -> list[Character]:
-    if waiting := campaign_ctx.campaign.owing(call):
-        return waiting
-    raise Refusal("That card is outdated: nobody owes a roll on it any more.")
 
 
-def _own(campaign_ctx: CampaignContext, call: int) -> list[Character]:
-    if own := [
-        c for c in _waiting(campaign_ctx, call) if campaign_ctx.campaign.owner_of(c.id) == campaign_ctx.ctx.person
-    ]:
-        return own
-    if campaign_ctx.gm:
-        raise Refusal("None of your own characters has to roll here. For the players, press **Roll for the rest**.")
-    raise Refusal("You have nothing to roll on this card.")
 
 
-def _open_here(campaign_ctx: CampaignContext) -> dict[int, int | None]:
-    """This channel's open calls, each with its channel. If it has none, those that its scene owes elsewhere."""
-    campaign = campaign_ctx.campaign
-    here = [
-        o for character in campaign.characters.values() for o in character.owed if o.channel == campaign_ctx.ctx.channel
-    ]
-    if owed := here or [o for character in campaign.members(campaign_ctx.nearest_scene.id) for o in character.owed]:
-        return {pending.call: pending.channel for pending in owed}
-    raise Refusal("No call is open in this channel. /party show says who owes a roll.")
 
 
-def _excuse(action: ActionContext, characters: Iterable[Character], numbers: set[int]) -> None:
-    for character in characters:
-        calls.drop(action.tx, character, lambda owed: owed.call in numbers, excused=True)
 
 
-def _still_owing(campaign_ctx: CampaignContext, call: int, character_id: int) -> Character:
-    character = campaign_ctx.clicked(character_id)
-    if not any(owed.call == call for owed in character.owed):
-        raise Refusal("{name} has no roll left on that card, so nothing was rolled.", name=character.name)
-    return character
 
 
-async def _entries(campaign_ctx: CampaignContext, call: int) -> list[Entry]:
-    if entries := await campaign_ctx.ctx.store.journal.call(campaign_ctx.campaign, call):
-        return entries
-    raise Refusal("That card is outdated. /help shows what you can do now.")

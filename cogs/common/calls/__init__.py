@@ -1,0 +1,1 @@
+"""/call, and the buttons on a call's card."""
