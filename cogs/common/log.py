@@ -62,5 +62,4 @@ async def _visible(
             head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
             head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
             lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
-            yield entry.number, "
-".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))])
+            yield entry.number, "\n".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))])

@@ -1,12 +1,12 @@
 """/odds: the exact chances of a character's next roll."""
 
-import discord
-from cogs.core import visibility
 from collections import Counter
 from typing import Any
 
+import discord
 from msgspec.structs import replace
 
+from cogs.core import visibility
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
@@ -18,6 +18,7 @@ from rules.model.campaign import Character
 from rules.model.ruleset import RuleContext
 from rules.odds import outcome_chances
 from rules.refusal import Refusal
+
 MOST_OWED = 5
 """How many different owed checks one card shows."""
 _UNBROKEN = "\N{NO-BREAK SPACE}"
@@ -43,14 +44,25 @@ def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
         lines = _owed(campaign_ctx, character, context, owed)
     else:
         lines = _usual(campaign_ctx, character, context if in_sight else replace(context, sources=()))
-    return Card([Panel(lines, _("Odds for {name}", name=escape(character.name)), campaign_ctx.renderer.colour, _("First the roll's results, then what may follow from them."))])
+    return Card(
+        [
+            Panel(
+                lines,
+                _("Odds for {name}", name=escape(character.name)),
+                campaign_ctx.renderer.colour,
+                _("First the roll's results, then what may follow from them."),
+            )
+        ]
+    )
 
 
 def _owed(campaign_ctx: CampaignContext, character: Character, context: RuleContext, checks: list[Any]) -> list[str]:
     renderer, lines, shown = campaign_ctx.renderer, [], list(Counter(checks).items())[:MOST_OWED]
     for check, count in shown:
         times = f" ×{count}" if count > 1 else ""
-        lines.append(f"**{renderer.heading([check]).title}**{times} · {renderer.needs(character.sheet, context, check)}")
+        lines.append(
+            f"**{renderer.heading([check]).title}**{times} · {renderer.needs(character.sheet, context, check)}"
+        )
         lines += [_chances(campaign_ctx, character, context, check), ""]
     if more := len(checks) - sum(count for _check, count in shown):
         lines.append(ngettext("{count} later roll is not shown.", "{count} later rolls are not shown.", more))

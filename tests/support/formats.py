@@ -2,7 +2,7 @@
 
 from msgspec import NODEFAULT, inspect, to_builtins
 
-from data.formats.export import Export
+from data.formats.export import export_type
 from data.records.codec import codec_of
 
 
@@ -13,7 +13,7 @@ def schema_of(ruleset):
         "(pieces)": codec.entities.type,
         "(facts)": codec.facts.type,
         "(images)": codec.snapshots.type,
-        "(export)": Export[ruleset.sheet, ruleset.checks, ruleset.settings, ruleset.detail],
+        "(export)": export_type(ruleset),
     }
     described = {name: _describe(inspect.type_info(root), classes) for name, root in roots.items()}
     return described | classes

@@ -1,6 +1,7 @@
 """Drawing the bestiary, and one threat in it."""
 
 from typing import Any
+
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.card import Button, Card, Control, Menu, Option, control_id, text_card
 from cogs.core.ui.i18n import _

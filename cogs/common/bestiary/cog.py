@@ -1,5 +1,6 @@
 """/bestiary and /frighten: the threats that a GM has prepared, and unleashing one."""
 
+from cogs.common.bestiary.importing import import_threats
 import discord
 from msgspec.structs import asdict
 
@@ -29,7 +30,10 @@ class Bestiary(Cog):
         describe={"file": "A spreadsheet with a row for each threat, and columns like the options of prepare."},
     )
     async def bestiary(self, ctx: Context, file: discord.Attachment | None = None) -> None:
-        await ctx.send_private(list_card(await ctx.campaign(gm=True), 0))
+        if file:
+            await import_threats(ctx, file)
+        else:
+            await ctx.send_private(list_card(await ctx.campaign(gm=True), 0))
 
     @command(
         "GM: unleash a threat from your bestiary.",

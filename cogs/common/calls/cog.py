@@ -1,11 +1,10 @@
 """The buttons on a call's card, and /call for when the card is out of reach."""
 
-from cogs.common.calls.lookups import all_owing, own_owing, open_calls, excuse_from, still_owing, card_entries
 from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.core.request.action_context import ActionContext
+from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
@@ -16,9 +15,8 @@ from cogs.core.ui.entry_card import told_on_card, why_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls
-from rules.model.campaign import Character
 from rules.model.errors import SceneProblem
-from rules.model.journal import Entry, Viewer
+from rules.model.journal import Viewer
 from rules.refusal import Refusal
 
 
@@ -158,15 +156,3 @@ class Calls(Cog):
             raise Refusal("The scene is paused, so calls wait. Use /scene resume first.")
         for number in numbers:
             await self.services.cards.repost(campaign_ctx.campaign.info, number, ctx.responder, ctx.channel)
-
-
-
-
-
-
-
-
-
-
-
-

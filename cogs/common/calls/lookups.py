@@ -2,22 +2,11 @@
 
 from collections.abc import Iterable
 
-from discord import app_commands
-
 from cogs.core.request.action_context import ActionContext
-from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
-from cogs.core.request.decorators import Cog, command, control
-from cogs.core.ui.card import Menu, Option, control_id, text_card
-from cogs.core.ui.dice_form import dice_form, read_dice
-from cogs.core.ui.entry_card import told_on_card, why_card
-from cogs.core.ui.i18n import _
-from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls
 from rules.model.campaign import Character
-from rules.model.errors import SceneProblem
-from rules.model.journal import Entry, Viewer
+from rules.model.journal import Entry
 from rules.refusal import Refusal
 
 

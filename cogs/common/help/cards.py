@@ -17,7 +17,10 @@ def welcome(games: Iterable[Game], own: Sequence[CampaignInfo]) -> Card:
     """Draw the help for a channel with no campaign. `own` are those that the user runs elsewhere on the server."""
     if own:
         names = or_list(bold(info.name) for info in own[:MOST_LISTED])
-        step = _("**Next:** /campaign use plays {campaigns} in this channel too. /campaign create starts another.", campaigns=names)
+        step = _(
+            "**Next:** /campaign use plays {campaigns} in this channel too. /campaign create starts another.",
+            campaigns=names,
+        )
     else:
         step = _("**Next:** in a server's channel, the GM uses /campaign create and picks a game.")
     return text_card(
@@ -51,7 +54,9 @@ def campaign_help(campaign_ctx: CampaignContext) -> Card:
         "",
         translate(game_help.for_gms if campaign_ctx.gm else game_help.for_players),
         "",
-        _("Give /help a `topic` to have any word on a card, or any command, explained. Anyone can /pause the scene, unnamed."),
+        _(
+            "Give /help a `topic` to have any word on a card, or any command, explained. Anyone can /pause the scene, unnamed."
+        ),
         title=translate(campaign.ruleset.title),
         colour=campaign_ctx.renderer.colour,
     )
@@ -64,7 +69,10 @@ def _next_step(campaign_ctx: CampaignContext) -> str:
     if campaign_ctx.gm:
         members = campaign.living(campaign.members(scene.id))
         if not members:
-            return _("**Next:** have each player use /{game} create, or make their character with its `player` option.", game=game)
+            return _(
+                "**Next:** have each player use /{game} create, or make their character with its `player` option.",
+                game=game,
+            )
         if any(character.owed for character in members):
             return _("**Next:** rolls are owed. Wait for them, or roll for the rest in /gm.")
         if campaign.has_turn_effects(scene):

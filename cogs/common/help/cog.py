@@ -48,7 +48,7 @@ class Help(Cog):
             in_server = ctx.interaction.guild_id is not None
             own = [info for info in await ctx.visible_campaigns() if ctx.is_gm(info)] if in_server else []
             card = welcome(self.services.games.values(), own)
-        if url := getattr(self.services, "privacy_url", None):
+        if url := self.services.privacy_url:
             privacy = _("[Privacy policy](<{url}>) · /privacy export and /privacy delete", url=url)
         else:
             privacy = _("/privacy export shows what is kept about you, and /privacy delete removes it.")
@@ -88,9 +88,11 @@ def _describe(slash_command: Command) -> Topic:
 
 
 def _in_bold(topics: list[Topic], typed: str) -> list[Topic]:
-    """Return the topics that set this word in bold: first those with all of it, then those with a word that it starts."""
+    """Return the topics that set this word in bold, and then those that set a longer one in bold."""
     wanted, texts = normalize(typed), [(topic, normalize(topic.text)) for topic in topics]
-    return [topic for pattern in (f"**{wanted}**", f"**{wanted}") for topic, text in texts if wanted and pattern in text]
+    return [
+        topic for pattern in (f"**{wanted}**", f"**{wanted}") for topic, text in texts if wanted and pattern in text
+    ]
 
 
 def _find(terms: list[Topic], commands: dict[str, Command], typed: str) -> Topic:
@@ -106,5 +108,7 @@ def _find(terms: list[Topic], commands: dict[str, Command], typed: str) -> Topic
     if exact := commands.get(f"/{words.strip()}"):
         return _describe(exact)
     if len(matches) > 1:
-        return Topic(f"/{words.strip()}", "\n".join(f"/{c.qualified_name} · {translate(c.description)}" for c in matches))
+        return Topic(
+            f"/{words.strip()}", "\n".join(f"/{c.qualified_name} · {translate(c.description)}" for c in matches)
+        )
     return _describe(matches[0]) if matches else find(terms, typed, "topic")

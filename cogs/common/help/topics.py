@@ -45,7 +45,9 @@ def common_topics() -> dict[str, str]:
             "for. The setting **table-dice** can keep this to GMs."
         ),
         _("Dice notation"): dice_text.help_text(),
-        _("Dice"): _("A **d20** is a die of twenty sides, and so on for **d4**, **d6**, **d8**, **d10** and **d100**. Each call says which to roll, and whether high or low is good."),
+        _("Dice"): _(
+            "A **d20** is a die of twenty sides, and so on for **d4**, **d6**, **d8**, **d10** and **d100**. Each call says which to roll, and whether high or low is good."
+        ),
         _("Chances"): _(
             "The percentage beside an owed roll is the exact **chance** to pass it. /odds shows the **odds** of all "
             "that may follow, and a GM's **forecast** looks several turns ahead."

@@ -48,7 +48,7 @@ class Screens(Cog):
         campaign_ctx = await ctx.campaign()
         shared, visible = campaign_ctx.clicked(character), campaign_ctx.is_visible_here
         card = sheet_card(campaign_ctx.campaign, campaign_ctx.renderer, shared, Audience.EVERYONE, visible)
-        await ctx.responder.send(card, private=False)
+        await self.services.cards.send_snapshot(ctx.responder, campaign_ctx.campaign, card)
 
     @control("roll-owed", "Roll")
     async def roll(self, ctx: Context, character: int) -> None:

@@ -1,10 +1,9 @@
 """Routing each interaction to its handler, and answering whatever the handler raises."""
 
-from collections.abc import Iterator
 import asyncio
 import inspect
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
 from typing import Any, Protocol, cast

@@ -20,17 +20,17 @@ IsVisible = Callable[[int | None], bool]
 """Whether the reader may know what goes on in a channel."""
 
 
-
-
-def party_card(campaign: Campaign, renderer: Renderer, is_visible: IsVisible,) -> Card:
+def party_card(
+    campaign: Campaign,
+    renderer: Renderer,
+    is_visible: IsVisible,
+) -> Card:
     lines = party_lines(campaign, renderer, is_visible)
     lines = truncate_lines(lines, LARGEST, _("/sheet shows any one character."))
     return Card([Panel(lines, escape(campaign.info.name), renderer.colour)])
 
 
-def party_lines(
-    campaign: Campaign, renderer: Renderer, is_visible: IsVisible, *, gm: bool = False
-) -> list[str]:
+def party_lines(campaign: Campaign, renderer: Renderer, is_visible: IsVisible, *, gm: bool = False) -> list[str]:
     """List each scene with its sources and characters, the worst off first, and then the bench."""
     campaign = campaign if gm else campaign.for_players()
 
@@ -50,7 +50,10 @@ def party_lines(
 
 
 def status_line(
-    campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible,
+    campaign: Campaign,
+    renderer: Renderer,
+    character: Character,
+    is_visible: IsVisible,
 ) -> str:
     """Return a character's block: their name, their state, and what waits on them."""
     lines = renderer.status(character.sheet, campaign.rule_context(character)).splitlines()
