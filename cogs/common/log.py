@@ -1,7 +1,5 @@
 """/log: who did what, with the dice, a page at a time."""
 
-from cogs.core.ui.i18n import _, translate
-from cogs.core.ui.layout import truncate_lines
 from collections.abc import AsyncIterator
 
 from cogs.core.request.campaign_context import CampaignContext
@@ -9,6 +7,8 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.ui.card import Button, Card, Control, control_id, text_card
 from cogs.core.ui.event_text import log_lines
+from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import escape
 
 ENTRIES_A_PAGE = 8
@@ -62,4 +62,7 @@ async def _visible(
             head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
             head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
             lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
-            yield entry.number, "\n".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))])
+            yield (
+                entry.number,
+                "\n".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))]),
+            )

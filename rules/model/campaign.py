@@ -141,6 +141,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
     board: Board | None = None
     entries: int = 0
     last_id: int = PARTY
+    card_urls: dict[int, str] = {}
+    """A link to each card on which something waits, by entry. It is filled in only to draw those links."""
     hidden_names: frozenset[str] = frozenset()
     """The normalized names of the sources that are hidden from players. `with_entities` keeps it current."""
 

@@ -50,7 +50,8 @@ def list_card(campaign_ctx: CampaignContext, page: int) -> Card:
         options = [Option(threat.name, threat.id) for threat in shown]
         controls.append(Menu(_("Open a threat…"), control_id("threat", campaign.id), options))
     advice = _(
-        "Add one with /{game} prepare, or many by giving /bestiary a spreadsheet with the same columns. Players learn nothing of them.",
+        "Add one with /{game} prepare, or many by giving /bestiary a spreadsheet with the same columns. Players learn "
+        "nothing of them.",
         game=campaign.ruleset.key,
     )
     return text_card(

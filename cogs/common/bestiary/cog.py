@@ -1,10 +1,10 @@
 """/bestiary and /frighten: the threats that a GM has prepared, and unleashing one."""
 
-from cogs.common.bestiary.importing import import_threats
 import discord
 from msgspec.structs import asdict
 
 from cogs.common.bestiary.cards import TEXT_OPTIONS, editable, list_card, threat_card
+from cogs.common.bestiary.importing import import_threats
 from cogs.core.request.autocomplete import from_campaign
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.command_forms import form_fields, form_values, invoke
@@ -47,7 +47,8 @@ class Bestiary(Cog):
         campaign = (await ctx.campaign(gm=True)).campaign
         if not campaign.threats:
             raise Refusal(
-                "The bestiary is empty. Prepare a threat with /{game} prepare, or frighten them with something new in /gm.",
+                "The bestiary is empty. Prepare a threat with /{game} prepare, or frighten them with something new in "
+                "/gm.",
                 game=campaign.ruleset.key,
             )
         ctx.threat = find(campaign.threats.values(), threat, "threat")

@@ -1,11 +1,7 @@
 """Preparing many threats from a spreadsheet."""
 
-from typing import Any
-
 import discord
-from msgspec.structs import replace
 
-from cogs.common.bestiary.cards import list_card
 from cogs.common.characters.importing import confirm_names, unread_notes
 from cogs.core.request.attachments import download
 from cogs.core.request.context import Context

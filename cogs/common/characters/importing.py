@@ -37,7 +37,7 @@ async def import_characters(ctx: Context, file: discord.Attachment, name: Name |
         if not created and not updated:
             raise _nothing_new(table)
         if table.encoding_guessed:
-            _confirm_names(ctx, created)
+            confirm_names(ctx, [character.name for character in created])
         if updated:
             ctx.confirm(_update_question(before, after, updated, len(created), table), _("Update"))
         action.publish.hide_command = True
@@ -96,8 +96,8 @@ def _nothing_new(table: Table[Any]) -> Refusal:
     return Refusal("Everyone in that file is already here with the same stats, so nothing was changed.")
 
 
-def _confirm_names(ctx: Context, created: list[Character]) -> None:
-    if doubtful := [bold(character.name) for character in created if not character.name.isascii()]:
+def confirm_names(ctx: Context, names: list[str]) -> None:
+    if doubtful := [bold(name) for name in names if not name.isascii()]:
         question = _(
             "That file does not say which alphabet it is in. I read {names}.\n"
             "If that is wrong, cancel, and send the workbook itself or save it as CSV UTF-8.",

@@ -55,7 +55,8 @@ def campaign_help(campaign_ctx: CampaignContext) -> Card:
         translate(game_help.for_gms if campaign_ctx.gm else game_help.for_players),
         "",
         _(
-            "Give /help a `topic` to have any word on a card, or any command, explained. Anyone can /pause the scene, unnamed."
+            "Give /help a `topic` to have any word on a card, or any command, explained. Anyone can /pause the scene, "
+            "unnamed."
         ),
         title=translate(campaign.ruleset.title),
         colour=campaign_ctx.renderer.colour,

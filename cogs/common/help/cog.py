@@ -43,7 +43,7 @@ class Help(Cog):
             await ctx.send_private(text_card(found.text, title=found.name))
             return
         if campaign_ctx:
-            card = campaign_help(campaign_ctx)
+            card = campaign_help(await ctx.campaign(links=True))
         else:
             in_server = ctx.interaction.guild_id is not None
             own = [info for info in await ctx.visible_campaigns() if ctx.is_gm(info)] if in_server else []

@@ -14,11 +14,13 @@ def common_topics() -> dict[str, str]:
         ),
         _("Scenes"): _(
             "A **scene** is in one channel or thread, and counts the turns. Everyone is in one scene or on the "
-            "**bench**, and a GM's own characters are **unseen** until /party unbench brings them in. When the GM plays on "
+            "**bench**, and a GM's own characters are **unseen** until /party unbench brings them in. When the GM "
+            "plays on "
             "in another channel, the **party** moves there. /party split gives a **group** its own scene."
         ),
         _("Calls"): _(
-            "A **call** is a card that asks for a **test** or **check**, which is then **owed**. **Roll** rolls for all "
+            "A **call** is a card that asks for a **test** or **check**, which is then **owed**. **Roll** rolls for "
+            "all "
             "your characters on it, and **My dice** takes real ones. The GM can **Roll for the rest** or **excuse** "
             "someone. A roll whose **cause** has gone is dropped, and any other is rolled before time moves on."
         ),
@@ -46,7 +48,8 @@ def common_topics() -> dict[str, str]:
         ),
         _("Dice notation"): dice_text.help_text(),
         _("Dice"): _(
-            "A **d20** is a die of twenty sides, and so on for **d4**, **d6**, **d8**, **d10** and **d100**. Each call says which to roll, and whether high or low is good."
+            "A **d20** is a die of twenty sides, and so on for **d4**, **d6**, **d8**, **d10** and **d100**. Each call "
+            "says which to roll, and whether high or low is good."
         ),
         _("Chances"): _(
             "The percentage beside an owed roll is the exact **chance** to pass it. /odds shows the **odds** of all "
@@ -68,7 +71,8 @@ def common_topics() -> dict[str, str]:
         ),
         _("Pausing"): _(
             "Anyone can **pause** the scene with /pause. Who did it is neither shown nor stored. Nothing is rolled "
-            "while it is **paused**, until a GM presses **Resume**. The GM can still undo, end a source or end the scene."
+            "while it is **paused**, until a GM presses **Resume**. The GM can still undo, end a source or end the "
+            "scene."
         ),
         _("Limits"): _(
             "Campaigns: {campaigns} on a server, and {own_campaigns} made by one person.\n"

@@ -27,13 +27,13 @@ class Screens(Cog):
 
     @command("Open your character's sheet, to roll, act and see what is in force.")
     async def sheet(self, ctx: Context, character: str | None = None) -> None:
-        campaign_ctx = await ctx.campaign()
+        campaign_ctx = await ctx.campaign(links=True)
         await ctx.send_private(player_screen(campaign_ctx, campaign_ctx.character(character)))
 
     @control("gm", "GM")
     async def open_from_card(self, ctx: Context, call: int) -> None:
         """Open the GM's screen, after whatever the card keeps from the players."""
-        campaign_ctx = await ctx.campaign(gm=True)
+        campaign_ctx = await ctx.campaign(gm=True, links=True)
         entries = await ctx.store.journal.call(campaign_ctx.campaign, call)
         if any(fact.audience is Audience.GMS for entry in entries for fact in entry.facts):
             await ctx.send_private(why_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer))
@@ -86,7 +86,7 @@ class Screens(Cog):
 
 
 async def _draw(ctx: Context, character: int) -> Card:
-    campaign_ctx = await ctx.campaign(gm=not character)
+    campaign_ctx = await ctx.campaign(gm=not character, links=True)
     return player_screen(campaign_ctx, campaign_ctx.clicked(character)) if character else gm_screen(campaign_ctx)
 
 

@@ -13,7 +13,7 @@ from cogs.core.delivery.undo_notice import undo_chain, undo_notice
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.entry_card import entry_card
 from cogs.core.ui.i18n import ENGLISH, _, use_language
-from cogs.core.ui.party_card import Link, party_card, plain_link
+from cogs.core.ui.party_card import party_card
 from cogs.core.ui.renderer import Game, Renderer
 from data.records.cards import Kind, PostedCard, State
 from data.store import Store
@@ -109,13 +109,12 @@ class Drawer:
     async def party_card(self, campaign: Campaign, channel: int) -> Card:
         """Draw the party as everyone in a channel may see it, in the current language."""
         guild, renderer = self._client.get_guild(campaign.info.guild), self.renderer(campaign)
-        link = await self.links(campaign)
-        return party_card(campaign, renderer, lambda other: visibility.is_visible_from(guild, channel, other), link)
+        campaign = await self.with_links(campaign)
+        return party_card(campaign, renderer, lambda other: visibility.is_visible_from(guild, channel, other))
 
-    async def links(self, campaign: Campaign) -> Link:
-        """Return a function that writes an entry's number, as a link to its card if something waits there."""
-        urls = await self._store.cards.urls(campaign)
-        return lambda entry: f"[{plain_link(entry)}]({urls[entry]})" if entry in urls else plain_link(entry)
+    async def with_links(self, campaign: Campaign) -> Campaign:
+        """Return the campaign with its `card_urls` filled in."""
+        return replace(campaign, card_urls=await self._store.cards.urls(campaign))
 
 
 def _retired_text(kind: Kind) -> str:

@@ -37,9 +37,13 @@ class Context(BaseContext):
         self.threat: Threat | None = None
         """The prepared threat that this action unleashes."""
 
-    async def campaign(self, *, gm: bool = False, info: CampaignInfo | None = None) -> CampaignContext:
+    async def campaign(
+        self, *, gm: bool = False, info: CampaignInfo | None = None, links: bool = False
+    ) -> CampaignContext:
         """Load this channel's campaign to read it. A player gets only what players may know."""
         campaign = await self.store.campaign(info or await self.campaign_info())
+        if links:
+            campaign = await self.services.cards.drawer.with_links(campaign)
         if not self.is_gm(campaign.info):
             campaign = campaign.for_players()
         self.seen = CampaignContext(self, campaign, self.services.games[campaign.ruleset.key])
@@ -79,7 +83,7 @@ class Context(BaseContext):
 
     @asynccontextmanager
     async def create_campaign(self, ruleset: Ruleset, name: str, *, entries: int = 0) -> AsyncIterator[ActionContext]:
-        """Like `transaction`, for the action that makes a campaign in this channel. An import goes on from `entries`."""
+        """Like `transaction`, for a new campaign in this channel. An import goes on from `entries`."""
         async with self.store.lock(("founding", self.guild)):
             await self.require_free_channel()
             others = (await self.server()).campaigns.values()

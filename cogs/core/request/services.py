@@ -31,6 +31,7 @@ class Services:
         self.redraws = Redraws(self.cards)
         client.add_listener(self.redraws.resume, "on_ready")
         self.worker = Worker()
+        self.privacy_url: str | None = None
         self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))
 
     def explain(self, refusal: Refusal) -> str:

@@ -180,11 +180,13 @@ def _campaign_created(campaign: Campaign, entry: Entry, event: events.CampaignCr
     values = {"campaign": bold(event.name), "game": campaign.ruleset.title, "gm": _mention(entry.actor)}
     if event.imported:
         return _(
-            "{campaign} goes on here from a file. It plays {game}, and {gm} is its GM.\nThe GM holds every character until /character give hands them out.",
+            "{campaign} goes on here from a file. It plays {game}, and {gm} is its GM.\n"
+            "The GM holds every character until /character give hands them out.",
             **values,
         )
     return _(
-        "{campaign} begins here. It plays {game}, and {gm} is its GM.\n**Players:** make a character with /{key} create, and then use /sheet.\n**GM:** run the game from /gm.",
+        "{campaign} begins here. It plays {game}, and {gm} is its GM.\n"
+        "**Players:** make a character with /{key} create, and then use /sheet.\n**GM:** run the game from /gm.",
         key=campaign.ruleset.key,
         **values,
     )

@@ -8,7 +8,8 @@ from rules.model.errors import CampaignProblem, CharacterProblem, SceneProblem, 
 def _changed_since(entry: int, name: str, later: int) -> str:
     if name:
         return _(
-            "#{entry} cannot be taken back yet: {name} changed again in #{later}. Undo that one first, or use the game's `edit`.",
+            "#{entry} cannot be taken back yet: {name} changed again in #{later}. Undo that one first, or use the "
+            "game's `edit`.",
             entry=entry,
             name=name,
             later=later,
@@ -41,7 +42,8 @@ TEXTS: ErrorTexts = {
     CharacterProblem.ALREADY_THEIRS: N_("{name} already belongs to them."),
     CharacterProblem.NOT_YOURS: N_("{name} is not yours. /character list shows whose each character is."),
     CharacterProblem.LOST: N_(
-        "{name} is lost. A GM can bring them back with /undo or /{game} edit, or you can make someone new with /{game} create."
+        "{name} is lost. A GM can bring them back with /undo or /{game} edit, or you can make someone new with /{game} "
+        "create."
     ),
     CharacterProblem.OWES_TOO_MANY: N_("{name} already owes {limit} rolls, which is the limit."),
     SceneProblem.FULL: N_("A scene holds {limit} characters at most. Make room with /party bench."),
