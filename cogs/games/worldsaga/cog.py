@@ -1,6 +1,6 @@
 """The /worldsaga commands, and the buttons that World Saga adds to cards."""
 
-from typing import cast, get_args
+from typing import cast
 
 from discord import app_commands
 
@@ -8,20 +8,30 @@ from cogs.core.game_cog import GameCog
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command, control
-from cogs.core.request.options import Amount, Count, Name, Reason, User
+from cogs.core.request.options import Amount, Count, Name, Note, Reason, User
 from cogs.core.ui.renderer import Game
 from cogs.games.worldsaga.error_text import ERRORS
 from cogs.games.worldsaga.help import HELP
-from cogs.games.worldsaga.options import ADJUSTMENTS, EDITS, RECOVERIES, TRAUMA_CHOICES, helpable
+from cogs.games.worldsaga.options import (
+    ADJUSTMENTS,
+    EDITS,
+    GM_ACTIONS,
+    PLAYER_ACTIONS,
+    RECOVERY_CHOICES,
+    TRAUMA_CHOICES,
+    helpable,
+)
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
-from cogs.games.worldsaga.terms import STATE_NAMES
+from cogs.games.worldsaga.terms import OUTCOMES, STATES
 from rules.dice.formula import parse_amount
 from rules.games.worldsaga import actions, edits, recovery, rights
 from rules.games.worldsaga.courage import spend
 from rules.games.worldsaga.ruleset import WorldSaga
-from rules.games.worldsaga.sheet import OrdinaryCheck, Stats
-from rules.games.worldsaga.tables import Outcome, Recovery, Trauma, ValiantAction
+from rules.games.worldsaga.sheet import OrdinaryCheck, Stats, Threat
+from rules.games.worldsaga.tables import Recovery, Trauma, ValiantAction
+from rules.model import campaign
 from rules.model.campaign import Character
+from rules.model.events import HiddenName
 from rules.model.journal import Entry
 from rules.parsing.names import find_all
 
@@ -29,7 +39,7 @@ Few = app_commands.Range[int, 0, 20]
 
 
 class WorldSagaCog(GameCog):
-    game = Game(WorldSaga(), WorldSagaRenderer(), HELP, ERRORS)
+    game = Game(WorldSaga(), WorldSagaRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
     worldsaga = app_commands.Group(name="worldsaga", description="World Saga: Courage, Fear and Trauma.")
 
     @command("Make a character, at full Courage.", group=worldsaga, describe={"name": "The character's name."})
@@ -39,7 +49,7 @@ class WorldSagaCog(GameCog):
     @command(
         "Change a value, without setting off its consequences.",
         group=worldsaga,
-        choices={"state": STATE_NAMES, "add_trauma": TRAUMA_CHOICES, "remove_trauma": TRAUMA_CHOICES},
+        choices={"state": STATES, "add_trauma": TRAUMA_CHOICES, "remove_trauma": TRAUMA_CHOICES},
         describe=EDITS,
     )
     async def edit(
@@ -75,7 +85,7 @@ class WorldSagaCog(GameCog):
     @command(
         "Roll the test that you owe: Confront Fear, Losing Control, Suppress Trauma or Resolve.",
         group=worldsaga,
-        choices={"result": {outcome: outcome.capitalize() for outcome in get_args(Outcome)}},
+        choices={"result": OUTCOMES},
         describe={**ADJUSTMENTS, "result": "The outcome, if you rolled it by your own book. Its consequences follow."},
     )
     async def check(
@@ -114,6 +124,28 @@ class WorldSagaCog(GameCog):
     ) -> None:
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
             actions.call_resolve(action.tx, action.who(who), OrdinaryCheck(banes=banes, boons=boons))
+
+    @command(
+        "GM: store a threat in the bestiary, for /frighten.",
+        group=worldsaga,
+        describe={"name": "A creature, place or event."},
+    )
+    async def prepare(
+        self,
+        ctx: Context,
+        name: Name,
+        threat: Threat,
+        read_aloud: Note | None = None,
+        notes: Note | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+
+    async def frighten(self, ctx: Context, threat: campaign.Threat, who: str | None) -> None:
+        async with ctx.transaction(gm=True, reason=None if threat.keep_hidden else threat.name) as action:
+            if threat.keep_hidden:
+                action.tx.record(HiddenName(threat.name))
+            actions.unleash(action.tx, action.who(who), threat.options)
 
     @command(
         "Roll any ordinary test, with the Frightened Bane applied.",
@@ -180,7 +212,7 @@ class WorldSagaCog(GameCog):
     @command(
         "Regain Courage, remove Fear or calm an ally.",
         group=worldsaga,
-        choices={"action_": RECOVERIES},
+        choices={"action_": RECOVERY_CHOICES},
         autocomplete={"who": helpable},
         describe={
             "action_": "What is done.",
@@ -189,9 +221,15 @@ class WorldSagaCog(GameCog):
         },
     )
     async def recover(
-        self, ctx: Context, action_: str, amount: str | None = None, who: str | None = None, rolled: str | None = None
+        self,
+        ctx: Context,
+        action_: str,
+        amount: str | None = None,
+        who: str | None = None,
+        reason: Reason | None = None,
+        rolled: str | None = None,
     ) -> None:
-        async with ctx.transaction() as action:
+        async with ctx.transaction(gm=action_ == "restore", reason=reason) as action:
             if amount is not None or action_ == "calm-ally":
                 action.require_manual_dice()
             helped = action.who(None) if who is None else find_all(action.visible_characters, who, "character")

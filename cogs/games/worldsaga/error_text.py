@@ -1,7 +1,8 @@
 """The sentence for each of World Saga's refusals."""
 
-from cogs.core.ui.i18n import N_
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.refusals import ErrorTexts
+from cogs.games.worldsaga.terms import trauma_name
 from rules.games.worldsaga.errors import WorldSagaProblem as Problem
 
 ERRORS: ErrorTexts = {
@@ -9,10 +10,17 @@ ERRORS: ErrorTexts = {
         "That takes {cost} Courage, and they have {left}. /worldsaga recover brings Courage back."
     ),
     Problem.OVER_MAXIMUM_COURAGE: N_("Their maximum Courage is {maximum}. The `courage` option raises it."),
-    Problem.NO_SUCH_TRAUMA: N_("They do not have {trauma}. /sheet lists their Traumas."),
+    Problem.NO_SUCH_TRAUMA: lambda trauma: _(
+        "They do not have {trauma}. /sheet lists their Traumas.", trauma=trauma_name(trauma)
+    ),
     Problem.TOO_MANY_TRAUMAS: N_("A fourth Trauma ends a character. Set `lost` for that, or remove a Trauma first."),
-    Problem.NO_ACTIVE_TRAUMA: N_("They have no active Trauma to treat."),
-    Problem.TRAUMA_NOT_ACTIVE: N_("{trauma} is not an active Trauma of theirs. Choose {active}."),
+    Problem.TRAUMA_NOT_ACTIVE: lambda trauma: _(
+        "{trauma} is not an active Trauma of theirs. /sheet lists their Traumas.", trauma=trauma_name(trauma)
+    ),
+    Problem.BAD_DAMAGE: N_("That damage cannot be rolled. {cause}"),
+    Problem.DAMAGE_WITH_BANES: N_(
+        "A threat either deals `damage`, or calls a Resolve test with `banes` and `boons`. Give one or the other."
+    ),
     Problem.NOBODY_CAN_ACT: N_("Nobody called can act: each is Losing Control or Unconscious. /party show says which."),
     Problem.LOSING_CONTROL: N_(
         "{name} is Losing Control, and takes no actions until Calm Ally, a critical success or the scene's end."

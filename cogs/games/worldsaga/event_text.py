@@ -1,199 +1,198 @@
-"""World Saga's events in words."""
+"""World Saga's events in words: what happened to a character, and then the state that it left them in."""
 
-from typing import assert_never
+from collections.abc import Iterator, Sequence
 
 from cogs.core.ui.dice_text import format_roll
-from cogs.core.ui.markdown import FAIL, PASS, counted, signed
+from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
-from cogs.games.worldsaga.terms import ACTIONS, OBSTACLES, STATE_NAMES, burdens, courage, state_effect, trauma_effect
-from rules.dice.result import RollResult
-from rules.games.worldsaga import events
-from rules.games.worldsaga.events import Target
-from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, OrdinaryCheck, SuppressTrauma
-from rules.games.worldsaga.tables import LOWERS, MOST_TRAUMAS, PASSES, TRAUMAS, Outcome
-from rules.parsing.names import listed
+from cogs.games.worldsaga.roll_text import lowered_line, rolled_line
+from cogs.games.worldsaga.terms import (
+    RECOVERIES,
+    STATE_EFFECTS,
+    STATES,
+    TRAUMA_SIGNS,
+    attribute_of,
+    fear_count,
+    trauma_list,
+    trauma_name,
+)
+from rules.games.worldsaga import events, valiant
+from rules.games.worldsaga.sheet import Held, LosingControl
+from rules.games.worldsaga.tables import MOST_TRAUMAS, TRAUMAS, Recovery, State
+from rules.model.events import Event
 
-MADNESS = Highlight("The fourth Trauma", LOSS_COLOUR)
-ORDINALS = ("first", "second", "third")
-STRUGGLES: dict[Outcome, str] = {
-    "success": "holds on",
-    "critical success": "regains control",
-    "failure": "loses control",
-    "critical failure": "faints",
+FOURTH_TRAUMA = Highlight(N_("The fourth Trauma"), LOSS_COLOUR)
+OBSTACLES: dict[events.Obstacle, str] = {
+    "full": N_("Courage is full already"),
+    "fearless": N_("no Fear to remove"),
+    "steady": N_("needs no calming"),
+    "beyond calm": N_("past calming"),
+    "in danger": N_("cannot recover: not in control"),
+    "unconfronted": N_("must Confront Fear first"),
 }
 
 
-def tell_fear(event: events.FearEvent) -> Line:
+def event_lines(history: Sequence[Event], name: str) -> list[Line]:
+    """Put one character's events on one card into words. A result that a Valiant Action took back is left out."""
+    standing = valiant.still_standing(history)
+    corrected = len(standing) < len(history) and not isinstance(history[0], events.ValiantActionUsed)
+    lines = [line for event in standing for line in (*_danger(event, name), *_recovery(event, name))]
+    for event in standing:
+        if isinstance(event, events.ValiantActionUsed):
+            lines += _valiant_action(event, name, corrected=corrected)
+    lines.sort(key=lambda line: not line.mark)
+    return [*lines, *_state_after(standing)]
+
+
+def _danger(event: Event, name: str) -> Iterator[Line]:
     match event:
-        case events.DamageRolled(roll=throw):
-            return Line(f"Spiritual damage: {format_roll(throw)}")
-        case events.DamageTaken(amount=amount, courage=left):
-            return Line(f"takes {amount}: Courage {courage(left)}", f"Courage {left.left}/{left.maximum}")
+        case events.DamageRolled(roll=roll):
+            yield Line(_("Spiritual damage · {roll}", roll=format_roll(roll)), sentence=True)
         case events.DamageIgnored():
-            return Line("is Unconscious, and takes no Spiritual damage.", "takes none")
-        case events.FearGained(fear=fear):
-            first = "+1 Fear. **Frightened**: a Bane on all rolls, until Comfort Fears or a safe night's /rest."
-            return Line(first if fear == 1 else f"+1 Fear, {fear} in all. Still **Frightened**.", f"{fear} Fear")
-        case events.CourageSurged(face=face, courage=left):
-            return Line(f"Takes heart (d6: {face}): Courage {courage(left)}", f"Courage {left.left}")
-        case events.TraumaGained():
-            return _traumatised(event)
-        case events.StateChanged(state="steady"):
-            return Line("No longer Losing Control, and can act again.", "**in control**")
-        case events.StateChanged(state=state):
-            return Line(f"Now {state_effect(state)}.", f"**{STATE_NAMES[state]}**")
-        case events.CharacterLost():
-            text = (
-                "is lost to madness, and is the GM's character for good. No Courage can change that.\n"
-                "Player: tell the table how their mind gives way. Then make someone new with /worldsaga create."
-            )
-            return Line(text, "**lost** to a fourth Trauma", highlight=MADNESS)
-    assert_never(event)
-
-
-def tell_edit(event: events.EditEvent) -> Line:
-    match event:
-        case events.TraumaEdited(trauma=trauma, added=added):
-            return Line(f"now has {trauma_effect(trauma)}." if added else f"no longer has **{trauma}**.", "edited")
-        case events.NearlyLost():
-            return Line("**One more failed Confront Fear ends this character.**")
-    assert_never(event)
-
-
-def tell_roll(event: events.RollEvent) -> Line:
-    match event:
+            yield Line(_("takes no damage while Unconscious"))
         case events.D20Rolled():
-            return _rolled(event)
+            yield rolled_line(event, name)
+            if event.face == 1:
+                yield Line(_("**complication**"), note=_("A 1 passes with a complication, which the GM names."))
         case events.CheckSkipped(state=state):
-            return Line(f"is {STATE_NAMES[state]}, and cannot take this test.", "cannot act")
-        case events.ValiantActionOffered(lower=lower, reroll=reroll):
-            costs = [f"{cost} Courage to {what}" for cost, what in ((lower, "pass"), (reroll, "reroll")) if cost]
-            return Line(f"May use /worldsaga valiant: {listed(costs, 'or')} (house rule).")
-        case events.ValiantActionUsed():
-            return _dared(event)
-        case events.CourageSpent(amount=amount, courage=left):
-            return Line(f"spends {amount}: Courage {courage(left)}", f"spends {amount}")
-    assert_never(event)
+            yield Line(_("cannot act: {state}", state=_(STATES[state])))
+        case events.CourageSurged(face=face):
+            yield Line(_("takes heart (d6: {face})", face=face))
+        case events.CourageSpent(amount=amount):
+            yield Line(_("spends {amount}", amount=amount))
+        case events.TraumaGained():
+            yield _trauma(event, name)
+        case events.CharacterLost():
+            text = _(
+                "{name} is lost to madness, and is the GM's character for good. No Courage can change that.\n"
+                "Tell the group how their mind gives way. Then make someone new with /worldsaga create.",
+                name=name,
+            )
+            yield Line(text, highlight=FOURTH_TRAUMA)
+        case events.TraumaEdited(trauma=trauma, added=added):
+            change = N_("Trauma added: **{trauma}**") if added else N_("Trauma removed: **{trauma}**")
+            yield Line(_(change, trauma=trauma_name(trauma)))
+        case events.NearlyLost():
+            yield Line(
+                _("{name} has three Traumas: one more failed Confront Fear ends them.", name=name), sentence=True
+            )
 
 
-def tell_recovery(event: events.RecoveryEvent) -> Line:
+def _recovery(event: Event, name: str) -> Iterator[Line]:
     match event:
         case events.HelpGiven(action=action):
-            return Line(f"takes the {ACTIONS[action]} action.", "helps")
+            yield Line(_("{name} helps with {action}.", name=name, action=_(RECOVERIES[action])), sentence=True)
         case events.RecoverySkipped(obstacle=obstacle):
-            return Line(OBSTACLES[obstacle], "unchanged")
-        case events.CourageRecovered(action=action, gained=gained, courage=left):
-            how = _amount(ACTIONS[action], event.roll, event.house)
-            return Line(f"regains {gained} ({how}): Courage {courage(left)}", f"Courage {left.left}/{left.maximum}")
-        case events.FearRemoved(removed=removed, fear=fear):
-            rest = f"keeps {fear}" if fear else "is no longer Frightened"
-            return Line(f"sheds {removed} Fear ({_amount('Comfort Fears', event.roll, event.house)}) and {rest}.", rest)
+            yield Line(_(OBSTACLES[obstacle]))
+        case events.CourageRecovered(action=action, gained=gained):
+            yield _amount(_("{name} regains {amount} Courage", name=name, amount=gained), action, event)
+        case events.FearRemoved(removed=removed):
+            yield _amount(_("{name} sheds {fear}", name=name, fear=fear_count(removed)), "comfort-fears", event)
         case events.Calmed():
-            return Line("is calmed by an ally, and is no longer Losing Control.", "is calmed")
+            yield Line(_("{name} is calmed, and can act again.", name=name), sentence=True)
         case events.TraumaTreated(trauma=trauma, suppressed=True):
-            text = (
-                f"is treated: **{trauma}** is suppressed, and no longer lowers {LOWERS[trauma].upper()}.\n"
-                "↳ It still counts toward a fourth Trauma, and can resurface after a failed Confront Fear."
+            yield Line(
+                _(
+                    "{name} is treated: **{trauma}** is suppressed, and no longer lowers {attribute}.",
+                    name=name,
+                    trauma=trauma_name(trauma),
+                    attribute=attribute_of(trauma),
+                ),
+                note=_("A suppressed Trauma still counts toward the fourth, and can resurface."),
+                sentence=True,
             )
-            return Line(text, f"{trauma} suppressed")
         case events.TraumaTreated(trauma=trauma):
-            return Line(f"is treated without success: **{trauma}** stays active.", f"{trauma} stays")
-        case events.Slept(cleared=cleared, courage=left):
-            text = f"A safe night clears {cleared} Fear: no longer Frightened." if cleared else "Wakes with no Fear."
-            if left.left < left.maximum:
-                text += " Sleep restores no Courage: /worldsaga recover does."
-            return Line(text, "no Fear")
-        case events.DangerPassed():
-            return _recap(event)
-    assert_never(event)
+            text = _("The treatment fails, and {name} keeps **{trauma}**.", name=name, trauma=trauma_name(trauma))
+            yield Line(text, sentence=True)
+        case events.Slept(courage=courage) if courage.left < courage.maximum:
+            yield Line(note=_("Sleep restores no Courage. Assess Conviction does: it is on your /sheet."))
 
 
-def arithmetic(target: Target, test: AnyCheck) -> str:
-    """`Resolve 12, −2 for 1 Fear Bane by house rule`."""
-    given = isinstance(test, OrdinaryCheck) and test.target is not None
-    parts = [f"{'target' if given else 'Resolve'} {target.score}"] + [f"−{target.trauma} Trauma"] * bool(target.trauma)
-    fear = counted(target.fear_banes, "Fear Bane") if isinstance(test, ConfrontFear) else "the Frightened Bane"
-    causes = [fear] * bool(target.fear_banes)
-    causes += [counted(count, noun) for count, noun in ((test.banes, "Bane"), (test.boons, "Boon")) if count]
-    if causes:
-        parts.append(
-            f"{signed(target.shift)} for {listed(causes)}" if target.shift else f"no change for {listed(causes)}"
-        )
-    house = " by house rule" * bool(causes or target.trauma)
-    return ", ".join(parts) + house + ", kept within 1 to 19" * (target.total != target.needed)
-
-
-def _verdict(test: AnyCheck, outcome: Outcome) -> str:
-    passed = outcome in PASSES
-    match test:
-        case ConfrontFear():
-            return "stays brave" if passed else "gives way to fear"
-        case LosingControl():
-            return STRUGGLES[outcome]
-        case SuppressTrauma(trauma=trauma):
-            return f"keeps {trauma} suppressed" if passed else f"cannot suppress {trauma}"
-    return "passes" if passed else "fails"
-
-
-def _rolled(event: events.D20Rolled) -> Line:
-    verdict = _verdict(event.check, event.outcome)
-    if event.face is None:
-        brief = text = f"{verdict}: a {event.outcome}, from the table's book"
-    else:
-        brief = f"{verdict}: {event.face}, needed {event.target.needed}"
-        text = f"{brief} ({arithmetic(event.target, event.check)})"
-        if event.outcome.startswith("critical"):
-            text += f". A **{event.outcome}**."
-    if event.face == 1:
-        text, brief = text + "\n↳ A 1 succeeds with a **complication**, which the GM names.", brief + ", complication"
-    if event.outcome == "success" and isinstance(event.check, LosingControl):
-        text += "\n↳ Still **Losing Control**: no actions, and another test next turn."
-    return Line(text, brief, PASS if event.outcome in PASSES else FAIL)
-
-
-def _traumatised(event: events.TraumaGained) -> Line:
-    trauma, left = event.trauma, event.courage
-    if event.resurfaced:
-        lines = [f"suffers an old Trauma again. {trauma_effect(trauma)}."]
-    else:
-        lines = [
-            f"gains a {ORDINALS[event.count - 1]} Trauma (d6: {TRAUMAS.index(trauma) + 1}). {trauma_effect(trauma)}."
-        ]
-    costs = ["−1 Resolve"] * event.resolve + (
-        [f"−1 Courage and maximum, now {left.left}/{left.maximum}"] if left else []
+def _amount(text: str, action: Recovery, event: events.CourageRecovered | events.FearRemoved) -> Line:
+    return Line(
+        text if action == "restore" else f"{text} · {_(RECOVERIES[action])}",
+        arithmetic=format_roll(event.roll) if event.roll.faces else "",
+        note=_("The amount is a house rule.") if event.house else "",
+        sentence=True,
     )
-    if costs:
-        lines.append(f"↳ By house rule: {'; '.join(costs)}.")
-    lines.append(
-        f"↳ Lower any other Skills, Resistances and Reserves (current and maximum) that rest on "
-        f"{LOWERS[trauma].upper()}, until /worldsaga treat suppresses it."
-    )
-    if event.count == MOST_TRAUMAS and not event.resurfaced:
-        lines.append("↳ **One more failed Confront Fear ends this character.**")
-    return Line("\n".join(lines), f"**Trauma**: {trauma}", highlight=TRAUMA)
 
 
-def _dared(event: events.ValiantActionUsed) -> Line:
+def _valiant_action(event: events.ValiantActionUsed, name: str, *, corrected: bool) -> Iterator[Line]:
+    """On the card that it `corrected`, the first result is gone. Anywhere else, say what was taken back."""
     if event.lowered:
-        what = f"{_verdict(event.check, 'success')} by a **Valiant Action**: {event.face} lowered to {event.lowered}"
+        yield lowered_line(event, name)
+        text = _("Valiant pass: −{cost} Courage", cost=event.cost)
+    elif event.face:
+        text = _("Valiant reroll of a {face}: −{cost} Courage", face=event.face, cost=event.cost)
     else:
-        what = f"takes a **Valiant Action**, and rerolls the {event.face or 'result'}"
-    lines = [what, f"Spends {event.cost} (house rule): Courage {courage(event.courage)}"]
-    if event.spared:
-        lines.append(f"The first result's Trauma is taken back: {listed(event.spared)}.")
-    if event.state:
-        lines.append(f"Back to being **{STATE_NAMES[event.state]}**, as before the first result.")
-    return Line("\n↳ ".join(lines), "Valiant Action", PASS if event.lowered else "")
+        text = _("Valiant reroll: −{cost} Courage", cost=event.cost)
+    why = _("A Valiant Action spends Courage to change a test, and takes back what its first result brought.")
+    yield Line(text, why=why, note=_("Valiant costs are a house rule."))
+    if event.spared and not corrected:
+        yield Line(_("**{traumas}** taken back", traumas=and_list(map(trauma_name, event.spared))))
+    if event.state and not corrected:
+        yield Line(_("{state} again", state=_(STATES[event.state])))
 
 
-def _amount(action: str, throw: RollResult, house: bool) -> str:
-    return f"{action}, {format_roll(throw)}{'; house rule' * house}"
+def _trauma(event: events.TraumaGained, name: str) -> Line:
+    values = {"name": name, "trauma": trauma_name(event.trauma), "count": event.count, "end": MOST_TRAUMAS + 1}
+    if event.resurfaced:
+        lines, die = [_("{name} suffers an old Trauma again: **{trauma}**.", **values)], ""
+    else:
+        lines = [_("{name} gains a Trauma: **{trauma}** ({count} of {end}).", **values)]
+        die = _("Trauma table, d6: {face}", face=TRAUMAS.index(event.trauma) + 1)
+    lines.append(_("Play it: *{signs}*", signs=_(TRAUMA_SIGNS[event.trauma])))
+    lines.append(_("−1 {attribute}, and whatever rests on it.", attribute=attribute_of(event.trauma)))
+    costs = [_("−1 Resolve")] if event.resolve else []
+    if costs := [*costs, _("−1 maximum Courage")] if event.courage else costs:
+        lines.append(_("House rule: {costs}.", costs=and_list(costs)))
+    if event.count == MOST_TRAUMAS and not event.resurfaced:
+        lines.append(_("**One more failed Confront Fear ends this character.**"))
+    why = _(
+        "A Trauma lowers an attribute, and the Skills, Resistances and Reserves that rest on it, until it is treated."
+    )
+    return Line("\n".join(lines), why=why, highlight=TRAUMA, arithmetic=die)
 
 
-def _recap(event: events.DangerPassed) -> Line:
-    if event.lost:
-        return Line("remains lost.", "remains lost")
-    ended = "" if event.ended == "steady" else f"is no longer {STATE_NAMES[event.ended]}, and "
-    kept = burdens(event.fear, event.traumas)
-    text = " · ".join([f"{ended}has Courage {courage(event.courage)}", *kept])
-    return Line(text, ", ".join([f"{event.courage.left}/{event.courage.maximum}", *kept]))
+def _state_after(history: Sequence[Event]) -> list[Line]:
+    """Give the last value of each thing that the events changed."""
+    after: dict[str, Line] = {}
+    held: list[Held] = []
+    for event in history:
+        if courage := getattr(event, "courage", None):
+            after["courage"] = Line(_("Courage {left}/{maximum}", left=courage.left, maximum=courage.maximum))
+        match event:
+            case events.FearGained(fear=fear):
+                why = _("Each hit that leaves Courage at 0 gives a Fear. Any Fear is a Bane on every roll.")
+                note = _("**Frightened**: a Bane on every roll while any Fear lasts.")
+                after["fear"] = Line(fear_count(fear), why=why, note=note)
+            case events.FearRemoved(fear=fear):
+                after["fear"] = Line(_("{fear} left", fear=fear_count(fear)) if fear else _("no longer Frightened"))
+            case events.Slept(cleared=cleared):
+                after["fear"] = Line(_("Fear cleared") if cleared else "")
+            case events.StateChanged(state=state):
+                after["state"] = _state(state)
+                if "fear" in after:  # the worse news takes the room
+                    after["fear"] = Line(after["fear"].text, why=after["fear"].why)
+            case (
+                events.D20Rolled(check=LosingControl(), outcome="success")
+                | events.ValiantActionUsed(check=LosingControl(), lowered=int())
+            ):
+                after["state"] = Line(_("still **Losing Control**"), note=_(STATE_EFFECTS["losing-control"]))
+            case events.CharacterLost():
+                after = {"state": Line(_("**lost**"))}
+            case events.DangerPassed(lost=True):
+                after = {"state": Line(_("remains lost"))}
+            case events.DangerPassed(fear=fear, ended=ended, traumas=traumas):
+                after["fear"] = Line(fear_count(fear) if fear else "")
+                after["state"] = Line("" if ended == "steady" else _("no longer {state}", state=_(STATES[ended])))
+                held = list(traumas)
+            case events.TraumaGained(trauma=trauma) if Held(trauma, suppressed=True) in held:
+                held[held.index(Held(trauma, suppressed=True))] = Held(trauma)
+    return [*after.values(), Line(trauma_list(held))] if held else list(after.values())
+
+
+def _state(state: State) -> Line:
+    if state == "steady":
+        return Line(_("can act again"))
+    return Line(f"**{_(STATES[state])}**", note=_(STATE_EFFECTS[state]))

@@ -1,123 +1,78 @@
-"""How World Saga reads on a card."""
+"""World Saga's renderer, and the buttons that it adds to cards."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
 
-from cogs.core.ui.card import Button, Control, control_id
-from cogs.core.ui.markdown import number
-from cogs.core.ui.renderer import Heading, Line, Renderer
-from cogs.games.worldsaga.event_text import arithmetic, tell_edit, tell_fear, tell_recovery, tell_roll
-from cogs.games.worldsaga.terms import STATE_NAMES, burdens, courage, state_effect, trauma_effect
+from cogs.core.ui.card import Button, control_id
+from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer
+from cogs.games.worldsaga import event_text, roll_text, sheet_text
+from cogs.games.worldsaga.terms import TERMS, trauma_name
 from rules.games.worldsaga import events, rolls, valiant
-from rules.games.worldsaga.courage import reserve
-from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, RuleContext, Sheet, SuppressTrauma
-from rules.games.worldsaga.tables import MOST_TRAUMAS, Attribute
+from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, RuleContext, Sheet, SuppressTrauma
+from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Fact
 
-BUTTONS = 10
-"""Two rows. The commands reach anyone whose buttons do not fit."""
+VALIANT_LABELS = {"lower": N_("Valiant pass ({cost} Courage)"), "reroll": N_("Valiant reroll ({cost} Courage)")}
 
 
 class WorldSagaRenderer(Renderer):
     colour = 0x2F6690
+    terms = TERMS
 
-    def render_event(self, event: events.AnyEvent) -> Line:
-        if isinstance(event, events.FearEvent):
-            return tell_fear(event)
-        if isinstance(event, events.EditEvent):
-            return tell_edit(event)
-        return tell_roll(event) if isinstance(event, events.RollEvent) else tell_recovery(event)
+    def render_events(self, events: Sequence[events.AnyEvent], name: str) -> list[Line]:
+        return event_text.event_lines(events, name)
 
-    def heading(self, tests: Sequence[AnyCheck]) -> Heading:
-        match test := tests[0]:
-            case ConfrontFear():
-                text = "Roll a d20 at or under Resolve, with a Bane for each earlier Fear. A failure brings a Trauma."
-                return Heading("Confront Fear", text)
-            case LosingControl():
-                text = (
-                    "Test Resolve. A success holds for one more turn, and the exact target ends it. "
-                    "A failure is Uncontrolled, and a 20 Unconscious."
-                )
-                return Heading("Losing Control", text)
-            case SuppressTrauma():
-                text = "The danger has passed. Test Resolve for each suppressed Trauma: on a failure it resurfaces."
-                return Heading("Suppress Trauma", text)
-        return Heading("Resolve test" if test.target is None else "Test", "Roll a d20, at or under the target.")
+    def heading(self, checks: Sequence[AnyCheck]) -> Heading:
+        return roll_text.heading(checks[-1])
 
-    def needs(self, sheet: Sheet, context: RuleContext, test: AnyCheck) -> str:
-        target = rolls.target(sheet, context.settings, test)
-        text = f"needs {target.needed}" + (f" against {test.trauma}" if isinstance(test, SuppressTrauma) else "")
-        if (sums := arithmetic(target, test)) != f"Resolve {target.needed}":
-            text += f", from {sums}"
-        last = isinstance(test, ConfrontFear) and len(sheet.traumas) == MOST_TRAUMAS
-        return text + ", **or is lost to a fourth Trauma**" * last
+    def needs(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> str:
+        needed = rolls.target(sheet, context.settings, check).needed
+        if isinstance(check, SuppressTrauma):
+            return _("needs {needed} or less against {trauma}", needed=needed, trauma=trauma_name(check.trauma))
+        if isinstance(check, ConfrontFear) and len(sheet.traumas) == MOST_TRAUMAS:
+            return _("needs {needed} or less **not to be lost**", needed=needed)
+        return _("needs {needed} or less", needed=needed)
 
     def status(self, sheet: Sheet, context: RuleContext) -> str:
-        if sheet.lost:
-            return "is lost to a fourth Trauma"
-        state = [f"**{STATE_NAMES[sheet.state]}**"] * (sheet.state != "steady")
-        left = f"Courage {courage(reserve(sheet, context.settings))}"
-        return " · ".join([left, *state, *burdens(sheet.fear, sheet.traumas)])
+        return sheet_text.status(sheet, context.settings)
 
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
-        stats, left, taken = sheet.stats, reserve(sheet, context.settings), sheet.resolve_lost(context.settings)
-        lines = ["**Lost to a fourth Trauma.** A GM can reverse that with /worldsaga edit."] * sheet.lost
-        lines += [
-            f"**Courage** {courage(left)}{_after_trauma(stats.courage, stats.courage - left.maximum)}",
-            f"**Resolve** {number(stats.resolve - taken)}{_after_trauma(stats.resolve, taken)}",
-        ]
-        if attributes := list(_attributes(sheet)):
-            lines.append(" · ".join(attributes))
-        if sheet.fear:
-            lines.append(f"**Frightened**, with {sheet.fear} Fear: a Bane on all rolls, until Comfort Fears or /rest")
-        if sheet.state != "steady":
-            lines.append(state_effect(sheet.state))
-        if sheet.traumas:
-            lines.append(f"**Traumas**: {len(sheet.traumas)}. A fourth ends the character, and suppressed ones count.")
-        for held in sheet.traumas:
-            lines.append(f"↳ {held.trauma}: suppressed" if held.suppressed else f"↳ {trauma_effect(held.trauma)}")
-        if sheet.faltered and any(held.suppressed for held in sheet.traumas):
-            lines.append("When the scene ends, each suppressed Trauma takes a Suppress Trauma test.")
-        return lines
+        return sheet_text.sheet_lines(sheet, context.settings)
 
-    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
+    def term(self, key: str) -> str:
+        if key.startswith("suppress:"):
+            return _("Suppress {trauma}", trauma=trauma_name(Trauma(key.removeprefix("suppress:"))))
+        return super().term(key)
+
+    def die_label(self, role: str, sides: int) -> DieLabel:
+        if role == "trauma":
+            return DieLabel(_("d6 Trauma"), _("Only if the d20 fails"))
+        if role == "courage":
+            return DieLabel(_("d6 Courage"), _("Only if the d20 shows exactly your number"))
+        return super().die_label(role, sides)
+
+    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Button]:
         about = dict.fromkeys(fact.character for fact in facts if fact.character in campaign.characters)
-        buttons: list[Control] = []
+        buttons: list[Button] = []
         for character in campaign.living(campaign.characters[who] for who in about if who):
-            if campaign.is_paused(character, channel):
-                continue
-            own = [fact.event for fact in facts if fact.character == character.id]
-            for label, name, numbers in _choices(campaign, card, character, own):
-                control = control_id(name, campaign.id, card, character.id, *numbers)
-                buttons.append(Button(f"{label}: {character.name}" if len(about) > 1 else label, control))
-        return buttons[:BUTTONS]
+            if not campaign.is_paused(character, channel):
+                buttons += _buttons(campaign, card, character, facts, named=len(about) > 1)
+        return buttons
 
 
-def _choices(
-    campaign: Campaign, card: int, character: Character, told: list[object]
-) -> Iterator[tuple[str, str, list[int]]]:
-    """Only what the card itself tells can bring a button, so none gives a secret roll away."""
+def _buttons(
+    campaign: Campaign, card: int, character: Character, facts: Sequence[Fact], *, named: bool
+) -> Iterator[Button]:
+    """Only a roll that the card itself shows can bring a button, so none gives a secret roll away."""
     sheet: Sheet = character.sheet
-    is_latest = sheet.latest is not None and any(
-        isinstance(event, events.D20Rolled) and event.serial == sheet.tests for event in told
-    )
-    if sheet.state == "losing-control" and (is_latest or any(owed.call == card for owed in character.owed)):
-        yield "Calm Ally", "saga-calm", []
-    if is_latest and (costs := valiant.affordable(sheet, campaign.settings)):
-        if cost := costs.get("lower"):
-            yield f"Valiant pass ({cost} Courage)", "saga-lower", [character.version]
-        if cost := costs.get("reroll"):
-            yield f"Valiant reroll ({cost} Courage)", "saga-reroll", [character.version]
-
-
-def _after_trauma(base: int, taken: int) -> str:
-    return f" ({base}, −{taken} Trauma by house rule)" if taken else ""
-
-
-def _attributes(sheet: Sheet) -> Iterator[str]:
-    for name in get_args(Attribute):
-        if (score := getattr(sheet.stats, name)) is not None:
-            taken = sheet.lowered(name)
-            yield f"{name.upper()} {number(score - taken)}" + f" (was {number(score)})" * bool(taken)
+    rolled = [f.event.serial for f in facts if f.character == character.id and isinstance(f.event, events.D20Rolled)]
+    shows_latest = sheet.latest is not None and sheet.tests in rolled
+    for action, cost in valiant.affordable(sheet, campaign.settings).items() if shows_latest else ():
+        label = _(VALIANT_LABELS[action], cost=cost)
+        control = control_id(f"saga-{action}", campaign.id, card, character.id, character.version)
+        yield Button(f"{character.name}: {label}" if named else label, control, character=character.id)
+    if sheet.state == "losing-control" and (shows_latest or any(owed.call == card for owed in character.owed)):
+        label = _("Calm {name}", name=character.name) if named else _("Calm Ally")
+        yield Button(label, control_id("saga-calm", campaign.id, card, character.id))

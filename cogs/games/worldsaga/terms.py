@@ -1,65 +1,121 @@
-"""What World Saga's terms mean, in the words that the cards and the help share."""
+"""World Saga's terms, and the short texts that its cards, sheet and help share."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from cogs.core.ui.markdown import bar
-from rules.games.worldsaga.events import Obstacle, Reserve
+from cogs.core.ui.i18n import N_, _, ngettext
 from rules.games.worldsaga.sheet import Held
-from rules.games.worldsaga.tables import LOWERS, Recovery, State, Trauma
+from rules.games.worldsaga.tables import LOWERS, MOST_TRAUMAS, Attribute, Outcome, Recovery, State, Trauma
 
-SIGNS = {
-    Trauma.SHAKEN: "on edge, and seldom free of worry",
-    Trauma.ABSENTMINDED: "their attention drifts, and is hard to call back",
-    Trauma.APATHETIC: "little matters to them, even their own life",
-    Trauma.JADED: "most people grate on them, or let them down",
-    Trauma.OBLIVIOUS: "unwanted thoughts crowd out what is before them",
-    Trauma.WITHDRAWN: "cut off from others, they keep to themselves",
+ATTRIBUTES: dict[Attribute, str] = {
+    "cor": N_("COR"),
+    "int": N_("INT"),
+    "wil": N_("WIL"),
+    "cha": N_("CHA"),
+    "per": N_("PER"),
+    "emp": N_("EMP"),
 }
-STATE_NAMES: dict[State, str] = {
-    "steady": "in control",
-    "losing-control": "Losing Control",
-    "uncontrolled": "Uncontrolled",
-    "unconscious": "Unconscious",
+OUTCOMES: dict[Outcome, str] = {
+    "success": N_("Success"),
+    "critical success": N_("Critical success"),
+    "failure": N_("Failure"),
+    "critical failure": N_("Critical failure"),
+}
+TRAUMA_NAMES = {
+    Trauma.SHAKEN: N_("Shaken"),
+    Trauma.ABSENTMINDED: N_("Absentminded"),
+    Trauma.APATHETIC: N_("Apathetic"),
+    Trauma.JADED: N_("Jaded"),
+    Trauma.OBLIVIOUS: N_("Oblivious"),
+    Trauma.WITHDRAWN: N_("Withdrawn"),
+}
+TRAUMA_SIGNS = {
+    Trauma.SHAKEN: N_("On edge, and seldom free of worry."),
+    Trauma.ABSENTMINDED: N_("Their attention drifts, and is hard to call back."),
+    Trauma.APATHETIC: N_("Little matters to them, even their own life."),
+    Trauma.JADED: N_("Most people grate on them, or let them down."),
+    Trauma.OBLIVIOUS: N_("Unwanted thoughts crowd out what is before them."),
+    Trauma.WITHDRAWN: N_("Cut off from others, they keep to themselves."),
+}
+STATES: dict[State, str] = {
+    "steady": N_("in control"),
+    "losing-control": N_("Losing Control"),
+    "uncontrolled": N_("Uncontrolled"),
+    "unconscious": N_("Unconscious"),
 }
 STATE_EFFECTS: dict[State, str] = {
-    "losing-control": "no actions, and a test at each /turn. An ally who passes Inspire ends it with Calm Ally",
-    "uncontrolled": "until /scene end the GM plays them, fighting heedless of harm or fleeing until they feel safe",
-    "unconscious": "no actions and no Spiritual damage until /scene end",
+    "losing-control": N_("**Losing Control**: no actions, and a test each turn."),
+    "uncontrolled": N_("**Uncontrolled**: the GM makes them fight or flee."),
+    "unconscious": N_("**Unconscious**: out until the scene ends."),
 }
-ACTIONS: dict[Recovery, str] = {
-    "assess-conviction": "Assess Conviction",
-    "share-spirit": "Share Spirit",
-    "comfort-fears": "Comfort Fears",
-    "calm-ally": "Calm Ally",
+RECOVERIES: dict[Recovery, str] = {
+    "assess-conviction": N_("Assess Conviction"),
+    "share-spirit": N_("Share Spirit"),
+    "comfort-fears": N_("Comfort Fears"),
+    "calm-ally": N_("Calm Ally"),
+    "restore": N_("Restore Courage"),
 }
-ACTION_TERMS: dict[Recovery, str] = {
-    "assess-conviction": "regain Courage after sleeping somewhere safe",
-    "share-spirit": "an ally restores Courage, over hours of safe rest together",
-    "comfort-fears": "an ally removes Fear, in Journey mode",
-    "calm-ally": "an ally's successful Inspire ends Losing Control",
+TERMS: dict[str, str] = {
+    **{str(key): name for names in (ATTRIBUTES, OUTCOMES, TRAUMA_NAMES, STATES) for key, name in names.items()},
+    "resolve": N_("Resolve"),
+    "courage": N_("Maximum Courage"),
+    "current": N_("Courage"),
+    "fear": N_("Fear"),
+    "state": N_("State"),
+    "traumas": N_("Traumas"),
+    "lost": N_("Lost"),
+    "banes": N_("Banes"),
+    "boons": N_("Boons"),
+    "damage": N_("Spiritual damage"),
+    "name": N_("Name"),
+    "read-aloud": N_("Text to read aloud"),
+    "notes": N_("Your notes"),
+    "action": N_("Action"),
+    "target": N_("Target"),
+    "result": N_("Outcome"),
+    "failed": N_("The treatment failed"),
+    "add-trauma": N_("Add a Trauma"),
+    "remove-trauma": N_("Remove a Trauma"),
+    "passes": N_("passes"),
+    "fails": N_("fails"),
+    "trauma": N_("Trauma"),
+    "regains-control": N_("regains control"),
+    "resolve-test": N_("Resolve test"),
+    "next-fear": N_("Confront the next Fear"),
+    "apply": N_("apply"),
+    "note": N_("note"),
 }
-OBSTACLES: dict[Obstacle, str] = {
-    "full": "has full Courage already.",
-    "fearless": "has no Fear to remove.",
-    "steady": "is not Losing Control, and needs no calming.",
-    "beyond calm": "is past the reach of Calm Ally, and comes back at /scene end.",
-    "unconfronted": "must Confront Fear first.",
-    "in danger": "is not in control, and cannot recover until calmed or until /scene end.",
-}
+
+
+def trauma_name(trauma: Trauma) -> str:
+    return _(TRAUMA_NAMES[trauma])
+
+
+def attribute_of(trauma: Trauma) -> str:
+    return _(ATTRIBUTES[LOWERS[trauma]])
 
 
 def trauma_effect(trauma: Trauma) -> str:
-    return f"**{trauma}** (−1 {LOWERS[trauma].upper()}): {SIGNS[trauma]}"
+    signs = _(TRAUMA_SIGNS[trauma])
+    return _(
+        "**{trauma}** (−1 {attribute}). {signs}",
+        trauma=trauma_name(trauma),
+        attribute=attribute_of(trauma),
+        signs=signs,
+    )
 
 
-def state_effect(state: State) -> str:
-    return f"**{STATE_NAMES[state]}**: {STATE_EFFECTS[state]}"
+def trauma_list(traumas: Sequence[Held]) -> str:
+    names = (
+        _("{trauma} (suppressed)", trauma=trauma_name(held.trauma)) if held.suppressed else trauma_name(held.trauma)
+        for held in traumas
+    )
+    return _("Traumas {count}/{end}: {names}", count=len(traumas), end=MOST_TRAUMAS + 1, names=", ".join(names))
 
 
-def courage(reserve: Reserve) -> str:
-    return bar(reserve.left, reserve.maximum)
+def fear_count(fear: int) -> str:
+    return ngettext("{count} Fear", "{count} Fear", fear)
 
 
-def burdens(fear: int, traumas: Iterable[Held]) -> list[str]:
-    """Fear and Traumas, in a word or two each."""
-    return [f"{fear} Fear"] * bool(fear) + [held.trauma + " (suppressed)" * held.suppressed for held in traumas]
+def banes_and_boons(banes: int, boons: int) -> list[str]:
+    counts = [ngettext("{count} Bane", "{count} Banes", banes)] if banes else []
+    return [*counts, ngettext("{count} Boon", "{count} Boons", boons)] if boons else counts

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.actions import calls
-from rules.dice.formula import Formula
+from rules.dice.formula import Formula, parse_amount
 from rules.games.worldsaga import courage, recovery, rights, valiant
 from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import (
@@ -17,7 +17,7 @@ from rules.games.worldsaga.events import (
     RecoverySkipped,
     ValiantActionUsed,
 )
-from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step
+from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, Threat
 from rules.games.worldsaga.tables import Recovery, ValiantAction
 from rules.model.campaign import Character
 from rules.model.events import Audience, CheckDropped, CheckRequested
@@ -54,6 +54,14 @@ def call_resolve(tx: Transaction, characters: Sequence[Character], check: Ordina
     for character in characters:
         if not character.sheet.can_act:
             tx.record(CheckSkipped(character.sheet.state), character)
+
+
+def unleash(tx: Transaction, characters: Sequence[Character], threat: Threat) -> None:
+    """Deal a prepared threat's damage, or call for its Resolve test."""
+    if threat.damage:
+        deal_damage(tx, characters, parse_amount(threat.damage))
+    else:
+        call_resolve(tx, characters, OrdinaryCheck(banes=threat.banes, boons=threat.boons))
 
 
 def roll_ordinary(tx: Transaction, character: Character, check: OrdinaryCheck, user: Viewer) -> None:

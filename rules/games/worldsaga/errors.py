@@ -10,8 +10,10 @@ class WorldSagaProblem(Problem):
     OVER_MAXIMUM_COURAGE = auto()
     NO_SUCH_TRAUMA = auto()
     TOO_MANY_TRAUMAS = auto()
-    NO_ACTIVE_TRAUMA = auto()
     TRAUMA_NOT_ACTIVE = auto()
+
+    BAD_DAMAGE = auto()
+    DAMAGE_WITH_BANES = auto()
 
     NOBODY_CAN_ACT = auto()
     LOSING_CONTROL = auto()

@@ -80,6 +80,10 @@ class CourageSurged(Event, frozen=True, tag="Emboldened"):
     face: int
     courage: Reserve
 
+    @property
+    def is_turning_point(self) -> bool:
+        return True
+
 
 class TraumaGained(Event, frozen=True, tag="Traumatised"):
     """A new Trauma, or one that resurfaces. `courage` is given if its maximum fell."""
@@ -90,13 +94,25 @@ class TraumaGained(Event, frozen=True, tag="Traumatised"):
     courage: Reserve | None
     resurfaced: bool
 
+    @property
+    def is_turning_point(self) -> bool:
+        return True
+
 
 class StateChanged(Event, frozen=True, tag="StateChanged"):
     state: State
 
+    @property
+    def is_turning_point(self) -> bool:
+        return self.state != "losing-control"
+
 
 class CharacterLost(Event, frozen=True, tag="Maddened"):
     always_public = True
+
+    @property
+    def is_turning_point(self) -> bool:
+        return True
 
 
 class TraumaEdited(Event, frozen=True, tag="TraumaEdited"):
@@ -129,6 +145,10 @@ class ValiantActionUsed(Event, frozen=True, kw_only=True, tag="Dared"):
     """The Traumas that were taken back with the first result."""
     state: State | None
     """The state that they are back in, if the first result had changed it."""
+
+    @property
+    def is_turning_point(self) -> bool:
+        return bool(self.spared or self.state)
 
 
 class CourageSpent(Event, frozen=True, tag="Spent"):
@@ -168,6 +188,10 @@ class Calmed(Event, frozen=True, tag="Calmed"):
 class TraumaTreated(Event, frozen=True, tag="Treated"):
     trauma: Trauma
     suppressed: bool
+
+    @property
+    def is_turning_point(self) -> bool:
+        return self.suppressed
 
 
 class Slept(Event, frozen=True, tag="Slept"):

@@ -17,7 +17,7 @@ from rules.games.worldsaga.events import (
 )
 from rules.games.worldsaga.sheet import Held, RuleContext, Settings, Sheet, Step, SuppressTrauma
 from rules.games.worldsaga.tables import Recovery, Trauma
-from rules.refusal import AnyOf, Refusal
+from rules.refusal import Refusal
 
 
 def danger_passes(sheet: Sheet, settings: Settings) -> Step:
@@ -33,7 +33,7 @@ def obstacle(sheet: Sheet, settings: Settings, action: Recovery) -> Obstacle | N
     """Say why this action would do nothing for the character."""
     if action == "calm-ally":
         return None if sheet.state == "losing-control" else "steady" if sheet.state == "steady" else "beyond calm"
-    if sheet.state != "steady":
+    if sheet.state != "steady" and action != "restore":
         return "in danger"
     if action == "comfort-fears":
         return None if sheet.fear else "fearless"
@@ -64,10 +64,7 @@ def recover(sheet: Sheet, context: RuleContext, dice: Dice, action: Recovery, am
 def treat(sheet: Sheet, context: RuleContext, dice: Dice, trauma: Trauma, *, failed: bool = False) -> Step:
     """Suppress an active Trauma. Maximum Courage comes back at once, and current Courage by recovery."""
     if Held(trauma) not in sheet.traumas:
-        active = AnyOf(dict.fromkeys(held.trauma for held in sheet.traumas if not held.suppressed))
-        if not active:
-            raise Refusal(WorldSagaProblem.NO_ACTIVE_TRAUMA)
-        raise Refusal(WorldSagaProblem.TRAUMA_NOT_ACTIVE, trauma=trauma, active=active)
+        raise Refusal(WorldSagaProblem.TRAUMA_NOT_ACTIVE, trauma=trauma)
     if failed:
         return Step(sheet, (TraumaTreated(trauma, suppressed=False),))
     traumas = sheet.replace_trauma(Held(trauma), Held(trauma, suppressed=True))

@@ -19,8 +19,9 @@ from rules.games.worldsaga.sheet import (
     Stats,
     Step,
     SuppressTrauma,
+    Threat,
 )
-from rules.games.worldsaga.tables import PASSES
+from rules.games.worldsaga.tables import PASSES, STATES
 from rules.model.ruleset import Ruleset
 
 
@@ -32,6 +33,7 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     settings = Settings
     checks = AnyCheck
     events = AnyEvent
+    threat = Threat
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats, stats.courage)
@@ -51,6 +53,15 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost
 
+    def strain(self, sheet: Sheet, settings: Settings) -> float:
+        """Weigh Traumas most, as only they end a character. Lost Courage, Fear and lost control share the rest."""
+        if sheet.lost:
+            return 1
+        maximum = sheet.maximum(settings)
+        drained = 1 - sheet.courage_left(settings) / maximum if maximum else 1
+        traumas = sum(0.15 if held.suppressed else 0.2 for held in sheet.traumas)
+        return traumas + 0.15 * drained + 0.1 * min(sheet.fear, 3) / 3 + 0.1 * STATES.index(sheet.state) / 3
+
     def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> Step:
         return rolls.roll(sheet, context, dice, check)
 
@@ -63,19 +74,19 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
                 case D20Rolled(outcome=outcome):
                     yield "passes" if outcome in PASSES else "fails"
                 case TraumaGained():
-                    yield "Trauma"
+                    yield "trauma"
                 case CharacterLost():
                     yield "lost"
                 case StateChanged(state=state):
-                    yield "regains control" if state == "steady" else state.replace("-", " ").title()
+                    yield "regains-control" if state == "steady" else state
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, AnyCheck]]:
-        yield "Resolve test", context, OrdinaryCheck()
-        yield "Confront the next Fear", context, ConfrontFear(earlier=sheet.fear)
+        yield "resolve-test", context, OrdinaryCheck()
+        yield "next-fear", context, ConfrontFear(earlier=sheet.fear)
         if sheet.state == "losing-control":
-            yield "Losing Control", context, LosingControl()
+            yield "losing-control", context, LosingControl()
         for trauma in dict.fromkeys(held.trauma for held in sheet.traumas if held.suppressed):
-            yield f"Suppress {trauma}", context, SuppressTrauma(trauma=trauma)
+            yield f"suppress:{trauma}", context, SuppressTrauma(trauma=trauma)
 
     def due(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> bool:
         match check:

@@ -1,10 +1,12 @@
-"""What World Saga keeps: a character's sheet, the tests they can owe, and the settings."""
+"""What World Saga keeps: a character's sheet, the tests they can owe, a prepared threat, and the settings."""
 
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from rules.dice.formula import parse_amount
+from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.tables import (
     COURAGE_RESTS_ON,
     LOWERS,
@@ -15,8 +17,9 @@ from rules.games.worldsaga.tables import (
     State,
     Trauma,
 )
-from rules.limits import NUMBER, Count, Number, Tally
+from rules.limits import NUMBER, Count, Name, Number, Tally
 from rules.model import ruleset
+from rules.refusal import InvalidValue, Refusal
 
 Resolve = Annotated[int, Meta(ge=1, le=99)]
 Score = Annotated[int, Meta(ge=-99, le=99)]
@@ -54,6 +57,7 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
 class ResolveCheck(ruleset.Check, frozen=True, kw_only=True):
     """What all the tests share. `result` is an outcome from the group's own book, in place of the d20."""
 
+    difficulty = ("banes", "boons")
     adjustments = ("banes", "boons", "result")
     banes: Count = 0
     boons: Count = 0
@@ -100,6 +104,26 @@ class Stats(Struct, frozen=True):
     cha: Annotated[Score | None, Meta(description="CHA before any Trauma, to show on the sheet.")] = None
     per: Annotated[Score | None, Meta(description="PER before any Trauma, to show on the sheet.")] = None
     emp: Annotated[Score | None, Meta(description="EMP before any Trauma, to show on the sheet.")] = None
+
+
+class Threat(Struct, frozen=True):
+    """What a prepared threat does: it deals Spiritual damage, or else calls for a Resolve test."""
+
+    damage: Annotated[
+        Name | None, Meta(description="Its Spiritual damage, such as 3 or 2d6+1. Without it, it calls a Resolve test.")
+    ] = None
+    banes: Annotated[int, Meta(ge=0, le=20, description="Banes on its Resolve test.")] = 0
+    boons: Annotated[int, Meta(ge=0, le=20, description="Boons on its Resolve test.")] = 0
+
+    def __post_init__(self) -> None:
+        if self.damage is None:
+            return
+        if self.banes or self.boons:
+            raise InvalidValue(WorldSagaProblem.DAMAGE_WITH_BANES)
+        try:
+            parse_amount(self.damage)
+        except Refusal as refusal:
+            raise InvalidValue(WorldSagaProblem.BAD_DAMAGE, cause=refusal) from None
 
 
 class Held(Struct, frozen=True):

@@ -5,7 +5,8 @@ from typing import Literal, get_args
 
 Attribute = Literal["cor", "int", "wil", "cha", "per", "emp"]
 Outcome = Literal["success", "critical success", "failure", "critical failure"]
-Recovery = Literal["assess-conviction", "share-spirit", "comfort-fears", "calm-ally"]
+Recovery = Literal["assess-conviction", "share-spirit", "comfort-fears", "calm-ally", "restore"]
+"""The game's four recovery actions, and a GM's restoring of Courage for any other cause."""
 ValiantAction = Literal["lower", "reroll"]
 State = Literal["steady", "losing-control", "uncontrolled", "unconscious"]
 

@@ -139,7 +139,7 @@ async def test_an_edit_records_the_courage_that_a_lower_maximum_takes(saga):
     ("command", "options", "problem"),
     [
         ("spend", {"amount": 4}, Problem.NOT_ENOUGH_COURAGE),
-        ("treat", {"trauma": "Jaded"}, Problem.NO_ACTIVE_TRAUMA),
+        ("treat", {"trauma": "Jaded"}, Problem.TRAUMA_NOT_ACTIVE),
         ("valiant", {"action": "reroll"}, Problem.NO_TEST_TO_CHANGE),
         ("edit", {"current": 4}, Problem.OVER_MAXIMUM_COURAGE),
         ("edit", {"remove_trauma": "Jaded"}, Problem.NO_SUCH_TRAUMA),

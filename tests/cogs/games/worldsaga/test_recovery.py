@@ -76,3 +76,17 @@ async def test_calm_ally_ends_losing_control_and_its_test(saga):
 async def test_a_player_is_offered_their_allies_to_help(saga):
     await saga.gm.does("worldsaga create", name="Traitor", resolve=9, courage=2)
     assert await saga.maren.completes("worldsaga recover", "who") == ["Ilsa", "Maren"]
+
+
+async def test_only_a_gm_restores_courage_in_danger(saga):
+    await confront(saga, 15, 1)
+    await saga.ilsa.is_refused("worldsaga recover", action="restore")
+    await saga.gm.does("worldsaga recover", action="restore", who="Ilsa", amount="1d4", faces=[2])
+    assert (await saga.sheet("Ilsa")).courage == 2
+
+
+async def test_calm_ally_does_not_come_back_on_an_old_card(saga):
+    card = await confront(saga, 15, 1)
+    await press(saga.maren, card, "calm")
+    await edit(saga, "Ilsa", state="losing-control")
+    assert not buttons(card)

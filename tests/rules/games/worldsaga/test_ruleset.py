@@ -167,7 +167,7 @@ def test_editing_stats_keeps_courage_within_its_maximum():
 
 def test_odds_of_confront_fear():
     chances = outcome_chances(GAME, hero(), CONTEXT, ConfrontFear())
-    twentieths = {"passes": 12, "fails": 8, "Trauma": 8, "Losing Control": 7, "Uncontrolled": 1}
+    twentieths = {"passes": 12, "fails": 8, "trauma": 8, "losing-control": 7, "uncontrolled": 1}
     assert chances == {label: Fraction(ways, 20) for label, ways in twentieths.items()}
 
 
@@ -196,3 +196,11 @@ def test_any_play_leaves_a_sheet_that_can_be_read_back(sheet, rules, seed):
             sheet = rule(sheet, CONTEXT, dice, *arguments).sheet
         assert sheet.courage <= sheet.maximum(HOUSE)
         assert msgspec.json.decode(msgspec.json.encode(sheet), type=Sheet) == sheet
+
+
+@given(SHEETS)
+def test_strain_rises_with_damage_and_reaches_1_only_when_lost(sheet):
+    hurt = play(courage.damage, sheet, 2).sheet
+    assert (
+        0 <= GAME.strain(sheet, HOUSE) <= GAME.strain(hurt, HOUSE) < GAME.strain(replace(sheet, lost=True), HOUSE) == 1
+    )

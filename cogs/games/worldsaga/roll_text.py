@@ -1,0 +1,100 @@
+"""World Saga's tests in words: what a call asks for, and how a roll came out."""
+
+from cogs.core.ui.i18n import N_, _, and_list, ngettext
+from cogs.core.ui.markdown import FAIL, PASS, number, signed
+from cogs.core.ui.renderer import Heading, Line
+from cogs.games.worldsaga.terms import OUTCOMES, banes_and_boons, trauma_name
+from rules.games.worldsaga.events import D20Rolled, Target, ValiantActionUsed
+from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, OrdinaryCheck, SuppressTrauma
+from rules.games.worldsaga.tables import PASSES, Outcome
+
+VERDICTS: dict[Outcome, str] = {
+    "success": N_("{name} passes"),
+    "critical success": N_("{name} passes critically"),
+    "failure": N_("{name} fails"),
+    "critical failure": N_("{name} fails critically"),
+}
+LOSING_CONTROL_VERDICTS: dict[Outcome, str] = {
+    "success": N_("{name} holds on"),
+    "critical success": N_("{name} regains control"),
+    "failure": N_("{name} loses control"),
+    "critical failure": N_("{name} faints"),
+}
+
+
+def heading(check: AnyCheck) -> Heading:
+    text = _("Roll a d20: your number or less passes.")
+    match check:
+        case ConfrontFear():
+            title = _("Confront Fear")
+            why = _(
+                "Each new Fear is met with a d20 against Resolve, at a Bane for each earlier Fear. The exact number "
+                "also restores 1d6 Courage. A failure brings a Trauma and Losing Control, or on a 20 Uncontrolled."
+            )
+        case LosingControl():
+            title, text = (
+                _("Losing Control"),
+                _("Roll a d20: your number or less holds on. Exactly your number ends it."),
+            )
+            why = _(
+                "Someone Losing Control rolls a d20 against Resolve each turn. A success holds for one more turn, and "
+                "the exact number ends it. A failure makes them Uncontrolled, or on a 20 Unconscious."
+            )
+        case SuppressTrauma():
+            title, text = _("Suppress Trauma"), _("Roll a d20: your number or less keeps the Trauma suppressed.")
+            why = _(
+                "Once the danger has passed, whoever failed Confront Fear rolls a d20 against Resolve for each "
+                "suppressed Trauma. On a failure it resurfaces."
+            )
+        case _:
+            title = _("Resolve test") if check.target is None else _("Test")
+            why = _(
+                "A d20 passes at or under its target. The exact number is a critical success, and a 20 a critical "
+                "failure. After a failure, a Valiant Action can spend Courage to lower the die or reroll it."
+            )
+    return Heading(" · ".join([title, *banes_and_boons(check.banes, check.boons)]), text, why=why)
+
+
+def rolled_line(event: D20Rolled, name: str) -> Line:
+    verdict, mark = _verdict(event.check, event.outcome, name), PASS if event.outcome in PASSES else FAIL
+    if event.face is None:
+        text = _("{verdict} · by the book: {outcome}", verdict=verdict, outcome=_(OUTCOMES[event.outcome]))
+        return Line(text, mark=mark)
+    target = event.target
+    return Line(
+        _("{verdict} · {face}, needed {needed} or less", verdict=verdict, face=event.face, needed=target.needed),
+        mark=mark,
+        arithmetic=arithmetic(target, event.check),
+        note=_("Modifiers are house rules.") if target.shift or target.trauma else "",
+    )
+
+
+def lowered_line(event: ValiantActionUsed, name: str) -> Line:
+    verdict = _verdict(event.check, "success", name)
+    return Line(
+        _("{verdict} · {face}, lowered to {needed}", verdict=verdict, face=event.face, needed=event.lowered), mark=PASS
+    )
+
+
+def arithmetic(target: Target, check: AnyCheck) -> str:
+    """Write how a target came about, such as `Resolve 12, −2 for 1 Bane from Fear = 10`."""
+    given = isinstance(check, OrdinaryCheck) and check.target is not None
+    score = number(target.score)
+    parts = [_("Target {score}", score=score) if given else _("Resolve {score}", score=score)]
+    if target.trauma:
+        parts.append(_("{change} for Trauma", change=signed(-target.trauma)))
+    causes = banes_and_boons(check.banes, check.boons)
+    if target.fear_banes:
+        causes.insert(0, ngettext("{count} Bane from Fear", "{count} Banes from Fear", target.fear_banes))
+    if causes:
+        parts.append(_("{change} for {causes}", change=signed(target.shift), causes=and_list(causes)))
+    if target.total != target.needed:
+        parts.append(_("kept within 1 to 19"))
+    return f"{', '.join(parts)} = {target.needed}" if len(parts) > 1 else parts[0]
+
+
+def _verdict(check: AnyCheck, outcome: Outcome, name: str) -> str:
+    if isinstance(check, SuppressTrauma):
+        verdict = N_("{name} suppresses {trauma}") if outcome in PASSES else N_("{name} cannot suppress {trauma}")
+        return _(verdict, name=name, trauma=trauma_name(check.trauma))
+    return _((LOSING_CONTROL_VERDICTS if isinstance(check, LosingControl) else VERDICTS)[outcome], name=name)
