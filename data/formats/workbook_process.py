@@ -6,6 +6,7 @@ can ask for 3 GB. So it runs in a process of its own, under a memory limit, and 
 
 import json
 import sys
+from collections.abc import Sequence
 from io import BytesIO
 
 EXIT_UNREADABLE, EXIT_PASSWORD, EXIT_TOO_LARGE = 10, 11, 12
@@ -31,8 +32,10 @@ def main() -> int:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
         for about in sorted(workbook.sheets_metadata, key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible):
-            sheet, rows = workbook.get_sheet_by_name(about.name, load_merged_cells=False), []
-            for number, row in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), 1):
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            rows: list[tuple[int, dict[int, str]]] = []
+            grid: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            for number, row in enumerate(grid, 1):
                 if cells := {at: text for at, cell in enumerate(row) if cell != "" and (text := text_of(cell))}:
                     rows.append((number, cells))
                     filled += len(cells)

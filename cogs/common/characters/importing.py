@@ -18,7 +18,7 @@ from data.formats.table import Row, Table, in_row
 from rules import limits
 from rules.actions import roster
 from rules.model.campaign import Campaign, Character
-from rules.parsing.names import normalize
+from rules.parsing.names import normalize, parse_name
 from rules.refusal import Refusal
 
 MAX_LISTED = limits.CHARACTERS_IN_A_SCENE
@@ -27,7 +27,10 @@ MAX_LISTED = limits.CHARACTERS_IN_A_SCENE
 async def import_characters(ctx: Context, file: discord.Attachment, name: Name | None, player: User | None) -> None:
     campaign = (await ctx.campaign()).campaign
     table = await ctx.services.worker.run(read_characters, campaign.ruleset, await download(file))
-    table = _rename(table, name) if name else table
+    if name:
+        table = _rename(table, name)
+    elif not table.rows[0].number:
+        _require_usable_name(table.rows[0].name)
     async with ctx.transaction(info=campaign.info) as action:
         before = action.campaign
         _import_rows(action, table, action.owner(player))
@@ -56,12 +59,31 @@ def unread_notes(table: Table[Any]) -> Iterator[str]:
         yield _("Only the first sheet with the columns was read, and not {sheets}.", sheets=sheets)
 
 
+def confirm_names(ctx: Context, names: list[str]) -> None:
+    """Ask whether names were read rightly from a file whose encoding was guessed."""
+    if doubtful := [bold(name) for name in names if not name.isascii()]:
+        question = _(
+            "That file does not say which alphabet it is in. I read {names}.\n"
+            "If that is wrong, cancel, and send the workbook itself or save it as CSV UTF-8.",
+            names=and_list(doubtful[:MAX_LISTED]),
+        )
+        ctx.confirm(question, _("The names are right"))
+
+
 def _rename(table: Table[Any], name: str) -> Table[Any]:
     if len(table.rows) > 1:
         raise Refusal(
             "The `name` option is for a file of one character, and that one has {count}.", count=len(table.rows)
         )
     return replace(table, rows=[replace(table.rows[0], name=name)])
+
+
+def _require_usable_name(name: str) -> None:
+    """Point to the `name` option, because another program's file is not as easily edited as a table."""
+    try:
+        parse_name(name, listable=True)
+    except Refusal as refusal:
+        raise Refusal("{cause} With the `name` option you can import them under another name.", cause=refusal) from None
 
 
 def _import_rows(action: ActionContext, table: Table[Any], owner: roster.Owner) -> None:
@@ -94,16 +116,6 @@ def _nothing_new(table: Table[Any]) -> Refusal:
             titles=table.unread_columns,
         )
     return Refusal("Everyone in that file is already here with the same stats, so nothing was changed.")
-
-
-def confirm_names(ctx: Context, names: list[str]) -> None:
-    if doubtful := [bold(name) for name in names if not name.isascii()]:
-        question = _(
-            "That file does not say which alphabet it is in. I read {names}.\n"
-            "If that is wrong, cancel, and send the workbook itself or save it as CSV UTF-8.",
-            names=and_list(doubtful[:MAX_LISTED]),
-        )
-        ctx.confirm(question, _("The names are right"))
 
 
 def _update_question(before: Campaign, after: Campaign, updated: list[Character], new: int, table: Table[Any]) -> str:

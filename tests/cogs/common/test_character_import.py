@@ -4,9 +4,12 @@ import pytest
 
 from bot.games import GAMES
 from data.formats.errors import TableProblem
+from rules.games.symbaroum.errors import SymbaroumProblem
+from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import Stats
 from rules.model.errors import CharacterProblem
 from rules.parsing.errors import NameProblem
+from rules.refusal import Refusal
 from tests.data.formats.workbooks import xlsx
 from tests.fixtures import FIXTURES
 from tests.support.downloads import exported, play
@@ -124,11 +127,11 @@ async def test_a_player_cannot_see_or_update_an_unseen_character(played):
 
 
 @pytest.mark.parametrize("game", [cog.game for cog in GAMES], ids=lambda game: game.ruleset.key)
-async def test_importing_the_exported_party_changes_nothing(world, game):
+async def test_importing_the_exported_party_finds_nothing_new(world, game):
     await play(world, game, 10)
-    answer = await world.gm.tries("character import", file=("p.csv", await exported(world.gm, format="csv")))
-    assert answer.refused
-    assert answer.problem not in list(TableProblem)
+    body = await exported(world.gm, format="csv")
+    answer = await world.gm.tries("character import", file=("p.csv", body))
+    assert "status" in answer.refusal.values["titles"]
 
 
 async def test_an_update_follows_the_games_edit_rule(world):
@@ -137,3 +140,19 @@ async def test_an_update_follows_the_games_edit_rule(world):
     question = await world.gm.does("character import", file=csv("Ylva,7,2", header="name,courage,resolve"))
     await world.gm.clicks(question, "Update")
     assert (await world.sheet("Ylva")).courage == 7
+
+
+async def test_an_update_that_edit_would_refuse_is_refused(played, monkeypatch):
+    def refuse(*arguments):
+        raise Refusal(SymbaroumProblem.PAST_MAXIMUM, total=8, maximum=5)
+
+    monkeypatch.setattr(Symbaroum, "edit_stats", refuse)
+    answer = await played.gm.tries("character import", file=csv("Orm,9,9", "Ylva,1,25"))
+    assert answer.refusal.values["cause"].problem is SymbaroumProblem.PAST_MAXIMUM
+    assert await names(played) == {"Ylva"}
+
+
+async def test_an_actor_whose_name_is_too_long_is_refused_for_it(empty):
+    body = (FIXTURES / "foundry-actor.json").read_bytes().replace(b"rta", b"rta" * 20)
+    answer = await empty.gm.tries("character import", file=("a.json", body))
+    assert answer.refusal.values["cause"].problem is NameProblem.TOO_LONG

@@ -3,13 +3,21 @@
 import json
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.games import GAMES
 from data.formats.errors import ExportProblem, FileProblem
-from data.formats.export import VERSION
-from data.formats.importing import read_campaign
+from data.formats.export import VERSION, write_campaign
+from data.formats.importing import read_campaign, restore_campaign
+from rules.actions import bestiary, campaigns
+from rules.games.symbaroum.ruleset import Symbaroum
+from rules.games.unbound.errors import UnboundProblem
+from rules.limits import FILE_BYTES
+from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 from tests.fixtures import FIXTURES
+from tests.support.dice import Scripted
 
 RULESETS = {cog.game.ruleset.key: cog.game.ruleset for cog in GAMES}
 
@@ -87,3 +95,31 @@ def test_a_name_of_invisible_letters_that_was_once_allowed_imports():
 def test_a_slip_in_an_edit_is_refused_with_its_line():
     refusal = refusal_of('{"name": "ЁЁЁЁЁЁЁЁЁЁЁЁ",\n"version": 1\n"format": 2,\n\n\n}'.encode())
     assert (refusal.problem, refusal.values) == (FileProblem.NOT_JSON, {"line": 3})
+
+
+def test_a_game_says_in_its_own_words_why_a_sheet_cannot_be():
+    export = json.loads((FIXTURES / "export-1-unbound.json").read_bytes())
+    export["characters"][0]["sheet"].update(extremes=[], mania="fear")
+    values = refusal_of(json.dumps(export).encode()).values
+    assert (values["place"], values["cause"].problem) == ("characters[0].sheet", UnboundProblem.WRONG_MANIA)
+
+
+class Level(Struct, frozen=True):
+    level: int
+
+
+class WithThreats(Symbaroum):
+    threat = Level
+
+
+def test_the_bestiary_is_exported_and_restored():
+    ruleset = WithThreats()
+    old, new = (
+        Transaction(campaigns.draft((), ruleset, "A", campaign_id=n, guild=1, founder=7), Scripted(), 5) for n in (1, 2)
+    )
+    for tx in (old, new):
+        campaigns.start(tx, None)
+    bestiary.prepare(old, "Wraith", Level(2), notes="Fears salt.", read_aloud="It is cold.", hidden=True)
+    body = write_campaign(replace(old.campaign, entries=1), FILE_BYTES)
+    restore_campaign(new, read_campaign({ruleset.key: ruleset}, body), 7)
+    assert new.campaign.threats == old.campaign.threats != {}
