@@ -22,9 +22,11 @@ from data.backup.backups import Backups, name_for
 from data.backup.copying import copy_database
 from data.backup.deletions import DeletionList
 from data.cleanup.restoring import repeat_deletions
-from data.db.database import NotSaved
+from data.db.database import NotSaved, Statement
 from data.db.files import Unusable, beside, explaining
 from data.store import Store
+
+_RECHECK_COMMANDS = Statement("UPDATE registration SET digest = ''")
 
 HOW_TO_GET_A_TOKEN = """\
 Dismay needs a bot token, and DISCORD_TOKEN is not set.
@@ -130,7 +132,7 @@ def _restore(arguments: argparse.Namespace) -> None:
     print(f"Restored {backups.database} from {backup}")
     if kept:
         print(f"What it replaced is kept for 30 days, as {kept}")
-    campaigns, people = asyncio.run(_repeat_deletions(settings.database, undelete=arguments.undelete))
+    campaigns, people = asyncio.run(_finish_restore(settings.database, undelete=arguments.undelete))
     if campaigns:
         print(f"Campaigns deleted since the backup, and deleted again: {campaigns}. --undelete brings them back.")
     if people:
@@ -139,9 +141,11 @@ def _restore(arguments: argparse.Namespace) -> None:
         sys.exit("\n".join([*problems, "The other campaigns can be played. An older backup may have these whole."]))
 
 
-async def _repeat_deletions(database: Path, *, undelete: bool) -> tuple[int, int]:
+async def _finish_restore(database: Path, *, undelete: bool) -> tuple[int, int]:
+    """Have every server's commands registered anew at the next start, and repeat the deletions."""
     store = await Store.open(database, RULESETS)
     try:
+        await store.database.write([(_RECHECK_COMMANDS, ())])
         if undelete:
             restored = await store.database.read("SELECT id FROM campaign")
             DeletionList(database).forget_campaigns([campaign for (campaign,) in restored])

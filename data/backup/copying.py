@@ -13,11 +13,10 @@ from data.shards import Shards
 UNFINISHED = ".partial"
 _STEPS_BETWEEN_CANCEL_CHECKS = 200_000
 
-_DELETE_OTHER_SHARDS = """
-PRAGMA foreign_keys = ON;
+_TABLES_BY_SERVER = """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+WHERE t.type = 'table' AND c.name = 'guild'"""
+_SWEEP = """
 BEGIN;
-DELETE FROM campaign WHERE NOT included(guild);
-DELETE FROM departure WHERE NOT included(guild);
 DELETE FROM journal WHERE campaign IN unswept;
 DELETE FROM mention WHERE campaign IN unswept;
 DELETE FROM unswept;
@@ -63,5 +62,8 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 def _keep_only(path: Path, shards: Shards) -> None:
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("PRAGMA foreign_keys = ON")
         connection.create_function("included", 1, shards.includes)
-        connection.executescript(_DELETE_OTHER_SHARDS)
+        for (table,) in connection.execute(_TABLES_BY_SERVER).fetchall():
+            connection.execute(f"DELETE FROM {table} WHERE NOT included(guild)")
+        connection.executescript(_SWEEP)

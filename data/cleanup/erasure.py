@@ -1,18 +1,22 @@
-"""Removing one person from a campaign, and from the file that held it.
+"""Delete one person's data from a campaign, and from the file that held it.
 
-The journal goes first and the seats last, so an erasure that is cut short is finished by asking again.
+An interrupted deletion is finished by running it again. So the journal is rewritten newest first, which leaves the
+entry that shows who typed a name for last, and ownership is deleted after it.
 """
 
 import asyncio
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from data.cleanup.typed_text import entities_of, find_placeholders, replace_text
 from data.db.database import Row
 from data.records.history import entries_of
 from data.records.saving import REWRITE, rewritten
 from data.store import Store
 from rules.actions import party
+from rules.dice.base import Dice
 from rules.model.campaign import Campaign, Tombstone
 from rules.model.events import Erased
 from rules.model.journal import Entry
@@ -20,39 +24,55 @@ from rules.model.transaction import Transaction
 
 ROWS_PER_COMMIT = 250
 """Other servers' actions are saved between these commits."""
-TRIES_TO_EMPTY_THE_LOG = 5
+CHECKPOINT_TRIES = 5
 
 _OTHERS = "SELECT 1 FROM journal WHERE campaign = ?1 AND (actor != ?2 OR subject != ?2) LIMIT 1"
 
 
+class Erasure(Struct, frozen=True):
+    """What has to be rewritten to delete a person from a campaign."""
+
+    person: int
+    placeholders: dict[str, str]
+    journal_rows: list[Row]
+
+
 def characters_of(campaign: Campaign, person: int) -> set[int]:
-    """Deleted characters keep their seats, so they are among these."""
+    """Return the ids of a person's characters, deleted ones included."""
     return {character for character, ownership in campaign.owners.items() if ownership.person == person}
 
 
 async def is_alone_in(store: Store, campaign: Campaign, person: int) -> bool:
-    """Whether this is the person's own campaign, in which the bot knows of nobody else."""
+    """Return whether this is the person's own campaign, in which the bot knows of nobody else."""
     info = campaign.info
     people = {info.founder, *info.gms, *info.gm_roles, *(ownership.person for ownership in campaign.owners.values())}
     return people == {person} and not await store.database.read(_OTHERS, (campaign.id, person))
 
 
-def journal_without(path: Path, campaign: Campaign, person: int) -> list[Row]:
-    """The entries to rewrite, without this person and their characters. For the worker process."""
+def plan_erasure(path: Path, campaign: Campaign, person: int) -> Erasure:
+    """Read the whole journal and work out what to rewrite. It blocks, so the running bot gives it to the worker."""
     theirs = characters_of(campaign, person)
-    return [
+    placeholders = find_placeholders(campaign, entries_of(path, campaign, snapshots=True), person)
+    rows = [
         rewritten(campaign.id, cleared)
         for entry in entries_of(path, campaign, snapshots=True)
-        if (cleared := _without(entry, person, theirs)) != entry
+        if (cleared := _without(entry, person, theirs, placeholders)) != entry
     ]
+    return Erasure(person, placeholders, rows[::-1])
 
 
-async def erase(store: Store, tx: Transaction, person: int, rows: list[Row], at: int) -> None:
-    """The caller holds the campaign's lock, and has held it since `journal_without` read the journal."""
-    for start in range(0, len(rows), ROWS_PER_COMMIT):
-        await store.database.write([(REWRITE, row) for row in rows[start : start + ROWS_PER_COMMIT]])
-    campaign, info = tx.campaign, tx.campaign.info
-    theirs = characters_of(campaign, person)
+async def erase(store: Store, campaign: Campaign, erasure: Erasure, dice: Dice, at: int) -> None:
+    """Carry out a plan. The caller has held the campaign's lock since before the plan."""
+    tx, person = Transaction(campaign, dice), erasure.person
+    for entity in entities_of(campaign):
+        if (renamed := replace_text(entity, erasure.placeholders)) != entity:
+            tx.restore(renamed)  # with its version, so that earlier actions on it can still be undone
+    if tx.changed:
+        await _save(store, tx, at)
+        tx = Transaction(tx.campaign, dice)
+    for start in range(0, len(erasure.journal_rows), ROWS_PER_COMMIT):
+        await store.database.write([(REWRITE, row) for row in erasure.journal_rows[start : start + ROWS_PER_COMMIT]])
+    info, theirs = campaign.info, characters_of(campaign, person)
     for character in theirs:
         tx.put(Tombstone(id=character))
     party.close_empty_groups(tx)
@@ -62,19 +82,23 @@ async def erase(store: Store, tx: Transaction, person: int, rows: list[Row], at:
         info=replace(info, founder=founder, gms=info.gms - {person}),
     )
     tx.record(Erased(len(theirs & campaign.characters.keys())))
-    await store.save(tx, replace(tx.entry("/privacy delete", at=at), snapshots=(), undoable=False))
+    await _save(store, tx, at)
 
 
-async def empty_the_log(store: Store) -> None:
-    """The write-ahead log still has the pages as they were. If a backup outlasts this, the hourly upkeep does it."""
-    for _ in range(TRIES_TO_EMPTY_THE_LOG):
+async def empty_wal(store: Store) -> None:
+    """Empty the write-ahead log of the old pages. If a backup outlasts the tries, the hourly maintenance does it."""
+    for _ in range(CHECKPOINT_TRIES):
         if await store.database.truncate_wal():
             return
         await asyncio.sleep(1)
 
 
-def _without(entry: Entry, person: int, theirs: set[int]) -> Entry:
-    """What the entry did to other characters stays, and can still be undone."""
+async def _save(store: Store, tx: Transaction, at: int) -> None:
+    await store.save(tx, replace(tx.entry("/privacy delete", at=at), snapshots=(), undoable=False))
+
+
+def _without(entry: Entry, person: int, theirs: set[int], placeholders: dict[str, str]) -> Entry:
+    """Return an entry without the person and their characters. What it did to others can still be undone."""
     facts = tuple(fact for fact in entry.facts if fact.character not in theirs)
     snapshots = tuple(snapshot for snapshot in entry.snapshots if snapshot.before.id not in theirs)
     only_theirs = facts != entry.facts and not any(fact.character for fact in facts)
@@ -84,7 +108,7 @@ def _without(entry: Entry, person: int, theirs: set[int]) -> Entry:
         actor=None if entry.actor == person else entry.actor,
         subject=None if entry.subject == person else entry.subject,
         reason=None if entry.actor == person or only_theirs else entry.reason,
-        facts=facts,
-        snapshots=snapshots,
+        facts=replace_text(facts, placeholders),
+        snapshots=tuple(replace(each, before=replace_text(each.before, placeholders)) for each in snapshots),
         undoable=entry.undoable and bool(snapshots or (facts and not entry.snapshots)),
     )

@@ -2,15 +2,13 @@
 
 import logging
 
-from msgspec import DecodeError
-
 from data.backup.deletions import DeletionList, hash_person
-from data.cleanup.erasure import erase, is_alone_in, journal_without
+from data.cleanup.erasure import erase, is_alone_in, plan_erasure
+from data.db.database import NotSaved
 from data.records.history import campaigns_involving, latest_action_time
 from data.store import Store
 from rules.dice.base import Dice
 from rules.model.campaign import CampaignInfo
-from rules.model.transaction import Transaction
 
 log = logging.getLogger(__name__)
 LONGEST_DELETION_SECONDS = 60 * 60
@@ -54,8 +52,10 @@ async def _erase_people(store: Store, deleted: dict[str, int], dice: Dice) -> in
             try:
                 await _erase(store, (await store.server(guild)).campaigns[campaign], person, at, dice)
                 erased.add(person)
-            except DecodeError:
-                log.error("Campaign %d cannot be read, so a person's deletion was not repeated in it.", campaign)
+            except NotSaved:
+                raise
+            except Exception:  # one unreadable campaign must not keep the bot from starting
+                log.exception("A person's deletion could not be repeated in campaign %d.", campaign)
     await store.database.truncate_wal()
     return len(erased)
 
@@ -65,4 +65,4 @@ async def _erase(store: Store, info: CampaignInfo, person: int, at: int, dice: D
     if await is_alone_in(store, campaign, person):
         await store.delete(info)
     else:
-        await erase(store, Transaction(campaign, dice), person, journal_without(store.path, campaign, person), at)
+        await erase(store, campaign, plan_erasure(store.path, campaign, person), dice, at)

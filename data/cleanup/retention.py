@@ -7,6 +7,7 @@ import logging
 from typing import Protocol
 
 from data.db.database import Statement
+from data.records import registrations
 from data.records.sweeping import finish_sweeping
 from data.store import Store
 
@@ -63,5 +64,6 @@ async def _purge(store: Store, guild: int, presence: Presence) -> None:
         if presence.is_member(guild) is not False:
             return
         await store.delete(info)
+    await registrations.delete(store.database, guild)
     await store.database.write([(_FORGET, (guild,))])
     log.info("Removed the data of server %d, 30 days after the bot left it.", guild)

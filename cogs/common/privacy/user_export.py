@@ -1,4 +1,4 @@
-"""All that is held on one person, as far as they may see it. This job runs in the worker process."""
+"""Write the file of /privacy export: what is stored about one person, without what the game hides from them."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -15,6 +15,7 @@ from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Entry, Viewer
 from rules.model.ruleset import RuleContext
+from rules.model.secrets import hide_sources
 
 NOWHERE = 0
 
@@ -24,7 +25,7 @@ Record = dict[str, object]
 def write_user_export(
     path: Path, person: int, campaigns: Sequence[tuple[Campaign, Renderer]], size: int
 ) -> list[bytes]:
-    """JSON files of at most `size` bytes, each whole by itself. Ids are text, which no JSON reader rounds."""
+    """Return JSON files of at most `size` bytes, each whole by itself. Ids are text, which no JSON reader rounds."""
     records = (record for campaign, renderer in campaigns for record in _records(path, person, campaign, renderer))
     blocks = (b",\n" + msgspec.json.format(msgspec.json.encode(record)) for record in records)
     head = f'{{"format": "dismay-person", "version": 1, "person": "{person}", "records": ['.encode()
@@ -33,10 +34,10 @@ def write_user_export(
 
 def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) -> Iterator[Record]:
     info, theirs = campaign.info, characters_of(campaign, person)
-    gm, within = person in info.gms, {"campaign": str(campaign.id)}
+    gm, key = person in info.gms, {"campaign": str(campaign.id)}
     yield {
         "kind": "campaign",
-        **within,
+        **key,
         "name": info.name,
         "server": str(info.guild),
         "ruleset": info.ruleset,
@@ -47,15 +48,17 @@ def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) ->
     for entry in entries_of(path, campaign, snapshots=not theirs.isdisjoint(campaign.tombstones)):
         last_seen |= {i.before.id: i.before for i in entry.snapshots if isinstance(i.before, Character)}
         if record := _entry(campaign, renderer, entry, person, theirs):
-            yield {"kind": "entry", **within, **record}
+            yield {"kind": "entry", **key, **record}
+    visible = Viewer(NOWHERE, person, gm).view_of(campaign)
     for number in sorted(theirs):
         deleted = number not in campaign.characters
         character = last_seen.get(number) if deleted else campaign.characters[number]
-        context = campaign.rule_context(character) if character and not deleted else RuleContext(campaign.settings)
+        character = character if gm else hide_sources(character, campaign.hidden_names)
+        context = visible.rule_context(character) if character and not deleted else RuleContext(campaign.settings)
         sheet = renderer.sheet(character.sheet, context, Audience.GMS if gm else Audience.OWNER) if character else []
         yield {
             "kind": "character",
-            **within,
+            **key,
             "name": campaign.name_of(number),
             "active": campaign.owners[number].active and not deleted,
             "deleted": deleted,
@@ -65,7 +68,7 @@ def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) ->
 
 
 def _entry(campaign: Campaign, renderer: Renderer, entry: Entry, person: int, theirs: set[int]) -> Record | None:
-    """Of their own actions, what they were shown. Of other people's, what concerns them and is not kept from them."""
+    """Return an entry's record: what they were shown of their own action, or what concerns them of another's."""
     acted, named = entry.actor == person, entry.subject == person
     viewer = Viewer(entry.channel if acted or named else NOWHERE, person, person in campaign.info.gms)
     facts = [fact for fact in viewer.sees(campaign, entry) if acted or named or fact.character in theirs]

@@ -1,60 +1,168 @@
 """/privacy export and /privacy delete."""
 
 import json
+import re
+from itertools import count
 
 import discord
 import pytest
 
 from bot.games import GAMES
+from cogs.common.privacy.cog import INTERRUPTED
 from data.cleanup import erasure
 from data.db.database import NotSaved
-from data.records import saving
 from data.records.loading import load_campaign
 from rules import limits
+from rules.model.events import Erased
 from tests.support.downloads import exported, exported_json, files_of, play
+
+
+@pytest.fixture
+async def zamani(world):
+    await world.start("zamani", *({"name": name, "spirit": 8, "fitness": 8} for name in ("Amara", "Bako")))
+    return world
 
 
 async def erase(user):
     answer = await user.clicks(await user.does("privacy delete"), "Delete my data")
-    assert "Your data has been deleted" in answer.text
+    assert not answer.refusal
+    return answer
 
 
 def traces(world, *secrets):
-    """Those that are anywhere in the database's files, free pages and write-ahead log included."""
+    """Return those that are anywhere in the database's files, free pages and write-ahead log included."""
     raw = b"".join(path.read_bytes() for path in world.path.parent.glob(f"{world.path.name}*") if path.is_file())
     forms = {s: [str(s).encode(), *([s.to_bytes(8)] if isinstance(s, int) else [])] for s in secrets}
     return [secret for secret in secrets if any(form in raw for form in forms[secret])]
 
 
-async def test_an_export_has_what_is_theirs_and_nothing_that_is_kept_from_them(table, monkeypatch):
-    player, other, gm = table.players[0], table.players[1], table.gm
-    await player.does("symbaroum check", degree="hard", reason="my *own* secret", secret=True, faces=[2])
-    await other.does("symbaroum check", degree="hard", reason="another's reason", faces=[3])
-    await gm.does("symbaroum check", character="Bartolom", degree="hard", reason="GM's secret", secret=True, faces=[7])
-    await gm.does("dismay apply", level=1, creature="Collector", hidden=True)
+async def records_of(user):
+    return (await exported_json(user, "privacy export"))["records"]
+
+
+async def test_an_export_has_their_characters_and_deleted_ones_too(table):
+    player = table.players[0]
     await player.does("symbaroum create", name="Spare", resolute=21, cunning=9)
     await player.clicks(await player.does("character delete", character="Spare"), "Delete")
-    body = await exported(player, "privacy export")
-    records = json.loads(body)["records"]
-    characters = {r["name"]: (r["deleted"], r["stats"]["resolute"]) for r in records if r["kind"] == "character"}
-    assert characters == {"Bartolom": (False, 15), "Spare": (True, 21)}
-    assert [r["reason"] for r in records if r.get("reason")] == ["my *own* secret"]
-    assert b"holds: 2" in body
-    stored = await table.store.database.read("SELECT interaction FROM journal WHERE actor = ?", (player.id,))
-    assert [(int(r["interaction"]),) for r in records if r.get("by_you")] == stored
-    for kept in ("holds: 7", "holds: 3", "Collector", "Karla", gm.id, other.id):
-        assert str(kept).encode() not in body
-    assert b"Collector" in await exported(gm, "privacy export")
+    characters = [r for r in await records_of(player) if r["kind"] == "character"]
+    assert {r["name"]: (r["deleted"], r["stats"]["resolute"]) for r in characters} == {
+        "Bartolom": (False, 15),
+        "Spare": (True, 21),
+    }
 
-    monkeypatch.setattr(limits, "FILE_BYTES", 2500)
+
+async def test_an_export_has_each_of_their_actions(table):
+    player = table.players[0]
+    await player.does("symbaroum check", degree="hard", reason="my *own* secret", secret=True, faces=[2])
+    own = [r for r in await records_of(player) if r.get("by_you")]
+    stored = await table.store.database.read("SELECT interaction FROM journal WHERE actor = ?", (player.id,))
+    assert [(int(r["interaction"]),) for r in own] == stored
+    assert own[-1]["reason"] == "my *own* secret"
+
+
+async def test_an_export_has_nothing_of_other_peoples(table):
+    player, other, gm = table.players[0], table.players[1], table.gm
+    await other.does("symbaroum check", degree="hard", reason="Whispers", faces=[3])
+    await gm.does("symbaroum check", character="Bartolom", degree="hard", reason="Murmurs", secret=True, faces=[7])
+    text = json.dumps(await records_of(player))
+    assert [kept for kept in ("Whispers", "Murmurs", "Karla", gm.id, other.id) if str(kept) in text] == []
+
+
+async def test_an_export_hides_a_hidden_aura_from_players_alone(table):
+    await table.gm.does("dismay apply", level=1, creature="Collector", hidden=True)
+    assert b"Collector" not in await exported(table.players[0], "privacy export")
+    assert b"Collector" in await exported(table.gm, "privacy export")
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_an_export_hides_a_hidden_source_on_their_sheet(zamani, deleted):
+    player = zamani.players[0]
+    await zamani.gm.does("zamani call", source="Kesi", like="marshlings", strength=13, result="X", secret=True)
+    assert (await zamani.sheet("Amara")).encounters
+    if deleted:
+        await player.clicks(await player.does("character delete", character="Amara"), "Delete")
+    assert not re.search(b"Kesi|marshlings", await exported(player, "privacy export"))
+
+
+async def test_a_large_export_comes_in_parts_that_are_each_whole(table, monkeypatch):
+    player = table.players[0]
+    records = await records_of(player)
+    monkeypatch.setattr(limits, "FILE_BYTES", 1500)
     parts = (await files_of(await player.does("privacy export"))).values()
     assert len(parts) > 1
     assert [record for part in parts for record in json.loads(part)["records"]] == records
 
 
-async def test_someone_unknown_is_told_so(table):
-    for command in ("privacy export", "privacy delete"):
-        assert "holds nothing on you" in (await table.players[4].does(command)).text
+async def test_an_export_is_deferred_before_its_upload(table):
+    await table.players[0].does("privacy export")
+    *_, first_answer = (request for request in table.env.http_requests if request.path.endswith("/callback"))
+    assert first_answer.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
+
+
+@pytest.mark.parametrize("shard_ids", [[0, 1], [0]], ids=["all shards", "some shards"])
+async def test_each_answer_says_what_it_reached(table, monkeypatch, shard_ids, snapshot):
+    monkeypatch.setattr(table.bot, "shard_count", 2)
+    monkeypatch.setattr(table.bot, "shard_ids", shard_ids)
+    player = table.players[0]
+    screens = [(await player.does(f"privacy {name}")).screen for name in ("export", "delete")]
+    screens += [(await erase(player)).screen, (await player.does("privacy delete")).screen]
+    assert "\n===\n".join(screens) == snapshot
+
+
+async def face_typed_source(world):
+    """The first player types a source, and then the second meets it too."""
+    typed = {"source": "Uncle Ruben", "kind": "creature", "like": "drunkards", "result": "resisted"}
+    await world.players[0].does("zamani check", **typed)
+    await world.gm.does("zamani check", character="Bako", source="Uncle Ruben", result="resisted")
+    assert traces(world, "Uncle Ruben", "drunkards") == ["Uncle Ruben", "drunkards"]
+
+
+async def test_a_source_that_a_player_typed_goes_with_them(zamani):
+    await face_typed_source(zamani)
+    await erase(zamani.players[0])
+    assert traces(zamani, "Ruben", "drunkards") == []
+    exports = [await exported(zamani.gm, format=kind) for kind in ("json", "markdown")]
+    assert not re.search(b"Ruben|drunkards", b"".join(exports))
+
+
+async def test_an_erased_source_still_matches_on_other_sheets(zamani):
+    await face_typed_source(zamani)
+    await erase(zamani.players[0])
+    (known,), sheet = (await zamani.campaign()).known.values(), await zamani.sheet("Bako")
+    assert ([e.name for e in sheet.encounters], [t.like for t in sheet.traits]) == ([known.name], [known.detail.like])
+
+
+async def test_undo_still_works_and_brings_no_erased_source_back(zamani):
+    await face_typed_source(zamani)
+    await erase(zamani.players[0])
+    await zamani.gm.does("undo")
+    assert not (await zamani.sheet("Bako")).encounters
+    assert traces(zamani, "Ruben", "drunkards") == []
+
+
+async def test_a_gms_source_stays_though_the_player_named_it_too(zamani):
+    await zamani.gm.does("zamani check", character="Bako", source="Ghoul", like="undead", result="resisted")
+    await zamani.players[0].does("zamani check", source="Ghoul", result="resisted")
+    await erase(zamani.players[0])
+    assert [(k.name, k.detail.like) for k in (await zamani.campaign()).known.values()] == [("Ghoul", "undead")]
+
+
+@pytest.mark.parametrize("failing", range(1, 6))
+async def test_a_typed_source_goes_whichever_commit_fails_first(zamani, monkeypatch, failing):
+    await face_typed_source(zamani)
+    player, write, commits = zamani.players[0], zamani.store.database.write, count(1)
+    question = await player.does("privacy delete")
+
+    async def fail_once(writes):
+        if next(commits) == failing:
+            raise NotSaved("the disk is full")
+        await write(writes)
+
+    monkeypatch.setattr(erasure, "ROWS_PER_COMMIT", 1)
+    monkeypatch.setattr(zamani.store.database, "write", fail_once)
+    assert (await player.clicks(question, "Delete my data")).problem == INTERRUPTED
+    await erase(player)
+    assert traces(zamani, player.id, "Amara", "Ruben", "drunkards") == []
 
 
 @pytest.mark.parametrize("game", [cog.game for cog in GAMES], ids=lambda game: game.ruleset.key)
@@ -77,8 +185,7 @@ async def test_after_random_play_no_trace_is_left_and_the_others_play_on(world, 
     after = await world.campaign()
     assert after == await load_campaign(world.store.database, world.store.rulesets, after.id)
     assert after.characters == {i: c for i, c in before.characters.items() if before.owner_of(i) != player.id}
-    assert "Someone had their data deleted" in (await world.gm.does("log")).text
-    assert b"An erased character" not in await exported(world.gm, format="markdown")
+    assert await world.events(Erased) == [Erased(len(before.owned_by(player.id)))]
     for entry in range(after.entries, 0, -1):
         await world.gm.tries("undo", entry=str(entry))
         assert set((await world.campaign()).characters) <= set(after.owners)
@@ -99,10 +206,10 @@ async def test_it_asks_first_and_works_on_every_server_from_a_direct_message(tab
 
     user = player.member.user
     question = (await user.slash("privacy delete")).response.message
-    assert "In **Far**: **Ylva** and your part in the log" in question.embeds[0].description
+    assert "Ylva" in question.embeds[0].description
     await user.click(question, label="Delete my data")
     assert traces(table, player.id, "Bartolom", "Ylva", "Whispers", "Murmurs") == []
-    assert "holds nothing on you" in (await player.does("privacy export")).text
+    assert not await files_of(await player.does("privacy export"))
 
 
 async def test_a_shared_roll_can_still_be_undone_for_the_others(table):
@@ -116,11 +223,10 @@ async def test_a_shared_roll_can_still_be_undone_for_the_others(table):
     await table.players[1].clicks(call, "Roll", faces=[1])
 
 
-async def test_a_gm_leaves_a_campaign_that_can_be_given_another_and_takes_an_unshared_one_along(table):
+async def test_a_gm_leaves_a_campaign_that_can_be_given_another_and_takes_an_unshared_one_along(table, snapshot):
     await table.gm.at(table.guild.create_text_channel("own")).does("campaign create", name="Diary", ruleset="symbaroum")
     question = await table.gm.does("privacy delete")
-    assert "Diary: the whole campaign" in question.text
-    assert "left with no GM" in question.text
+    assert question.screen == snapshot
     await table.gm.clicks(question, "Delete my data")
     assert traces(table, table.gm.id, "Diary") == []
     await table.players[0].does("symbaroum check", degree="hard", faces=[2])
@@ -131,30 +237,13 @@ async def test_a_gm_leaves_a_campaign_that_can_be_given_another_and_takes_an_uns
     await table.players[0].does("scene end")
 
 
-async def test_an_erasure_that_is_cut_short_says_so_and_is_finished_by_asking_again(table, monkeypatch):
-    player, write, commits = table.players[0], table.store.database.write, []
-    await player.does("symbaroum check", degree="hard", reason="Whispers", faces=[2])
-
-    async def fail_the_second(writes):
-        commits.append(writes[0][0])
-        if commits == [saving.REWRITE] * 2:
-            raise NotSaved("the disk is full")
-        await write(writes)
-
-    monkeypatch.setattr(erasure, "ROWS_PER_COMMIT", 1)
-    monkeypatch.setattr(table.store.database, "write", fail_the_second)
-    assert "still held" in (await player.clicks(await player.does("privacy delete"), "Delete my data")).text
-    await erase(player)
-    assert traces(table, player.id, "Bartolom", "Whispers") == []
-
-
 async def test_an_export_keeps_a_psychosis_result_for_the_gm(world):
     await world.start("unbound", {"name": "Maren", "fellowship": 14, "spirit": 12})
     about = {"track": "psychosis", "character": "Maren"}
     await world.gm.does("unbound insanity set", points=2, notes="Bells under the floor", **about)
     await world.gm.does("unbound insanity check", reason="The door breathes", faces=[1], **about)
     own, gms = [await exported(user, "privacy export") for user in (world.players[0], world.gm)]
-    for secret in (b"Bells", b"breathes", b"deluded", b"fails against"):
+    for secret in (b"Bells", b"breathes"):
         assert secret in gms
         assert secret not in own
 

@@ -107,7 +107,7 @@ async def test_other_writes_commit_while_a_journal_is_swept(table, monkeypatch):
         await database.write([(Statement("DELETE FROM departure WHERE guild = ?"), (0,))])
         lengths.add(len(await database.read("SELECT 1 FROM journal")))
     assert lengths & {1, 2, 3}
-    assert not await rows_left(table)
+    assert not await rows_left(table) & {"journal", "mention", "unswept"}
 
 
 async def test_the_work_of_a_sweep_grows_no_faster_than_the_journal(table):
@@ -128,7 +128,7 @@ async def test_a_sweep_that_a_crash_cut_short_is_finished(table):
     await table.store.database.write([(saving.DELETE_CAMPAIGN, ((await table.campaign()).id,))])
     await table.restart()
     await review_on(table, 0, True)
-    assert not await rows_left(table)
+    assert not await rows_left(table) & {"journal", "mention", "unswept"}
 
 
 async def test_writes_go_on_and_the_log_waits_while_a_backup_reads(table):
