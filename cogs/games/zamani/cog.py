@@ -8,24 +8,26 @@ from cogs.core.game_cog import GameCog
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command, control
-from cogs.core.request.options import Modifier, Name, Reason, User
+from cogs.core.request.options import Modifier, Name, Note, Reason, User
 from cogs.core.ui.renderer import Game
 from cogs.games.zamani import options
 from cogs.games.zamani.error_text import ERRORS
 from cogs.games.zamani.help import HELP
 from cogs.games.zamani.options import AUTOCOMPLETE, DESCRIPTIONS, KINDS, RECOVERIES, RESULTS, TRAITS, Duration, Strength
 from cogs.games.zamani.renderer import ZamaniRenderer
+from cogs.games.zamani.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.games.zamani import actions, edits
 from rules.games.zamani.errors import ZamaniProblem
+from rules.games.zamani.lookup import options_of
 from rules.games.zamani.ruleset import Zamani
-from rules.games.zamani.sheet import Stats
+from rules.games.zamani.sheet import Stats, ThreatOptions
 from rules.games.zamani.tables import PLAYER_BONUS
-from rules.model.campaign import Character
+from rules.model.campaign import Character, Threat
 from rules.refusal import Refusal
 
 
 class ZamaniCog(GameCog):
-    game = Game(Zamani(), ZamaniRenderer(), HELP, ERRORS)
+    game = Game(Zamani(), ZamaniRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
     zamani = app_commands.Group(name="zamani", description="Zamani: characters, sources of fear and their effects.")
 
     @command("Make a character.", group=zamani, describe={"name": "The character's name."})
@@ -157,6 +159,38 @@ class ZamaniCog(GameCog):
             )
             called = action.who(who)
             actions.call(action.tx, action.scene(), described, called if who else None, modifier, cast(Any, result))
+
+    @command(
+        "GM: store a source of fear in the bestiary, for /frighten. Players learn nothing of it.",
+        group=zamani,
+        choices={"kind": KINDS},
+        describe={
+            "name": "What it is called.",
+            "read_aloud": "Text for its card, when it is unleashed.",
+            "notes": "Your own notes, which players never see.",
+            "hidden": "When it is unleashed, players get the effect but not the name or likeness.",
+        },
+    )
+    async def prepare(
+        self,
+        ctx: Context,
+        name: Name,
+        threat: ThreatOptions,
+        read_aloud: Note | None = None,
+        notes: Note | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            called = action.who(who)
+            actions.call(action.tx, action.scene(), options_of(threat), called if who else None)
+
+    @command("GM: end every effect of fear on someone, shock too. Traits stay.", group=zamani)
+    async def calm(self, ctx: Context, who: str | None = None, reason: Reason | None = None) -> None:
+        async with ctx.transaction(gm=True, reason=reason) as action:
+            actions.calm(action.tx, action.who(who))
 
     @command(
         "GM: let the players know a hidden source's name and likeness.",

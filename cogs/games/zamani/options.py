@@ -9,13 +9,13 @@ from cogs.core.request.autocomplete import Suggestion, from_campaign, with_hint
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold
+from cogs.games.zamani import terms
 from rules.games.zamani import actions
 from rules.games.zamani.lookup import SourceOptions, possible_names
-from rules.games.zamani.sheet import Fear
+from rules.games.zamani.sheet import Fear, parse_rounds
 from rules.games.zamani.tables import MAX_SCORE, Kind
 from rules.model.campaign import Character
 from rules.model.secrets import HiddenText
-from rules.parsing.durations import parse_duration
 
 Strength = app_commands.Range[int, 0, MAX_SCORE]
 Duration = app_commands.Range[str, 1, 100]
@@ -56,8 +56,7 @@ def read_source(
     hidden: bool | None = None,
 ) -> SourceOptions:
     """Gather the options that describe a source."""
-    rounds = None if duration is None else 0 if duration.strip() == "0" else parse_duration(duration)
-    return SourceOptions(name, cast(Kind | None, kind), strength, like, rounds, hidden)
+    return SourceOptions(name, cast(Kind | None, kind), strength, like, parse_rounds(duration), hidden)
 
 
 def choose_source(action: ActionContext, typed: str, roller: Character | None = None) -> str:
@@ -88,7 +87,10 @@ def _met(campaign_ctx: CampaignContext) -> dict[str, Fear]:
 
 @from_campaign
 def sources(campaign_ctx: CampaignContext) -> list[Suggestion]:
-    return [with_hint(name, f"{fear.kind}, strength {fear.strength}") for name, fear in _met(campaign_ctx).items()]
+    return [
+        with_hint(name, _("{kind}, strength {strength}", kind=_(terms.KINDS[fear.kind]), strength=fear.strength))
+        for name, fear in _met(campaign_ctx).items()
+    ]
 
 
 @from_campaign

@@ -1,87 +1,86 @@
-"""Where a character stands: the line for the party view, the recap of a scene, and the sheet."""
+"""Where a character stands: their block on the board, the recap of a scene, and their sheet."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
-from cogs.core.ui.markdown import counted, escape, signed
-from cogs.games.zamani.terms import CORNERED, EFFECTS, NAMES, TRAITS, level, trait_effect
+from cogs.core.ui.i18n import _, and_list, format_duration, ngettext
+from cogs.core.ui.layout import INDENT
+from cogs.core.ui.markdown import escape, signed
+from cogs.games.zamani.terms import LEVELS, RULES, TRAITS, trait_effect
 from rules.games.zamani import traits
 from rules.games.zamani.sheet import Encounter, Settings, Sheet
-from rules.parsing.durations import spoken
-from rules.parsing.names import listed
-
-_THEN = {
-    "H": f" Then L ({NAMES['L']}), if the source remains.",
-    "X": " A new roll each round.",
-    "C": " Then a new roll, if the source remains.",
-}
 
 
-def summary(sheet: Sheet) -> list[str]:
-    """The penalty and every timer. It names no source."""
-    hours = defaultdict(list)
-    for met in _dormant(sheet):
-        hours[_hour_of(met)].append(met.hour)
-    return _in_force(sheet) + [
-        f"{words} {listed(map(spoken, sorted(set(left))))}" + f" ({len(left)} sources)" * (len(left) > 1)
-        for words, left in hours.items()
-    ]
+def status(sheet: Sheet) -> str:
+    """Return the block for the board, which names no source."""
+    lines = [" · ".join(_conditions(sheet) or [_("unafraid")]), " · ".join([_stats(sheet), *_hours(sheet)])]
+    return "\n".join(lines)
 
 
 def recap(sheet: Sheet) -> list[str]:
-    """What outlasts a scene. It names no source."""
-    held = Counter(TRAITS[trait.kind] for trait in sheet.traits)
-    parts = _in_force(sheet) + [name + f" ×{count}" * (count > 1) for name, count in held.items()]
-    parts += ["Nightmares"] * sheet.nightmares
-    if dormant := _dormant(sheet):
-        parts.append(f"no new roll against {counted(len(dormant), 'source')} for up to an hour")
-    return parts
+    """List what outlasts a scene, naming no source."""
+    held = Counter(_(TRAITS[trait.kind]) for trait in sheet.traits)
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in held.items()]
+    names += [_("Nightmares")] if sheet.nightmares else []
+    parts = _conditions(sheet) or [_("unafraid")]
+    return [*parts, _("keeps {traits}", traits=and_list(names))] if names else parts
 
 
 def sheet_lines(sheet: Sheet, settings: Settings, *, named: bool) -> list[str]:
-    """Sources are `named` for the owner and the GMs. Others may not have been there."""
+    """List everything on a sheet, the worst first. Sources are `named` only for readers who were there."""
 
     def source(met: Encounter) -> str:
-        return escape(met.name) if named else "a source"
+        return escape(met.name) if named else _("a source")
 
-    penalty = signed(sheet.penalty) if sheet.penalty else "none"
-    lines = [f"**Spirit** {sheet.stats.spirit} · **Fitness** {sheet.stats.fitness}", f"**Penalty** {penalty}"]
-    if sheet.shock:
-        lines.append(f"{level('C!')}: {EFFECTS['C!']}. Next recovery check in {counted(sheet.shock, 'round')}.")
-    for met in (met for met in sheet.encounters if met.in_force):
-        effect = f"cornered, {CORNERED}" if met.state == "M" and sheet.cornered else EFFECTS[met.state]
-        lines.append(f"{level(met.state)}, from {source(met)} ({_lasts(met)}): {effect}.{_THEN.get(met.state, '')}")
-    lines += [f"Against {source(met)}: {_hour_of(met)} {spoken(met.hour)}" for met in _dormant(sheet)]
+    lines = [_("**Now {effect}**", effect=countdown("C!", sheet.shock)), INDENT + _(RULES["C!"])] if sheet.shock else []
+    for met in sheet.effects:
+        lines += [_("**Now {effect}**, from {source}", effect=_effect(sheet, met), source=source(met))]
+        lines += [INDENT + _(RULES[met.state])]
+    if sheet.penalty:
+        lines.append(_("**Penalty: {penalty}**", penalty=signed(sheet.penalty)))
+    lines = [*(lines or [_("**Unafraid**")]), "", _stats(sheet)]
     lines += [trait_effect(trait, traits.spirit_change(trait, settings)) for trait in sheet.traits]
-    return lines + ["**Nightmares**: a lasting trait, for the table to play out"] * sheet.nightmares
+    if sheet.nightmares:
+        lines.append(_("**Nightmares**: a lasting trait, for you to play out"))
+    hours = [_hour(met, source(met)) for met in sheet.encounters if met.hour and met.state not in ("X", "C")]
+    return [*lines, "", *hours] if hours else lines
 
 
-def _in_force(sheet: Sheet) -> list[str]:
-    parts = [f"**penalty {signed(sheet.penalty)}**"] if sheet.penalty else []
-    if sheet.shock:
-        parts.append(f"{level('C!')} (check in {counted(sheet.shock, 'round')})")
-    return parts + [
-        f"{level(met.state)}{' and cornered' * (met.state == 'M' and sheet.cornered)} ({_lasts(met)})"
-        for met in sheet.encounters
-        if met.in_force
-    ]
+def countdown(level: str, rounds: int) -> str:
+    """Write H, C or shock with the rounds that it has to run."""
+    left = ngettext("{count} round", "{count} rounds", rounds)
+    if level == "C!":
+        return _("in shock (C!), next check in {duration}", duration=left)
+    return _("{level}, {duration} left", level=_(LEVELS[level]), duration=left)
 
 
-def _dormant(sheet: Sheet) -> list[Encounter]:
-    """The encounters that have only their hour left."""
-    return [met for met in sheet.encounters if met.hour and not met.in_force]
+def _stats(sheet: Sheet) -> str:
+    return _("Spirit {spirit} · Fitness {fitness}", spirit=sheet.stats.spirit, fitness=sheet.stats.fitness)
 
 
-def _lasts(met: Encounter) -> str:
-    """X and C bring their own new roll, so their hour is not told."""
+def _conditions(sheet: Sheet) -> list[str]:
+    parts = [countdown("C!", sheet.shock)] if sheet.shock else []
+    parts += dict.fromkeys(_effect(sheet, met) for met in sheet.effects)
+    return [*parts, _("penalty {penalty}", penalty=signed(sheet.penalty))] if sheet.penalty else parts
+
+
+def _effect(sheet: Sheet, met: Encounter) -> str:
+    level = _("panicking (M) and cornered") if met.state == "M" and sheet.cornered else _(LEVELS[met.state])
     if met.rounds:
-        lasts = f"{counted(met.rounds, 'round')} left"
-    else:
-        lasts = f"{spoken(met.spell)} of the spell left" if met.spell else "while the source stays"
-    return f"{lasts}; no new roll for {spoken(met.hour)}" if met.hour and met.state in ("L", "M", "H") else lasts
+        return countdown(met.state, met.rounds)
+    if met.spell:
+        return _("{level}, spell ends in {duration}", level=level, duration=format_duration(met.spell))
+    return level
 
 
-def _hour_of(met: Encounter) -> str:
-    """The words before the time that is left."""
-    if met.state in ("L", "M"):
-        return f"{met.state} resumes on a return within"
-    return "immune for" if met.state == "immune" else "no new roll for"
+def _hours(sheet: Sheet) -> list[str]:
+    count = sum(met.state == "immune" and bool(met.hour) for met in sheet.encounters)
+    return [ngettext("immune to {count} source", "immune to {count} sources", count)] if count else []
+
+
+def _hour(met: Encounter, source: str) -> str:
+    values = {"source": source, "duration": format_duration(met.hour)}
+    if met.state == "immune":
+        return _("Immune to {source} for {duration}", **values)
+    if met.state in ("L", "M") and not met.near:
+        return _("Meeting {source} within {duration}: {level} again", level=_(LEVELS[met.state]), **values)
+    return _("No new roll against {source} for {duration}", **values)

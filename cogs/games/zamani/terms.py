@@ -1,48 +1,97 @@
 """Zamani's terms, in the words that cards, sheets and help share."""
 
-from cogs.core.ui.i18n import format_duration
-from cogs.core.ui.markdown import escape, signed
+from cogs.core.ui.i18n import N_, _, format_duration
+from cogs.core.ui.markdown import bold, escape, signed
 from rules.games.zamani.sheet import Fear, Trait
 from rules.model.secrets import HiddenText
 
-NAMES = {"L": "shaken", "M": "panicking", "H": "hysterical", "X": "paralysed", "C": "unconscious", "C!": "in shock"}
-EFFECTS = {
-    "L": "−2 on every skill roll, attribute roll and defence",
-    "M": "must flee, by any way that is open",
-    "H": "loses bladder control, and laughs, cries or screams. Can act only in self-defence",
-    "X": "cannot move or act",
-    "C": "has fainted",
-    "C!": "stays standing, but is unaware of everything and has no memory for now",
+LEVELS = {
+    "L": N_("shaken (L)"),
+    "M": N_("panicking (M)"),
+    "H": N_("hysterical (H)"),
+    "X": N_("paralysed (X)"),
+    "C": N_("unconscious (C)"),
+    "C!": N_("in shock (C!)"),
 }
-CORNERED = "−4 on every skill roll and defence"
-COURSES = {
-    "L": "It lasts while the source stays.",
-    "M": f"It lasts while the source stays. If there is no way out, it is {CORNERED}.",
-    "H": "After 10 rounds it becomes L, if the source remains.",
-    "X": "A new roll is owed each round while the source remains.",
-    "C": "They wake after 10 rounds, to a new roll if the source remains.",
-    "C!": "A Fitness check to recover is owed every 10 rounds. No new fear touches them until one passes.",
+MEANINGS = {
+    "L": N_("Shaken: −2 on all rolls and defences."),
+    "M": N_("Panicking: must flee, or −4 if cornered."),
+    "H": N_("Hysterical: only self-defence, for 10 rounds."),
+    "X": N_("Paralysed: cannot act, and rolls each round."),
+    "C": N_("Unconscious: wakes after 10 rounds."),
+    "C!": N_("In shock: rolls to recover every 10 rounds."),
 }
-TRAITS = {"hardened": "Hardened Reaction", "phobia": "Phobia", "special": "Special trait"}
+"""Each level in one line, for the foot of a card."""
+RULES = {
+    "L": N_("−2 on every skill roll, attribute roll and defence, while the source stays."),
+    "M": N_(
+        "Must flee by any way that is open, while the source stays. If cornered, −4 on every skill roll and defence."
+    ),
+    "H": N_(
+        "Laughs, cries or screams, loses bladder control, and can act only in self-defence. "
+        "After 10 rounds, shaken if the source remains."
+    ),
+    "X": N_("Cannot move or act. A new roll is owed each round while the source remains."),
+    "C": N_("Has fainted. Wakes after 10 rounds, to a new roll if the source remains."),
+    "C!": N_(
+        "Stays standing, unaware of everything and without memory. "
+        "A recovery check is owed every 10 rounds, and no new fear touches them until one passes."
+    ),
+}
+"""Each level in full."""
+KINDS = {
+    "creature": N_("creature"),
+    "object": N_("object"),
+    "situation": N_("situation"),
+    "spell": N_("spell"),
+    "phobia": N_("phobia"),
+}
+TRAITS = {"hardened": N_("Hardened Reaction"), "phobia": N_("Phobia"), "special": N_("Special trait")}
+
+TERMS = {
+    **LEVELS,
+    **KINDS,
+    "spirit": N_("Spirit"),
+    "fitness": N_("Fitness"),
+    "shock": N_("shock"),
+    "nightmares": N_("Nightmares"),
+    "modifier": N_("modifier"),
+    "source": N_("source of fear"),
+    "result": N_("result"),
+    "trait": N_("trait"),
+    "kind": N_("kind"),
+    "strength": N_("strength"),
+    "like": N_("likeness"),
+    "duration": N_("duration"),
+    "resists": N_("resists"),
+    "unaffected": N_("no roll"),
+    "recovers": N_("recovers"),
+    "stays-in-shock": N_("stays in shock"),
+    "Phobia": TRAITS["phobia"],
+    "recovery-check": N_("Recovery check (house rule)"),
+}
+"""The name of each field, value, outcome and usual check that shared cards can show."""
 
 
-def level(state: str) -> str:
-    return f"**{state}**, {NAMES[state]}"
-
-
-def described(name: str, fear: Fear) -> str:
-    """`creature, strength 5, like undead`."""
-    return (
-        f"{fear.kind}, strength {fear.strength}"
-        + (f", like {escape(fear.like)}" if fear.like != name and not isinstance(name, HiddenText) else "")
-        + (f", lasts {format_duration(fear.duration)}" if fear.duration else "")
-    )
+def describe_source(name: str, fear: Fear) -> str:
+    """Write `Ghoul (creature, strength 5, like undead)`. A hidden one does not show whether it has a likeness."""
+    parts = [_(KINDS[fear.kind]), _("strength {strength}", strength=fear.strength)]
+    if fear.like != name and not isinstance(name, HiddenText):
+        parts.append(_("like {likeness}", likeness=escape(fear.like)))
+    if fear.duration:
+        parts.append(_("lasts {duration}", duration=format_duration(fear.duration)))
+    return f"{bold(name)} ({', '.join(parts)})"
 
 
 def trait_name(trait: Trait) -> str:
-    return f"**{TRAITS[trait.kind]}** ({escape(trait.like) or 'every fear'})"
+    return f"**{_(TRAITS[trait.kind])}** ({escape(trait.like) or _('every fear')})"
 
 
 def trait_effect(trait: Trait, change: int) -> str:
-    against = "anything similar" if trait.like else "fear"
-    return f"{trait_name(trait)}: {signed(change)} Spirit against {against}{' (house rule)' * (trait.kind == 'phobia')}"
+    """Write a trait with what it does to Spirit."""
+    values = {"trait": trait_name(trait), "change": signed(change)}
+    if trait.kind == "phobia":
+        return _("{trait}: {change} Spirit against anything like it (house rule)", **values)
+    if trait.like:
+        return _("{trait}: {change} Spirit against anything like it", **values)
+    return _("{trait}: {change} Spirit", **values)

@@ -1,6 +1,7 @@
 """What Zamani's commands and buttons do. Each function changes an open transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec.structs import replace
@@ -34,14 +35,14 @@ def call(
 
     Without `who`, a new source reaches everyone and one that is present keeps its range.
     """
-    source = _place(tx, scene, resolve(tx.campaign, scene, options, secret=tx.secret), who)
-    sources.remember(tx, source)
-    called = who or [c for c in tx.campaign.living(tx.campaign.members(scene.id)) if source.reaches(c.id)]
-    if not called:
-        raise Refusal(ZamaniProblem.SOURCE_REACHES_NOBODY, source=source.name)
-    for character in called:
-        _ask(tx, tx.current(character), _roll_against(source), modifier, result)
-    _tell_effects(tx, scene)
+    with _telling_effects(tx, scene):
+        source = _place(tx, scene, resolve(tx.campaign, scene, options, secret=tx.secret), who)
+        sources.remember(tx, source)
+        called = who or [c for c in tx.campaign.living(tx.campaign.members(scene.id)) if source.reaches(c.id)]
+        if not called:
+            raise Refusal(ZamaniProblem.SOURCE_REACHES_NOBODY, source=source.name)
+        for character in called:
+            _ask(tx, tx.current(character), _roll_against(source), modifier, result)
 
 
 def dictates_result(campaign: Campaign, modifier: int, options: SourceOptions | None = None) -> bool:
@@ -63,15 +64,13 @@ def face(
     """Roll for one character against a source, which then stays beside them. A player cannot change one."""
     campaign, scene = tx.campaign, tx.campaign.scenes.get(character.scene or 0)
     source = resolve(campaign, scene, options, secret=gm and tx.secret)
-    if scene:
-        if not gm and named(scene.sources, source.name) not in (None, source):
-            raise Refusal(ZamaniProblem.SOURCE_CHANGED_BY_PLAYER)
-        source = _place(tx, scene, source, [character])
-    calls.roll(tx, character, adjust(_roll_against(source), modifier, result))
+    if scene and not gm and named(scene.sources, source.name) not in (None, source):
+        raise Refusal(ZamaniProblem.SOURCE_CHANGED_BY_PLAYER)
+    with _telling_effects(tx, scene if gm else None):
+        source = _place(tx, scene, source, [character]) if scene else source
+        calls.roll(tx, character, adjust(_roll_against(source), modifier, result))
     if not scene:
         tx.record(events.RolledOnBench(), character)
-    elif gm:
-        _tell_effects(tx, scene)
     if gm or not named(campaign.known.values(), source.name):
         sources.remember(tx, source)
 
@@ -119,6 +118,13 @@ def reveal(tx: Transaction, name: str) -> None:
     if not (hidden := hidden_sources(tx.campaign)):
         raise Refusal(ZamaniProblem.NOTHING_HIDDEN)
     sources.reveal(tx, find(hidden, name, "source").name)
+
+
+def calm(tx: Transaction, who: Sequence[Character]) -> None:
+    """End the fear of these characters, and with it the new rolls that it had asked for."""
+    for character in who:
+        tx.force_rule(character, fear.calm)
+        calls.drop(tx, character, lambda owed: isinstance(owed.check, FearRoll) and owed.check.again)
 
 
 def set_cornered(tx: Transaction, character: Character, cornered: bool | None = None) -> None:
@@ -173,10 +179,9 @@ def _roll_against(source: Source) -> FearRoll:
 def _ask(tx: Transaction, character: Character, check: FearRoll, modifier: int | None, result: Result | None) -> None:
     """Ask for a roll, or make it at once if it is secret or has its result. It takes the place of one still owed."""
     owed = calls.owed_like(character, check)
-    earlier = owed.check if owed else check
-    check = replace(
-        check, again=earlier.again, modifier=earlier.modifier if modifier is None else modifier, result=result
-    )
+    if owed:
+        check = replace(owed.check, fear=check.fear, spell=check.spell)
+    check = replace(check, modifier=check.modifier if modifier is None else modifier, result=result)
     if not tx.secret and not result:
         if owed:
             tx.record(CheckMoved(), character, owed)
@@ -188,11 +193,12 @@ def _ask(tx: Transaction, character: Character, check: FearRoll, modifier: int |
         calls.roll_new(tx, character, check)
 
 
-def _tell_effects(tx: Transaction, scene: Scene) -> None:
-    """After a GM's secret roll, let the scene's channel know what it did to each character. The dice stay secret."""
-    elsewhere = None if scene.channel == tx.channel else scene.channel
+@contextmanager
+def _telling_effects(tx: Transaction, scene: Scene | None) -> Iterator[None]:
+    """Let a scene's channel learn what the secret rolls in this block do to each character. The dice stay secret."""
+    if scene and tx.secret:
+        tx.channel = scene.channel or tx.channel
+    yield
     for index, fact in enumerate(tx.facts):
-        if fact.audience is Audience.ROLLER and isinstance(fact.event, events.EffectEvent):
-            tx.facts[index] = replace(
-                fact, audience=Audience.EVERYONE, channel=fact.channel if fact.call else elsewhere
-            )
+        if scene and fact.audience is Audience.ROLLER and events.is_effect(fact.event):
+            tx.facts[index] = replace(fact, audience=Audience.EVERYONE)

@@ -20,6 +20,8 @@ class Defence(Struct, frozen=True):
     strength: int
     base: int
     step: int
+    floor: int = 0
+    """The least margin at which the fear takes effect."""
 
     @property
     def total(self) -> int:
@@ -28,6 +30,11 @@ class Defence(Struct, frozen=True):
     @property
     def target(self) -> int:
         return self.base + self.step * (self.strength - self.total)
+
+    @property
+    def least_to_resist(self) -> int:
+        """The lowest face that resists. It is over 100 if none does."""
+        return max(1, self.target - self.floor + 1)
 
 
 class Recovery(Struct, frozen=True):
@@ -73,6 +80,7 @@ class EffectStarted(Event, frozen=True, tag="Struck"):
 
     level: Level
     spell: int = 0
+    serial: int = 0
 
 
 class RollSkipped(SourceEvent, frozen=True, tag="Shielded"):
@@ -86,6 +94,10 @@ class TraitGained(Event, frozen=True, tag="TraitGained"):
     trait: Trait
     change: int
     by_hand: bool = False
+
+    @property
+    def is_turning_point(self) -> bool:
+        return not self.by_hand
 
 
 class TraitBlocked(Event, frozen=True, tag="TraitBarred"):
@@ -105,6 +117,10 @@ class FitnessLost(Event, frozen=True, tag="Scarred"):
     before: int
     after: int
 
+    @property
+    def is_turning_point(self) -> bool:
+        return True
+
 
 class RecoveryRolled(Event, frozen=True, tag="RecoveryTried"):
     """A recovery check was made, or one for each minute of a jump. A result from a book has no faces."""
@@ -113,6 +129,10 @@ class RecoveryRolled(Event, frozen=True, tag="RecoveryTried"):
     faces: tuple[int, ...]
     passed: bool
     next_in: int
+
+    @property
+    def is_turning_point(self) -> bool:
+        return self.passed
 
 
 class EffectExpired(Event, frozen=True, tag="Faded"):
@@ -133,6 +153,7 @@ class EffectResumed(SourceEvent, frozen=True, tag="Returned"):
     """L or M came back, because they met its source again within the hour."""
 
     state: State
+    serial: int = 0
 
 
 class HourEnded(SourceEvent, frozen=True, tag="HourEnded"):
@@ -156,6 +177,11 @@ class TimerTicked(Event, frozen=True, tag="Counting"):
 
 class CorneredChanged(Event, frozen=True, tag="Cornered"):
     cornered: bool
+    serial: int = 0
+
+
+class Calmed(Event, frozen=True, tag="Calmed"):
+    """A GM ended every effect of fear on them."""
 
 
 class RolledOnBench(Event, frozen=True, tag="Benched"):
@@ -180,8 +206,6 @@ class EncounterForgotten(SourceEvent, frozen=True, tag="EncounterForgotten"):
     """A GM wiped a source's effect and hour from the sheet."""
 
 
-EffectEvent = EffectStarted | EffectResumed | FitnessLost
-"""What the table must know in order to play on, even if the roll was secret."""
 EditEvent = ShockEdited | NightmaresEdited | EncounterForgotten
 FearEvent = (
     FearRolled
@@ -194,5 +218,20 @@ FearEvent = (
     | RolledOnBench
 )
 TraitEvent = TraitGained | TraitBlocked | TraitRemoved
-TimeEvent = EffectExpired | EffectEnded | EffectResumed | HourEnded | EarlierHoursEnded | TimerTicked | SceneRecap
-ZamaniEvent = FearEvent | TraitEvent | TimeEvent | EditEvent
+TimeEvent = EffectExpired | EffectEnded | EffectResumed | HourEnded | EarlierHoursEnded | TimerTicked
+ZamaniEvent = FearEvent | TraitEvent | TimeEvent | EditEvent | EffectStarted | SceneRecap
+
+
+def panic_serial(event: Event) -> int | None:
+    """Return the sheet's `panic_serial` as an event left it, or None if the event is not about a panic."""
+    match event:
+        case EffectStarted(level="M") | EffectResumed(state="M") | CorneredChanged():
+            return event.serial
+    return None
+
+
+def is_effect(event: Event) -> bool:
+    """Whether the table must know of an event in order to play on, even if the roll behind it was secret."""
+    if isinstance(event, TraitGained):
+        return event.trait.kind == "phobia"
+    return isinstance(event, EffectStarted | EffectResumed | FitnessLost)

@@ -8,6 +8,7 @@ from rules.dice.base import Dice
 from rules.games.zamani import shock, timers, traits
 from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.events import (
+    Calmed,
     Cause,
     CorneredChanged,
     Defence,
@@ -31,12 +32,7 @@ def defence(sheet: Sheet, settings: Settings, check: FearRoll) -> Defence:
         ("modifier", check.modifier),
     )
     counted = tuple(change for change in changes if change[1])
-    return Defence(sheet.stats.spirit, counted, check.fear.strength, settings.base, settings.step)
-
-
-def least_to_resist(sheet: Sheet, settings: Settings, check: FearRoll) -> int:
-    """Return the lowest face that resists. It is over 100 if none does."""
-    return max(1, defence(sheet, settings, check).target - settings.floors[0] + 1)
+    return Defence(sheet.stats.spirit, counted, check.fear.strength, settings.base, settings.step, settings.floors[0])
 
 
 def skip_reason(sheet: Sheet, check: FearRoll) -> RollSkipped | None:
@@ -51,6 +47,8 @@ def skip_reason(sheet: Sheet, check: FearRoll) -> RollSkipped | None:
 
 def due(sheet: Sheet, context: RuleContext, check: FearRoll) -> bool:
     met = named(sheet.encounters, check.source)
+    if check.paralysed and not (met and met.state == "X"):
+        return False
     return bool(named(context.sources, check.source) or (met and met.spell)) and not skip_reason(sheet, check)
 
 
@@ -94,7 +92,17 @@ def set_cornered(sheet: Sheet, context: RuleContext, dice: Dice, cornered: bool 
         raise Refusal(ZamaniProblem.NOT_PANICKING)
     if cornered == sheet.cornered:
         raise Refusal(ZamaniProblem.ALREADY_CORNERED if cornered else ZamaniProblem.NOT_CORNERED)
-    return Step(replace(sheet, cornered=not sheet.cornered), (CorneredChanged(not sheet.cornered),))
+    sheet = replace(sheet, cornered=not sheet.cornered, panic_serial=sheet.panic_serial + 1)
+    return Step(sheet, (CorneredChanged(sheet.cornered, sheet.panic_serial),))
+
+
+def calm(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+    """End every effect of fear, shock included. Traits stay, and each source's hour runs on."""
+    if not sheet.shock and not sheet.effects:
+        return Step(sheet)
+    spent = tuple(met if met.state == "immune" else replace(met, state="spent", rounds=0) for met in sheet.encounters)
+    step = Step(replace(sheet, encounters=spent, shock=0), (Calmed(),))
+    return step.then(timers.update(step.sheet, context))
 
 
 def _resist(sheet: Sheet, settings: Settings, encounter: Encounter) -> Step:
@@ -106,7 +114,8 @@ def _resist(sheet: Sheet, settings: Settings, encounter: Encounter) -> Step:
 
 def _suffer(sheet: Sheet, settings: Settings, encounter: Encounter, level: Level) -> Step:
     effect = replace(encounter, state="spent" if level == "C!" else level, rounds=MINUTE if level in ("H", "C") else 0)
-    step = Step(_add_encounter(sheet, effect), (EffectStarted(level, encounter.spell),))
+    sheet = replace(_add_encounter(sheet, effect), panic_serial=sheet.panic_serial + (level == "M"))
+    step = Step(sheet, (EffectStarted(level, encounter.spell, sheet.panic_serial),))
     if level == "C!":
         return step.then(shock.begin(step.sheet))
     if level == "X" and encounter.fear.kind != "spell":

@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.games.zamani.sheet import Fear, FearRoll
+from rules.games.zamani.sheet import Fear, FearRoll, parse_rounds
 from rules.games.zamani.tables import DEFAULT_STRENGTH, Kind
-from rules.model.campaign import Campaign, Character, Scene
+from rules.model.campaign import Campaign, Character, Scene, Threat
 from rules.model.ruleset import Source
 from rules.model.secrets import HiddenText
 from rules.parsing.names import named, normalize, parse_name
@@ -26,6 +26,13 @@ class SourceOptions(Struct, frozen=True):
     duration: int | None = None
     """In rounds. 0 is until it is dismissed."""
     hidden: bool | None = None
+
+
+def options_of(threat: Threat) -> SourceOptions:
+    """Describe a prepared threat. One that is not marked as hidden stays hidden if it has been."""
+    options, rounds = threat.options, parse_rounds(threat.options.duration) or 0
+    kind = options.kind or ("spell" if rounds else "creature")
+    return SourceOptions(threat.name, kind, options.strength, options.like, rounds, threat.keep_hidden or None)
 
 
 def possible_names(campaign: Campaign, typed: str, roller: Character | None = None, *, gm: bool) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.dice.base import Dice
-from rules.games.zamani import fear, shock, timers
+from rules.games.zamani import edits, fear, shock, timers
 from rules.games.zamani.events import FearRolled, RecoveryRolled, RollSkipped, TraitGained, ZamaniEvent
 from rules.games.zamani.sheet import (
     Fear,
@@ -14,9 +14,10 @@ from rules.games.zamani.sheet import (
     Sheet,
     Stats,
     Step,
+    ThreatOptions,
     ZamaniCheck,
 )
-from rules.games.zamani.tables import USUAL_STRENGTHS
+from rules.games.zamani.tables import LEVELS, USUAL_STRENGTHS
 from rules.model.ruleset import Ruleset
 
 
@@ -29,9 +30,21 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     checks = ZamaniCheck
     events = ZamaniEvent
     detail = Fear
+    threat = ThreatOptions
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)
+
+    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
+        return edits.edit(sheet, context, dice, stats, {})
+
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
+        return {"penalty": sheet.penalty, "phobias": sum(trait.kind == "phobia" for trait in sheet.traits)}
+
+    def strain(self, sheet: Sheet, settings: Settings) -> float:
+        """Go by the worst level in force. Nobody is ever lost, so shock is the end of the scale."""
+        worst = "C!" if sheet.shock else next((met.state for met in sheet.effects), None)
+        return next((rank / len(LEVELS) for rank, level in enumerate(LEVELS, 1) if level == worst), 0.0)
 
     def lost(self, sheet: Sheet) -> bool:
         return False
@@ -57,17 +70,16 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
                 case RollSkipped():
                     yield "unaffected"
                 case RecoveryRolled(passed=passed):
-                    yield "recovers" if passed else "stays in shock"
+                    yield "recovers" if passed else "stays-in-shock"
                 case TraitGained(trait=trait) if trait.kind == "phobia":
                     yield "Phobia"
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, ZamaniCheck]]:
         if sheet.shock:
-            yield "Recovery check, house rule", context, RecoveryCheck()
+            yield "recovery-check", context, RecoveryCheck()
             return
         for strength in USUAL_STRENGTHS:
-            stranger = Fear("creature", strength, "something new")
-            yield f"Strength {strength}, house rule", context, FearRoll(stranger.like, stranger, again=True)
+            yield f"strength:{strength}", context, FearRoll("", Fear("creature", strength, ""), again=True)
 
     def due(self, sheet: Sheet, context: RuleContext, check: ZamaniCheck) -> bool:
         return bool(sheet.shock) if isinstance(check, RecoveryCheck) else fear.due(sheet, context, check)

@@ -10,6 +10,7 @@ from rules import limits
 from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.tables import (
     CORNERED_PENALTY,
+    DEFAULT_STRENGTH,
     LEVELS,
     MAX_ENCOUNTERS,
     MAX_SCORE,
@@ -20,9 +21,9 @@ from rules.games.zamani.tables import (
 )
 from rules.limits import Name, Number, Tally
 from rules.model import ruleset
-from rules.parsing.durations import HOUR, MINUTE
-from rules.parsing.names import normalize
-from rules.refusal import InvalidValue
+from rules.parsing.durations import HOUR, MINUTE, parse_duration
+from rules.parsing.names import normalize, parse_name
+from rules.refusal import InvalidValue, Refusal
 
 Score = Annotated[int, Meta(ge=1, le=MAX_SCORE)]
 Size = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
@@ -52,6 +53,34 @@ class Fear(Struct, frozen=True):
     def hardens(self) -> bool:
         """Whether resisting it gives Hardened Reaction, and whether that trait helps against it."""
         return self.kind not in ("spell", "phobia")
+
+
+class ThreatOptions(Struct, frozen=True):
+    """A source as a GM prepares it."""
+
+    kind: Annotated[
+        Kind | None, Meta(description="A creature, if it has no duration. Spells and phobias never harden anyone.")
+    ] = None
+    strength: Annotated[Size, Meta(description="How frightening it is, on the scale of Spirit. 5, if left out.")] = (
+        DEFAULT_STRENGTH
+    )
+    like: Annotated[
+        Name | None, Meta(description="What counts as similar, for traits, such as: undead. Its name, if left out.")
+    ] = None
+    duration: Annotated[Name | None, Meta(description="How long a spell lasts, such as 5 rounds or 10m.")] = None
+
+    def __post_init__(self) -> None:
+        try:
+            parse_rounds(self.duration)
+            if self.like is not None:
+                parse_name(self.like)
+        except Refusal as refusal:
+            raise InvalidValue(refusal.problem, **refusal.values) from None
+
+
+def parse_rounds(duration: str | None) -> int | None:
+    """Read a source's duration, in which 0 is until it is dismissed."""
+    return None if duration is None else 0 if duration.strip() == "0" else parse_duration(duration)
 
 
 class Trait(Struct, frozen=True):
@@ -98,12 +127,19 @@ class Sheet(Struct, frozen=True):
     cornered: bool = False
     shock: Minute = 0
     """In C!, the rounds until the next recovery check."""
+    panic_serial: Tally = 0
+    """Counts the times that a panic began, resumed or was marked, so that only the latest card has its button."""
 
     def __post_init__(self) -> None:
         if len({normalize(encounter.name) for encounter in self.encounters}) < len(self.encounters):
             raise InvalidValue(ZamaniProblem.DUPLICATE_ENCOUNTER)
         if len({(t.kind == "special", normalize(t.like), t.source) for t in self.traits}) < len(self.traits):
             raise InvalidValue(ZamaniProblem.DUPLICATE_TRAIT)
+
+    @property
+    def effects(self) -> list[Encounter]:
+        """The encounters whose level is in force, the worst first."""
+        return [met for level in reversed(LEVELS) for met in self.encounters if met.state == level and met.in_force]
 
     @property
     def panicking(self) -> bool:
@@ -135,6 +171,8 @@ class FearRoll(ruleset.Check, frozen=True, tag="FearRoll"):
     """The new roll that X and C call for, which the hour does not stop."""
     spell: Tally = 0
     """The rounds that the source had left when the roll was asked for. 0 is no limit."""
+    paralysed: bool = False
+    """Whether X asks for it, so that it lapses when X does."""
 
     def matches(self, typed: ruleset.Check) -> bool:
         """Any roll against the same source settles this one."""

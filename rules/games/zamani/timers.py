@@ -23,9 +23,10 @@ def update(sheet: Sheet, context: RuleContext, rounds: int = 0) -> Step:
     """Bring each encounter up to date, `rounds` from now. Those with nothing left leave the sheet."""
     later = [_advance(encounter, context, rounds) for encounter in sheet.encounters]
     pairs = list(zip(sheet.encounters, later, strict=True))
-    events = [event for pair in pairs for event in _changes(*pair)]
+    serial = sheet.panic_serial + any(after.state == "M" and after.near > before.near for before, after in pairs)
+    events = [event for before, after in pairs for event in _changes(before, after, serial)]
     events += _hours_ended([after for before, after in pairs if before.hour and not after.hour], context)
-    sheet = replace(sheet, encounters=_lasting(later))
+    sheet = replace(sheet, encounters=_lasting(later), panic_serial=serial)
     return Step(replace(sheet, cornered=sheet.cornered and sheet.panicking), tuple(events))
 
 
@@ -35,7 +36,9 @@ def elapse(sheet: Sheet, context: RuleContext, rounds: int) -> Step:
     if sheet.shock:
         return step
     encounters = step.sheet.encounters
-    owes = tuple(FearRoll(e.name, e.fear, again=True) for e in encounters if e.state in ("X", "woken"))
+    owes = tuple(
+        FearRoll(e.name, e.fear, again=True, paralysed=e.state == "X") for e in encounters if e.state in ("X", "woken")
+    )
     asked = tuple(replace(e, state="spent") if e.state == "woken" else e for e in encounters)
     return step.then(Step(replace(step.sheet, encounters=_lasting(asked)), owes=owes))
 
@@ -70,7 +73,7 @@ def _advance(encounter: Encounter, context: RuleContext, rounds: int) -> Encount
     return Encounter(encounter.name, fear, state, max(0, encounter.hour - rounds), left, max(0, spell - rounds), near)
 
 
-def _changes(before: Encounter, after: Encounter) -> Iterator[Event]:
+def _changes(before: Encounter, after: Encounter, serial: int) -> Iterator[Event]:
     if before.state in ("H", "C"):
         if after.state != before.state:
             yield EffectExpired(before.state, after.near)
@@ -79,7 +82,7 @@ def _changes(before: Encounter, after: Encounter) -> Iterator[Event]:
     elif before.in_force and not after.in_force:
         yield EffectEnded(before.state, after.hour)
     elif after.in_force and not before.in_force:
-        yield EffectResumed(after.name, after.state)
+        yield EffectResumed(after.name, after.state, serial)
 
 
 def _hours_ended(ended: list[Encounter], context: RuleContext) -> Iterator[Event]:

@@ -158,3 +158,41 @@ async def test_a_benched_character_can_roll(table):
     await table.gm.does("zamani check", source="Ghoul", faces=[10])
     assert await table.events(events.RolledOnBench)
     assert await effects(table, "Porter") == {"Ghoul": "H"}
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("zamani dismiss", {"source": "Ghoul"}),
+        ("zamani calm", {}),
+        ("zamani cornered", {"character": "Amara"}),
+        ("pause", {}),
+    ],
+)
+async def test_the_cornered_button_goes_when_it_would_not_work(table, command, options):
+    card = (await strike(table, "M")).card
+    await table.gm.does(command, **options)
+    assert "Amara is cornered" not in card.controls
+
+
+async def test_only_the_latest_card_about_a_panic_has_the_button(table):
+    first = await strike(table, "M")
+    await table.gm.does("zamani dismiss", source="Ghoul")
+    again = await table.gm.does("zamani call", source="Ghoul", who="Amara")
+    assert ["Amara is cornered" in answer.card.controls for answer in (first, again)] == [False, True]
+
+
+@pytest.mark.parametrize("level", ["L", "M", "H", "X", "C", "C!"])
+async def test_calming_ends_any_effect_and_leaves_the_hour(table, level):
+    await strike(table, level)
+    await table.gm.does("turn")
+    await table.gm.does("zamani calm", who="Amara")
+    await table.gm.does("zamani call", source="Ghoul", who="Amara")
+    assert (await effects(table), await owed(table), (await table.sheet("Amara")).shock) == ({}, [], 0)
+
+
+async def test_the_roll_that_x_asks_for_goes_when_x_is_edited_away(table):
+    await strike(table, "X")
+    await table.gm.does("turn")
+    await table.gm.does("zamani edit", character="Amara", forget="Ghoul")
+    assert await owed(table) == []

@@ -81,7 +81,8 @@ async def test_a_gms_secret_roll_tells_the_table_only_its_effect(table, command)
     await table.gm.does(f"zamani {command}", secret=True, faces=[35], **KESI, **whom)
     campaign = await table.campaign()
     facts = (await table.store.journal.entry(campaign, campaign.entries)).facts
-    assert [fact.event for fact in facts if fact.audience is Audience.EVERYONE] == [events.EffectStarted("X")]
+    told = [type(fact.event) for fact in facts if fact.audience is Audience.EVERYONE]
+    assert told == [events.EffectStarted, events.TraitGained]
     assert "paralysed" in screen_of(table.public_messages()[-1])
     assert (await present(table))["Kesi"].hidden
 
@@ -152,3 +153,18 @@ async def test_a_players_own_phobia_is_not_hidden_with_it(table, amara):
     await amara.does("zamani trait", trait="phobia", like="Kesi")
     await strike(table, "L", "Kesi", hidden=True)
     assert await amara.completes("zamani check", "like") == ["Kesi"]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("call", {"source": "Kesi"}),
+        ("dismiss", {"source": "Kesi"}),
+        ("check", {"source": "Kesi", "character": "Jabari", "result": "L"}),
+        ("edit", {"forget": "Kesi", "character": "Amara"}),
+        ("trait", {"trait": "phobia", "like": "moths", "remove": True, "character": "Amara"}),
+    ],
+)
+async def test_a_command_that_names_it_is_answered_privately_as_discord_would_show_its_options(table, command, options):
+    await strike(table, "X", hidden=True, **KESI)
+    assert (await table.gm.does(f"zamani {command}", **options)).messages[0].private

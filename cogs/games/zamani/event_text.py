@@ -1,0 +1,218 @@
+"""Zamani's events in words. The fear rolls the die, but every line is told from the character's side."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from cogs.core.ui.i18n import N_, _, format_duration, ngettext
+from cogs.core.ui.markdown import FAIL, PASS, escape, number, signed
+from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
+from cogs.games.zamani import sheet_text
+from cogs.games.zamani.terms import LEVELS, MEANINGS, RULES, TRAITS, trait_effect, trait_name
+from rules import limits
+from rules.games.zamani import events
+
+PHOBIA = Highlight(TRAITS["phobia"], TRAUMA.colour)
+SHOCK = Highlight(N_("Complete shock"), LOSS_COLOUR)
+MOST_FACES = 12
+
+_OUTCOMES = {
+    "resisted": N_("{name} resists"),
+    "L": N_("{name} is shaken (L)"),
+    "M": N_("{name} panics (M)"),
+    "H": N_("{name} is hysterical (H)"),
+    "X": N_("{name} is paralysed (X)"),
+    "C": N_("{name} faints (C)"),
+    "C!": N_("{name} is in shock (C!)"),
+}
+_ENDINGS = {"L": N_("no longer shaken"), "M": N_("no longer panicking"), "X": N_("no longer paralysed")}
+_CAUSES = {**TRAITS, "fear": N_("another fear"), "modifier": N_("modifier")}
+
+
+def event_lines(told: Sequence[events.ZamaniEvent], name: str) -> Iterator[Line]:
+    """Put one character's events into words, in order."""
+    for index, event in enumerate(told):
+        if isinstance(event, events.EffectStarted):
+            yield _effect(event, name, after_roll=index > 0 and isinstance(told[index - 1], events.FearRolled))
+        elif isinstance(event, events.SceneRecap):
+            if index == len(told) - 1:  # in a rest, time passes after the scene's end and outdates it
+                yield from map(Line, sheet_text.recap(event.sheet))
+        elif isinstance(event, events.TraitEvent):
+            yield _trait_line(event, name)
+        elif isinstance(event, events.TimeEvent):
+            yield _time_line(event)
+        elif isinstance(event, events.EditEvent):
+            yield Line(_edit_text(event))
+        else:
+            yield _fear_line(event, name)
+
+
+def _effect(event: events.EffectStarted, name: str, *, after_roll: bool) -> Line:
+    """After a roll, whose own line has the level, this adds only its meaning. After a secret one it stands alone."""
+    meaning, rule = _(MEANINGS[event.level]), _(RULES[event.level])
+    if after_roll:
+        return Line(why=rule, note=meaning)
+    return Line(_(_OUTCOMES[event.level], name=name), why=rule, note=meaning, sentence=True, ping=True)
+
+
+def _fear_line(event: events.FearEvent, name: str) -> Line:
+    match event:
+        case events.FearRolled():
+            return _fear_roll(event, name)
+        case events.RecoveryRolled():
+            return _recovery_roll(event, name)
+        case events.ImmunityGained():
+            return Line(note=_("Whoever resists is immune to this source for an hour."))
+        case events.RollSkipped(why="shock"):
+            return Line(_("no roll: in shock"), why=_("No new fear touches someone in shock."))
+        case events.RollSkipped(why="immune", rounds=rounds):
+            text = _("{name} is immune for {duration} more", name=name, duration=format_duration(rounds))
+            return Line(text, why=_("Whoever resists a source is immune to it for an hour."), mark=PASS)
+        case events.RollSkipped(rounds=rounds):
+            text = _("no new roll for {duration}", duration=format_duration(rounds))
+            return Line(text, why=_("A source that has taken effect has no further effect for an hour."))
+        case events.FitnessLost():
+            return Line(_shock_text(event, name), highlight=SHOCK)
+        case events.CorneredChanged(cornered=True):
+            return Line(_("{name} is cornered: −4 on every skill roll and defence.", name=name), sentence=True)
+        case events.CorneredChanged():
+            return Line(_("{name} has a way out, and must flee. The −4 ends.", name=name), sentence=True)
+        case events.Calmed():
+            why = _("A GM ended every effect of fear on them. Traits stay, and each source's hour runs on.")
+            return Line(_("{name} is calm again.", name=name), why=why, sentence=True)
+        case events.RolledOnBench():
+            return Line(note=_("On the bench, no source stays beside them. A GM can /party unbench them."))
+    assert_never(event)
+
+
+def _fear_roll(event: events.FearRolled, name: str) -> Line:
+    defence, face = event.defence, event.face
+    outcome, mark = _(_OUTCOMES[event.result], name=name), PASS if event.result == "resisted" else FAIL
+    if face is None:
+        return Line(f"{outcome} · {_('by the book')}", mark=mark)
+    if defence.least_to_resist > 100:
+        die = _("{face}, too strong to resist", face=face)
+    else:
+        die = _("{face}, needed {least} or more", face=face, least=defence.least_to_resist)
+    arithmetic = _(
+        "Target {base} + {step} × (strength {strength} − Spirit {spirit}) = {target}. Margin {margin}.",
+        base=defence.base,
+        step=defence.step,
+        strength=defence.strength,
+        spirit=number(defence.total),
+        target=number(defence.target),
+        margin=number(defence.target - face),
+    )
+    if defence.changes:
+        changes = ", ".join(f"{signed(change)} {_(_CAUSES[cause])}" for cause, change in defence.changes)
+        arithmetic = f"{_('Spirit {spirit}, {changes}.', spirit=defence.spirit, changes=changes)} {arithmetic}"
+    return Line(f"{outcome} · {die}", mark=mark, arithmetic=arithmetic)
+
+
+def _recovery_roll(event: events.RecoveryRolled, name: str) -> Line:
+    needs, mark = event.recovery, PASS if event.passed else FAIL
+    outcome = _("{name} recovers from shock", name=name) if event.passed else _("{name} stays in shock", name=name)
+    following = "" if event.passed else _(MEANINGS["C!"])
+    if not event.faces:
+        return Line(f"{outcome} · {_('by the book')}", mark=mark, note=following)
+    die = ngettext(
+        "{face}, needed {most} or less",
+        "{face} on the last of {count} checks, needed {most} or less",
+        len(event.faces),
+        face=event.faces[-1],
+        most=needs.needed,
+    )
+    arithmetic = _(
+        "Fitness {fitness} × 5 − {margin} = {earned}, and {sure} or less always passes (house rule).",
+        fitness=f"({needs.fitness} {signed(needs.modifier)})" if needs.modifier else needs.fitness,
+        margin=needs.margin,
+        earned=number(needs.earned),
+        sure=needs.sure,
+    )
+    faces = ", ".join(["…"] * (len(event.faces) > MOST_FACES) + [str(face) for face in event.faces[-MOST_FACES:]])
+    why = _("One check a minute: {faces}.", faces=faces) if event.faces[1:] else ""
+    return Line(f"{outcome} · {die}", why=why, mark=mark, arithmetic=arithmetic, note=following)
+
+
+def _shock_text(event: events.FitnessLost, name: str) -> str:
+    if event.after == event.before:
+        return _(
+            "{name} stands staring, unaware of everything and remembering nothing. "
+            "Their Fitness cannot fall below 1. From now on they have **Nightmares**.",
+            name=name,
+        )
+    return _(
+        "{name} stands staring, unaware of everything and remembering nothing. "
+        "Fitness falls from {before} to {after} for good, and wounds with it. From now on they have **Nightmares**.",
+        name=name,
+        before=event.before,
+        after=event.after,
+    )
+
+
+def _trait_line(event: events.TraitEvent, name: str) -> Line:
+    trait = event.trait
+    match event:
+        case events.TraitGained(by_hand=True, change=change):
+            text = _("{name} gains {trait}.", name=name, trait=trait_effect(trait, change))
+            note = _("It counts when a source's name or likeness has those words, singular or plural.")
+            return Line(text, sentence=True, note=note if trait.like else "")
+        case events.TraitGained(change=change) if trait.kind == "phobia":
+            text = _(
+                "{name} gains a lasting {trait}. From now on they dread anything like it, "
+                "and face it at {change} Spirit (house rule).",
+                name=name,
+                trait=trait_name(trait),
+                change=signed(change),
+            )
+            return Line(text, highlight=PHOBIA)
+        case events.TraitGained(change=change):
+            note = _("Hardened: {change} Spirit against the like, for good.", change=signed(change))
+            return Line(_("now Hardened ({likeness})", likeness=escape(trait.like)), note=note)
+        case events.TraitBlocked(held=None):
+            text = _("no room for {trait}", trait=trait_name(trait))
+            return Line(text, why=_("A sheet holds {limit} traits.", limit=limits.TRAITS))
+        case events.TraitBlocked():
+            why = _("Nobody is both Hardened to a thing and phobic of it: the trait held first stays.")
+            return Line(_("no {trait}", trait=_(TRAITS[trait.kind])), why=why)
+        case events.TraitRemoved():
+            return Line(_("{name} no longer has {trait}.", name=name, trait=trait_name(trait)), sentence=True)
+    assert_never(event)
+
+
+def _time_line(event: events.TimeEvent) -> Line:
+    match event:
+        case events.EffectExpired(state="H", near=True):
+            return Line(_("can act again, but is shaken (L)"), why=_(RULES["L"]), note=_(MEANINGS["L"]))
+        case events.EffectExpired(state="H"):
+            return Line(_("no longer hysterical"))
+        case events.EffectExpired(near=near):
+            return Line(_("wakes beside the source") if near else _("wakes"))
+        case events.EffectEnded(state=state, hour=hour):
+            resumes = _("It resumes if they meet the source again within {duration}.", duration=format_duration(hour))
+            return Line(_(_ENDINGS[state]), why=resumes if hour and state != "X" else "")
+        case events.EffectResumed(source=source, state=state):
+            why = _("They met {source} again within the hour, so its effect resumes.", source=escape(source))
+            return Line(_("{level} again", level=_(LEVELS[state])), why=why, note=_(MEANINGS[state]))
+        case events.HourEnded(source=source, immune=True):
+            return Line(_("no longer immune to {source}", source=escape(source)))
+        case events.HourEnded(source=source):
+            return Line(_("{source} can frighten them anew", source=escape(source)))
+        case events.EarlierHoursEnded(count=count):
+            why = ngettext(
+                "The hour has run out for {count} source.", "The hour has run out for {count} sources.", count
+            )
+            return Line(_("hour over"), why=why, note=_("Hour over: what they met before can frighten them anew."))
+        case events.TimerTicked(level=level, rounds=rounds):
+            return Line(sheet_text.countdown(level, rounds))
+    assert_never(event)
+
+
+def _edit_text(event: events.EditEvent) -> str:
+    match event:
+        case events.ShockEdited(shock=shock):
+            return _("now in shock") if shock else _("no longer in shock")
+        case events.NightmaresEdited(nightmares=nightmares):
+            return _("now has **Nightmares**") if nightmares else _("no longer has **Nightmares**")
+        case events.EncounterForgotten(source=source):
+            return _("free of {source}, as if they had never met", source=escape(source))
+    assert_never(event)
