@@ -122,9 +122,10 @@ class CardStore:
             cards = self._unfinished[campaign] = {i: card for i, card in latest.items() if card.state >= State.LIVE}
         return list(cards.values())
 
-    async def urls(self, campaign: Campaign) -> dict[int, str]:
-        """Return a link to each card on which something is waiting, by its entry's number."""
-        return {card.id: card.url(campaign.info.guild) for card in await self.unfinished(campaign.id) if card.id > 0}
+    async def with_urls(self, campaign: Campaign) -> Campaign:
+        """Return the campaign with its `card_urls` filled in."""
+        cards = await self.unfinished(campaign.id)
+        return replace(campaign, card_urls={card.id: card.url(campaign.info.guild) for card in cards if card.id > 0})
 
     async def drawn_since(self, campaign: int, entry: int) -> list[PostedCard]:
         """Return the cards that were posted or last drawn at or after an entry."""
@@ -136,6 +137,9 @@ class CardStore:
         return await self._read(sql, campaign, entry)
 
     async def find_message(self, campaign: int, message: int) -> PostedCard | None:
+        """Return the card that a message holds, if it is known."""
+        if card := next((card for card in await self.unfinished(campaign) if card.message == message), None):
+            return card
         await self.save()
         return next(iter(await self._read(f"{_SELECT} WHERE campaign = ? AND message = ?", campaign, message)), None)
 

@@ -62,8 +62,8 @@ class Cards:
             await responder.acknowledge()
         async with lock:
             campaign, posted = await self.store.campaign(info), await self.store.cards.get(info.id, card_id)
-            if posted is None and message and not message.flags.ephemeral:  # a kill came before its id was saved
-                posted = PostedCard(card_id, message.channel.id, message.id, Kind.SCENE, State.STALE, None, 0)
+            if message and not message.flags.ephemeral:
+                posted = await self._adopt(info, card_id, posted, message)
             if posted and message and posted.message == message.id and not _shows(posted, entry):
                 drawing = await self.drawer.draw(campaign, card_id, posted)
                 if drawing and drawing.digest != posted.digest:
@@ -71,9 +71,7 @@ class Cards:
                         await responder.update(drawing.card)
                         self.store.cards.put(info.id, drawing.posted_as(card_id, posted.channel, posted.message))
                         return Outcome.SENT
-                    return await self._redraw(campaign, card_id, replace(posted, digest=None), entry, news=True)
-            elif posted and message and posted.message != message.id and not message.flags.ephemeral:
-                self._mark_moved(info, message.channel.id, message.id)
+                    posted = replace(posted, digest=None)
             await responder.acknowledge()
             return await self._redraw(campaign, card_id, posted, entry, news=True)
 
@@ -119,6 +117,16 @@ class Cards:
             self.on_moved(info)
         return removed
 
+    async def _adopt(
+        self, info: CampaignInfo, card_id: int, posted: PostedCard | None, clicked: discord.Message
+    ) -> PostedCard | None:
+        """Take up a clicked message whose id a kill kept from being saved. Returns the row for `card_id`."""
+        if (posted and posted.message == clicked.id) or await self.store.cards.find_message(info.id, clicked.id):
+            return posted
+        if posted:  # the call has been posted again since
+            self._mark_moved(info, clicked.channel.id, clicked.id)
+        return posted or PostedCard(card_id, clicked.channel.id, clicked.id, Kind.SCENE, State.STALE, None, 0)
+
     async def _redraw(
         self, campaign: Campaign, card_id: int, posted: PostedCard | None, entry: int, *, news: bool
     ) -> Outcome:
@@ -136,7 +144,7 @@ class Cards:
         channel = posted.channel if posted else drawing.channel
         if not news and self.backoff.remaining(channel):
             if posted:
-                self.store.cards.put(campaign.id, replace(posted, state=max(posted.state, State.DEFERRED)))
+                self.store.cards.put(campaign.id, replace(posted, state=self.backoff.waiting_state(channel)))
             return Outcome.UNCHANGED
         try:
             await self._send(campaign, card_id, posted, drawing, wanted=wanted)
@@ -174,8 +182,8 @@ class Cards:
         if code in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_MESSAGE):
             state = State.GONE
         elif temporary or code in failures.TROUBLES:
-            state = State.STALE if temporary else State.DEFERRED
             self.backoff.failed(channel, temporary=temporary)
+            state = self.backoff.waiting_state(channel)
         else:  # Discord rejects this drawing, and would again
             state = State.LIVE if drawing.live else State.SETTLED
         if posted:

@@ -109,12 +109,8 @@ class Drawer:
     async def party_card(self, campaign: Campaign, channel: int) -> Card:
         """Draw the party as everyone in a channel may see it, in the current language."""
         guild, renderer = self._client.get_guild(campaign.info.guild), self.renderer(campaign)
-        campaign = await self.with_links(campaign)
+        campaign = await self._store.cards.with_urls(campaign)
         return party_card(campaign, renderer, lambda other: visibility.is_visible_from(guild, channel, other))
-
-    async def with_links(self, campaign: Campaign) -> Campaign:
-        """Return the campaign with its `card_urls` filled in."""
-        return replace(campaign, card_urls=await self._store.cards.urls(campaign))
 
 
 def _retired_text(kind: Kind) -> str:

@@ -1,11 +1,13 @@
 """What to do when Discord does not take an edit."""
 
 import asyncio
+from typing import NamedTuple
 
 import discord
 from cachetools import LRUCache
 
 from cogs.core.ui.i18n import N_, _
+from data.records.cards import State
 from rules.model.campaign import Board
 
 FIRST_RETRY_SECONDS = 2.0
@@ -54,20 +56,30 @@ def is_temporary(error: Exception) -> bool:
     return True
 
 
+class _Wait(NamedTuple):
+    until: float
+    outage_seconds: float
+    """The length of this wait, or 0 if Discord refused the edit outright."""
+
+
 class Backoff:
     """For each channel whose last edit failed, how long to leave it alone. The wait doubles with each failure."""
 
     def __init__(self) -> None:
-        self._channels: LRUCache[int, tuple[float, float]] = LRUCache(10_000)
+        self._channels: LRUCache[int, _Wait] = LRUCache(10_000)
 
     def remaining(self, channel: int) -> float:
-        until, _delay = self._channels.get(channel, (0.0, 0.0))
-        return max(0.0, until - asyncio.get_running_loop().time())
+        wait = self._channels.get(channel)
+        return max(0.0, wait.until - asyncio.get_running_loop().time()) if wait else 0.0
+
+    def waiting_state(self, channel: int) -> State:
+        """Return the state for a card that is out of date in a failing channel. Only an outage is retried unasked."""
+        return State.STALE if self._channels[channel].outage_seconds else State.DEFERRED
 
     def failed(self, channel: int, *, temporary: bool) -> None:
-        _until, delay = self._channels.get(channel, (0.0, 0.0))
-        delay = min(max(FIRST_RETRY_SECONDS, delay * 2), LONGEST_RETRY_SECONDS) if temporary else REFUSED_SECONDS
-        self._channels[channel] = (asyncio.get_running_loop().time() + delay, delay)
+        last = self._channels.get(channel, _Wait(0, 0)).outage_seconds
+        seconds = min(max(FIRST_RETRY_SECONDS, last * 2), LONGEST_RETRY_SECONDS) if temporary else 0
+        self._channels[channel] = _Wait(asyncio.get_running_loop().time() + (seconds or REFUSED_SECONDS), seconds)
 
     def succeeded(self, channel: int) -> None:
         self._channels.pop(channel, None)

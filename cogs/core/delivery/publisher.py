@@ -1,9 +1,7 @@
 """Sending an action's result after its commit."""
 
-from collections.abc import Callable
-
 import discord
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs.core.delivery.cards import Cards, Outcome
@@ -32,8 +30,6 @@ class PublishOptions(Struct):
     """Answer privately and post the card apart, so that the command's options are not shown."""
     private: bool = False
     """Answer the caller alone, and post nothing."""
-    draw: Callable[[Viewer], Card] | None = None
-    stale_cards: set[int] = field(default_factory=set)
 
 
 class ActionResult(Struct, frozen=True):
@@ -68,16 +64,11 @@ class Publisher:
             try:
                 # Taken before anything is awaited, so that no later action can post this card first.
                 async with self._cards.lock(campaign.id, entry.number):
-                    await self._post(None if self._action.publish.private else await self._draw())
+                    private = self._action.publish.private
+                    await self._post(None if private else await self._cards.drawer.draw_entries(campaign, [entry]))
             finally:
                 if calls := sorted(entry.earlier_calls, reverse=True):
                     await self._fill(calls)
-
-    async def _draw(self) -> Drawing | None:
-        drawing = await self._cards.drawer.draw_entries(self._campaign, [self._entry])
-        if drawing and self._action.publish.draw:
-            return replace(drawing, card=self._action.publish.draw(self._everyone))
-        return drawing
 
     async def _post(self, drawing: Drawing | None) -> None:
         campaign, entry, card = self._campaign, self._entry, drawing.card if drawing else None
@@ -133,12 +124,11 @@ class Publisher:
         action, seen = self._action, self._seen_by(self._action.viewer)
         if action.publish.anonymous:
             return text_card(_("Done. Nobody is told that it was you, and it is not stored."))
-        if has_public and not action.tx.secret and self._entry.undoes is None and not action.publish.draw:
+        if has_public and not action.tx.secret and self._entry.undoes is None:
             public = self._seen_by(self._everyone)
             unseen = [fact for fact in seen if fact not in public]
             return self._results(unseen, _("The public card leaves this out.")) if unseen else None
         own = await self._cards.drawer.entry_card(self._campaign, [self._entry], action.viewer)
-        own = action.publish.draw(action.viewer) if action.publish.draw else own
         if not (elsewhere := self._entry.on_earlier_cards(seen)):
             return own
         results = self._results(elsewhere, "" if action.tx.secret else _("This goes on the earlier card."))

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from heapq import heappop, heappush
 from typing import Any
 
+from msgspec.structs import replace
+
 from cogs.core.delivery.affected import Affected, Urgency, affected_by_anything, affected_by_changes, affected_by_entry
 from cogs.core.delivery.cards import Cards, Outcome
 from cogs.core.delivery.drawing import in_language_of
@@ -123,6 +125,12 @@ class Redraws:
         while self.tasks:
             await asyncio.wait(self.tasks)
 
+    def close(self) -> None:
+        """Stop. The next start takes up what is left."""
+        for work in (*self.tasks, *(backlog.retry for backlog in self._backlogs.values())):
+            if work:
+                work.cancel()
+
     def _backlog(self, info: CampaignInfo) -> Backlog:
         if (backlog := self._backlogs.get(info.id)) is None:
             backlog = self._backlogs[info.id] = Backlog(info)
@@ -161,7 +169,7 @@ class Redraws:
                 del self._backlogs[info.id]
 
     async def _redraw(self, info: CampaignInfo, card_id: int, entry: int) -> Outcome:
-        """One card that cannot be drawn must not hold up the others."""
+        """Redraw one card. If it cannot be drawn, give up on it, so that it does not hold up the others."""
         try:
             return await self.cards.redraw(info, card_id, entry)
         except Refusal:
@@ -170,6 +178,8 @@ class Redraws:
             log.warning("The state of a card of campaign %s was not saved: %s", info.id, error)
         except Exception:
             log.exception("Card %s of campaign %s could not be drawn", card_id, info.id)
+            if card := await self._store.cards.get(info.id, card_id):
+                self._store.cards.put(info.id, replace(card, state=State.SETTLED, digest=None))
         return Outcome.FAILED
 
     async def _examine(self, backlog: Backlog) -> None:

@@ -10,8 +10,7 @@ import discord
 
 from cogs.core.ui.card import Card, as_edit
 from cogs.core.ui.i18n import _
-from cogs.core.ui.modal import Form
-from rules.refusal import Refusal
+from cogs.core.ui.modal import Form, FormNotOpened
 
 DEFER_AFTER_SECONDS = 2.0
 LARGE_UPLOAD_BYTES = 100_000
@@ -68,8 +67,8 @@ class Responder:
     async def ask(self, form: Form) -> None:
         """Answer by opening a form."""
         await self.ready()
-        if self._answered:
-            raise Refusal("That took too long for a form to open. Please try again.")
+        if self._answered or self.interaction.type is discord.InteractionType.modal_submit:
+            raise FormNotOpened(form)
         await self.interaction.response.send_modal(form.modal())
         self._answered = True
 

@@ -43,7 +43,7 @@ class Context(BaseContext):
         """Load this channel's campaign to read it. A player gets only what players may know."""
         campaign = await self.store.campaign(info or await self.campaign_info())
         if links:
-            campaign = await self.services.cards.drawer.with_links(campaign)
+            campaign = await self.store.cards.with_urls(campaign)
         if not self.is_gm(campaign.info):
             campaign = campaign.for_players()
         self.seen = CampaignContext(self, campaign, self.services.games[campaign.ruleset.key])

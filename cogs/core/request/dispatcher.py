@@ -122,6 +122,7 @@ class Dispatcher:
             _done, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:
                 task.cancel()
+        self.services.redraws.close()
         self.services.worker.close()
 
     async def attempt(self, ctx: Context, handler: Handler) -> None:

@@ -1,76 +1,77 @@
 """The board that keeps itself current."""
 
-import asyncio
-
 import pytest
 
 from cogs.core.delivery import redraws
+from tests.cogs.core.delivery.helpers import check, edits, fail_edits, press
+from tests.support.invariants import assert_cards_are_current
 
 
-def edits(table):
-    return sum(request.method == "PATCH" and "/channels/" in request.path for request in table.env.http_requests)
+@pytest.fixture
+async def board(table):
+    return (await table.gm.does("party pin")).public[0]
 
 
-async def test_the_board_follows_play_across_a_restart(table):
-    board = (await table.gm.does("party pin")).public[0]
+async def test_the_board_follows_play_across_a_restart(table, board):
     await table.restart()
     call = await table.gm.does("dismay apply", level=2, creature="Wraith")
-    await table.players[1].clicks(call, "Roll", faces=[19])
-    assert "Wraith (Dismay II): reaches everyone" in board.text
-    assert "2/13 · dread d6" in board.text
-    assert board.text.count("owes a roll") == 2
+    await press(table.players[1], call, "roll", 19)
+    assert edits(table) == [board.id] * 2
+    await assert_cards_are_current(table)
 
 
-async def test_a_burst_makes_one_edit_and_no_answer_waits_for_it(table, monkeypatch):
-    board = (await table.gm.does("party pin")).public[0]
-    before = edits(table)
+async def test_an_action_that_the_board_does_not_show_is_no_edit(table, board):
+    await check(table)
+    assert edits(table) == []
+
+
+async def test_a_burst_makes_one_edit_and_no_answer_waits_for_it(table, board, monkeypatch):
     monkeypatch.setattr(redraws, "PACE_SECONDS", 2400)
     for _ in range(4):
         await table.gm.does("symbaroum despair", amount="1", who="Karla")
-    assert edits(table) == before
-    await table.env.advance_time(601)
-    await asyncio.sleep(0)
-    assert edits(table) == before + 1
-    assert "4/13" in board.text
+    assert edits(table) == []
+    await table.env.advance_time(3600)
+    assert edits(table) == [board.id]
+    await assert_cards_are_current(table)
 
 
 @pytest.mark.parametrize(
-    ("status", "code", "advice"), [(404, 10008, "deleted"), (400, 50083, "archived"), (403, 50013, "Embed Links")]
+    ("status", "code", "trouble"),
+    [(404, 10008, "message-deleted"), (400, 50083, "archived"), (403, 50013, "no-access")],
 )
-async def test_a_board_in_trouble_stops_and_tells_the_gm_once(table, status, code, advice):
-    await table.gm.does("party pin")
-    before = edits(table)
-    table.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=None)
-    for _ in range(3):
-        assert "board" not in (await table.players[0].does("symbaroum check", degree="normal", faces=[1])).text
-    assert edits(table) == before + 1
+async def test_a_board_in_trouble_stops_and_tells_a_gm_once(table, board, status, code, trouble, snapshot):
+    fail_edits(table, status, code)
+    for resolute in (11, 12, 13):
+        assert len((await table.players[1].does("symbaroum edit", resolute=resolute)).messages) == 1
+    assert edits(table) == [board.id]
     await table.restart()
-    assert advice in (await table.gm.does("turn")).text
-    assert "board" not in (await table.gm.does("turn")).text
+    assert (await table.campaign()).board.trouble == trouble
+    assert (await table.gm.does("turn")).messages[-1].screen == snapshot
+    assert len((await table.gm.does("turn")).messages) == 1
 
 
-async def test_a_new_board_retires_the_old(table):
-    old = (await table.gm.does("party pin")).public[0]
+async def test_a_new_board_retires_and_unpins_the_old(table, board):
     new = (await table.gm.does("party pin")).public[0]
     await table.gm.does("symbaroum despair", amount="1")
-    assert "no longer kept" in old.text
-    assert "1/13" in new.text
+    assert ("Karla" in board.text, board.message.pinned, new.message.pinned) == (False, False, True)
+    await assert_cards_are_current(table)
 
 
-async def test_a_board_that_cannot_be_pinned_still_works(table):
+async def test_a_board_that_cannot_be_pinned_still_works(table, snapshot):
     table.env.inject_error("PUT", "/channels/*pins*", status=403, code=50013)
-    assert "I need Pin Messages" in (await table.gm.does("party pin")).text
+    answer = await table.gm.does("party pin")
+    await table.gm.does("symbaroum despair", amount="1")
+    assert (edits(table), answer.messages[-1].screen) == ([answer.public[0].id], snapshot)
 
 
-async def test_a_board_is_retired_with_its_channel(table):
-    board = (await table.gm.does("party pin")).public[0]
+async def test_a_board_is_retired_with_its_channel(table, board):
+    info = (await table.campaign()).info
     await table.gm.does("campaign release")
-    assert "no longer kept" in board.text
-    assert (await table.store.database.read("SELECT * FROM board")) == []
+    assert ("Karla" in board.text, (await table.store.campaign(info)).board) == (False, None)
 
 
-async def test_a_boards_trouble_is_told_even_beside_a_form(table):
-    board = (await table.gm.does("party pin")).public[0]
+async def test_a_boards_trouble_is_told_even_beside_a_form(table, board):
     await board.message.delete()
-    call = await table.gm.does("symbaroum call", degree="hard")
-    assert "was deleted" in (await table.gm.clicks(call, "Enter my dice")).text
+    call = await table.gm.does("symbaroum call", degree="hard", who="Karla")
+    answer = await press(table.gm, call, "dice")
+    assert (bool(answer.result.modal), answer.refused, (await table.campaign()).board) == (True, True, None)

@@ -1,0 +1,147 @@
+"""Each kind of action redraws the cards that it changes, and few others."""
+
+import pytest
+
+from data.records.cards import Kind
+from tests.cogs.core.delivery.helpers import buttons, check, count_drawings, edits, press, row
+from tests.support.invariants import assert_cards_are_current
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("symbaroum check", {"degree": "normal", "character": "Karla", "faces": [1]}),
+        ("symbaroum despair", {"amount": "2"}),
+        ("symbaroum call", {"degree": "hard"}),
+        ("rest", {}),
+    ],
+)
+async def test_an_undo_marks_the_card_and_a_redo_restores_it(table, command, options):
+    card = (await table.gm.does(command, **options)).card
+    standing = card.text
+    notice = (await table.gm.does("undo")).card
+    notice_text = notice.text
+    assert (card.text != standing, buttons(card)) == (True, {})
+    await table.gm.does("undo", entry=str((await table.campaign()).entries))
+    assert (card.text, notice.text != notice_text) == (standing, True)
+    await assert_cards_are_current(table)
+
+
+async def test_a_valiant_action_corrects_the_first_card(world):
+    await world.start("worldsaga", *world.bot.services.games["worldsaga"].help.sample_party)
+    card = (await world.players[0].does("worldsaga test", rolled="15")).card
+    failed = card.text
+    await world.players[0].does("worldsaga valiant", action="lower")
+    assert card.text != failed
+    await assert_cards_are_current(world)
+
+
+async def test_next_turn_leaves_every_card_of_the_turn_that_is_over(table):
+    aura = await table.gm.does("dismay apply", level=1, who="Karla")
+    await press(table.players[1], aura, "roll", 1)
+    call = await table.gm.does("symbaroum call", degree="normal", who="Orlan")
+    await press(table.players[2], call, "roll", 1)
+    assert "turn" in buttons(aura).keys() & buttons(call).keys()
+    await table.gm.does("turn")
+    assert "turn" not in buttons(aura) | buttons(call)
+
+
+async def test_a_settled_call_gains_next_turn_when_an_aura_comes(table):
+    call = await table.gm.does("symbaroum call", degree="normal", who="Orlan")
+    await press(table.players[2], call, "roll", 1)
+    assert "turn" not in buttons(call)
+    await table.gm.does("dismay apply", level=1, who="Karla")
+    await assert_cards_are_current(table)
+
+
+async def test_a_pause_takes_the_buttons_away_until_the_scene_resumes(table):
+    call = await table.gm.does("symbaroum call", degree="normal")
+    pause = (await table.players[0].does("pause")).card
+    paused = pause.text
+    assert "roll" not in buttons(call)
+    await table.gm.does("scene resume")
+    assert ("roll" in buttons(call), buttons(pause), pause.text != paused) == (True, {}, True)
+
+
+async def test_a_rename_reaches_old_cards_and_undo_notices_and_draws_no_others(table, monkeypatch):
+    old = await check(table)
+    await table.gm.does("symbaroum despair", amount="1", who="Bartolom")
+    notice = (await table.gm.does("undo")).card
+    await table.gm.does("symbaroum despair", amount="1", who="Karla")
+    unrelated, drawn = (await table.campaign()).entries, count_drawings(table, monkeypatch)
+    await table.players[0].does("character rename", name="Edvin")
+    assert "Bartolom" not in old.text + notice.text
+    assert unrelated not in drawn
+    await assert_cards_are_current(table)
+
+
+async def test_renaming_the_campaign_reaches_its_first_card(table):
+    await table.gm.does("campaign rename", name="Dawn")
+    await assert_cards_are_current(table)
+
+
+async def test_a_setting_changes_what_an_open_call_needs(table):
+    await table.gm.does("symbaroum call", degree="normal")
+    await table.gm.does("campaign settings", setting="table-dice", value="gms")
+    await assert_cards_are_current(table)
+
+
+async def test_an_erasure_takes_the_character_off_every_public_message(table):
+    await table.players[1].does("symbaroum check", degree="normal", faces=[1])
+    await table.gm.does("symbaroum call", degree="normal")
+    await table.gm.does("party show")
+    await table.gm.does("party pin")
+    question = await table.players[1].does("privacy delete")
+    await press(table.players[1], question, "yes")
+    await assert_cards_are_current(table)
+    assert not [m for m in table.public_messages() for embed in m.embeds if "Karla" in str(embed.to_dict())]
+
+
+async def test_revealing_a_source_names_it_on_its_old_cards(world):
+    await world.start("zamani", *world.bot.services.games["zamani"].help.sample_party)
+    world.roll_freely()
+    call = await world.gm.does("zamani call", source="Kesi", strength=5, hidden=True)
+    await press(world.gm, call, "rest")
+    await world.gm.does("scene end")
+    assert "Kesi" not in call.card.text
+    await world.gm.does("zamani call", source="Kesi", hidden=False)
+    assert "Kesi" in call.card.text
+    await assert_cards_are_current(world)
+
+
+async def test_deleting_the_campaign_takes_the_buttons_off_its_cards(table):
+    call = await table.gm.does("symbaroum call", degree="normal")
+    await press(table.gm, await table.gm.does("campaign delete"), "yes")
+    assert buttons(call) == {}
+
+
+async def test_a_snapshot_is_left_alone_by_play_and_by_the_undo_of_later_play(table):
+    await table.gm.does("symbaroum despair", amount="1")
+    shown = (await table.gm.does("party show")).card
+    await table.gm.does("symbaroum despair", amount="1")
+    await table.gm.does("undo")
+    assert shown.id not in edits(table)
+
+
+async def test_a_snapshot_is_withdrawn_when_what_it_shows_is_undone(table):
+    await table.gm.does("symbaroum despair", amount="1")
+    shown = (await table.gm.does("party show")).card
+    await table.gm.does("undo")
+    assert ((await row(table, shown)).kind, "Karla" in shown.text) == (Kind.WITHDRAWN, False)
+
+
+async def test_a_hundred_open_calls_cost_no_edit_and_one_drawing_each(table, monkeypatch):
+    names = ["Bartolom", "Karla", "Orlan", "Ylva", "Zed"]
+    for player, name in zip(table.players[3:], names[3:], strict=True):
+        await player.does("symbaroum create", name=name, resolute=10, cunning=10)
+    drawn = count_drawings(table, monkeypatch)
+    for name in names * 20:
+        await table.gm.does("symbaroum call", degree="normal", who=name)
+    assert (edits(table), len(drawn)) == ([], 100)
+
+
+async def test_a_plain_check_draws_only_its_own_card(table, monkeypatch):
+    await check(table)
+    drawn = count_drawings(table, monkeypatch)
+    await check(table)
+    assert drawn == [(await table.campaign()).entries]
