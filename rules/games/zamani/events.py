@@ -208,14 +208,7 @@ class EncounterForgotten(SourceEvent, frozen=True, tag="EncounterForgotten"):
 
 EditEvent = ShockEdited | NightmaresEdited | EncounterForgotten
 FearEvent = (
-    FearRolled
-    | ImmunityGained
-    | EffectStarted
-    | RollSkipped
-    | FitnessLost
-    | RecoveryRolled
-    | CorneredChanged
-    | RolledOnBench
+    FearRolled | ImmunityGained | Calmed | RollSkipped | FitnessLost | RecoveryRolled | CorneredChanged | RolledOnBench
 )
 TraitEvent = TraitGained | TraitBlocked | TraitRemoved
 TimeEvent = EffectExpired | EffectEnded | EffectResumed | HourEnded | EarlierHoursEnded | TimerTicked

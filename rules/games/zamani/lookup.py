@@ -31,7 +31,7 @@ class SourceOptions(Struct, frozen=True):
 def options_of(threat: Threat) -> SourceOptions:
     """Describe a prepared threat. One that is not marked as hidden stays hidden if it has been."""
     options, rounds = threat.options, parse_rounds(threat.options.duration) or 0
-    kind = options.kind or ("spell" if rounds else "creature")
+    kind: Kind = options.kind or ("spell" if rounds else "creature")
     return SourceOptions(threat.name, kind, options.strength, options.like, rounds, threat.keep_hidden or None)
 
 

@@ -5,6 +5,7 @@ import pytest
 from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.sheet import Fear
 from rules.model.events import CheckMoved, StillOwed
+from rules.parsing.errors import DurationProblem
 from tests.cogs.games.zamani.helpers import effects, owed, present, problem, rolled, strike, wait
 
 
@@ -114,3 +115,16 @@ async def test_autocomplete_offers_a_player_no_source_met_elsewhere(table, jabar
     assert len(await table.gm.completes("zamani call", "source")) == 1
     for command, option in [("check", "source"), ("check", "like"), ("dismiss", "source"), ("edit", "forget")]:
         assert await jabari.completes(f"zamani {command}", option) == []
+
+
+async def test_a_prepared_threat_touches_no_scene_until_it_is_unleashed(table, amara):
+    await table.gm.does("zamani prepare", name="Dirge", strength=9, like="songs", duration="3 rounds", hidden=True)
+    assert (await present(table), await amara.completes("zamani check", "source")) == ({}, [])
+    await table.gm.does("frighten", threat="Dirge", who="Amara")
+    source = (await present(table))["Dirge"]
+    assert (source.detail, source.rounds, source.hidden) == (Fear("spell", 9, "songs", 3), 3, True)
+    assert (len(await owed(table)), await owed(table, "Jabari")) == (1, [])
+
+
+async def test_a_threat_with_a_duration_that_cannot_be_read_is_refused(table):
+    assert await problem(table.gm, "zamani prepare", name="Dirge", duration="a while") is DurationProblem.UNREADABLE

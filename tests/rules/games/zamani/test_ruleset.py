@@ -178,3 +178,24 @@ def test_a_file_cannot_hold_both_traits_for_one_likeness():
     both = [{"kind": "phobia", "like": "Bats"}, {"kind": "hardened", "like": "bats"}]
     with pytest.raises(msgspec.ValidationError, match="DUPLICATE_TRAIT"):
         msgspec.convert({"stats": {"spirit": 5, "fitness": 8}, "traits": both}, Sheet)
+
+
+def test_strain_rises_with_each_level():
+    sheets = [face(FRESH, beside(source()), result=result).sheet for result in ("resisted", *LEVELS)]
+    assert [RULES.strain(sheet, Settings()) * 6 for sheet in sheets] == pytest.approx(range(7))
+
+
+@pytest.mark.parametrize(
+    ("result", "told"),
+    [("resisted", [events.TraitGained]), ("H", []), ("X", [events.TraitGained]), ("C!", [events.FitnessLost])],
+)
+def test_only_what_lasts_is_a_turning_point(result, told):
+    step = face(FRESH, beside(source()), result=result)
+    assert [type(event) for event in step.events if event.is_turning_point] == told
+
+
+@given(st.integers(0, 15), st.integers(0, 20), st.integers(1, 100))
+def test_the_least_face_that_resists_is_the_one_that_the_roll_goes_by(floor, strength, die):
+    context = beside(source(strength=strength), margins=(floor, 20, 35, 50, 60, 70))
+    rolled = face(FRESH, context, die).events[0]
+    assert (rolled.result == "resisted") == (die >= rolled.defence.least_to_resist)
