@@ -7,6 +7,7 @@ from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
 from cogs.games.worldsaga.roll_text import lowered_line, rolled_line
 from cogs.games.worldsaga.terms import (
+    OUTCOMES,
     RECOVERIES,
     STATE_EFFECTS,
     STATES,
@@ -17,7 +18,7 @@ from cogs.games.worldsaga.terms import (
     trauma_name,
 )
 from rules.games.worldsaga import events, valiant
-from rules.games.worldsaga.sheet import Held, LosingControl
+from rules.games.worldsaga.sheet import Held, LosingControl, OrdinaryCheck
 from rules.games.worldsaga.tables import MOST_TRAUMAS, TRAUMAS, Recovery, State
 from rules.model.events import Event
 
@@ -52,12 +53,14 @@ def _danger(event: Event, name: str) -> Iterator[Line]:
             yield Line(_("takes no damage while Unconscious"))
         case events.D20Rolled():
             yield rolled_line(event, name)
+            if event.face and event.outcome.startswith("critical") and isinstance(event.check, OrdinaryCheck):
+                yield Line(f"**{_(OUTCOMES[event.outcome])}**")
             if event.face == 1:
                 yield Line(_("**complication**"), note=_("A 1 passes with a complication, which the GM names."))
         case events.CheckSkipped(state=state):
             yield Line(_("cannot act: {state}", state=_(STATES[state])))
         case events.CourageSurged(face=face):
-            yield Line(_("takes heart (d6: {face})", face=face))
+            yield Line(_("takes heart"), arithmetic=_("A critical success restores Courage, d6: {face}", face=face))
         case events.CourageSpent(amount=amount):
             yield Line(_("spends {amount}", amount=amount))
         case events.TraumaGained():
@@ -105,7 +108,7 @@ def _recovery(event: Event, name: str) -> Iterator[Line]:
             text = _("The treatment fails, and {name} keeps **{trauma}**.", name=name, trauma=trauma_name(trauma))
             yield Line(text, sentence=True)
         case events.Slept(courage=courage) if courage.left < courage.maximum:
-            yield Line(note=_("Sleep restores no Courage. Assess Conviction does: it is on your /sheet."))
+            yield Line(note=_("Sleep restores no Courage. For that, use /sheet and Assess Conviction."))
 
 
 def _amount(text: str, action: Recovery, event: events.CourageRecovered | events.FearRemoved) -> Line:
@@ -137,9 +140,9 @@ def _valiant_action(event: events.ValiantActionUsed, name: str, *, corrected: bo
 def _trauma(event: events.TraumaGained, name: str) -> Line:
     values = {"name": name, "trauma": trauma_name(event.trauma), "count": event.count, "end": MOST_TRAUMAS + 1}
     if event.resurfaced:
-        lines, die = [_("{name} suffers an old Trauma again: **{trauma}**.", **values)], ""
+        lines, die = [_("{name} suffers an old Trauma again: **{trauma}**", **values)], ""
     else:
-        lines = [_("{name} gains a Trauma: **{trauma}** ({count} of {end}).", **values)]
+        lines = [_("{name} gains a Trauma: **{trauma}** ({count}/{end})", **values)]
         die = _("Trauma table, d6: {face}", face=TRAUMAS.index(event.trauma) + 1)
     lines.append(_("Play it: *{signs}*", signs=_(TRAUMA_SIGNS[event.trauma])))
     lines.append(_("−1 {attribute}, and whatever rests on it.", attribute=attribute_of(event.trauma)))
@@ -169,7 +172,7 @@ def _state_after(history: Sequence[Event]) -> list[Line]:
             case events.FearRemoved(fear=fear):
                 after["fear"] = Line(_("{fear} left", fear=fear_count(fear)) if fear else _("no longer Frightened"))
             case events.Slept(cleared=cleared):
-                after["fear"] = Line(_("Fear cleared") if cleared else "")
+                after["fear"] = Line(note=_("A safe night clears all Fear.") if cleared else "")
             case events.StateChanged(state=state):
                 after["state"] = _state(state)
                 if "fear" in after:  # the worse news takes the room
@@ -185,7 +188,9 @@ def _state_after(history: Sequence[Event]) -> list[Line]:
                 after = {"state": Line(_("remains lost"))}
             case events.DangerPassed(fear=fear, ended=ended, traumas=traumas):
                 after["fear"] = Line(fear_count(fear) if fear else "")
-                after["state"] = Line("" if ended == "steady" else _("no longer {state}", state=_(STATES[ended])))
+                after["state"] = Line(
+                    note="" if ended == "steady" else _("With the danger past, all are in control again.")
+                )
                 held = list(traumas)
             case events.TraumaGained(trauma=trauma) if Held(trauma, suppressed=True) in held:
                 held[held.index(Held(trauma, suppressed=True))] = Held(trauma)

@@ -8,12 +8,6 @@ from rules.games.worldsaga.events import D20Rolled, Target, ValiantActionUsed
 from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, OrdinaryCheck, SuppressTrauma
 from rules.games.worldsaga.tables import PASSES, Outcome
 
-VERDICTS: dict[Outcome, str] = {
-    "success": N_("{name} passes"),
-    "critical success": N_("{name} passes critically"),
-    "failure": N_("{name} fails"),
-    "critical failure": N_("{name} fails critically"),
-}
 LOSING_CONTROL_VERDICTS: dict[Outcome, str] = {
     "success": N_("{name} holds on"),
     "critical success": N_("{name} regains control"),
@@ -97,4 +91,6 @@ def _verdict(check: AnyCheck, outcome: Outcome, name: str) -> str:
     if isinstance(check, SuppressTrauma):
         verdict = N_("{name} suppresses {trauma}") if outcome in PASSES else N_("{name} cannot suppress {trauma}")
         return _(verdict, name=name, trauma=trauma_name(check.trauma))
-    return _((LOSING_CONTROL_VERDICTS if isinstance(check, LosingControl) else VERDICTS)[outcome], name=name)
+    if isinstance(check, LosingControl):
+        return _(LOSING_CONTROL_VERDICTS[outcome], name=name)
+    return _("{name} passes", name=name) if outcome in PASSES else _("{name} fails", name=name)

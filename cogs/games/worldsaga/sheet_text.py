@@ -23,9 +23,14 @@ def status(sheet: Sheet, settings: Settings) -> str:
         return _("**Lost** to a fourth Trauma")
     conditions = [] if sheet.state == "steady" else [f"**{_(STATES[sheet.state])}**"]
     conditions += [fear_count(sheet.fear)] if sheet.fear else []
-    conditions += [trauma_list(sheet.traumas)] if sheet.traumas else []
+    traumas = _(
+        "Traumas {count}/{end}: {names}",
+        count=len(sheet.traumas),
+        end=MOST_TRAUMAS + 1,
+        names=trauma_list(sheet.traumas),
+    )
     courage = _("Courage {bar}", bar=bar(sheet.courage_left(settings), sheet.maximum(settings)))
-    return "\n".join(filter(None, [courage, " · ".join(conditions)]))
+    return "\n".join(filter(None, [courage, " · ".join(conditions), traumas if sheet.traumas else ""]))
 
 
 def sheet_lines(sheet: Sheet, settings: Settings) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.core.ui.i18n import N_, _, ngettext
 from rules.games.worldsaga.sheet import Held
-from rules.games.worldsaga.tables import LOWERS, MOST_TRAUMAS, Attribute, Outcome, Recovery, State, Trauma
+from rules.games.worldsaga.tables import LOWERS, Attribute, Outcome, Recovery, State, Trauma
 
 ATTRIBUTES: dict[Attribute, str] = {
     "cor": N_("COR"),
@@ -109,7 +109,7 @@ def trauma_list(traumas: Sequence[Held]) -> str:
         _("{trauma} (suppressed)", trauma=trauma_name(held.trauma)) if held.suppressed else trauma_name(held.trauma)
         for held in traumas
     )
-    return _("Traumas {count}/{end}: {names}", count=len(traumas), end=MOST_TRAUMAS + 1, names=", ".join(names))
+    return ", ".join(names)
 
 
 def fear_count(fear: int) -> str:
