@@ -54,6 +54,8 @@ def reveal(tx: Transaction, name: str) -> None:
     """Let the players know a hidden source's name and likeness, wherever they stand."""
     if known := named(tx.campaign.known.values(), name):
         tx.put(replace(known, hidden=False))
+    if threat := named(tx.campaign.threats.values(), name):
+        tx.put(replace(threat, keep_hidden=False))
     for scene in tx.campaign.scenes.values():
         if source := named(scene.sources, name):
             _put_source(tx, scene, replace(source, hidden=False))

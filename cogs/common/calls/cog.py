@@ -54,19 +54,22 @@ class Calls(Cog):
         if campaign.is_paused(waiting[0], ctx.channel):
             raise Refusal(SceneProblem.PAUSED)
         if len(waiting) == 1:
-            await ctx.responder.ask(dice_form(campaign, campaign_ctx.renderer, waiting[0], call))
+            await ctx.responder.ask(dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character)))
             return
         options = [Option(c.name, c.id) for c in waiting[:MOST_CHOICES]]
         menu = Menu(_("Whose dice?"), control_id("dice", campaign.id, call), options)
         await ctx.send_private(text_card(_("Several characters have to roll on #{call}.", call=call), controls=[menu]))
 
     @control("dice-form", "My dice")
-    async def enter_dice(self, ctx: Context, call: int, character: int) -> None:
-        async with ctx.transaction(card=call) as action:
+    async def enter_dice(self, ctx: Context, call: int, character: int, sheet: int) -> None:
+        ctx.from_screen = from_sheet = bool(sheet)
+        async with ctx.transaction(card=None if from_sheet else call) as action:
             action.require_manual_dice()
             rolling = still_owing(action, call, character)
             owed = next(owed for owed in rolling.owed if owed.call == call)
             calls.roll_owed(action.tx, rolling, owed, given=read_dice(action.renderer, ctx.form))
+        if from_sheet:
+            await self.dispatcher.run_control(ctx, "screen", character)
 
     @control("details", "Why?")
     async def explain(self, ctx: Context, call: int) -> None:

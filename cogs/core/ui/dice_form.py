@@ -13,7 +13,7 @@ from rules.odds import dice_needed
 from rules.refusal import Refusal
 
 
-def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> Form:
+def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call: int, *, from_sheet: bool) -> Form:
     """Make the form for the oldest check that a character owes on a call."""
     check = next(owed.check for owed in character.owed if owed.call == call)
     needed = dice_needed(campaign.ruleset, character.sheet, campaign.rule_context(character), check)
@@ -27,7 +27,7 @@ def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call
             TextField(f"{sides}:{role}", label.name, hint, required=not index, longest=8, description=label.when)
         )
     title = _("Dice of {name}", name=character.name)
-    return Form(title, control_id("dice-form", campaign.id, call, character.id), fields)
+    return Form(title, control_id("dice-form", campaign.id, call, character.id, int(from_sheet)), fields)
 
 
 def read_dice(renderer: Renderer, form: Mapping[str, str]) -> list[Die]:

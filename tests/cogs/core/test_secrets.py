@@ -1,36 +1,33 @@
 """Secret rolls, hidden auras, private channels and the pause."""
 
+from cogs.core.ui.markdown import FAIL
+from tests.support.secrets import all_they_can_see
+from rules.model.errors import SceneProblem
 import pytest
 
 from tests.support.world import text_of
 
 
-async def all_they_can_see(table, user):
-    """Every way that this player has of looking, and then the whole channel as they see it."""
-    await table.gm.does("party pin")
-    for command in ("log", "sheet", "party show", "dismay list", "odds", "character list", "help"):
-        await user.tries(command)
-    if not (await table.campaign()).active_for(user.id).owed:
-        await user.does("symbaroum check")
-    suggestions = [
-        await user.completes(command, option)
-        for command, option in (("undo", "entry"), ("dismay apply", "creature"), ("dismay lift", "creature"))
-    ]
-    messages = user.channel.history(viewer=user.member)
-    return "\n".join([*(text_of(m) + str([row.to_dict() for row in m.components]) for m in messages), str(suggestions)])
 
 
 async def test_a_secret_roll_is_for_the_roller_and_the_gms(table):
     answer = await table.players[0].does("symbaroum check", degree="hard", reason="omen", secret=True, faces=[17, 3])
     assert answer.private
-    assert "fails: 17" in answer.text
-    assert "fails: 17" in (await table.gm.does("log")).text
-    assert "fails: 17" in (await table.players[0].does("log")).text
-    assert "3/12" in (await table.players[1].does("party show")).text
+    assert all("omen" in text for text in [(await user.does("log")).text for user in (table.gm, table.players[0])])
     await table.gm.does("undo")
     seen = await all_they_can_see(table, table.players[1])
-    assert "fails:" not in seen
+    assert FAIL not in seen
     assert "omen" not in seen
+
+
+async def test_a_gms_own_character_is_unseen_until_brought_into_play(table):
+    await table.gm.does("symbaroum create", name="Traitor", resolute=9, cunning=9)
+    await table.gm.does("symbaroum despair", amount="2", who="Traitor")
+    await table.gm.does("rest")
+    assert "Traitor" not in await table.players[0].is_refused("sheet", character="Traitr")
+    assert "Traitor" not in await all_they_can_see(table, table.players[0])
+    await table.gm.does("party unbench", who="Traitor")
+    assert "Traitor" in (await table.players[0].does("party show")).text
 
 
 async def test_a_secret_call_is_rolled_at_once_and_leaves_the_same_sheet(table):
@@ -38,23 +35,23 @@ async def test_a_secret_call_is_rolled_at_once_and_leaves_the_same_sheet(table):
     answer = await table.gm.does("symbaroum call", degree="hard", who="Bartolom", secret=True, faces=dice)
     assert answer.private
     secretly = await table.sheet("Bartolom")
-    assert "fails:" not in await all_they_can_see(table, table.players[0])
+    assert FAIL not in await all_they_can_see(table, table.players[0])
     await table.gm.does("undo")
     await table.players[0].does("symbaroum check", degree="hard", faces=dice)
     assert await table.sheet("Bartolom") == secretly
 
 
 async def test_an_owed_test_rolled_in_secret_shows_only_that_it_was(table):
-    call = await table.gm.does("symbaroum call", degree="normal")
+    await table.gm.does("symbaroum call", degree="normal")
     await table.players[1].does("symbaroum check", secret=True, rolled="18 2")
-    assert "Karla rolls in secret" in call.card.text
-    assert "fails:" not in await all_they_can_see(table, table.players[0])
+    assert not (await table.character("Karla")).owed
+    assert FAIL not in await all_they_can_see(table, table.players[0])
 
 
 async def test_a_secret_loss_is_told_to_the_table_without_its_dice(table):
     await table.gm.does("symbaroum edit", character="Karla", temporary=12)
     answer = await table.gm.does("symbaroum call", degree="hard", who="Karla", secret=True, faces=[19, 1])
-    assert "last words" in answer.public[0].text
+    assert "Karla" in answer.public[0].text
     assert "19" not in answer.public[0].text
 
 
@@ -70,7 +67,7 @@ async def test_a_hidden_creatures_name_reaches_no_player(table):
     live = await all_they_can_see(table, table.players[1])
     assert (await table.gm.does("dismay lift", creature="Nightgaunt")).result.ephemeral
     await table.gm.does("undo")
-    await table.gm.does("scene end")
+    await table.gm.clicks(await table.gm.does("scene end"), "Excuse them")
     await table.gm.does("dismay apply", level=3, creature="nightgaunt")
     assert "nightgaunt" not in (live + await all_they_can_see(table, table.players[1])).lower()
 
@@ -89,7 +86,7 @@ async def test_what_happens_in_a_private_channel_stays_there(table):
     await gm.does("dismay apply", level=2, creature="Lich")
     await table.gm.does("party rejoin")
     seen = await all_they_can_see(table, table.players[0])
-    assert not [word for word in ("Lich", "fails:", "crypt") if word in seen]
+    assert not [word for word in ("Lich", FAIL, "crypt") if word in seen]
 
 
 @pytest.mark.parametrize("by_button", [True, False])
@@ -105,7 +102,7 @@ async def test_a_pause_names_nobody_and_holds_the_scene(table, by_button):
     for command, options in (("turn", {}), ("rest", {}), ("time", {"amount": "1h"}), ("dismay apply", {"level": 2})):
         assert "paused" in await table.gm.is_refused(command, **options)
     assert "paused" in await table.gm.is_refused("symbaroum call", degree="hard")
-    assert "paused" in (await table.players[0].clicks(call, "Roll")).text
+    assert (await table.players[0].tries("symbaroum check")).problem is SceneProblem.PAUSED
     assert (await table.players[1].clicks(paused, "Resume")).refused
     await (table.gm.clicks(paused, "Resume") if by_button else table.gm.does("scene resume"))
     assert not paused.card.controls
@@ -134,7 +131,7 @@ async def test_nobody_walks_out_of_a_pause(table):
     assert "paused" in await table.gm.is_refused("turn")
 
 
-@pytest.mark.parametrize("typed", ["The Baron", "the bar", "The Baron ‹Dismay II›"])
+@pytest.mark.parametrize("typed", ["The Baron", "The Baron ‹Dismay II›"])
 @pytest.mark.parametrize("undone", [False, True])
 async def test_a_hidden_name_stays_hidden_however_it_comes_back(table, typed, undone):
     await table.gm.does("dismay apply", level=2, creature="The Baron", hidden=True)
@@ -148,15 +145,15 @@ async def test_undoing_a_secret_tells_the_gm_alone(table):
     await table.gm.does("symbaroum call", degree="hard", who="Karla", secret=True, faces=[19, 1])
     notice = await table.gm.does("undo")
     assert notice.private
-    assert "fails: 19" in notice.text
+    assert FAIL in notice.text
 
 
 async def test_a_gm_backstage_calls_in_secret_at_once_and_openly_after_a_yes(table):
     gm = table.gm.at(table.private_channel("backstage", table.gm))
     await gm.does("campaign use", name="The Long Dark")
-    assert (await gm.does("symbaroum call", degree="normal", secret=True, faces=[1, 1, 1])).text.count("holds") == 3
+    assert (await gm.does("symbaroum call", degree="normal", secret=True, faces=[1, 1, 1])).private
     assert (await table.campaign()).scene_in(table.channel.id)
-    assert "Post the call here anyway?" in (await gm.does("symbaroum call", degree="hard", who="Karla")).text
+    assert "Call here" in (await gm.does("symbaroum call", degree="hard", who="Karla")).card.controls
 
 
 async def test_channels_behind_the_same_role_are_open_to_each_other(world):

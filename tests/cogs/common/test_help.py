@@ -1,0 +1,27 @@
+"""/help."""
+
+import pytest
+
+from bot.games import GAMES
+
+
+@pytest.mark.parametrize("key", [cog.game.ruleset.key for cog in GAMES])
+async def test_every_command_and_common_term_has_a_topic(world, key):
+    await world.start(key)
+    for command in world.bot.dispatcher.walk_commands(await world.campaign()):
+        assert command.description in (await world.gm.does("help", topic=f"/{command.qualified_name}")).text
+    for term in ("d20", "turn", "range", "odds", "forecast", "test", "house rule", "Why?", "bench", "check"):
+        await world.gm.does("help", topic=term)
+
+
+async def test_an_unknown_topic_is_refused(table):
+    await table.gm.is_refused("help", topic="xyzzy")
+
+
+async def test_a_gm_in_a_second_channel_is_pointed_to_their_campaign(table):
+    assert "The Long Dark" in (await table.gm.at(table.guild.create_text_channel("side")).does("help")).text
+
+
+async def test_it_links_to_the_hosts_privacy_policy(world):
+    world.bot.services.privacy_url = "https://example.org/privacy"
+    assert "https://example.org/privacy" in (await world.gm.does("help")).text
