@@ -54,7 +54,9 @@ class Calls(Cog):
         if campaign.is_paused(waiting[0], ctx.channel):
             raise Refusal(SceneProblem.PAUSED)
         if len(waiting) == 1:
-            await ctx.responder.ask(dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character)))
+            await ctx.responder.ask(
+                dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character))
+            )
             return
         options = [Option(c.name, c.id) for c in waiting[:MOST_CHOICES]]
         menu = Menu(_("Whose dice?"), control_id("dice", campaign.id, call), options)

@@ -50,7 +50,9 @@ class CampaignContext:
 
     def require_manual_dice(self) -> None:
         if not self.gm and self.campaign.settings.table_dice == "gms":
-            raise Refusal("In this campaign only a GM enters dice, results or large bonuses. Leave them out, and the bot rolls.")
+            raise Refusal(
+                "In this campaign only a GM enters dice, results or large bonuses. Leave them out, and the bot rolls."
+            )
 
     def is_visible_here(self, channel: int | None) -> bool:
         return visibility.is_visible_from(self.ctx.interaction.guild, self.ctx.channel, channel)

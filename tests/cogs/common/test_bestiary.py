@@ -104,7 +104,9 @@ async def test_an_import_asks_before_it_changes_a_threat(prepared):
 async def test_a_full_bestiary_refuses_and_evicts_nothing(table):
     rows = "name,level\n" + "".join(f"Beast {number},1\n" for number in range(limits.THREATS))
     await table.gm.does("bestiary", file=("monsters.csv", rows.encode()))
-    assert (await table.gm.tries("symbaroum prepare", name="One more", level=1)).problem is CampaignProblem.TOO_MANY_THREATS
+    assert (
+        await table.gm.tries("symbaroum prepare", name="One more", level=1)
+    ).problem is CampaignProblem.TOO_MANY_THREATS
     assert len(await threats(table)) == limits.THREATS
     assert len((await table.gm.does("bestiary")).messages) == 1
 

@@ -234,7 +234,9 @@ async def test_a_call_follows_its_party_out_of_a_released_channel(table):
 async def test_the_fullest_card_is_one_message_and_why_has_everyone(world):
     await world.start("symbaroum")
     for number in range(25):
-        await world.players[number % 5].does("symbaroum create", name=f"{number:02} " + "*🕯" * 23, resolute=8, cunning=10)
+        await world.players[number % 5].does(
+            "symbaroum create", name=f"{number:02} " + "*🕯" * 23, resolute=8, cunning=10
+        )
     await world.gm.does("party unbench", who=", ".join(f"{number:02}" for number in range(5, 25)))
     call = await world.gm.does("dismay apply", level=3, creature="_" * 50)
     await world.gm.clicks(call, "Roll for the rest", faces=[20, 6, 1] * 25)

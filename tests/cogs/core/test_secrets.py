@@ -1,13 +1,11 @@
 """Secret rolls, hidden auras, private channels and the pause."""
 
-from cogs.core.ui.markdown import FAIL
-from tests.support.secrets import all_they_can_see
-from rules.model.errors import SceneProblem
 import pytest
 
+from cogs.core.ui.markdown import FAIL
+from rules.model.errors import SceneProblem
+from tests.support.secrets import all_they_can_see
 from tests.support.world import text_of
-
-
 
 
 async def test_a_secret_roll_is_for_the_roller_and_the_gms(table):
