@@ -32,7 +32,7 @@ def refusing_invalid() -> Iterator[None]:
     """Turn msgspec's complaint about a field's bounds, or about a `__post_init__`, into a Refusal."""
     try:
         yield
-    except ValueError as error:
+    except msgspec.ValidationError as error:
         if isinstance(error.__cause__, Refusal):
             raise error.__cause__ from None
         raise Refusal(CampaignProblem.OUT_OF_BOUNDS, detail=str(error)) from None

@@ -1,7 +1,7 @@
 """The interface that each game implements. Common code knows a game only through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self
 
@@ -179,6 +179,10 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def strain(self, sheet: S, settings: Options) -> float:
         """Return how far gone a character is, as the players know it: from 0, untouched, to 1, lost."""
         return float(self.lost(sheet))
+
+    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Filter one character's events, oldest first, for a recap: leave out those that a later one cancelled."""
+        return events
 
     def due(self, sheet: S, context: RuleContext[Options, D], check: T) -> bool:
         """Whether the cause of an owed check still stands."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.core.ui.card import Button, control_id
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.renderer import Renderer
 from rules.model import events
 from rules.model.campaign import Campaign
@@ -52,7 +52,7 @@ def card_controls(
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
     gm = [button(_("GM"), "gm")] if owing or following or _holds_gm_facts(entries) else []
     if len(own) > ROW - len([*rolls, *explain, *gm]):
-        own = [button(_("More…"), "more")]
+        own = [button(translate(renderer.more_label), "more")]
     return [*[*rolls, *own, *explain, *following][: ROW - len(gm)], *gm]
 
 

@@ -34,8 +34,10 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
     if first.undone:
         return _taken_back(campaign, first, heading, lines)
     waiting = campaign.owing(first.number)
-    for character in waiting:
-        lines[character.id] += _waiting_lines(campaign, renderer, character, first.number)
+    for character in waiting:  # with no result yet, the phrases fall under the waiting line
+        own = lines[character.id]
+        place = len(own) if any(line.mark or line.sentence for line in own) else 0
+        own[place:place] = _waiting_lines(campaign, renderer, character, first.number)
     colour = heading.colour or (renderer.colour if first.undoable else NEUTRAL)
     top = Panel([heading.text] * bool(heading.text), heading.title, colour, f"#{first.number}" * first.undoable)
     card = _lay_out(campaign, top, lines)
@@ -43,6 +45,7 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
         card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
     card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
     explained = bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
+    facts += _repeated(campaign, first, told, viewer)
     card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=explained or card.size > CROWDED)
     return card
 
@@ -96,9 +99,7 @@ def _content(
         title = _("{call} · turn {turn}", call=heading.title, turn=turn) if checks else _("Turn {turn}", turn=turn)
         heading = replace(heading, title=title)
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
-    rolled_first = any(isinstance(fact.event, events.RolledFirst) for _entry, fact in told)
-    # The card on which those rolls stand may be far up the channel, so this one repeats them.
-    earlier = [(first, fact) for fact in first.on_earlier_cards(viewer.sees(campaign, first))] if rolled_first else []
+    earlier = [(first, fact) for fact in _repeated(campaign, first, told, viewer)]
     shown = [pair for pair in (*earlier, *told) if not isinstance(pair[1].event, in_title)]
     lines = lines_by_character(campaign, renderer, shown)
     for entry in entries:
@@ -106,6 +107,12 @@ def _content(
             about = None if entry is first else next((f.character for e, f in told if e is entry), None)
             lines[about].append(Line(f"*{escape(entry.reason)}*"))
     return heading, lines
+
+
+def _repeated(campaign: Campaign, entry: Entry, told: Told, viewer: Viewer) -> list[Fact]:
+    """Return the rolls that this entry made on earlier cards. Those may be far up, so its own has them too."""
+    rolled_first = any(isinstance(fact.event, events.RolledFirst) for _entry, fact in told)
+    return entry.on_earlier_cards(viewer.sees(campaign, entry)) if rolled_first else []
 
 
 def _waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> list[Line]:

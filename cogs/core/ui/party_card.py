@@ -75,7 +75,7 @@ def card_link(campaign: Campaign, entry: int) -> str:
 
 def _decision_lines(campaign: Campaign, renderer: Renderer, character: Character) -> list[str]:
     decisions = renderer.decisions(campaign, character)[:MOST_OWED]
-    return [f"{decision.text} ({card_link(campaign, decision.entry)})" for decision in decisions]
+    return [f"{d.text} ({card_link(campaign, d.entry)})" if d.entry else d.text for d in decisions]
 
 
 def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: Source, *, gm: bool) -> str:

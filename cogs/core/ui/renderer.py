@@ -70,7 +70,7 @@ class Decision(Struct, frozen=True):
 
     text: str
     entry: int
-    """The entry on whose card it stands."""
+    """The entry on whose card it stands, or 0 if that is not known."""
     buttons: Sequence[Button] = ()
     for_gm: bool = False
 
@@ -79,6 +79,8 @@ class Renderer(ABC):
     """Text that a user typed, such as a source's name, must go through `escape` or `bold`."""
 
     colour: int
+    more_label: str = N_("More…")
+    """The button that stands for the game's own, where they do not fit on a card."""
     terms: Mapping[str, str] = {}
     """The name, marked with `N_`, of each key that a card can show: fields, their values, outcomes and usual checks."""
 

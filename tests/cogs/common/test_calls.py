@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.symbaroum.events import Resisted
+from rules.games.symbaroum.events import FearTestRolled
 from rules.model.errors import SceneProblem
 from rules.model.events import CheckDropped, RolledFirst, StillOwed
 
@@ -66,7 +66,7 @@ async def test_each_face_in_the_form_keeps_its_role(world):
     d20, _second_d20, despair, *_ = form.fields
     await world.restart()
     await world.players[0].fills(form, {d20: "14", despair: "3"}, faces=[15])
-    assert (await world.events(Resisted))[0].faces == (14, 15)
+    assert (await world.events(FearTestRolled))[0].faces == (14, 15)
     assert (await world.sheet("Karla")).temporary == 3
 
 
@@ -100,14 +100,14 @@ async def test_check_rolls_the_oldest_owed_test_with_its_modifier(table):
     await table.gm.does("symbaroum call", degree="hard", who="Karla")
     await table.gm.does("symbaroum call", degree="absurd", who="Karla")
     await table.players[1].does("symbaroum check", modifier=2, faces=[9])
-    assert (await table.events(Resisted))[0].target.needed == 9
+    assert (await table.events(FearTestRolled))[0].target.needed == 9
 
 
 @pytest.mark.parametrize(("typed", "needed"), [(0, 5), (-2, 5), (1, 6)])
 async def test_a_typed_check_settles_the_same_owed_one_and_counts_the_calls_modifier_once(table, typed, needed):
     await table.gm.does("symbaroum call", degree="hard", modifier=-2, who="Karla")
     await table.players[1].does("symbaroum check", degree="hard", modifier=typed, faces=[1])
-    assert (await table.events(Resisted))[0].target.needed == needed
+    assert (await table.events(FearTestRolled))[0].target.needed == needed
     assert not await owing(table)
 
 
@@ -136,7 +136,7 @@ async def test_a_bare_check_finds_the_character_who_owes(table):
 async def test_automatic_rolls_fill_the_card_at_once_and_ping_nobody(table):
     await table.gm.does("campaign settings", setting="rolls", value="auto")
     call = await table.gm.does("dismay apply", level=1, faces=[1, 2, 3])
-    assert len(await table.events(Resisted)) == 3
+    assert len(await table.events(FearTestRolled)) == 3
     assert not call.card.message.content
 
 
@@ -163,7 +163,7 @@ async def test_an_ending_asks_the_gm_who_can_have_the_owed_check_rolled(table, c
     question = await table.gm.does(command, **options)
     assert await owing(table) == {"Karla"}
     await table.gm.clicks(question, "Roll for them", faces=[2])
-    assert len(await table.events(Resisted)) == 1
+    assert len(await table.events(FearTestRolled)) == 1
 
 
 @pytest.mark.parametrize(("command", "options"), ENDINGS)

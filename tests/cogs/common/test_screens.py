@@ -4,7 +4,7 @@ import pytest
 
 from bot.games import GAMES
 from cogs.common.screens import actions
-from rules.games.symbaroum.events import Resisted
+from rules.games.symbaroum.events import FearTestRolled
 from rules.model.events import TimePassed
 
 COMMON = "Rolls, time, rest, the party…"
@@ -82,7 +82,7 @@ async def test_a_player_rolls_with_a_modifier_from_the_sheet(table):
     await table.gm.does("symbaroum call", degree="hard")
     form = await table.players[1].clicks(await table.players[1].does("sheet"), "Roll with a modifier")
     await table.players[1].fills(form, {"Modifier": "+2"}, faces=[2])
-    assert (await table.events(Resisted))[0].target.needed == 9
+    assert (await table.events(FearTestRolled))[0].target.needed == 9
 
 
 async def test_a_player_enters_real_dice_from_the_sheet(table):
@@ -90,7 +90,7 @@ async def test_a_player_enters_real_dice_from_the_sheet(table):
     sheet = await table.players[1].does("sheet")
     form = await table.players[1].clicks(sheet, "My dice")
     await table.players[1].fills(form, {next(iter(form.fields)): "4"})
-    assert (await table.events(Resisted))[0].faces == (4,)
+    assert (await table.events(FearTestRolled))[0].faces == (4,)
     assert "Roll" not in sheet.card.controls
 
 
