@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.command_sync import GlobalCommands
 from bot.games import GAMES
+from bot.server_changes import ServerChanges
 from cogs.common import COMMON
 from cogs.core.game_cog import GameCog
 from cogs.core.registration.api import Command
@@ -38,7 +39,7 @@ CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submi
 
 
 class FairDice(Dice):
-    """From the system's randomness, so that no run of results foretells the next."""
+    """Dice that use the system's randomness, so that no run of results foretells the next."""
 
     _random = SystemRandom()
 
@@ -51,6 +52,7 @@ class Tree(app_commands.CommandTree["Dismay"]):
 
     async def interaction_check(self, interaction: discord.Interaction["Dismay"], /) -> bool:
         if interaction.guild_id and interaction.data:
+            await self.client.server_changes.catch_up(interaction)
             await self.client.services.commands.prepare(interaction.guild_id, str(interaction.data.get("name")))
         return True
 
@@ -63,6 +65,7 @@ class Dismay(commands.AutoShardedBot):
         dice: Dice | None = None,
         games: Sequence[type[GameCog]] = GAMES,
         shards: Shards | None = None,
+        privacy_url: str | None = None,
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": shards.count, "shard_ids": list(shards.ids)} if shards else {}
         super().__init__(
@@ -77,7 +80,9 @@ class Dismay(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
         self.services = Services(self, store, [cog.game for cog in games], dice or FairDice())
+        self.services.privacy_url = privacy_url
         self.dispatcher = Dispatcher(self.services)
+        self.server_changes = ServerChanges(self.services)
         self._games = games
         self._other_processes = bool(shards and len(shards.ids) < shards.count)
 
@@ -91,18 +96,18 @@ class Dismay(commands.AutoShardedBot):
             servers.definitions.add_fixed(cog.game.ruleset.key, added)
             game_commands += [command.name for command in added]
         await self.services.redraws.load()
+        await self.add_cog(self.server_changes)
         await servers.start()
         await GlobalCommands(self, servers, game_commands).register(other_processes=self._other_processes)
+        if self.application and not self.services.privacy_url:
+            self.services.privacy_url = self.application.privacy_policy_url
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with this link: %s", invite)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in CLICKS:
+            await self.server_changes.catch_up(interaction)
             await self.dispatcher.handle_component(interaction)
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        """A server that removed the bot has lost its commands, though it may still have campaigns."""
-        await self.services.commands.update(guild.id, verify=True)
 
     async def close(self) -> None:
         self.services.commands.stop()

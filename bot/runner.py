@@ -59,7 +59,7 @@ async def serve(settings: Settings) -> None:
     try:
         if any(repeated := await repeat_deletions(store, FairDice())):
             log.info("The database is older than some deletions. Deleted again: campaigns %d, people %d.", *repeated)
-        async with Dismay(store, shards=settings.shards) as bot:
+        async with Dismay(store, shards=settings.shards, privacy_url=settings.privacy_url) as bot:
             await _run_until_stopped(bot, store, settings.token, stopping)
         if store.database.is_lost():
             raise Unusable(f"{store.path} was deleted or replaced while the bot ran. {await _rescue(store)}")

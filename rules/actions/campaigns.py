@@ -52,10 +52,16 @@ def add_channel(tx: Transaction) -> None:
     tx.record(ChannelChanged(added=True))
 
 
-def drop_channel(tx: Transaction, channel: int) -> None:
+def add_forum(tx: Transaction, forum: int) -> None:
+    """Play in every post of a forum. The transaction's own post then needs no binding of its own."""
+    _change_info(tx, channels=tx.campaign.info.channels - {tx.channel} | {forum})
+    tx.record(ChannelChanged(added=True, forum=True))
+
+
+def drop_channel(tx: Transaction, channel: int, *, forum: bool = False) -> None:
     """Stop playing in a channel. Groups that were there, or in its threads, return to the party."""
     _change_info(tx, channels=tx.campaign.info.channels - {channel})
-    tx.record(ChannelChanged(added=False))
+    tx.record(ChannelChanged(added=False, forum=forum))
     groups = party.groups_under(tx.campaign, channel)
     # Losing its channel does not end a group's pause: the pause goes with them.
     returning = {group.id for group in groups}
@@ -76,6 +82,13 @@ def set_gm(tx: Transaction, holder: int, *, role: bool, add: bool) -> None:
     _change_info(tx, **{"gm_roles" if role else "gms": holders ^ {holder}})
     tx.subject = None if role else holder
     tx.record(GmChanged(add, holder if role else None))
+
+
+def drop_gm_roles(tx: Transaction, deleted: Collection[int]) -> None:
+    """Forget roles that the server has deleted, even if that leaves no GM."""
+    for role in sorted(tx.campaign.info.gm_roles.intersection(deleted)):
+        _change_info(tx, gm_roles=tx.campaign.info.gm_roles - {role})
+        tx.record(GmChanged(added=False, role=role))
 
 
 def change_setting(tx: Transaction, name: str, text: str) -> None:

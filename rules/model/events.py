@@ -218,6 +218,7 @@ class Erased(CommonEvent, frozen=True, tag="Erased"):
 
 class ChannelChanged(CommonEvent, frozen=True, tag="ChannelChanged"):
     added: bool
+    forum: bool = False
 
 
 class GmChanged(CommonEvent, frozen=True, tag="GmChanged"):

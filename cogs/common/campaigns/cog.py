@@ -1,39 +1,28 @@
-"""/campaign: making one, and saying where it is played, by whom and how."""
+"""/campaign: create and delete campaigns, and choose their channels, GMs and settings."""
 
 from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
-from cogs.common.campaigns import transfer
+from cogs.common.campaigns import settings, transfer
+from cogs.core import visibility
 from cogs.core.request import autocomplete
 from cogs.core.request.base_context import require_person
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
-from cogs.core.request.decorators import Cog, command
+from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import Name
-from cogs.core.ui.card import Card, text_card
-from cogs.core.ui.markdown import bold, counted, escape
-from rules.actions import campaigns, party
+from cogs.core.ui.card import text_card
+from cogs.core.ui.i18n import _, and_list, ngettext
+from cogs.core.ui.markdown import bold
+from rules.actions import campaigns
 from rules.model.campaign import CampaignInfo
-from rules.model.transaction import Transaction
-from rules.parsing.fields import fields_of, shown
-from rules.parsing.names import find, listed
 from rules.refusal import Refusal
 
 BY_NAME = {"name": "Which campaign. This channel's, if left out."}
-
-
-async def setting_values(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
-    fields = fields_of((await ctx.campaign()).campaign.ruleset.settings)
-    field = find(fields, str(autocomplete.remove_hint(ctx.interaction.namespace.setting or "")), "setting")
-    return autocomplete.matching([*(field.choices or [shown(field.default)]), "default"], typed)
-
-
-def setting_names(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
-    return [autocomplete.with_hint(f.name, f.meaning) for f in fields_of(campaign_ctx.campaign.ruleset.settings)]
+FORUM = {"forum": "In a forum's post: play in the whole forum, so that every post finds the campaign."}
 
 
 class Campaigns(Cog):
@@ -47,39 +36,53 @@ class Campaigns(Cog):
     @command(
         "Start a campaign in this channel, with you as its GM.",
         group=campaign,
-        describe={"name": "What the campaign is called.", "ruleset": "Which game it plays."},
+        describe={"name": "What the campaign is called.", "ruleset": "Which game it plays.", **FORUM},
     )
-    async def create(self, ctx: Context, name: Name, ruleset: str) -> None:
-        async with ctx.create_campaign(self.services.games[ruleset].ruleset, name):
-            pass
+    async def create(self, ctx: Context, name: Name, ruleset: str, forum: bool = False) -> None:
+        async with ctx.create_campaign(self.services.games[ruleset].ruleset, name) as action:
+            if forum:
+                campaigns.add_forum(action.tx, await _free_forum(ctx))
 
     @command("List the campaigns that you run, play in or can see.", group=campaign, name="list")
     async def list_(self, ctx: Context) -> None:
         known = sorted(await ctx.visible_campaigns(), key=lambda info: info.name)
-        lines = [self._listing(info) for info in known] or ["None yet. Start one with /campaign create."]
-        await ctx.send_private(text_card(*lines, title="Campaigns"))
+        lines = [self._listing(info) for info in known] or [_("There are none yet. Start one with /campaign create.")]
+        await ctx.send_private(text_card(*lines, title=_("Campaigns")))
 
     @command(
         "GM: play one of your campaigns in this channel too.",
         group=campaign,
         autocomplete={"name": autocomplete.campaigns},
-        describe={"name": "Which campaign."},
+        describe={"name": "Which campaign.", **FORUM},
     )
-    async def use(self, ctx: Context, name: str) -> None:
+    async def use(self, ctx: Context, name: str, forum: bool = False) -> None:
         async with ctx.transaction(gm=True, info=await ctx.find_campaign(name)) as action:
-            await ctx.require_free_channel()
-            campaigns.add_channel(action.tx)
+            whole_forum = await _free_forum(ctx) if forum else None
+            if not (forum and ctx.channel in action.campaign.info.channels):
+                await ctx.require_free_channel()
+            if whole_forum:
+                campaigns.add_forum(action.tx, whole_forum)
+            else:
+                campaigns.add_channel(action.tx)
 
-    @command("GM: stop playing the campaign in this channel. Nothing is deleted.", group=campaign)
-    async def release(self, ctx: Context) -> None:
-        async with ctx.transaction() as action:
-            _require_steward(action)
-            if ctx.channel not in action.campaign.info.channels:
+    @command(
+        "GM: stop playing the campaign in this channel. Nothing is deleted.",
+        group=campaign,
+        describe={"forum": "In a forum's post: stop playing in the whole forum."},
+    )
+    async def release(self, ctx: Context, forum: bool = False) -> None:
+        channel = ctx.require_forum() if forum else ctx.channel
+        async with ctx.transaction(info=(await ctx.server()).channels.get(channel)) as action:
+            _require_gm_or_manager(action)
+            if channel not in action.campaign.info.channels:
+                if forum:
+                    raise Refusal("No campaign is played in this whole forum. Leave out `forum` to release this post.")
+                if ctx.forum:
+                    raise Refusal("This post inherits its forum's campaign. To release the whole forum, add `forum`.")
                 raise Refusal("This thread only inherits its campaign. Use /campaign release in its channel.")
-            campaigns.drop_channel(action.tx, ctx.channel)
+            campaigns.drop_channel(action.tx, channel, forum=forum)
         board, guild = action.campaign.board, ctx.interaction.guild
-        thread = guild.get_thread(board.channel) if guild and board else None
-        if board and ctx.channel in (board.channel, thread and thread.parent_id):
+        if board and channel in (board.channel, guild and visibility.parent_of(guild, board.channel)):
             await self.services.cards.remove_board(action.campaign.info, board)
 
     @command(
@@ -97,7 +100,7 @@ class Campaigns(Cog):
         name: str | None = None,
     ) -> None:
         async with ctx.transaction(info=await ctx.find_campaign(name)) as action:
-            _require_steward(action)
+            _require_gm_or_manager(action)
             holder = person or role
             if holder is None or (person and role):
                 raise Refusal("Give either a `person` or a `role`.")
@@ -108,17 +111,26 @@ class Campaigns(Cog):
     @command(
         "Show the campaign's settings. A GM can change one.",
         group=campaign,
-        autocomplete={"setting": autocomplete.from_campaign(setting_names), "value": setting_values},
-        describe={"setting": "The setting to change.", "value": "Its new value, or: default"},
+        name="settings",
+        autocomplete={"setting": autocomplete.from_campaign(settings.suggest_names), "value": settings.suggest_values},
+        describe={"setting": "The setting to explain or change.", "value": "Its new value, or: default"},
     )
-    async def settings(self, ctx: Context, setting: str | None = None, value: str | None = None) -> None:
+    async def settings_(self, ctx: Context, setting: str | None = None, value: str | None = None) -> None:
         if value is None:
-            await ctx.send_private(_settings_card(await ctx.campaign()))
+            campaign_ctx = await ctx.campaign()
+            chosen = None if setting is None else settings.find_setting(campaign_ctx.campaign, setting)
+            await ctx.send_private(settings.settings_card(campaign_ctx, chosen))
             return
         async with ctx.transaction(gm=True) as action:
             if setting is None:
                 raise Refusal("Say which `setting` gets that value. /campaign settings lists them.")
             campaigns.change_setting(action.tx, setting, value)
+
+    @control("setting", "Explain a setting")
+    async def explain_setting(self, ctx: Context) -> None:
+        campaign_ctx = await ctx.campaign()
+        chosen = settings.settings_of(campaign_ctx.campaign).get(ctx.chosen[0])
+        await ctx.responder.update(settings.settings_card(campaign_ctx, chosen))
 
     @command("GM: rename this channel's campaign.", group=campaign, describe={"name": "Its new name."})
     async def rename(self, ctx: Context, name: Name) -> None:
@@ -133,16 +145,21 @@ class Campaigns(Cog):
     )
     async def delete(self, ctx: Context, name: str | None = None) -> None:
         campaign_ctx = await ctx.campaign(info=await ctx.find_campaign(name))
-        _require_steward(campaign_ctx)
+        _require_gm_or_manager(campaign_ctx)
         info = campaign_ctx.campaign.info
-        ctx.confirm(
-            f"Delete {bold(info.name)}, with {counted(len(campaign_ctx.campaign.characters), 'character')} and its "
-            "whole log? **No undo brings it back.** A GM can keep a copy first with /campaign export.",
-            "Delete it",
+        question = ngettext(
+            "Delete {campaign}, with {count} character and its whole log? **No undo brings it back.** "
+            "A GM can keep a copy first with /campaign export.",
+            "Delete {campaign}, with {count} characters and its whole log? **No undo brings it back.** "
+            "A GM can keep a copy first with /campaign export.",
+            len(campaign_ctx.campaign.characters),
+            campaign=bold(info.name),
         )
+        ctx.confirm(question, _("Delete it"))
         await ctx.store.delete(info)
         ctx.saved = True
-        await ctx.responder.send(text_card(f"<@{ctx.person}> deleted the campaign {bold(info.name)}."), private=False)
+        deleted = _("{person} deleted the campaign {campaign}.", person=f"<@{ctx.person}>", campaign=bold(info.name))
+        await ctx.responder.send(text_card(deleted), private=False)
         await self.services.commands.update(info.guild)
 
     @command(
@@ -163,44 +180,32 @@ class Campaigns(Cog):
     async def import_campaign(self, ctx: Context, file: discord.Attachment, name: Name | None = None) -> None:
         await transfer.import_campaign(ctx, file, name)
 
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._forget(channel.guild.id, channel.id, None)
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
-        await self._forget(thread.guild_id, thread.thread_id, thread.parent_id)
-
-    async def _forget(self, guild: int, channel: int, parent: int | None) -> None:
-        """A deleted channel strands no character: whoever played there returns to the party."""
-        store = self.services.store
-        if info := (await store.server(guild)).playing_in(channel, parent):
-            async with store.lock(info.id):
-                tx = Transaction(await store.load(info), self.services.dice, channel)
-                if channel in info.channels or party.groups_under(tx.campaign, channel):
-                    campaigns.drop_channel(tx, channel)
-                    await store.save(tx, tx.entry("a deleted channel", at=int(discord.utils.utcnow().timestamp())))
-
     def _listing(self, info: CampaignInfo) -> str:
         gms = [f"<@{gm}>" for gm in sorted(info.gms)] + [f"<@&{role}>" for role in sorted(info.gm_roles)]
-        channels = listed(f"<#{channel}>" for channel in sorted(info.channels)) or "no channel"
-        title = self.services.games[info.ruleset].ruleset.title
-        return f"{bold(info.name)}: {title}, run by {listed(gms) or 'nobody'} in {channels}"
+        channels = [f"<#{channel}>" for channel in sorted(info.channels)]
+        lines = [
+            f"{bold(info.name)} · {self.services.games[info.ruleset].ruleset.title}",
+            _("Run by {gms}.", gms=and_list(gms))
+            if gms
+            else _("It has no GM. Someone with Manage Server can add one with /campaign gm."),
+            _("Played in {channels}.", channels=and_list(channels))
+            if channels
+            else _("It has no channel. A GM can give it one with /campaign use."),
+        ]
+        return "\n".join(lines) + "\n"
 
 
-def _require_steward(campaign_ctx: CampaignContext) -> None:
-    """Manage Server can change GMs, release and delete. That does not make anyone a GM."""
+def _require_gm_or_manager(campaign_ctx: CampaignContext) -> None:
+    """Refuse all but GMs and those with Manage Server, which does not otherwise make anyone a GM."""
     if not campaign_ctx.ctx.interaction.permissions.manage_guild:
         campaign_ctx.require_gm()
 
 
-def _settings_card(campaign_ctx: CampaignContext) -> Card:
-    lines = []
-    for field in fields_of(campaign_ctx.campaign.ruleset.settings):
-        choices = f" Choices: {', '.join(field.choices)}." if field.choices else ""
-        lines.append(f"**{field.name}**: {escape(shown(getattr(campaign_ctx.campaign.settings, field.attribute)))}")
-        lines.append(f"{field.meaning}{choices} Default: {escape(shown(field.default))}.\n")
-    lines.append("A GM changes one by giving /campaign settings a `setting` and a `value`.")
-    return text_card(
-        *lines, title=f"Settings of {escape(campaign_ctx.campaign.info.name)}", colour=campaign_ctx.renderer.colour
-    )
+async def _free_forum(ctx: Context) -> int:
+    """Return the forum that this post is in, unless a campaign is bound to it already."""
+    if taken := (await ctx.server()).channels.get(ctx.require_forum()):
+        raise Refusal(
+            "{campaign} is already played in this forum. Its GM can free it with /campaign release and `forum`.",
+            campaign=taken.name,
+        )
+    return ctx.require_forum()

@@ -26,6 +26,8 @@ class ConfirmationRequired(Exception):
 
 
 class BaseContext:
+    """The caller, the channel and the server of an interaction, before any campaign is loaded."""
+
     def __init__(self, store: Store, interaction: discord.Interaction) -> None:
         self.store = store
         self.interaction = interaction
@@ -46,12 +48,20 @@ class BaseContext:
         return self.interaction.guild_id
 
     @property
+    def forum(self) -> int | None:
+        """The forum that this channel is a post in, if it is one."""
+        channel = self.interaction.channel
+        in_forum = isinstance(channel, discord.Thread) and isinstance(channel.parent, discord.ForumChannel)
+        return self.parent if in_forum else None
+
+    @property
     def chosen(self) -> list[int]:
-        """What was picked in a menu."""
+        """The values that were picked in a menu."""
         return [int(value) for value in self.data.get("values", ())]
 
     @property
     def form(self) -> dict[str, str]:
+        """The text in each field of a submitted form."""
         return dict(filled_in(self.data["components"]))
 
     def is_gm(self, info: CampaignInfo) -> bool:
@@ -74,10 +84,15 @@ class BaseContext:
         return await self.store.server(self.guild)
 
     async def campaign_info(self) -> CampaignInfo:
-        """The campaign of this channel."""
+        """Return this channel's campaign. Refuse if it has none, or the command or card belongs to another."""
         info = (await self.server()).playing_in(self.channel, self.parent)
         if self.card_campaign_id and (info is None or info.id != self.card_campaign_id):
             raise Refusal("That card is outdated: its campaign is no longer played in this channel.")
+        if info is None and self.forum:
+            raise Refusal(
+                "No campaign is played in this post. Start one with /campaign create, or bring one of yours here "
+                "with /campaign use. With the `forum` option, every post in the forum finds it."
+            )
         if info is None:
             raise Refusal(
                 "No campaign is played in this channel. Start one with /campaign create, "
@@ -86,14 +101,16 @@ class BaseContext:
         if self.ruleset and self.ruleset.key != info.ruleset:
             game = self.store.rulesets[info.ruleset]
             raise Refusal(
-                f"That is a {self.ruleset.title} command, and {{}} plays {game.title}. "
-                f"Try /{game.key} check, or see /help.",
-                info.name,
+                "That command is for {other}, and {campaign} plays {game}. Try /{key} check, or see /help.",
+                other=self.ruleset.title,
+                campaign=info.name,
+                game=game.title,
+                key=game.key,
             )
         return info
 
     async def visible_campaigns(self) -> list[CampaignInfo]:
-        """The campaigns that the caller runs, plays in, or can see a channel of."""
+        """Return the campaigns that the caller runs, plays in, or can see a channel of."""
         server, member = await self.server(), self.interaction.user
         played = await self.store.played_by(self.guild, self.person)
         here = server.playing_in(self.channel, self.parent)
@@ -107,7 +124,7 @@ class BaseContext:
         ]
 
     async def find_campaign(self, name: str | None) -> CampaignInfo:
-        """A campaign by name, or else this channel's. Manage Server reaches any by its whole name."""
+        """Find a campaign by name, or else this channel's. Manage Server reaches any by its whole name."""
         if name is None:
             return await self.campaign_info()
         everything = (await self.server()).campaigns.values() if self.interaction.permissions.manage_guild else ()
@@ -117,15 +134,40 @@ class BaseContext:
         """Refuse unless a campaign may be started or brought here."""
         server = await self.server()
         if own := server.channels.get(self.channel):
-            raise Refusal("{} is already played in this channel. Its GM can /campaign release it.", own.name)
+            raise Refusal(
+                "{campaign} is already played in this channel. Its GM can /campaign release it.", campaign=own.name
+            )
         above = server.playing_in(self.channel, self.parent)
         if above and not self.is_gm(above) and not self.interaction.permissions.manage_channels:
             raise Refusal(
-                "This thread belongs to {}, like its channel. Changing that takes its GM or Manage Channels.",
-                above.name,
+                "This thread belongs to {campaign}, like its channel. Changing that takes its GM or Manage Channels.",
+                campaign=above.name,
             )
         if above and groups_under(await self.store.campaign(above), self.channel):
-            raise Refusal("A group of {} is playing in this thread. Its GM must /party rejoin first.", above.name)
+            raise Refusal(
+                "A group of {campaign} is playing in this thread. Its GM must /party rejoin first.", campaign=above.name
+            )
+
+    def require_forum(self) -> int:
+        if self.forum is None:
+            raise Refusal("The `forum` option works only in a post of a forum that I can see.")
+        return self.forum
+
+    def require_can_post(self, channel: int, *, anonymous: bool) -> None:
+        """Refuse unless the bot can post a card in the channel as a message of its own."""
+        if visibility.can_post(self.interaction, channel):
+            return
+        if anonymous:
+            raise Refusal(
+                "**The scene is not paused**, because I cannot post where it is played. Nobody is told that you tried. "
+                "Please tell the GM directly. I need to be on the server, with View Channel, Send Messages and Embed "
+                "Links there. In a thread I need Send Messages in Threads, and a private one must mention me once."
+            )
+        raise Refusal(
+            "Nothing was done, because I cannot post its card. I need to be on the server, with View Channel, "
+            "Send Messages and Embed Links where the scene is played. In a thread I need Send Messages in Threads, "
+            "and a private one must mention me once."
+        )
 
 
 def require_person(person: discord.Member | discord.User) -> None:

@@ -15,8 +15,8 @@ from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
 from rules.actions import calls, campaigns, party
 from rules.model.campaign import Campaign, CampaignInfo, Threat
-from rules.model.events import ReadAloud
-from rules.model.journal import Entry
+from rules.model.events import Audience, ReadAloud
+from rules.model.journal import Entry, Viewer
 from rules.model.ruleset import Ruleset
 from rules.model.secrets import hide_sources
 from rules.model.transaction import Transaction
@@ -124,8 +124,21 @@ class Context(BaseContext):
             reason=clean_text(reason) or None if reason else None,
         )
         # Anyone can open a command that was answered in public, and read its options.
-        if self.threat or hide_sources(entry.facts, tx.campaign.hidden_names) is not entry.facts:
-            action.publish.hide_command = True
+        names_secret = bool(self.threat) or hide_sources(entry.facts, tx.campaign.hidden_names) is not entry.facts
+        if _needs_own_message(action, entry, names_secret):
+            self.require_can_post(entry.channel or self.channel, anonymous=action.publish.anonymous)
+        action.publish.hide_command |= names_secret
         await self.store.save(tx, entry)
         self.saved = True
         return entry
+
+
+def _needs_own_message(action: ActionContext, entry: Entry, names_secret: bool) -> bool:
+    """Whether the public card must be posted apart from the answer, for a reason that no die decided.
+
+    A roll that merely turns out to have a secret part is not refused, as that would let it be rolled again.
+    """
+    publish, channel = action.publish, entry.channel or action.ctx.channel
+    secret = names_secret or any(fact.audience is not Audience.EVERYONE for fact in entry.facts)
+    apart = publish.anonymous or publish.hide_command or (secret and action.gm and entry.starts_call)
+    return apart and not publish.private and bool(Viewer(channel).sees(action.campaign, entry))

@@ -164,6 +164,10 @@ def _about_setup(campaign: Campaign, entry: Entry, event: events.Event) -> str:
             )
         case events.CampaignCreated():
             return _campaign_created(campaign, entry, event)
+        case events.ChannelChanged(added=True, forum=True):
+            return _("{campaign} is now played in every post of this forum.", campaign=name)
+        case events.ChannelChanged(forum=True):
+            return _("{campaign} is no longer played in this whole forum.", campaign=name)
         case events.ChannelChanged(added=True):
             return _("{campaign} is now played in this channel.", campaign=name)
         case events.ChannelChanged():

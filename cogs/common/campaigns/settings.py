@@ -1,0 +1,61 @@
+"""The card and the autocomplete of /campaign settings."""
+
+from zlib import crc32
+
+from cogs.core.request import autocomplete
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import Context
+from cogs.core.ui.card import Card, Menu, Option, Panel, control_id
+from cogs.core.ui.i18n import _, or_list
+from cogs.core.ui.markdown import bold, escape
+from rules.model.campaign import Campaign
+from rules.parsing.fields import Field, fields_of, shown
+from rules.parsing.names import find
+
+
+def settings_of(campaign: Campaign) -> dict[int, Field]:
+    """Return a campaign's settings by their numbers in the menu, which stay the same when a setting is added."""
+    return {crc32(field.name.encode()): field for field in fields_of(campaign.ruleset.settings)}
+
+
+def find_setting(campaign: Campaign, typed: str) -> Field:
+    return find(fields_of(campaign.ruleset.settings), typed.strip().replace("_", "-").replace(" ", "-"), "setting")
+
+
+def suggest_names(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
+    return [
+        autocomplete.with_hint(field.name, _(field.meaning)) for field in settings_of(campaign_ctx.campaign).values()
+    ]
+
+
+async def suggest_values(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
+    named = str(autocomplete.remove_hint(ctx.interaction.namespace.setting or ""))
+    field = find_setting((await ctx.campaign()).campaign, named)
+    return autocomplete.matching([*(field.choices or [shown(field.default)]), "default"], typed)
+
+
+def settings_card(campaign_ctx: CampaignContext, chosen: Field | None) -> Card:
+    """Draw a short line for each setting, and explain the chosen one in a panel below."""
+    campaign, colour = campaign_ctx.campaign, campaign_ctx.renderer.colour
+    settings = settings_of(campaign)
+    lines = [_line(field, getattr(campaign.settings, field.attribute)) for field in settings.values()]
+    lines += ["", _("To change one, a GM gives /campaign settings a `setting` and a `value`.")]
+    panels = [Panel(lines, _("Settings of {campaign}", campaign=escape(campaign.info.name)), colour)]
+    if chosen:
+        panels.append(Panel(_explanation(chosen), chosen.name, colour))
+    options = [Option(field.name, number, field is chosen) for number, field in settings.items()]
+    return Card(panels, [Menu(_("Explain a setting"), control_id("setting", campaign.id), options[:25])])
+
+
+def _line(field: Field, value: object) -> str:
+    values = {"setting": field.name, "value": bold(shown(value)), "default": escape(shown(field.default))}
+    if value == field.default:
+        return _("{setting}: {value}", **values)
+    return _("{setting}: {value} (default: {default})", **values)
+
+
+def _explanation(field: Field) -> list[str]:
+    lines = [_(field.meaning)]
+    if field.choices:
+        lines.append(_("It can be {choices}.", choices=or_list(map(bold, field.choices))))
+    return [*lines, _("The default is {default}.", default=bold(shown(field.default)))]
