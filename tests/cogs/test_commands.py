@@ -4,7 +4,7 @@ import re
 
 from discord import app_commands
 
-from cogs.common.help.topics import TOPICS
+from cogs.common.help.topics import common_topics
 from cogs.core.ui.markdown import link_commands
 
 SAMPLES = {3: "x", 4: 1, 5: True}
@@ -69,9 +69,10 @@ async def test_every_command_of_another_game_is_refused_with_a_pointer(world):
 
 
 async def test_the_help_names_only_commands_that_exist(world):
-    texts = list(TOPICS.values())
+    texts = list(common_topics().values())
     for game in world.bot.services.games.values():
-        texts += [game.help.for_gms, game.help.for_players, *game.help.tour, *game.help.topics.values()]
+        topics = game.help.topics() if callable(game.help.topics) else game.help.topics
+        texts += [game.help.for_gms, game.help.for_players, *game.help.tour, *topics.values()]
     ids = {command.qualified_name: 1 for command in leaves(world)}
     for text in texts:
         assert not re.findall(r"(?<![\w<`])/[a-z]+.{0,20}", link_commands(text, ids))

@@ -30,8 +30,6 @@ class Services:
         self.cards = Cards(self.channels, store, Drawer(client, store, self.games))
         self.redraws = Redraws(self.cards)
         client.add_listener(self.redraws.resume, "on_ready")
-        self.privacy_url: str | None = None
-        """Where the host's privacy policy is published."""
         self.worker = Worker()
         self.privacy_url: str | None = None
         self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))

@@ -3,6 +3,7 @@
 import pytest
 from discord import Locale, app_commands
 
+from bot.command_sync import OTHER_PROCESSES_SECONDS, GlobalCommands
 from bot.games import GAMES
 from cogs.core.registration import api, server_commands
 from cogs.core.request.decorators import build_command
@@ -96,6 +97,17 @@ async def test_the_games_stay_global_until_every_server_has_its_own(table):
     assert registered(table).keys() >= KEYS
     await table.env.advance_time(server_commands.RETRY_SECONDS + 1)
     assert "symbaroum" in registered(table, table.guild)
+    assert not registered(table).keys() & KEYS
+
+
+async def test_one_of_several_processes_gives_the_others_time_to_upgrade(table, monkeypatch):
+    await as_released(table)
+    register = GlobalCommands.register
+    monkeypatch.setattr(GlobalCommands, "register", lambda self, **_: register(self, other_processes=True))
+    await table.restart()
+    assert "symbaroum" in registered(table, table.guild)
+    assert registered(table).keys() >= KEYS
+    await table.env.advance_time(OTHER_PROCESSES_SECONDS + 1)
     assert not registered(table).keys() & KEYS
 
 
