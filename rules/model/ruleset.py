@@ -47,7 +47,7 @@ class Check(Struct, frozen=True):
         )
 
     def adjusted_like(self, typed: Self) -> Self:
-        """Take over a matching check's adjustments. A number that repeats the call's counts once, and any other adds."""
+        """Take over a matching check's adjustments. A number equal to the call's counts once. Any other adds."""
         changes = {}
         for name in set(self.adjustments).intersection(self.__struct_fields__):
             old, new = getattr(self, name), getattr(typed, name)
@@ -168,7 +168,7 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
 
     @abstractmethod
     def outcomes(self, step: Step[S]) -> Iterable[str]:
-        """Return a key for each thing that came of a roll, such as "fails" and "trauma". Odds are worked out for each."""
+        """Return a key for each thing that came of a roll, such as "fails" and "trauma". Each gets its odds."""
 
     @abstractmethod
     def usual_checks(

@@ -20,7 +20,7 @@ Rule = Callable[Concatenate[Any, RuleContext, Dice, P], Step]
 
 
 class Transaction:
-    """Collects an action's new state and events. The campaign it began from never changes, so a refusal needs no rollback."""
+    """Collects an action's new state and events. The original never changes, so a refusal needs no rollback."""
 
     def __init__(self, campaign: Campaign, dice: Dice, channel: int | None = None) -> None:
         self.before = campaign
@@ -85,7 +85,7 @@ class Transaction:
     def record(
         self, event: Event, character: Character | None = None, on: PendingCheck | None = None, *, private: bool = False
     ) -> None:
-        """Record an event. With `on`, it goes on that owed check's card. A `private` one is for the character's owner."""
+        """Record an event. With `on`, it goes on that owed check's card. A `private` one is for its owner."""
         audience = Audience.OWNER if private else event.audience
         if self.secret and not event.always_public and audience is not Audience.GMS:
             audience = Audience.ROLLER

@@ -39,7 +39,8 @@ def controls_of(message):
 
 def screen_of(message):
     """A message for a snapshot: its text, with ids and times left out, and then its controls."""
-    text = re.sub(r"<(@&|@|#|t:)\d+(:\w)?>", r"<\1>", text_of(message)).replace("\\", "")
+    text = re.sub(r"\(https://discord[^)]*\)", "(link)", text_of(message))
+    text = re.sub(r"<(@&|@|#|t:)\d+(:\w)?>", r"<\1>", text).replace("\\", "")
     labels = " ".join(f"[{label}]" for label in controls_of(message))
     return "\n".join(filter(None, ["(private)" * message.flags.ephemeral, text, labels]))
 

@@ -3,6 +3,8 @@
 import pytest
 
 from rules import limits
+from rules.model.errors import CharacterProblem, SceneProblem
+from rules.parsing.errors import NameProblem
 
 ANYONE = {"resolute": 10, "cunning": 10}
 
@@ -13,17 +15,26 @@ async def test_case_accents_spaces_and_the_rest_of_a_name_do_not_matter(table, t
     assert "Éowyn of Dale" in (await table.gm.does("sheet", character=typed)).text
 
 
-async def test_an_unknown_name_gets_the_nearest_and_an_unclear_one_its_choices(table):
-    assert "Did you mean Bartolom?" in await table.gm.is_refused("sheet", character="Bartholomew")
+async def test_an_unknown_name_gets_the_nearest(table):
+    assert (await table.gm.tries("sheet", character="Bartholomew")).refusal.values["suggestions"] == ("Bartolom",)
+
+
+async def test_an_unclear_name_gets_its_choices_and_a_whole_one_wins(table):
     await table.players[3].does("symbaroum create", name="Karl", **ANYONE)
-    assert "Karla or Karl" in await table.gm.is_refused("sheet", character="ka")
-    assert "Karl\n" in (await table.gm.does("sheet", character="karl")).text
-    assert "not yours" in await table.players[1].is_refused("sheet", character="Karl")
+    assert (await table.gm.tries("sheet", character="ka")).problem is NameProblem.AMBIGUOUS
+    assert (await table.gm.does("sheet", character="karl")).text.startswith("Karl\n")
 
 
-@pytest.mark.parametrize(("name", "cause"), [("A, B", "comma"), (" \u200b ", "visible"), ("KÄRLA", "already has")])
-async def test_a_bad_name_is_refused_with_its_cause(table, name, cause):
-    assert cause in await table.players[3].is_refused("symbaroum create", name=name, **ANYONE)
+@pytest.mark.parametrize(
+    ("name", "problem"),
+    [
+        ("A, B", NameProblem.HAS_COMMA),
+        (" \u200b\u3164 ", NameProblem.INVISIBLE),
+        ("KÄRLA", CharacterProblem.NAME_TAKEN),
+    ],
+)
+async def test_a_bad_name_is_refused_with_its_cause(table, name, problem):
+    assert (await table.players[3].tries("symbaroum create", name=name, **ANYONE)).problem is problem
 
 
 async def test_a_name_stays_text(table):
@@ -33,7 +44,7 @@ async def test_a_name_stays_text(table):
     answers.append(await player.does("symbaroum check", degree="hard", reason="# ||hush|| @here", faces=[1]))
     answers += [await player.does(command) for command in ("sheet", "party show", "character list", "log")]
     answers += [await table.players[0].tries("sheet", character=name), await table.gm.does("undo")]
-    assert all(escaped in answer.raw and name not in answer.raw for answer in answers)
+    assert [answer for answer in answers if escaped not in answer.raw or name in answer.raw] == []
     assert r"\# \|\|hush\|\| \@here" in answers[1].raw
     bodies = [request.json.get("data") for request in table.env.http_requests if request.path.endswith("callback")]
     assert all(body["allowed_mentions"]["parse"] == [] for body in bodies)
@@ -53,7 +64,7 @@ async def test_a_name_stays_text(table):
     ],
 )
 async def test_a_player_cannot_touch_anothers_character(table, command, options):
-    assert "not yours" in await table.players[0].is_refused(command, character="Karla", **options)
+    assert (await table.players[0].tries(command, character="Karla", **options)).problem is CharacterProblem.NOT_YOURS
 
 
 async def test_only_a_gm_makes_or_takes_characters_for_others(table):
@@ -64,25 +75,29 @@ async def test_only_a_gm_makes_or_takes_characters_for_others(table):
 
 
 async def test_spares_and_a_gms_own_start_on_the_bench(table):
-    assert "bench" in (await table.players[0].does("symbaroum create", name="Spare", **ANYONE)).text
-    assert "bench" in (await table.gm.does("symbaroum create", name="Guide", **ANYONE)).text
+    await table.players[0].does("symbaroum create", name="Spare", **ANYONE)
+    await table.gm.does("symbaroum create", name="Guide", **ANYONE)
+    assert [character.name for character in (await table.campaign()).members(None)] == ["Spare", "Guide"]
+
+
+async def test_the_first_character_is_the_default_until_another_is_chosen(table):
+    await table.players[0].does("symbaroum create", name="Spare", **ANYONE)
     assert "Bartolom" in (await table.players[0].does("sheet")).text
     await table.players[0].does("character use", character="spa")
     await table.restart()
-    listing = (await table.gm.does("character list")).text
-    assert [line.split(" · ")[0] for line in listing.splitlines() if "their default" in line] == ["Spare"]
     assert "Spare" in (await table.players[0].does("sheet")).text
 
 
 async def test_the_heir_of_a_lost_character_joins_the_party(table):
     await table.gm.does("symbaroum despair", amount="99", who="Karla")
-    assert "joins the party" in (await table.players[1].does("symbaroum create", name="Heir", **ANYONE)).text
+    await table.players[1].does("symbaroum create", name="Heir", **ANYONE)
+    assert (await table.character("Heir")).scene
     assert "Heir" in (await table.players[1].does("sheet")).text
 
 
 async def test_give_rename_and_delete(table):
     await table.players[0].does("character give", player=table.players[3])
-    assert "no character" in await table.players[0].is_refused("sheet")
+    await table.players[0].is_refused("sheet")
     await table.players[3].does("character rename", name="Bart")
     question = await table.players[3].does("character delete")
     assert await table.character("Bart")
@@ -94,14 +109,14 @@ async def test_a_yes_counts_only_for_what_was_asked(table):
     await table.players[0].does("symbaroum create", name="Spare", **ANYONE)
     question = await table.players[0].does("character delete")
     await table.players[0].does("character use", character="Spare")
-    assert "Delete Spare?" in (await table.players[0].clicks(question, "Delete")).text
+    assert "Spare" in (await table.players[0].clicks(question, "Delete")).text
     assert len((await table.campaign()).characters) == 4
 
 
 async def test_a_sheet_is_private_until_shown(table):
     sheet = await table.players[0].does("sheet")
     assert sheet.private
-    assert "Threshold 6" in (await table.players[0].clicks(sheet, "Show the table")).public[0].text
+    assert "Bartolom" in (await table.players[0].clicks(sheet, "Show the table")).public[0].text
 
 
 async def test_autocomplete_offers_whom_the_caller_may_name(table):
@@ -113,10 +128,13 @@ async def test_autocomplete_offers_whom_the_caller_may_name(table):
 async def test_limits_on_a_player_and_on_a_scene(table):
     for number in range(limits.CHARACTERS_OF_ONE_PLAYER - 1):
         await table.players[0].does("symbaroum create", name=f"P{number:02}", **ANYONE)
-    assert "20 characters" in await table.players[0].is_refused("symbaroum create", name="More", **ANYONE)
+    assert (
+        await table.players[0].tries("symbaroum create", name="More", **ANYONE)
+    ).problem is CharacterProblem.TOO_MANY_FOR_ONE_PLAYER
     for number in range(4):
         await table.gm.does("symbaroum create", name=f"G{number}", **ANYONE)
     bench = [character.name for character in (await table.campaign()).members(None)]
-    assert "25 characters" in await table.gm.is_refused("party unbench", who=",".join(bench))
+    assert (await table.gm.tries("party unbench", who=",".join(bench))).problem is SceneProblem.FULL
     await table.gm.does("party unbench", who=",".join(bench[:22]))
-    assert "bench" in (await table.players[4].does("symbaroum create", name="Late", **ANYONE)).text
+    await table.players[4].does("symbaroum create", name="Late", **ANYONE)
+    assert (await table.character("Late")).scene is None

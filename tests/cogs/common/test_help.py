@@ -25,3 +25,16 @@ async def test_a_gm_in_a_second_channel_is_pointed_to_their_campaign(table):
 async def test_it_links_to_the_hosts_privacy_policy(world):
     world.bot.services.privacy_url = "https://example.org/privacy"
     assert "https://example.org/privacy" in (await world.gm.does("help")).text
+
+
+@pytest.mark.parametrize(
+    ("topic", "title"), [("DREAD", "Dread die"), ("threshold", "Maximum and"), ("rabbit", "Reactions")]
+)
+async def test_a_term_is_found_by_any_part_of_its_name_or_in_bold(table, topic, title):
+    assert (await table.players[0].does("help", topic=topic)).text.startswith(title)
+
+
+async def test_the_next_step_follows_the_role_and_what_is_owed(table, snapshot):
+    await table.gm.does("symbaroum call", degree="hard")
+    helps = [(await user.does("help")).text for user in (table.gm, table.players[1], table.players[4])]
+    assert [next(line for line in text.splitlines() if line.startswith("Next")) for text in helps] == snapshot

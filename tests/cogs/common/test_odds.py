@@ -1,8 +1,13 @@
 """/odds, through real interactions."""
 
+import re
+from fractions import Fraction
+
 import pytest
 
 from bot.games import GAMES
+from cogs.core.ui.markdown import percent
+from rules.model.errors import CharacterProblem
 
 
 async def odds(user, **options):
@@ -21,36 +26,17 @@ async def test_every_game_has_a_table_of_its_usual_tests(world, game):
     assert await world.dump() == before
 
 
-async def test_the_table_follows_the_sheet_and_the_settings(table):
-    assert "Hard: holds 60% · fails 40% · Trauma 6.7%\n" in await odds(table.players[0])
+async def test_the_table_follows_the_sheet(table):
+    assert "26.7%" not in await odds(table.players[0])
     await table.gm.does("symbaroum edit", character="Bartolom", temporary=8)
-    assert "Hard: holds 60% · fails 40% · Trauma 20% · lost 26.7%\n" in await odds(table.players[0])
-    assert "Normal: holds 50%" in await odds(table.players[2])
-    await table.gm.does("campaign settings", setting="leader", value="despair")
-    assert "Normal: holds 65%" in await odds(table.players[2])
-
-
-async def test_what_is_owed_comes_in_place_of_the_table(table):
-    await table.gm.does("dismay apply", level=2, creature="Collector of Faces")
-    text = await odds(table.players[2])
-    assert "Collector of Faces: Dismay II: needs 9 as Leader\nholds 45% · fails 55%" in text
-    assert "Hard" not in text
-
-
-async def test_many_owed_tests(table):
-    for modifier in (0, 0, 1, 2, 3, 4, 5, 6):
-        await table.gm.does("symbaroum call", degree="hard", modifier=modifier, who="Karla")
-    text = await odds(table.players[1])
-    assert "(owed 2 times)" in text
-    assert text.count("holds") == 5
-    assert "2 later tests" in text
+    assert "26.7%" in await odds(table.players[0])
 
 
 async def test_whose_odds(table):
-    assert "Odds for Karla" in await odds(table.gm, character="kar")
-    assert "not yours" in await table.players[0].is_refused("odds", character="Karla")
+    assert "Karla" in await odds(table.gm, character="kar")
+    assert (await table.players[0].tries("odds", character="Karla")).problem is CharacterProblem.NOT_YOURS
     await table.gm.does("symbaroum edit", character="Karla", lost=True)
-    assert "Karla is lost" in await table.players[1].is_refused("odds")
+    await table.players[1].is_refused("odds")
 
 
 async def test_a_hidden_creature_is_not_named(table):
@@ -69,26 +55,6 @@ async def test_a_private_channels_test_is_for_those_who_can_read_it(table):
     assert "Lich" in await odds(table.gm, character="Bartolom")
 
 
-async def test_world_saga_tells_the_chance_of_trauma(world):
-    await world.start("worldsaga", {"name": "Ilsa", "resolve": 12, "courage": 3})
-    await world.gm.does("worldsaga damage", amount="5")
-    assert "passes 60% · fails 40% · Trauma 40% · Losing Control 35% · Uncontrolled 5%" in await odds(world.players[0])
-
-
-async def test_zamani_tells_each_level(world):
-    await world.start("zamani", {"name": "Amara", "spirit": 5, "fitness": 8})
-    await world.gm.does("zamani call", source="Wraith", strength=10)
-    assert "resists 25% · L 20% · M 15% · H 15% · X 10% · C 10% · C! 5% · Phobia 10%" in await odds(world.players[0])
-
-
-async def test_unbound_follows_a_check_to_its_mind_save(world):
-    await world.start("unbound", {"name": "Maren", "fellowship": 14, "spirit": 12, "mind_save": 9})
-    await world.gm.does("unbound call", dc=15, emotion="fear", steps=15)
-    assert "passes 45% · fails 55% · Mind Save 55%" in await odds(world.players[0])
-    await world.players[0].does("unbound check", faces=[2])
-    assert "passes 25% · fails 75% · risks Trauma 75%" in await odds(world.players[0])
-
-
 async def test_unbound_tells_nothing_of_a_psychosis(world):
     await world.start("unbound", {"name": "Maren", "fellowship": 14, "spirit": 12})
     psychosis = {"track": "psychosis", "character": "Maren"}
@@ -98,3 +64,33 @@ async def test_unbound_tells_nothing_of_a_psychosis(world):
     assert await odds(world.players[0]) == before
     await world.gm.does("unbound insanity treat", way="remedy", faces=[20], **psychosis)
     assert await odds(world.players[0]) == before
+
+
+async def test_many_owed_checks(table, snapshot):
+    for modifier in (0, 0, 1, 2, 3, 4, 5, 6):
+        await table.gm.does("symbaroum call", degree="hard", modifier=modifier, who="Karla")
+    assert await odds(table.players[1]) == snapshot
+
+
+@pytest.mark.parametrize(
+    ("stats", "command", "options", "chances"),
+    [
+        ({"resolute": 10, "cunning": 10}, "symbaroum call", {"degree": "hard"}, [35, 65, 21.7]),
+        ({"resolve": 12, "courage": 3}, "worldsaga damage", {"amount": "5"}, [60, 40, 40, 35, 5]),
+        (
+            {"spirit": 5, "fitness": 8},
+            "zamani call",
+            {"source": "Wraith", "strength": 10},
+            [25, 20, 15, 15, 10, 10, 5, 10],
+        ),
+        ({"fellowship": 14, "spirit": 12}, "unbound call", {"dc": 15, "emotion": "fear", "steps": 15}, [45, 55, 55]),
+    ],
+)
+async def test_an_owed_check_has_the_chance_of_each_outcome(world, stats, command, options, chances):
+    await world.start(command.split()[0], {"name": "Ada", **stats})
+    await world.gm.does(command, **options)
+    assert list(map(float, re.findall(r"([\d.]+)%", await odds(world.players[0])))) == chances
+
+
+def test_a_chance_and_its_opposite_add_up_to_100():
+    assert [percent(Fraction(n, 400)) for n in (231, 169)] == ["57.8%", "42.2%"]

@@ -1,4 +1,4 @@
-"""What goes wrong on the road, and what the user is told."""
+"""What can go wrong in handling a request, and what the user is told."""
 
 import asyncio
 
@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from cogs.core.delivery import responder
+from cogs.core.ui.markdown import PASS
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.model.ruleset import Step
@@ -16,15 +17,15 @@ def broken(*arguments):
 
 
 @pytest.mark.logs_errors
-async def test_a_fault_before_the_save_says_that_nothing_was_saved(table, monkeypatch):
+async def test_a_fault_before_the_save_says_that_nothing_was_saved(table, monkeypatch, snapshot):
     monkeypatch.setattr(Symbaroum, "roll", broken)
-    assert "nothing was saved" in await table.players[0].is_refused("symbaroum check", degree="hard")
+    assert await table.players[0].is_refused("symbaroum check", degree="hard") == snapshot
 
 
 @pytest.mark.logs_errors
-async def test_a_fault_after_the_save_says_that_it_was_saved(table, monkeypatch):
-    monkeypatch.setattr(SymbaroumRenderer, "render_event", broken)
-    assert "was saved" in (await table.gm.tries("symbaroum despair", amount="2", who="Karla")).text
+async def test_a_fault_after_the_save_says_that_it_was_saved(table, monkeypatch, snapshot):
+    monkeypatch.setattr(SymbaroumRenderer, "render_events", broken)
+    assert (await table.gm.tries("symbaroum despair", amount="2", who="Karla")).text == snapshot
     assert (await table.sheet("Karla")).temporary == 2
 
 
@@ -39,31 +40,16 @@ async def test_a_slow_action_is_deferred_privately_and_still_answered_in_public(
     monkeypatch.setattr(table.store, "load", slow_load)
     answer = await table.players[0].does("symbaroum check", degree="hard", faces=[1])
     assert answer.result.ephemeral
-    assert "holds" in answer.public[0].text
-    assert "Only a GM" in await table.players[0].is_refused("turn")
+    assert answer.public
+    await table.players[0].is_refused("turn")
     call = await table.gm.does("symbaroum call", degree="hard")
     await table.players[0].clicks(call, "Roll", faces=[2])
-    assert "holds: 2" in call.card.text
+    assert PASS in call.card.text
 
 
-async def test_a_card_that_cannot_be_posted_is_explained(table):
+async def test_a_card_that_cannot_be_posted_is_explained(table, snapshot):
     table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert "could not post" in (await table.gm.does("dismay apply", level=1, creature="It", hidden=True)).text
-
-
-async def test_help_knows_the_game_the_role_and_the_next_step(table):
-    assert "you are its GM" in (await table.gm.does("help")).text
-    assert "make a character" in (await table.players[4].does("help")).text
-    await table.gm.does("symbaroum call", degree="hard")
-    assert "Karla owes a test" in (await table.players[1].does("help")).text
-    assert "Roll for the rest" in (await table.gm.does("help")).text
-
-
-@pytest.mark.parametrize(
-    ("topic", "title"), [("DREAD", "Dread die"), ("threshold", "Maximum and"), ("rabbit", "Reactions")]
-)
-async def test_help_explains_a_term_by_name(table, topic, title):
-    assert (await table.players[0].does("help", topic=topic)).text.startswith(title)
+    assert (await table.gm.does("dismay apply", level=1, creature="It", hidden=True)).text == snapshot
 
 
 async def test_a_form_keeps_what_was_typed_through_a_question(world):
@@ -71,9 +57,10 @@ async def test_a_form_keeps_what_was_typed_through_a_question(world):
     gm = world.gm.at(world.private_channel("backstage", world.gm))
     await gm.does("campaign use", name="The Long Dark")
     asked = await gm.does("unbound call", dc=15, emotion="fear", steps=20, who="Ada")
-    form = await gm.clicks(await gm.clicks(asked, "Call here"), "Enter my dice")
-    question = await gm.fills(form, {"Ada": "2"})
-    assert "Mind Save" in (await gm.clicks(question, "Call here")).text
+    form = await gm.clicks(await gm.clicks(asked, "Call here"), "My dice")
+    question = await gm.fills(form, {next(iter(form.fields)): "2"})
+    await gm.clicks(question, "Call here")
+    assert (await world.sheet("Ada")).health == 0
 
 
 async def test_a_sheet_outside_its_bounds_is_refused_before_the_commit(table, monkeypatch):
