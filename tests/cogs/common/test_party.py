@@ -2,6 +2,10 @@
 
 import pytest
 
+from rules.model.errors import SceneProblem
+from rules.model.events import CheckDropped, SceneMoved
+from tests.cogs.core.delivery.helpers import buttons, press
+
 
 @pytest.fixture
 async def split(table):
@@ -15,7 +19,8 @@ async def split(table):
 
 async def test_the_scene_follows_the_gm(table):
     thread = await table.thread("next day")
-    assert "moved to this channel" in (await table.gm.at(thread).does("turn")).text
+    await table.gm.at(thread).does("turn")
+    assert await table.events(SceneMoved)
     assert (await table.campaign()).scene_in(thread.id).turn == 2
 
 
@@ -25,23 +30,45 @@ async def test_a_live_scene_moves_only_after_a_yes(table):
     question = await gm.does("turn")
     assert question.private
     assert (await table.campaign()).scene_in(table.channel.id)
-    assert "Turn 2" in (await gm.clicks(question, "Move the scene", faces=[1])).public[0].text
+    await press(gm, question, "yes", 1)
+    assert (await table.campaign()).scene_in(gm.channel.id).turn == 2
 
 
 async def test_the_scene_moves_into_a_private_channel_only_after_a_yes(table):
     gm = table.gm.at(table.private_channel("prep", table.gm))
     await gm.does("campaign use", name="The Long Dark")
-    assert "not everyone can see" in (await gm.does("symbaroum call", degree="hard")).text
+    assert "yes" in buttons(await gm.does("symbaroum call", degree="hard"))
+    assert (await table.campaign()).scene_in(table.channel.id)
+
+
+async def bench_and_excuse(table, name):
+    await table.gm.clicks(await table.gm.does("party bench", who=name), "Excuse them")
 
 
 async def test_benching_ends_the_scene_for_that_character(table):
-    call = await table.gm.does("dismay apply", level=2)
+    await table.gm.does("dismay apply", level=2)
     await table.gm.does("symbaroum despair", amount="3")
-    await table.gm.does("party bench", who="Karla")
+    await bench_and_excuse(table, "Karla")
     assert ((await table.sheet("Karla")).temporary, (await table.sheet("Orlan")).temporary) == (0, 3)
-    assert "Karla no longer owes" in call.card.text
-    assert "Karla" not in (await table.gm.does("turn", faces=[1, 1])).text
-    assert "Already on the bench" in await table.gm.is_refused("party bench", who="Karla")
+    assert await table.events(CheckDropped, of="Karla")
+
+
+async def test_a_benched_character_takes_no_part_in_a_turn(table):
+    await table.gm.does("party bench", who="Karla")
+    await table.gm.does("dismay apply", level=2)
+    await table.gm.does("turn", faces=[1, 1])
+    assert await table.events(of="Karla") == []
+
+
+async def test_nobody_is_benched_twice(table):
+    await table.gm.does("party bench", who="Karla")
+    assert (await table.gm.tries("party bench", who="Karla")).problem is SceneProblem.ALREADY_BENCHED
+
+
+async def test_the_party_is_shown_with_its_time_and_a_link_to_what_waits(table):
+    call = await table.gm.does("symbaroum call", degree="hard", who="Karla")
+    shown = await table.players[0].does("party show")
+    assert ("<t:" in shown.text, f"/{call.card.id})" in shown.text, shown.private) == (True, True, False)
 
 
 async def test_two_groups_and_two_campaigns_play_without_touching(split):
@@ -50,9 +77,9 @@ async def test_two_groups_and_two_campaigns_play_without_touching(split):
     await other.does("symbaroum create", name="Karla", resolute=5, cunning=5, player=split.players[1])
     untouched = [await split.character(name) for name in ("Orlan", "Bartolom")]
 
-    turn = await split.gm.at(split.cave).does("turn", faces=[20])
+    await split.gm.at(split.cave).does("turn", faces=[20])
     await other.does("symbaroum despair", amount="2")
-    assert "Dismay I, turn 2" in turn.text
+    assert (await split.campaign()).scene_in(split.cave.id).turn == 2
     assert [await split.character(name) for name in ("Orlan", "Bartolom")] == untouched
     assert (await split.campaign()).scene_in(split.tower.id).turn == 1
     assert (await split.sheet("Karla")).temporary == 0
@@ -79,22 +106,25 @@ async def test_a_deleted_channel_strands_nobody_in_its_threads(split):
     await other.does("campaign use", name="The Long Dark")
     await split.bot.get_channel(split.channel.id).delete()
     await split.env.settle()
-    assert (await other.does("symbaroum call", degree="hard")).text.count("to roll") == 3
+    assert len((await split.campaign(other.channel)).members(1)) == 3
 
 
 async def test_the_party_cannot_split_into_its_own_channel(table):
-    assert "Open a thread" in await table.gm.is_refused("party split", who="Karla")
+    assert (await table.gm.tries("party split", who="Karla")).problem is SceneProblem.PARTY_IS_HERE
 
 
-async def test_time_in_the_partys_scene_reaches_the_bench_and_rest_can_name_people(table):
+async def test_a_rest_for_some_leaves_the_scene_running_for_the_others(table):
     call = await table.gm.does("dismay apply", level=3, who="Karla, Orlan")
-    await table.gm.clicks(call, "Roll for the rest", faces=[19, 19])
+    await press(table.gm, call, "rest", 19, 19)
     await table.gm.does("rest", who="Karla")
     assert ((await table.sheet("Karla")).temporary, (await table.sheet("Orlan")).temporary) == (0, 4)
     assert (await table.campaign()).scenes[1].sources
-    assert "1 hour 30 minutes" in (await table.gm.does("time", amount="1h 30m")).text
+    await table.gm.does("time", amount="1h 30m")
     assert (await table.sheet("Orlan")).dread == 0
-    assert "unit" in await table.gm.is_refused("time", amount="10")
+
+
+async def test_time_needs_a_unit(table):
+    assert (await table.gm.tries("time", amount="10")).refused
 
 
 async def test_a_rest_clears_the_bench_too(table):
@@ -105,11 +135,11 @@ async def test_a_rest_clears_the_bench_too(table):
 
 
 async def test_a_group_that_is_left_empty_closes(split):
-    await split.gm.does("party bench", who="Karla")
+    await bench_and_excuse(split, "Karla")
     assert (await split.campaign()).scene_in(split.cave.id) is None
     await split.gm.does("undo")
     assert (await split.campaign()).scene_in(split.cave.id).sources
 
 
 async def test_a_groups_thread_cannot_be_given_to_another_campaign(split):
-    assert "rejoin first" in await split.gm.at(split.cave).is_refused("campaign create", name="B", ruleset="zamani")
+    assert (await split.gm.at(split.cave).tries("campaign create", name="B", ruleset="zamani")).refused
