@@ -8,23 +8,25 @@ from msgspec.structs import replace
 from cogs.core.game_cog import GameCog
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
-from cogs.core.request.options import Count, Modifier, Name, Reason, User
+from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum import questions
 from cogs.games.symbaroum.dismay import DismayGroup
 from cogs.games.symbaroum.error_text import ERRORS
 from cogs.games.symbaroum.help import HELP
-from cogs.games.symbaroum.options import ATTRIBUTE_CHOICES, DEGREE_CHOICES, KIND_CHOICES
+from cogs.games.symbaroum.options import ATTRIBUTE_CHOICES, CLEAR_CHOICES, DEGREE_CHOICES, KIND_CHOICES, LEVEL_CHOICES
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
+from cogs.games.symbaroum.screen_actions import GM_ACTIONS, PLAYER_ACTIONS
 from rules.dice.formula import parse_amount
 from rules.games.symbaroum import actions, despair
 from rules.games.symbaroum.ruleset import Symbaroum
-from rules.games.symbaroum.sheet import DespairTest, Stats
+from rules.games.symbaroum.sheet import DespairTest, Stats, ThreatOptions
 from rules.games.symbaroum.tables import Attribute, Clearable, Degree, Kind
+from rules.model.campaign import Threat
 
 
 class SymbaroumCog(GameCog):
-    game = Game(Symbaroum(), SymbaroumRenderer(), HELP, ERRORS)
+    game = Game(Symbaroum(), SymbaroumRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
     symbaroum = app_commands.Group(name="symbaroum", description="Symbaroum: characters, Despair and ordinary tests.")
     groups = (DismayGroup,)
 
@@ -39,11 +41,12 @@ class SymbaroumCog(GameCog):
     @command(
         "Change a value, without setting off its consequences.",
         group=symbaroum,
+        choices={"clear": CLEAR_CHOICES},
         describe={
             "temporary": "GM: their temporary Despair.",
             "permanent": "GM: their permanent Despair.",
             "lost": "GM: whether they are lost to Complete Despair.",
-            "clear": "GM: what to take off the sheet. Clearing trauma lets it strike again in this scene.",
+            "clear": "GM: what to take off the sheet.",
         },
     )
     async def edit(
@@ -55,9 +58,14 @@ class SymbaroumCog(GameCog):
         temporary: Count | None = None,
         permanent: Count | None = None,
         lost: bool | None = None,
-        clear: Clearable | None = None,
+        clear: str | None = None,
     ) -> None:
-        values = {"temporary": temporary, "permanent": permanent, "lost": lost, **despair.CLEARED[clear]}
+        values = {
+            "temporary": temporary,
+            "permanent": permanent,
+            "lost": lost,
+            **despair.CLEARED[cast(Clearable | None, clear)],
+        }
         await self.edit_character(ctx, character, despair.edit, stats, values)
 
     @command(
@@ -145,3 +153,42 @@ class SymbaroumCog(GameCog):
     ) -> None:
         async with ctx.transaction(gm=True, reason=reason) as action:
             actions.inflict_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
+
+    @command(
+        "GM: take Despair away. To bring back someone who is lost, use edit.",
+        group=symbaroum,
+        describe={
+            "amount": "A number, or dice such as 1d4, which are rolled for each character.",
+            "permanent": "Take permanent Despair. It is temporary Despair, if left out.",
+        },
+    )
+    async def heal(
+        self, ctx: Context, amount: str, permanent: bool = False, who: str | None = None, reason: Reason | None = None
+    ) -> None:
+        async with ctx.transaction(gm=True, reason=reason) as action:
+            actions.heal_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
+
+    @command(
+        "GM: put a threat in the bestiary, as an aura with a level or a horror with a degree.",
+        group=symbaroum,
+        choices={"level": LEVEL_CHOICES, "degree": DEGREE_CHOICES},
+        describe={"name": "What it is called. A name that is in the bestiary already changes that threat."},
+    )
+    async def prepare(
+        self,
+        ctx: Context,
+        name: Name,
+        threat: ThreatOptions,
+        read_aloud: Note | None = None,
+        notes: Note | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
+        options = threat.options
+        if options.level:
+            await questions.apply_aura(ctx, options.level, threat.name, who, threat.keep_hidden or None)
+        else:
+            reason = None if threat.keep_hidden else threat.name
+            await self.call_for(ctx, DespairTest(options.degree, options.modifier), who, reason, secret=False)

@@ -8,6 +8,13 @@ ERRORS: ErrorTexts = {
     SymbaroumProblem.PAST_MAXIMUM: N_("That makes {total} Despair, and the Maximum is {maximum}."),
     SymbaroumProblem.NO_AURA: N_("There is no aura in this scene. Start one with /dismay apply."),
     SymbaroumProblem.WHICH_AURA: N_("There are several auras here, so name the `creature`. /dismay list shows them."),
+    SymbaroumProblem.NOTHING_HIDDEN: N_("No creature's name is hidden from the players."),
+    SymbaroumProblem.NO_DESPAIR: N_("There is no temporary Despair to heal. For permanent Despair, set `permanent`."),
+    SymbaroumProblem.NO_PERMANENT_DESPAIR: N_("There is no permanent Despair to heal."),
+    SymbaroumProblem.LEVEL_OR_DEGREE: N_(
+        "A threat has either a `level`, for an aura of Dismay, or a `degree`, for one Despair test. Give one of them."
+    ),
+    SymbaroumProblem.AURA_WITH_MODIFIER: N_("A `modifier` goes with a `degree`. An aura's `level` sets its penalty."),
     SymbaroumProblem.FORECAST_TOO_MANY: N_(
         "A forecast covers {limit} characters at most, as a scene does, and you named {count}. Name fewer in `who`."
     ),

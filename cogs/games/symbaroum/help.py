@@ -1,90 +1,151 @@
 """What /help and the demo say about Symbaroum."""
 
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
 from cogs.core.ui.renderer import GameHelp
-from cogs.games.symbaroum.terms import EXAMPLES, RANGES, condition_effect, dismay, reaction_effect
+from cogs.games.symbaroum.terms import EXAMPLES, condition_effect, level_rule, reaction_effect, term
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, DISMAY, REACTIONS
 
-_DEGREES = [f"- **{name.title()}** ({signed(modifier)}): {EXAMPLES[name]}" for name, modifier in DEGREES.items()]
-_LEVELS = [
-    f"- **{dismay(level)}**: {RANGES[level]}, {signed(row.modifier)}. "
-    f"A failure gives a dread d{row.dread} and {row.despair or 'no'} Despair."
-    for level, row in DISMAY.items()
-]
+
+def topics() -> dict[str, str]:
+    degrees = [f"- **{term(name)}** ({signed(modifier)}): {_(EXAMPLES[name])}" for name, modifier in DEGREES.items()]
+    texts = {
+        _("Tests"): [
+            _(
+                "A **test** is a **d20** against an **attribute** and any **modifier**. Low is good: that number or "
+                "less passes. Whoever passes a Despair or Dismay test **holds**, and whoever does not **fails**."
+            ),
+            _(
+                "Any other test is **active** (an attack or other action), **Defense** or **resistance**. The bot "
+                "applies your Conditions, Disfavor and dread die to it."
+            ),
+        ],
+        _("Attributes"): [
+            _(
+                "**Accurate**, **Cunning**, **Discreet**, **Persuasive**, **Quick**, **Resolute**, **Strong** and "
+                "**Vigilant**, each from 1 to 25. Resolute resists fear. Cunning lowers the Maximum."
+            )
+        ],
+        _("Despair"): [
+            _(
+                "A failed Despair test gives 1d6 **temporary** Despair, which fades when the scene ends. "
+                "**Permanent** Despair stays. The two together bring Trauma at the Threshold, and Complete "
+                "Despair at the Maximum. On a card, 8/13 is 8 Despair out of a Maximum of 13."
+            )
+        ],
+        _("Maximum and Threshold"): [
+            _(
+                "The **Maximum** is Resolute + 10 − Cunning. The **Threshold** is half of that, rounded up, and at "
+                "least 1. Only then is the Maximum raised to 5. Conditions and Leader change neither."
+            )
+        ],
+        _("Degrees"): [_("A Despair test is a d20 at or under Resolute, changed by its degree:"), *degrees],
+        _("Trauma"): [
+            _(
+                "A gain that leaves Despair at or over the Threshold adds 1 permanent point, a Reaction (d6) and a "
+                "Condition (d6). Ruling: it strikes once a scene (setting `trauma`), its point counts at once, and "
+                "a gain that reaches the Maximum by itself skips the table."
+            )
+        ],
+        _("Reactions"): [
+            *(f"{face}. {reaction_effect(row)}" for face, row in enumerate(REACTIONS, 1)),
+            "",
+            _("Ruling: Shake and Rabbit wait for their test. The others last until the end of the next turn."),
+            _("The bot tracks no movement, **Initiative** or **Free Attack**: those are for the table to play out."),
+        ],
+        _("Conditions"): [
+            *(f"{face}. {condition_effect(row)}" for face, row in enumerate(CONDITIONS, 1)),
+            "",
+            _("The same Condition does not stack. Susceptible hits later Despair and Dismay tests too."),
+        ],
+        _("Complete Despair"): [
+            _(
+                "At the Maximum a character is **lost** for good, after last words or one **final action**, which "
+                "can be one ordinary test before the scene ends. They stay on record and are left out of calls. "
+                "A GM can bring them back with /undo, or /symbaroum edit with `lost`."
+            )
+        ],
+        _("Dismay"): [
+            _("Everyone in range of an **aura** tests Resolute each turn."),
+            *(f"- {level_rule(level)}" for level in DISMAY),
+            "",
+            _(
+                "Ruling: one test a turn, against the strongest aura in range. "
+                "An aura that arrives when none is present begins a new turn."
+            ),
+        ],
+        _("Range"): [
+            _(
+                "The GM says who is in **range** of an aura, from /gm or with /dismay range, which takes names, "
+                "**everyone** or **nobody**. Whoever comes into range owes this turn's test, and whoever leaves "
+                "no longer does. Only an aura on everyone reaches those who join the scene later."
+            )
+        ],
+        _("Dread die"): [
+            _(
+                "A failed Dismay test adds a die to the d20 of active tests, attacks included, but not to Defense "
+                "or resistance. Ruling: it applies at once and steps down each turn (d8, d6, d4), even after the "
+                "aura is gone. Dice never stack: the larger is kept. One gained as a turn closes waits a turn longer."
+            )
+        ],
+        _("Forecast"): [
+            _(
+                "/dismay forecast gives a GM the exact chances that an aura brings Trauma or loss, turn by turn. "
+                "An aura is **deadly** if it has at least one chance in four of losing someone within three turns, "
+                "and the GM who applies one is warned."
+            )
+        ],
+        _("Disfavor"): [
+            _("Roll two d20 and keep the higher. Shake gives it to an active test, and Rabbit to a Defense test.")
+        ],
+        _("Leader"): [
+            _(
+                "Against Dismay, a Leader uses Persuasive where that gives the better target. "
+                "The setting `leader` extends this to Despair tests."
+            )
+        ],
+        _("Steadfast"): [_("Ruling: any rank gives **two tries** at a Despair or Dismay test.")],
+        _("Naturals"): [_("Ruling: a **natural** 1 always passes and a natural 20 always fails (setting `naturals`).")],
+        _("Order of dice"): [
+            _(
+                "In a `rolled` option: the d20 and any second one, the dread die, the Despair d6, the Reaction d6, "
+                "the Condition d6. **My dice** has a field for each."
+            )
+        ],
+    }
+    return {name: "\n".join(lines) for name, lines in texts.items()}
+
 
 HELP = GameHelp(
-    summary="Horrors build Despair, and some creatures spread Dismay every turn.",
-    for_gms=(
-        "- /symbaroum call asks for a Despair test.\n"
-        "- /dismay apply puts an aura on this channel.\n"
-        "- /dismay forecast tells you first what an aura would do.\n"
-        "- /scene end clears what is temporary."
+    summary=N_("Horrors build Despair, and some creatures spread Dismay every turn."),
+    for_gms=N_(
+        "- /gm runs the scene: Despair tests, auras, range and turns.\n"
+        "- /frighten unleashes a threat that you made with /symbaroum prepare.\n"
+        "- /recap tells the group what the evening cost."
     ),
-    for_players=(
-        "Start a Despair test with /symbaroum check and a `degree`. "
-        "/symbaroum test rolls any attribute with your penalties applied."
-    ),
-    topics={
-        "Despair": (
-            "A failed Despair test gives 1d6 **temporary** Despair, which clears when the scene ends. "
-            "**Permanent** Despair stays. The two together bring Trauma at the Threshold, and Complete "
-            "Despair at the Maximum."
-        ),
-        "Maximum and Threshold": (
-            "The **Maximum** is Resolute + 10 − Cunning. The **Threshold** is half of that, rounded up, and at "
-            "least 1. Only then is the Maximum raised to 5. Conditions and Leader change neither."
-        ),
-        "Degrees": "\n".join(["A Despair test is a d20 at or under Resolute, changed by its degree:", *_DEGREES]),
-        "Trauma": (
-            "A gain that leaves Despair at or over the Threshold adds 1 permanent point, a Reaction (d6) and a "
-            "Condition (d6). Ruling: it strikes once a scene (setting `trauma`), its point counts at once, and "
-            "a gain that reaches the Maximum by itself skips the table."
-        ),
-        "Reactions": "\n".join(
-            [f"{face}. {reaction_effect(row)}" for face, row in enumerate(REACTIONS, 1)]
-            + ["\nRuling: Shake and Rabbit wait for their test. The others last until the end of the next turn."]
-        ),
-        "Conditions": "\n".join(
-            [f"{face}. {condition_effect(row)}" for face, row in enumerate(CONDITIONS, 1)]
-            + ["\nThe same Condition does not stack. Susceptible hits later Despair and Dismay tests too."]
-        ),
-        "Complete Despair": (
-            "At the Maximum a character is **lost** for good, after one final action or some last words. "
-            "They stay on record and are left out of calls. A GM can use /undo, or /symbaroum edit with `lost`."
-        ),
-        "Dismay": "\n".join(
-            [
-                "Everyone in range of an **aura** tests Resolute each turn.",
-                *_LEVELS,
-                "\nRuling: one test a turn, against the strongest aura in range.",
-            ]
-        ),
-        "Dread die": (
-            "A failed Dismay test adds a die to the d20 of active tests, attacks included, but not to Defense "
-            "or resistance. Ruling: it applies at once and steps down each turn (d8, d6, d4), even after the "
-            "aura is gone. Dice never stack: the larger is kept. One gained as a turn closes waits a turn longer."
-        ),
-        "Disfavor": "Roll two d20 and keep the higher. Shake gives it to an active test, and Rabbit to a Defense test.",
-        "Leader": (
-            "Against Dismay, a Leader uses Persuasive where that gives the better target. "
-            "The setting `leader` extends this to Despair tests."
-        ),
-        "Steadfast": "Ruling: any rank gives one second try at a failed Despair or Dismay test.",
-        "Naturals": "Ruling: a **natural** 1 always passes and a natural 20 always fails (setting `naturals`).",
-        "Order of dice": (
-            "The d20 and any second one, the dread die, the Despair d6, the Reaction d6, the Condition d6."
-        ),
-    },
+    for_players=N_("/sheet shows your Despair, and rolls any test for you with your penalties applied."),
+    topics=topics,
     sample_party=(
         {"name": "Bartolom", "resolute": 15, "cunning": 13},
         {"name": "Karla", "resolute": 10, "cunning": 7, "steadfast": True},
         {"name": "Orlan", "resolute": 10, "cunning": 10, "persuasive": 13, "leader": True},
     ),
+    sample_threats=(
+        {"name": "Blight Beast", "level": 2, "read_aloud": "It was an elk once. The moss dies where it treads."},
+        {"name": "Hanging grove", "degree": "hard", "read_aloud": "The lost expedition turns slowly in the wind."},
+        {
+            "name": "Wraith",
+            "level": 3,
+            "hidden": True,
+            "read_aloud": "The torches lean away from the doorway.",
+            "notes": "It cannot leave the barrow. Let them run.",
+        },
+    ),
     tour=(
-        "As the GM: /dismay apply with Dismay II, and any name as the `creature`.",
-        "As each player: press **Roll** on the card.",
-        "As the GM: **Next turn**, then /undo, then /scene end.",
-        "As a player: /symbaroum check with a `degree`, then /sheet.",
-        "As the GM: /dismay forecast with Dismay III, to see what it would cost.",
+        N_("As the GM: /frighten with Blight Beast."),
+        N_("As each player: press **Roll** on the card, and then **Why?**."),
+        N_("As the GM: **Next turn**. Then open /gm, and take someone out of range."),
+        N_("As a player: open /sheet, and make a test with your dread die."),
+        N_("As the GM: end the scene from /gm, and use /recap."),
     ),
 )

@@ -1,5 +1,6 @@
 """The choices and autocomplete of Symbaroum's commands."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from cogs.core.request import autocomplete
@@ -7,17 +8,27 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import signed
-from cogs.games.symbaroum.terms import EXAMPLES, RANGES, dismay
+from cogs.games.symbaroum.terms import EXAMPLES, RANGES, TERMS, level_name
 from rules.games.symbaroum.actions import InRange
 from rules.games.symbaroum.tables import DEGREES, DISMAY, Attribute
+from rules.model.campaign import KnownSource
+from rules.model.ruleset import Source
 from rules.parsing.names import named, normalize, truncate
 
-ATTRIBUTE_CHOICES = {name: name.title() for name in get_args(Attribute)}
+ATTRIBUTE_CHOICES = {name: TERMS[name] for name in get_args(Attribute)}
 KIND_CHOICES = {"active": "Active: an attack or other action", "defense": "Defense", "resist": "Resistance"}
 DEGREE_CHOICES = {
-    name: truncate(f"{name.title()} ({signed(modifier)}): {EXAMPLES[name]}", 100) for name, modifier in DEGREES.items()
+    name: truncate(f"{TERMS[name]} ({signed(modifier)}): {EXAMPLES[name]}", 100) for name, modifier in DEGREES.items()
 }
-LEVEL_CHOICES = {level: f"{dismay(level)} ({signed(row.modifier)}): {RANGES[level]}" for level, row in DISMAY.items()}
+CLEAR_CHOICES = {
+    "conditions": "Conditions",
+    "reactions": "Reactions",
+    "dread": "The dread die",
+    "trauma": "Trauma: its Conditions and Reactions, and it can strike again",
+}
+LEVEL_CHOICES = {
+    level: f"{level_name(level)} ({signed(row.modifier)}): {RANGES[level]}" for level, row in DISMAY.items()
+}
 
 
 def parse_range(campaign_ctx: CampaignContext, who: str) -> InRange:
@@ -40,12 +51,26 @@ async def range_lists(ctx: Context, typed: str) -> list[autocomplete.Suggestion]
 def known_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
     """Suggest to a GM the creatures that the campaign has met, newest first."""
     campaign_ctx.require_gm()
-    newest_first = sorted(campaign_ctx.campaign.known.values(), key=lambda known: -known.version)
-    return [autocomplete.with_hint(known.name, dismay(known.detail.level)) for known in newest_first]
+    return _with_levels(_newest_first(campaign_ctx))
 
 
 @autocomplete.from_campaign
 def present_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
     """Suggest to a GM the auras of this channel's scene."""
     campaign_ctx.require_gm()
-    return [autocomplete.with_hint(aura.name, dismay(aura.detail.level)) for aura in campaign_ctx.nearest_scene.sources]
+    return _with_levels(campaign_ctx.nearest_scene.sources)
+
+
+@autocomplete.from_campaign
+def hidden_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
+    """Suggest to a GM the creatures whose names the players do not know."""
+    campaign_ctx.require_gm()
+    return _with_levels(known for known in _newest_first(campaign_ctx) if known.hidden)
+
+
+def _newest_first(campaign_ctx: CampaignContext) -> list[KnownSource]:
+    return sorted(campaign_ctx.campaign.known.values(), key=lambda known: -known.version)
+
+
+def _with_levels(auras: Iterable[KnownSource | Source]) -> list[autocomplete.Suggestion]:
+    return [autocomplete.with_hint(aura.name, level_name(aura.detail.level)) for aura in auras]

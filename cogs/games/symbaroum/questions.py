@@ -1,8 +1,13 @@
 """The Symbaroum actions that may have to ask the user what they mean before they run."""
 
+from collections.abc import Sequence
+
 from cogs.core.request.action_context import ActionContext
+from cogs.core.request.context import Context
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold
+from cogs.games.symbaroum.forecast.send import warn_if_deadly
+from cogs.games.symbaroum.options import parse_range
 from rules.games.symbaroum import actions
 from rules.games.symbaroum.sheet import DismayTest
 from rules.games.symbaroum.tables import Attribute, Kind, Level
@@ -39,17 +44,24 @@ def roll_test(
             actions.roll_test(tx, character, attribute, modifier, kind)
 
 
-def apply_aura(
-    action: ActionContext, level: Level, creature: str | None, who: actions.InRange | None, hidden: bool | None
-) -> None:
-    """Apply an aura in this channel. Ask first if its name could mean one that is present, or a second like it."""
-    scene, name, second = action.scene(), actions.aura_name(level, creature), False
-    if left_out := actions.left_out(action.campaign, scene, name, who):
-        question = _(
-            "{creature} is here already, and reaches {names}. Is this a second one, or a change to the first? "
-            "A change takes them out of its range.",
-            creature=bold(name),
-            names=and_list(bold(character.name) for character in left_out),
-        )
-        second = action.ctx.choose(question, {"second": _("A second one"), "change": _("Change the first")}) == "second"
-    actions.apply_aura(action.tx, scene, level, creature, who=who, hidden=hidden, second=second)
+async def apply_aura(ctx: Context, level: Level, creature: str | None, who: str | None, hidden: bool | None) -> None:
+    """Apply an aura in this channel, and then warn the GM if it is deadly."""
+    async with ctx.transaction(gm=True) as action:
+        scene, in_range = action.scene(), parse_range(action, who) if who else None
+        name = actions.aura_name(level, creature)
+        second = _is_second(ctx, name, actions.left_out(action.campaign, scene, name, in_range))
+        actions.apply_aura(action.tx, scene, level, creature, who=in_range, hidden=hidden, second=second)
+    await warn_if_deadly(ctx, action.campaign, scene.id)
+
+
+def _is_second(ctx: Context, name: str, left_out: Sequence[Character]) -> bool:
+    """Ask whether a name means a second creature, if changing the first would take someone out of its range."""
+    if not left_out:
+        return False
+    question = _(
+        "{creature} is here already, and reaches {names}. Is this a second one, or a change to the first? "
+        "A change takes them out of its range.",
+        creature=bold(name),
+        names=and_list(bold(character.name) for character in left_out),
+    )
+    return ctx.choose(question, {"second": _("A second one"), "change": _("Change the first")}) == "second"

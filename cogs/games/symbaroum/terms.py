@@ -1,33 +1,123 @@
-"""What Symbaroum's terms mean, in the words that the cards and the help share."""
+"""Symbaroum's terms and what they mean, in the words that cards, sheets and help share."""
 
-from rules.games.symbaroum.tables import DISMAY, PENALISED_ATTRIBUTES, Condition, Degree, Level, Reaction
+from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.markdown import signed
+from rules.games.symbaroum.tables import (
+    CONDITION_PENALTY,
+    DISMAY,
+    PENALISED_ATTRIBUTES,
+    Condition,
+    Degree,
+    Level,
+    Reaction,
+)
 
+TERMS: dict[str, str] = {
+    # Attributes and abilities
+    "accurate": N_("Accurate"),
+    "cunning": N_("Cunning"),
+    "discreet": N_("Discreet"),
+    "persuasive": N_("Persuasive"),
+    "quick": N_("Quick"),
+    "resolute": N_("Resolute"),
+    "strong": N_("Strong"),
+    "vigilant": N_("Vigilant"),
+    "leader": N_("Leader"),
+    "steadfast": N_("Steadfast"),
+    # Degrees and levels
+    "normal": N_("Normal"),
+    "grueling": N_("Grueling"),
+    "hard": N_("Hard"),
+    "difficult": N_("Difficult"),
+    "absurd": N_("Absurd"),
+    "dismay-1": N_("Dismay I"),
+    "dismay-2": N_("Dismay II"),
+    "dismay-3": N_("Dismay III"),
+    # The Trauma table
+    Reaction.SHAKE: N_("Shake"),
+    Reaction.RABBIT: N_("Rabbit"),
+    Reaction.DIVE: N_("Dive"),
+    Reaction.SCREAM: N_("Scream"),
+    Reaction.BLACKOUT: N_("Blackout"),
+    Reaction.BALK: N_("Balk"),
+    Condition.TUNNEL_VISION: N_("Tunnel Vision"),
+    Condition.WITHDRAWAL: N_("Withdrawal"),
+    Condition.UNRESPONSIVE: N_("Unresponsive"),
+    Condition.ENFEEBLED: N_("Enfeebled"),
+    Condition.SUSCEPTIBLE: N_("Susceptible"),
+    Condition.BEFUDDLED: N_("Befuddled"),
+    # Outcomes
+    "holds": N_("holds"),
+    "fails": N_("fails"),
+    "trauma": N_("Trauma"),
+    "lost": N_("lost"),
+    # Fields of the sheet, and options of forms
+    "temporary": N_("Temporary Despair"),
+    "permanent": N_("Permanent Despair"),
+    "traumatised": N_("Trauma in this scene"),
+    "reactions": N_("Reactions"),
+    "conditions": N_("Conditions"),
+    "dread": N_("Dread die"),
+    "attribute": N_("Attribute"),
+    "kind": N_("Kind of test"),
+    "degree": N_("Degree"),
+    "level": N_("Level of Dismay"),
+    "modifier": N_("Modifier"),
+    "creature": N_("Creature"),
+    "turns": N_("Turns"),
+    "clear": N_("Take off the sheet"),
+}
 EXAMPLES: dict[Degree, str] = {
-    "normal": "a sudden attack, word that a friend is dead, a butchered animal",
-    "grueling": "a stranger out to kill you, something that cannot be, a body in pieces",
-    "hard": "your own guts, a friend out to kill you, a stranger sacrificed, a loved one tortured",
-    "difficult": "a friend sacrificed before you, being tortured",
-    "absurd": "a loved one sacrificed, or turned abomination",
+    "normal": N_("a sudden attack, word that a friend is dead, a butchered animal"),
+    "grueling": N_("a stranger out to kill you, something that cannot be, a body in pieces"),
+    "hard": N_("your own guts, a friend out to kill you, a stranger sacrificed, a loved one tortured"),
+    "difficult": N_("a friend sacrificed before you, being tortured"),
+    "absurd": N_("a loved one sacrificed, or turned abomination"),
 }
-RANGES: dict[Level, str] = {1: "melee distance", 2: "ranged-weapon distance", 3: "line of sight"}
-REACTION_EFFECTS = {
-    Reaction.SHAKE: "Disfavor on the next active test",
-    Reaction.RABBIT: "Disfavor on the next Defense test",
-    Reaction.DIVE: "nothing but Movement Actions next turn",
-    Reaction.SCREAM: "everyone notices them, and they cannot be Discreet until the end of next turn",
-    Reaction.BLACKOUT: "last in the Initiative order",
-    Reaction.BALK: "backs off, and every engaged foe gets a Free Attack",
+RANGES: dict[Level, str] = {1: N_("melee distance"), 2: N_("ranged-weapon distance"), 3: N_("line of sight")}
+_REACTION_EFFECTS = {
+    Reaction.SHAKE: N_("**Shake**: they tremble. Their next active test takes the worse of two d20."),
+    Reaction.RABBIT: N_("**Rabbit**: they freeze. Their next Defense test takes the worse of two d20."),
+    Reaction.DIVE: N_("**Dive**: they run for cover. When they next act, they can only move."),
+    Reaction.SCREAM: N_("**Scream**: everyone notices them, and they fail any Discreet test."),
+    Reaction.BLACKOUT: N_("**Blackout**: they go blank, and drop to last in the Initiative order."),
+    Reaction.BALK: N_("**Balk**: they back away, and every engaged foe gets a Free Attack."),
 }
+
+
+def term(key: str) -> str:
+    return _(TERMS[key])
+
+
+def level_name(level: Level) -> str:
+    return term(f"dismay-{level}")
 
 
 def reaction_effect(reaction: Reaction) -> str:
-    return f"**{reaction}**: {REACTION_EFFECTS[reaction]}"
+    return _(_REACTION_EFFECTS[reaction])
 
 
 def condition_effect(condition: Condition) -> str:
-    return f"**{condition}**: −3 on {PENALISED_ATTRIBUTES[condition].title()} tests until the scene ends"
+    return _(
+        "**{condition}**: {penalty} on {attribute} tests until the scene ends.",
+        condition=term(condition),
+        penalty=signed(CONDITION_PENALTY),
+        attribute=term(PENALISED_ATTRIBUTES[condition]),
+    )
 
 
-def dismay(level: Level) -> str:
-    """Also the name of an aura whose creature was not named."""
-    return f"Dismay {DISMAY[level].numeral}"
+def level_rule(level: Level) -> str:
+    """Say whom a level of Dismay reaches, its penalty, and what a failure gives."""
+    row = DISMAY[level]
+    return _(
+        "**{level}**, within {range}: Resolute at {penalty}. A failure gives {despair} Despair and a dread d{die}.",
+        level=level_name(level),
+        range=_(RANGES[level]),
+        penalty=signed(row.modifier),
+        despair=row.despair,
+        die=row.dread,
+    )
+
+
+def dread_phrase(die: int) -> str:
+    return _("dread d{die}", die=die)

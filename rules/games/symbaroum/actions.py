@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules import limits
-from rules.actions import calls, sources
+from rules.actions import calls, scenes, sources
 from rules.dice.formula import Formula
 from rules.games.symbaroum import despair, dismay, rolls
 from rules.games.symbaroum.errors import SymbaroumProblem
@@ -29,6 +29,15 @@ def inflict_despair(tx: Transaction, characters: Iterable[Character], amount: Fo
     """Give Despair with no test. Any dice are rolled for each character."""
     for character in characters:
         tx.run_rule(character, despair.inflict, amount, permanent=permanent)
+
+
+def heal_despair(tx: Transaction, characters: Iterable[Character], amount: Formula, *, permanent: bool) -> None:
+    """Take Despair from those who have some of that kind. Any dice are rolled for each character."""
+    healed = [c for c in characters if (c.sheet.permanent if permanent else c.sheet.temporary)]
+    if not healed:
+        raise Refusal(SymbaroumProblem.NO_PERMANENT_DESPAIR if permanent else SymbaroumProblem.NO_DESPAIR)
+    for character in healed:
+        tx.run_rule(character, despair.heal, amount, permanent=permanent)
 
 
 def default_tester(campaign: Campaign, active: Character) -> Character:
@@ -136,6 +145,14 @@ def lift_auras(tx: Transaction, scene: Scene, creature: str | None = None) -> No
     sources.end_sources(tx, scene, [find_aura(scene, creature)] if creature else scene.sources)
 
 
+def reveal_creature(tx: Transaction, creature: str) -> None:
+    """Let the players know a hidden creature's name, whether or not its aura is still present."""
+    hidden = [known for known in tx.campaign.known.values() if known.hidden]
+    if not hidden:
+        raise Refusal(SymbaroumProblem.NOTHING_HIDDEN)
+    sources.reveal(tx, find(hidden, creature, "aura").name)
+
+
 def find_aura(scene: Scene, creature: str | None) -> Source[Aura]:
     """Return the aura with this name or, without a name, the scene's only one."""
     require_aura(scene)
@@ -153,7 +170,7 @@ def _begin_turn(tx: Transaction, scene: Scene) -> None:
     """Begin a new turn for a scene's first aura. A turn that has left no mark on anyone serves as the new one."""
     steps = [(c, dismay.new_turn(c.sheet)) for c in tx.campaign.living(tx.campaign.members(scene.id))]
     if any(step.sheet != character.sheet for character, step in steps):
-        tx.put(replace(tx.campaign.scenes[scene.id], turn=scene.turn + 1, turn_entry=tx.number))
+        scenes.set_turn(tx, scene, scene.turn + 1)
         tx.record(TurnBegan(scene.turn + 1))
         for character, step in steps:
             tx.apply_step(character, step)

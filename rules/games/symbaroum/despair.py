@@ -6,7 +6,14 @@ from rules.dice.base import Dice
 from rules.dice.formula import Formula
 from rules.dice.result import RollResult
 from rules.games.symbaroum.errors import SymbaroumProblem
-from rules.games.symbaroum.events import CharacterLost, DespairCleared, DespairGained, LeftAtMaximum, TraumaGained
+from rules.games.symbaroum.events import (
+    CharacterLost,
+    DespairCleared,
+    DespairGained,
+    DespairRemoved,
+    LeftAtMaximum,
+    TraumaGained,
+)
 from rules.games.symbaroum.rolls import roll_fear_test
 from rules.games.symbaroum.sheet import ActiveReaction, DespairTest, RuleContext, Sheet, Step
 from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS, Clearable
@@ -61,6 +68,18 @@ def gain(
     if step.sheet.despair >= maximum:
         step = step.then(Step(replace(step.sheet, lost=True, final_action=True), (CharacterLost(maximum),)))
     return step
+
+
+def heal(sheet: Sheet, context: RuleContext, dice: Dice, amount: Formula, *, permanent: bool = False) -> Step:
+    """Roll an amount, and take up to that much temporary or permanent Despair away."""
+    roll = amount.roll(dice)
+    removed = max(0, min(roll.total, sheet.permanent if permanent else sheet.temporary))
+    if permanent:
+        sheet = replace(sheet, permanent=sheet.permanent - removed)
+    else:
+        sheet = replace(sheet, temporary=sheet.temporary - removed)
+    event = DespairRemoved(removed, sheet.despair, sheet.stats.maximum, permanent, roll if amount.has_dice else None)
+    return Step(sheet, (event,))
 
 
 def end_scene(sheet: Sheet) -> Step:

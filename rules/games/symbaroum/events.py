@@ -25,6 +25,8 @@ class FearTestRolled(Event, frozen=True, tag="Resisted"):
     faces: tuple[int, ...]
     passed: bool
     level: Level | None = None
+    naturals: bool = False
+    """Whether a 1 would have passed, whatever the target."""
 
 
 class AttributeTested(Event, frozen=True, tag="Tested"):
@@ -41,6 +43,10 @@ class AttributeTested(Event, frozen=True, tag="Tested"):
     final: bool = False
     """Whether it was a lost character's final action."""
 
+    @property
+    def is_turning_point(self) -> bool:
+        return self.final
+
 
 class DespairGained(Event, frozen=True, tag="Despaired"):
     """A character gained Despair."""
@@ -56,6 +62,20 @@ class DespairGained(Event, frozen=True, tag="Despaired"):
     """The dice, if a GM inflicted the amount as a formula."""
 
 
+class DespairRemoved(Event, frozen=True, tag="DespairRemoved"):
+    """A GM healed this much Despair."""
+
+    amount: int
+    total: int
+    maximum: int
+    permanent: bool = False
+    roll: RollResult | None = None
+
+    @property
+    def is_turning_point(self) -> bool:
+        return self.permanent and self.amount > 0
+
+
 class TraumaGained(Event, frozen=True, tag="Traumatised"):
     """A character reached the Threshold, and gained a permanent point, a Reaction and a Condition."""
 
@@ -65,12 +85,20 @@ class TraumaGained(Event, frozen=True, tag="Traumatised"):
     maximum: int
     threshold: int
 
+    @property
+    def is_turning_point(self) -> bool:
+        return True
+
 
 class CharacterLost(Event, frozen=True, tag="Lost"):
     """A character reached the Maximum: Complete Despair."""
 
     always_public = True
     maximum: int
+
+    @property
+    def is_turning_point(self) -> bool:
+        return True
 
 
 class LeftAtMaximum(Event, frozen=True, tag="LeftAtMaximum"):
@@ -126,6 +154,7 @@ SymbaroumEvent = (
     FearTestRolled
     | AttributeTested
     | DespairGained
+    | DespairRemoved
     | TraumaGained
     | CharacterLost
     | LeftAtMaximum

@@ -57,7 +57,7 @@ def roll_fear_test(sheet: Sheet, context: RuleContext, dice: Dice, test: FearTes
     if faces[0] > highest and sheet.stats.steadfast:
         faces.append(dice.named("second").roll(20, (highest,)))
     level = level_of(context, test) if isinstance(test, DismayTest) else None
-    return FearTestRolled(aim, tuple(faces), faces[-1] <= highest, level)
+    return FearTestRolled(aim, tuple(faces), faces[-1] <= highest, level, context.settings.naturals)
 
 
 def ordinary_test(

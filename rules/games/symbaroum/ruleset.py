@@ -15,6 +15,7 @@ from rules.games.symbaroum.sheet import (
     Sheet,
     Stats,
     Step,
+    ThreatOptions,
 )
 from rules.games.symbaroum.tables import DEGREES, DISMAY
 from rules.model.ruleset import Ruleset
@@ -29,6 +30,7 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     checks = FearTest
     events = SymbaroumEvent
     detail = Aura
+    threat = ThreatOptions
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)
@@ -59,12 +61,16 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
             if isinstance(event, FearTestRolled):
                 yield "holds" if event.passed else "fails"
             elif isinstance(event, TraumaGained | CharacterLost):
-                yield "lost" if isinstance(event, CharacterLost) else "Trauma"
+                yield "lost" if isinstance(event, CharacterLost) else "trauma"
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, FearTest]]:
         calm = RuleContext(context.settings)
-        yield from ((degree.title(), calm, DespairTest(degree)) for degree in DEGREES)
-        yield from ((f"Dismay {row.numeral}", calm, DismayTest(level)) for level, row in DISMAY.items())
+        yield from ((degree, calm, DespairTest(degree)) for degree in DEGREES)
+        yield from ((f"dismay-{level}", calm, DismayTest(level)) for level in DISMAY)
+
+    def strain(self, sheet: Sheet, settings: Settings) -> float:
+        """Only being lost is 1, so someone whom an edit left at the Maximum counts as a point short of it."""
+        return 1.0 if sheet.lost else min(sheet.despair, sheet.stats.maximum - 1) / sheet.stats.maximum
 
     def due(self, sheet: Sheet, context: RuleContext, test: FearTest) -> bool:
         return isinstance(test, DespairTest) or bool(context.sources)

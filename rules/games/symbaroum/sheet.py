@@ -4,9 +4,11 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.tables import Condition, Degree, DreadDie, Level, Reaction
 from rules.limits import Count, Name, Number
 from rules.model import ruleset
+from rules.refusal import InvalidValue
 
 LOWEST_SCORE, HIGHEST_SCORE = 1, 25
 Score = Annotated[int, Meta(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
@@ -89,6 +91,9 @@ class Aura(Struct, frozen=True):
 
 
 class DespairTest(ruleset.Check, frozen=True, tag="DespairTest"):
+    """A test against one horror."""
+
+    difficulty = ("degree", "modifier")
     degree: Degree
     modifier: Number = 0
 
@@ -102,6 +107,20 @@ class DismayTest(ruleset.Check, frozen=True, tag="DismayTest"):
     level: Level
     creature: Name = ""
     modifier: Number = 0
+
+
+class ThreatOptions(Struct, frozen=True):
+    """What a prepared threat becomes: an aura of some level, or a Despair test of some degree."""
+
+    level: Annotated[Level | None, Meta(description="For an aura of Dismay: how strong it is.")] = None
+    degree: Annotated[Degree | None, Meta(description="For a Despair test: how bad it is.")] = None
+    modifier: Annotated[Number, Meta(description="For a Despair test: a bonus or, if negative, a penalty.")] = 0
+
+    def __post_init__(self) -> None:
+        if (self.level is None) == (self.degree is None):
+            raise InvalidValue(SymbaroumProblem.LEVEL_OR_DEGREE)
+        if self.level and self.modifier:
+            raise InvalidValue(SymbaroumProblem.AURA_WITH_MODIFIER)
 
 
 class Settings(ruleset.Settings, frozen=True, kw_only=True):

@@ -1,69 +1,98 @@
 """The forecast in words, and the warning that follows a deadly aura."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
 from cogs.core.ui.card import Card, Panel, text_card
-from cogs.core.ui.markdown import bar, bold, counted, escape, percent
+from cogs.core.ui.i18n import _, and_list, ngettext
+from cogs.core.ui.markdown import bold, escape, percent
 from cogs.core.ui.renderer import LOSS_COLOUR
+from cogs.games.symbaroum.forecast.job import ChartText
 from cogs.games.symbaroum.renderer import DISMAY_COLOUR
-from cogs.games.symbaroum.terms import dismay
+from cogs.games.symbaroum.terms import level_name
 from rules.games.symbaroum.forecast import Forecast, Subject
 from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
-from rules.parsing.names import listed
 
 CHART = "forecast.png"
 MOST_NAMED = 6
 _UNBROKEN = str.maketrans(" -", "\N{NO-BREAK SPACE}\N{NON-BREAKING HYPHEN}")
+_TOO_SMALL_TO_ROUND = Fraction(1, 2000)
 
 
 def forecast_card(
-    level: Level, party: Sequence[Subject], forecast: Forecast, chart: bytes, already_lost: Sequence[str]
+    level: Level, subjects: Sequence[Subject], forecast: Forecast, chart: bytes, already_lost: Sequence[str]
 ) -> Card:
-    turns = counted(len(forecast.anyone_lost), "turn")
     top = [
-        f"Chance of losing anyone within {turns}: **{percent(forecast.anyone_lost[-1])}**",
-        f"By turn: {_by_turn(forecast.anyone_lost)}",
+        _risk(forecast),
+        _("By turn: {chances}", chances=_by_turn(forecast.anyone_lost)),
         "",
-        "Each figure is the chance by the end of that turn, if they stay in range of this aura and no other. "
-        "Turn 1 is the present one.",
+        _("Each is the chance by the end of that turn, if they stay in range of this aura and no other."),
     ]
     if not DISMAY[level].despair:
-        top.append(f"{dismay(level)} gives no Despair, only the dread die.")
+        top.append(_("{level} gives no Despair, only the dread die.", level=level_name(level)))
     if already_lost:
-        top.append(f"Left out, as already lost: {listed(map(escape, already_lost))}.")
+        top.append(_("Left out, as already lost: {names}.", names=and_list(map(escape, already_lost))))
     lines: list[str] = []
-    for number, (exposed, prospect) in enumerate(zip(party, forecast.characters, strict=True), 1):
-        sheet = exposed.sheet
-        lines += [f"**{number}. {escape(exposed.name)}** {bar(sheet.despair, sheet.stats.maximum)}", *_notes(exposed)]
-        lines += [f"Lost: {_by_turn(prospect.lost)}", f"Trauma: {_by_turn(prospect.trauma)}", ""]
+    for number, (subject, chances) in enumerate(zip(subjects, forecast.characters, strict=True), 1):
+        despair = _("Despair {total}/{maximum}", total=subject.sheet.despair, maximum=subject.sheet.stats.maximum)
+        lines += [
+            f"**{number}. {escape(subject.name)}** · {despair}",
+            *(f"*{note}*" for note in _notes(subject)),
+            _("Lost: {chances}", chances=_by_turn(chances.lost)),
+            _("Trauma: {chances}", chances=_by_turn(chances.trauma)),
+            "",
+        ]
     panels = [
-        Panel(top, f"Forecast: {dismay(level)}", DISMAY_COLOUR, image=CHART),
-        Panel(lines[:-1], "Each character, by turn", DISMAY_COLOUR),
+        Panel(top, _("Forecast · {level}", level=level_name(level)), DISMAY_COLOUR, image=CHART),
+        Panel(lines[:-1], _("Each character, by turn"), DISMAY_COLOUR),
     ]
     return Card(panels, files={CHART: chart})
 
 
-def warning_card(forecast: Forecast) -> Card:
-    at_risk = sorted((p for p in forecast.characters if p.lost[-1]), key=lambda prospect: -prospect.lost[-1])
-    lines = [f"- {bold(prospect.name)} {percent(prospect.lost[-1])}" for prospect in at_risk[:MOST_NAMED]]
-    if len(at_risk) > MOST_NAMED:
-        lines.append(f"- and {len(at_risk) - MOST_NAMED} more")
-    return text_card(
-        f"The chance of losing someone for good within {counted(len(forecast.anyone_lost), 'turn')}, "
-        f"counting this one, is **{percent(forecast.anyone_lost[-1])}**.",
-        *lines,
-        "",
-        "/dismay forecast shows each turn. /dismay range takes people out of it, and /dismay lift ends it.",
-        title="This aura is deadly",
-        colour=LOSS_COLOUR,
+def chart_text(level: Level, forecast: Forecast) -> ChartText:
+    turns = len(forecast.anyone_lost)
+    return ChartText(
+        title=ngettext("{level}, within {count} turn", "{level}, within {count} turns", turns, level=level_name(level)),
+        anyone_lost=_("Chance of losing anyone: {chance}", chance=percent(forecast.anyone_lost[-1])),
+        turn=_("turn"),
+        lost=_("Lost to Complete Despair"),
+        trauma=_("Trauma"),
+        captions=[
+            (_("Lost {chance}", chance=_short(own.lost[-1])), _("Trauma {chance}", chance=_short(own.trauma[-1])))
+            for own in forecast.characters
+        ],
     )
 
 
+def warning_card(forecast: Forecast) -> Card:
+    at_risk = sorted((own for own in forecast.characters if own.lost[-1]), key=lambda own: -own.lost[-1])
+    lines = [f"- {bold(own.name)} {percent(own.lost[-1])}" for own in at_risk[:MOST_NAMED]]
+    if more := len(at_risk[MOST_NAMED:]):
+        lines.append("- " + ngettext("and {count} more", "and {count} more", more))
+    advice = _("From /gm you can take people out of range, lift the aura, or forecast each turn.")
+    return text_card(_risk(forecast), *lines, "", advice, title=_("This aura is deadly"), colour=LOSS_COLOUR)
+
+
+def _risk(forecast: Forecast) -> str:
+    return ngettext(
+        "Chance of losing someone for good within {count} turn: **{chance}**",
+        "Chance of losing someone for good within {count} turns: **{chance}**",
+        len(forecast.anyone_lost),
+        chance=percent(forecast.anyone_lost[-1]),
+    )
+
+
+def _short(chance: Fraction) -> str:
+    """Write a chance with no words, for the narrow plots."""
+    if 0 < chance <= _TOO_SMALL_TO_ROUND:
+        return f"<{percent(Fraction(1, 1000))}"
+    return f">{percent(Fraction(999, 1000))}" if 0 < 1 - chance <= _TOO_SMALL_TO_ROUND else percent(chance)
+
+
 def _by_turn(chances: Sequence[Fraction]) -> str:
-    """Each turn with its chance, and turns that read the same as one. No line breaks between the two."""
+    """Write each turn with its chance, and turns that read the same as one. No line breaks between the two."""
     parts = []
     for figure, run in groupby(range(1, len(chances) + 1), lambda turn: percent(chances[turn - 1])):
         first, *later = run
@@ -71,12 +100,11 @@ def _by_turn(chances: Sequence[Fraction]) -> str:
     return " ".join(parts)
 
 
-def _notes(exposed: Subject) -> list[str]:
-    """Whatever makes these figures differ from a fresh character's, besides the Despair."""
-    owed = sum(isinstance(test, DespairTest) for test in exposed.owed)
-    notes = {
-        "Has had this turn's Dismay test.": exposed.sheet.faced_dismay,
-        f"Includes {counted(owed, 'owed Despair test')}.": owed,
-        "Has had this scene's Trauma.": exposed.sheet.traumatised and exposed.context.settings.trauma == "once",
-    }
-    return [f"*{text}*" for text, holds in notes.items() if holds]
+def _notes(subject: Subject) -> Iterator[str]:
+    """Say what makes these figures differ from a fresh character's, besides the Despair."""
+    if subject.sheet.faced_dismay:
+        yield _("Has had this turn's Dismay test.")
+    if owed := sum(isinstance(test, DespairTest) for test in subject.owed):
+        yield ngettext("Includes {count} owed Despair test.", "Includes {count} owed Despair tests.", owed)
+    if subject.sheet.traumatised and subject.context.settings.trauma == "once":
+        yield _("Has had this scene's Trauma.")

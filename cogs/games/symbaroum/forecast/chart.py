@@ -1,6 +1,6 @@
 """The forecast's chart: a wide plot for the party, then a small one for each character.
 
-Lengths are points from the top left, on a sheet about as wide as a phone, so a size here is the size that
+Lengths are points from the top left, on a picture about as wide as a phone, so a size here is the size that
 a reader sees. All plots share one Axes, since making an Axes costs more than drawing a plot.
 """
 
@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from msgspec import Struct
 
-from cogs.core.ui.markdown import counted, percent
+from cogs.games.symbaroum.forecast.job import ChartText
 from rules.games.symbaroum.forecast import CharacterForecast, Forecast
 from rules.parsing.names import truncate
 
@@ -56,7 +56,7 @@ class Canvas:
         self.axes.text(x, y, text, size=size, color=colour, family=FONT, parse_math=False, **style)
 
     def write_within(self, width: float, x: float, y: float, text: str, size: float) -> None:
-        """In bold, shortened until it fits."""
+        """Write in bold, shortened until it fits."""
         self.write(x, y, text, size, weight="bold")
         written = self.axes.texts[-1]
         while (excess := written.get_window_extent().width / PIXELS_PER_POINT / width) > 1:
@@ -75,7 +75,7 @@ class Canvas:
             self.write(x, box.y(0) + 12, str(turn), 9.5, FAINT, ha="center")
 
     def curve(self, box: Box, chances: Sequence[Fraction], style: dict[str, Any], *, dots: bool = False) -> None:
-        """From nothing, now, to the end of the last turn. Loss is shaded and Trauma dashed, so colour is not needed."""
+        """Plot chances from now to the last turn. Loss is shaded and Trauma dashed, so colour is not needed."""
         xs = [box.x(turn, self.turns) for turn in range(self.turns + 1)]
         ys = [box.y(chance) for chance in (Fraction(), *chances)]
         self.axes.plot(xs, ys, marker="o" if dots else "", markersize=4, markevery=slice(1, None), **style)
@@ -88,43 +88,42 @@ class Canvas:
         return file.getvalue()
 
 
-def draw(title: str, forecast: Forecast) -> bytes:
+def draw(forecast: Forecast, text: ChartText) -> bytes:
     count, turns = len(forecast.characters), len(forecast.anyone_lost)
     columns = 2 if count == 4 else min(count, 3)
     canvas = Canvas(PARTY_BOTTOM + 30 + ROW * ceil(count / columns), turns)
     whole = Box(MARGIN + SCALE_ROOM, 62, WIDTH - 2 * MARGIN - SCALE_ROOM, 82)
-    canvas.write(MARGIN, 25, f"{title}, within {counted(turns, 'turn')}", 15, weight="bold")
-    canvas.write(MARGIN, 48, f"Chance of losing anyone: {percent(forecast.anyone_lost[-1])}", 13, LOST["color"])
+    canvas.write(MARGIN, 25, text.title, 15, weight="bold")
+    canvas.write(MARGIN, 48, text.anyone_lost, 13, LOST["color"])
     canvas.grid(whole, scale=True, most_marks=10)
     canvas.curve(whole, forecast.anyone_lost, LOST, dots=True)
-    canvas.write(MARGIN, whole.y(0) + 12, "turn", 9.5, FAINT)
-    _legend(canvas, PARTY_BOTTOM + 4)
+    canvas.write(MARGIN, whole.y(0) + 12, text.turn, 9.5, FAINT)
+    _legend(canvas, PARTY_BOTTOM + 4, text)
     width = (whole.width - GAP * (columns - 1)) / columns
-    for index, prospect in enumerate(forecast.characters):
+    for index, own in enumerate(forecast.characters):
         row, column = divmod(index, columns)
         box = Box(whole.left + column * (width + GAP), PARTY_BOTTOM + 72 + row * ROW, width, 52)
         canvas.grid(box, scale=column == 0, most_marks=5 if columns > 1 else 10)
-        _character(canvas, box, label(index + 1, prospect.name), prospect)
+        _character(canvas, box, label(index + 1, own.name), own, text.captions[index])
     return canvas.png()
 
 
 def label(number: int, name: str) -> str:
-    """The card's number for a character, and the words of their name that the font can draw."""
+    """Return the card's number for a character, and the words of their name that the font can draw."""
     font = get_font(findfont(FontProperties(family=[FONT], weight="bold")))
     words = [word for word in name.split() if all(font.get_char_index(ord(letter)) for letter in word)]
-    return f"{number}. {' '.join(words)}" if words else f"No. {number}"
+    return f"{number}. {' '.join(words)}" if words else f"#{number}"
 
 
-def _legend(canvas: Canvas, y: float) -> None:
-    for x, text, style in ((MARGIN, "Lost to Complete Despair", LOST), (220, "Trauma", TRAUMA)):
+def _legend(canvas: Canvas, y: float, text: ChartText) -> None:
+    for x, name, style in ((MARGIN, text.lost, LOST), (220, text.trauma, TRAUMA)):
         canvas.axes.plot((x, x + 24), (y, y), **style)
-        canvas.write(x + 30, y + 4, text, 11.5)
+        canvas.write(x + 30, y + 4, name, 11.5)
     canvas.axes.fill_between((MARGIN, MARGIN + 24), y, y + 6, color=LOST["color"], alpha=0.35, linewidth=0)
 
 
-def _character(canvas: Canvas, box: Box, name: str, prospect: CharacterForecast) -> None:
+def _character(canvas: Canvas, box: Box, name: str, own: CharacterForecast, captions: tuple[str, str]) -> None:
     canvas.write_within(box.width + GAP / 2, box.left, box.top - 33, name, 11.5)
-    for rise, word, chances, style in ((20, "Lost", prospect.lost, LOST), (7, "Trauma", prospect.trauma, TRAUMA)):
-        figure = percent(chances[-1]).replace("under ", "<").replace("over ", ">")
-        canvas.write(box.left, box.top - rise, f"{word} {figure}", 11, style["color"])
+    for rise, caption, chances, style in ((20, captions[0], own.lost, LOST), (7, captions[1], own.trauma, TRAUMA)):
+        canvas.write(box.left, box.top - rise, caption, 11, style["color"])
         canvas.curve(box, chances, style)

@@ -1,13 +1,26 @@
-"""The worker's job for /dismay forecast."""
+"""The worker's job for the chart. Only the worker loads matplotlib, and it is given its words ready translated."""
 
 from collections.abc import Sequence
 
-from rules.games.symbaroum.forecast import Forecast, Subject, forecast
+from msgspec import Struct
+
+from rules.games.symbaroum.forecast import Forecast
 
 
-def forecast_with_chart(title: str, party: Sequence[Subject], turns: int) -> tuple[Forecast, bytes]:
-    """The figures, and their chart as a PNG."""
+class ChartText(Struct, frozen=True):
+    """Every text on a chart but the characters' names and the scales."""
+
+    title: str
+    anyone_lost: str
+    turn: str
+    lost: str
+    trauma: str
+    captions: Sequence[tuple[str, str]]
+    """For each character, the final chances of loss and of Trauma."""
+
+
+def draw_chart(forecast: Forecast, text: ChartText) -> bytes:
+    """Return a forecast's chart as a PNG."""
     from cogs.games.symbaroum.forecast.chart import draw
 
-    figures = forecast(party, turns)
-    return figures, draw(title, figures)
+    return draw(forecast, text)

@@ -152,3 +152,27 @@ async def test_a_gm_clears_what_trauma_left(table):
     await table.gm.does("symbaroum edit", character="Bartolom", clear="trauma")
     sheet = await table.sheet("Bartolom")
     assert (sheet.conditions, sheet.reactions, sheet.traumatised, sheet.permanent) == ((), (), False, 1)
+
+
+@pytest.mark.parametrize(("permanent", "left"), [(False, (2, 2)), (True, (5, 0))])
+async def test_healing_takes_one_kind_of_despair_from_those_who_have_it(table, permanent, left):
+    await table.gm.does("symbaroum edit", character="Karla", temporary=5, permanent=2)
+    await table.gm.does("symbaroum heal", amount="1d4", permanent=permanent, faces=[3])
+    sheet = await table.sheet("Karla")
+    assert (sheet.temporary, sheet.permanent) == left
+
+
+async def test_healing_nothing_is_refused(table):
+    assert (await table.gm.tries("symbaroum heal", amount="2")).problem is SymbaroumProblem.NO_DESPAIR
+
+
+@pytest.mark.parametrize(
+    ("options", "problem"),
+    [
+        ({}, SymbaroumProblem.LEVEL_OR_DEGREE),
+        ({"level": 1, "degree": "hard"}, SymbaroumProblem.LEVEL_OR_DEGREE),
+        ({"level": 1, "modifier": -1}, SymbaroumProblem.AURA_WITH_MODIFIER),
+    ],
+)
+async def test_a_threat_is_an_aura_or_a_despair_test(table, options, problem):
+    assert (await table.gm.tries("symbaroum prepare", name="Wraith", **options)).problem is problem

@@ -214,3 +214,11 @@ async def test_creatures_met_before_are_suggested_to_the_gm_alone(table):
 
 async def test_everyone_and_nobody_are_suggested_with_the_names(table):
     assert await table.gm.completes("dismay range", "who") == ["everyone", "nobody", "Bartolom", "Karla", "Orlan"]
+
+
+async def test_a_hidden_creature_can_be_revealed_after_it_has_gone(table):
+    call = await table.gm.does("dismay apply", level=1, creature="Kesi", hidden=True)
+    await table.gm.does("dismay lift")
+    assert "Kesi" not in call.text
+    assert "Kesi" in (await table.gm.does("dismay reveal", creature="ke")).card.text
+    assert (await table.gm.tries("dismay reveal", creature="Kesi")).problem is SymbaroumProblem.NOTHING_HIDDEN

@@ -1,0 +1,141 @@
+"""Symbaroum's events in words."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from cogs.core.ui.dice_text import format_roll
+from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
+from cogs.games.symbaroum.roll_text import fear_test_line, ordinary_test_lines
+from cogs.games.symbaroum.terms import condition_effect, dread_phrase, reaction_effect, term
+from rules.games.symbaroum import events
+from rules.games.symbaroum.events import SymbaroumEvent
+from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS
+
+COMPLETE_DESPAIR = Highlight(N_("Complete Despair"), LOSS_COLOUR)
+_CHANGES_DESPAIR = events.DespairGained | events.TraumaGained | events.DespairRemoved | events.DespairCleared
+_CHANGES_DREAD = events.DreadGained | events.DreadReduced | events.DespairCleared
+_MOVES_TIME = events.ReactionsApply | events.ReactionsEnded | events.DespairCleared
+
+
+def event_lines(told: Sequence[SymbaroumEvent], name: str) -> Iterator[Line]:
+    """Put one character's events into words. Only the last change to Despair, or to dread, shows what it left."""
+    last_despair = next((event for event in reversed(told) if isinstance(event, _CHANGES_DESPAIR)), None)
+    last_dread = next((event for event in reversed(told) if isinstance(event, _CHANGES_DREAD)), None)
+    time_moved = any(isinstance(event, _MOVES_TIME) for event in told)
+
+    def with_total(change: str, event: SymbaroumEvent, total: int, maximum: int) -> str:
+        if event is not last_despair:
+            return change
+        return _("{change}, now {total}/{maximum}", change=change, total=total, maximum=maximum)
+
+    for event in told:
+        match event:
+            case events.FearTestRolled():
+                yield fear_test_line(event, name)
+            case events.AttributeTested():
+                yield from ordinary_test_lines(event, name)
+            case events.DespairGained(amount=amount):
+                change = (
+                    _("+{amount} permanent Despair", amount=amount)
+                    if event.permanent
+                    else _("+{amount} Despair", amount=amount)
+                )
+                yield Line(
+                    with_total(change, event, event.total, event.maximum),
+                    arithmetic=format_roll(event.roll) if event.roll else "",
+                    why=_("A failed Despair test gives 1d6 temporary Despair.") if event.rolled else "",
+                )
+            case events.DespairRemoved(amount=amount):
+                change = (
+                    _("−{amount} permanent Despair", amount=amount)
+                    if event.permanent
+                    else _("−{amount} Despair", amount=amount)
+                )
+                arithmetic = format_roll(event.roll) if event.roll else ""
+                yield Line(with_total(change, event, event.total, event.maximum), arithmetic=arithmetic)
+            case events.TraumaGained():
+                if event is not told[0]:
+                    yield Line(with_total(_("+1 from **Trauma**"), event, event.total, event.maximum))
+                yield _trauma(event, name, fresh=event is not told[0] and not time_moved)
+            case events.CharacterLost():
+                yield from [Line(_("**lost**"))] if event is not told[0] else []
+                yield _loss(event, name)
+            case events.LeftAtMaximum(total=total, maximum=maximum):
+                text = _(
+                    "{name} is at {total}/{maximum} Despair: **the next point loses them.**",
+                    name=name,
+                    total=total,
+                    maximum=maximum,
+                )
+                yield Line(text, sentence=True)
+            case events.DreadGained(die=die) | events.DreadReduced(die=die):
+                if event is last_dread:
+                    yield _dread(die)
+            case events.ReactionsApply(reactions=reactions):
+                for reaction in reactions:
+                    yield Line(_("**{reaction}** this turn", reaction=term(reaction)), note=reaction_effect(reaction))
+            case events.ReactionsEnded(reactions=reactions):
+                yield from (Line(_("{reaction} is over", reaction=term(reaction))) for reaction in reactions)
+            case events.AlreadyTested() | events.AlreadyOwed():
+                tested = isinstance(event, events.AlreadyTested)
+                yield Line(
+                    _("tests again next turn") if tested else _("rolls on the earlier card"),
+                    note=_("One Dismay test a turn, against the strongest aura in range."),
+                )
+            case events.DespairCleared():
+                yield _cleared(event)
+            case _:
+                assert_never(event)
+
+
+def _trauma(event: events.TraumaGained, name: str, *, fresh: bool) -> Line:
+    """Say what to roleplay. "Next turn" is true only of a `fresh` Trauma: not in a recap, or once time has moved."""
+    lines = [
+        _("{name} is overwhelmed, and keeps 1 Despair for good.", name=name),
+        reaction_effect(event.reaction),
+        condition_effect(event.condition),
+    ]
+    if fresh and event.reaction not in DISFAVORS.values():
+        lines[1] += " " + _("It lasts until the end of next turn.")
+    why = _(
+        "Trauma strikes at the Threshold, {threshold}. Reaction d6: {reaction}. Condition d6: {condition}.",
+        threshold=event.threshold,
+        reaction=REACTIONS.index(event.reaction) + 1,
+        condition=CONDITIONS.index(event.condition) + 1,
+    )
+    return Line("\n".join(lines), highlight=TRAUMA, why=why)
+
+
+def _loss(event: events.CharacterLost, name: str) -> Line:
+    return Line(
+        _(
+            "{name} is lost for good: catatonic, or mad beyond help. They get one final action, or last words.",
+            name=name,
+        ),
+        highlight=COMPLETE_DESPAIR,
+        why=_("Their Despair has reached their Maximum, {maximum}.", maximum=event.maximum),
+        note=_("A final action can be one test, from /sheet. Then /symbaroum create makes someone new."),
+    )
+
+
+def _dread(die: int) -> Line:
+    if not die:
+        return Line(_("dread is gone"))
+    return Line(
+        dread_phrase(die),
+        why=_("The dread die steps down at each new turn: d8, d6, d4, gone. Of two, the larger is kept."),
+        note=_("Dread: that die is added to the d20 of active tests."),
+    )
+
+
+def _cleared(event: events.DespairCleared) -> Line:
+    if event.lost:
+        return Line(_("remains lost"))
+    values = {"cleared": event.cleared, "total": event.permanent, "maximum": event.maximum}
+    return Line(
+        _("{cleared} Despair fades, now {total}/{maximum}", **values)
+        if event.cleared
+        else _("Despair {total}/{maximum}", **values),
+        note=_("Only permanent Despair outlasts a scene.") if event.permanent else "",
+    )

@@ -1,0 +1,37 @@
+"""Working out a forecast away from the event loop, and sending it to the GM."""
+
+from collections.abc import Sequence
+
+from cogs.core.request.context import Context
+from cogs.core.ui.i18n import N_
+from cogs.games.symbaroum.forecast.card import chart_text, forecast_card, warning_card
+from cogs.games.symbaroum.forecast.job import draw_chart
+from rules.games.symbaroum.forecast import DEADLY_CHANCE, DEADLY_TURNS, forecast, under_new_aura, under_present_auras
+from rules.games.symbaroum.sheet import DespairTest
+from rules.games.symbaroum.tables import Level
+from rules.model.campaign import Campaign, Character
+from rules.refusal import Refusal
+
+
+async def send_forecast(
+    ctx: Context, campaign: Campaign, characters: Sequence[Character], level: Level, turns: int
+) -> None:
+    subjects = under_new_aura(campaign, characters, level)
+    figures = await ctx.services.worker.run(forecast, subjects, turns)
+    chart = await ctx.services.worker.run(draw_chart, figures, chart_text(level, figures))
+    already_lost = [character.name for character in characters if character.sheet.lost]
+    await ctx.send_private(forecast_card(level, subjects, figures, chart, already_lost))
+
+
+async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
+    """Tell the GM if the scene's auras are likely to lose someone. Only owed Despair tests make this slow."""
+    try:
+        subjects = under_present_auras(campaign, scene)
+    except Refusal as refusal:
+        raise Refusal(N_("The aura is in place, but its danger was not worked out. {cause}"), cause=refusal) from None
+    if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):
+        figures = await ctx.services.worker.run(forecast, subjects, DEADLY_TURNS)
+    else:
+        figures = forecast(subjects, DEADLY_TURNS)
+    if figures.anyone_lost[-1] >= DEADLY_CHANCE:
+        await ctx.send_private(warning_card(figures))

@@ -1,0 +1,75 @@
+"""A Symbaroum character in words: their block on the board, and their sheet."""
+
+from typing import get_args
+
+from cogs.core.ui.i18n import _
+from cogs.core.ui.markdown import bar
+from cogs.games.symbaroum.terms import condition_effect, dread_phrase, reaction_effect, term
+from rules.games.symbaroum.sheet import ActiveReaction, Settings, Sheet
+from rules.games.symbaroum.tables import Attribute
+
+
+def status(sheet: Sheet) -> str:
+    if sheet.lost:
+        return _("**Lost** to Complete Despair")
+    states = [_("**the next point loses them**")] if sheet.at_maximum else []
+    states.append(_("Threshold {threshold}", threshold=sheet.stats.threshold))
+    states += [_("{count} permanent", count=sheet.permanent)] if sheet.permanent else []
+    effects = [dread_phrase(sheet.dread)] if sheet.dread else []
+    effects += map(term, (*(active.reaction for active in sheet.reactions), *sheet.conditions))
+    despair = _("Despair {bar}", bar=bar(sheet.despair, sheet.stats.maximum))
+    return f"{despair}\n{' · '.join(states + effects)}"
+
+
+def sheet_lines(sheet: Sheet, settings: Settings) -> list[str]:
+    """List the worst news, then Despair, then what is in force, then attributes and abilities."""
+    blocks = (_warnings(sheet), _despair(sheet, settings), _effects(sheet), _stats(sheet, settings))
+    return [line for block in blocks if block for line in ("", *block)][1:]
+
+
+def _warnings(sheet: Sheet) -> list[str]:
+    if sheet.final_action:
+        return [_("**Lost to Complete Despair.** One test is left, as a final action.")]
+    if sheet.lost:
+        return [_("**Lost to Complete Despair.** A GM can reverse that with /symbaroum edit.")]
+    return [_("**The next point of Despair loses them.**")] if sheet.at_maximum else []
+
+
+def _despair(sheet: Sheet, settings: Settings) -> list[str]:
+    stats = sheet.stats
+    lines = [_("**Despair** {bar}", bar=bar(sheet.despair, stats.maximum))]
+    if sheet.despair:
+        lines.append(
+            _("{temporary} temporary, {permanent} permanent", temporary=sheet.temporary, permanent=sheet.permanent)
+        )
+    if sheet.traumatised and settings.trauma == "once":
+        lines.append(_("**Threshold** {threshold}: Trauma has struck in this scene", threshold=stats.threshold))
+    else:
+        lines.append(_("**Threshold** {threshold}: Trauma strikes here", threshold=stats.threshold))
+    return [*lines, _("**Maximum** {maximum}: lost for good here", maximum=stats.maximum)]
+
+
+def _effects(sheet: Sheet) -> list[str]:
+    dread = _("**Dread d{die}**: added to the d20 of active tests. It steps down each turn.", die=sheet.dread)
+    return [
+        *([dread] if sheet.dread else []),
+        *map(_reaction, sheet.reactions),
+        *map(condition_effect, sheet.conditions),
+    ]
+
+
+def _reaction(active: ActiveReaction) -> str:
+    lasts = {1: _("It ends with this turn."), 2: _("It lasts until the end of next turn."), None: ""}
+    return f"{reaction_effect(active.reaction)} {lasts[active.turns]}".rstrip()
+
+
+def _stats(sheet: Sheet, settings: Settings) -> list[str]:
+    scores = (f"{term(name)}\N{NO-BREAK SPACE}{getattr(sheet.stats, name)}" for name in get_args(Attribute))
+    lines = ["\N{NO-BREAK SPACE}· ".join(scores)]
+    if sheet.stats.leader and settings.leader == "dismay":
+        lines.append(_("**Leader**: uses Persuasive against Dismay, where that is better."))
+    elif sheet.stats.leader:
+        lines.append(_("**Leader**: uses Persuasive against Despair and Dismay, where that is better."))
+    if sheet.stats.steadfast:
+        lines.append(_("**Steadfast**: a second try at a failed Despair or Dismay test."))
+    return lines
