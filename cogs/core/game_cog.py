@@ -128,6 +128,7 @@ class GameCog(Cog):
     ) -> None:
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True
+            options = bestiary.merged_options(action.campaign, name, options)
             bestiary.prepare(action.tx, name, options, notes=notes, read_aloud=read_aloud, hidden=hidden)
 
     async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:

@@ -1,5 +1,9 @@
 """Threats that a GM has prepared. They touch no scene until they are unleashed, and only GMs know of them."""
 
+from contextlib import suppress
+from msgspec.structs import fields
+from rules.model.campaign import Campaign
+from rules.model.edits import amend
 from typing import Any
 
 from msgspec.structs import replace
@@ -43,3 +47,12 @@ def prepare(
 def remove(tx: Transaction, threat: Threat) -> None:
     tx.put(Tombstone(id=threat.id))
     tx.record(ThreatRemoved(threat.name))
+
+
+def merged_options(campaign: Campaign, name: str, options: Any) -> Any:
+    """For a name that is prepared already, keep each old option that is left out here, if they go together."""
+    if threat := named(campaign.threats.values(), name):
+        given = {f.name: value for f in fields(options) if (value := getattr(options, f.name)) != f.default}
+        with suppress(Refusal):
+            return amend(threat.options, **given)[0]
+    return options

@@ -1,5 +1,6 @@
 """/bestiary and /frighten: the threats that a GM has prepared, and unleashing one."""
 
+from typing import Any
 import discord
 from msgspec.structs import asdict
 
@@ -92,11 +93,13 @@ class Bestiary(Cog):
     @control("threat-form", "/bestiary")
     async def edit_threat(self, ctx: Context, threat_id: int) -> None:
         campaign_ctx, threat = await _threat(ctx, threat_id)
-        prepare = self._prepare(campaign_ctx.campaign)
-        kept = {name: value for name, value in _options_of(threat).items() if name not in ctx.form}
-        emptied = {name: "" for name in TEXT_OPTIONS[:2] if name in ctx.form}
+        values = {name: value for name, value in _options_of(threat).items() if name not in ctx.form}
+        values |= form_values(self._prepare(campaign_ctx.campaign), ctx.form)
+        texts: dict[str, Any] = {name: values.pop(name, empty) for name, empty in zip(TEXT_OPTIONS, ("", "", False), strict=True)}
         ctx.from_screen = True
-        await invoke(ctx, prepare, {"name": threat.name, **kept, **emptied, **form_values(prepare, ctx.form)})
+        async with ctx.transaction(gm=True) as action:
+            action.publish.private = True
+            bestiary.prepare(action.tx, threat.name, action.tx.ruleset.threat(**values), **texts)
         await self.open_threat(ctx, threat_id)
 
     @control("threat-remove", "/bestiary")

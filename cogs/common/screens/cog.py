@@ -58,15 +58,20 @@ class Screens(Cog):
         )
 
     @control("do", "a screen")
-    async def choose_action(self, ctx: Context, character: int, key: int | None = None) -> None:
+    async def start_action(self, ctx: Context, character: int, key: int) -> None:
         campaign_ctx = await ctx.campaign(gm=not character)
-        action = _find(campaign_ctx, character, ctx.chosen[0] if key is None else key)
+        action = _find(campaign_ctx, character, key)
         slash_command = self.dispatcher.command(campaign_ctx.campaign, action.command)
         if fields := await form_fields(ctx, campaign_ctx, slash_command, action.fields, menus=action.menus):
             form_id = control_id("do-form", campaign_ctx.campaign.id, character, key_of(action))
             await ctx.responder.ask(Form(translate(action.label), form_id, fields))
         else:
             await self._run(ctx, campaign_ctx, character, action, {})
+
+    @control("do-menu", "a screen")
+    async def pick_action(self, ctx: Context, character: int, menu: int) -> None:
+        """`menu` only tells a screen's menus apart, as Discord requires."""
+        await self.start_action(ctx, character, ctx.chosen[0])
 
     @control("do-form", "a screen")
     async def submit_action(self, ctx: Context, character: int, key: int) -> None:

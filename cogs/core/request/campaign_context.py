@@ -15,6 +15,9 @@ from rules.parsing.names import find, find_all, named, normalize
 from rules.refusal import Refusal
 
 
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+
+
 class CampaignContext:
     def __init__(self, ctx: BaseContext, campaign: Campaign, game: Game) -> None:
         self.ctx = ctx
@@ -134,4 +137,5 @@ class CampaignContext:
                 raise Refusal("Someone you mentioned has no character here. /character list shows who has.")
             return f",{character.name},"
 
-        return re.sub(r"<@!?([0-9]{1,20})>", name, names)
+        parts = (p if named(self.visible_characters, p) else _MENTION.sub(name, p) for p in names.split(","))
+        return ",".join(parts) if _MENTION.search(names) else names

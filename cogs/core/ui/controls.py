@@ -51,7 +51,7 @@ def card_controls(
     ):
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
     gm = [button(_("GM"), "gm")] if owing or following or _holds_gm_facts(entries) else []
-    if len(own) > ROW - len([*rolls, *explain, *gm]):
+    if len(own) > ROW - len([*(rolls or following), *explain, *gm]):
         own = [button(translate(renderer.more_label), "more")]
     return [*[*rolls, *own, *explain, *following][: ROW - len(gm)], *gm]
 
