@@ -1,15 +1,13 @@
 """Threats that a GM has prepared. They touch no scene until they are unleashed, and only GMs know of them."""
 
 from contextlib import suppress
-from msgspec.structs import fields
-from rules.model.campaign import Campaign
-from rules.model.edits import amend
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from rules import limits
-from rules.model.campaign import Threat, Tombstone
+from rules.model.campaign import Campaign, Threat, Tombstone
+from rules.model.edits import amend
 from rules.model.errors import CampaignProblem
 from rules.model.events import ThreatPrepared, ThreatRemoved
 from rules.model.transaction import Transaction

@@ -1,6 +1,7 @@
 """/bestiary and /frighten: the threats that a GM has prepared, and unleashing one."""
 
 from typing import Any
+
 import discord
 from msgspec.structs import asdict
 
@@ -95,7 +96,9 @@ class Bestiary(Cog):
         campaign_ctx, threat = await _threat(ctx, threat_id)
         values = {name: value for name, value in _options_of(threat).items() if name not in ctx.form}
         values |= form_values(self._prepare(campaign_ctx.campaign), ctx.form)
-        texts: dict[str, Any] = {name: values.pop(name, empty) for name, empty in zip(TEXT_OPTIONS, ("", "", False), strict=True)}
+        texts: dict[str, Any] = {
+            name: values.pop(name, empty) for name, empty in zip(TEXT_OPTIONS, ("", "", False), strict=True)
+        }
         ctx.from_screen = True
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True

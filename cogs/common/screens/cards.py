@@ -86,4 +86,6 @@ def _button(campaign: Campaign, character: int, action: ScreenAction, *, primary
 
 def _menu(placeholder: str, campaign: Campaign, character: int, listed: Sequence[ScreenAction]) -> list[Menu]:
     options = [Option(translate(action.label), key_of(action)) for action in listed[:MOST_CHOICES]]
-    return [Menu(placeholder, control_id("do-menu", campaign.id, character, options[0].value), options)] if options else []
+    return (
+        [Menu(placeholder, control_id("do-menu", campaign.id, character, options[0].value), options)] if options else []
+    )

@@ -14,7 +14,6 @@ from rules.model.journal import Viewer
 from rules.parsing.names import find, find_all, named, normalize
 from rules.refusal import Refusal
 
-
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 
 
