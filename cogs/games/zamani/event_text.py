@@ -61,7 +61,7 @@ def _fear_line(event: events.FearEvent, name: str) -> Line:
         case events.RecoveryRolled():
             return _recovery_roll(event, name)
         case events.ImmunityGained():
-            return Line(note=_("Whoever resists is immune to this source for an hour."))
+            return Line(note=_("Resisting: immune to it for an hour."))
         case events.RollSkipped(why="shock"):
             return Line(_("no roll: in shock"), why=_("No new fear touches someone in shock."))
         case events.RollSkipped(why="immune", rounds=rounds):
@@ -105,7 +105,8 @@ def _fear_roll(event: events.FearRolled, name: str) -> Line:
     if defence.changes:
         changes = ", ".join(f"{signed(change)} {_(_CAUSES[cause])}" for cause, change in defence.changes)
         arithmetic = f"{_('Spirit {spirit}, {changes}.', spirit=defence.spirit, changes=changes)} {arithmetic}"
-    return Line(f"{outcome} · {die}", mark=mark, arithmetic=arithmetic)
+    unbroken = "\N{NO-BREAK SPACE}".join(die.split())  # on a phone it moves to the next line whole
+    return Line(f"{outcome} · {unbroken}", mark=mark, arithmetic=arithmetic)
 
 
 def _recovery_roll(event: events.RecoveryRolled, name: str) -> Line:
@@ -166,7 +167,7 @@ def _trait_line(event: events.TraitEvent, name: str) -> Line:
             )
             return Line(text, highlight=PHOBIA)
         case events.TraitGained(change=change):
-            note = _("Hardened: {change} Spirit against the like, for good.", change=signed(change))
+            note = _("Hardened: {change} Spirit against the like.", change=signed(change))
             return Line(_("now Hardened ({likeness})", likeness=escape(trait.like)), note=note)
         case events.TraitBlocked(held=None):
             text = _("no room for {trait}", trait=trait_name(trait))

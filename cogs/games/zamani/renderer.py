@@ -26,11 +26,11 @@ class ZamaniRenderer(Renderer):
     def heading(self, checks: Sequence[ZamaniCheck]) -> Heading:
         rolls = list({check.source: check for check in checks if isinstance(check, FearRoll)}.values())
         if not rolls:
-            text = _("Roll a d100: low is good.")
+            text = _("Roll a d100: low ends the shock.")
         elif any(isinstance(check, RecoveryCheck) for check in checks):
             text = _("Roll a d100: high resists fear, and low ends shock.")
         else:
-            text = _("The fear rolls a d100: high is good for you.")
+            text = _("Roll a d100: high resists the fear.")
         from_book = all(check.result is not None for check in checks)
         text = "" if from_book else f"{text}\n{_('Targets are a house rule.')}"
         if not rolls:

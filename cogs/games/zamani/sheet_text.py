@@ -12,8 +12,10 @@ from rules.games.zamani.sheet import Encounter, Settings, Sheet
 
 def status(sheet: Sheet) -> str:
     """Return the block for the board, which names no source."""
-    lines = [" · ".join(_conditions(sheet) or [_("unafraid")]), " · ".join([_stats(sheet), *_hours(sheet)])]
-    return "\n".join(lines)
+    parts = _conditions(sheet) or [_("unafraid")]
+    if immune := sum(met.state == "immune" and bool(met.hour) for met in sheet.encounters):
+        parts.append(ngettext("immune to {count} source", "immune to {count} sources", immune))
+    return f"{' · '.join(parts)}\n{_stats(sheet)}"
 
 
 def recap(sheet: Sheet) -> list[str]:
@@ -70,11 +72,6 @@ def _effect(sheet: Sheet, met: Encounter) -> str:
     if met.spell:
         return _("{level}, spell ends in {duration}", level=level, duration=format_duration(met.spell))
     return level
-
-
-def _hours(sheet: Sheet) -> list[str]:
-    count = sum(met.state == "immune" and bool(met.hour) for met in sheet.encounters)
-    return [ngettext("immune to {count} source", "immune to {count} sources", count)] if count else []
 
 
 def _hour(met: Encounter, source: str) -> str:

@@ -117,7 +117,10 @@ def reveal(tx: Transaction, name: str) -> None:
     """Let the players know a hidden source's name and likeness."""
     if not (hidden := hidden_sources(tx.campaign)):
         raise Refusal(ZamaniProblem.NOTHING_HIDDEN)
-    sources.reveal(tx, find(hidden, name, "source").name)
+    name = find(hidden, name, "source").name
+    sources.reveal(tx, name)
+    if threat := named(tx.campaign.threats.values(), name):  # or unleashing it would hide it again
+        tx.put(replace(threat, keep_hidden=False))
 
 
 def calm(tx: Transaction, who: Sequence[Character]) -> None:

@@ -1,7 +1,7 @@
 """Zamani's stored state: a character's sheet, the checks they can owe, a source of fear, and the settings."""
 
 from itertools import pairwise
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -161,7 +161,7 @@ class FearRoll(ruleset.Check, frozen=True, tag="FearRoll"):
 
     source_field: ClassVar = "source"
     secret_fields: ClassVar = ("source",)
-    adjustments = ("modifier", "result", "fear")
+    adjustments = ("modifier", "result")
     source: Name
     fear: Fear
     modifier: Number = 0
@@ -178,11 +178,16 @@ class FearRoll(ruleset.Check, frozen=True, tag="FearRoll"):
         """Any roll against the same source settles this one."""
         return isinstance(typed, FearRoll) and normalize(typed.source) == normalize(self.source)
 
+    def adjusted_like(self, typed: Self) -> Self:
+        """Take the source as it is now too, since a GM can change it with the same command."""
+        return replace(super().adjusted_like(typed), fear=typed.fear)
+
 
 class RecoveryCheck(ruleset.Check, frozen=True, tag="RecoveryCheck"):
     """The d100 that a character in shock rolls against Fitness."""
 
     single = True
+    adjustments = ("modifier", "result")
     modifier: Number = 0
     result: bool | None = None
 
