@@ -132,7 +132,7 @@ def test_zamani_against_play():
 @given(st.integers(8, 20), st.integers(8, 20), st.integers(1, 30), st.integers(1, 25))
 def test_unbound_against_icepool(fellowship, spirit, dc, steps):
     composure, health = (fellowship - 10) // 2 + (spirit - 10) // 2, fellowship + (spirit - 10) // 2
-    expected = (d20 + composure >= dc).if_else("passes", "fails" + ", Mind Save" * (steps >= health))
+    expected = (d20 + composure >= dc).if_else("passes", "fails" + ", mind-save" * (steps >= health))
     sheet = unbound.Sheet(unbound.Stats(fellowship, spirit))
     assert odds(Unbound(), sheet, checks.ComposureCheck(dc, "fear", steps)) == chances_of(expected)
 
@@ -145,12 +145,12 @@ def test_unbounds_mania_takes_two_checks_to_end():
     assert odds(Unbound(), sheet, checks.ManiaCheck()) == {
         "passes": passes,
         "fails": 1 - passes,
-        "mania ends": passes**2,
-        "manic with Fear": passes * (1 - passes),
+        "mania-ends": passes**2,
+        "manic:fear": passes * (1 - passes),
     }
 
 
 def test_unbound_against_play():
-    signs = {"passes": lambda c: not c.sheet.felt, "Mind Save": lambda c: bool(c.owed)}
+    signs = {"passes": lambda c: not c.sheet.felt, "mind-save": lambda c: bool(c.owed)}
     sheet = unbound.Sheet(unbound.Stats(14, 12), strain=12)
     assert_play_agrees(Unbound(), sheet, checks.ComposureCheck(15, "fear", 4), signs)

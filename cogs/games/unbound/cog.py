@@ -7,20 +7,25 @@ from discord import app_commands
 from cogs.core.game_cog import GameCog
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
-from cogs.core.request.options import Amount, Modifier, Name, Reason, User
+from cogs.core.request.options import Amount, Modifier, Name, Note, Reason, User
 from cogs.core.ui.renderer import Game
 from cogs.games.unbound import options
+from cogs.games.unbound.afflictions.insanity_commands import Insanities
+from cogs.games.unbound.afflictions.trauma_commands import Traumas
 from cogs.games.unbound.error_text import ERRORS
 from cogs.games.unbound.help import HELP
-from cogs.games.unbound.insanity_commands import Insanities
-from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, effects, fields, traumas
+from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, fields, traumas
 from cogs.games.unbound.renderer import UnboundRenderer
-from cogs.games.unbound.trauma_commands import Traumas
+from cogs.games.unbound.screens import GM_ACTIONS, PLAYER_ACTIONS
+from rules.dice.formula import parse_amount
 from rules.games.unbound import actions, edits, emotions
+from rules.games.unbound.checks import parse_effects
 from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
+from rules.games.unbound.threat import UnboundThreat
+from rules.model.campaign import Threat
 from rules.parsing.names import parse_name
 from rules.refusal import Refusal
 
@@ -33,11 +38,12 @@ STAKES = {
     "trauma": "A related Trauma",
 }
 STAKE_SUGGESTIONS = {"against": effect_lists, "trauma": traumas()}
+AMOUNT = {**BRIEF, "amount": "A number, or dice"}
 EMOTION = {"emotion": EMOTION_CHOICES}
 
 
 class UnboundCog(GameCog):
-    game = Game(Unbound(), UnboundRenderer(), HELP, ERRORS)
+    game = Game(Unbound(), UnboundRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
     unbound = app_commands.Group(name="unbound", description="Emotions, Trauma and Insanity")
     groups = (Traumas, Insanities)
 
@@ -129,6 +135,29 @@ class UnboundCog(GameCog):
             actions.call_composure(action.tx, action.who(who), check)
 
     @command(
+        "GM: store a threat for /frighten",
+        group=unbound,
+        choices=EMOTION,
+        autocomplete={"against": effect_lists},
+        describe={"name": "What it is", "read_aloud": "For the players", "notes": "For you", "hidden": "Hide its name"},
+    )
+    async def prepare(
+        self,
+        ctx: Context,
+        name: Name,
+        threat: UnboundThreat,
+        read_aloud: Note | None = None,
+        notes: Note | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
+        check = threat.options.check("" if threat.keep_hidden else threat.name)
+        async with ctx.transaction(gm=True) as action:
+            actions.call_composure(action.tx, action.who(who), check)
+
+    @command(
         "Move an emotion with no check. A GM moves everyone's by default",
         group=unbound,
         choices=EMOTION,
@@ -150,7 +179,7 @@ class UnboundCog(GameCog):
         against: str | None = None,
         reason: Reason | None = None,
     ) -> None:
-        felt, kinds = cast(Emotion, emotion), effects(against)
+        felt, kinds = cast(Emotion, emotion), parse_effects(against)
         async with ctx.transaction(reason=reason) as action:
             for character in action.who(who):
                 action.tx.run_rule(character, emotions.feel, felt, steps, harmful=attack, against=kinds)
@@ -197,3 +226,17 @@ class UnboundCog(GameCog):
             tested = action.character(character)
             with action.manual_dice(rolled, tested):
                 actions.suppress_fear(action.tx, tested, parse_name(source), dc, modifier, by_gm=action.gm)
+
+    @command("GM: take Emotional Health", group=unbound, describe=AMOUNT)
+    async def harm(self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None) -> None:
+        await _change_health(ctx, amount, who, reason, heal=False)
+
+    @command("GM: restore Emotional Health", group=unbound, describe=AMOUNT)
+    async def heal(self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None) -> None:
+        await _change_health(ctx, amount, who, reason, heal=True)
+
+
+async def _change_health(ctx: Context, amount: str, who: str | None, reason: str | None, *, heal: bool) -> None:
+    async with ctx.transaction(gm=True, reason=reason) as action:
+        for character in action.who(who):
+            action.tx.run_rule(character, emotions.change_health, parse_amount(amount), heal=heal)

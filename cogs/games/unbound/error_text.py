@@ -30,6 +30,9 @@ ERRORS: ErrorTexts = {
     UnboundProblem.CANNOT_FAIL: N_(
         "That check cannot fail, and in this campaign only a GM decides a result. Ask a GM to roll it."
     ),
+    UnboundProblem.HEALTH_IS_OFF: N_(
+        "This campaign keeps no Emotional Health. The setting `emotional-health` turns it on."
+    ),
     UnboundProblem.FIELD_IS_FOR_GMS: N_("Players can edit their scores and bonuses. `field` and `value` are for a GM."),
     UnboundProblem.FIELD_NEEDS_VALUE: N_("`field` and `value` go together, such as `health` and `7`."),
     UnboundProblem.HEALTH_TOO_HIGH: N_("Their Emotional Health is {full} at most. `health-bonus` raises that."),
@@ -53,6 +56,7 @@ ERRORS: ErrorTexts = {
         "Unanswered proposals are limited to {limit}. Withdraw one with /unbound trauma remove."
     ),
     UnboundProblem.PROPOSAL_ANSWERED: N_("That card is outdated: its proposal has been answered or withdrawn."),
+    UnboundProblem.OFFER_CLOSED: N_("That choice has already been made."),
     UnboundProblem.ONLY_PLAYER_ACCEPTS: N_("Only the player of {name} can accept a Trauma. Decline withdraws it."),
     UnboundProblem.NOT_A_TRIGGER: N_(
         "{name} is not a Trigger. For a check related to it, use /unbound check with `trauma`."

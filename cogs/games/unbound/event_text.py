@@ -1,228 +1,146 @@
-"""Each event of Unbound in words."""
+"""Unbound's events in words. Those of Trauma and Insanity are in `afflictions`."""
 
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
 
-from cogs.core.ui.markdown import FAIL, PASS, bar, bold, counted, escape, number, signed
-from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
+from cogs.core.ui.dice_text import format_roll
+from cogs.core.ui.i18n import N_, _, ngettext
+from cogs.core.ui.markdown import PASS, bold, signed
+from cogs.core.ui.renderer import LOSS_COLOUR, Highlight, Line
 from cogs.games.unbound import terms
-from cogs.games.unbound.terms import name_of
+from cogs.games.unbound.afflictions import insanity_text, trauma_text
+from cogs.games.unbound.roll_text import roll_line
+from cogs.games.unbound.terms import at_level, name_of
 from rules.games.unbound import events
-from rules.games.unbound.events import Purpose, Roll
-from rules.games.unbound.tables import Way, emotion_at
-from rules.parsing.names import listed
+from rules.games.unbound.events import UnboundEvent
+from rules.games.unbound.tables import emotion_at, track_of
 
-INSANITY = Highlight("Insanity", 0x6A4C9C)
-BREAKING = Highlight("The mind gives way", LOSS_COLOUR)
+BREAKING = Highlight(N_("The mind gives way"), LOSS_COLOUR)
 
-VERBS: dict[Purpose, tuple[str, str]] = {
-    "composure": ("holds", "fails"),
-    "urge": ("masters the urge of {}", "gives in to {}"),
-    "suppress": ("stands up to {}", "fails to suppress {}"),
-    "trigger": ("resists {}", "fails to resist {}"),
-    "mind-save": ("passes the Mind Save", "fails the Mind Save"),
-    "mania": ("keeps mania off", "fails against mania"),
-    "calm": ("shakes off manic {}", "stays manic with {}"),
-    "flip": ("does not swing to {}", "swings to {}"),
-    "switch": ("keeps control", "loses control"),
-    "return": ("regains control", "does not regain control"),
-    "psychosis": ("passes against Psychosis", "fails against Psychosis"),
+OUTCOMES: dict[events.Purpose, tuple[str, str]] = {
+    "composure": (N_("{name} holds"), N_("{name} fails")),
+    "urge": (N_("{name} resists {about}"), N_("{name} gives in to {about}")),
+    "suppress": (N_("{name} stands up to {about}"), N_("{name} fails to suppress {about}")),
+    "trigger": (N_("{name} resists {about}"), N_("{name} fails to resist {about}")),
+    "mind-save": (N_("{name} passes the Mind Save"), N_("{name} fails the Mind Save")),
+    "mania": (N_("{name} keeps mania off"), N_("{name} turns manic")),
+    "calm": (N_("{name} shakes off manic {about}"), N_("{name} stays manic with {about}")),
+    "flip": (N_("{name} does not swing to {about}"), N_("{name} swings to {about}")),
+    "switch": (N_("{name} keeps control"), N_("{name} loses control")),
+    "return": (N_("{name} regains control"), N_("{name} does not regain control")),
+    "psychosis": (N_("{name} resists Psychosis"), N_("{name} fails against Psychosis")),
 }
 """What a pass and a failure are called."""
-ATTEMPTS: dict[Way, str] = {
-    "time": "waits out",
-    "remedy": "tries a remedy for",
-    "addressing": "spends a stretch of time addressing",
-    "exposure": "faces exposure to",
-}
 
 
-def tell(event: events.UnboundEvent) -> Line:
-    if isinstance(event, events.D20Rolled):
-        about = event.about.title() if event.purpose in ("urge", "calm", "flip") else bold(event.about)
-        return _rolled(VERBS[event.purpose][not event.roll.passed].format(about), event.roll)
-    if isinstance(event, events.PsychosisDetails):
-        first, *more = map(tell, event.events)
-        return Line("\n↳ ".join([first.text, *(line.text for line in more), "Only GMs see this."]), mark=first.mark)
-    if isinstance(event, events.EmotionEvent):
-        return _of_emotion(event)
-    if isinstance(event, events.TraumaEvent):
-        return _of_trauma(event)
-    return _of_care(event) if isinstance(event, events.AnyTreatmentEvent) else _of_insanity(event)
+def render_events(happened: Sequence[UnboundEvent], name: str) -> Iterator[Line]:
+    proposed = next((event.trauma for event in happened if isinstance(event, events.TraumaProposed)), None)
+    answered = any(isinstance(event, events.TraumaAccepted | events.TraumaDeclined) for event in happened)
+    for event in _merged(happened):
+        if isinstance(event, events.D20Rolled):
+            about = name_of(event.about) if event.purpose in ("urge", "calm", "flip") else bold(event.about)
+            yield roll_line(_(OUTCOMES[event.purpose][not event.roll.passed], name=name, about=about), event.roll)
+        elif isinstance(event, events.PsychosisDetails):
+            yield from render_events(event.events, name)
+            yield Line(note=_("Only GMs see how Psychosis went."))
+        elif isinstance(event, events.SceneRecap):
+            yield from _recap(event, happened)
+        elif isinstance(event, events.EmotionEvent):
+            yield _emotion_line(event, name)
+        elif isinstance(event, events.TraumaEvent):
+            if not (answered and isinstance(event, events.TraumaProposed)):
+                yield trauma_text.trauma_line(event, name, proposed)
+        elif isinstance(event, events.AnyTreatmentEvent):
+            yield trauma_text.treatment_line(event, name)
+        else:
+            yield insanity_text.insanity_line(event, name)
 
 
-def arithmetic(roll: Roll) -> tuple[str, str]:
-    """A roll's bonuses, and its DC."""
-    bonuses = [f"{signed(bonus)} {name_of(name)}" for name, bonus in roll.bonuses]
-    bonuses[0] += " by house rule" * (roll.house == "bonus")
-    basis = f" ({roll.basis[0]} + {name_of(roll.basis[1])} {roll.dc - roll.basis[0]})" if roll.basis else ""
-    return ", ".join(bonuses), f"DC {roll.dc}{basis}{' (house rule)' * (roll.house == 'dc')}"
+def _merged(happened: Sequence[UnboundEvent]) -> list[UnboundEvent]:
+    """Make one event of all the moves on a track, and of all the changes to Health, in the place of the last."""
+    merged: dict[object, UnboundEvent] = {}
+    for index, event in enumerate(happened):
+        key: object = index
+        if isinstance(event, events.EmotionMoved):
+            key = ("track", event.track)
+            if isinstance(earlier := merged.pop(key, None), events.EmotionMoved):
+                event = replace(event, before=earlier.before)
+        elif isinstance(event, events.HealthChanged):
+            key = "health"
+            if isinstance(earlier := merged.pop(key, None), events.HealthChanged):
+                event = replace(event, change=earlier.change + event.change)
+        merged[key] = event
+    return list(merged.values())
 
 
-def _rolled(verb: str, roll: Roll) -> Line:
-    (bonuses, dc), total = arithmetic(roll), number(roll.total)
-    text = f"{verb}: **{total}** (d20: {roll.face}, {bonuses}) against {dc}"
-    return Line(text, f"{verb}: {total}, DC {roll.dc}", PASS if roll.passed else FAIL)
+def _recap(recap: events.SceneRecap, happened: Sequence[UnboundEvent]) -> Iterator[Line]:
+    """Say what a character carries out of a scene, leaving out whatever the night after it changed."""
+    later = happened[happened.index(recap) + 1 :]
+    kinds, moved = set(map(type, later)), {event.track for event in later if isinstance(event, events.EmotionMoved)}
+    phrases = [at_level(emotion, level) for emotion, level in recap.felt if track_of(emotion) not in moved]
+    if not phrases and not moved:
+        phrases.append(_("no strong emotion"))
+    if recap.traumas and events.TraumaRemoved not in kinds:
+        phrases.append(ngettext("{count} Trauma", "{count} Traumas", recap.traumas))
+    if recap.mania and events.ManiaChanged not in kinds:
+        phrases.append(_("manic with {emotion}", emotion=name_of(recap.mania)))
+    if recap.switched and events.PersonalitySwitched not in kinds:
+        phrases.append(_("the other self is in control"))
+    if recap.health and events.HealthChanged not in kinds:
+        phrases.append(_("Health {health}/{full}", health=recap.health[0], full=recap.health[1]))
+    return map(Line, phrases)
 
 
-def _of_emotion(event: events.EmotionEvent) -> Line:
+def _emotion_line(event: events.EmotionEvent, name: str) -> Line:
     match event:
         case events.CheckNotNeeded():
-            return Line("has no more cause for this check.", "no check")
-        case events.EmotionMoved(track=track, before=before, after=after):
-            now, was = (f"{emotion_at(track, at).title()} {abs(at)}" if at else "neutral" for at in (after, before))
-            effects = terms.emotion_effects(emotion_at(track, after), abs(after)) if after else []
-            return Line("\n".join([f"moves from {was} to **{now}**.", *effects]), now if after else f"no more {was}")
-        case events.EmotionHeld(name=name, emotion=emotion, level=level):
-            return Line(f"is held at {emotion.title()} {level} by {bold(name)}.", f"held at {emotion.title()} {level}")
-        case events.HealthChanged(change=change, health=health, full=full):
-            moved = f"{'regains' if change > 0 else 'loses'} {abs(change)}"
-            return Line(f"{moved} Emotional Health {bar(health, full)}", f"Health {health}/{full}")
+            return Line(_("no roll: its cause has gone"))
+        case events.EmotionMoved():
+            return _moved(event)
+        case events.EmotionHeld():
+            level = at_level(event.emotion, event.level)
+            return Line(_("{trauma} holds them at {emotion}", trauma=bold(event.name), emotion=level))
+        case events.HealthChanged():
+            return _health(event)
+        case events.HealthRolled(roll=roll):
+            return Line(arithmetic=format_roll(roll))
         case events.MindSaveFailed():
-            text = "may gain a Trauma, Insanity on one track or more, or both. Nothing changes until the GM chooses."
-            return Line(text + _breaking_point(event), "**may gain Trauma or Insanity**", highlight=BREAKING)
+            text = _("{name} may gain a Trauma, Insanity or both. The GM chooses.", name=name)
+            return Line(text + trauma_text.breaking_point(event), highlight=BREAKING)
+        case events.OfferDismissed():
+            return Line(_("{name} comes through with no new Trauma or Insanity.", name=name), sentence=True)
         case events.UrgeFailed(emotion=emotion, level=level):
-            compelled = terms.at_level(terms.FEELINGS[emotion].compelled, level)
-            return Line(f"**{compelled}.**", compelled)
+            return Line(f"**{terms.forced_to(emotion, level)}**", why=_("A failed urge costs no Health."))
         case events.RoundsFled(rounds_left=left):
-            words = f"flees for {counted(left, 'more round')}" if left else "stops fleeing"
-            return Line(f"{words}.", words)
+            return Line(terms.fleeing(left) if left else _("stops fleeing"))
         case events.FearSuppressed(source=source, already=True):
-            return Line(f"needs no check: their Courage suppresses {bold(source)}.", "needs no check", PASS)
-        case events.FearSuppressed(source=source):
-            return Line(f"suppresses {bold(source)} until the scene ends: Fear with that `source` needs no check.")
-        case events.SceneRecap():
-            return _recap(event)
-    assert_never(event)
-
-
-def _recap(event: events.SceneRecap) -> Line:
-    felt = listed(f"{emotion.title()} {level}" for emotion, level in event.felt)
-    parts = [f"still feels {felt}" if felt else "is neutral on every track"]
-    parts += ["Emotional Health {}/{}".format(*event.health)] if event.health else []
-    parts += [counted(event.traumas, "Trauma")] if event.traumas else []
-    parts += [f"manic with {event.mania.title()}"] if event.mania else []
-    parts += ["the other self is in control"] if event.switched else []
-    return Line(" · ".join(parts), felt or "neutral")
-
-
-def _breaking_point(event: events.MindSaveFailed | events.TraumaAccepted) -> str:
-    if event.traumas < event.breaking_point:
-        return ""
-    return (
-        f"\nWith {counted(event.traumas, 'Trauma')} they have reached their highest Mind modifier "
-        f"({event.breaking_point}{' at least' * (event.breaking_point == 1)}), so Insanity can now come naturally."
-    )
-
-
-def _of_trauma(event: events.TraumaEvent) -> Line:
-    match event:
-        case events.TraumaProposed(trauma=trauma):
-            fades = [f"• Fades after {counted(trauma.treatment.fades, 'quiet day')}."] if trauma.treatment.fades else []
-            lines = [
-                f"is offered the Trauma {bold(trauma.name)} ({trauma.type.title()}).",
-                *terms.quoted(trauma.notes),
-                *terms.trauma_effects(trauma),
-                f"• Treatment: {terms.progress(event.terms, 0, 0)}.",
-                *fades,
-                "It takes hold only if their player accepts it.",
-            ]
-            return Line("\n".join(lines), f"is offered {escape(trauma.name)}")
-        case events.TraumaAccepted(name=name):
             return Line(
-                f"accepts {bold(name)}, and it takes hold.{_breaking_point(event)}", "accepts", highlight=TRAUMA
+                _("{name} needs no roll: Courage suppresses {source}", name=name, source=bold(source)), mark=PASS
             )
-        case events.TraumaDeclined(name=name, withdrawn=withdrawn):
-            verb = "is no longer offered" if withdrawn else "declines"
-            return Line(f"{verb} {bold(name)}. Nothing changes.", f"{verb} it")
-        case events.TriggerFired(name=name, notes=notes, extreme=extreme):
-            further = ["It is extreme, so the GM may propose a further Trauma."] * extreme
-            return Line("\n".join([f"is triggered by {bold(name)}.", *terms.quoted(notes), *further]), "is triggered")
-        case events.TriggerAlreadyFelt(emotion=emotion, level=level):
-            return Line(f"is already at {name_of(emotion)} {level}, and stays there.")
-        case events.TraumaEdited():
-            return Line(f"has `{event.field}` of {bold(event.name)} set to {escape(event.after)}.")
-        case events.TraumaTypeChanged(name=name, chronic=chronic):
-            change = "deepen to **Chronic**" if chronic else "ease to **Acute**. Treatment starts afresh"
-            return Line(f"feels {bold(name)} {change}.", f"{escape(name)} is {'Chronic' if chronic else 'Acute'}")
-        case events.TraumaRemoved(name=name, way=way):
-            return Line(f"is free of {bold(name)}{', with time' * (way == 'time')}.", f"free of {escape(name)}")
+        case events.FearSuppressed(source=source):
+            return Line(_("no more Fear checks against {source} in this scene", source=bold(source)))
     assert_never(event)
 
 
-def _of_care(event: events.AnyTreatmentEvent) -> Line:
-    event = replace(event, name=name_of(event.track)) if event.track else event
-    match event:
-        case events.TreatmentAttempted(name=name, way=way, passed=passed, roll=roll):
-            verb = f"{ATTEMPTS[way]} {bold(name)}, and {'passes' if passed else 'fails'}"
-            return _rolled(verb, roll) if roll else Line(f"{verb} by the table's book.", verb, PASS if passed else FAIL)
-        case events.TreatmentProgressed():
-            return Line(f"Treatment: {terms.progress(event.terms, event.passed, event.failed)}.")
-        case events.QuietDaysSet(name=name, days=0):
-            return Line(f"will not lose {bold(name)} with time alone.")
-        case events.QuietDaysSet(name=name, days=days, reset=reset):
-            again = " The count starts again, and a GM may lengthen it." if reset else ""
-            return Line(f"needs {counted(days, 'quiet day')} for time to work on {bold(name)}.{again}")
-        case events.SuppressionChanged(name=name, days=0):
-            return Line(f"feels {bold(name)} return, as the remedy wears off.", f"{escape(name)} returns")
-        case events.SuppressionChanged(name=name, days=days):
-            return Line(f"has {bold(name)} suppressed for {counted(days, 'day')}.", "suppressed")
-        case events.DcChanged(name=name, before=before, after=after):
-            verb = "worsen" if after > before else "ease" if after < before else "stay at its limit"
-            text = f"feels {bold(name)} {verb}: DC {before} becomes **DC {after}** (house rule)."
-            return Line(text, f"{escape(name)} DC {after}")
-    assert_never(event)
+def _moved(event: events.EmotionMoved) -> Line:
+    old, new = emotion_at(event.track, event.before), emotion_at(event.track, event.after)
+    if not event.after:
+        return Line(_("no more {emotion}", emotion=name_of(old)))
+    text = f"**{at_level(new, abs(event.after))}**"
+    if event.before and event.before != event.after:
+        was = abs(event.before) if old == new else at_level(old, abs(event.before))
+        text = _("{now} (was {before})", now=text, before=was)
+    effects = " · ".join(terms.emotion_effects(new, abs(event.after)))
+    return Line(text, why=effects, note=_(terms.FEELINGS[new].manner))
 
 
-def _of_insanity(event: events.InsanityEvent) -> Line:
-    match event:
-        case events.InsanityChanged():
-            return _insanity_changed(event)
-        case events.ManiaChanged(emotion=emotion, points=points, coin=coin):
-            if emotion is None:
-                return Line("is no longer manic.", "mania ends")
-            toss = f" (coin: {coin})" if coin else ""
-            text = f"is **manic with {emotion.title()}**{toss}, which adds {points}. "
-            text += "/unbound insanity check tries to end it."
-            return Line(text, f"manic with {emotion.title()}")
-        case events.PersonalitySwitched(other_self=name, forward=True, notes=notes):
-            until = (
-                "Play them as more extreme the higher the track, even in alignment. "
-                "It lasts until a check after /rest passes, or the GM uses /unbound insanity end."
-            )
-            text = "\n".join([f"gives way to {terms.other_self(name)}. {until}", *terms.quoted(notes)])
-            return Line(text, f"{terms.other_self(name)} is in control", highlight=INSANITY)
-        case events.PersonalitySwitched(other_self=name):
-            return Line(f"is themselves again, as {terms.other_self(name)} recedes.", "is themselves again")
-        case events.DelusionChanged(deluded=True, delusion=delusion):
-            advice = (
-                "is **deluded**: sounds at a low level, then sights, then touch. "
-                "Present it all as real, until the scene ends or you use /unbound insanity end."
-            )
-            return Line("\n".join([advice, *terms.quoted(delusion)]))
-        case events.DelusionChanged():
-            return Line("can tell what is real.")
-        case events.TruePsychosis(points=points, known=known):
-            return Line(terms.untold(points, known) if points < known else f"still has Psychosis {points}.")
-        case events.NotesSet(notes=notes):
-            return Line("\n".join(["has this noted:", *terms.quoted(notes)]))
-        case events.PsychosisRolled(treatment=treatment):
-            doing = "is treated for Psychosis" if treatment else "is tested against Psychosis"
-            return Line(f"{doing}. Only the GM learns how it went.", doing)
-    assert_never(event)
-
-
-def _insanity_changed(event: events.InsanityChanged) -> Line:
-    name, kind = name_of(event.track), "supernatural" if event.supernatural else "natural"
-    was = f", was {event.before}" if event.before not in (0, event.after) else ""
-    lines = [f"has **{name} {event.after}** ({kind}{was})." if event.after else f"is free of {name}."]
-    if event.after:
-        lines.append(f"• {terms.insanity_effect(event.track, event.after)}")
-    if event.after and event.track == "emotional":
-        lines.append(f"• It swings between {listed(emotion.title() for emotion in event.extremes)}.")
-    if event.after and event.track == "personality" and event.other_self:
-        lines.append(f"• The other self is {bold(event.other_self)}.")
-    if event.corruption != (event.after if event.track == "corruptive" else 0):
-        lines.append(f"• Corruptive Insanity counts as {event.corruption}, since the highest other track adds to it.")
-    return Line("\n".join(lines), f"{name} {event.after}", highlight=INSANITY if event.after > event.before else None)
+def _health(event: events.HealthChanged) -> Line:
+    values = {"change": signed(event.change), "health": event.health, "full": event.full}
+    text = _("{change} Health, {health}/{full}", **values) if event.change else _("Health {health}/{full}", **values)
+    if event.change > 0:
+        return Line(text)
+    if event.health:
+        return Line(text, why=_("A failed check or a direct attack costs 1 Emotional Health for each step moved."))
+    return Line(text, why=_("Harm at 0 Emotional Health owes a Mind Save, at DC 10 + the levels of all emotions."))

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from typing import cast
 
 from discord import app_commands
-from msgspec import Struct
 
 from cogs.core.request import autocomplete
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
-from cogs.games.unbound.terms import NAMES
+from cogs.core.ui.i18n import _
+from cogs.games.unbound.terms import NAMES, field_name, name_of
 from rules.games.unbound import actions
 from rules.games.unbound.afflictions.treatment import Attempt
-from rules.games.unbound.checks import ComposureCheck
+from rules.games.unbound.checks import ComposureCheck, parse_effects
 from rules.games.unbound.sheet import MAX_DAYS, Sheet, Trauma
-from rules.games.unbound.tables import EFFECTS, EMOTIONS, RESISTS, Effect, Emotion, Way
+from rules.games.unbound.tables import EMOTIONS, RESISTS, Emotion, Way
 from rules.model.campaign import Character
 from rules.parsing.fields import Field
-from rules.parsing.names import find_all, normalize, parse_name
+from rules.parsing.names import normalize, parse_name
 
 Days = app_commands.Range[int, 0, MAX_DAYS]
 
@@ -49,18 +49,6 @@ TREATMENT_CHOICES = {
 }
 
 
-class _Kind(Struct, frozen=True):
-    name: Effect
-
-
-def effects(typed: str | None) -> tuple[Effect, ...]:
-    """Read kinds of effect, such as `Fear, mind affecting`."""
-    if typed is None:
-        return ()
-    hyphenated = ",".join("-".join(part.split()) for part in typed.split(","))
-    return tuple(kind.name for kind in find_all(map(_Kind, EFFECTS), hyphenated, "kind of effect"))
-
-
 def composure_check(
     dc: int,
     emotion: str | None,
@@ -73,7 +61,13 @@ def composure_check(
     """Make a check of the options that `check` and `call` share. What is left out stays blank."""
     name = parse_name(source) if source else ""
     return ComposureCheck(
-        dc, cast(Emotion | None, emotion), steps or 0, name, trauma or "", modifier=modifier, against=effects(against)
+        dc,
+        cast(Emotion | None, emotion),
+        steps or 0,
+        name,
+        trauma or "",
+        modifier=modifier,
+        against=parse_effects(against),
     )
 
 
@@ -86,7 +80,7 @@ async def effect_lists(ctx: Context, typed: str) -> list[autocomplete.Suggestion
     start, comma, last = typed.rpartition(",")
     lead = f"{start}, " if comma else ""
     return [
-        autocomplete.with_hint(f"{lead}{effect}", f"{emotion.title()} helps")
+        autocomplete.with_hint(f"{lead}{effect}", _("{emotion} helps", emotion=name_of(emotion)))
         for emotion, resisted in RESISTS.items()
         for effect in sorted(resisted)
         if normalize(last) in effect and effect not in normalize(start)
@@ -101,7 +95,7 @@ def attempt(
 
 def fields(editable: Sequence[Field]) -> autocomplete.Suggest:
     return autocomplete.from_campaign(
-        lambda campaign_ctx: [autocomplete.with_hint(f.name, f.meaning) for f in editable]
+        lambda campaign_ctx: [autocomplete.with_hint(f.name, field_name(f.name)) for f in editable]
     )
 
 
@@ -129,7 +123,7 @@ def traumas(*, only: str | None = None, proposed: bool = False) -> autocomplete.
             )
         ]
         found = [trauma for sheet in sheets for trauma in _of(sheet, proposed) if only in (None, trauma.type)]
-        return list(dict.fromkeys(autocomplete.with_hint(trauma.name, trauma.type.title()) for trauma in found))
+        return list(dict.fromkeys(autocomplete.with_hint(trauma.name, name_of(trauma.type)) for trauma in found))
 
     return autocomplete.from_campaign(suggest)
 

@@ -1,44 +1,53 @@
-"""How Unbound reads on a card."""
+"""How Unbound reads on a card: the headings of its checks, and its own buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from cogs.core.ui.card import Button, Control, Menu, Option, control_id
+from cogs.core.ui.card import Button, control_id
+from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.markdown import bold, escape, signed
-from cogs.core.ui.renderer import Decision, Heading, Line, Renderer
-from cogs.games.unbound import event_text, terms
+from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
+from cogs.games.unbound.event_text import render_events
+from cogs.games.unbound.roll_text import least_face
 from cogs.games.unbound.sheet_text import sheet_lines, status
-from rules.games.unbound import checks, events
+from cogs.games.unbound.terms import NAMES, name_of
+from rules.games.unbound import checks
+from rules.games.unbound.afflictions.proposals import can_accept
 from rules.games.unbound.checks import AnyCheck
+from rules.games.unbound.events import MindSaveFailed, TraumaProposed, TriggerFired, UnboundEvent
 from rules.games.unbound.sheet import RuleContext, Sheet
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Fact
-from rules.parsing.names import listed
-
-OPTIONS = 25
 
 
 class UnboundRenderer(Renderer):
     colour = 0x3E7C97
+    more_label = N_("Trauma or Insanity")
+    terms = NAMES
 
-    def render_event(self, event: events.UnboundEvent) -> Line:
-        return event_text.tell(event)
+    def render_events(self, events: Sequence[UnboundEvent], name: str) -> Iterable[Line]:
+        return render_events(events, name)
 
-    def heading(self, tests: Sequence[AnyCheck]) -> Heading:
-        """A Mind Save that follows a check on the same card is what is left to explain."""
-        headings = dict.fromkeys(map(_heading, tests))
-        saves = [_heading(check) for check in tests if isinstance(check, checks.MindSave)]
-        texts = [heading.text for heading in saves[:1] or headings if heading.text]
-        return Heading(listed(dict.fromkeys(heading.title for heading in headings)), "\n".join(texts))
+    def heading(self, asked: Sequence[AnyCheck]) -> Heading:
+        """Name the last check of each kind. A Mind Save that follows another check does not rename the card."""
+        latest = {type(check): check for check in asked if not isinstance(check, checks.MindSave)}
+        headings = [_heading(check) for check in latest.values() or asked[-1:]]
+        text = _("Roll a d20: high is good.")
+        why = _("The d20 + its bonuses must reach the DC. No face passes or fails by itself.")
+        return Heading(
+            and_list(heading.title for heading in headings),
+            " ".join([text, *(heading.text for heading in headings if heading.text)]),
+            why=" ".join([why, *(part for heading in headings for part in (heading.text, heading.why) if part)]),
+        )
 
     def needs(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> str:
-        if checks.is_suppressed(sheet, check):
-            return "needs no die, as that source is suppressed"
-        roll = checks.roll_for(sheet, context.settings, check)
-        face = "cannot fail" if roll.needed <= 1 else "cannot pass" if roll.needed > 20 else f"needs {roll.needed}+"
-        bonuses, dc = event_text.arithmetic(roll)
-        return f"{face} against {dc}, with {bonuses}"
+        face = least_face(checks.roll_for(sheet, context.settings, check))
+        if isinstance(check, checks.MindSave):
+            return _("Mind Save needs {face} or more", face=face)
+        if isinstance(check, checks.ReturnCheck):
+            return _("needs {face} or more to regain control", face=face)
+        return _("needs {face} or more", face=face)
 
     def status(self, sheet: Sheet, context: RuleContext) -> str:
         return status(sheet, context.settings)
@@ -46,38 +55,70 @@ class UnboundRenderer(Renderer):
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         return sheet_lines(sheet, context.settings, reader)
 
-    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Control]:
+    def term(self, key: str) -> str:
+        match key.split(":"):
+            case ["dc", dc]:
+                return _("DC {dc}", dc=dc)
+            case ["urge", emotion]:
+                return _("Urge of {emotion}", emotion=name_of(emotion))
+            case ["manic", emotion]:
+                return _("manic with {emotion}", emotion=name_of(emotion))
+        return super().term(key)
+
+    def die_label(self, role: str, sides: int) -> DieLabel:
+        if role == "coin":
+            return DieLabel(_("coin"), _("Only if the d20 fails: 1 for the first emotion, 2 for the second"))
+        if role == "second":
+            return DieLabel(_("second d20"), _("Only if the first passes"))
+        return super().die_label(role, sides)
+
+    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Button]:
         """A player answers a proposal, and a GM takes up what a failed Mind Save or an extreme Trigger offers."""
-        controls: list[Control] = []
-        struck: dict[int, str] = {}
+        buttons: list[Button] = []
+        offered: dict[int, str] = {}
         for fact in facts:
             character, event = campaign.characters.get(fact.character or 0), fact.event
             if character is None:
                 continue
-            if isinstance(event, events.TraumaProposed) and any(p.id == event.id for p in character.sheet.proposals):
-                controls += _answers(campaign, character, event.id)
-            elif isinstance(event, events.MindSaveFailed) or (isinstance(event, events.TriggerFired) and event.extreme):
-                struck[character.id] = character.name
-        if len(struck) == 1:
-            controls.append(Button("Trauma or Insanity", control_id("unbound-offer", campaign.id, *struck)))
-        elif struck:
-            options = [Option(name, character) for character, name in struck.items()][:OPTIONS]
-            controls.append(Menu("Trauma or Insanity for whom?", control_id("unbound-offer", campaign.id), options))
-        return controls
+            if isinstance(event, TraumaProposed) and any(p.id == event.id for p in character.sheet.proposals):
+                buttons += _answers(campaign, character, channel, event.id, _("Accept"), _("Decline"))
+            elif _is_open_offer(event, character.sheet) and not campaign.is_paused(character, channel):
+                offered[character.id] = character.name
+        for character_id, name in offered.items():
+            label = _("Trauma or Insanity") if len(offered) == 1 else _("Choose for {name}", name=name)
+            buttons.append(Button(label, control_id("unbound-offer", campaign.id, character_id)))
+        return buttons
 
     def decisions(self, campaign: Campaign, character: Character) -> list[Decision]:
-        return [
-            Decision("Trauma", p.id, _answers(campaign, character, p.id, p.trauma.name))
-            for p in character.sheet.proposals
-        ]
+        decisions = []
+        for proposal in character.sheet.proposals:
+            name = proposal.trauma.name
+            labels = (_("Accept {trauma}", trauma=name), _("Decline {trauma}", trauma=name))
+            buttons = _answers(campaign, character, None, proposal.id, *labels)
+            decisions.append(Decision(_("has a Trauma to accept or decline"), proposal.id, buttons))
+        if character.sheet.offer_open:
+            label = _("Choose for {name}", name=character.name)
+            choose = Button(label, control_id("unbound-offer", campaign.id, character.id))
+            buttons = [] if campaign.is_paused(character, None) else [choose]
+            decisions.append(Decision(_("the GM may give Trauma or Insanity"), 0, buttons, for_gm=True))
+        return decisions
 
 
-def _answers(campaign: Campaign, character: Character, proposal: int, name: str = "") -> list[Button]:
+def _is_open_offer(event: object, sheet: Sheet) -> bool:
+    """Whether an event offered the GM a choice that still waits. Release 1.0.0 numbered none, and closed none."""
+    if isinstance(event, MindSaveFailed) or (isinstance(event, TriggerFired) and event.extreme):
+        return event.offer == sheet.offers and (sheet.offer_open or not sheet.offers)
+    return False
+
+
+def _answers(
+    campaign: Campaign, character: Character, channel: int | None, proposal: int, accept: str, decline: str
+) -> list[Button]:
     numbers = (campaign.id, character.id, proposal)
-    return [
-        Button(f"Accept {name}".strip(), control_id("unbound-accept", *numbers), primary=True),
-        Button("Decline", control_id("unbound-decline", *numbers)),
-    ]
+    buttons = [Button(decline, control_id("unbound-decline", *numbers), character=character.id)]
+    if can_accept(character.sheet) and not campaign.is_paused(character, channel):
+        buttons.insert(0, Button(accept, control_id("unbound-accept", *numbers), primary=True, character=character.id))
+    return buttons
 
 
 def _heading(check: AnyCheck) -> Heading:
@@ -85,31 +126,35 @@ def _heading(check: AnyCheck) -> Heading:
         case checks.ComposureCheck():
             return _composure_heading(check)
         case checks.UrgeCheck(emotion=emotion):
-            return Heading(f"The urge of {emotion.title()}", f"A Composure check {terms.urge_in_general(emotion)}.")
+            why = _("An urge is a Composure check at DC 10 + the emotion's level.")
+            return Heading(_("Urge of {emotion}", emotion=name_of(emotion)), why=why)
         case checks.SuppressCheck():
-            return Heading("Suppressing a Fear source")
+            return Heading(_("Suppressing Fear · DC {dc}", dc=check.dc))
         case checks.TriggerCheck(trauma=trauma):
-            return Heading(f"Trigger: {escape(trauma)}", "A Composure check keeps it from firing.")
+            return Heading(_("Trigger: {trauma}", trauma=escape(trauma)), _("A pass keeps it from firing."))
         case checks.MindSave():
-            return Heading("Mind Save", "At 0 Emotional Health, a Mind Save holds off Trauma and Insanity.")
+            return Heading(_("Mind Save"), _("A failure risks Trauma or Insanity."))
         case checks.ManiaCheck(waking=waking):
-            return Heading(
-                "Waking check" if waking else "Mania check",
-                "A Composure check keeps a mania off, or begins to end one.",
-            )
+            why = _("While manic, a pass leads to a second check: passing ends the mania, and failing flips it.")
+            return Heading(_("Waking check") if waking else _("Mania check"), _("A failure means mania."), why=why)
         case checks.PersonalityCheck():
-            return Heading("Personality check", "A Composure check keeps the other self from taking over.")
+            return Heading(_("Personality check"), _("A failure lets the other self take over."))
         case checks.ReturnCheck():
-            return Heading("Personality check", "A Composure check takes control back from the other self.")
+            return Heading(_("Regaining control"))
     assert_never(check)
 
 
 def _composure_heading(check: checks.ComposureCheck) -> Heading:
-    text = f"Roll Composure{f' at {signed(check.modifier)}' if check.modifier else ''} against DC {check.dc}."
-    if check.against and (check.against, check.emotion) != (("fear",), "fear"):
-        text += f" Kind of effect: {listed(check.against)}."
-    if check.emotion:
-        text += f" A failure moves {check.steps} towards {check.emotion.title()}."
+    title = [escape(check.source)] if check.source else []
+    title.append(_("Composure DC {dc}", dc=check.dc))
+    if check.modifier:
+        title.append(_("modifier {modifier}", modifier=signed(check.modifier)))
+    text = (
+        _("A failure adds {steps} {emotion}.", steps=check.steps, emotion=name_of(check.emotion))
+        if check.emotion
+        else ""
+    )
+    why = [_("Kinds of effect: {kinds}.", kinds=and_list(map(name_of, check.against)))] if check.against else []
     if check.trauma:
-        text += f" It touches on {bold(check.trauma)}."
-    return Heading(f"{escape(check.source)}: Composure check" if check.source else "Composure check", text)
+        why.append(_("A failure starts the quiet days of {trauma} again.", trauma=bold(check.trauma)))
+    return Heading(" · ".join(title), text, why=" ".join(why))

@@ -1,22 +1,10 @@
-"""What each emotion, Trauma and Insanity means, for cards, sheets and help alike."""
+"""The names of Unbound's terms, and what each emotion does."""
 
 from msgspec import Struct
 
-from cogs.core.ui.i18n import N_, _
-from cogs.core.ui.markdown import bold, counted, escape
-from rules.games.unbound.events import Terms
-from rules.games.unbound.sheet import Trauma
-from rules.games.unbound.tables import (
-    BOON_LEVEL,
-    INSANITY_DC,
-    URGE_DC,
-    Emotion,
-    InsanityTrack,
-    TraumaType,
-    bonus_at,
-    flight_at,
-)
-from rules.parsing.names import listed
+from cogs.core.ui.i18n import N_, _, ngettext
+from cogs.core.ui.markdown import escape
+from rules.games.unbound.tables import BOON_LEVEL, URGE_DC, Emotion, bonus_at, flight_at
 
 NAMES = {
     "courage": N_("Courage"),
@@ -29,184 +17,190 @@ NAMES = {
     "anger": N_("Anger"),
     "trust": N_("Trust"),
     "surprise": N_("Surprise"),
+    # Types of Trauma, and the Insanities
     "quirk": N_("Quirk"),
     "trigger": N_("Trigger"),
     "acute": N_("Acute"),
     "chronic": N_("Chronic"),
     "complex": N_("Complex"),
-    "psychosis": N_("Psychosis"),
-    "composure": N_("Composure"),
     "corruptive": N_("Corruptive Insanity"),
     "emotional": N_("Emotional Insanity"),
     "personality": N_("Personality Insanity"),
-    "mind-save": N_("Mind Save"),
+    "psychosis": N_("Psychosis"),
+    # Kinds of effect that are not also something else
+    "morale": N_("Morale"),
+    "compulsion": N_("Compulsion"),
+    "mind-affecting": N_("Mind-Affecting"),
+    "turning-on-an-ally": N_("Turning on an ally"),
+    # Parts of a sum
+    "composure": N_("Composure"),
     "remedy": N_("remedy"),
     "modifier": N_("modifier"),
     "tracks": N_("emotions"),
+    # Stats, and the other values that can be edited
+    "fellowship": N_("Fellowship"),
+    "spirit": N_("Spirit"),
+    "intellect": N_("Intellect"),
+    "thaumaturgy": N_("Thaumaturgy"),
+    "mind-save": N_("Mind Save"),
+    "composure-bonus": N_("Composure bonus"),
+    "health-bonus": N_("Health bonus"),
+    "health": N_("Emotional Health"),
+    "fleeing": N_("Rounds of flight"),
+    "notes": N_("Notes"),
+    "level": N_("Level"),
+    "resistible": N_("Resistible"),
+    "extreme": N_("Extreme"),
+    "worsens": N_("Untreated days to worsen"),
+    "untreated": N_("Untreated days so far"),
+    "failures": N_("Failed exposures to worsen"),
+    "fades": N_("Quiet days to fade"),
+    "passed": N_("Passes so far"),
+    "failed": N_("Failed exposures so far"),
+    "quiet": N_("Quiet days so far"),
+    "suppressed": N_("Days suppressed"),
+    "on": N_("yes"),
+    "off": N_("no"),
+    "none": N_("none"),
+    # Options that the screens' forms ask for
+    "dc": N_("DC"),
+    "emotion": N_("Emotion"),
+    "steps": N_("Steps"),
+    "against": N_("Kinds of effect"),
+    "source": N_("Source"),
+    "attack": N_("Direct attack"),
+    "trauma": N_("Trauma"),
+    "type": N_("Type"),
+    "way": N_("Treatment"),
+    "bonus": N_("Bonus"),
+    "days": N_("Days"),
+    "track": N_("Insanity"),
+    "points": N_("Points"),
+    "first": N_("First emotion"),
+    "second": N_("Second emotion"),
+    "other-self": N_("Other self"),
+    "supernatural": N_("Supernatural"),
+    # Odds
+    "passes": N_("passes"),
+    "fails": N_("fails"),
+    "mania": N_("Mania"),
+    "mania-ends": N_("mania ends"),
+    "risks-trauma": N_("risks Trauma"),
 }
 
 
 def name_of(key: str) -> str:
-    """Return the name of an emotion, a type of Trauma, an Insanity or a bonus. Release 1.0.0 stored some names."""
-    return _(NAMES[key]) if key in NAMES else key
+    """Return the name of a term. Where release 1.0.0 stored a name in place of a key, that is returned."""
+    return _(NAMES[key]) if key in NAMES else escape(key)
+
+
+def field_name(field: str) -> str:
+    """Return the name of a field that a GM can edit. As a key of the odds, `passes` means something else."""
+    return _("Passes to remove") if field == "passes" else name_of(field)
+
+
+def at_level(key: str, level: int) -> str:
+    """Write an emotion or an Insanity with its level: `Fear 4`."""
+    return _("{term} {level}", term=name_of(key), level=level)
 
 
 class Feeling(Struct, frozen=True):
+    """The messages that describe one emotion."""
+
     manner: str
     bonus: str
     boon: str
     urge: str
-    """What a passed check allows."""
-    compelled: str
-    """What a failed one forces."""
+    forced: str
+    """What a failed check against the urge makes them do."""
 
 
 FEELINGS: dict[Emotion, Feeling] = {
     "courage": Feeling(
-        "steadfast and hard to deter",
-        "on saves against Fear effects",
-        "shut out one Fear source a scene, with /unbound suppress",
-        "to retreat or fall back",
-        "Cannot retreat or fall back",
+        N_("Play **Courage** as steadfast and hard to deter."),
+        N_("{bonus} on saves against Fear effects"),
+        N_("Boon: can suppress one Fear source a scene"),
+        N_("Urge: {dc} to retreat or fall back"),
+        N_("cannot retreat or fall back"),
     ),
     "fear": Feeling(
-        "uneasy, even paranoid",
-        "to AC, Perception, physical saves and Defensive Actions when the threat is an ambush or unseen",
-        "a free Movement action (Immediate) when a new threat shows in a Surprise round",
-        "not to flee for {flight} when ambushed or Wounded",
-        "Flees for {flight}",
+        N_("Play **Fear** as uneasy, even paranoid."),
+        N_("{bonus} to AC, Perception, physical saves and Defensive Actions against ambushes and unseen threats"),
+        N_("Boon: a free Movement action (Immediate) when a new threat shows in a Surprise round"),
+        N_("Urge: {dc} not to flee when ambushed or Wounded"),
+        N_("flees for half the level in rounds"),
     ),
     "happiness": Feeling(
-        "upbeat and joyful",
-        "to resist negative morale and Fellowship effects",
-        "rush any action that can be rushed, with no penalty",
-        "not to be distracted, even in combat",
-        "Is drawn to something else, and may provoke on the way there",
+        N_("Play **Happiness** as upbeat and joyful."),
+        N_("{bonus} to resist negative morale and Fellowship effects"),
+        N_("Boon: rush any action that can be rushed, with no penalty"),
+        N_("Urge: {dc} not to be distracted, even in combat"),
+        N_("is drawn to something else, and may provoke on the way"),
     ),
     "sadness": Feeling(
-        "listless and resigned",
-        "to resist Emotion and Compulsion",
-        "a Quick Action even when cut to a single Basic Action",
-        "to accept a tactical, aid or morale bonus",
-        "Sees no point, and resists the tactical, aid or morale bonus",
+        N_("Play **Sadness** as listless and resigned."),
+        N_("{bonus} to resist Emotion and Compulsion"),
+        N_("Boon: a Quick Action even when cut to a single Basic Action"),
+        N_("Urge: {dc} to accept a tactical, aid or morale bonus"),
+        N_("sees no point, and resists the tactical, aid or morale bonus"),
     ),
     "love": Feeling(
-        "compassionate and affectionate",
-        "on checks that directly help another creature",
-        "Aid Another is 1 step faster, down to an Immediate Action",
-        "to target anyone but the one they are infatuated with",
-        "Can target nobody but the one they are infatuated with",
+        N_("Play **Love** as compassionate and affectionate."),
+        N_("{bonus} on checks that directly help another creature"),
+        N_("Boon: Aid Another is 1 step faster, down to an Immediate Action"),
+        N_("Urge: {dc} to target anyone but the one they are infatuated with"),
+        N_("can target nobody but the one they are infatuated with"),
     ),
     "disgust": Feeling(
-        "disdainful, keeping their distance",
-        "on checks to avoid physical contact",
-        "Withdraw takes a single Basic Action",
-        "to target another creature directly",
-        "Cannot bring themselves to target another creature directly",
+        N_("Play **Disgust** as disdainful and distant."),
+        N_("{bonus} on checks to avoid physical contact"),
+        N_("Boon: Withdraw takes a single Basic Action"),
+        N_("Urge: {dc} to target another creature directly"),
+        N_("cannot bear to target another creature directly"),
     ),
     "tranquility": Feeling(
-        "calm and at ease",
-        "to resist Mind-Affecting effects",
-        "Initiative and reaction checks can take 10",
-        "to use an Immediate Action, or any action in a Surprise round",
-        "Stays placid: no action in the Surprise round, and no Immediate Action",
+        N_("Play **Tranquility** as calm and at ease."),
+        N_("{bonus} to resist Mind-Affecting effects"),
+        N_("Boon: Initiative and reaction checks can take 10"),
+        N_("Urge: {dc} to use an Immediate Action, or to act in a Surprise round"),
+        N_("takes no Immediate Action, and none in the Surprise round"),
     ),
     "anger": Feeling(
-        "visibly frustrated",
-        "to Intimidate or to physically manipulate something",
-        "one more Immediate Action or reaction each turn",
-        "not to lash out when slighted",
-        "Lashes out violently",
+        N_("Play **Anger** as visibly frustrated."),
+        N_("{bonus} to Intimidate or to physically manipulate something"),
+        N_("Boon: one more Immediate Action or reaction each turn"),
+        N_("Urge: {dc} not to lash out when slighted"),
+        N_("lashes out violently"),
     ),
     "trust": Feeling(
-        "sure of those around them",
-        "to resist doubting or turning on an ally or a neutral person",
-        "{aid} more from Aid Another for an ally or a neutral person",
-        "not to believe at once whatever they are told",
-        "Believes what was said, at once",
+        N_("Play **Trust** as sure of those around you."),
+        N_("{bonus} to resist doubting or turning on an ally or a neutral person"),
+        N_("Boon: Aid Another gives an ally or a neutral person {aid} more"),
+        N_("Urge: {dc} not to believe whatever they are told"),
+        N_("believes what was said, at once"),
     ),
     "surprise": Feeling(
-        "wary and cautious",
-        "on checks to learn something new or notice hidden details",
-        "one more Basic Action in a Surprise round",
-        "to trust or believe an unverified source",
-        "Will not trust or believe the source",
+        N_("Play **Surprise** as wary and cautious."),
+        N_("{bonus} on checks to learn something new or notice hidden details"),
+        N_("Boon: one more Basic Action in a Surprise round"),
+        N_("Urge: {dc} to trust or believe an unverified source"),
+        N_("will not trust or believe the source"),
     ),
-}
-
-TRAUMA_MEANINGS: dict[TraumaType, str] = {
-    "quirk": "a habit to roleplay, with no penalty",
-    "trigger": "a situation sets an emotion to a level",
-    "acute": "one event's mark, which may hold an emotion",
-    "chronic": "deep and lasting, and may worsen untreated",
-    "complex": "grown from other Traumas, which must go first",
-}
-
-INSANITY_MEANINGS: dict[InsanityTrack, str] = {
-    "corruptive": (
-        "The veil is thin. Each level makes events of the Feywild, the Shadow plane or the Void likelier "
-        "where they can occur, and they may touch nobody else."
-    ),
-    "emotional": "Each waking takes a check at DC {dc}, or a coin picks a mania that adds {points} to one emotion.",
-    "personality": "Facing what caused it takes a check at DC {dc}, or the other self takes over.",
-    "psychosis": "Under stress the GM rolls a check at DC {dc}, and does not say what is real.",
 }
 
 
 def emotion_effects(emotion: Emotion, level: int) -> list[str]:
+    """List an emotion's bonus, boon and urge, as far as this level has them."""
     feeling = FEELINGS[emotion]
-    lines = [f"• **+{bonus_at(level)}** {feeling.bonus}"] if bonus_at(level) else []
+    lines = [_(feeling.bonus, bonus=f"**+{bonus_at(level)}**")] if bonus_at(level) else []
     if level >= BOON_LEVEL:
-        lines.append(f"• Boon: {feeling.boon.format(aid=f'+{level // 4}')}")
-    return [*lines, f"• Urge: **DC {URGE_DC + level}** {at_level(feeling.urge, level)}"]
+        lines.append(_(feeling.boon, aid=f"+{level // 4}"))
+    return [*lines, _(feeling.urge, dc=_("**DC {dc}**", dc=URGE_DC + level))]
 
 
-def urge_in_general(emotion: Emotion) -> str:
-    return FEELINGS[emotion].urge.format(flight="half the level in rounds")
+def forced_to(emotion: Emotion, level: int) -> str:
+    return fleeing(flight_at(level)) if emotion == "fear" else _(FEELINGS[emotion].forced)
 
 
-def at_level(text: str, level: int) -> str:
-    return text.format(flight=counted(flight_at(level), "round"))
-
-
-def insanity_effect(track: InsanityTrack, points: int) -> str:
-    return INSANITY_MEANINGS[track].format(dc=INSANITY_DC + points, points=points)
-
-
-def untold(points: int, known: int) -> str:
-    return (
-        f"is down to **Psychosis {points}**. The table sees {known}, until you set `points` in /unbound insanity set."
-    )
-
-
-def other_self(name: str) -> str:
-    return bold(name) if name else "the other self"
-
-
-def trauma_effects(trauma: Trauma) -> list[str]:
-    lines = []
-    if trauma.emotion and trauma.type == "trigger":
-        unless = ", unless a Composure check passes" * trauma.resistible
-        extreme = " Extreme: it may bring further Trauma." * trauma.extreme
-        lines.append(f"• Sets {trauma.emotion.title()} to {trauma.level} on /unbound trauma trigger{unless}.{extreme}")
-    elif trauma.emotion:
-        lines.append(f"• Holds {trauma.emotion.title()} at {trauma.level} or more.")
-    elif trauma.type == "quirk":
-        lines.append("• For roleplay, with no penalty.")
-    if trauma.worsens:
-        so_far = f" ({trauma.untreated} so far)" if trauma.untreated else ""
-        lines.append(f"• Worsens every {counted(trauma.worsens, 'untreated day')}{so_far}.")
-    if trauma.type == "chronic":
-        lines.append("• Eases to Acute before it can go.")
-    if trauma.parts:
-        lines.append(f"• Cannot be treated until these are gone: {listed(map(escape, trauma.parts))}.")
-    return lines
-
-
-def progress(terms: Terms, passed: int, failed: int) -> str:
-    counts = f"{passed}/{terms.passes} passes to remove, {failed}/{terms.failures} failed exposures to worsen"
-    return f"DC {terms.dc}, {counts}{' (house rule)' * terms.house}"
-
-
-def quoted(notes: str) -> list[str]:
-    return [f"“{escape(notes)}”"] if notes else []
+def fleeing(rounds: int) -> str:
+    return ngettext("flees for {count} round", "flees for {count} rounds", rounds)

@@ -3,7 +3,7 @@
 An action that is a single rule needs nothing here: pass the rule to `Transaction.run_rule`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -18,6 +18,9 @@ from rules.games.unbound.tables import BOON_LEVEL, Emotion, InsanityTrack
 from rules.model.campaign import Campaign, Character, PendingCheck
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
+
+Cards = Mapping[int, int | None]
+"""The channel of each open proposal's card, by its id. An imported proposal has no card."""
 
 
 def call_composure(tx: Transaction, characters: Sequence[Character], check: ComposureCheck) -> None:
@@ -60,34 +63,34 @@ def require_modifier_allowed(campaign: Campaign, modifier: int, *, by_gm: bool) 
         raise Refusal(UnboundProblem.RESULT_IS_FOR_GMS)
 
 
-def propose_trauma(tx: Transaction, character: Character, proposed: Trauma) -> None:
+def propose_trauma(tx: Transaction, character: Character, proposed: Trauma, cards: Cards) -> None:
     """Offer a Trauma to the character's player. It replaces an unanswered proposal of the same name."""
     if old := proposals.proposal_named(character.sheet, proposed.name):
-        decline_trauma(tx, character, old.id, withdrawn=True)
+        decline_trauma(tx, character, old.id, cards, withdrawn=True)
     tx.run_rule(character, proposals.propose, Proposal(tx.number, proposed))
 
 
-def accept_trauma(tx: Transaction, character: Character, proposal: int, person: int) -> None:
+def accept_trauma(tx: Transaction, character: Character, proposal: int, cards: Cards, person: int) -> None:
     if tx.campaign.owner_of(character.id) not in (person, None):
         raise Refusal(UnboundProblem.ONLY_PLAYER_ACCEPTS, name=character.name)
     tx.require_in_play(character)
     step = proposals.accept(character.sheet, tx.campaign.rule_context(character), tx.dice, proposal)
-    _record_answer(tx, character, proposal, step)
+    _record_answer(tx, character, proposal, cards, step)
 
 
-def decline_trauma(tx: Transaction, character: Character, proposal: int, *, withdrawn: bool) -> None:
+def decline_trauma(tx: Transaction, character: Character, proposal: int, cards: Cards, *, withdrawn: bool) -> None:
     """Turn a proposal down, or withdraw it. Either is allowed in a pause."""
     context = tx.campaign.rule_context(character)
     step = proposals.decline(character.sheet, context, tx.dice, proposal, withdrawn=withdrawn)
-    _record_answer(tx, character, proposal, step)
+    _record_answer(tx, character, proposal, cards, step)
 
 
-def remove_trauma(tx: Transaction, character: Character, name: str) -> None:
+def remove_trauma(tx: Transaction, character: Character, name: str, cards: Cards) -> None:
     """Remove a Trauma outright, or withdraw the proposal of one."""
     sheet = character.sheet
     name = trauma.find_trauma([*sheet.traumas, *(proposal.trauma for proposal in sheet.proposals)], name).name
     if proposal := proposals.proposal_named(sheet, name):
-        decline_trauma(tx, character, proposal.id, withdrawn=True)
+        decline_trauma(tx, character, proposal.id, cards, withdrawn=True)
     else:
         tx.force_rule(character, trauma.remove, name)
 
@@ -152,10 +155,10 @@ def _with_full_name(check: ComposureCheck, characters: Sequence[Character]) -> C
     return replace(check, trauma=trauma.find_trauma(traumas, check.trauma).name)
 
 
-def _record_answer(tx: Transaction, character: Character, proposal: int, step: Step) -> None:
+def _record_answer(tx: Transaction, character: Character, proposal: int, cards: Cards, step: Step) -> None:
     """Keep an answer to a proposal, with its events on the proposal's card."""
     for event in step.events:
-        tx.record(event, character, PendingCheck(None, proposal, tx.channel))
+        tx.record(event, character, PendingCheck(None, proposal, cards[proposal]) if proposal in cards else None)
     tx.apply_step(character, Step(step.sheet))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Self, assert_never
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.games.unbound.errors import UnboundProblem
@@ -22,7 +22,7 @@ from rules.games.unbound.tables import (
 )
 from rules.limits import Count, Name, Number, Tally
 from rules.model.ruleset import Check
-from rules.parsing.names import named, normalize
+from rules.parsing.names import find_all, named, normalize
 from rules.refusal import Refusal
 
 
@@ -41,6 +41,7 @@ class UnboundCheck(Check, frozen=True, kw_only=True):
 
 
 class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
+    difficulty = ("dc", "steps", "modifier")
     dc: Positive
     emotion: Emotion | None = None
     steps: Count = 0
@@ -104,6 +105,18 @@ class ReturnCheck(UnboundCheck, frozen=True, tag="ReturnCheck"):
 AnyCheck = (
     ComposureCheck | UrgeCheck | SuppressCheck | TriggerCheck | MindSave | ManiaCheck | PersonalityCheck | ReturnCheck
 )
+
+
+class _Kind(Struct, frozen=True):
+    name: Effect
+
+
+def parse_effects(typed: str | None) -> tuple[Effect, ...]:
+    """Read kinds of effect, such as `Fear, mind affecting`."""
+    if not typed:
+        return ()
+    hyphenated = ",".join("-".join(part.split()) for part in typed.split(","))
+    return tuple(kind.name for kind in find_all(map(_Kind, EFFECTS), hyphenated, "kind of effect"))
 
 
 def personality_check_for(sheet: Sheet) -> PersonalityCheck | ReturnCheck:

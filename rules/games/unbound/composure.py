@@ -44,5 +44,8 @@ def suppress_check(sheet: Sheet, context: RuleContext, dice: Dice, check: Suppre
 
 def mind_save(sheet: Sheet, context: RuleContext, dice: Dice, save: MindSave) -> Step:
     roll = roll_for(sheet, context.settings, save).rolled(dice)
-    failed = () if roll.passed else (MindSaveFailed(len(sheet.traumas), sheet.stats.breaking_point),)
-    return Step(sheet, (D20Rolled("mind-save", roll), *failed))
+    step = Step(sheet, (D20Rolled("mind-save", roll),))
+    if roll.passed:
+        return step
+    sheet = sheet.with_offer()
+    return step.then(Step(sheet, (MindSaveFailed(len(sheet.traumas), sheet.stats.breaking_point, sheet.offers),)))

@@ -37,7 +37,7 @@ def end_scene(sheet: Sheet, context: RuleContext) -> Step:
 
 def rest(sheet: Sheet, context: RuleContext, nights: int) -> Step:
     """Take Long Rests, each of which is a day. Only the last morning asks for waking checks."""
-    step = emotions.heal(replace(sheet, clock=0, fleeing=0), context, nights)
+    step = emotions.recover(replace(sheet, clock=0, fleeing=0), context, nights)
     step = step.then(_pass_days(step.sheet, context, nights))
     return step.then(insanity.waking_checks(step.sheet))
 

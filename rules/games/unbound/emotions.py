@@ -3,10 +3,13 @@
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
+from rules.dice.formula import Formula
 from rules.games.unbound.checks import MindSave
-from rules.games.unbound.events import EmotionHeld, EmotionMoved, HealthChanged
+from rules.games.unbound.errors import UnboundProblem
+from rules.games.unbound.events import EmotionHeld, EmotionMoved, HealthChanged, HealthRolled
 from rules.games.unbound.sheet import RuleContext, Sheet, Step, clamp, held
 from rules.games.unbound.tables import MIND_SAVE_DC, Effect, Emotion, side_of, track_of, usual_effects
+from rules.refusal import Refusal
 
 
 def feel(
@@ -46,10 +49,20 @@ def apply_holds(before: Sheet, after: Sheet) -> Step:
     return Step(after, tuple(EmotionMoved(track, old, new) for track, (old, new) in pairs if old != new))
 
 
-def heal(sheet: Sheet, context: RuleContext, nights: int) -> Step:
+def recover(sheet: Sheet, context: RuleContext, nights: int) -> Step:
     """Restore the Emotional Health of so many Long Rests."""
-    healed = min(nights * sheet.stats.recovery, sheet.stats.full_health - sheet.health)
-    return _change_health(sheet, healed) if healed and context.settings.emotional_health else Step(sheet)
+    if context.settings.emotional_health and sheet.health < sheet.stats.full_health:
+        return _change_health(sheet, nights * sheet.stats.recovery)
+    return Step(sheet)
+
+
+def change_health(sheet: Sheet, context: RuleContext, dice: Dice, amount: Formula, *, heal: bool) -> Step:
+    """Harm or heal Emotional Health by a rolled amount, with no emotion moved."""
+    if not context.settings.emotional_health:
+        raise Refusal(UnboundProblem.HEALTH_IS_OFF)
+    roll = amount.roll(dice)
+    step, total = Step(sheet, (HealthRolled(roll),) if amount.has_dice else ()), max(0, roll.total)
+    return step.then(_change_health(sheet, total) if heal or not total else _hurt(sheet, total, ()))
 
 
 def _hurt(sheet: Sheet, amount: int, against: tuple[Effect, ...]) -> Step:
@@ -62,5 +75,5 @@ def _hurt(sheet: Sheet, amount: int, against: tuple[Effect, ...]) -> Step:
 
 def _change_health(sheet: Sheet, change: int) -> Step:
     full = sheet.stats.full_health
-    health = max(0, sheet.health + change)
+    health = max(0, min(full, sheet.health + change))
     return Step(replace(sheet, strain=full - health), (HealthChanged(health - sheet.health, health, full),))

@@ -12,6 +12,7 @@ class UnboundProblem(Problem):
     NOT_ENOUGH_COURAGE = auto()
     ALREADY_SUPPRESSING = auto()
     CANNOT_FAIL = auto()
+    HEALTH_IS_OFF = auto()
 
     FIELD_IS_FOR_GMS = auto()
     FIELD_NEEDS_VALUE = auto()
@@ -30,6 +31,7 @@ class UnboundProblem(Problem):
     TOO_MANY_TRAUMAS = auto()
     TOO_MANY_PROPOSALS = auto()
     PROPOSAL_ANSWERED = auto()
+    OFFER_CLOSED = auto()
     ONLY_PLAYER_ACCEPTS = auto()
     NOT_A_TRIGGER = auto()
     TRIGGER_SUPPRESSED = auto()

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
+from rules.dice.result import RollResult
 from rules.games.unbound.sheet import Trauma
 from rules.games.unbound.tables import Emotion, InsanityTrack, Way
 from rules.model.events import Audience, Event
@@ -52,6 +53,14 @@ class Terms(Struct, frozen=True):
     house: bool
 
 
+class TurningPoint(Event, frozen=True):
+    """Base of the events that a recap always tells."""
+
+    @property
+    def is_turning_point(self) -> bool:
+        return True
+
+
 class D20Rolled(Event, frozen=True, tag="Checked"):
     purpose: Purpose
     roll: Roll
@@ -85,11 +94,23 @@ class HealthChanged(Event, frozen=True, tag="HealthChanged"):
     full: int
 
 
-class MindSaveFailed(Event, frozen=True, tag="Broke"):
+class MindSaveFailed(TurningPoint, frozen=True, tag="Broke"):
     """A Mind Save failed. What comes of it is the GM's choice."""
 
     traumas: int
     breaking_point: int
+    offer: int = 0
+    """The sheet's count of offers, with this one."""
+
+
+class OfferDismissed(Event, frozen=True, tag="OfferDismissed"):
+    """The GM chose neither Trauma nor Insanity."""
+
+
+class HealthRolled(Event, frozen=True, tag="HealthRolled"):
+    """The dice for an amount of harm or healing."""
+
+    roll: RollResult
 
 
 class UrgeFailed(Event, frozen=True, tag="Urged"):
@@ -114,7 +135,7 @@ class TraumaProposed(Event, frozen=True, tag="Proposed"):
     terms: Terms
 
 
-class TraumaAccepted(Event, frozen=True, tag="Accepted"):
+class TraumaAccepted(TurningPoint, frozen=True, tag="Accepted"):
     name: str
     traumas: int
     breaking_point: int
@@ -129,6 +150,8 @@ class TriggerFired(Event, frozen=True, tag="Fired"):
     name: str
     notes: str
     extreme: bool
+    offer: int = 0
+    """The sheet's count of offers, with the one that an extreme Trigger makes."""
 
 
 class TriggerAlreadyFelt(Event, frozen=True, tag="TriggerAlreadyFelt"):
@@ -184,14 +207,14 @@ class DcChanged(TreatmentEvent, frozen=True, tag="Regraded"):
     after: int
 
 
-class TraumaTypeChanged(Event, frozen=True, tag="Retyped"):
+class TraumaTypeChanged(TurningPoint, frozen=True, tag="Retyped"):
     """A Trauma went from Acute to Chronic, or back."""
 
     name: str
     chronic: bool
 
 
-class TraumaRemoved(Event, frozen=True, tag="Removed"):
+class TraumaRemoved(TurningPoint, frozen=True, tag="Removed"):
     name: str
     way: Way | None
 
@@ -205,8 +228,12 @@ class InsanityChanged(Event, frozen=True, tag="InsanityChanged"):
     extremes: tuple[Emotion, ...]
     other_self: str
 
+    @property
+    def is_turning_point(self) -> bool:
+        return self.before != self.after
 
-class ManiaChanged(Event, frozen=True, tag="Manic"):
+
+class ManiaChanged(TurningPoint, frozen=True, tag="Manic"):
     """A mania began (with a coin), flipped (with none) or ended (with no emotion)."""
 
     emotion: Emotion | None
@@ -214,7 +241,7 @@ class ManiaChanged(Event, frozen=True, tag="Manic"):
     coin: int = 0
 
 
-class PersonalitySwitched(Event, frozen=True, tag="Switched"):
+class PersonalitySwitched(TurningPoint, frozen=True, tag="Switched"):
     other_self: str
     forward: bool
     notes: str = ""
@@ -272,7 +299,8 @@ EmotionEvent = (
     | UrgeFailed
     | RoundsFled
     | FearSuppressed
-    | SceneRecap
+    | HealthRolled
+    | OfferDismissed
 )
 TraumaEvent = (
     TraumaProposed
@@ -287,4 +315,6 @@ TraumaEvent = (
 InsanityEvent = (
     InsanityChanged | ManiaChanged | PersonalitySwitched | DelusionChanged | TruePsychosis | NotesSet | PsychosisRolled
 )
-UnboundEvent = D20Rolled | EmotionEvent | TraumaEvent | AnyTreatmentEvent | InsanityEvent | PsychosisDetails
+UnboundEvent = (
+    D20Rolled | SceneRecap | EmotionEvent | TraumaEvent | AnyTreatmentEvent | InsanityEvent | PsychosisDetails
+)

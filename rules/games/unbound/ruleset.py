@@ -8,6 +8,7 @@ from rules.games.unbound import checks, composure, days, edits, events
 from rules.games.unbound.afflictions import insanity, trauma
 from rules.games.unbound.checks import AnyCheck
 from rules.games.unbound.sheet import RuleContext, Settings, Sheet, Stats, Step
+from rules.games.unbound.threat import UnboundThreat
 from rules.model.ruleset import Ruleset
 
 USUAL_DCS = (10, 15, 20, 25)
@@ -21,6 +22,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     settings = Settings
     checks = AnyCheck
     events = events.UnboundEvent
+    threat = UnboundThreat
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)
@@ -41,6 +43,14 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     def lost(self, sheet: Sheet) -> bool:
         """Nothing in these rules takes a character out of play."""
         return False
+
+    def strain(self, sheet: Sheet, settings: Settings) -> float:
+        """Weigh lost Health (or else strong emotions), Traumas and Insanity. Nobody is lost, so it stays below 1."""
+        if settings.emotional_health:
+            pressure = 1 - sheet.health / sheet.stats.full_health
+        else:
+            pressure = min(1, sum(sheet.felt.values()) / 20)
+        return 0.6 * pressure + 0.03 * (min(5, len(sheet.traumas)) + min(5, sheet.public.corruption))
 
     def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> Step:
         if isinstance(check, checks.ComposureCheck) and checks.is_suppressed(sheet, check):
@@ -72,19 +82,19 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         yield "fails" if isinstance(first, events.D20Rolled) and not first.roll.passed else "passes"
         for event in step.events:
             if isinstance(event, events.ManiaChanged):
-                yield f"manic with {event.emotion.title()}" if event.emotion else "mania ends"
+                yield f"manic:{event.emotion}" if event.emotion else "mania-ends"
             elif isinstance(event, events.MindSaveFailed) or (isinstance(event, events.TriggerFired) and event.extreme):
-                yield "risks Trauma"
+                yield "risks-trauma"
         if any(isinstance(check, checks.MindSave) for check in step.owes):
-            yield "Mind Save"
+            yield "mind-save"
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, AnyCheck]]:
-        yield from ((f"DC {dc}", context, checks.ComposureCheck(dc)) for dc in USUAL_DCS)
-        yield from ((f"{emotion.title()}'s urge", context, checks.UrgeCheck(emotion)) for emotion in sheet.felt)
+        yield from ((f"dc:{dc}", context, checks.ComposureCheck(dc)) for dc in USUAL_DCS)
+        yield from ((f"urge:{emotion}", context, checks.UrgeCheck(emotion)) for emotion in sheet.felt)
         if sheet.emotional.active:
-            yield "Mania", context, checks.ManiaCheck()
+            yield "mania", context, checks.ManiaCheck()
         if sheet.personality.active:
-            yield "Personality", context, checks.personality_check_for(sheet)
+            yield "personality", context, checks.personality_check_for(sheet)
 
     def due(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> bool:
         return checks.is_due(sheet, context.settings, check)

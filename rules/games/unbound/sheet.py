@@ -185,6 +185,10 @@ class Sheet(Struct, frozen=True):
     delusion: Annotated[str, Meta(max_length=limits.REASON)] = ""
     secretly_cured: Count = field(default=0, name="untold")
     """Points of Psychosis that treatment has removed, and that players still see."""
+    offers: Tally = 0
+    """How many times the GM has been offered Trauma or Insanity for them. The count tells one offer from the next."""
+    offer_open: bool = False
+    """Whether the latest offer still waits for the GM."""
 
     def __post_init__(self) -> None:
         if self.emotional.points and len(set(self.extremes)) != 2:
@@ -231,6 +235,9 @@ class Sheet(Struct, frozen=True):
         """The sheet as players know it, with nothing that a Psychosis roll has changed."""
         psychosis = Insanity(self.psychosis.points + self.secretly_cured, self.psychosis.supernatural)
         return replace(self, psychosis=psychosis, deluded=False, delusion="", secretly_cured=0)
+
+    def with_offer(self) -> "Sheet":
+        return replace(self, offers=self.offers + 1, offer_open=True)
 
     def insanity(self, track: InsanityTrack) -> Insanity:
         insanity: Insanity = getattr(self, track)

@@ -45,6 +45,8 @@ def set_track(
     if extremes and sheet.mania not in extremes:
         step = _end_episode(sheet, track)
     named = replace(step.sheet, extremes=extremes or sheet.extremes, other_self=other_self or sheet.other_self)
+    if points + secretly_cured > sheet.public.insanity(track).points:
+        named = replace(named, offer_open=False)
     supernatural = old.supernatural if supernatural is None else supernatural
     new = replace(old, points=points, supernatural=supernatural, notes=old.notes if notes is None else notes)
     step = step.then(_change_openly(named, track, new, announce=True, secretly_cured=secretly_cured))

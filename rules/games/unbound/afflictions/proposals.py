@@ -29,7 +29,7 @@ def propose(sheet: Sheet, context: RuleContext, dice: Dice, proposal: Proposal) 
     if len(others) >= MAX_PROPOSALS:
         raise Refusal(UnboundProblem.TOO_MANY_PROPOSALS, limit=MAX_PROPOSALS)
     proposed = events.TraumaProposed(proposal.id, trauma, terms_of(trauma.treatment, context.settings))
-    return Step(replace(sheet, proposals=(*others, proposal)), (proposed,))
+    return Step(replace(sheet, proposals=(*others, proposal), offer_open=False), (proposed,))
 
 
 def accept(sheet: Sheet, context: RuleContext, dice: Dice, proposal_id: int) -> Step:
@@ -44,6 +44,13 @@ def accept(sheet: Sheet, context: RuleContext, dice: Dice, proposal_id: int) -> 
 def decline(sheet: Sheet, context: RuleContext, dice: Dice, proposal_id: int, *, withdrawn: bool) -> Step:
     trauma, answered = _take(sheet, proposal_id)
     return Step(answered, (events.TraumaDeclined(trauma.name, withdrawn),))
+
+
+def dismiss_offer(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+    """Close what a failed Mind Save or an extreme Trigger offered the GM, with neither Trauma nor Insanity."""
+    if not sheet.offer_open:
+        raise Refusal(UnboundProblem.OFFER_CLOSED)
+    return Step(replace(sheet, offer_open=False), (events.OfferDismissed(),))
 
 
 def _take(sheet: Sheet, proposal_id: int) -> tuple[Trauma, Sheet]:

@@ -118,7 +118,8 @@ def _set_emotion(
     """Raise a Trigger's emotion to its level. It never calms someone who is past that, with or without their mania."""
     emotion = trigger.emotion
     assert emotion
-    step = Step(sheet, (events.TriggerFired(trigger.name, trigger.notes, trigger.extreme),))
+    sheet = sheet.with_offer() if trigger.extreme else sheet
+    step = Step(sheet, (events.TriggerFired(trigger.name, trigger.notes, trigger.extreme, sheet.offers),))
     level = max(sheet.felt.get(emotion, 0), sheet.tracks[track_of(emotion)] * side_of(emotion))
     if level >= trigger.level:
         return step.then(Step(sheet, (events.TriggerAlreadyFelt(emotion, level),)))

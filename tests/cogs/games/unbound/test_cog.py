@@ -4,7 +4,7 @@ import pytest
 
 from cogs.games.unbound.error_text import ERRORS
 from rules.games.unbound import events
-from rules.games.unbound.checks import MindSave
+from rules.games.unbound.checks import ComposureCheck, MindSave
 from rules.games.unbound.errors import UnboundProblem
 from rules.model.events import CheckDropped, StillOwed
 from tests.cogs.games.unbound.helpers import owed, problem
@@ -23,7 +23,7 @@ async def test_the_commands_leave_room_under_discords_limit(world):
         own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
         return own + sum(map(size, part.get("options", []) + part.get("choices", [])))
 
-    assert size(world.bot.get_cog("UnboundCog").unbound.to_dict(world.bot.tree)) < 5600
+    assert size(world.bot.get_cog("UnboundCog").unbound.to_dict(world.bot.tree)) < 5800
 
 
 async def test_a_shift_carries_through_zero_and_is_free(table, maren):
@@ -149,7 +149,7 @@ async def test_a_failed_mind_save_changes_nothing_and_only_a_gm_takes_it_up(tabl
     attack = await table.gm.does("unbound feel", emotion="sadness", steps=15, attack=True, who="Maren")
     before = await table.sheet("Maren")
     await maren.clicks(attack, "Roll", faces=[17])
-    assert await table.sheet("Maren") == before
+    assert await table.sheet("Maren") == before.with_offer()
     assert (await maren.clicks(attack, "Trauma or Insanity")).refused
     offer = await table.gm.clicks(attack, "Trauma or Insanity")
     assert (await table.gm.clicks(offer, "Acute")).result.modal
@@ -217,3 +217,28 @@ async def test_where_only_gms_enter_dice_a_player_cannot_dictate_a_check(table, 
     ):
         assert await problem(maren, f"unbound {command}", modifier=99, **options) is UnboundProblem.RESULT_IS_FOR_GMS
     assert await problem(maren, "unbound suppress", source="Wight", dc=1) is UnboundProblem.CANNOT_FAIL
+
+
+@pytest.mark.parametrize(("hidden", "source"), [(False, "Wight"), (True, "")])
+async def test_a_prepared_threat_becomes_a_call(table, hidden, source):
+    options = {"dc": 15, "emotion": "fear", "steps": 4, "against": "fear, mind affecting"}
+    await table.gm.does("unbound prepare", name="Wight", hidden=hidden, **options)
+    await table.gm.does("frighten", threat="Wight", who="Maren")
+    assert await owed(table) == [ComposureCheck(15, "fear", 4, source, against=("fear", "mind-affecting"))]
+
+
+@pytest.mark.parametrize("options", [{"steps": 2}, {"against": "gravity"}])
+async def test_a_threat_that_could_not_be_called_is_refused(table, options):
+    assert (await table.gm.tries("unbound prepare", name="Wight", dc=15, **options)).refused
+
+
+async def test_harm_rolls_for_each_and_can_bring_a_mind_save(table):
+    await table.gm.does("unbound harm", amount="1d6+4", faces=[6, 4])
+    assert [(await table.sheet(name)).health for name in ("Maren", "Tobiah")] == [5, 0]
+    assert (await owed(table), await owed(table, "Tobiah")) == ([], [MindSave(10)])
+
+
+async def test_healing_stops_at_full_health(table):
+    await table.gm.does("unbound harm", amount="3", who="Maren")
+    await table.gm.does("unbound heal", amount="10", who="Maren")
+    assert await table.events() == [events.HealthChanged(3, 15, 15)]

@@ -32,7 +32,7 @@ def test_the_mind_save_bonus_and_the_breaking_point():
     assert roll_for(sheet, Settings(), save).needed == 17
     assert roll_for(sheet, Settings(mind_save="zero"), save).needed == 20
     assert roll_for(Sheet(Stats(8, 10, mind_save=-1)), Settings(), save).needed == 21
-    assert GAME.roll(sheet, CONTEXT, Scripted(16), save).events[-1] == MindSaveFailed(0, 3)
+    assert GAME.roll(sheet, CONTEXT, Scripted(16), save).events[-1] == MindSaveFailed(0, 3, offer=1)
     assert GAME.roll(sheet, RuleContext(Settings(emotional_health=False)), Scripted(), save).events == (
         CheckNotNeeded(),
     )

@@ -9,9 +9,10 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import command, control
 from cogs.core.request.options import Count, Modifier, Name, Reason
 from cogs.core.ui.card import Menu, Option, control_id
+from cogs.core.ui.i18n import _
 from cogs.games.unbound import options
 from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, Days
-from cogs.games.unbound.terms import name_of
+from cogs.games.unbound.terms import at_level
 from rules import limits
 from rules.games.unbound import actions
 from rules.games.unbound.afflictions import insanity
@@ -30,10 +31,10 @@ def point_menu(campaign: Campaign, character: Character) -> Menu:
     """Make the menu that adds a point. An option holds the level that it leads to, so picking it twice adds one."""
     points = [clamp(character.sheet.public.insanity(track).points + 1) for track in INSANITIES]
     choices = [
-        Option(f"{name_of(track)} {points[index]}", points[index] * len(INSANITIES) + index)
+        Option(at_level(track, points[index]), points[index] * len(INSANITIES) + index)
         for index, track in enumerate(INSANITIES)
     ]
-    return Menu("Add a point of Insanity", control_id("unbound-point", campaign.id, character.id), choices)
+    return Menu(_("Add a point of Insanity"), control_id("unbound-point", campaign.id, character.id), choices)
 
 
 class Insanities(GameGroup, name="insanity", description="The four Insanities"):

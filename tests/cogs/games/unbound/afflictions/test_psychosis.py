@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from cogs.core.delivery import redraws
+from data.records import cards
 from rules.games.unbound import events
 from rules.games.unbound.errors import UnboundProblem
 from tests.cogs.games.unbound.helpers import MAREN, afflict, problem
@@ -142,7 +144,9 @@ async def all_that_the_player_sees(world, face, command, options):
         ("treat", {"way": "remedy", "days": 1}),
     ],
 )
-async def test_a_player_cannot_tell_a_pass_from_a_failure(tmp_path, games, command, options):
+async def test_a_player_cannot_tell_a_pass_from_a_failure(tmp_path, monkeypatch, games, command, options):
+    monkeypatch.setattr(redraws, "PACE_SECONDS", 0.001)
+    monkeypatch.setattr(cards, "SAVE_SECONDS", 0)
     evenings = []
     for face in (20, 1):
         async with open_world(tmp_path / f"{face}.sqlite3", games) as world:

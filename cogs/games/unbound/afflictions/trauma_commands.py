@@ -6,28 +6,32 @@ from cachetools import TTLCache
 
 from cogs.core.game_cog import GameGroup
 from cogs.core.request import autocomplete
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import command, control
 from cogs.core.request.options import Modifier
-from cogs.core.ui.card import REFUSED, Button, Control, control_id, text_card
+from cogs.core.ui.card import REFUSED, Button, Card, Control, control_id, text_card
+from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import escape
 from cogs.games.unbound import options
-from cogs.games.unbound.insanity_commands import point_menu
+from cogs.games.unbound.afflictions.insanity_commands import point_menu
+from cogs.games.unbound.afflictions.trauma_form import EXAMPLES, example_fields, form_for, read_form
+from cogs.games.unbound.afflictions.trauma_text import MEANINGS, quoted, trauma_lines
 from cogs.games.unbound.options import BRIEF, Days, bearer
-from cogs.games.unbound.sheet_text import trauma_lines
-from cogs.games.unbound.terms import TRAUMA_MEANINGS, quoted
-from cogs.games.unbound.trauma_form import EXAMPLES, form_for, read_form
+from cogs.games.unbound.terms import name_of
 from rules.games.unbound import actions, edits
+from rules.games.unbound.afflictions import proposals
 from rules.games.unbound.afflictions import trauma as rules
 from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType
-from rules.parsing.names import clean_text, find
+from rules.model.campaign import Campaign, Character
+from rules.parsing.names import clean_text
 from rules.refusal import Refusal
 
 
 def examples(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
     kind = campaign_ctx.ctx.interaction.namespace.type
-    return [autocomplete.with_hint(e.name, e.notes) for e in EXAMPLES if kind in (None, e.type)]
+    return [autocomplete.with_hint(_(e.name), _(e.notes)) for e in EXAMPLES if kind in (None, e.type)]
 
 
 TYPE_CHOICES = {
@@ -57,7 +61,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
     )
     async def propose(self, ctx: Context, type_: str, character: str | None = None, example: str | None = None) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        start = find((e for e in EXAMPLES if e.type == type_), example, "example of that type").typed if example else {}
+        start = example_fields(cast(TraumaType, type_), example) if example else {}
         await ctx.responder.ask(
             form_for(campaign_ctx.campaign, campaign_ctx.character(character), cast(TraumaType, type_), start)
         )
@@ -65,15 +69,12 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
     @control("unbound-offer", "Trauma or Insanity")
     async def offer(self, ctx: Context, character: int | None = None) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        struck, lines = campaign_ctx.clicked(character or ctx.chosen[0]), []
-        controls: list[Control] = [point_menu(campaign_ctx.campaign, struck)]
-        for index, kind in enumerate(TRAUMA_TYPES):
-            lines.append(f"**{kind.title()}**: {TRAUMA_MEANINGS[kind]}.")
-            controls.append(
-                Button(kind.title(), control_id("unbound-form", campaign_ctx.campaign.id, struck.id, index))
-            )
-        advice = "Propose a Trauma, add Insanity, do both or do neither. Shape a Trauma with the player."
-        await ctx.send_private(text_card(advice, "", *lines, title=f"For {escape(struck.name)}", controls=controls))
+        await ctx.send_private(_offer_card(campaign_ctx.campaign, campaign_ctx.clicked(character or ctx.chosen[0])))
+
+    @control("unbound-dismiss", "Neither")
+    async def dismiss(self, ctx: Context, character: int) -> None:
+        async with ctx.transaction(gm=True) as action:
+            action.tx.force_rule(action.clicked(character), proposals.dismiss_offer)
 
     @control("unbound-form", "Propose a Trauma")
     async def open_form(self, ctx: Context, character: int, kind: int, draft: int | None = None) -> None:
@@ -92,28 +93,29 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
             async with ctx.transaction(gm=True) as action:
                 offered = action.clicked(character)
                 trauma = read_form(offered.sheet, TRAUMA_TYPES[kind], ctx.form)
-                actions.propose_trauma(action.tx, offered, trauma)
+                actions.propose_trauma(action.tx, offered, trauma, await _cards(action, offered))
         except Refusal as refusal:
             draft = ctx.interaction.id
             self.drafts[draft] = ctx.form
-            back = Button("Back to the form", control_id("unbound-form", campaign.id, character, kind, draft), True)
-            notes = [f"Your notes: {line}" for line in quoted(clean_text(ctx.form.get("notes", "")))]
-            await ctx.send_private(
-                text_card(
-                    "Nothing was proposed.", ctx.services.explain(refusal), *notes, colour=REFUSED, controls=[back]
-                )
-            )
+            back = Button(_("Back to the form"), control_id("unbound-form", campaign.id, character, kind, draft), True)
+            lines = [
+                _("Nothing was proposed."),
+                ctx.services.explain(refusal),
+                *quoted(clean_text(ctx.form.get("notes", ""))),
+            ]
+            await ctx.send_private(text_card(*lines, colour=REFUSED, controls=[back]))
 
     @control("unbound-accept", "Accept")
     async def accept(self, ctx: Context, character: int, proposal: int) -> None:
         async with ctx.transaction(card=_clicked_card(ctx, proposal)) as action:
-            actions.accept_trauma(action.tx, action.clicked(character), proposal, ctx.person)
+            offered = action.clicked(character)
+            actions.accept_trauma(action.tx, offered, proposal, await _cards(action, offered), ctx.person)
 
     @control("unbound-decline", "Decline")
     async def decline(self, ctx: Context, character: int, proposal: int) -> None:
         async with ctx.transaction(card=_clicked_card(ctx, proposal)) as action:
-            withdrawn = action.campaign.owner_of(character) != ctx.person
-            actions.decline_trauma(action.tx, action.clicked(character), proposal, withdrawn=withdrawn)
+            offered, withdrawn = action.clicked(character), action.campaign.owner_of(character) != ctx.person
+            actions.decline_trauma(action.tx, offered, proposal, await _cards(action, offered), withdrawn=withdrawn)
 
     @command("Read one Trauma in full", autocomplete=ANY, describe=BRIEF)
     async def show(self, ctx: Context, trauma: str, character: str | None = None) -> None:
@@ -180,7 +182,8 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
     )
     async def remove(self, ctx: Context, trauma: str, character: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
-            actions.remove_trauma(action.tx, bearer(action, character, trauma, proposed=True), trauma)
+            freed = bearer(action, character, trauma, proposed=True)
+            actions.remove_trauma(action.tx, freed, trauma, await _cards(action, freed))
 
     @command(
         "GM: change a Trauma",
@@ -195,3 +198,21 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
 def _clicked_card(ctx: Context, proposal: int) -> int | None:
     """Return the proposal if the button was on its own card, and None if it was on the private sheet."""
     return None if ctx.interaction.message and ctx.interaction.message.flags.ephemeral else proposal
+
+
+async def _cards(action: ActionContext, character: Character) -> actions.Cards:
+    entries = [await action.ctx.store.journal.entry(action.campaign, p.id) for p in character.sheet.proposals]
+    return {entry.number: entry.channel for entry in entries if entry}
+
+
+def _offer_card(campaign: Campaign, character: Character) -> Card:
+    """Draw the GM's choice after a failed Mind Save or an extreme Trigger."""
+    controls: list[Control] = [point_menu(campaign, character)]
+    for index, kind in enumerate(TRAUMA_TYPES):
+        if kind != "complex" or character.sheet.traumas:
+            controls.append(Button(name_of(kind), control_id("unbound-form", campaign.id, character.id, index)))
+    if character.sheet.offer_open:
+        controls.append(Button(_("Neither"), control_id("unbound-dismiss", campaign.id, character.id)))
+    advice = _("Offer a Trauma, add Insanity, do both or do neither. Shape a Trauma with the player.")
+    title = _("For {name}", name=escape(character.name))
+    return text_card(advice, "", *map(_, MEANINGS.values()), title=title, controls=controls)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.games.unbound.trauma_form import EXAMPLES, read_form
+from cogs.games.unbound.afflictions.trauma_form import EXAMPLES, read_form
 from rules.games.unbound.sheet import Sheet, Stats, Trauma, Treatment
 from tests.cogs.games.unbound.helpers import prefilled, propose, submit
 
@@ -38,7 +38,7 @@ async def test_an_example_fills_the_form(table):
 def test_every_example_is_a_sound_trauma(example):
     sheet = Sheet(Stats(10, 10), traumas=(Trauma("Grief", "acute"),))
     trauma = read_form(sheet, example.type, {**example.typed, "parts": "grief"})
-    assert bool(trauma.emotion) == ("emotion" in example.fields)
+    assert (trauma.emotion, trauma.level) == (example.emotion or (None, 1))
 
 
 async def test_a_refused_form_comes_back_as_it_was_typed(table):

@@ -1,0 +1,1 @@
+"""The commands, form and text of Trauma and Insanity."""

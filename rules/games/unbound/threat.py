@@ -1,0 +1,29 @@
+"""What a GM can prepare for the bestiary: a Composure check."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rules.games.unbound.checks import ComposureCheck, parse_effects
+from rules.games.unbound.sheet import Positive
+from rules.games.unbound.tables import Emotion
+from rules.limits import Number
+from rules.refusal import InvalidValue, Refusal
+
+
+class UnboundThreat(Struct, frozen=True):
+    dc: Annotated[Positive, Meta(description="The total to reach")]
+    emotion: Annotated[Emotion | None, Meta(description="What a failure stirs")] = None
+    steps: Annotated[Positive | None, Meta(description="How far. Default: 1")] = None
+    modifier: Annotated[Number, Meta(description="Bonus or penalty")] = 0
+    against: Annotated[str, Meta(max_length=200, description="Kinds of effect")] = ""
+
+    def __post_init__(self) -> None:
+        try:
+            self.check("").with_defaults()
+        except Refusal as refusal:
+            raise InvalidValue(refusal.problem, **refusal.values) from None
+
+    def check(self, source: str) -> ComposureCheck:
+        against = parse_effects(self.against)
+        return ComposureCheck(self.dc, self.emotion, self.steps or 0, source, modifier=self.modifier, against=against)
