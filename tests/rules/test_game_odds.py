@@ -82,7 +82,7 @@ def test_world_saga_against_icepool(resolve, earlier, traumas, bane):
     def confront(face):
         if face <= needed:
             return "passes"
-        return "fails, lost" if traumas == 3 else f"fails, Trauma, {'Uncontrolled' if face == 20 else 'Losing Control'}"
+        return "fails, lost" if traumas == 3 else f"fails, trauma, {'uncontrolled' if face == 20 else 'losing-control'}"
 
     held = (worldsaga.Held(Trauma.SHAKEN),) * traumas
     sheet = worldsaga.Sheet(worldsaga.Stats(resolve, 3), 0, fear=earlier + 1, traumas=held)
@@ -93,9 +93,9 @@ def test_world_saga_against_icepool(resolve, earlier, traumas, bane):
 def test_world_saga_against_play():
     signs = {
         "passes": lambda c: c.sheet.state == "steady",
-        "Trauma": lambda c: bool(c.sheet.traumas),
-        "Losing Control": lambda c: c.sheet.state == "losing-control",
-        "Uncontrolled": lambda c: c.sheet.state == "uncontrolled",
+        "trauma": lambda c: bool(c.sheet.traumas),
+        "losing-control": lambda c: c.sheet.state == "losing-control",
+        "uncontrolled": lambda c: c.sheet.state == "uncontrolled",
     }
     sheet = worldsaga.Sheet(worldsaga.Stats(12, 3), 0, fear=2)
     assert_play_agrees(WorldSaga(), sheet, worldsaga.ConfrontFear(earlier=1), signs)

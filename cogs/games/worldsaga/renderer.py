@@ -19,6 +19,7 @@ VALIANT_LABELS = {"lower": N_("Valiant pass ({cost} Courage)"), "reroll": N_("Va
 
 class WorldSagaRenderer(Renderer):
     colour = 0x2F6690
+    more_label = N_("Valiant or Calm…")
     terms = TERMS
 
     def render_events(self, events: Sequence[events.AnyEvent], name: str) -> list[Line]:

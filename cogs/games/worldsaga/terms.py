@@ -67,8 +67,6 @@ TERMS: dict[str, str] = {
     "boons": N_("Boons"),
     "damage": N_("Spiritual damage"),
     "name": N_("Name"),
-    "read-aloud": N_("Text to read aloud"),
-    "notes": N_("Your notes"),
     "action": N_("Action"),
     "target": N_("Target"),
     "result": N_("Outcome"),

@@ -1,11 +1,11 @@
 """World Saga: Courage, Fears and Traumas."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.worldsaga import edits, recovery, rolls
+from rules.games.worldsaga import edits, recovery, rolls, valiant
 from rules.games.worldsaga.events import AnyEvent, CharacterLost, D20Rolled, StateChanged, TraumaGained
 from rules.games.worldsaga.sheet import (
     AnyCheck,
@@ -22,6 +22,7 @@ from rules.games.worldsaga.sheet import (
     Threat,
 )
 from rules.games.worldsaga.tables import PASSES, STATES
+from rules.model.events import Event
 from rules.model.ruleset import Ruleset
 
 
@@ -87,6 +88,9 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
             yield "losing-control", context, LosingControl()
         for trauma in dict.fromkeys(held.trauma for held in sheet.traumas if held.suppressed):
             yield f"suppress:{trauma}", context, SuppressTrauma(trauma=trauma)
+
+    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
+        return valiant.still_standing(events)
 
     def due(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> bool:
         match check:

@@ -122,3 +122,35 @@ async def test_a_player_learns_nothing_of_a_gms_secret_roll_by_trying_to_change_
     await saga.gm.does("worldsaga call", who="Ilsa", secret=True, faces=[13])
     assert await saga.ilsa.is_refused("worldsaga valiant", action="lower") == without
     assert (await saga.gm.does("worldsaga valiant", action="lower", character="Ilsa")).private
+
+
+async def test_a_crowded_card_opens_its_valiant_buttons_privately(saga):
+    call = (await saga.gm.does("worldsaga call")).card
+    await saga.maren.clicks(call, "Roll", faces=[16])
+    more = await saga.maren.clicks(call, "Valiant or Calm…")
+    await press(saga.maren, more.card, "lower")
+    assert (await saga.sheet("Maren")).courage == 6
+    assert "Valiant or Calm…" not in call.controls
+
+
+async def test_a_pause_takes_the_buttons_away_until_play_resumes(saga):
+    card = (await saga.maren.does("worldsaga test", faces=[16])).card
+    await saga.ilsa.does("pause")
+    assert not buttons(card)
+    await saga.gm.does("scene resume")
+    assert buttons(card)
+
+
+async def test_the_buttons_lapse_when_time_moves(saga):
+    card = (await saga.maren.does("worldsaga test", faces=[16])).card
+    await saga.gm.does("time", amount="1 minute")
+    assert not buttons(card)
+
+
+async def test_undoing_a_valiant_action_puts_the_card_back(saga):
+    card = (await saga.maren.does("worldsaga test", faces=[16])).card
+    failed = card.screen
+    await saga.maren.does("worldsaga valiant", action="lower")
+    assert card.screen != failed
+    await saga.gm.does("undo")
+    assert card.screen == failed

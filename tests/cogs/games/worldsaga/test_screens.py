@@ -1,0 +1,56 @@
+"""World Saga played from /gm and /sheet alone."""
+
+from rules.games.worldsaga.sheet import Held
+from rules.games.worldsaga.tables import Trauma
+from tests.cogs.games.worldsaga.steps import edit
+
+
+async def menu(user):
+    """Open the user's screen. Returns it, and the placeholder of the menu with the game's own actions."""
+    if user is user.world.gm:
+        return (await user.does("gm")).card, "Frighten, inflict, heal…"
+    return (await user.does("sheet")).card, "Do something…"
+
+
+async def offered(user):
+    screen, placeholder = await menu(user)
+    return [option.label for option in screen.controls[placeholder].options]
+
+
+async def do(user, label, texts, *faces):
+    answer = await user.fills(await user.picks(*await menu(user), label), texts, faces=faces)
+    assert not answer.refused, answer
+    return answer
+
+
+async def test_an_evening(saga):
+    await do(saga.gm, "Deal Spiritual damage", {"Amount": "5"})
+    await saga.ilsa.clicks(await saga.ilsa.does("sheet"), "Roll", faces=[15, 4])
+    await do(saga.maren, "Calm Ally", {"Who": "Ilsa"})
+    await do(saga.maren, "Roll a test", {"Target": "10"}, 12)
+    await do(saga.maren, "Valiant Action", {"Action": "Lower"})
+    await do(saga.maren, "Comfort Fears", {"Who": "Ilsa"})
+    await do(saga.ilsa, "Treat Trauma", {"Trauma": "Jaded"})
+    await do(saga.ilsa, "Assess Conviction", {}, 2)
+    await do(saga.gm, "Restore Courage", {"Amount": "1d4", "Who": "Maren", "Reason": "Dawn"}, 3)
+    ilsa, maren = await saga.sheet("Ilsa"), await saga.sheet("Maren")
+    assert (ilsa.courage, ilsa.fear, ilsa.state, ilsa.traumas) == (2, 0, "steady", (Held(Trauma.JADED, True),))
+    assert maren.courage == 4
+
+
+async def test_a_sheets_menu_does_not_give_away_a_secret_failure(saga):
+    before = await offered(saga.ilsa)
+    await saga.gm.does("worldsaga call", who="Ilsa", secret=True, faces=[13])
+    assert await offered(saga.ilsa) == before
+
+
+async def test_the_fields_of_each_form(saga, snapshot):
+    await saga.gm.does("worldsaga call")
+    await edit(saga, "Ilsa", add_trauma="Jaded", fear=1, current=1)
+    await edit(saga, "Maren", state="losing-control")
+    game, forms = saga.bot.services.games["worldsaga"], []
+    for user, actions in ((saga.gm, game.gm_actions), (saga.ilsa, game.player_actions)):
+        for action in actions:
+            form = await user.picks(*await menu(user), action.label)
+            forms.append(f"{action.label}: {', '.join(form.fields)}")
+    assert forms == snapshot
