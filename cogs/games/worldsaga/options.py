@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from cogs.core.request import autocomplete
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.i18n import N_
@@ -63,6 +65,11 @@ def _can_act(campaign: Campaign, character: Character) -> bool:
     return bool(character.sheet.can_act)
 
 
+def _can_calm(campaign: Campaign, character: Character) -> bool:
+    """On the sheet of the one who is Losing Control, it would pass for a free way out."""
+    return character.sheet.state == "steady" and _would_help("calm-ally")(campaign, character)
+
+
 def _has_courage(campaign: Campaign, character: Character) -> bool:
     return bool(character.sheet.courage_left(campaign.settings))
 
@@ -102,7 +109,7 @@ PLAYER_ACTIONS = (
         N_("Roll a test"), "worldsaga test", ("target", "banes", "boons", "reason", "rolled"), offered=_can_act
     ),
     ScreenAction(N_("Valiant Action"), "worldsaga valiant", ("action_", "rolled"), offered=_may_be_valiant),
-    _recover("calm-ally", "who"),
+    replace(_recover("calm-ally", "who"), offered=_can_calm),
     _recover("assess-conviction", "amount", "rolled"),
     _recover("comfort-fears", "who", "amount"),
     _recover("share-spirit", "who", "amount", "rolled"),

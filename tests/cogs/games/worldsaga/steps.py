@@ -1,5 +1,7 @@
 """Steps that several of World Saga's tests take."""
 
+MORE = "Valiant or Calm…"
+
 
 async def edit(saga, name, **values):
     return await saga.gm.does("worldsaga edit", character=name, **values)
@@ -39,4 +41,6 @@ def buttons(card):
 
 
 async def press(user, card, kind, *faces):
+    if MORE in card.controls:
+        card = (await user.clicks(card, MORE)).card
     return await user.clicks(card, buttons(card)[kind], faces=faces)

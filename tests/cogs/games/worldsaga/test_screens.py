@@ -44,6 +44,11 @@ async def test_a_sheets_menu_does_not_give_away_a_secret_failure(saga):
     assert await offered(saga.ilsa) == before
 
 
+async def test_calm_ally_is_offered_to_the_allies_and_the_gm(saga):
+    await edit(saga, "Ilsa", state="losing-control")
+    assert ["Calm Ally" in await offered(user) for user in (saga.ilsa, saga.maren, saga.gm)] == [False, True, True]
+
+
 async def test_the_fields_of_each_form(saga, snapshot):
     await saga.gm.does("worldsaga call")
     await edit(saga, "Ilsa", add_trauma="Jaded", fear=1, current=1)

@@ -6,7 +6,7 @@ from rules.games.worldsaga.errors import WorldSagaProblem as Problem
 from rules.games.worldsaga.events import ValiantActionUsed
 from rules.games.worldsaga.sheet import LosingControl, OrdinaryCheck
 from rules.model.journal import Viewer
-from tests.cogs.games.worldsaga.steps import buttons, edit, frighten, owed, press, refusal
+from tests.cogs.games.worldsaga.steps import MORE, buttons, edit, frighten, owed, press, refusal
 
 
 async def on_card(saga, number):
@@ -127,10 +127,10 @@ async def test_a_player_learns_nothing_of_a_gms_secret_roll_by_trying_to_change_
 async def test_a_crowded_card_opens_its_valiant_buttons_privately(saga):
     call = (await saga.gm.does("worldsaga call")).card
     await saga.maren.clicks(call, "Roll", faces=[16])
-    more = await saga.maren.clicks(call, "Valiant or Calm…")
-    await press(saga.maren, more.card, "lower")
+    assert MORE in call.controls
+    await press(saga.maren, call, "lower")
     assert (await saga.sheet("Maren")).courage == 6
-    assert "Valiant or Calm…" not in call.controls
+    assert MORE not in call.controls
 
 
 async def test_a_pause_takes_the_buttons_away_until_play_resumes(saga):
