@@ -21,7 +21,7 @@ class Owner(Struct, frozen=True):
 
 
 def create(tx: Transaction, name: str, sheet: Any, owner: Owner) -> Character:
-    """Add a character. A player's first joins the party, their spares go to the bench, and a GM's own wait there unseen."""
+    """Add a character. A player's first joins the party. Spares go to the bench, and a GM's own are unseen there."""
     campaign = tx.campaign
     name = free_name(campaign, name)
     require_room(campaign)

@@ -99,13 +99,17 @@ def _content(
         title = _("{call} · turn {turn}", call=heading.title, turn=turn) if checks else _("Turn {turn}", turn=turn)
         heading = replace(heading, title=title)
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
-    earlier = [(first, fact) for fact in _repeated(campaign, first, told, viewer)]
-    shown = [pair for pair in (*earlier, *told) if not isinstance(pair[1].event, in_title)]
+    shown = [pair for pair in told if not isinstance(pair[1].event, in_title)]
     lines = lines_by_character(campaign, renderer, shown)
     for entry in entries:
         if entry.reason and viewer.sees_reason(entry):
             about = None if entry is first else next((f.character for e, f in told if e is entry), None)
-            lines[about].append(Line(f"*{escape(entry.reason)}*"))
+            lines[about].insert(len(lines[about]) if about else 0, Line(f"*{escape(entry.reason)}*"))
+    earlier = lines_by_character(campaign, renderer, ((first, f) for f in _repeated(campaign, first, told, viewer)))
+    for character, own in earlier.items():  # in a block of their own, apart from what is owed now
+        brief = paragraph(character_name(campaign, character or 0), (line for line in own if not line.highlight))
+        lines[None] += [Line(text) for text in brief]
+        lines[character][:0] = [line for line in own if line.highlight]
     return heading, lines
 
 
@@ -139,7 +143,8 @@ def _lay_out(campaign: Campaign, top: Panel, lines: LinesByCharacter) -> Card:
             if (line.highlight or line.ping) and (owner := campaign.owner_of(character or 0)):
                 pings.append(owner)
     general = paragraph("", (line for line in lines.get(None, []) if not line.highlight), sums=True)
-    top.lines = _sections([*general, *top.lines], body, notes(lines))
+    above = [general, top.lines] if len(general) > 2 else [[*general, *top.lines]]
+    top.lines = _sections(*above, body, notes(lines))
     panels = [top] if top.lines or top.title or not highlights else []
     panels += [Panel(_sections(*([t] for t in texts)), _(h.title), h.colour) for h, texts in highlights.items()]
     panels[0].footer = top.footer
@@ -164,4 +169,5 @@ def _taken_back(campaign: Campaign, entry: Entry, heading: Heading, lines: Lines
 
 def _sections(*sections: Sequence[str]) -> list[str]:
     """Join blocks of lines with a blank line, leaving out the empty ones."""
-    return [line for section in sections if any(section) for line in ("", *section)][1:]
+    blocks = ([*section[:-1], section[-1].rstrip()] for section in sections if any(section))
+    return [line for block in blocks for line in ("", *block)][1:]

@@ -12,7 +12,7 @@ from rules.model import events
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Fact, Viewer
 
-_TOLD_FIRST = events.Created | events.Moved | events.RangeChanged
+_TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edited
 
 
 def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tuple[Entry, Fact]]) -> LinesByCharacter:
@@ -114,7 +114,7 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
         case events.SourceRevealed(name=name):
             return _("What was unseen is revealed: {name}.", name=bold(name))
         case events.ReadAloud(text=text):
-            return f"> *{escape(text)}*"
+            return f"> *{escape(text)}*\n"
         case events.TurnBegan(turn=turn):
             return _("Turn {turn} begins.", turn=turn)
         case events.TimePassed(rounds=rounds):

@@ -35,7 +35,7 @@ def paragraph(name: str, lines: Iterable[Line], *, sums: bool = False, rules: bo
             texts.append(f"{INDENT}{line.text}" if texts else f"{name} · {line.text}")
             joining = True
         for extra in filter(None, (sums and line.arithmetic, rules and line.why)):
-            texts.append(f"{INDENT}↳ {extra}" if texts or not name else f"{name} · {extra}")
+            texts.append(f"↳ {extra}" if texts or not name else f"{name} · {extra}")
             joining = False
     return texts
 
