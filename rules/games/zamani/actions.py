@@ -64,11 +64,15 @@ def face(
     """Roll for one character against a source, which then stays beside them. A player cannot change one."""
     campaign, scene = tx.campaign, tx.campaign.scenes.get(character.scene or 0)
     source = resolve(campaign, scene, options, secret=gm and tx.secret)
-    if scene and not gm and named(scene.sources, source.name) not in (None, source):
+    present = named(scene.sources if scene else (), source.name)
+    if not gm and present not in (None, source):
         raise Refusal(ZamaniProblem.SOURCE_CHANGED_BY_PLAYER)
     with _telling_effects(tx, scene if gm else None):
-        source = _place(tx, scene, source, [character]) if scene else source
-        calls.roll(tx, character, adjust(_roll_against(source), modifier, result))
+        check = adjust(_roll_against(source), modifier, result)
+        # A roll can be owed to a spell that followed them here. Settling it must not cast that spell anew.
+        if scene and (present or not calls.owed_like(tx.current(character), check)):
+            _place(tx, scene, source, [character])
+        calls.roll(tx, character, check)
     if not scene:
         tx.record(events.RolledOnBench(), character)
     if gm or not named(campaign.known.values(), source.name):
@@ -117,10 +121,7 @@ def reveal(tx: Transaction, name: str) -> None:
     """Let the players know a hidden source's name and likeness."""
     if not (hidden := hidden_sources(tx.campaign)):
         raise Refusal(ZamaniProblem.NOTHING_HIDDEN)
-    name = find(hidden, name, "source").name
-    sources.reveal(tx, name)
-    if threat := named(tx.campaign.threats.values(), name):  # or unleashing it would hide it again
-        tx.put(replace(threat, keep_hidden=False))
+    sources.reveal(tx, find(hidden, name, "source").name)
 
 
 def calm(tx: Transaction, who: Sequence[Character]) -> None:

@@ -128,3 +128,13 @@ async def test_a_prepared_threat_touches_no_scene_until_it_is_unleashed(table, a
 
 async def test_a_threat_with_a_duration_that_cannot_be_read_is_refused(table):
     assert await problem(table.gm, "zamani prepare", name="Dirge", duration="a while") is DurationProblem.UNREADABLE
+
+
+async def test_naming_a_spell_that_followed_them_settles_its_roll_without_casting_it_anew(table, amara):
+    await strike(table, "X", "Terror", duration="5 rounds")
+    cellar = await table.thread("cellar")
+    await table.gm.at(cellar).does("party split", who="Amara")
+    await table.gm.at(cellar).does("turn")
+    await amara.at(cellar).does("zamani check", source="Terror", faces=[50])
+    assert [(met.state, met.spell) for met in (await table.sheet("Amara")).encounters] == [("L", 4)]
+    assert await owed(table) == []
