@@ -33,11 +33,12 @@ LEVEL_CHOICES = {
 
 def parse_range(campaign_ctx: CampaignContext, who: str) -> InRange:
     """Read names, "everyone" or "nobody". A character who is really called that comes first."""
-    if not named(campaign_ctx.campaign.characters.values(), who):
-        if normalize(who) in ("everyone", "@everyone", normalize(_("everyone"))):
-            return "everyone"
-        if normalize(who) in ("nobody", "no one", normalize(_("nobody"))):
-            return ()
+    characters = campaign_ctx.campaign.characters.values()
+    words = {normalize(word) for word in who.split(",") if not named(characters, word)}
+    if words & {"everyone", "@everyone", normalize(_("everyone"))}:
+        return "everyone"
+    if normalize(who) in words & {"nobody", "no one", normalize(_("nobody"))}:
+        return ()
     return campaign_ctx.who(who)
 
 

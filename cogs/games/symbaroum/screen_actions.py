@@ -9,10 +9,6 @@ def _near_an_aura(campaign: Campaign, character: Character) -> bool:
     return character.scene is not None and bool(campaign.scenes[character.scene].sources)
 
 
-def _in_range(campaign: Campaign, character: Character) -> bool:
-    return bool(campaign.rule_context(character).sources)
-
-
 def _in_play(campaign: Campaign, character: Character) -> bool:
     return not character.sheet.lost
 
@@ -23,7 +19,6 @@ GM_ACTIONS = (
     ScreenAction(N_("Call a Despair test"), "symbaroum call", ("degree", "who", "modifier", "reason", "secret")),
     ScreenAction(N_("Add or change an aura"), "dismay apply", ("level", "creature", "who", "hidden")),
     ScreenAction(N_("Set who is in range"), "dismay range", ("who", "creature"), offered=_near_an_aura),
-    ScreenAction(N_("Take everyone out of range"), "dismay range", ("creature",), {"who": "nobody"}, _in_range),
     ScreenAction(N_("Lift an aura"), "dismay lift", ("creature",), offered=_near_an_aura),
     ScreenAction(N_("Inflict Despair"), "symbaroum despair", ("amount", "who", "permanent", "reason")),
     ScreenAction(

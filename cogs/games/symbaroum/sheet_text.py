@@ -15,10 +15,10 @@ def status(sheet: Sheet) -> str:
     states = [_("**the next point loses them**")] if sheet.at_maximum else []
     states.append(_("Threshold {threshold}", threshold=sheet.stats.threshold))
     states += [_("{count} permanent", count=sheet.permanent)] if sheet.permanent else []
-    effects = [dread_phrase(sheet.dread)] if sheet.dread else []
-    effects += map(term, (*(active.reaction for active in sheet.reactions), *sheet.conditions))
+    states += [dread_phrase(sheet.dread)] if sheet.dread else []
+    trauma = [term(key) for key in (*(active.reaction for active in sheet.reactions), *sheet.conditions)]
     despair = _("Despair {bar}", bar=bar(sheet.despair, sheet.stats.maximum))
-    return f"{despair}\n{' · '.join(states + effects)}"
+    return "\n".join(" · ".join(line) for line in ([despair], states, trauma) if line)
 
 
 def sheet_lines(sheet: Sheet, settings: Settings) -> list[str]:

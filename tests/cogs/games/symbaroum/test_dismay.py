@@ -152,7 +152,7 @@ async def test_only_the_same_creature_stays_hidden(table, creature, hidden):
 
 
 @pytest.mark.parametrize(
-    ("who", "reached"), [("everyone", EVERYONE), ("@Everyone", EVERYONE), (" Nobody", set()), ("orl", {"Orlan"})]
+    ("who", "reached"), [("everyone", EVERYONE), ("Karla, @Everyone", EVERYONE), (" Nobody", set()), ("orl", {"Orlan"})]
 )
 async def test_range_takes_names_everyone_and_nobody(table, who, reached):
     await table.gm.does("dismay apply", level=1, creature="Rat", who="Karla")

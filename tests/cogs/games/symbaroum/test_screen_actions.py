@@ -1,0 +1,85 @@
+"""Symbaroum played from /gm, /frighten and /sheet."""
+
+import pytest
+
+from cogs.games.symbaroum.help import HELP
+from rules.games.symbaroum import events
+from rules.games.symbaroum.sheet import DespairTest, DismayTest
+from rules.model.campaign import PARTY
+
+
+async def use(user, screen, label, fields, faces=()):
+    """Open a screen, pick an action from whichever menu has it, and submit its form."""
+    card = (await user.does(screen)).card
+    menu = next(n for n, c in card.controls.items() if any(o.label == label for o in getattr(c, "options", ())))
+    answer = await user.fills(await user.picks(card, menu, label), fields, faces=faces)
+    assert not answer.refused, answer
+    return answer
+
+
+async def auras(table):
+    return (await table.campaign()).scenes[PARTY].sources
+
+
+async def test_the_gm_calls_a_despair_test(table):
+    await use(table.gm, "gm", "Call a Despair test", {"Degree": "Hard", "Who": ["Karla"], "Modifier": "-1"})
+    assert [owed.check for owed in (await table.character("Karla")).owed] == [DespairTest("hard", -1)]
+
+
+async def test_the_gm_adds_moves_reveals_and_lifts_an_aura(table):
+    await use(
+        table.gm, "gm", "Add or change an aura", {"Level of Dismay": "Dismay I ", "Creature": "Kesi", "Hidden": "Yes"}
+    )
+    await use(table.gm, "gm", "Set who is in range", {"Who": ["nobody"]})
+    assert [(aura.only, aura.hidden) for aura in await auras(table)] == [(frozenset(), True)]
+    await use(table.gm, "gm", "Reveal a hidden creature", {"Creature": "Kesi"})
+    assert not (await auras(table))[0].hidden
+    await use(table.gm, "gm", "Lift an aura", {})
+    assert not await auras(table)
+
+
+async def test_the_gm_inflicts_heals_and_corrects(table):
+    await use(table.gm, "gm", "Inflict Despair", {"Amount": "1d6", "Who": ["Karla"]}, [5])
+    await use(table.gm, "gm", "Heal Despair", {"Amount": "2"})
+    await use(table.gm, "gm", "Correct a sheet", {"Character": "Karla", "Permanent Despair": "1"})
+    sheet = await table.sheet("Karla")
+    assert (sheet.temporary, sheet.permanent) == (3, 1)
+
+
+async def test_a_player_makes_tests_up_to_the_final_action(table):
+    orlan = table.players[2]
+    await use(orlan, "sheet", "Make a test", {"Attribute": "Quick", "Kind of test": "Defense", "Real dice": "4"})
+    assert [(event.kind, event.faces) for event in await table.events(events.AttributeTested)] == [("defense", (4,))]
+    await use(orlan, "sheet", "Test against Despair", {"Degree": "Normal"}, [20, 4])
+    await table.gm.does("symbaroum despair", amount="6", who="Orlan")
+    await use(orlan, "sheet", "Take the final action", {"Attribute": "Strong"}, [1])
+    assert not (await table.sheet("Orlan")).final_action
+
+
+@pytest.mark.parametrize(
+    ("threat", "check"),
+    list(
+        zip(
+            HELP.sample_threats,
+            (DismayTest(2, "Blight Beast"), DespairTest("hard"), DismayTest(3, "Wraith")),
+            strict=True,
+        )
+    ),
+)
+async def test_each_sample_threat_can_be_unleashed(table, threat, check):
+    await table.gm.does("symbaroum prepare", **threat)
+    call = await table.gm.does("frighten", threat=threat["name"], who="Karla")
+    assert [owed.check for owed in (await table.character("Karla")).owed] == [check]
+    assert threat["read_aloud"] in call.card.text
+    assert (threat["name"] in call.card.text) != threat.get("hidden", False)
+
+
+async def test_a_hidden_horror_gives_no_name(table):
+    await table.gm.does("symbaroum prepare", name="Kesi", degree="hard", hidden=True)
+    assert "Kesi" not in (await table.gm.does("frighten", threat="Kesi")).card.text
+
+
+async def test_a_deadly_threat_warns_the_gm(table):
+    await table.gm.does("symbaroum prepare", name="Wraith", level=3)
+    *_, call, warning = (await table.gm.does("frighten", threat="Wraith")).messages
+    assert (call.private, warning.private) == (False, True)
