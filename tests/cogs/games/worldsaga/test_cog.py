@@ -181,3 +181,10 @@ async def test_a_players_own_data_holds_no_die_of_a_secret_call(saga):
     body = await answer.card.message.attachments[0].read()
     assert b"Ilsa" in body
     assert b'"face"' not in body
+
+
+async def test_the_dice_form_has_a_field_for_each_role(saga):
+    form = await saga.ilsa.clicks(await frighten(saga), "My dice")
+    assert sorted(form.fields) == ["d20", "d6 Courage", "d6 Trauma"]
+    await saga.ilsa.fills(form, {"d20": "15", "d6 Courage": "1", "d6 Trauma": "4"})
+    assert (await saga.sheet("Ilsa")).traumas == (Held(Trauma.JADED),)

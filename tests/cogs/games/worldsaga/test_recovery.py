@@ -90,3 +90,11 @@ async def test_calm_ally_does_not_come_back_on_an_old_card(saga):
     await press(saga.maren, card, "calm")
     await edit(saga, "Ilsa", state="losing-control")
     assert not buttons(card)
+
+
+async def test_an_ally_calms_from_a_crowded_card(saga):
+    call = (await saga.gm.does("worldsaga damage", amount="30")).card
+    await edit(saga, "Ilsa", current=3)
+    await saga.ilsa.clicks(call, "Roll", faces=[15, 1])
+    await press(saga.maren, call, "calm")
+    assert (await saga.sheet("Ilsa")).state == "steady"
