@@ -24,9 +24,10 @@ _REPLACE = "INSERT OR REPLACE INTO %s SELECT * FROM (VALUES {rows}) WHERE column
 _CARD = Statement(_REPLACE % "card")
 _DRAWN = Statement(_REPLACE % "drawn")
 _SELECT = "SELECT id, channel, message, kind, state, digest, drawn_at FROM card"
+# "state > 0" lets SQLite use the partial index.
 _BEHIND = """SELECT guild, c.id, coalesce(d.entry, 0) FROM campaign c LEFT JOIN drawn d ON d.campaign = c.id
 WHERE coalesce(d.entry, 0) < (SELECT max(number) FROM journal WHERE campaign = c.id)
-OR c.id IN (SELECT campaign FROM card WHERE state > 0 AND state = 3)"""
+OR c.id IN (SELECT campaign FROM card WHERE state > 0 AND state = ?)"""
 
 
 class Kind(StrEnum):
@@ -151,7 +152,7 @@ class CardStore:
 
     async def behind(self) -> list[tuple[int, int, int]]:
         """Return the server, id and last drawn entry of each campaign whose cards may be out of date."""
-        return await self._database.read(_BEHIND)
+        return await self._database.read(_BEHIND, (State.STALE,))
 
     async def save(self) -> None:
         """Commit the rows that are waiting. If the database refuses, they wait for the next try."""

@@ -108,17 +108,20 @@ async def test_the_controls_that_only_show_something_answer_in_private(server):
     assert await server.world.dump() == before
 
 
-async def test_a_player_is_refused_the_gms_controls(server):
-    before = await server.world.dump()
-    for card, label in [
+@pytest.mark.parametrize(
+    ("card", "label"),
+    [
         ("unbound-psychosis", "For the GM"),
         ("unbound-broken", "Trauma or Insanity"),
         ("symbaroum-call", "Roll for the rest"),
         ("symbaroum-call", "Excuse or cancel"),
         ("symbaroum-aura", "Next turn"),
         ("pause", "Resume"),
-    ]:
-        assert (await server.press("player3", card, label)).refused
+    ],
+)
+async def test_a_player_is_refused_the_gms_controls(server, card, label):
+    before = await server.world.dump()
+    assert (await server.press("player3", card, label)).refused
     assert await server.world.dump() == before
 
 

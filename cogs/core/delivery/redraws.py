@@ -100,7 +100,7 @@ class Redraws:
             backlog.publishing.remove(entry)
 
     def wake(self, info: CampaignInfo) -> None:
-        """Check a campaign's board, and the cards that are marked as out of date."""
+        """Check a campaign's board, and the cards that are marked as stale."""
         backlog = self._backlog(info)
         backlog.woken = True
         self._start(backlog)
@@ -194,11 +194,13 @@ class Redraws:
             backlog.add(await affected_by_changes(store, tx), entry.number)
             backlog.add(await affected_by_entry(store, tx.campaign, entry), entry.number)
             backlog.examined = max(backlog.examined, entry.number)
-        if woken or backlog.examined > examined:
+        acted = backlog.examined > examined
+        if woken or acted:
+            due = (State.STALE, State.DEFERRED) if acted else (State.STALE,)
             for card in await store.cards.unfinished(backlog.info.id):
                 if card.kind is Kind.BOARD:  # it also shows what no entry records, such as links
                     backlog.add({card.id: Urgency.BOARD}, sys.maxsize)
-                elif card.state > State.LIVE and not self.cards.backoff.remaining(card.channel):
+                elif card.state in due and not self.cards.backoff.remaining(card.channel):
                     backlog.add({card.id: Urgency.CONTROLS}, backlog.examined)
 
     async def _examine_missed(self, backlog: Backlog, drawn: int) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from data.records.cards import Kind
 from tests.cogs.core.delivery.helpers import buttons, check, count_drawings, edits, press, row
+from tests.cogs.games.unbound.helpers import MAREN, propose
 from tests.support.invariants import assert_cards_are_current
 
 
@@ -145,3 +146,21 @@ async def test_a_plain_check_draws_only_its_own_card(table, monkeypatch):
     drawn = count_drawings(table, monkeypatch)
     await check(table)
     assert drawn == [(await table.campaign()).entries]
+
+
+async def test_a_proposals_buttons_follow_its_answer_and_the_undo_of_that(world):
+    await world.start("unbound", MAREN)
+    card = await propose(world, "quirk", name="Hums")
+    await press(world.players[0], card, "unbound-accept")
+    assert "unbound-accept" not in buttons(card)
+    await world.gm.does("undo")
+    assert "unbound-accept" in buttons(card)
+
+
+async def test_a_decision_from_a_roll_that_a_rest_made_is_offered_on_the_newest_card(world):
+    await world.start("unbound", MAREN)
+    await world.gm.does("unbound feel", emotion="sadness", steps=15, attack=True, who="Maren")
+    world.roll_freely()
+    question = await world.gm.does("rest")
+    answer = await world.gm.clicks(question, "Roll for them", faces=[1])
+    assert "unbound-offer" in buttons(answer.public[0])
