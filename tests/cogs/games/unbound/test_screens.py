@@ -1,0 +1,97 @@
+"""Unbound's entries on the GM's screen and on a player's sheet."""
+
+import pytest
+
+from rules.games.unbound import events
+from rules.games.unbound.checks import ComposureCheck, UrgeCheck
+from tests.cogs.games.unbound.helpers import afflict, give, owed, submit
+
+MAREN = {"Character": "Maren"}
+
+
+async def use(user, screen, label, fields, faces=()):
+    """Pick an entry from whichever menu of a screen has it, and fill in its form."""
+    card = (await user.does(screen)).card
+    menu = next(name for name, c in card.controls.items() if label in [o.label for o in getattr(c, "options", ())])
+    answer = await user.fills(await user.picks(card, menu, label), fields, faces=faces)
+    assert not answer.refused, answer
+    return answer
+
+
+@pytest.fixture
+async def troubled(table, maren):
+    await give(table, "trigger", name="Water", emotion="Fear 6")
+    await maren.does("unbound feel", emotion="courage", steps=4)
+    await afflict(table, "emotional", 1, first="love", second="anger")
+    await maren.does("unbound insanity check", track="emotional", faces=[1, 1])
+    await afflict(table, "personality", 1)
+    await table.gm.does("unbound harm", amount="5", who="Maren")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("label", "fields", "event"),
+    [
+        ("Move an emotion", {"Emotion": "Anger", "Steps": "2", "Who": "Maren"}, events.EmotionMoved(3, 0, 2)),
+        ("Harm Emotional Health", {"Amount": "2", "Who": "Maren"}, events.HealthChanged(-2, 8, 15)),
+        ("Heal Emotional Health", {"Amount": "2", "Who": "Maren"}, events.HealthChanged(2, 12, 15)),
+        ("Fire a Trigger", {**MAREN, "Trauma": "Water"}, events.EmotionMoved(0, -4, 6)),
+        ("Remove a Trauma", {**MAREN, "Trauma": "Water"}, events.TraumaRemoved("Water", None)),
+        ("End an episode of Insanity", {**MAREN, "Insanity": "Emotional"}, events.ManiaChanged(None, 1)),
+        (
+            "Set an Insanity",
+            {**MAREN, "Insanity": "Psychosis", "Points": "2"},
+            events.InsanityChanged("psychosis", 0, 2, False, 2, ("love", "anger"), ""),
+        ),
+        ("Set Emotional Insanity", {**MAREN, "Points": "3"}, events.EmotionMoved(2, -1, -3)),
+        (
+            "Treat a Trauma",
+            {**MAREN, "Trauma": "Water", "Treatment": "Time (GM)", "Days": "3"},
+            events.QuietDaysSet(3, name="Water"),
+        ),
+    ],
+)
+async def test_the_gms_entries(troubled, label, fields, event):
+    await use(troubled.gm, "gm", label, fields)
+    assert event in await troubled.events()
+
+
+@pytest.mark.parametrize(
+    ("label", "fields", "check"),
+    [
+        ("Call a Composure check", {"DC": "15", "Emotion": "Anger", "Steps": "2"}, ComposureCheck(15, "anger", 2)),
+        ("Test an urge", {**MAREN, "Emotion": "Courage"}, UrgeCheck("courage")),
+    ],
+)
+async def test_the_gm_asks_for_a_check(troubled, label, fields, check):
+    await use(troubled.gm, "gm", label, fields)
+    assert await owed(troubled) == [check]
+
+
+async def test_the_gm_offers_a_trauma(table):
+    step = await use(table.gm, "gm", "Offer a Trauma", {**MAREN, "Type": "Quirk"})
+    await submit(table.gm, await table.gm.clicks(step, next(iter(step.card.controls))), name="Hums")
+    assert [proposal.trauma.name for proposal in (await table.sheet("Maren")).proposals] == ["Hums"]
+
+
+@pytest.mark.parametrize(
+    ("label", "fields", "purpose"),
+    [
+        ("Make a Composure check", {"DC": "15"}, "composure"),
+        ("Resist an urge", {"Emotion": "Courage"}, "urge"),
+        ("Suppress a Fear source", {"Source": "Wight", "DC": "15"}, "suppress"),
+        ("Fight a mania", {}, "calm"),
+        ("Hold off the other self", {}, "switch"),
+    ],
+)
+async def test_a_player_rolls_from_their_sheet(troubled, maren, label, fields, purpose):
+    await use(maren, "sheet", label, {**fields, "Real dice": "2"})
+    assert [(event.purpose, event.roll.face) for event in await troubled.events(events.D20Rolled)] == [(purpose, 2)]
+
+
+@pytest.mark.parametrize(
+    ("label", "fields"), [("Treat a Trauma", {"Trauma": "Water"}), ("Treat an Insanity", {"Insanity": "Personality"})]
+)
+async def test_a_player_treats_from_their_sheet(troubled, maren, label, fields):
+    await use(maren, "sheet", label, {**fields, "Treatment": "Remedy"}, faces=[15])
+    assert [event.passed for event in await troubled.events(events.TreatmentAttempted)] == [True]
