@@ -6,7 +6,7 @@ from cogs.core.ui.renderer import Line
 from cogs.games.unbound.terms import name_of
 from rules.games.unbound.events import Roll
 
-HOUSE_TERMS = N_("The DC, passes and failures are house rules, unless the GM set them.")
+HOUSE_TERMS = N_("The usual DC, passes and failures are house rules.")
 
 
 def least_face(roll: Roll) -> int:

@@ -1,5 +1,7 @@
 """A character's block on the board, and their sheet."""
 
+from collections.abc import Iterator
+
 from cogs.core.ui.i18n import _, ngettext
 from cogs.core.ui.markdown import bar, escape, signed
 from cogs.games.unbound import terms
@@ -28,8 +30,8 @@ def sheet_lines(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]
     sections = (
         [*_health(sheet, settings), " · ".join([*_episodes(sheet), *_afflictions(sheet)])],
         [_track(track, position) for track, position in enumerate(sheet.positions)],
-        _emotions(sheet),
-        [line for track in reversed(INSANITIES) for line in insanity_lines(sheet, settings, reader, track)],
+        *_emotions(sheet),
+        *(insanity_lines(sheet, settings, reader, track) for track in reversed(INSANITIES)),
         _traumas(sheet, settings, reader),
         _scores(sheet, settings),
     )
@@ -39,7 +41,8 @@ def sheet_lines(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]
 def _health(sheet: Sheet, settings: Settings) -> list[str]:
     if not settings.emotional_health:
         return []
-    return [_("Health {bar} · Mind Save at 0", bar=bar(sheet.health, sheet.stats.full_health))]
+    line = _("Health {bar}", bar=bar(sheet.health, sheet.stats.full_health))
+    return [line] if sheet.health else [line, _("**any harm brings a Mind Save**")]
 
 
 def _episodes(sheet: Sheet) -> list[str]:
@@ -68,14 +71,12 @@ def _track(track: int, position: int) -> str:
     return f"{left[::-1]}◆{right} {' – '.join(ends)}"
 
 
-def _emotions(sheet: Sheet) -> list[str]:
+def _emotions(sheet: Sheet) -> Iterator[list[str]]:
     """Describe each emotion that is felt, the strongest first."""
-    lines = []
     for emotion, level in sorted(sheet.felt.items(), key=lambda pair: -pair[1]):
-        lines += [_(terms.FEELINGS[emotion].manner), *bullets(terms.emotion_effects(emotion, level))]
+        yield [_(terms.FEELINGS[emotion].manner), *bullets(terms.emotion_effects(emotion, level))]
     if sheet.suppressing:
-        lines.append(_("Courage suppresses {source} until the scene ends.", source=escape(sheet.suppressing)))
-    return lines
+        yield [_("Courage suppresses {source} until the scene ends.", source=escape(sheet.suppressing))]
 
 
 def _traumas(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
@@ -100,12 +101,14 @@ def _traumas(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
 
 def _scores(sheet: Sheet, settings: Settings) -> list[str]:
     stats = sheet.stats
-    lines = [_("**Composure {bonus}** on a d20, and high is good", bonus=signed(stats.composure))]
+    lines = [_("**Composure {bonus}** on a d20", bonus=signed(stats.composure))]
     if settings.emotional_health:
         save = signed(mind_save_bonus(sheet, settings))
         entered = stats.mind_save is not None
         lines.append(
-            _("**Mind Save {bonus}**", bonus=save) if entered else _("**Mind Save {bonus}** (house rule)", bonus=save)
+            _("**Mind Save {bonus}**, at 0 Health", bonus=save)
+            if entered
+            else _("**Mind Save {bonus}** (house rule), at 0 Health", bonus=save)
         )
         lines.append(_("A Long Rest restores {health} Health", health=stats.recovery))
     scores = [at_level(key, getattr(stats, key)) for key in ("fellowship", "spirit", "intellect", "thaumaturgy")]

@@ -158,7 +158,7 @@ def breaking_point(event: events.MindSaveFailed | events.TraumaAccepted) -> str:
 
 
 def quoted(notes: str) -> list[str]:
-    return [f"> {escape(notes)}"] if notes else []
+    return [f"*“{escape(notes)}”*"] if notes else []
 
 
 def bullets(lines: list[str]) -> list[str]:
@@ -171,7 +171,7 @@ def _proposal(event: events.TraumaProposed, name: str) -> Line:
     if fades:
         described.append(ngettext("Fades after {count} quiet day", "Fades after {count} quiet days", fades))
     lines = [_("{name} is offered a Trauma: {trauma}", name=name, trauma=_title(trauma)), *quoted(trauma.notes)]
-    note = _("It takes hold only if their player accepts it.")
+    note = _("It takes hold only if accepted.")
     return Line("\n".join(lines + bullets(described)), sentence=True, ping=True, note=note)
 
 

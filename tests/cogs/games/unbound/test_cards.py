@@ -24,7 +24,7 @@ async def channel(world):
 
 @pytest.mark.parametrize("fellowship", [14, 4])
 async def test_five_failures_fit_a_phone(world, fellowship):
-    """At Fellowship 4 they all owe a Mind Save as well."""
+    """At Fellowship 4 they all reach 0 Health as well."""
     names = ("Maren", "Tobiah", "Isaude", "Corvin", "Yael")
     await world.start("unbound", *({"name": name, "fellowship": fellowship, "spirit": 10} for name in names))
     call = await world.gm.does("unbound call", dc=15, emotion="fear", steps=4, source="Wight")

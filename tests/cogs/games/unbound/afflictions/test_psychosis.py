@@ -114,7 +114,7 @@ async def all_that_the_player_sees(world, face, command, options):
     await maren.tries("unbound insanity check", track="psychosis")
     await maren.tries("unbound insanity end", track="psychosis")
     await maren.tries("unbound insanity treat", track="psychosis", way="exposure", rolled="20")
-    own_data = await exported(maren, "privacy export")
+    own_data = await exported(maren, "privacy export") if command == "check" else None  # slow: it starts a worker
     offered = [await maren.completes("unbound check", option) for option in ("trauma", "character")]
     await gm.does("undo")
     await gm.does("undo", entry=str((await world.campaign()).entries))
