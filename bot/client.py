@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.command_sync import GlobalCommands
 from bot.games import GAMES
 from bot.server_changes import ServerChanges
+from bot.translator import Translator
 from cogs.common import COMMON
 from cogs.core.game_cog import GameCog
 from cogs.core.registration.api import Command
@@ -87,6 +88,7 @@ class Dismay(commands.AutoShardedBot):
         self._other_processes = bool(shards and len(shards.ids) < shards.count)
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(Translator())
         for command in [command for cog in COMMON for command in await self._load(cog)]:
             if command.name in IN_DIRECT_MESSAGES:
                 command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)

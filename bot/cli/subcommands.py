@@ -18,6 +18,7 @@ from bot.client import RULESETS, FairDice
 from bot.logs import start_logging
 from bot.runner import run, serve
 from bot.settings import ENV_FILE, CannotStart, bare_token, load_settings, parse_shards, save_token
+from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups, name_for
 from data.backup.copying import copy_database
 from data.backup.deletions import DeletionList
@@ -51,11 +52,12 @@ def _parser() -> argparse.ArgumentParser:
         prog="dismay", description="A Discord bot for fear and sanity. With no command, it runs the bot."
     )
     parser.add_argument("--version", action="version", version=version("dismay-bot"))
-    parser.set_defaults(run=_bot, ruleset=RULESETS[0].key, browser=True)
+    parser.set_defaults(run=_bot, ruleset=RULESETS[0].key, browser=True, language="en")
     commands = parser.add_subparsers(title="commands")
     demo = commands.add_parser("demo", help="try the bot on a simulated table, with no token or network")
     demo.add_argument("ruleset", nargs="?", type=str.lower, choices=[r.key for r in RULESETS], default=RULESETS[0].key)
     demo.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
+    demo.add_argument("--language", default="en", help="such as sv-SE or pt-BR (default: en)")
     demo.set_defaults(run=_demo)
     backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
     backup.add_argument("file", nargs="?", help="a new file, or a folder (default: the backups' folder)")
@@ -97,8 +99,13 @@ def _demo(arguments: argparse.Namespace) -> None:
         )
     from bot.demo.server import play
 
+    wanted = arguments.language.lower().replace("_", "-")
+    language = next((code for code in languages() if wanted in (code.lower(), code[:2])), None)
+    if language is None:
+        raise CannotStart(f"There is no language {arguments.language}. Choose one of: {', '.join(languages())}")
+
     start_logging(logging.WARNING)
-    asyncio.run(play(arguments.ruleset, browser=arguments.browser))
+    asyncio.run(play(arguments.ruleset, browser=arguments.browser, language=language))
 
 
 def _backup(arguments: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""The real bot on a simulated table in the browser, with a database that is thrown away."""
+"""The real bot on a simulated server in the browser, with a database that is thrown away."""
 
 import asyncio
 import webbrowser
@@ -11,20 +11,15 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.client import Dismay
-from bot.demo.simulator import simulate
+from bot.demo.simulator import locales, simulate
 from bot.games import GAMES
 from bot.signals import stop_signal
 from cogs.core.game_cog import GameCog
-from cogs.core.ui.card import text_card
+from cogs.core.ui.card import Card, text_card
+from cogs.core.ui.i18n import _, languages, translate, use_language
+from cogs.core.ui.renderer import Game
 from data.store import Store
 from rules.dice.base import Dice
-
-HOW_TO_PLAY = (
-    "This is the real bot on a simulated Discord, and nothing is kept.",
-    "Change who you are with **Viewing as**. Type `/` and pick a command: a pasted one is only text. "
-    "The **+** beside it adds options. Type a letter for suggestions, or a new name even if none matches.",
-)
-AFTER_THE_TOUR = "Then try /help, /odds, /log, /party pin and /pause."
 
 
 @dataclass
@@ -41,7 +36,7 @@ class DemoServer:
 
 @asynccontextmanager
 async def demo_server(
-    ruleset: str, dice: Dice | None = None, games: Sequence[type[GameCog]] = GAMES
+    ruleset: str, dice: Dice | None = None, games: Sequence[type[GameCog]] = GAMES, language: str = "en"
 ) -> AsyncIterator[DemoServer]:
     with TemporaryDirectory(prefix="dismay-demo-") as folder:
         store = await Store.open(Path(folder) / "demo.sqlite3", [cog.game.ruleset for cog in games])
@@ -49,16 +44,16 @@ async def demo_server(
         env = simulate(bot)
         try:
             await env.start()
-            yield await _seat_everyone(env, bot, ruleset)
+            yield await _set_up(env, bot, ruleset, language)
         finally:
             await env.shutdown()
             bot.services.worker.close()
             await store.close()
 
 
-async def play(ruleset: str, *, browser: bool) -> None:
+async def play(ruleset: str, *, browser: bool, language: str) -> None:
     stop = stop_signal()
-    async with demo_server(ruleset) as table, table.page() as page:
+    async with demo_server(ruleset, language=language) as server, server.page() as page:
         print(f"The demo is at {page.url}\nPress Ctrl-C to end it.", flush=True)
         if browser:
             await asyncio.to_thread(webbrowser.open, page.url)
@@ -66,20 +61,42 @@ async def play(ruleset: str, *, browser: bool) -> None:
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
 
 
-async def _seat_everyone(env: simcord.Env, bot: Dismay, ruleset: str) -> DemoServer:
+async def _set_up(env: simcord.Env, bot: Dismay, ruleset: str, language: str) -> DemoServer:
     game = bot.services.games[ruleset]
     guild = env.create_guild("Dismay demo")
     channel = guild.create_text_channel("table")
     gm = guild.add_member(env.create_user("GM"))
     players = [guild.add_member(env.create_user(f"{options['name']}'s player")) for options in game.help.sample_party]
+    if language != "en":
+        locales.update({member.id: language for member in (gm, *players)})
     await gm.slash(channel, "campaign create", name="A long night", ruleset=ruleset)
     for player, options in zip(players, game.help.sample_party, strict=True):
         await player.slash(channel, f"{ruleset} create", **options)
-    for message in channel.history():
+    for options in game.help.sample_threats:
+        with use_language(languages()[language]):
+            texts = {name: translate(str(options[name])) for name in ("read_aloud", "notes") if name in options}
+        await gm.slash(
+            channel, f"{ruleset} prepare", **{k.replace("_", "-"): v for k, v in {**options, **texts}.items()}
+        )
+    for message in channel.history(viewer=gm):
         await message.delete()
-    steps = [f"{number}. {step}" for number, step in enumerate(game.help.tour, 1)]
-    title = f"{game.ruleset.title}: what to try"
-    welcome = text_card(*HOW_TO_PLAY, "", *steps, "", AFTER_THE_TOUR, title=title, colour=game.renderer.colour)
-    await bot.services.channels.post(channel.id, welcome)
+    with use_language(languages()[language]):
+        await bot.services.channels.post(channel.id, _welcome(game))
     await gm.slash(channel, "party show")
     return DemoServer(env, channel, gm, players)
+
+
+def _welcome(game: Game) -> Card:
+    return text_card(
+        _("This is the real bot on a simulated Discord, and nothing is kept."),
+        _(
+            "Change who you are with **Viewing as**. Type `/` and pick a command: a pasted one is only text. The **+** "
+            "beside it adds options. Type a letter for suggestions."
+        ),
+        "",
+        *(f"{number}. {translate(step)}" for number, step in enumerate(game.help.tour, 1)),
+        "",
+        _("/help explains any word on a card."),
+        title=_("{game}: what to try", game=translate(game.ruleset.title)),
+        colour=game.renderer.colour,
+    )

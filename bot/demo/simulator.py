@@ -4,6 +4,7 @@ from typing import Any
 
 import discord
 import simcord
+from simcord import interactions
 from simcord.preview import _component_projection, _markdown
 
 # An action that ends at once would otherwise cost a 50 ms poll.
@@ -20,8 +21,22 @@ def _with_blank_lines(text: str, profile: str, **keywords: Any) -> list[dict[str
 vars(_component_projection)["markdown_tokens"] = _with_blank_lines
 
 
+locales: dict[int, str] = {}
+"""The Discord language of some simulated users, by id. simcord gives everyone en-US."""
+_base_payload = interactions.base_payload
+
+
+def _with_locale(*arguments: Any, **keywords: Any) -> Any:
+    record, payload = _base_payload(*arguments, **keywords)
+    return record, payload | {"locale": locales.get(record.user_id, payload["locale"])}
+
+
+interactions.base_payload = _with_locale
+
+
 def simulate(bot: discord.Client) -> simcord.Env:
-    """Not yet started. Whoever starts it also shuts it down, and closes the store: simcord closes no bot."""
+    """Make a simulator that is not yet started. Whoever starts it shuts it down, and closes the store."""
+    locales.clear()
     env = simcord.Env(bot, shard_count=1, settle_timeout=30)
     env.backend.bot_user.name = "Dismay"
     return env

@@ -3,11 +3,10 @@
 import discord
 from discord import app_commands
 
-from cogs.core.delivery.drawing import in_language_of
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.ui.card import text_card
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import _, in_language_of
 from rules.actions import party as parties
 from rules.model.campaign import PARTY
 from rules.refusal import Refusal
@@ -23,7 +22,7 @@ class Party(Cog):
     @command("Show everyone's state, the auras, and who still owes a roll.", group=party)
     async def show(self, ctx: Context) -> None:
         campaign, cards = (await ctx.campaign()).campaign, self.services.cards
-        with in_language_of(campaign.info):
+        with in_language_of(campaign):
             card = await cards.drawer.party_card(campaign, ctx.channel)
         await cards.send_snapshot(ctx.responder, campaign, card)
 

@@ -1,6 +1,7 @@
 """/roll: dice that belong to no campaign."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 
 from discord import app_commands
 
@@ -8,11 +9,12 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.ui.card import DESCRIPTION, Card, text_card
 from cogs.core.ui.dice_text import format_arithmetic
-from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.i18n import N_, _, in_language_of
 from cogs.core.ui.markdown import FAIL, PASS, bold, escape, number
 from rules.dice.formula import LENGTH
 from rules.dice.request import RollRequest, Target, parse_request
 from rules.dice.result import RollResult
+from rules.refusal import Refusal
 
 _NEEDED = {
     "<": N_("Needed: less than {target}"),
@@ -36,7 +38,12 @@ class Roll(Cog):
     )
     async def roll(self, ctx: Context, dice: app_commands.Range[str, 1, LENGTH], secret: bool = False) -> None:
         request = parse_request(dice)
-        await ctx.responder.send(roll_card(request, request.roll(self.services.dice)), private=secret)
+        with ExitStack() as stack:
+            if not secret:
+                with suppress(Refusal):  # where no campaign is played, it is in the user's language
+                    stack.enter_context(in_language_of((await ctx.campaign()).campaign))
+            card = roll_card(request, request.roll(self.services.dice))
+        await ctx.responder.send(card, private=secret)
 
 
 def roll_card(request: RollRequest, rolls: list[tuple[RollResult, Target | None]]) -> Card:

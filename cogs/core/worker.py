@@ -9,7 +9,10 @@ import threading
 import warnings
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
 from typing import TypeVar, TypeVarTuple
+
+from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
 
 R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")
@@ -43,7 +46,9 @@ class Worker:
         pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _set_up)
         self._jobs += 1
         try:
-            return await asyncio.wrap_future(pool.submit(job, *arguments))
+            return await asyncio.wrap_future(
+                pool.submit(_in_language, current_language().code, partial(job, *arguments))
+            )
         except BrokenExecutor:
             if self._pool is pool:
                 self.close()
@@ -57,6 +62,11 @@ class Worker:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+
+
+def _in_language(code: str, job: Callable[[], R]) -> R:
+    with use_language(ENGLISH if code == ENGLISH.code else languages().get(code, ENGLISH)):
+        return job()
 
 
 def _set_up() -> None:

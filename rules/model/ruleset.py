@@ -23,6 +23,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         Literal["players", "automatic"],
         Meta(description="Who rolls the tests of a call: the players, or the bot at once."),
     ] = "players"
+    language: Annotated[str, Meta(max_length=10, description="The language of all that everyone sees.")] = "en"
     table_dice: Annotated[
         Literal["everyone", "gms"],
         Meta(description="Who may enter dice thrown at the table, or a result from the table's book."),

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules import limits
 from rules.parsing.errors import DurationProblem
-from rules.parsing.names import clean_value, truncate
+from rules.parsing.names import clean_value, normalize, truncate
 from rules.refusal import Refusal
 
 MINUTE = 10
@@ -14,27 +14,29 @@ DAY = 24 * HOUR
 YEAR = 365 * DAY
 NIGHT = 8 * HOUR
 
+# English, Swedish and Portuguese, without accents.
 _UNITS = {
     spelling: Fraction(seconds, 6)
     for spellings, seconds in {
-        "s sec secs second seconds": 1,
-        "r rd rds round rounds turn turns": 6,
-        "m min mins minute minutes": 60,
-        "h hr hrs hour hours": 6 * HOUR,
-        "d day days": 6 * DAY,
-        "w wk wks week weeks": 6 * 7 * DAY,
-        "mo month months": 6 * 30 * DAY,
-        "y yr yrs year years": 6 * YEAR,
+        "s sec secs second seconds sek sekund sekunder seg segundo segundos": 1,
+        "r rd rds round rounds turn turns runda rundor tur turer rodada rodadas turno turnos": 6,
+        "m min mins minute minutes minut minuter minuto minutos": 60,
+        "h hr hrs hour hours t tim timme timmar hora horas": 6 * HOUR,
+        "d day days dag dagar dygn dia dias": 6 * DAY,
+        "w wk wks week weeks v vecka veckor semana semanas": 6 * 7 * DAY,
+        "mo month months manad manader mes meses": 6 * 30 * DAY,
+        "y yr yrs year years ar ano anos": 6 * YEAR,
     }.items()
     for spelling in spellings.split()
 }
 # A comma before three digits could be a decimal mark or a thousands mark, so it matches nothing.
-_PART = re.compile(r"([0-9]{1,12}(?:[.,][0-9]{1,2})?|half an? |an? ) ?([a-z]+)\.?(?:,? and |, ?| )?")
+_NUMBER = r"[0-9]{1,12}(?:[.,][0-9]{1,2})?|(?:half an?|en halv|ett halvt|meia|meio|an?|en|ett|uma?) "
+_PART = re.compile(rf"({_NUMBER}) ?([a-z]+)\.?(?:,? (?:and|och|e) |, ?| )?")
 
 
 def parse_duration(text: str) -> int:
     """Return the number of rounds in text such as `10 rounds`, `59m`, `1h 30m` or `3 days`."""
-    typed = clean_value(text).lower()
+    typed = normalize(clean_value(text))
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
         raise Refusal(DurationProblem.UNREADABLE, text=truncate(clean_value(text), 50))
@@ -59,4 +61,4 @@ def spoken(rounds: int) -> str:
 def _parse_number(word: str) -> Fraction:
     if word[0].isdigit():
         return Fraction(word.replace(",", "."))
-    return Fraction(1, 2) if word.startswith("half") else Fraction(1)
+    return Fraction(1, 2) if re.search("half|halv|mei", word) else Fraction(1)

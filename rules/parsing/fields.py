@@ -14,8 +14,8 @@ from rules.parsing.errors import FieldProblem
 from rules.parsing.names import clean_text, clean_value, normalize, truncate
 from rules.refusal import AnyOf, Refusal
 
-_YES = ("on", "yes", "y", "true", "x")
-_NO = ("off", "no", "n", "false")
+_YES = ("on", "yes", "y", "true", "x", "ja", "j", "på", "sant", "sim", "s", "ligado", "verdadeiro")
+_NO = ("off", "no", "n", "false", "nej", "av", "falskt", "não", "nao", "desligado", "falso")
 # Spreadsheets also write 15 as 15.0, 15,00 or 1.5E+01. Three digits after the mark could be thousands.
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,12}(?:[.,][0-9]{1,2})?(?:e\+?[0-9]{1,2})?")
 

@@ -15,7 +15,7 @@ from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import Name
 from cogs.core.ui.card import text_card
-from cogs.core.ui.i18n import _, and_list, ngettext
+from cogs.core.ui.i18n import _, and_list, in_language_of, ngettext
 from cogs.core.ui.markdown import bold
 from rules.actions import campaigns
 from rules.model.campaign import CampaignInfo
@@ -124,7 +124,7 @@ class Campaigns(Cog):
         async with ctx.transaction(gm=True) as action:
             if setting is None:
                 raise Refusal("Say which `setting` gets that value. /campaign settings lists them.")
-            campaigns.change_setting(action.tx, setting, value)
+            campaigns.change_setting(action.tx, setting, settings.read_value(action.campaign, setting, value))
 
     @control("setting", "Explain a setting")
     async def explain_setting(self, ctx: Context) -> None:
@@ -156,9 +156,12 @@ class Campaigns(Cog):
             campaign=bold(info.name),
         )
         ctx.confirm(question, _("Delete it"))
-        await ctx.store.delete(info)
-        ctx.saved = True
-        deleted = _("{person} deleted the campaign {campaign}.", person=f"<@{ctx.person}>", campaign=bold(info.name))
+        with in_language_of(campaign_ctx.campaign):
+            await ctx.store.delete(info)
+            ctx.saved = True
+            deleted = _(
+                "{person} deleted the campaign {campaign}.", person=f"<@{ctx.person}>", campaign=bold(info.name)
+            )
         await ctx.responder.send(text_card(deleted), private=False)
         await self.services.commands.update(info.guild)
 

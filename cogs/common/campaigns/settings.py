@@ -6,11 +6,12 @@ from cogs.core.request import autocomplete
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.ui.card import Card, Menu, Option, Panel, control_id
-from cogs.core.ui.i18n import _, or_list
+from cogs.core.ui.i18n import _, languages, or_list, translate
 from cogs.core.ui.markdown import bold, escape
 from rules.model.campaign import Campaign
 from rules.parsing.fields import Field, fields_of, shown
-from rules.parsing.names import find
+from rules.parsing.names import find, normalize
+from rules.refusal import AnyOf, Refusal
 
 
 def settings_of(campaign: Campaign) -> dict[int, Field]:
@@ -22,16 +23,28 @@ def find_setting(campaign: Campaign, typed: str) -> Field:
     return find(fields_of(campaign.ruleset.settings), typed.strip().replace("_", "-").replace(" ", "-"), "setting")
 
 
+def read_value(campaign: Campaign, setting: str, typed: str) -> str:
+    """Return a value as the setting stores it. A language is typed as its code or its name."""
+    if find_setting(campaign, setting).name != "language" or normalize(typed) == "default":
+        return typed
+    for code, language in languages().items():
+        names = (code, language.locale.get_language_name(), language.locale.get_language_name("en"))
+        if normalize(typed).replace("_", "-") in {code[:2], *(normalize(name or code) for name in names)}:
+            return code
+    raise Refusal("The language can be {choices}.", choices=AnyOf(languages()))
+
+
 def suggest_names(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
     return [
-        autocomplete.with_hint(field.name, _(field.meaning)) for field in settings_of(campaign_ctx.campaign).values()
+        autocomplete.with_hint(field.name, translate(field.meaning))
+        for field in settings_of(campaign_ctx.campaign).values()
     ]
 
 
 async def suggest_values(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
     named = str(autocomplete.remove_hint(ctx.interaction.namespace.setting or ""))
     field = find_setting((await ctx.campaign()).campaign, named)
-    return autocomplete.matching([*(field.choices or [shown(field.default)]), "default"], typed)
+    return autocomplete.matching([*(_choices(field) or [shown(field.default)]), "default"], typed)
 
 
 def settings_card(campaign_ctx: CampaignContext, chosen: Field | None) -> Card:
@@ -55,7 +68,11 @@ def _line(field: Field, value: object) -> str:
 
 
 def _explanation(field: Field) -> list[str]:
-    lines = [_(field.meaning)]
-    if field.choices:
-        lines.append(_("It can be {choices}.", choices=or_list(map(bold, field.choices))))
+    lines = [translate(field.meaning)]
+    if choices := _choices(field):
+        lines.append(_("It can be {choices}.", choices=or_list(map(bold, choices))))
     return [*lines, _("The default is {default}.", default=bold(shown(field.default)))]
+
+
+def _choices(field: Field) -> tuple[str, ...]:
+    return tuple(languages()) if field.name == "language" else field.choices

@@ -10,7 +10,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.ui.card import Card, control_id
 from cogs.core.ui.entry_card import why_card
-from cogs.core.ui.i18n import translate
+from cogs.core.ui.i18n import in_language_of, translate
 from cogs.core.ui.modal import Form
 from cogs.core.ui.party_card import sheet_card
 from cogs.core.ui.renderer import ScreenAction
@@ -47,7 +47,8 @@ class Screens(Cog):
     async def share_sheet(self, ctx: Context, character: int) -> None:
         campaign_ctx = await ctx.campaign()
         shared, visible = campaign_ctx.clicked(character), campaign_ctx.is_visible_here
-        card = sheet_card(campaign_ctx.campaign, campaign_ctx.renderer, shared, Audience.EVERYONE, visible)
+        with in_language_of(campaign_ctx.campaign):
+            card = sheet_card(campaign_ctx.campaign, campaign_ctx.renderer, shared, Audience.EVERYONE, visible)
         await self.services.cards.send_snapshot(ctx.responder, campaign_ctx.campaign, card)
 
     @control("roll-owed", "Roll")

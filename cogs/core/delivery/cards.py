@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from cogs.core.delivery import failures
 from cogs.core.delivery.channels import Channels
-from cogs.core.delivery.drawing import Drawer, Drawing, in_language_of
+from cogs.core.delivery.drawing import Drawer, Drawing
 from cogs.core.delivery.responder import UNDELIVERED, Responder
 from cogs.core.ui.card import Card, Panel
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import _, in_language_of
 from data.records.cards import Kind, PostedCard, State
 from data.store import Store
 from rules.model.campaign import Board, Campaign, CampaignInfo
@@ -89,8 +89,8 @@ class Cards:
     async def send_snapshot(self, responder: Responder, campaign: Campaign, card: Card) -> None:
         """Answer publicly with a card that will not follow play, and that says so."""
         time = discord.utils.format_dt(responder.interaction.created_at, "f")
-        with in_language_of(campaign.info):
-            note = Panel([_("-# As it stood on {time}. This message does not follow play.", time=time)])
+        with in_language_of(campaign):
+            note = Panel([_("As it stood on {time}. This message does not follow play.", time=time)])
         await self.send_note(responder, campaign, replace(card, panels=[*card.panels, note]))
 
     async def send_note(self, responder: Responder, campaign: Campaign, card: Card) -> None:

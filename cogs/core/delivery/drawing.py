@@ -1,7 +1,6 @@
 """Drawing any public card from saved state."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
 from hashlib import blake2b
 
 import discord
@@ -12,21 +11,16 @@ from cogs.core import visibility
 from cogs.core.delivery.undo_notice import undo_chain, undo_notice
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.entry_card import entry_card
-from cogs.core.ui.i18n import ENGLISH, _, use_language
+from cogs.core.ui.i18n import _, in_language_of
 from cogs.core.ui.party_card import party_card
 from cogs.core.ui.renderer import Game, Renderer
 from data.records.cards import Kind, PostedCard, State
 from data.store import Store
-from rules.model.campaign import Campaign, CampaignInfo
+from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Viewer
 
 PERMANENT_CONTROLS = ("details:", "gm:")
 """Why? and GM. On a card with no other control they only read the journal, so they never lapse."""
-
-
-def in_language_of(info: CampaignInfo) -> AbstractContextManager[None]:
-    """Use the campaign's language. Public text is the same for all readers, whoever caused it to be drawn."""
-    return use_language(ENGLISH)
 
 
 class Drawing(Struct, frozen=True):
@@ -69,13 +63,13 @@ class Drawer:
             return None
         if campaign.board and campaign.board.message == posted.message and not campaign.board.trouble:
             return await self.draw_board(campaign, posted.channel)
-        with in_language_of(campaign.info):
+        with in_language_of(campaign):
             return Drawing(text_card(_retired_text(posted.kind)), posted.kind, posted.channel, campaign.entries)
 
     async def draw_entries(self, campaign: Campaign, entries: Sequence[Entry]) -> Drawing | None:
         """Draw the public card of an entry, given that entry and then those that add to it."""
         first = entries[0]
-        with in_language_of(campaign.info):
+        with in_language_of(campaign):
             card = await self.entry_card(campaign, entries, Viewer(first.channel))
         if card is None or first.channel is None:
             return None
@@ -101,7 +95,7 @@ class Drawer:
         return replace(call, panels=notice.panels + call.panels) if call else notice
 
     async def draw_board(self, campaign: Campaign, channel: int) -> Drawing:
-        with in_language_of(campaign.info):
+        with in_language_of(campaign):
             card = await self.party_card(campaign, channel)
             card.panels[-1].footer = _("This board keeps itself current.")
         return Drawing(card, Kind.BOARD, channel, campaign.entries, live=True)

@@ -5,12 +5,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs.core.delivery.cards import Cards, Outcome
-from cogs.core.delivery.drawing import Drawing, in_language_of
+from cogs.core.delivery.drawing import Drawing
 from cogs.core.delivery.redraws import Redraws
 from cogs.core.delivery.responder import UNDELIVERED, Responder
 from cogs.core.ui.card import REFUSED, Card, text_card
 from cogs.core.ui.entry_card import results_card
-from cogs.core.ui.i18n import _, ngettext
+from cogs.core.ui.i18n import _, in_language_of, ngettext
 from cogs.core.ui.renderer import Renderer
 from rules.model.events import Audience
 from rules.model.journal import Entry, Fact, Viewer
@@ -156,7 +156,7 @@ class Publisher:
 
         facts = [fact for fact in self._seen_by(self._everyone) if fact.call == call]
         if facts and not self._action.tx.secret and not self._action.publish.anonymous:
-            with in_language_of(self._campaign.info):
+            with in_language_of(self._campaign):
                 card = self._results(facts, advice())
             self._pinged.update(card.pings)
             await self._cards.send_note(self._responder, self._campaign, card)
@@ -173,7 +173,7 @@ class Publisher:
         if not people or (posted := await cards.store.cards.get(campaign.id, call)) is None:
             return
         self._pinged.update(people)
-        with in_language_of(campaign.info):
+        with in_language_of(campaign):
             text = ngettext(
                 "Your character has a new result on [this card]({url}).",
                 "Your characters have new results on [this card]({url}).",

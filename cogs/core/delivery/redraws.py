@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from cogs.core.delivery.affected import Affected, Urgency, affected_by_anything, affected_by_changes, affected_by_entry
 from cogs.core.delivery.cards import Cards, Outcome
-from cogs.core.delivery.drawing import in_language_of
 from cogs.core.delivery.responder import UNDELIVERED
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _
@@ -229,8 +228,7 @@ class Redraws:
 
     async def _retire(self, info: CampaignInfo, cards: list[PostedCard]) -> None:
         """Take the controls off a deleted campaign's cards, and stop its board."""
-        with in_language_of(info):
-            notice = text_card(_("This campaign has been deleted."))
+        notice = text_card(_("This campaign has been deleted."))
         for card in sorted(cards, key=lambda card: (card.kind is not Kind.BOARD, -card.id)):
             try:
                 async with self.cards.lock(info.id, card.id):

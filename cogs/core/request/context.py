@@ -13,6 +13,7 @@ from cogs.core.request.base_context import BaseContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
+from cogs.core.ui.i18n import ENGLISH, find_language, set_language
 from rules.actions import calls, campaigns, party
 from rules.model.campaign import Campaign, CampaignInfo, Threat
 from rules.model.events import Audience, ReadAloud
@@ -30,6 +31,9 @@ class Context(BaseContext):
         self.services = services
         self.action = action
         self.responder = Responder(interaction, services.commands.ids(interaction.guild_id))
+        self.language = find_language(interaction.locale.value)
+        """The user's own language, for private answers. Without one, they get the campaign's."""
+        set_language(self.language or ENGLISH)
         self.seen: CampaignContext | None = None
         self.saved = False
         self.from_screen = False
@@ -42,6 +46,7 @@ class Context(BaseContext):
     ) -> CampaignContext:
         """Load this channel's campaign to read it. A player gets only what players may know."""
         campaign = await self.store.campaign(info or await self.campaign_info())
+        self._fall_back_to_language_of(campaign)
         if links:
             campaign = await self.store.cards.with_urls(campaign)
         if not self.is_gm(campaign.info):
@@ -90,7 +95,10 @@ class Context(BaseContext):
             campaign = campaigns.draft(
                 others, ruleset, name, campaign_id=self.interaction.id, guild=self.guild, founder=self.person
             )
-            action = self._begin(replace(campaign, entries=entries))
+            setup = replace(
+                campaign.setup, settings=replace(campaign.settings, language=(self.language or ENGLISH).code)
+            )
+            action = self._begin(replace(campaign, entries=entries, setup=setup))
             campaigns.start(action.tx, self.parent)
             action.gm = True
             yield action
@@ -104,7 +112,12 @@ class Context(BaseContext):
         result = ActionResult(action.tx, entry, action.renderer, action.viewer, action.publish)
         await Publisher(result, self.responder, self.services.redraws, clicked).publish()
 
+    def _fall_back_to_language_of(self, campaign: Campaign) -> None:
+        if self.language is None:
+            set_language(find_language(campaign.settings.language) or ENGLISH)
+
     def _begin(self, campaign: Campaign) -> ActionContext:
+        self._fall_back_to_language_of(campaign)
         tx = Transaction(campaign, self.services.dice, self.channel)
         self.seen = action = ActionContext(self, tx, self.services.games[campaign.ruleset.key])
         return action

@@ -5,25 +5,65 @@ Each task has a current language, so text must be translated when it is drawn an
 
 import gettext
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
 
 from babel import Locale
 from babel.lists import format_list
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 from babel.units import format_unit
 from msgspec import Struct
 
+from rules.model.campaign import Campaign
 from rules.parsing.durations import DAY, HOUR, MINUTE, YEAR
 
 
 class Language(Struct, frozen=True):
+    code: str
     locale: Locale
     translations: gettext.NullTranslations
 
 
-ENGLISH = Language(Locale("en", "GB"), gettext.NullTranslations())
+ENGLISH = Language("en", Locale("en", "GB"), gettext.NullTranslations())
 _current = ContextVar("language", default=ENGLISH)
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """Return English, and the language of each catalogue, by Discord's code for it."""
+    found = {ENGLISH.code: ENGLISH}
+    for path in sorted(files("cogs.locales").iterdir(), key=lambda path: path.name):
+        if path.name.endswith(".po"):
+            code, compiled = path.name.removesuffix(".po"), BytesIO()
+            with path.open("rb") as file:
+                write_mo(compiled, read_po(file))
+            compiled.seek(0)
+            found[code] = Language(code, Locale.parse(code, sep="-"), gettext.GNUTranslations(compiled))
+    return found
+
+
+def find_language(code: str) -> Language | None:
+    """Return the language for one of Discord's locales, if there is one."""
+    return languages().get(code) or languages().get(code.partition("-")[0])
+
+
+def current_language() -> Language:
+    return _current.get()
+
+
+def set_language(language: Language) -> None:
+    """Use a language for the rest of this task."""
+    _current.set(language)
+
+
+def in_language_of(campaign: Campaign) -> AbstractContextManager[None]:
+    """Use the campaign's language. Public text is the same for all readers, whoever caused it to be drawn."""
+    return use_language(find_language(campaign.settings.language) or ENGLISH)
 
 
 @contextmanager

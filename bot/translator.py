@@ -1,0 +1,25 @@
+"""Translating the descriptions that Discord's command picker shows. Names stay as they are."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from cogs.core.ui.i18n import languages
+
+TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        language = languages().get(locale.value)
+        if language is None or context.location not in TRANSLATED:
+            return None
+        text = language.translations.gettext(string.message)
+        return None if text == string.message else text
