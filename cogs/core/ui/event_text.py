@@ -71,7 +71,11 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
                 _("in range of {source}", source=source) if within else _("out of range of {source}", source=source)
             )
         case events.StillOwed(call=call):
-            text = _("That was a new roll, and did not settle the one that {name} was asked for on #{call}.", name=name, call=call)
+            text = _(
+                "That was a new roll, and did not settle the one that {name} was asked for on #{call}.",
+                name=name,
+                call=call,
+            )
         case events.Created(benched=False) | events.Moved(benched=False, party=True):
             text = _("{name} joins the party.", name=name)
         case events.Created():
