@@ -18,19 +18,13 @@ class Refusal(Exception):
     Values are shown as plain text, and one that is a Refusal is shown as its own sentence.
     """
 
-    def __init__(self, problem: Problem | str, /, *positional: object, **values: object) -> None:
-        super().__init__(problem, *positional)
+    def __init__(self, problem: Problem | str, /, **values: object) -> None:
+        super().__init__(problem)
         self.problem = problem
-        self.positional = positional
         self.values = values
 
     def __str__(self) -> str:
-        if isinstance(self.problem, str):
-            return self.problem.format(*self.positional, **self.values)
         return f"{self.problem} {self.values}"
-
-    def within(self, template: str, *values: object) -> "Refusal":
-        return Refusal(template + "{cause}", *values, cause=self)
 
 
 class InvalidValue(Refusal, ValueError):

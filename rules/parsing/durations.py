@@ -48,16 +48,6 @@ def parse_duration(text: str) -> int:
     return int(rounds)
 
 
-def spoken(rounds: int) -> str:
-    """Write a duration in English, exact to the round: `1 hour 30 minutes`."""
-    words = []
-    for unit, size in (("year", YEAR), ("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("round", 1)):
-        count, rounds = divmod(rounds, size)
-        if count:
-            words.append(f"{count} {unit}{'s' * (count != 1)}")
-    return " ".join(words) or "no time"
-
-
 def _parse_number(word: str) -> Fraction:
     if word[0].isdigit():
         return Fraction(word.replace(",", "."))

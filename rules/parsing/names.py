@@ -103,12 +103,6 @@ def find_all(things: Iterable[N], typed: str, what: str) -> list[N]:
     return list({thing.name: thing for thing in found}.values())
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Join words in English: `a, b and c`."""
-    *others, final = list(words) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
 def truncate(text: str, length: int) -> str:
     """Cut text to at most `length` characters, ending with an ellipsis if anything was cut."""
     return text if len(text) <= length else text[: length - 1] + "…"

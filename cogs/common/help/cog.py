@@ -67,8 +67,7 @@ def _terms(ctx: Context, campaign_ctx: CampaignContext | None) -> list[Topic]:
     topics: list[Topic] = []
     for game in [campaign_ctx.game] if campaign_ctx else ctx.services.games.values():
         suffix = "" if campaign_ctx else f" ({game.ruleset.title})"
-        own = game.help.topics() if callable(game.help.topics) else game.help.topics
-        topics += [Topic(name + suffix, text) for name, text in own.items()]
+        topics += [Topic(name + suffix, text) for name, text in game.help.topics().items()]
     return topics + [Topic(name, text) for name, text in common_topics().items()]
 
 

@@ -46,10 +46,6 @@ def number(value: int) -> str:
     return str(value).replace("-", "−")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def bar(value: int, size: int) -> str:
     """`▰▰▰▰▱▱▱▱▱▱ 4/10`. The bar is empty or full only when the pool is."""
     filled = 10 if value >= size > 0 else 0 if value <= 0 else min(9, max(1, round(10 * value / size)))

@@ -22,6 +22,4 @@ def explain(refusal: Refusal, texts: ErrorTexts) -> str:
 
     text = texts[refusal.problem] if isinstance(refusal.problem, Problem) else refusal.problem
     values = {name: show(value) for name, value in refusal.values.items()}
-    if callable(text):
-        return text(**values)
-    return text.format(*map(show, refusal.positional), **values) if refusal.positional else _(text, **values)
+    return text(**values) if callable(text) else _(text, **values)

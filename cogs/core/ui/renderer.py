@@ -118,7 +118,7 @@ class Renderer(ABC):
         """Describe an aura or other source in a few words."""
         raise NotImplementedError(f"{type(self).__name__} has no sources")
 
-    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> Sequence[Any]:
+    def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> Sequence[Button]:
         """Return the game's own buttons for an entry's card: only those that would work now."""
         return []
 
@@ -133,7 +133,7 @@ class GameHelp(Struct, frozen=True, kw_only=True):
     summary: str
     for_gms: str
     for_players: str
-    topics: Callable[[], Mapping[str, str]] | Mapping[str, str]
+    topics: Callable[[], Mapping[str, str]]
     """Returns every term, table and ruling by name, translated. A word in bold finds its topic too."""
     sample_party: Sequence[Mapping[str, object]]
     """The options of `create` for each character in the demo."""
