@@ -15,6 +15,7 @@ THREATS = 500
 TESTS_OWED = 100
 GMS = 25
 TRAITS = 50
+SHEET_NOTES = 10
 NAME = 50
 REASON = 200
 NOTE = 1000
@@ -27,6 +28,7 @@ FILE_BYTES = 10 * 1024 * 1024
 
 # Stored fields carry their bounds, so that a file is held to the same limits as a command.
 Name = Annotated[str, Meta(max_length=NAME)]
+ShortText = Annotated[str, Meta(max_length=REASON)]
 Note = Annotated[str, Meta(max_length=NOTE)]
 Number = Annotated[int, Meta(ge=-NUMBER, le=NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=NUMBER)]

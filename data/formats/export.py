@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from data.formats.errors import ExportProblem
 from rules import limits
 from rules.limits import Name, Note
-from rules.model.campaign import PARTY, Campaign
+from rules.model.campaign import PARTY, Campaign, SheetNotes
 from rules.model.ruleset import Ruleset, Source
 from rules.refusal import Refusal
 
@@ -42,6 +42,7 @@ class SavedCharacter(Struct, Generic[S, T], frozen=True):
     sheet: S
     owed: Annotated[tuple[T, ...], Meta(max_length=limits.TESTS_OWED)] = ()
     unseen: bool = False
+    notes: SheetNotes = ()
 
 
 class SavedScene(Struct, Generic[D], frozen=True):
@@ -98,7 +99,7 @@ def export_of(campaign: Campaign) -> Export:
         entries=campaign.entries,
         settings=campaign.settings,
         characters=tuple(
-            SavedCharacter(c.id, c.name, c.scene, c.sheet, tuple(owed.check for owed in c.owed), c.unseen)
+            SavedCharacter(c.id, c.name, c.scene, c.sheet, tuple(owed.check for owed in c.owed), c.unseen, c.notes)
             for _, c in sorted(campaign.characters.items())
         ),
         scenes=tuple(

@@ -17,8 +17,9 @@ from rules.actions import party
 from rules.model.campaign import PARTY, Character, KnownSource, Ownership, Scene, Threat
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
+from rules.parsing.errors import NameProblem
 from rules.parsing.names import clean_text, normalize
-from rules.refusal import Refusal
+from rules.refusal import Problem, Refusal
 
 OWED_ON_ONE_CARD = 500
 """A card works out the odds of every test on it, and other servers wait meanwhile."""
@@ -68,7 +69,12 @@ def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
     for exported in export.characters:
         tx.put(
             Character(
-                id=exported.id, name=exported.name, sheet=exported.sheet, scene=exported.scene, unseen=exported.unseen
+                id=exported.id,
+                name=exported.name,
+                sheet=exported.sheet,
+                scene=exported.scene,
+                unseen=exported.unseen,
+                notes=exported.notes,
             )
         )
     tx.update_campaign(owners={exported.id: Ownership(owner) for exported in export.characters})
@@ -136,6 +142,9 @@ def _require_consistent(export: Export) -> None:
         _require(fits, f"{place}.name", ExportProblem.BAD_NAME, limit=limits.NAME)
         _require(character.scene in {None, *scenes}, f"{place}.scene", ExportProblem.UNKNOWN_SCENE)
         _require(character.scene is None or not character.unseen, f"{place}.unseen", ExportProblem.UNSEEN_IN_SCENE)
+        _require_distinct_names(character.notes, f"{place}.notes")
+        for number, note in enumerate(character.notes):
+            _require(bool(normalize(note.name)), f"{place}.notes[{number}].name", NameProblem.INVISIBLE)
     source_ids: set[object] = set()
     for index, scene in enumerate(export.scenes):
         most = limits.CHARACTERS_IN_A_SCENE
@@ -159,6 +168,6 @@ def _require_new(seen: set[object], value: object, place: str) -> None:
     seen.add(value)
 
 
-def _require(holds: bool, place: str, problem: ExportProblem, **values: object) -> None:
+def _require(holds: bool, place: str, problem: Problem, **values: object) -> None:
     if not holds:
         raise wrong_at(place, Refusal(problem, **values))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.actions import calls, sources
+from rules.actions import calls, notes, sources
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.errors import SceneProblem
 from rules.model.events import Paused, Rested, Resumed, SceneEnded, TimePassed, TurnBegan
@@ -39,6 +39,7 @@ def end_scene(tx: Transaction, scene: Scene) -> None:
         step = tx.ruleset.end_scene(character.sheet, tx.campaign.rule_context(character), tx.dice)
         if character.scene is not None or step.sheet != character.sheet:
             tx.apply_step(character, step)
+    notes.end_scene(tx, with_bench(tx.campaign, scene))
 
 
 def leave_scene(tx: Transaction, characters: Sequence[Character]) -> None:
@@ -49,6 +50,7 @@ def leave_scene(tx: Transaction, characters: Sequence[Character]) -> None:
     sources.refresh(tx, characters)
     for character in characters:
         tx.force_rule(character, tx.ruleset.end_scene)
+    notes.end_scene(tx, characters)
 
 
 def rest(tx: Transaction, scene: Scene, who: Sequence[Character] | None = None, nights: int = 1) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules import limits
-from rules.limits import Name, Note, Tally
+from rules.limits import Name, Note, ShortText, Tally
 from rules.model.ruleset import RuleContext, Ruleset, Source
 from rules.model.secrets import hide_sources
 from rules.parsing.names import normalize
@@ -42,6 +42,18 @@ class PendingCheck(Struct, Generic[T], frozen=True):
     channel: int | None
 
 
+class SheetNote(Struct, frozen=True):
+    """A condition or remark that a GM has put on a sheet. No rule reads it."""
+
+    name: Name
+    text: ShortText = ""
+    gms_only: bool = False
+    until_scene_ends: bool = False
+
+
+SheetNotes = Annotated[tuple[SheetNote, ...], Meta(max_length=limits.SHEET_NOTES)]
+
+
 class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character"):
     name: Name
     sheet: S
@@ -50,6 +62,12 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character
     unseen: bool = False
     """Whether it is a GM's own character who has not yet been brought into play. Players learn nothing of them."""
     owed: Annotated[tuple[PendingCheck[T], ...], Meta(max_length=limits.TESTS_OWED)] = ()
+    notes: SheetNotes = ()
+
+    def for_players(self, hidden_names: frozenset[str]) -> "Character[S, T]":
+        """Return the character without the notes that are for GMs only, and with these sources hidden."""
+        public = tuple(note for note in self.notes if not note.gms_only)
+        return hide_sources(self if public == self.notes else replace(self, notes=public), hidden_names)
 
 
 class Scene(Entity, Generic[D], frozen=True, kw_only=True, tag="Scene"):
@@ -188,7 +206,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def for_players(self) -> "Campaign":
         """Return the campaign as players may know it: without unseen characters, and with hidden sources hidden."""
         names = self.hidden_names
-        characters = {i: hide_sources(c, names) for i, c in self.characters.items() if not c.unseen}
+        characters = {i: c.for_players(names) for i, c in self.characters.items() if not c.unseen}
         scenes = {i: hide_sources(scene, names) for i, scene in self.scenes.items()}
         return replace(self, characters=characters, scenes=scenes, known={}, threats={})
 

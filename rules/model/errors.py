@@ -26,6 +26,7 @@ class CharacterProblem(Problem):
     NOT_YOURS = auto()
     LOST = auto()
     OWES_TOO_MANY = auto()
+    TOO_MANY_NOTES = auto()
 
 
 class SceneProblem(Problem):

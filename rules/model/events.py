@@ -96,6 +96,28 @@ class Edited(CommonEvent, frozen=True, tag="Edited"):
     after: str
 
 
+class NoteAdded(CommonEvent, frozen=True, tag="NoteAdded"):
+    """A GM put a note on a sheet, or changed the one of that name."""
+
+    name: str
+    text: str = ""
+    until_scene_ends: bool = False
+
+
+class GmNoteAdded(NoteAdded, frozen=True, tag="GmNoteAdded"):
+    audience = Audience.GMS
+
+
+class NoteRemoved(CommonEvent, frozen=True, tag="NoteRemoved"):
+    """A note left a sheet: a GM removed it, or its scene ended."""
+
+    name: str
+
+
+class GmNoteRemoved(NoteRemoved, frozen=True, tag="GmNoteRemoved"):
+    audience = Audience.GMS
+
+
 class Created(CommonEvent, frozen=True, tag="Created"):
     benched: bool
 
@@ -250,10 +272,11 @@ def common_events(check: Any, detail: Any) -> Any:
     )
     about_rolls = CheckDropped | CheckMoved | RolledInSecret | ManualDiceUsed | RolledFirst | StillOwed
     about_characters = Edited | Created | Renamed | Deleted | OwnerChanged | CharacterSelected | Moved
+    about_notes = NoteAdded | GmNoteAdded | NoteRemoved | GmNoteRemoved
     about_scenes = (
         SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | HiddenName | SourceRevealed | Paused | Resumed
     )
     about_campaigns = (
         ReadAloud | ThreatPrepared | ThreatRemoved | CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
     )
-    return with_a_game_type | about_rolls | about_characters | about_scenes | about_campaigns
+    return with_a_game_type | about_rolls | about_characters | about_notes | about_scenes | about_campaigns

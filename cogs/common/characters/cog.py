@@ -1,20 +1,33 @@
-"""/character: listing, choosing, renaming, giving, deleting and importing characters."""
+"""/character: listing, choosing, renaming, giving, deleting and importing characters, and notes on their sheets."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import discord
 from discord import app_commands
 
 from cogs.common.characters import importing
+from cogs.core.request import autocomplete
+from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
-from cogs.core.request.options import Name, User
+from cogs.core.request.options import Name, Reason, User
 from cogs.core.ui.card import text_card
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold
-from rules.actions import roster
+from rules.actions import notes, roster
 from rules.model.campaign import Campaign, Character
 from rules.parsing.names import normalize
+
+
+@autocomplete.from_campaign
+def note_names(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
+    """Suggest to a GM the notes that are on any sheet, each with who has it. Those changed last come first."""
+    campaign_ctx.require_gm()
+    holders: dict[str, list[str]] = defaultdict(list)
+    for character in sorted(campaign_ctx.campaign.characters.values(), key=lambda c: -c.version):
+        for note in character.notes:
+            holders[note.name].append(character.name)
+    return [autocomplete.with_hint(name, and_list(names)) for name, names in holders.items()]
 
 
 class Characters(Cog):
@@ -62,6 +75,44 @@ class Characters(Cog):
             doomed = action.character(character)
             ctx.confirm(_("Delete {name}? A GM can bring them back with /undo.", name=bold(doomed.name)), _("Delete"))
             roster.delete(action.tx, doomed)
+
+    @command(
+        "GM: put a condition or note of your own on a sheet. It changes no roll.",
+        group=character,
+        autocomplete={"name": note_names},
+        describe={
+            "who": "Whose sheet, or several names with commas between.",
+            "name": "What it is called, such as Cursed. A name that is on the sheet already changes that note.",
+            "text": "What it means, for the sheet.",
+            "gms_only": "Keep it from every player. Everyone sees it, if left out.",
+            "until_scene_ends": "Remove it when their scene ends. It stays, if left out.",
+        },
+    )
+    async def note(
+        self,
+        ctx: Context,
+        who: str,
+        name: Name,
+        text: Reason | None = None,
+        gms_only: bool | None = None,
+        until_scene_ends: bool | None = None,
+    ) -> None:
+        async with ctx.transaction(gm=True) as action:
+            for character in action.who(who):
+                notes.add(action.tx, character, name, text, gms_only=gms_only, until_scene_ends=until_scene_ends)
+            action.publish.hide_command = True  # its options can name someone who has the same note in secret
+
+    @command(
+        "GM: take a condition or note of your own off a sheet.",
+        group=character,
+        name="remove-note",
+        autocomplete={"name": note_names},
+        describe={"name": "Which note.", "who": "Names, with commas between. Everyone who has it, if left out."},
+    )
+    async def remove_note(self, ctx: Context, name: str, who: str | None = None) -> None:
+        async with ctx.transaction(gm=True) as action:
+            notes.remove(action.tx, action.who(who) if who else action.visible_characters, name)
+            action.publish.hide_command = True  # as for `note`
 
     @command(
         "Make or update characters from a spreadsheet, or from your game's Foundry VTT export.",

@@ -15,7 +15,6 @@ from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Entry, Viewer
 from rules.model.ruleset import RuleContext
-from rules.model.secrets import hide_sources
 
 NOWHERE = 0
 
@@ -53,7 +52,7 @@ def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) ->
     for number in sorted(theirs):
         deleted = number not in campaign.characters
         character = last_seen.get(number) if deleted else campaign.characters[number]
-        character = character if gm else hide_sources(character, campaign.hidden_names)
+        character = character.for_players(campaign.hidden_names) if character and not gm else character
         context = visible.rule_context(character) if character and not deleted else RuleContext(campaign.settings)
         sheet = renderer.sheet(character.sheet, context, Audience.GMS if gm else Audience.OWNER) if character else []
         yield {
@@ -64,6 +63,7 @@ def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) ->
             "deleted": deleted,
             "stats": campaign.ruleset.stats_of(character.sheet) if character else None,
             "sheet": list(map(unformatted, filter(None, sheet))),
+            "notes": character.notes if character else (),
         }
 
 

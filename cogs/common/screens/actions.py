@@ -16,6 +16,10 @@ def _is_benched(campaign: Campaign, character: Character) -> bool:
     return character.scene is None
 
 
+def _has_notes(campaign: Campaign, character: Character) -> bool:
+    return bool(character.notes)
+
+
 NEXT_TURN = ScreenAction(N_("Next turn"), "turn")
 RESUME = ScreenAction(N_("Resume"), "scene resume")
 UNDO = ScreenAction(N_("Undo"), "undo")
@@ -33,6 +37,10 @@ GM_MENU = (
     ScreenAction(N_("Rest"), "rest", ("nights", "who")),
     ScreenAction(N_("Bring someone into the scene"), "party unbench", ("who",), offered=_is_benched),
     ScreenAction(N_("Send someone to the bench"), "party bench", ("who",)),
+    ScreenAction(
+        N_("Add a condition or note"), "character note", ("who", "name", "text", "gms_only", "until_scene_ends")
+    ),
+    ScreenAction(N_("Remove a condition or note"), "character remove-note", ("name", "who"), offered=_has_notes),
     ScreenAction(N_("Open a character's sheet"), "sheet", ("character",)),
     ScreenAction(N_("Open the bestiary"), "bestiary"),
     ScreenAction(N_("Post the live board"), "party pin"),

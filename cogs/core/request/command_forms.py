@@ -19,14 +19,18 @@ LABELS = {
     "amount": N_("Amount"),
     "character": N_("Character"),
     "entry": N_("What to take back"),
+    "gms-only": N_("For GMs only"),
     "hidden": N_("Hidden"),
     "modifier": N_("Modifier"),
+    "name": N_("Name"),
     "nights": N_("Nights"),
     "notes": N_("Notes"),
     "read-aloud": N_("Read aloud"),
     "reason": N_("Reason"),
     "rolled": N_("Real dice"),
     "secret": N_("Secret"),
+    "text": N_("Text"),
+    "until-scene-ends": N_("Until the scene ends"),
     "who": N_("Who"),
 }
 

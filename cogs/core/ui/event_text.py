@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from cogs.core.ui.i18n import _, and_list, format_duration, ngettext
-from cogs.core.ui.layout import LinesByCharacter, character_name, in_full
+from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, note_text
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Line, Renderer
 from rules.dice.base import Die
 from rules.model import events
-from rules.model.campaign import Campaign
+from rules.model.campaign import Campaign, SheetNote
 from rules.model.journal import Entry, Fact, Viewer
 
 _TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edited
@@ -65,6 +65,11 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(_("rolled in secret"))
         case events.Edited():
             return Line(_edited(renderer, event))
+        case events.NoteAdded(name=title, text=text, until_scene_ends=brief):
+            note = note_text(SheetNote(title, text, isinstance(event, events.GmNoteAdded), brief))
+            return Line(note, note=_("A GM's note changes no roll by itself."))
+        case events.NoteRemoved(name=title):
+            return Line(_("no longer has {note}", note=bold(title)))
         case events.RangeChanged(name=source, detail=detail, within=within):
             source = renderer.source(source, detail)
             return Line(

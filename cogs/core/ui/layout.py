@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from cogs.core.ui.card import width_of
 from cogs.core.ui.i18n import _, ngettext
-from cogs.core.ui.markdown import bold
+from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Line
-from rules.model.campaign import Campaign
+from rules.model.campaign import Campaign, SheetNote
 
 LinesByCharacter = dict[int | None, list[Line]]
 """The lines about each character, in order. Those under None are about nobody in particular."""
@@ -17,6 +17,18 @@ INDENT = "\N{EM SPACE}"
 
 def character_name(campaign: Campaign, character: int) -> str:
     return bold(campaign.name_of(character) or _("An erased character"))
+
+
+def note_text(note: SheetNote, *, brief: bool = False) -> str:
+    """Write a GM's note for a sheet or a card. The board's is `brief`: only the name."""
+    name = escape(note.name) if brief else bold(note.name)
+    if note.gms_only:
+        name = _("{note} (GMs only)", note=name)
+    if brief:
+        return name
+    if note.until_scene_ends:
+        name = _("{note}, until the scene ends", note=name)
+    return _("{note}: {text}", note=name, text=escape(note.text)) if note.text else name
 
 
 def paragraph(name: str, lines: Iterable[Line], *, sums: bool = False, rules: bool = False) -> list[str]:

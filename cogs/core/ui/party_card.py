@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.entry_card import LARGEST, needs_text
 from cogs.core.ui.i18n import _, and_list, format_duration
-from cogs.core.ui.layout import INDENT, truncate_lines
+from cogs.core.ui.layout import INDENT, note_text, truncate_lines
 from cogs.core.ui.markdown import WAITING, bold, escape
 from cogs.core.ui.renderer import Renderer
 from rules.model.campaign import PARTY, Campaign, Character, Scene
@@ -57,6 +57,7 @@ def status_line(
 ) -> str:
     """Return a character's block: their name, their state, and what waits on them."""
     lines = renderer.status(character.sheet, campaign.rule_context(character)).splitlines()
+    lines += [" · ".join(note_text(note, brief=True) for note in character.notes)] if character.notes else []
     lines += waiting_lines(campaign, renderer, character, is_visible)
     return "\n".join([bold(character.name), *(INDENT + line for line in lines)])
 
@@ -107,7 +108,7 @@ def sheet_card(
 ) -> Card:
     """Draw a character's sheet, with what waits on them at the top."""
     if reader is not Audience.GMS:
-        campaign, character = campaign.for_players(), hide_sources(character, campaign.hidden_names)
+        campaign, character = campaign.for_players(), character.for_players(campaign.hidden_names)
     context = campaign.rule_context(character)
     waiting = [
         _(
@@ -124,6 +125,7 @@ def sheet_card(
     if character.scene is not None and is_visible(campaign.scenes[character.scene].channel):
         lines += ["◆ " + _("In range of {source}", source=renderer.source(s.name, s.detail)) for s in context.sources]
     place = {None: _("on the bench"), PARTY: _("with the party")}.get(character.scene) or _("split off")
+    lines += ["", _("__From the GM__"), *map(note_text, character.notes)] if character.notes else []
     return Card([Panel(lines, escape(character.name), renderer.colour, f"{campaign.info.name} · {place}")])
 
 

@@ -46,6 +46,9 @@ TEXTS: ErrorTexts = {
         "create."
     ),
     CharacterProblem.OWES_TOO_MANY: N_("{name} already owes {limit} rolls, which is the limit."),
+    CharacterProblem.TOO_MANY_NOTES: N_(
+        "{name} already has {limit} notes, which is the limit. /character remove-note makes room."
+    ),
     SceneProblem.FULL: N_("A scene holds {limit} characters at most. Make room with /party bench."),
     SceneProblem.PAUSED: N_("The scene is paused. A GM can press **Resume** on its card, or use /scene resume."),
     SceneProblem.ALREADY_PAUSED: N_("The scene is already paused. Nobody is told that you asked."),

@@ -14,6 +14,7 @@ _NOT_FOUND = {
     "example of that type": N_("There is no example of that type called “{name}”."),
     "field": N_("There is no field called “{name}”."),
     "kind of effect": N_("There is no kind of effect called “{name}”."),
+    "note": N_("There is no note called “{name}”."),
     "setting": N_("There is no setting called “{name}”."),
     "source": N_("There is no source called “{name}”."),
     "source on their sheet": N_("There is no source on their sheet called “{name}”."),
