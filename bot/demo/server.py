@@ -70,15 +70,17 @@ async def _set_up(env: simcord.Env, bot: Dismay, ruleset: str, language: str) ->
     if language != "en":
         locales.update({member.id: language for member in (gm, *players)})
     await gm.slash(channel, "campaign create", name="A long night", ruleset=ruleset)
+    backstage = guild.create_text_channel("setup")  # the page shows one channel, so this one keeps the clutter
+    await gm.slash(backstage, "campaign use", name="A long night")
     for player, options in zip(players, game.help.sample_party, strict=True):
-        await player.slash(channel, f"{ruleset} create", **options)
+        await player.slash(backstage, f"{ruleset} create", **options)
     for options in game.help.sample_threats:
         with use_language(languages()[language]):
             texts = {name: translate(str(options[name])) for name in ("read_aloud", "notes") if name in options}
         await gm.slash(
-            channel, f"{ruleset} prepare", **{k.replace("_", "-"): v for k, v in {**options, **texts}.items()}
+            backstage, f"{ruleset} prepare", **{k.replace("_", "-"): v for k, v in {**options, **texts}.items()}
         )
-    for message in channel.history(viewer=gm):
+    for message in channel.history():
         await message.delete()
     with use_language(languages()[language]):
         await bot.services.channels.post(channel.id, _welcome(game))

@@ -208,7 +208,9 @@ class Campaign(Struct, frozen=True, kw_only=True):
         names = self.hidden_names
         characters = {i: c.for_players(names) for i, c in self.characters.items() if not c.unseen}
         scenes = {i: hide_sources(scene, names) for i, scene in self.scenes.items()}
-        return replace(self, characters=characters, scenes=scenes, known={}, threats={})
+        # An undo can make someone unseen again, and the cards that told of them still need their name.
+        tombstones = self.tombstones | {i: Tombstone.of(c) for i, c in self.characters.items() if c.unseen}
+        return replace(self, characters=characters, scenes=scenes, known={}, threats={}, tombstones=tombstones)
 
     def name_of(self, character: int) -> str:
         """Return a character's name, also after their deletion. It is empty once they have been erased."""

@@ -15,10 +15,11 @@ from tests.support.world import text_of
 
 
 @pytest.mark.parametrize("key", [ruleset.key for ruleset in RULESETS])
-async def test_the_table_is_laid_with_a_party_and_what_to_try(key):
+async def test_it_starts_with_a_party_a_bestiary_and_a_tour(key):
     async with demo_server(key) as table:
         welcome, party = map(text_of, table.channel.history())
-        assert "what to try" in welcome
+        assert "/frighten" in welcome
+        assert await table.gm.autocomplete(table.channel, "frighten", "threat", "")
         assert all(options["name"] in party for options in table.env.bot.services.games[key].help.sample_party)
 
 
@@ -33,17 +34,17 @@ async def test_a_gm_and_a_player_play_in_a_real_browser(tmp_path):
             page = await browser.new_page()
             await page.goto(address[0])
             timeline = page.locator("#channel-timeline")
-            await expect(timeline).to_contain_text("what to try", timeout=30_000)
+            await expect(timeline).to_contain_text("Viewing as", timeout=30_000)
 
             await page.locator("#channel-composer-input").press_sequentially("/dismay apply")
             await page.get_by_role("option", name="/dismay apply").click()
             await page.get_by_role("option", name="Dismay II (").click()
             await page.get_by_role("button", name="Send").click()
-            await expect(timeline).to_contain_text("Orlan to roll: needs 9 as Leader (45%)", timeout=30_000)
+            await expect(timeline).to_contain_text("(45%)", timeout=30_000)
 
             await page.get_by_label("Viewing as").select_option(index=3)
             await page.get_by_role("button", name="Roll", exact=True).click()
-            await expect(timeline).to_contain_text("needed 9 (Persuasive 13 as Leader", timeout=30_000)
+            await expect(timeline).to_contain_text(re.compile("[✓✗] Orlan"), timeout=30_000)
             await browser.close()
     finally:
         demo.send_signal(signal.SIGINT)

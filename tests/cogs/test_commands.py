@@ -31,6 +31,8 @@ def leaves(world):
 
 
 def least_options(command, person):
+    if command.name == "prepare":
+        return dict(command.binding.game.help.sample_threats[0])
     return {
         p.display_name: p.choices[0].value if p.choices else SAMPLES.get(p.type.value, person)
         for p in command.parameters
@@ -71,7 +73,7 @@ async def test_every_command_of_another_game_is_refused_with_a_pointer(world):
 async def test_the_help_names_only_commands_that_exist(world):
     texts = list(common_topics().values())
     for game in world.bot.services.games.values():
-        topics = game.help.topics() if callable(game.help.topics) else game.help.topics
+        topics = game.help.topics()
         texts += [game.help.for_gms, game.help.for_players, *game.help.tour, *topics.values()]
     ids = {command.qualified_name: 1 for command in leaves(world)}
     for text in texts:
