@@ -68,7 +68,7 @@ def test_symbaroum_against_icepool(resolute, despair, degree):
 def test_symbaroum_against_play():
     signs = {
         "holds": lambda c: c.sheet.despair == 5,
-        "Trauma": lambda c: c.sheet.traumatised,
+        "trauma": lambda c: c.sheet.traumatised,
         "lost": lambda c: c.sheet.lost,
     }
     sheet = symbaroum.Sheet(symbaroum.Stats(10, 10, steadfast=True), temporary=5)

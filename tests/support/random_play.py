@@ -1,65 +1,143 @@
-"""Random but seeded play, made from the real command tree and the controls that are on the table."""
+"""Random but seeded play, made from the real command tree and the controls that each person can see."""
 
+from dataclasses import dataclass, field
 from random import Random
 
 import discord
-from discord import app_commands
+from simcord import ResponseMessage
 
+from cogs.common.screens import actions
 from cogs.core.request.options import DESCRIPTIONS
-from tests.support.world import controls_of
+from tests.support.world import Answer, User
 
-COMMON = (
-    *("turn", "turn", "time", "rest", "scene end", "party bench", "party unbench", "party unbench"),
-    *("character rename", "character delete", "campaign settings", "call cancel", "call excuse"),
-    *("sheet", "party show", "odds", "log"),
+LEFT_OUT = (
+    *("campaign create", "campaign delete", "campaign release", "campaign use", "campaign gm", "privacy delete"),
+    *("campaign export", "privacy export", "dismay forecast"),
 )
+"""The first six would end the game or change who runs it. The others change nothing, and start a process."""
+IRREVERSIBLE = ("undo", "pause", "scene resume", "character give", "character use", "campaign rename", "away")
+FREQUENT = ("turn", "turn", "frighten", "frighten", "frighten", "undo", "undo", "party unbench", "party split", "log")
+
+SCREEN_ACTIONS = (*actions.GM_MENU, *actions.PLAYER_MENU, actions.UNDO, actions.RESUME)
+NUMBERS = ["1", "1", "2", "3", "5", "12", "20"]
+AMOUNTS = ["1", "2", "3", "1d6", "1d6", "2d6+1", "99"]
 TEXTS = {
-    "amount": ["1", "3", "1d6", "2d6+1", "999"],
+    "amount": AMOUNTS,
+    "damage": AMOUNTS,
+    "dice": [*AMOUNTS, "4d6kh3", "1d"],
     "rolled": ["1", "20", "20 1 1", "19 6 6", "100", "3"],
-    "duration": ["2 rounds", "1h"],
-    "value": ["0", "1", "3", "999", "-999", "on", "off"],
+    "duration": ["20s", "1h"],
+    "value": ["0", "1", "3", "999", "-999"],
 }
-WORDS = ["Ghoul", "Wraith", "*Shade*", "x" * 50]
-TIMES = ["1 round", "10 rounds", "59m", "3 days", "10 years"]
+TIMES = ["6s", "1m", "59m", "3d", "400d"]
+LETTERS = "бвгджзклмнпрстфхцчш"
+"""Made-up words are in Cyrillic, so that none is ever mistaken for the bot's own text."""
+
+
+@dataclass
+class Move:
+    """One interaction. For a form, `command` and `options` are those that it stands for, as far as they are known."""
+
+    user: User
+    command: str = ""
+    options: dict = field(default_factory=dict)
+    words: dict = field(default_factory=dict)
+    """The options whose text was made up for this move, and so has never been seen before."""
+    control: str = ""
+    answer: Answer | None = None
+    suggestions: list = field(default_factory=list)
+
+    def __str__(self):
+        what = f"{self.control} /{self.command} {self.options}" if self.command else self.control
+        return f"{self.user.member.name} in #{self.user.channel.name}: {what} -> {self.answer or self.suggestions}"
 
 
 class RandomPlayer:
-    def __init__(self, world, key, seed):
-        self.world, self.random = world, Random(seed)
-        commands = [c for c in world.bot.tree.walk_commands() if isinstance(c, app_commands.Command)]
-        own = [c for c in commands if getattr(getattr(c.binding, "ruleset", None), "key", None) == key]
-        own = [c for c in own if c.name != "forecast"]  # it changes nothing, and starts a process
-        self.commands = own * 3 + [c for name in COMMON for c in commands if c.qualified_name == name]
+    """Plays for the GM and the players. Each of the `watchers` is awaited with every move.
+
+    Without `channels` it stays in the world's channel, and does only what /undo can take back.
+    """
+
+    def __init__(self, world, key, seed, *, channels=None, watchers=()):
+        self.world, self.random, self.watchers = world, Random(seed), watchers
+        self.channels = channels or {world.channel: world.players}
+        self.left_out = LEFT_OUT if channels else (*LEFT_OUT, *IRREVERSIBLE)
+        self.game, self.moves = world.bot.services.games[key], []
         world.roll_freely(seed)
 
     async def step(self):
-        user = self.random.choice([self.world.gm] * 4 + self.world.players[:2])
-        cards = [m for m in user.channel.history(viewer=user.member)[-4:] if m.components]
-        if cards and self.random.random() < 0.4:
-            answer = await self._press(user, self.random.choice(cards))
+        """Use a command or a control, and go on through the screens, forms and questions that it opens."""
+        campaign, pick, chance = await self.world.campaign(), self.random.choice, self.random.random()
+        playing = campaign.living(c for c in campaign.characters.values() if c.scene is not None)
+        busy = [c for c in self.channels for one in playing if campaign.scenes[one.scene].channel == c.id]
+        channel = pick(busy if busy and self.random.random() < 0.85 else list(self.channels))
+        gm, player = self.world.gm.at(channel), pick(self.channels[channel][:3]).at(channel)
+        if campaign.pauses and self.random.random() < 0.25:
+            paused = {scene.channel for scene in campaign.scenes.values() if scene.id in campaign.pauses}
+            await self.use(gm.at(next((c for c in self.channels if c.id in paused), channel)), "scene resume")
+        elif len(playing) < 2 and chance < 0.5:
+            await self.use(*pick([(player, f"{campaign.ruleset.key} create"), (gm, "party unbench")]))
+        elif chance < 0.2:
+            await self.use(*pick([(gm, "gm"), (gm, "gm"), (player, "sheet"), (player, "sheet"), (gm, "bestiary")]))
+        elif chance < 0.4 and (cards := self._cards(user := pick([gm, player]))):
+            await self._go_on(await self._press(user, pick(cards[-3:] if chance < 0.35 else cards)))
         else:
-            answer = await self._command(user, self.random.choice(self.commands))
-        if answer.result.modal:
-            labels = [label["label"] for label in answer.result.modal["components"]]
-            await user.fills(answer, {label: self.random.choice(["3", "15", "20", "fear"]) for label in labels})
+            commands = self._commands(campaign)
+            own = [name for name, command in commands.items() if hasattr(command.binding, "ruleset")]
+            frightening = [name for name in own if name.endswith((" call", " apply"))]
+            common = [name for name in (*commands, *FREQUENT) if name in commands and name not in own]
+            name = pick(pick([own, own, frightening, common, common]))
+            for_gm = self.random.random() < (0.95 if commands[name].description.startswith("GM") else 0.4)
+            await self.use(gm if for_gm else player, name)
 
-    async def _press(self, user, message):
-        label, control = self.random.choice(list(controls_of(message).items()))
-        if isinstance(control, discord.SelectMenu):
-            count = self.random.randint(control.min_values, control.max_values)
-            return await user.picks(message, label, *(o.label for o in self.random.sample(control.options, count)))
-        return await user.clicks(message, label)
-
-    async def _command(self, user, command):
-        options = {}
+    async def use(self, user, name, **given):
+        """Use a command with random options, beside the `given` ones. None leaves an option out."""
+        command = self.world.bot.dispatcher.command(await self.world.campaign(), name)
+        move = Move(user, name)
         for parameter in command.parameters:
-            usual = parameter.name in ("character", "setting", "value", "field")
-            rate = 0.85 if usual else 0.1 if parameter.name in DESCRIPTIONS else min(0.5, 3 / len(command.parameters))
-            if parameter.required or self.random.random() < rate:
-                options[parameter.display_name] = await self._value(user, command, parameter, options)
-        return await user.tries(command.qualified_name, **options)
+            option = parameter.display_name
+            if parameter.name in given:
+                value = given[parameter.name]
+            elif parameter.required or self.random.random() < self._rate(user, command, parameter):
+                value = await self._value(move, parameter)
+            else:
+                continue
+            if value is not None:
+                move.options[option] = value
+        await self._go_on(await self._make(move, user.tries(name, **move.options)))
+        return move
 
-    async def _value(self, user, command, parameter, filled):
+    async def suggest(self, user, name, option, filled):
+        """Return the values that autocomplete offers."""
+        known = {key: value for key, value in filled.items() if isinstance(value, str | int)}
+        move = Move(user, control=f"autocomplete of /{name} {option}")
+        move.suggestions = await user.member.autocomplete(user.channel, name, option, "", **known)
+        await self._report(move)
+        return [choice["value"] for choice in move.suggestions]
+
+    def word(self):
+        return "".join(self.random.sample(LETTERS, 8))
+
+    def _commands(self, campaign):
+        """Return the commands that can be used without a file, by name."""
+        return {
+            command.qualified_name: command
+            for command in self.world.bot.dispatcher.walk_commands(campaign)
+            if command.qualified_name not in self.left_out
+            and not any(p.required and p.type is discord.AppCommandOptionType.attachment for p in command.parameters)
+        }
+
+    def _rate(self, user, command, parameter):
+        """Return how often an optional option is given."""
+        if parameter.name == "character":
+            return 0.9 if user.id == self.world.gm.id else 0.2
+        if parameter.name in ("setting", "value", "field", "creature"):
+            return 0.85
+        if parameter.name in ("reason", "notes", "read_aloud", "hidden", "like", "secret"):
+            return 0.5
+        return 0.15 if parameter.name in DESCRIPTIONS else min(0.5, 3 / len(command.parameters))
+
+    async def _value(self, move, parameter):
         pick, kinds = self.random.choice, discord.AppCommandOptionType
         if parameter.choices:
             return pick(parameter.choices).value
@@ -67,15 +145,121 @@ class RandomPlayer:
             return pick([True, False])
         if parameter.type is kinds.integer:
             low, high = parameter.min_value, parameter.max_value
-            assert None not in (low, high), f"{command.qualified_name} {parameter.name} has no bounds"
-            return pick([low, high, *(min(high, max(low, n)) for n in (1, 2, 3, 5, 8, 12, 15, 20))])
+            assert None not in (low, high), f"{move.command} {parameter.name} has no bounds"
+            return pick([low, high, *(min(high, max(low, int(n))) for n in (*NUMBERS, 8, 15) * 2)])
         if parameter.type is kinds.user:
-            return pick(self.world.players)
-        if parameter.autocomplete and self.random.random() < 0.9:
-            known = {name: value for name, value in filled.items() if isinstance(value, str | int)}
-            offered = await user.member.autocomplete(
-                user.channel, command.qualified_name, parameter.display_name, "", **known
-            )
-            if offered:
-                return pick(offered)["value"]
-        return pick(TIMES if command.name == "time" else TEXTS.get(parameter.name, WORDS))
+            return pick(self.world.players[:3])
+        if parameter.type is not kinds.string:
+            return None
+        may_be_new = parameter.name in ("source", "creature", "like") and move.command.endswith(("call", "apply"))
+        if parameter.autocomplete and self.random.random() < (0.5 if may_be_new else 0.95):
+            offered = await self.suggest(move.user, move.command, parameter.display_name, move.options)
+            if offered := [value for value in offered if value != "language"]:
+                return pick(offered)
+        return self._text(move, parameter.display_name, parameter.max_value or 100)
+
+    def _text(self, move, option, longest):
+        if texts := TIMES if move.command == "time" else TEXTS.get(option):
+            return self.random.choice(texts)[:longest]
+        move.words[option] = word = self.word()
+        return self.random.choice([word] * 8 + [f"*{word}*", f"{word} {'ы' * 40}"])[:longest]
+
+    def _cards(self, user):
+        """Return the messages with controls that a user can see, oldest first. Of private ones, only the latest."""
+        seen = [m for m in sent_to(self.world, user.channel) if m.components and m.visible_to(user.id)]
+        return [message for message in seen if not message.is_ephemeral or message is seen[-1]]
+
+    async def _go_on(self, move):
+        """Fill in a form, answer a question, or press on in a private screen."""
+        for _ in range(6):
+            if move is None:
+                return
+            if move.answer.result.modal:
+                move = await self._fill(move)
+                continue
+            shown = [m.id for m in (*move.answer.messages, move.answer.result.response) if m]
+            cards = [m for m in self._cards(move.user) if m.is_ephemeral and m.id in shown]
+            if not cards or not (is_question(cards[-1]) or self.random.random() < (0.9 if move.command else 0.4)):
+                return
+            move = await self._press(move.user, cards[-1], move)
+
+    async def _press(self, user, message, earlier=None):
+        if is_question(message):
+            *answers, cancel = controls_in(message)
+            control = self.random.choice([*answers * 6, cancel])
+            move = Move(user, earlier.command, earlier.options) if earlier else Move(user)
+            move.control = control["custom_id"]
+            return await self._make(move, press(user, message, control))
+        avoided = {str(actions.key_of(action)) for action in self._screen_actions() if action.command in self.left_out}
+        ways = [
+            (control, option.get("value"))
+            for control in controls_in(message)
+            for option in control.get("options", [{}, {}])
+            if option.get("value", control["custom_id"].rpartition(":")[2]) not in avoided
+        ]
+        if not ways:
+            return None
+        control, value = self.random.choice(ways)
+        move = Move(user, control=f"{control['custom_id']} {value or ''}")
+        return await self._make(move, press(user, message, control, value))
+
+    async def _fill(self, opener):
+        modal, move, values = opener.answer.result.modal, Move(opener.user), {}
+        move.control, campaign = modal["custom_id"], await self.world.campaign()
+        key, numeric = move.control.rpartition(":")[2], set()
+        if action := next((a for a in self._screen_actions() if str(actions.key_of(a)) == key), None):
+            move.command, move.options = action.command, dict(action.values)
+        elif move.control.startswith("threat-form"):
+            move.command, move.options = f"{campaign.ruleset.key} prepare", {"name": campaign.threats[int(key)].name}
+        if move.command:
+            parameters = self.world.bot.dispatcher.command(campaign, move.command).parameters
+            numeric = {p.name for p in parameters if p.type is discord.AppCommandOptionType.integer}
+        for component in (label["component"] for label in modal["components"]):
+            name = component["custom_id"]
+            if not component.get("required", True) and self.random.random() < 0.5:
+                continue
+            if "options" in component:
+                count = min(component.get("max_values", 1), self.random.choice([1, 1, 2, 3]))
+                values[name] = [option["value"] for option in self.random.sample(component["options"], count)]
+                text = ",".join(values[name])
+            elif name in numeric or not (move.command or component["max_length"] > 50):
+                values[name] = text = self.random.choice(NUMBERS)[: component["max_length"]]
+            else:
+                values[name] = text = self._text(move, name.replace("_", "-"), component["max_length"])
+            move.options[name.replace("_", "-")] = {"True": True, "False": False}.get(text, text)
+        return await self._make(move, move.user.observe(move.user.member.submit_modal(opener.answer.result, values)))
+
+    def _screen_actions(self):
+        return [*SCREEN_ACTIONS, *self.game.gm_actions, *self.game.player_actions]
+
+    async def _make(self, move, interaction):
+        move.answer = await interaction
+        await self._report(move)
+        return move
+
+    async def _report(self, move):
+        self.moves.append(move)
+        print(move)  # pytest shows the game so far when a test fails
+        for watcher in self.watchers:
+            await watcher(move)
+
+
+def sent_to(world, channel):
+    """Return the simulator's own records of a channel's messages, which are much quicker to read than its history."""
+    return list(world.env.backend.messages.get(channel.id, {}).values())
+
+
+def controls_in(message):
+    return [control for row in message.components for control in row["components"]]
+
+
+def is_question(message):
+    return controls_in(message)[-1]["custom_id"].startswith("no:")
+
+
+def press(user, message, control, value=None):
+    """Press a button, or pick a value in a menu."""
+    shown, custom_id = ResponseMessage(user.world.env, message), control["custom_id"]
+    if "options" in control:
+        return user.observe(user.member.select(shown, [value or control["options"][0]["value"]], custom_id=custom_id))
+    return user.observe(user.member.click(shown, custom_id=custom_id))

@@ -4,6 +4,7 @@ import re
 from contextlib import asynccontextmanager
 
 import discord
+from simcord import ResponseMessage
 
 from bot.client import Dismay
 from bot.demo.simulator import simulate
@@ -113,7 +114,7 @@ class User:
 
     async def tries(self, command, /, *, faces=(), **options):
         """Use a command, whatever comes of it."""
-        return await self._observe(faces, self.member.slash(self.channel, command, **_typed(options)))
+        return await self.observe(self.member.slash(self.channel, command, **_typed(options)), faces)
 
     async def does(self, command, /, *, faces=(), **options):
         answer = await self.tries(command, faces=faces, **options)
@@ -129,7 +130,7 @@ class User:
         return answer.text
 
     async def clicks(self, card, label, *, faces=()):
-        return await self._observe(faces, self.member.click(_message(card), label=label))
+        return await self.observe(self.member.click(_message(card), label=label), faces)
 
     async def picks(self, card, placeholder, *labels, faces=()):
         menu = controls_of(_message(card))[placeholder]
@@ -137,7 +138,7 @@ class User:
             next(option.value for option in menu.options if label in (option.label, option.label.rpartition(":")[0]))
             for label in labels
         ]
-        return await self._observe(faces, self.member.select(_message(card), values, custom_id=menu.custom_id))
+        return await self.observe(self.member.select(_message(card), values, custom_id=menu.custom_id), faces)
 
     async def fills(self, answer, texts, *, faces=()):
         """Submit the form that an answer opened, with a text, or the start of a choice, for each label."""
@@ -148,7 +149,7 @@ class User:
                 picks = [text] if isinstance(text, str) else text
                 text = [next(o["value"] for o in field["options"] if o["label"].startswith(pick)) for pick in picks]
             values[field["custom_id"]] = text
-        return await self._observe(faces, self.member.submit_modal(answer.result, values))
+        return await self.observe(self.member.submit_modal(answer.result, values), faces)
 
     async def completes(self, command, option, typed="", /, **filled):
         """The labels that autocomplete offers."""
@@ -156,14 +157,17 @@ class User:
         assert len(choices) <= 25
         return [choice["name"] for choice in choices]
 
-    async def _observe(self, faces, action):
+    async def observe(self, action, faces=()):
+        """Await an interaction, and return what it brought."""
         self.world.dice.faces.extend(faces)
         self.world.refusal = None
-        before = {message.id for message in self.channel.history(viewer=self.member)}
+        sent = self.world.env.backend.messages
+        before = set(sent.get(self.channel.id, ()))
         result = await action
         assert result.acknowledged, "the interaction was never answered"
         assert not self.world.dice.faces, f"scripted dice went unused: {self.world.dice.faces}"
-        return Answer(self, result, [m for m in self.channel.history(viewer=self.member) if m.id not in before])
+        new = [m for i, m in sent.get(self.channel.id, {}).items() if i not in before and m.visible_to(self.id)]
+        return Answer(self, result, [ResponseMessage(self.world.env, message).message for message in new])
 
 
 class World:

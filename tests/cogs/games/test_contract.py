@@ -32,18 +32,22 @@ async def game(request, world):
 
 def state(campaign):
     """All that undo restores. Removed pieces leave only their markers behind."""
-    return campaign.setup, campaign.characters, campaign.scenes, campaign.known
+    return campaign.setup, campaign.characters, campaign.scenes, campaign.known, campaign.threats
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_play_survives_saving_and_as_many_undos_restore_it_exactly(world, game, seed):
-    random_player, history = RandomPlayer(world, game.ruleset.key, seed), [await world.campaign()]
-    while len(history) <= 30:
-        await random_player.step()
+    history = [await world.campaign()]
+
+    async def keep(move):
         campaign = await world.campaign()
         if campaign.entries != history[-1].entries:
             assert await load_campaign(world.store.database, world.store.rulesets, campaign.id) == campaign
             history.append(campaign)
+
+    random_player = RandomPlayer(world, game.ruleset.key, seed, watchers=[keep])
+    while len(history) <= 30:
+        await random_player.step()
     for earlier in reversed(history[:-1]):
         await world.gm.does("undo")
         assert state(await world.campaign()) == state(earlier)
@@ -92,11 +96,11 @@ async def test_the_same_dice_give_the_same_sheet_by_button_by_command_and_in_sec
 async def test_a_new_game_gets_calls_undo_and_help_for_nothing(world):
     await world.start("nerve", {"name": "Wren", "nerve": 4})
     call = await world.gm.does("nerve call", penalty=1)
-    assert "Wren to roll: needs 3 (50%)" in call.text
     await world.players[0].clicks(call, "Roll", faces=[4])
-    assert "1/3" in (await world.gm.does("party show")).text
-    assert "0/3" in (await world.gm.does("undo")).text
-    assert "scene ends" in (await world.gm.does("help", topic="frights")).text
+    assert (await world.sheet("Wren")).frights == 1
+    await world.gm.does("undo")
+    assert (await world.sheet("Wren")).frights == 0
+    assert NerveCog.game.help.topics()["Frights"] in (await world.gm.does("help", topic="frights")).text
 
 
 async def test_create_asks_for_just_the_stats(world, game):
@@ -122,7 +126,7 @@ async def test_the_usual_tests_have_sound_odds_and_can_be_told(world, game):
             for _, step in steps:
                 assert list(rules.outcomes(step))
                 assert msgspec.convert(msgspec.to_builtins(step.sheet), rules.sheet) == step.sheet
-                assert all(renderer.render_event(event).text for event in step.events)
+                assert any(line.mark for line in renderer.render_events(step.events, character.name))
             assert rules.roll(sheet, context, Scripted(seed=1), test) == rules.roll(
                 sheet, context, Scripted(seed=1), test
             )

@@ -11,7 +11,7 @@ ITEM = r"(?:- |\d+\. )"
 
 @pytest.mark.parametrize("cog", GAMES)
 def test_no_sentence_runs_on_into_the_last_item_of_a_list(cog):
-    for name, text in cog.game.help.topics.items():
+    for name, text in cog.game.help.topics().items():
         assert not re.search(rf"^{ITEM}.*\n(?!{ITEM}).", text, re.MULTILINE), name
 
 

@@ -5,56 +5,79 @@ from discord.app_commands import Range
 
 from cogs.core.game_cog import GameCog
 from cogs.core.request.decorators import Changes, command
-from cogs.core.request.options import Name, Reason, User
+from cogs.core.request.options import Name, Note, Reason, User
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import FAIL, PASS, bar
-from cogs.core.ui.renderer import Game, GameHelp, Heading, Line, Renderer
-from tests.support.nerve.rules import Faced, Frightened, Nerve, NerveTest, Stats, Steadied, edit
+from cogs.core.ui.renderer import LOSS_COLOUR, Game, GameHelp, Heading, Highlight, Line, Renderer, ScreenAction
+from tests.support.nerve.rules import Faced, Frightened, Nerve, NerveTest, Stats, Steadied, ThreatOptions, edit
 
 OPTIONS = {
     "name": "The character's name.",
     "frights": "GM: their Frights.",
     "penalty": "How frightening it is.",
 }
+TERMS = {
+    "nerve": N_("Nerve"),
+    "frights": N_("Frights"),
+    "penalty": N_("Penalty"),
+    "holds": N_("holds"),
+    "fails": N_("fails"),
+    "lost": N_("broken"),
+}
+HOLDS = N_("{name} holds · {face}, needed {needed} or less")
+FAILS = N_("{name} fails · {face}, needed {needed} or less")
+BROKEN = Highlight(N_("Broken"), LOSS_COLOUR)
 
 
 class NerveRenderer(Renderer):
     colour = 0x336699
+    terms = TERMS
 
-    def render_event(self, event):
-        match event:
-            case Faced(face=face, needed=needed):
-                verb, mark = ("holds", PASS) if face <= needed else ("fails", FAIL)
-                return Line(f"{verb}: {face}, needed {needed}", verb, mark)
-            case Frightened(frights=frights):
-                return Line(f"+1 Fright {bar(frights, 3)}", f"{frights}/3")
-            case Steadied(frights=frights):
-                return Line("remains broken." if frights else "is steady again.")
+    def render_events(self, events, name):
+        for event in events:
+            match event:
+                case Faced(face=face, needed=needed):
+                    text = HOLDS if face <= needed else FAILS
+                    yield Line(_(text, name=name, face=face, needed=needed), mark=PASS if face <= needed else FAIL)
+                case Frightened(frights=3):
+                    yield Line(_("{name} breaks, and is out of play.", name=name), highlight=BROKEN)
+                case Frightened(frights=frights):
+                    yield Line(_("+1 Fright, {frights}/3", frights=frights), why=_("A failed test gives a Fright."))
+                case Steadied(frights=frights):
+                    yield Line(_("remains broken") if frights else _("steady again"))
 
-    def heading(self, tests):
-        return Heading("Nerve test", "Roll a d6 at or under your Nerve.")
+    def heading(self, checks):
+        return Heading(_("Nerve test"), _("Roll a d6: your number or less holds."))
 
-    def needs(self, sheet, context, test):
-        return f"needs {sheet.stats.nerve - test.penalty}"
+    def needs(self, sheet, context, check):
+        return _("needs {needed} or less", needed=sheet.stats.nerve - check.penalty)
 
     def status(self, sheet, context):
-        return bar(sheet.frights, 3)
+        return _("Frights {bar}", bar=bar(sheet.frights, 3))
 
     def sheet(self, sheet, context, reader):
-        return [f"**Nerve** {sheet.stats.nerve}", f"**Frights** {bar(sheet.frights, 3)}"]
+        return [self.status(sheet, context), _("Nerve {nerve}", nerve=sheet.stats.nerve)]
+
+    def term(self, key):
+        name, _colon, number = key.partition(":")
+        return _("Penalty {number}", number=number) if name == "penalty" and number else super().term(key)
 
 
 HELP = GameHelp(
-    summary="Three Frights break you.",
-    for_gms="- /nerve call asks for a test.",
-    for_players="Start a test with /nerve check and a `penalty`.",
-    topics={"Frights": "A failed test gives one. They clear when the scene ends."},
+    summary=N_("Three Frights break you."),
+    for_gms=N_("- /gm calls for a test.\n- /frighten unleashes what you stored with /nerve prepare."),
+    for_players=N_("Press **Roll** when a test is called. /sheet has all that you can do."),
+    topics=lambda: {_("Frights"): _("A failed test gives one. They clear when the scene ends.")},
     sample_party=({"name": "Wren", "nerve": 4}, {"name": "Moss", "nerve": 3}),
-    tour=("As the GM: /nerve call.",),
+    sample_threats=({"name": "Scarecrow", "penalty": 1, "read_aloud": N_("It was facing the other way before.")},),
+    tour=(N_("As the GM: /frighten."),),
 )
+GM_ACTIONS = (ScreenAction(N_("Call a Nerve test"), "nerve call", ("penalty", "who", "reason", "secret")),)
+PLAYER_ACTIONS = (ScreenAction(N_("Test your Nerve"), "nerve check", ("penalty", "reason", "rolled")),)
 
 
 class NerveCog(GameCog):
-    game = Game(Nerve(), NerveRenderer(), HELP)
+    game = Game(Nerve(), NerveRenderer(), HELP, gm_actions=GM_ACTIONS, player_actions=PLAYER_ACTIONS)
     nerve = app_commands.Group(name="nerve", description="A tiny game of fright.")
 
     @command("Make a character.", group=nerve, describe=OPTIONS)
@@ -90,3 +113,19 @@ class NerveCog(GameCog):
         secret: bool = False,
     ):
         await self.call_for(ctx, NerveTest(penalty), who, reason, secret)
+
+    @command("GM: store a threat in the bestiary.", group=nerve, describe={"name": "What it is called."})
+    async def prepare(
+        self,
+        ctx,
+        name: Name,
+        threat: ThreatOptions,
+        read_aloud: Note | None = None,
+        notes: Note | None = None,
+        hidden: bool | None = None,
+    ):
+        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+
+    async def frighten(self, ctx, threat, who):
+        reason = None if threat.keep_hidden else threat.name
+        await self.call_for(ctx, NerveTest(threat.options.penalty), who, reason, secret=False)

@@ -21,7 +21,12 @@ class Sheet(Struct, frozen=True):
 
 
 class NerveTest(ruleset.Check, frozen=True, tag="NerveTest"):
+    difficulty = ("penalty",)
     penalty: Annotated[int, Meta(ge=0, le=5)]
+
+
+class ThreatOptions(Struct, frozen=True):
+    penalty: Annotated[int, Meta(ge=0, le=5, description="How frightening it is.")] = 0
 
 
 class Faced(Event, frozen=True, tag="Faced"):
@@ -31,6 +36,10 @@ class Faced(Event, frozen=True, tag="Faced"):
 
 class Frightened(Event, frozen=True, tag="Frightened"):
     frights: int
+
+    @property
+    def is_turning_point(self):
+        return self.frights == 3
 
 
 class Steadied(Event, frozen=True, tag="Steadied"):
@@ -44,6 +53,7 @@ class Nerve(Ruleset):
     sheet = Sheet
     settings = ruleset.Settings
     checks = NerveTest
+    threat = ThreatOptions
     events = Faced | Frightened | Steadied
 
     def new_sheet(self, stats):
@@ -52,12 +62,15 @@ class Nerve(Ruleset):
     def lost(self, sheet):
         return sheet.frights == 3
 
-    def passes(self, sheet, context, dice, test):
-        faced = face(sheet, dice, test)
+    def strain(self, sheet, settings):
+        return sheet.frights / 3
+
+    def passes(self, sheet, context, dice, check):
+        faced = face(sheet, dice, check)
         return faced.face <= faced.needed
 
-    def roll(self, sheet, context, dice, test):
-        faced = face(sheet, dice, test)
+    def roll(self, sheet, context, dice, check):
+        faced = face(sheet, dice, check)
         if faced.face <= faced.needed:
             return Step(sheet, (faced,))
         return Step(replace(sheet, frights=sheet.frights + 1), (faced, Frightened(sheet.frights + 1)))
@@ -68,15 +81,15 @@ class Nerve(Ruleset):
             yield "lost"
 
     def usual_checks(self, sheet, context):
-        return [(f"Penalty {penalty}", context, NerveTest(penalty)) for penalty in range(3)]
+        return [(f"penalty:{penalty}", context, NerveTest(penalty)) for penalty in range(3)]
 
     def end_scene(self, sheet, context, dice):
         sheet = sheet if self.lost(sheet) else Sheet(sheet.stats)
         return Step(sheet, (Steadied(sheet.frights),))
 
 
-def face(sheet, dice, test):
-    needed = sheet.stats.nerve - test.penalty
+def face(sheet, dice, check):
+    needed = sheet.stats.nerve - check.penalty
     return Faced(dice.roll(6, [needed]), needed)
 
 
