@@ -50,7 +50,7 @@ def card_controls(
         and campaign.has_turn_effects(scene)
     ):
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
-    gm = [button(_("GM"), "gm")] if owing or following or _holds_gm_facts(entries) else []
+    gm = [button(_("GM"), "gm")] if entries[0].starts_call or following or _holds_gm_facts(entries) else []
     if len(own) > ROW - len([*(rolls or following), *explain, *gm]):
         own = [button(translate(renderer.more_label), "more")]
     return [*[*rolls, *own, *explain, *following][: ROW - len(gm)], *gm]

@@ -37,7 +37,7 @@ async def test_next_turn_takes_the_place_of_the_rolls_and_then_moves_to_the_new_
     await table.gm.clicks(call, "Roll for the rest", faces=[1, 1, 1])
     assert list(call.card.controls) == ["Why?", "Next turn", "GM"]
     await table.gm.clicks(call, "Next turn")
-    assert list(call.card.controls) == ["Why?"]
+    assert list(call.card.controls) == ["Why?", "GM"]
 
 
 async def test_a_second_click_rolls_nothing(table):
