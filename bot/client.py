@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import GlobalCommands
-from bot.games import GAMES
+from bot.games import GAMES, games_of
 from bot.server_changes import ServerChanges
 from bot.translator import Translator
 from cogs.common import COMMON
@@ -19,13 +19,13 @@ from cogs.core.registration.api import Command
 from cogs.core.request.decorators import Cog
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.services import Services
+from cogs.games.system.cog import Systems
 from data.shards import Shards
 from data.store import Store
 from rules.dice.base import Dice
 
 log = logging.getLogger(__name__)
 
-RULESETS = tuple(cog.game.ruleset for cog in GAMES)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -36,6 +36,8 @@ PERMISSIONS = discord.Permissions(
 )
 IN_DIRECT_MESSAGES = ("help", "privacy")
 """The commands that need no server. /roll declares its own contexts."""
+GLOBAL: tuple[type[Cog], ...] = (*COMMON, Systems)
+"""The cogs whose commands every server has."""
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -80,7 +82,7 @@ class Dismay(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
-        self.services = Services(self, store, [cog.game for cog in games], dice or FairDice())
+        self.services = Services(self, store, games_of(games), dice or FairDice())
         self.services.privacy_url = privacy_url
         self.dispatcher = Dispatcher(self.services)
         self.server_changes = ServerChanges(self.services)
@@ -89,7 +91,7 @@ class Dismay(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        for command in [command for cog in COMMON for command in await self._load(cog)]:
+        for command in [command for cog in GLOBAL for command in await self._load(cog)]:
             if command.name in IN_DIRECT_MESSAGES:
                 command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
         servers, game_commands = self.services.commands, list[str]()

@@ -10,7 +10,8 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.client import RULESETS, Dismay, FairDice
+from bot.client import Dismay, FairDice
+from bot.games import RULESETS
 from bot.maintenance import keep_backups, watch_departures
 from bot.membership import Membership
 from bot.settings import CannotStart, Settings

@@ -50,7 +50,7 @@ class Store:
         self.journal = Journal(database)
         self.cards = CardStore(database)
         self.listener: Listener | None = None
-        self.rulesets = {ruleset.key: ruleset for ruleset in rulesets}
+        self.rulesets = {ruleset.stored_key: ruleset for ruleset in rulesets}
         self._claimed = claimed
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._servers: LRUCache[int, Server] = LRUCache(SERVERS_IN_MEMORY)
@@ -91,6 +91,11 @@ class Store:
             async with self.lock(info.id):
                 campaign = await self.load(info)
         return campaign
+
+    async def ruleset_of(self, info: CampaignInfo) -> Ruleset:
+        """Return a campaign's ruleset. Only one from a file needs the campaign loaded."""
+        ruleset = self.rulesets[info.ruleset]
+        return (await self.campaign(info)).ruleset if ruleset.is_from_file else ruleset
 
     async def load(self, info: CampaignInfo) -> Campaign:
         """Return a campaign in order to change it. The caller holds its lock."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from rules.dice.base import Dice, Die, Row
+from rules.dice.base import Cases, Dice, Die, Row
 from rules.dice.distribution import total_weights
 from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
@@ -28,8 +28,21 @@ class _Replay(Dice):
         self._depth = 0
         self.numerator = self.denominator = 1
         """The chance of this path."""
+        self._cases: dict[int, Cases] = {}
+        self._promised: list[int] = []
+
+    def group(self, cases: Callable[[], Cases]) -> None:
+        if self._depth == len(self._path):
+            self._cases[self._depth] = cases()
+        known = self._cases[self._depth]
+        faces, chance = known[self._branch(len(known)) - 1]
+        self._promised = list(faces)
+        self.numerator *= chance.numerator
+        self.denominator *= chance.denominator
 
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
+        if self._promised:
+            return self._promised.pop(0)
         tops = range(sides + 1) if cuts is None else sorted({0, sides, *(c for c in cuts if 0 < c < sides)})
         band = self._branch(len(tops) - 1)
         self.numerator *= tops[band] - tops[band - 1]
@@ -46,6 +59,8 @@ class _Replay(Dice):
         return rows[0]
 
     def roll_total(self, root: Node, values: Values) -> tuple[int, Sequence[Part]]:
+        if self._promised:
+            return self._promised.pop(0), ()
         weights = total_weights(root, values)
         total, ways = weights[self._branch(len(weights)) - 1]
         self.numerator *= ways

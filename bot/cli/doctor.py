@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import DecodeError
 
-from bot.client import RULESETS
+from bot.games import RULESETS
 from bot.settings import ENV_FILE, Settings
 from data.backup.backups import Backups
 from data.db.files import Unusable, reading
@@ -69,7 +69,7 @@ def examine_database(settings: Settings) -> Iterator[Finding]:
 
 
 def _campaigns(reader: sqlite3.Connection, settings: Settings) -> Iterator[Finding]:
-    rulesets = {ruleset.key: ruleset for ruleset in RULESETS}
+    rulesets = {ruleset.stored_key: ruleset for ruleset in RULESETS}
     guilds = dict(reader.execute("SELECT id, guild FROM campaign"))
     for campaign, guild in guilds.items():
         try:

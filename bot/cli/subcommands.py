@@ -1,4 +1,4 @@
-"""The subcommands of `dismay`: run the bot, demo, backup, restore and doctor."""
+"""The subcommands of `dismay`: run the bot, demo, backup, restore, check and doctor."""
 
 import argparse
 import asyncio
@@ -13,8 +13,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from bot.cli.check import check_file
 from bot.cli.doctor import PROBLEM, examine, examine_database
-from bot.client import RULESETS, FairDice
+from bot.client import FairDice
+from bot.games import RULESETS
 from bot.logs import start_logging
 from bot.runner import run, serve
 from bot.settings import ENV_FILE, CannotStart, bare_token, load_settings, parse_shards, save_token
@@ -68,6 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, help="its path, or its name in the backups' folder")
     restore.add_argument("--undelete", action="store_true", help="also bring back campaigns deleted since the backup")
     restore.set_defaults(run=_restore)
+    check = commands.add_parser("check", help="check a system's TOML file, and print the odds of its checks")
+    check.add_argument("file", type=Path)
+    check.set_defaults(run=check_file)
     commands.add_parser("doctor", help="check the settings and the database").set_defaults(run=_doctor)
     return parser
 

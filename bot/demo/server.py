@@ -12,7 +12,7 @@ import simcord
 
 from bot.client import Dismay
 from bot.demo.simulator import locales, simulate
-from bot.games import GAMES
+from bot.games import GAMES, rulesets_of
 from bot.signals import stop_signal
 from cogs.core.game_cog import GameCog
 from cogs.core.ui.card import Card, text_card
@@ -39,7 +39,7 @@ async def demo_server(
     ruleset: str, dice: Dice | None = None, games: Sequence[type[GameCog]] = GAMES, language: str = "en"
 ) -> AsyncIterator[DemoServer]:
     with TemporaryDirectory(prefix="dismay-demo-") as folder:
-        store = await Store.open(Path(folder) / "demo.sqlite3", [cog.game.ruleset for cog in games])
+        store = await Store.open(Path(folder) / "demo.sqlite3", rulesets_of(games))
         bot = Dismay(store, dice=dice, games=games)
         env = simulate(bot)
         try:

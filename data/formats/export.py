@@ -94,7 +94,7 @@ def export_of(campaign: Campaign) -> Export:
     return Export(
         format=FORMAT,
         version=VERSION,
-        ruleset=campaign.ruleset.key,
+        ruleset=campaign.ruleset.stored_key,
         name=campaign.info.name,
         entries=campaign.entries,
         settings=campaign.settings,

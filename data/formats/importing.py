@@ -39,6 +39,7 @@ def read_campaign(rulesets: Mapping[str, Ruleset], body: bytes) -> Export:
         _require_known_keys(msgspec.json.decode(text.content), decoded, "")
         export: Export = msgspec.convert(_clean_texts(decoded), kind)
     _require_consistent(export)
+    ruleset.configured(export.settings).validate()
     return export
 
 
@@ -115,9 +116,9 @@ def _require_known_keys(written: Any, decoded: Any, place: str) -> None:
 
 
 def _clean_texts(value: Any) -> Any:
-    """Clean every text as a command would have: on one line, and with no control characters."""
+    """Clean every text as a command would have: on one line, and with no control characters. A file stays whole."""
     if isinstance(value, dict):
-        return {key: _clean_texts(item) for key, item in value.items()}
+        return {key: item if key == "definition" else _clean_texts(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return list(map(_clean_texts, value))
     return clean_text(value) if isinstance(value, str) else value

@@ -33,7 +33,7 @@ def checked_json(value: object, decoder: Decoder[Any]) -> str:
 class Codec:
     """The typed JSON decoders for one ruleset."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: type[Ruleset]) -> None:
         self.setup = _of(Setup, ruleset.settings)
         self.character = _of(Character, ruleset.sheet, ruleset.checks)
         self.scene = _of(Scene, ruleset.detail)
@@ -46,9 +46,13 @@ class Codec:
         self.snapshots: Decoder[tuple[UndoSnapshot, ...]] = Decoder(_of(tuple, _of(UndoSnapshot, entity), ...))
 
 
-@cache
 def codec_of(ruleset: Ruleset) -> Codec:
-    return Codec(ruleset)
+    return _codec(type(ruleset))
+
+
+@cache
+def _codec(game: type[Ruleset]) -> Codec:
+    return Codec(game)
 
 
 def _of(generic: Any, *types: Any) -> Any:

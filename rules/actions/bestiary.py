@@ -25,7 +25,7 @@ def prepare(
     hidden: bool | None = None,
 ) -> None:
     """Add a threat, or give the one of that name these options. Texts and `hidden` that are None stay as they were."""
-    name = parse_name(name)
+    name, options = parse_name(name), tx.ruleset.pack(options)
     threat = named(tx.campaign.threats.values(), name)
     if threat is None and len(tx.campaign.threats) >= limits.THREATS:
         raise Refusal(CampaignProblem.TOO_MANY_THREATS, limit=limits.THREATS)
@@ -52,5 +52,5 @@ def merged_options(campaign: Campaign, name: str, options: Any) -> Any:
     if threat := named(campaign.threats.values(), name):
         given = {f.name: value for f in fields(options) if (value := getattr(options, f.name)) != f.default}
         with suppress(Refusal):
-            return amend(threat.options, **given)[0]
+            return amend(campaign.ruleset.unpack(threat.options), **given)[0]
     return options

@@ -27,8 +27,8 @@ def draft(
     if sum(other.founder == founder for other in others) >= limits.CAMPAIGNS_BY_ONE_PERSON:
         raise Refusal(CampaignProblem.TOO_MANY_BY_ONE_PERSON, limit=limits.CAMPAIGNS_BY_ONE_PERSON)
     name = _free_name(others, name)
-    info = CampaignInfo(id=campaign_id, guild=guild, name=name, ruleset=ruleset.key, founder=founder)
-    return Campaign(info=info, ruleset=ruleset, setup=Setup(id=SETUP, settings=ruleset.settings()))
+    info = CampaignInfo(id=campaign_id, guild=guild, name=name, ruleset=ruleset.stored_key, founder=founder)
+    return Campaign(info=info, ruleset=ruleset, setup=Setup(id=SETUP, settings=ruleset.new_settings()))
 
 
 def start(tx: Transaction, parent: int | None) -> None:
@@ -93,12 +93,12 @@ def drop_gm_roles(tx: Transaction, deleted: Collection[int]) -> None:
 
 def change_setting(tx: Transaction, name: str, text: str) -> None:
     setup = tx.campaign.setup
-    field = find(fields_of(tx.ruleset.settings), name.strip().replace("_", "-").replace(" ", "-"), "setting")
+    field = find(fields_of(tx.ruleset.setting_fields), name.strip().replace("_", "-").replace(" ", "-"), "setting")
     value = field.default if text.strip().lower() == "default" else field.parse(text)
-    settings, edits = amend(setup.settings, **{field.attribute: value})
+    settings, edits = amend(tx.ruleset.unpack(setup.settings), **{field.attribute: value})
     if not edits:
         raise Refusal(CampaignProblem.SETTING_UNCHANGED, setting=field.name)
-    tx.put(replace(setup, settings=settings))
+    tx.put(replace(setup, settings=tx.ruleset.pack(settings)))
     tx.record(edits[0])
     for character in tx.before.characters.values():
         tx.apply_step(character, Step(character.sheet))  # drops the owed checks whose cause the setting has removed

@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from typing import TypeVar
 
 from msgspec import Struct
@@ -16,6 +17,8 @@ from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
 
 Row = TypeVar("Row")
+Cases = Sequence[tuple[tuple[int, ...], Fraction]]
+"""For each way that some rolls can fall: faces or totals that stand for it, and its chance."""
 
 
 class Die(Struct, frozen=True, array_like=True):
@@ -44,6 +47,9 @@ class Dice(ABC):
     def named(self, role: str) -> "Dice":
         """Return these dice for a roll with a role, such as "despair". Forms and corrections match faces by role."""
         return self
+
+    def group(self, cases: Callable[[], Cases]) -> None:  # noqa: B027 - only odds have a use for it
+        """Promise that the next few rolls matter only as one of these cases, so that odds branch once for each."""
 
     def pick(self, table: Sequence[Row]) -> Row:
         """Roll on a table that has a row for each face."""

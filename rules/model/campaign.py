@@ -198,7 +198,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
                 del collections[_COLLECTIONS[type(old)]][entity.id]
             collections[_COLLECTIONS[type(entity)]][entity.id] = entity
             last_id = max(last_id, entity.id)
-        campaign = replace(self, setup=setup, last_id=last_id, **collections)
+        ruleset = self.ruleset.configured(setup.settings)
+        campaign = replace(self, ruleset=ruleset, setup=setup, last_id=last_id, **collections)
         return (
             replace(campaign, hidden_names=campaign._find_hidden()) if collections.keys() - {"characters"} else campaign
         )

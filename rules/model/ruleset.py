@@ -15,6 +15,9 @@ from rules.model.edits import amend
 from rules.model.events import Event
 from rules.parsing.durations import DAY, NIGHT
 
+FROM_FILE = "system"
+"""The stored key of every game that a file defines."""
+
 
 class Settings(Struct, frozen=True, kw_only=True):
     """The settings of every campaign. A game adds its own in a subclass."""
@@ -117,8 +120,11 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     Every method is pure. Those about time are not asked of a lost character, except `end_scene`.
     """
 
-    key: ClassVar[str]
-    title: ClassVar[str]
+    key: str
+    """The name of its command."""
+    title: str
+    is_from_file: ClassVar[bool] = False
+    """Whether each campaign has its own instance, made from a file that its settings hold."""
 
     # The types that the store reads back. Each is a frozen struct, or a union of tagged ones.
     stats: ClassVar[type[Struct]]
@@ -134,6 +140,39 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the same instance each time, so that what it caches for a game does not pile up."""
         return _shared_instance, (type(self),)
+
+    @property
+    def stored_key(self) -> str:
+        """What the database and exports call the game."""
+        return FROM_FILE if self.is_from_file else self.key
+
+    def configured(self, settings: Any) -> "Ruleset":
+        """Return the ruleset of a campaign with these settings."""
+        return self
+
+    def validate(self) -> None:
+        """Refuse a ruleset from outside that could not be played."""
+
+    @property
+    def setting_fields(self) -> type[Struct]:
+        """A struct with a field for each setting. Only a game from a file stores another type than this."""
+        return self.settings
+
+    @property
+    def threat_fields(self) -> Any:
+        """A struct with a field for each option of `prepare`, likewise."""
+        return self.threat
+
+    def unpack(self, value: Any) -> Any:
+        """Turn stored settings into `setting_fields`, or a threat's stored options into `threat_fields`."""
+        return value
+
+    def pack(self, fields: Any) -> Any:
+        """Undo `unpack`."""
+        return fields
+
+    def new_settings(self) -> Any:
+        return self.pack(self.setting_fields())
 
     @abstractmethod
     def new_sheet(self, stats: Any) -> S: ...

@@ -12,7 +12,7 @@ from rules.model.campaign import Campaign, Character, Entity, PendingCheck, Tomb
 from rules.model.errors import CharacterProblem, SceneProblem
 from rules.model.events import Audience, CheckDropped, CheckMoved, CheckRequested, Event, ManualDiceUsed, StillOwed
 from rules.model.journal import Entry, Fact, UndoSnapshot
-from rules.model.ruleset import Check, RuleContext, Step
+from rules.model.ruleset import Check, RuleContext, Ruleset, Step
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -26,7 +26,6 @@ class Transaction:
         self.before = campaign
         self.number = campaign.entries + 1
         self.campaign = replace(campaign, entries=self.number)
-        self.ruleset = campaign.ruleset
         self.dice = dice
         self.channel = channel
         self.call = self.number
@@ -39,6 +38,10 @@ class Transaction:
         self.subject: int | None = None
         self.facts: list[Fact] = []
         self.changed: dict[int, Entity] = {}
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.campaign.ruleset
 
     def entry(self, action: str, **circumstances: Any) -> Entry:
         """Make the journal entry of this action. The caller knows who did it, when and why."""

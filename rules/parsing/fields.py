@@ -5,7 +5,7 @@ A field's type says what may be typed, and `Meta(description=...)` says what it 
 
 import re
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, inspect
@@ -41,7 +41,7 @@ class Field(Struct, frozen=True):
         return _parse(self.name, self.kind, clean_text(text))
 
 
-@cache
+@lru_cache(maxsize=512)
 def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
     """Return a struct's fields, in order."""
     info = inspect.type_info(struct)

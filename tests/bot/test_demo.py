@@ -8,8 +8,8 @@ import sys
 import pytest
 from playwright.async_api import async_playwright, expect
 
-from bot.client import RULESETS
 from bot.demo.server import demo_server
+from bot.games import RULESETS
 from tests.support.browser import CHROMIUM, QUIET
 from tests.support.world import text_of
 

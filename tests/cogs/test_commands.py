@@ -31,6 +31,8 @@ def leaves(world):
 
 
 def least_options(command, person):
+    if command.name == "replace":
+        return {"file": ("a.toml", b"a = 1")}
     if command.name == "prepare":
         return dict(command.binding.game.help.sample_threats[0])
     return {

@@ -83,7 +83,8 @@ class RandomPlayer:
             await self._go_on(await self._press(user, pick(cards[-3:] if chance < 0.35 else cards)))
         else:
             commands = self._commands(campaign)
-            own = [name for name, command in commands.items() if hasattr(command.binding, "ruleset")]
+            of_the_game = set(self.world.bot.dispatcher.game_cog(campaign).walk_game_commands())
+            own = [name for name, command in commands.items() if command in of_the_game]
             frightening = [name for name in own if name.endswith((" call", " apply"))]
             common = [name for name in (*commands, *FREQUENT) if name in commands and name not in own]
             name = pick(pick([own, own, frightening, common, common]))

@@ -8,7 +8,7 @@ from simcord import ResponseMessage
 
 from bot.client import Dismay
 from bot.demo.simulator import simulate
-from bot.games import GAMES
+from bot.games import GAMES, rulesets_of
 from cogs.core.ui.card import REFUSED
 from data.store import Store
 from tests.support.api_schema import validate
@@ -177,7 +177,7 @@ class World:
         """What the latest interaction was refused with, if it was."""
 
     async def _new_bot(self):
-        self.store = await Store.open(self.path, [cog.game.ruleset for cog in self.games])
+        self.store = await Store.open(self.path, rulesets_of(self.games))
         self.bot = Dismay(self.store, dice=self.dice, games=self.games)
         explain = self.bot.services.explain
 

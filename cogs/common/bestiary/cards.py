@@ -2,17 +2,24 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.card import Button, Card, Control, Menu, Option, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.modal import MOST_CHOICES, MOST_FIELDS
 from cogs.core.ui.renderer import Renderer
-from rules.model.campaign import Threat
+from rules.model.campaign import Campaign, Threat
 from rules.parsing.fields import fields_of
 from rules.parsing.names import normalize, truncate
 
 TEXT_OPTIONS = ("read_aloud", "notes", "hidden")
+
+
+def unpacked(campaign: Campaign, threat: Threat) -> Threat:
+    """Return a threat whose options have a field each, as everything below needs."""
+    return replace(threat, options=campaign.ruleset.unpack(threat.options))
 
 
 def editable(threat: Threat) -> list[tuple[str, ...]]:
@@ -37,7 +44,7 @@ def list_card(campaign_ctx: CampaignContext, page: int) -> Card:
     campaign, renderer = campaign_ctx.campaign, campaign_ctx.renderer
     threats = sorted(campaign.threats.values(), key=lambda threat: normalize(threat.name))
     page = min(page, max(0, len(threats) - 1) // MOST_CHOICES)
-    shown = threats[page * MOST_CHOICES :][:MOST_CHOICES]
+    shown = [unpacked(campaign, threat) for threat in threats[page * MOST_CHOICES :][:MOST_CHOICES]]
     lines = [
         f"{bold(threat.name)} · {truncate(describe(renderer, threat), 80)}".removesuffix(" · ") for threat in shown
     ]

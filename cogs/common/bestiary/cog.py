@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from msgspec.structs import asdict
 
-from cogs.common.bestiary.cards import TEXT_OPTIONS, editable, list_card, threat_card
+from cogs.common.bestiary.cards import TEXT_OPTIONS, editable, list_card, threat_card, unpacked
 from cogs.common.bestiary.importing import import_threats
 from cogs.core.request.autocomplete import from_campaign
 from cogs.core.request.campaign_context import CampaignContext
@@ -102,7 +102,7 @@ class Bestiary(Cog):
         ctx.from_screen = True
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True
-            bestiary.prepare(action.tx, threat.name, action.tx.ruleset.threat(**values), **texts)
+            bestiary.prepare(action.tx, threat.name, action.tx.ruleset.threat_fields(**values), **texts)
         await self.open_threat(ctx, threat_id)
 
     @control("threat-remove", "/bestiary")
@@ -122,7 +122,7 @@ async def _threat(ctx: Context, threat_id: int | None) -> tuple[CampaignContext,
     """Return the threat that a button names, or that was picked in a menu."""
     campaign_ctx = await ctx.campaign(gm=True)
     if threat := campaign_ctx.campaign.threats.get(ctx.chosen[0] if threat_id is None else threat_id):
-        return campaign_ctx, threat
+        return campaign_ctx, unpacked(campaign_ctx.campaign, threat)
     raise Refusal("That threat is no longer in the bestiary. /bestiary lists what is.")
 
 

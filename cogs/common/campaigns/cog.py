@@ -36,17 +36,35 @@ class Campaigns(Cog):
     @command(
         "Start a campaign in this channel, with you as its GM.",
         group=campaign,
-        describe={"name": "What the campaign is called.", "ruleset": "Which game it plays.", **FORUM},
+        describe={
+            "name": "What the campaign is called.",
+            "ruleset": "Which game it plays.",
+            "file": "Or a system of your own, as a TOML file. /system download gives one to start from.",
+            **FORUM,
+        },
     )
-    async def create(self, ctx: Context, name: Name, ruleset: str, forum: bool = False) -> None:
-        async with ctx.create_campaign(self.services.games[ruleset].ruleset, name) as action:
+    async def create(
+        self,
+        ctx: Context,
+        name: Name,
+        ruleset: str | None = None,
+        file: discord.Attachment | None = None,
+        forum: bool = False,
+    ) -> None:
+        games = self.services.games
+        if (ruleset is None) == (file is None):
+            raise Refusal("Choose a game with `ruleset`, or attach a system of your own as `file`, but not both.")
+        chosen = await games.from_files.read(file) if file else games[ruleset or ""].ruleset
+        async with ctx.create_campaign(chosen, name) as action:
             if forum:
                 campaigns.add_forum(action.tx, await _free_forum(ctx))
 
     @command("List the campaigns that you run, play in or can see.", group=campaign, name="list")
     async def list_(self, ctx: Context) -> None:
         known = sorted(await ctx.visible_campaigns(), key=lambda info: info.name)
-        lines = [self._listing(info) for info in known] or [_("There are none yet. Start one with /campaign create.")]
+        lines = [await self._listing(info) for info in known] or [
+            _("There are none yet. Start one with /campaign create.")
+        ]
         await ctx.send_private(text_card(*lines, title=_("Campaigns")))
 
     @command(
@@ -183,11 +201,12 @@ class Campaigns(Cog):
     async def import_campaign(self, ctx: Context, file: discord.Attachment, name: Name | None = None) -> None:
         await transfer.import_campaign(ctx, file, name)
 
-    def _listing(self, info: CampaignInfo) -> str:
+    async def _listing(self, info: CampaignInfo) -> str:
+        ruleset = await self.services.store.ruleset_of(info)
         gms = [f"<@{gm}>" for gm in sorted(info.gms)] + [f"<@&{role}>" for role in sorted(info.gm_roles)]
         channels = [f"<#{channel}>" for channel in sorted(info.channels)]
         lines = [
-            f"{bold(info.name)} · {self.services.games[info.ruleset].ruleset.title}",
+            f"{bold(info.name)} · {ruleset.title}",
             _("Run by {gms}.", gms=and_list(gms))
             if gms
             else _("It has no GM. Someone with Manage Server can add one with /campaign gm."),

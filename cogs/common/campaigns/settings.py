@@ -16,11 +16,13 @@ from rules.refusal import AnyOf, Refusal
 
 def settings_of(campaign: Campaign) -> dict[int, Field]:
     """Return a campaign's settings by their numbers in the menu, which stay the same when a setting is added."""
-    return {crc32(field.name.encode()): field for field in fields_of(campaign.ruleset.settings)}
+    return {crc32(field.name.encode()): field for field in fields_of(campaign.ruleset.setting_fields)}
 
 
 def find_setting(campaign: Campaign, typed: str) -> Field:
-    return find(fields_of(campaign.ruleset.settings), typed.strip().replace("_", "-").replace(" ", "-"), "setting")
+    return find(
+        fields_of(campaign.ruleset.setting_fields), typed.strip().replace("_", "-").replace(" ", "-"), "setting"
+    )
 
 
 def read_value(campaign: Campaign, setting: str, typed: str) -> str:
@@ -51,7 +53,10 @@ def settings_card(campaign_ctx: CampaignContext, chosen: Field | None) -> Card:
     """Draw a short line for each setting, and explain the chosen one in a panel below."""
     campaign, colour = campaign_ctx.campaign, campaign_ctx.renderer.colour
     settings = settings_of(campaign)
-    lines = [_line(field, getattr(campaign.settings, field.attribute)) for field in settings.values()]
+    lines = [
+        _line(field, getattr(campaign.ruleset.unpack(campaign.settings), field.attribute))
+        for field in settings.values()
+    ]
     lines += ["", _("To change one, a GM gives /campaign settings a `setting` and a `value`.")]
     panels = [Panel(lines, _("Settings of {campaign}", campaign=escape(campaign.info.name)), colour)]
     if chosen:

@@ -56,7 +56,7 @@ async def import_campaign(ctx: Context, file: discord.Attachment, name: Name | N
     if losses := _losses(export):
         ctx.confirm("\n".join(losses), _("Import it"))
     async with ctx.create_campaign(
-        ctx.store.rulesets[export.ruleset], name or export.name, entries=export.entries
+        ctx.store.rulesets[export.ruleset].configured(export.settings), name or export.name, entries=export.entries
     ) as action:
         action.publish.hide_command = True
         restore_campaign(action.tx, export, ctx.person)

@@ -31,7 +31,7 @@ class Privacy(Cog):
         if not campaigns:
             await ctx.send_private(cards.nothing_held(partial=self._partial))
             return
-        held = [(campaign, self.services.games[campaign.ruleset.key].renderer) for campaign in campaigns]
+        held = [(campaign, self.services.games.of(campaign.ruleset).renderer) for campaign in campaigns]
         parts = await self.services.worker.run(write_user_export, ctx.store.path, ctx.person, held, upload_size(ctx))
         await hand_over(ctx, parts, "dismay-my-data", "json", cards.export_panel(campaigns, partial=self._partial))
 

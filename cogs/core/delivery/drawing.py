@@ -1,6 +1,6 @@
 """Drawing any public card from saved state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from hashlib import blake2b
 
 import discord
@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from cogs.core import visibility
 from cogs.core.delivery.undo_notice import undo_chain, undo_notice
+from cogs.core.games import Games
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.entry_card import entry_card
 from cogs.core.ui.i18n import _, in_language_of
 from cogs.core.ui.party_card import party_card
-from cogs.core.ui.renderer import Game, Renderer
+from cogs.core.ui.renderer import Renderer
 from data.records.cards import Kind, PostedCard, State
 from data.store import Store
 from rules.model.campaign import Campaign
@@ -45,13 +46,13 @@ class Drawing(Struct, frozen=True):
 class Drawer:
     """Reads what a card needs from the store, and passes it to the pure functions in `cogs.core.ui`."""
 
-    def __init__(self, client: discord.Client, store: Store, games: Mapping[str, Game]) -> None:
+    def __init__(self, client: discord.Client, store: Store, games: Games) -> None:
         self._client = client
         self._store = store
         self._games = games
 
     def renderer(self, campaign: Campaign) -> Renderer:
-        return self._games[campaign.ruleset.key].renderer
+        return self._games.of(campaign.ruleset).renderer
 
     async def draw(self, campaign: Campaign, card_id: int, posted: PostedCard | None) -> Drawing | None:
         """Draw a card as it should be now. Returns None if there is nothing to draw, as for a snapshot."""

@@ -98,8 +98,8 @@ class BaseContext:
                 "No campaign is played in this channel. Start one with /campaign create, "
                 "or bring one of yours here with /campaign use."
             )
-        if self.ruleset and self.ruleset.key != info.ruleset:
-            game = self.store.rulesets[info.ruleset]
+        if self.ruleset and self.ruleset.stored_key != info.ruleset:
+            game = await self.store.ruleset_of(info)
             raise Refusal(
                 "That command is for {other}, and {campaign} plays {game}. Try /{key} check, or see /help.",
                 other=self.ruleset.title,

@@ -51,7 +51,7 @@ class Context(BaseContext):
             campaign = await self.store.cards.with_urls(campaign)
         if not self.is_gm(campaign.info):
             campaign = campaign.for_players()
-        self.seen = CampaignContext(self, campaign, self.services.games[campaign.ruleset.key])
+        self.seen = CampaignContext(self, campaign, self.services.games.of(campaign.ruleset))
         if gm:
             self.seen.require_gm()
         return self.seen
@@ -84,6 +84,8 @@ class Context(BaseContext):
                 action.tx.record(ReadAloud(self.threat.read_aloud))
             yield action
             entry = await self._save(action, reason)
+        if action.tx.ruleset is not action.tx.before.ruleset:  # its file was replaced, or that was undone
+            await self.services.commands.update(info.guild)
         await self._publish(action, entry, card)
 
     @asynccontextmanager
@@ -91,6 +93,8 @@ class Context(BaseContext):
         """Like `transaction`, for a new campaign in this channel. An import goes on from `entries`."""
         async with self.store.lock(("founding", self.guild)):
             await self.require_free_channel()
+            if ruleset.is_from_file:
+                await self.services.games.from_files.admit(self.guild, ruleset)
             others = (await self.server()).campaigns.values()
             campaign = campaigns.draft(
                 others, ruleset, name, campaign_id=self.interaction.id, guild=self.guild, founder=self.person
@@ -109,7 +113,9 @@ class Context(BaseContext):
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
         if self.from_screen:
             await self.responder.acknowledge()
-        result = ActionResult(action.tx, entry, action.renderer, action.viewer, action.publish)
+        result = ActionResult(
+            action.tx, entry, self.services.games.of(action.tx.ruleset).renderer, action.viewer, action.publish
+        )
         await Publisher(result, self.responder, self.services.redraws, clicked).publish()
 
     def _fall_back_to_language_of(self, campaign: Campaign) -> None:
@@ -119,7 +125,7 @@ class Context(BaseContext):
     def _begin(self, campaign: Campaign) -> ActionContext:
         self._fall_back_to_language_of(campaign)
         tx = Transaction(campaign, self.services.dice, self.channel)
-        self.seen = action = ActionContext(self, tx, self.services.games[campaign.ruleset.key])
+        self.seen = action = ActionContext(self, tx, self.services.games.of(campaign.ruleset))
         return action
 
     async def _save(self, action: ActionContext, reason: str | None) -> Entry:

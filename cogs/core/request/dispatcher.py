@@ -69,6 +69,8 @@ class Dispatcher:
 
     def game_cog(self, campaign: Campaign) -> Any:
         """Return the cog of a campaign's game."""
+        if campaign.ruleset.is_from_file:
+            return self.services.games.from_files.commands_of(campaign.ruleset)
         cogs = self.services.client.cogs.values()
         return next(cog for cog in cogs if getattr(cog, "ruleset", None) is campaign.ruleset)
 

@@ -9,6 +9,7 @@ from cogs.core.delivery.cards import Cards
 from cogs.core.delivery.channels import Channels
 from cogs.core.delivery.drawing import Drawer
 from cogs.core.delivery.redraws import Redraws
+from cogs.core.games import Games
 from cogs.core.registration.server_commands import ServerCommands
 from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.refusals import explain
@@ -24,7 +25,7 @@ class Services:
         self.client = client
         self.store = store
         self.dice = dice
-        self.games = {game.ruleset.key: game for game in games}
+        self.games = Games({game.ruleset.key: game for game in games})
         self.commands = ServerCommands(client, store)
         self.channels = Channels(client, self.commands.ids)
         self.cards = Cards(self.channels, store, Drawer(client, store, self.games))

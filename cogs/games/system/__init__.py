@@ -1,0 +1,1 @@
+"""The commands and cards of the fear systems that files define."""

@@ -1,0 +1,199 @@
+"""/system, choosing a table's row, and all that lets the rest of the bot play a system from a file."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import sha256
+from zlib import crc32
+
+import discord
+from discord import app_commands
+
+from cogs.core.request.attachments import download
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog, command, control
+from cogs.core.request.dispatcher import Dispatcher
+from cogs.core.ui.card import Card, Menu, Option, Panel, control_id, text_card
+from cogs.core.ui.event_text import lines_by_character
+from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.layout import in_full, truncate_lines
+from cogs.core.ui.markdown import bold, escape
+from cogs.core.ui.renderer import Game
+from cogs.games.system import options, registration
+from cogs.games.system.error_text import ERRORS
+from cogs.games.system.handlers import SystemCommands
+from cogs.games.system.help import help_for
+from cogs.games.system.renderer import SystemRenderer, row_lines
+from data.formats.uploads import decode_text
+from rules.games.system import actions, edits
+from rules.games.system.definition import FILE_BYTES
+from rules.games.system.errors import SystemProblem
+from rules.games.system.ruleset import System, system_of
+from rules.games.system.shipped import shipped_systems
+from rules.model.campaign import Character
+from rules.model.ruleset import FROM_FILE, Ruleset
+from rules.model.transaction import Transaction
+from rules.refusal import Refusal
+
+COMMANDS_ON_A_SERVER = 20
+
+
+@lru_cache(maxsize=128)
+def game_of(system: System) -> Game:
+    rules = system.definition
+    renderer = SystemRenderer(system)
+    return Game(system, renderer, help_for(system), ERRORS, options.gm_actions(rules), options.player_actions(rules))
+
+
+def read_system(body: bytes) -> System:
+    """Read and check a file from outside."""
+    _require_small(len(body))
+    system = system_of(decode_text(body).content.replace("\r\n", "\n"))
+    system.validate()
+    registration.require_fit([system])
+    return system
+
+
+class Systems(Cog):
+    """The bot's `FileGames`."""
+
+    system = app_commands.Group(name="system", description="Fear systems that are written as files.")
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        self.commands_of = lru_cache(maxsize=128)(lambda system: SystemCommands(dispatcher, game_of(system)))
+        choices = [app_commands.Choice(name=system.title, value=system.key) for system in shipped_systems()]
+        app_commands.choices(ruleset=choices)(self.download)
+        self.services.games.from_files = self
+        self.services.commands.definitions.suppliers[FROM_FILE] = self._supply
+
+    def game_of(self, ruleset: Ruleset) -> Game:
+        return game_of(ruleset)
+
+    async def read(self, file: discord.Attachment) -> System:
+        _require_small(file.size)
+        return await self.services.worker.run(read_system, await download(file))
+
+    async def admit(self, guild: int, ruleset: Ruleset, replacing: int | None = None) -> None:
+        assert isinstance(ruleset, System)
+        if self.services.client.tree.get_command(ruleset.key):
+            raise Refusal(SystemProblem.COMMAND_TAKEN, command=ruleset.key)
+        played = await self._played(guild, without=replacing)
+        played[ruleset.key][ruleset] = None
+        if len(played) > COMMANDS_ON_A_SERVER:
+            raise Refusal(SystemProblem.TOO_MANY_COMMANDS, limit=COMMANDS_ON_A_SERVER)
+        registration.require_fit(list(played[ruleset.key]))
+
+    @command(
+        "Get a system's file, to read or to start your own from.",
+        group=system,
+        describe={"ruleset": "A system that comes with the bot. This campaign's, if left out."},
+    )
+    async def download(self, ctx: Context, ruleset: str | None = None) -> None:
+        shipped = {system.key: system for system in shipped_systems()}
+        found = shipped[ruleset] if ruleset else _system(await ctx.campaign())
+        advice = _(
+            "Change it in any text editor. /campaign create takes it as its `file`, and /system replace gives it to "
+            "a campaign in play."
+        )
+        panel = Panel([advice, "", escape(translate(found.definition.credit))], translate(found.title))
+        await ctx.send_private(Card([panel], files={f"{found.key}.toml": found.text.encode()}))
+
+    @command(
+        "GM: play on by another version of the system's file. Shows what that changes, and asks first.",
+        group=system,
+        describe={"file": "The new TOML file."},
+    )
+    async def replace(self, ctx: Context, file: discord.Attachment) -> None:
+        _system(await ctx.campaign(gm=True))
+        new = await self.read(file)
+        async with ctx.store.lock(("founding", ctx.guild)):
+            await self.admit(ctx.guild, new, replacing=(await ctx.campaign_info()).id)
+            async with ctx.transaction(gm=True) as action:
+                if _system(action) == new:
+                    raise Refusal("The campaign already plays by just that file.")
+                actions.replace_file(action.tx, new)
+                ctx.confirm(_preview(action.tx, new), _("Replace it"))
+
+    @control("system-choose", "Choose")
+    async def offer_rows(self, ctx: Context, character: int, table: int) -> None:
+        campaign_ctx = await ctx.campaign()
+        system, chooser, key = _choice(campaign_ctx, character, table)
+        rows = system.values(chooser.sheet, campaign_ctx.campaign.settings).open_rows(key)
+        name = translate(system.definition.tables[key].name)
+        listed = [Option(translate(row.name), crc32(row.name.encode())) for row in rows]
+        menu = Menu(name, control_id("system-chosen", campaign_ctx.campaign.id, character, table), listed)
+        lines = truncate_lines(row_lines(rows), 3500)
+        title = _("{table} for {name}", table=name, name=escape(chooser.name))
+        await ctx.send_private(text_card(*lines, title=title, colour=campaign_ctx.renderer.colour, controls=[menu]))
+
+    @control("system-chosen", "Choose")
+    async def choose_row(self, ctx: Context, character: int, table: int) -> None:
+        ctx.from_screen = True
+        async with ctx.transaction() as action:
+            system, chooser, key = _choice(action, character, table)
+            names = {crc32(row.name.encode()): row.name for row in system.definition.tables[key].rows}
+            name = names.get(ctx.chosen[0], "")
+            action.tx.run_rule(chooser, lambda *state: edits.choose(system.play(*state), key, name))
+        await ctx.responder.update(text_card(_("You chose {row}.", row=bold(translate(name)))))
+
+    async def _supply(self, guild: int) -> Sequence[app_commands.Group]:
+        return [registration.group_for(tuple(systems)) for systems in (await self._played(guild)).values()]
+
+    async def _played(self, guild: int, without: int | None = None) -> dict[str, dict[System, None]]:
+        """Return a server's different systems by their command, oldest first."""
+        store, played = self.services.store, defaultdict[str, dict[System, None]](dict)
+        for number, info in sorted((await store.server(guild)).campaigns.items()):
+            if info.ruleset == FROM_FILE and number != without:
+                system = (await store.campaign(info)).ruleset
+                assert isinstance(system, System)
+                played[system.key][system] = None
+        return played
+
+
+def _require_small(size: int) -> None:
+    if size > 2 * FILE_BYTES:  # UTF-16 takes twice the bytes. The text itself is measured once it is decoded.
+        raise Refusal(SystemProblem.TOO_LARGE, kilobytes=FILE_BYTES // 1000)
+
+
+def _system(campaign_ctx: CampaignContext) -> System:
+    ruleset = campaign_ctx.campaign.ruleset
+    if not isinstance(ruleset, System):
+        raise Refusal(
+            "{game} is built into the bot, and has no file. Give /system download a `ruleset` to get one to start "
+            "from.",
+            game=ruleset.title,
+        )
+    return ruleset
+
+
+def _choice(campaign_ctx: CampaignContext, character: int, table: int) -> tuple[System, Character, str]:
+    """Return who owes the choice that a control names, and its table's key, if the user may make it."""
+    system, chooser = _system(campaign_ctx), campaign_ctx.clicked(character)
+    for key in system.values(chooser.sheet, campaign_ctx.campaign.settings).choices:
+        if crc32(key.encode()) == table:
+            if system.definition.tables[key].chooser == "gm":
+                campaign_ctx.require_gm()
+            return system, chooser, key
+    raise Refusal(SystemProblem.NOTHING_TO_CHOOSE)
+
+
+def _preview(tx: Transaction, new: System) -> str:
+    """Describe what a replacement that is about to be saved does to each sheet."""
+    entry = tx.entry("")
+    told = [(entry, fact) for fact in tx.facts if fact.character]
+    changes = in_full(tx.campaign, lines_by_character(tx.campaign, game_of(new).renderer, told))
+    return "\n".join(
+        [
+            _(
+                "Play on by this file, as **{name}** with /{key}? /undo brings the old one back.",
+                name=new.title,
+                key=new.key,
+            ),
+            "",
+            *truncate_lines(changes or [_("No sheet changes.")], 3000),
+            "",
+            _("File {digest}", digest=sha256(new.text.encode()).hexdigest()[:8]),
+        ]
+    )

@@ -1,0 +1,190 @@
+"""A system's subcommands and their options, as data, and what the screens offer of them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from discord import app_commands
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cogs.core.request import autocomplete
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.options import DESCRIPTIONS, CommandOption, Name, Note, Reason, User, option_for
+from cogs.core.ui.i18n import N_
+from cogs.core.ui.modal import MOST_FIELDS
+from cogs.core.ui.renderer import ScreenAction
+from rules.games.system import edits
+from rules.games.system.definition import Check, Definition, Parameter
+from rules.games.system.ruleset import System
+from rules.limits import NUMBER
+from rules.model.campaign import Campaign, Character
+from rules.parsing.fields import fields_of
+
+_Range: Any = app_commands.Range
+_CHARACTER, _WHO = CommandOption("character", str), CommandOption("who", str)
+_REASON, _ROLLED = CommandOption("reason", Reason), CommandOption("rolled", str)
+_SECRET = CommandOption("secret", bool, default=False)
+
+
+class Subcommand(Struct, frozen=True):
+    description: str
+    options: list[CommandOption]
+
+    @property
+    def size(self) -> int:
+        """How many characters Discord counts for it."""
+        texts = [text for o in self.options for text in (o.name, o.description or DESCRIPTIONS[o.name])]
+        texts += [f"{value}{label}" for option in self.options for value, label in option.choices.items()]
+        return len(self.description) + sum(map(len, texts))
+
+
+def subcommands(system: System) -> dict[str, Subcommand]:
+    """Return each subcommand by name. An action's name is its key, with hyphens."""
+    rules, stats = system.definition, fields_of(system.stats)
+    checks, asked = rules.callable_checks, _options(rules.call_parameters)
+    kind = CommandOption("kind", str, "Which check.", choices={key: check.name for key, check in checks.items()})
+    kinds = [kind] * (len(checks) > 1)
+    always = {key for key, p in rules.call_parameters.items() if all(key in c.parameters for c in checks.values())}
+    needed = {key for key in always if rules.parameters[key].required}
+    adjusting = {key: rules.parameters[key] for c in rules.checks.values() for key in c.parameters}
+    rolling = _options(rules.call_parameters | {key: p for key, p in adjusting.items() if p.adjusts})
+    tracks = [CommandOption(key, _Range[int, -NUMBER, NUMBER], track.name) for key, track in rules.tracks.items()]
+    changes = [
+        CommandOption("add", str, "GM: a condition, or a row of a table, to give.", autocomplete=_addable),
+        CommandOption("remove", str, "GM: a condition, row or open choice to take away.", autocomplete=_removable),
+    ]
+    found = {
+        "create": Subcommand(
+            "Make a character.",
+            [
+                CommandOption("name", Name, "The character's name.", required=True),
+                *map(option_for, stats),
+                CommandOption("player", User),
+            ],
+        ),
+        "edit": Subcommand(
+            "Change a value, without setting off its consequences.",
+            [
+                _CHARACTER,
+                *(option_for(field, optional=True) for field in stats),
+                *tracks,
+                *changes * bool(rules.conditions or rules.tables),
+                CommandOption("lost", bool, "GM: whether the character is out of play for good."),
+            ],
+        ),
+        "check": Subcommand(
+            "Roll the check that you owe, or describe a new one.",
+            [*(kinds or [kind] * (not needed)), *rolling, _CHARACTER, _REASON, _ROLLED, _SECRET],
+        ),
+        "call": Subcommand(
+            "GM: call for a check.",
+            [*kinds, *(replace(o, required=o.name in needed) for o in asked), _WHO, _REASON, _SECRET],
+        ),
+        "prepare": Subcommand(
+            "GM: store a threat in the bestiary, for /frighten.",
+            [
+                CommandOption("name", Name, "A creature, place or event.", required=True),
+                *kinds,
+                *asked,
+                *(CommandOption("read_aloud", Note), CommandOption("notes", Note), CommandOption("hidden", bool)),
+            ],
+        ),
+    }
+    for key, action in rules.actions.items():
+        own = _options({name: rules.parameters[name] for name in action.parameters})
+        own = [replace(option, required=rules.parameters[option.name].required) for option in own]
+        description = f"GM: {action.help or action.name}"[:100] if action.gm else action.help or action.name
+        found[key.replace("_", "-")] = Subcommand(description, [*own, _WHO, _REASON, _ROLLED])
+    return {name: replace(sub, options=required_first(sub.options)) for name, sub in found.items()}
+
+
+def required_first(options: Iterable[CommandOption]) -> list[CommandOption]:
+    return sorted(options, key=lambda option: not option.required)
+
+
+def gm_actions(rules: Definition) -> list[ScreenAction]:
+    command = rules.command
+    calls = [
+        ScreenAction(check.name, f"{command} call", _fields(rules, check, "who", "reason"), {"kind": key})
+        for key, check in rules.callable_checks.items()
+    ]
+    actions = [
+        ScreenAction(action.name, f"{command} {key.replace('_', '-')}", _fields(rules, action, "who", "reason"))
+        for key, action in rules.actions.items()
+    ]
+    edit = f"{command} edit"
+    changes = [
+        ScreenAction(N_("Give a condition…"), edit, ("character", "add")),
+        ScreenAction(N_("Remove a condition…"), edit, ("character", "remove"), offered=_has_conditions),
+    ]
+    numbers = ScreenAction(N_("Set a number…"), edit, ("character", *list(rules.tracks)[: MOST_FIELDS - 1]))
+    return [*calls, *actions, *changes * bool(rules.conditions or rules.tables), *[numbers] * bool(rules.tracks)]
+
+
+def player_actions(rules: Definition) -> list[ScreenAction]:
+    command = rules.command
+    checks = [
+        ScreenAction(c.name, f"{command} check", _fields(rules, c, "", "rolled"), {"kind": key}, _is_in_play)
+        for key, c in rules.callable_checks.items()
+    ]
+    actions = [
+        ScreenAction(a.name, f"{command} {key.replace('_', '-')}", _fields(rules, a, "", "reason"), {}, _is_in_play)
+        for key, a in rules.actions.items()
+        if not a.gm
+    ]
+    stats = ScreenAction(N_("Change a stat…"), f"{command} edit", tuple(rules.stats)[:MOST_FIELDS])
+    return [*checks, *actions, *[stats] * bool(rules.stats)]
+
+
+def _fields(rules: Definition, check: Check, needed: str, extra: str) -> tuple[str, ...]:
+    """Choose a form's fields: the required parameters first, and `extra` only if there is room."""
+    own = sorted(check.parameters, key=lambda key: not rules.parameters[key].required)
+    return tuple(filter(None, [*own[: MOST_FIELDS - bool(needed)], needed, extra]))[:MOST_FIELDS]
+
+
+def _options(parameters: Mapping[str, Parameter]) -> list[CommandOption]:
+    options = []
+    for key, parameter in parameters.items():
+        option = CommandOption(key, _Range[str, 1, 40], parameter.help or parameter.name)
+        if parameter.type == "number":
+            option = replace(option, annotation=_Range[int, parameter.min, parameter.max])
+        elif parameter.type == "flag":
+            option = replace(option, annotation=bool)
+        elif parameter.type == "choice":
+            option = replace(option, annotation=str, choices=parameter.choices)
+        elif parameter.usual:
+            option = replace(option, autocomplete=_suggest_usual(key))
+        options.append(option)
+    return options
+
+
+def _suggest_usual(key: str) -> autocomplete.Suggest:
+    def usual(campaign_ctx: CampaignContext) -> list[str]:
+        system = campaign_ctx.campaign.ruleset
+        parameter = system.definition.parameters.get(key) if isinstance(system, System) else None
+        return list(map(str, parameter.usual)) if parameter else []
+
+    return autocomplete.from_campaign(usual)
+
+
+@autocomplete.from_campaign
+def _addable(campaign_ctx: CampaignContext) -> list[str]:
+    system = campaign_ctx.campaign.ruleset
+    return [found.name for found in edits.afflictions(system.definition)] if isinstance(system, System) else []
+
+
+@autocomplete.from_campaign
+def _removable(campaign_ctx: CampaignContext) -> list[str]:
+    system, settings = campaign_ctx.campaign.ruleset, campaign_ctx.campaign.settings
+    if not isinstance(system, System):
+        return []
+    sheets = (system.values(character.sheet, settings) for character in campaign_ctx.playable_characters)
+    return list(dict.fromkeys(found.name for values in sheets for found in edits.removable(values)))
+
+
+def _has_conditions(campaign: Campaign, character: Character) -> bool:
+    return bool(character.sheet.held or character.sheet.choices)
+
+
+def _is_in_play(campaign: Campaign, character: Character) -> bool:
+    return not character.sheet.lost

@@ -1,0 +1,1 @@
+"""Fear systems that a TOML file defines. docs/systems.md describes the format."""

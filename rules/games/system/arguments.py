@@ -1,0 +1,75 @@
+"""The values of a check's parameters: as typed, as stored, and as a follow-up inherits them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from rules.games.system.definition import Definition, Parameter, Value
+from rules.games.system.errors import SystemProblem
+from rules.games.system.formulas import amounts
+from rules.games.system.sheet import SystemCheck
+from rules.refusal import AnyOf, Refusal
+
+
+def accept(parameter: Parameter, value: object) -> Value:
+    """Return a value as it is stored, or refuse one that the parameter cannot take."""
+    match parameter.type:
+        case "flag" if isinstance(value, bool):
+            return value
+        case "flag":
+            raise Refusal(SystemProblem.NOT_A_FLAG)
+        case "number" if type(value) is int and parameter.min <= value <= parameter.max:
+            return value
+        case "number":
+            raise Refusal(SystemProblem.NOT_A_NUMBER, low=parameter.min, high=parameter.max)
+        case "choice" if value in parameter.choices:
+            return str(value)
+        case "choice":
+            raise Refusal(SystemProblem.NOT_ONE_OF, choices=AnyOf(parameter.choices))
+    amounts(str(value), pair=parameter.type == "pair")
+    return str(value)
+
+
+def arguments_for(system: Definition, key: str, given: Mapping[str, object]) -> dict[str, Value]:
+    """Give each parameter of a check its value in `given` or, if it cannot take that, its fallback."""
+    check, values = system.check(key), {}
+    for name in check.parameters if check else ():
+        parameter = system.parameters[name]
+        values[name] = accept(parameter, parameter.fallback)
+        if name in given:
+            with suppress(Refusal):
+                values[name] = accept(parameter, given[name])
+    return values
+
+
+def build_check(system: Definition, key: str, given: Mapping[str, object]) -> SystemCheck:
+    pairs = arguments_for(system, key, given).items()
+    adjusted = tuple(pair for pair in pairs if system.parameters[pair[0]].adjusts)
+    return SystemCheck(key, tuple(pair for pair in pairs if pair not in adjusted), adjusted)
+
+
+def typed_check(system: Definition, typed: Mapping[str, object]) -> SystemCheck:
+    """Make the check that some options ask for, and refuse any that is missing, wrong or of no use to it."""
+    given = {name: value for name, value in typed.items() if value is not None}
+    key = str(given.pop("kind", next(iter(system.callable_checks))))
+    if (check := system.check(key)) is None:
+        raise Refusal(SystemProblem.NOT_ONE_OF, choices=AnyOf(system.callable_checks))
+    for name, value in given.items():
+        if name not in check.parameters:
+            raise Refusal(SystemProblem.UNUSED_OPTION, option=name, check=check.name)
+        accept(system.parameters[name], value)
+    for name in check.parameters:
+        if system.parameters[name].required and name not in given:
+            raise Refusal(SystemProblem.NEEDS_OPTION, option=name, check=check.name)
+    return build_check(system, key, given)
+
+
+def values_of(check: SystemCheck) -> dict[str, Value]:
+    return dict(check.arguments + check.adjusted)
+
+
+def usual_checks(system: Definition) -> Iterator[SystemCheck]:
+    """Yield each check that can be called for, once for each usual value of the first parameter that has some."""
+    for key, check in system.callable_checks.items():
+        varied = next((name for name in check.parameters if system.parameters[name].usual), None)
+        for given in [{varied: value} for value in system.parameters[varied].usual] if varied else [{}]:
+            yield build_check(system, key, given)

@@ -1,0 +1,231 @@
+"""The one ruleset that plays any definition."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import asdict, replace
+
+from rules.dice.base import Dice
+from rules.games.system import sheet as stored
+from rules.games.system.arguments import build_check, typed_check, usual_checks
+from rules.games.system.cost import roll_names_used
+from rules.games.system.definition import Definition, Parameter, Stat
+from rules.games.system.edits import edit
+from rules.games.system.formulas import expression
+from rules.games.system.play import PASSING, Play, Values
+from rules.games.system.reading import read_definition
+from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Threat
+from rules.games.system.validation import validate
+from rules.model import ruleset
+from rules.parsing.durations import DAY, NIGHT
+
+
+class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
+    """The game in one file. Two are equal if their files are."""
+
+    is_from_file = True
+    sheet = Sheet
+    settings = Settings
+    checks = SystemCheck
+    events = stored.AnyEvent
+    threat = Threat
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.definition: Definition = read_definition(text)
+        self.key, self.title = self.definition.command, self.definition.name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return system_of, (self.text,)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, System) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def configured(self, settings: Settings) -> "System":
+        return self if settings.definition == self.text else system_of(settings.definition)
+
+    def validate(self) -> None:
+        validate(self.definition)
+
+    @cached_property
+    def stats(self) -> type[Struct]:  # type: ignore[override]
+        return self._struct("stats", _number_fields(self.definition.stats))
+
+    @cached_property
+    def setting_fields(self) -> type[Struct]:
+        return self._struct("setting_fields", _number_fields(self.definition.settings), ruleset.Settings)
+
+    @cached_property
+    def threat_fields(self) -> type[Struct]:
+        kinds: Any = Literal
+        checks, parameters = self.definition.callable_checks, self.definition.call_parameters
+        fields = [("kind", kinds[tuple(checks)] | None, None)] * (len(checks) > 1)
+        fields += [(key, _type_of(parameter) | None, None) for key, parameter in parameters.items()]
+        return self._struct("threat_fields", fields)
+
+    def unpack(self, value: Any) -> Struct:
+        if isinstance(value, Threat):
+            known = self.threat_fields.__struct_fields__
+            return self.threat_fields(**{key: argument for key, argument in value.arguments if key in known})
+        numbers = Values(self.definition, Sheet(()), value).numbers
+        common = {name: getattr(value, name) for name in ruleset.Settings.__struct_fields__}
+        return self.setting_fields(**common, **{key: numbers[key] for key in self.definition.settings})
+
+    def pack(self, fields: Struct) -> Any:
+        values = asdict(fields)
+        if isinstance(fields, ruleset.Settings):
+            own = tuple((key, values.pop(key)) for key in self.definition.settings)
+            return Settings(definition=self.text, values=own, **values)
+        typed_check(self.definition, values)
+        return Threat(tuple((key, value) for key, value in values.items() if value is not None))
+
+    def values(self, sheet: Sheet, settings: Settings) -> Values:
+        return Values(self.definition, sheet, settings)
+
+    def play(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Play:
+        return Play(self.definition, sheet, context.settings, dice)
+
+    def new_sheet(self, stats: Struct) -> Sheet:
+        sheet = Sheet(tuple(asdict(stats).items()))
+        starts = {name for track in self.definition.tracks.values() for name in expression(track.start).names}
+        # Settings are not known here. A track that is left out is at its start, wherever the sheet is read.
+        return sheet if starts & self.definition.settings.keys() else self.values(sheet, Settings()).sheet
+
+    def stats_of(self, sheet: Sheet) -> Struct:
+        numbers = self.values(sheet, Settings()).numbers
+        return self.stats(**{key: numbers[key] for key in self.definition.stats})
+
+    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
+        return edit(self.play(sheet, context, dice), stats)
+
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
+        numbers = self.values(sheet, context.settings).numbers
+        return {key.replace("_", "-"): numbers[key] for key in self.definition.tracks}
+
+    def lost(self, sheet: Sheet) -> bool:
+        return sheet.lost
+
+    def strain(self, sheet: Sheet, settings: Settings) -> float:
+        """Average how far each track with a `worst` end has gone from its start. Each condition adds a little."""
+        values, shares = self.values(sheet, settings), []
+        for key, track in self.definition.tracks.items():
+            if track.worst:
+                start, worst = values.clamp(key, values.evaluate(track.start)), values.bounds(key)[track.worst == "max"]
+                shares.append(max(0, (values.numbers[key] - start) / (worst - start)) if worst != start else 0)
+        burdens = len(values.held) + len(values.choices)
+        return 1 if sheet.lost else min(0.95, 0.8 * sum(shares) / (len(shares) or 1) + 0.05 * burdens)
+
+    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: SystemCheck) -> Step:
+        play = self.play(sheet, context, dice)
+        if rules := play.take_arguments(check):
+            play.roll_check(rules, check.key, uses=self._roll_names[check.key])
+            play.apply(rules.effects(play.outcome))
+        return play.finish()
+
+    def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: SystemCheck) -> bool:
+        play = self.play(sheet, context, dice)
+        if rules := play.take_arguments(check):
+            play.roll_check(rules, check.key)
+        return play.outcome in PASSING
+
+    def outcomes(self, step: Step) -> Iterator[str]:
+        for event in step.events:
+            match event:
+                case stored.Rolled(check=key, outcome=outcome):
+                    yield f"{outcome}:{key}"
+                case stored.Gained(held=stored.Held(key=key)) | stored.ChoiceOwed(table=key):
+                    yield key
+                case stored.CharacterLost():
+                    yield "lost"
+        yield from (f"owes:{check.key}" for check in step.owes if isinstance(check, SystemCheck))
+
+    def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, SystemCheck]]:
+        for number, check in enumerate(usual_checks(self.definition)):
+            yield f"usual:{number}", context, check
+
+    def due(self, sheet: Sheet, context: RuleContext, check: SystemCheck) -> bool:
+        rules = self.definition.checks.get(check.key)
+        causes = {key for key, condition in self.definition.conditions.items() if condition.each_turn == check.key}
+        if rules and rules.follow_up and causes:
+            return any(held.key in causes for held in sheet.held)
+        return rules is not None
+
+    def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
+        timed = any(held.rounds is not None and held.rounds <= 10 for held in sheet.held)
+        return timed or bool(self.definition.time.turn or self._turn_checks(sheet))
+
+    def turn(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        play = self.play(sheet, context, dice)
+        play.age(1)
+        play.apply(self.definition.time.turn)
+        step = play.finish()
+        return replace(step, owes=step.owes + self._turn_checks(step.sheet))
+
+    def pass_time(self, sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
+        play = self.play(sheet, context, dice)
+        play.age(rounds)
+        return play.finish()
+
+    def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        play = self.play(sheet, context, dice)
+        play.end_with("scene")
+        play.apply(self.definition.time.scene_end)
+        return play.finish()
+
+    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+        return self.rest_nights(sheet, context, dice, 1)
+
+    def rest_nights(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int) -> Step:
+        play = self.play(sheet, context, dice)
+        play.age((nights - 1) * DAY + NIGHT)
+        play.end_with("rest")
+        play.numbers["nights"] = nights
+        play.apply(self.definition.time.rest)
+        return play.finish()
+
+    @cached_property
+    def _roll_names(self) -> dict[str, tuple[str, ...]]:
+        return {
+            key: roll_names_used(rules) for key, rules in (self.definition.checks | self.definition.actions).items()
+        }
+
+    def _struct(self, attribute: str, fields: list[Any], base: type[Struct] = Struct) -> type[Struct]:
+        """Define the struct behind one of this class's attributes, so that its values can be sent between processes."""
+        namespace = {"__reduce__": lambda value: (_rebuild, (self, attribute, asdict(value)))}
+        return defstruct(attribute, fields, bases=(base,), frozen=True, kw_only=True, namespace=namespace)
+
+    def _turn_checks(self, sheet: Sheet) -> tuple[SystemCheck, ...]:
+        held = ((self.definition.conditions.get(held.key), dict(held.arguments)) for held in sheet.held)
+        return tuple(build_check(self.definition, c.each_turn, given) for c, given in held if c and c.each_turn)
+
+
+@lru_cache(maxsize=128)
+def system_of(text: str) -> System:
+    """Return the system in a file. One from outside must pass `validate` before it is played."""
+    return System(text)
+
+
+def _rebuild(system: System, attribute: str, values: dict[str, object]) -> Any:
+    return getattr(system, attribute)(**values)
+
+
+def _number_fields(stats: Mapping[str, Stat]) -> list[Any]:
+    fields: list[Any] = []
+    for key, stat in stats.items():
+        kind = Annotated[int, Meta(ge=stat.min, le=stat.max, description=stat.help or stat.name)]
+        fields.append((key, kind) if stat.default is None else (key, kind, stat.default))
+    return fields
+
+
+def _type_of(parameter: Parameter) -> Any:
+    choices: Any = Literal
+    if parameter.type == "number":
+        return Annotated[int, Meta(ge=parameter.min, le=parameter.max)]
+    if parameter.type == "choice":
+        return choices[tuple(parameter.choices)]
+    return bool if parameter.type == "flag" else Annotated[str, Meta(max_length=40)]

@@ -1,0 +1,239 @@
+"""Checking that a definition means something: its keys, formulas and references."""
+
+import keyword
+import re
+from collections.abc import Collection, Iterable, Mapping
+from itertools import pairwise
+from typing import Any
+
+from rules.dice.nodes import Name
+from rules.dice.parser import parse
+from rules.games.system import cost, definition
+from rules.games.system.arguments import accept
+from rules.games.system.definition import VERBS, Check, Definition, Effect, Parameter, Table
+from rules.games.system.errors import SystemProblem as Problem
+from rules.games.system.errors import at
+from rules.games.system.formulas import chances, check_formula, duration
+from rules.games.system.play import ROLL_NAMES, UNTIMED
+from rules.limits import NUMBER
+from rules.parsing.names import clean_text, normalize
+from rules.refusal import AnyOf, Refusal
+
+SUBCOMMANDS = ("create", "edit", "check", "call", "prepare")
+RESERVED = {
+    *(*ROLL_NAMES, "passed", "nights", "lasts", "min", "max", "rolls", "table_dice", "self", "ctx", "status"),
+    *("name", "player", "character", "who", "reason", "rolled", "secret", "kind", "add", "remove", "lost"),
+    *("notes", "read_aloud", "hidden", "on", "off", "none"),
+}
+_KEY = re.compile(r"(?=.{1,20}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
+
+
+def validate(system: Definition) -> None:
+    """Refuse a definition that could not be played, naming the key at fault."""
+    with at("command"):
+        _require(bool(re.fullmatch("[a-z]{2,20}", system.command)), Problem.BAD_COMMAND)
+    _check_keys(system)
+    _check_values(system)
+    names = [*system.settings, *system.stats, *system.tracks, *system.conditions, *system.tables]
+    for key, parameter in system.parameters.items():
+        _check_parameter(parameter, f"parameters.{key}")
+    for section in ("checks", "actions"):
+        for key, check in getattr(system, section).items():
+            _check_check(system, check, f"{section}.{key}", names)
+    with at("checks"):
+        _require(bool(system.callable_checks), Problem.NO_CALLABLE_CHECK)
+    for key, condition in system.conditions.items():
+        _check_duration(condition.lasts, f"conditions.{key}.lasts", names)
+        _require_defined(condition.each_turn, system.checks, f"conditions.{key}.each_turn")
+    for key, table in system.tables.items():
+        _check_table(system, table, f"tables.{key}", names)
+    with at("tables"):
+        _require_at_most(sum(len(table.rows) for table in system.tables.values()), definition.ROWS_IN_ALL)
+    for number, threshold in enumerate(system.thresholds, 1):
+        _check_formulas(threshold, ["when"], f"thresholds[{number}]", names)
+        _check_effects(system, threshold.then, f"thresholds[{number}].then", names)
+    for moment in system.time.__struct_fields__:
+        _check_effects(system, getattr(system.time, moment), f"time.{moment}", names + ["nights"] * (moment == "rest"))
+    cost.require_affordable(system)
+
+
+def _check_keys(system: Definition) -> None:
+    named = ("settings", "stats", "tracks", "parameters", "conditions", "tables")
+    choices = {f"parameters.{key}.choices": parameter.choices for key, parameter in system.parameters.items()}
+    taken = set(RESERVED)
+    for section, keys in [*((name, getattr(system, name)) for name in named), *choices.items()]:
+        for key in keys:
+            if not (section in choices and (key in system.stats or key in system.tracks)):
+                _require_free(key, taken, section)
+        taken.update(() if section in choices else keys)
+    taken = set(SUBCOMMANDS)
+    for section in ("checks", "actions"):
+        for key in getattr(system, section):
+            _require_free(key, taken, section)
+            taken.add(key)
+    _require_distinct([*system.checks.values(), *system.actions.values()], "checks")
+    _require_distinct([*system.conditions.values(), *system.tables.values()], "conditions")
+
+
+def _require_free(key: str, taken: Collection[str], section: str) -> None:
+    with at(f"{section}.{clean_text(key)}"):
+        _require(bool(_KEY.fullmatch(key)), Problem.BAD_KEY)
+        _require(key not in taken and not keyword.iskeyword(key), Problem.KEY_TAKEN, key=key)
+        try:
+            reads_as_name = parse(key)[0] == Name(key, 0)
+        except Refusal:
+            reads_as_name = False
+        _require(reads_as_name, Problem.BAD_KEY)
+
+
+def _check_values(system: Definition) -> None:
+    for section in ("settings", "stats"):
+        for key, stat in getattr(system, section).items():
+            with at(f"{section}.{key}"):
+                _require(section == "stats" or stat.default is not None, Problem.MISSING_KEY, key="default")
+            _require_within(stat.max, stat.min, NUMBER, f"{section}.{key}.max")
+            _require_within(stat.default, stat.min, stat.max, f"{section}.{key}.default")
+    earlier = [*system.settings, *system.stats]
+    for key, track in system.tracks.items():
+        _check_formulas(track, ["start", "min", "max"], f"tracks.{key}", earlier)
+        earlier.append(key)
+    for name, stats in system.examples.items():
+        place = f"examples.{clean_text(name)}"
+        with at(place):
+            _require(bool(re.fullmatch(r"[^\W_]+( [^\W_]+)*", name)) and len(name) <= 45, Problem.BAD_EXAMPLE)
+            for key, stat in system.stats.items():
+                _require(key in stats or stat.default is not None, Problem.MISSING_KEY, key=key)
+        for key, number in stats.items():
+            _require_defined(key, system.stats, place)
+            _require_within(number, system.stats[key].min, system.stats[key].max, f"{place}.{key}")
+
+
+def _check_parameter(parameter: Parameter, place: str) -> None:
+    with at(place):
+        _require(bool(parameter.choices) or parameter.type != "choice", Problem.MISSING_KEY, key="choices")
+        is_choice = parameter.type == "choice"
+        _require(is_choice or not parameter.choices, Problem.NEEDS_KEY, key="choices", other='type = "choice"')
+        _require(not (parameter.adjusts and parameter.required), Problem.NEEDS_KEY, key="adjusts", other="default")
+    _require_within(parameter.max, parameter.min, NUMBER, f"{place}.max")
+    for key, values in (("usual", parameter.usual), ("default", [parameter.fallback])):
+        with at(f"{place}.{key}"):
+            for value in values:
+                accept(parameter, value)
+
+
+def _check_check(system: Definition, check: Check, place: str, names: list[str]) -> None:
+    for key in check.parameters:
+        _require_defined(key, system.parameters, f"{place}.parameters")
+    own = {key: system.parameters[key] for key in check.parameters}
+    amounts = [key for key, parameter in own.items() if parameter.type in ("dice", "pair")]
+    names = [*names, *(key for key in own if key not in amounts), *(c for p in own.values() for c in p.choices)]
+    with at(place):
+        if place.startswith("checks.") or check.target:
+            _require(check.roll is not None, Problem.MISSING_KEY, key="roll")
+            _require(bool(check.at_most) != bool(check.at_least), Problem.NEEDS_ONE_OF, keys=AnyOf(_TARGETS))
+        for key in ("critical", "fumble", "certain", "on_pass", "on_fail", "on_critical", "on_fumble"):
+            _require(bool(check.target or not getattr(check, key)), Problem.NEEDS_KEY, key=key, other=AnyOf(_TARGETS))
+        for key in ("critical", "fumble"):
+            has_rule = getattr(check, key) or getattr(check, f"on_{key}") is None
+            _require(bool(has_rule), Problem.NEEDS_KEY, key=f"on_{key}", other=key)
+    _check_roll(check.roll, f"{place}.roll", names)
+    _check_formulas(check, ["best_of", *_TARGETS, "certain"], place, names)
+    names += [*ROLL_NAMES, "passed"] if check.roll else []
+    _check_formulas(check, ["critical", "fumble"], place, names)
+    for key in ("on_pass", "on_fail", "on_critical", "on_fumble", "then"):
+        _check_effects(system, getattr(check, key) or (), f"{place}.{key}", names + amounts)
+
+
+_TARGETS = ("at_most", "at_least")
+
+
+def _check_table(system: Definition, table: Table, place: str, names: list[str]) -> None:
+    _check_roll(table.roll, f"{place}.roll", names)
+    _check_duration(table.lasts, f"{place}.lasts", names)
+    _require_distinct(table.rows, f"{place}.rows")
+    tops = [row.up_to for row in table.rows if row.up_to is not None]
+    with at(f"{place}.rows"):
+        _require(len(tops) in (0, len(table.rows)) and all(a < b for a, b in pairwise(tops)), Problem.ROWS_OUT_OF_ORDER)
+        _require(bool(table.roll or not tops), Problem.NEEDS_KEY, key="up_to", other="roll")
+        if not tops and not (roll := check_formula(table.formula, names, dice=True)).names:
+            totals = len(chances(roll.terms[0]))
+            _require(totals == len(table.rows), Problem.ROWS_MISS_ROLL, rows=len(table.rows), totals=totals)
+    for number, row in enumerate(table.rows, 1):
+        _check_effects(system, row.then, f"{place}.rows[{number}].then", names)
+
+
+def _check_effects(system: Definition, effects: Iterable[Effect], within: str, names: list[str]) -> None:
+    kinds: dict[str, Mapping[str, object]] = {
+        "change": {**system.tracks, **system.stats},
+        "gain": system.conditions,
+        "end": {**system.conditions, **system.tables},
+        "roll_on": system.tables,
+        "choose": system.tables,
+        "check": system.checks,
+    }
+    for number, effect in enumerate(effects, 1):
+        place = f"{within}[{number}]"
+        with at(place):
+            _require(sum(bool(getattr(effect, verb)) for verb in VERBS) == 1, Problem.NEEDS_ONE_OF, keys=AnyOf(VERBS))
+            if effect.change:
+                _require(bool(effect.by) != bool(effect.to), Problem.NEEDS_ONE_OF, keys=AnyOf(("by", "to")))
+            else:
+                _require(not (effect.by or effect.to), Problem.MISSING_KEY, key="change")
+        for verb, known in kinds.items():
+            _require_defined(getattr(effect, verb), known, f"{place}.{verb}")
+        with at(f"{place}.if"):
+            check_formula(effect.when or "1", names)
+        with at(f"{place}.with"):
+            _require(bool(effect.roll_on or not effect.total), Problem.NEEDS_KEY, key="with", other="roll_on")
+            check_formula(effect.total or "1", names)
+        _check_formulas(effect, ["by", "to"], place, names, dice=True)
+        if effect.choose:
+            with at(f"tables.{effect.choose}.rows"):
+                _require_at_most(len(system.tables[effect.choose].rows), definition.ROWS_TO_CHOOSE)
+
+
+def _check_formulas(owner: object, keys: Iterable[str], place: str, names: list[str], *, dice: bool = False) -> None:
+    for key in keys:
+        with at(f"{place}.{key}"):
+            check_formula(getattr(owner, key) or "0", names, dice=dice)
+
+
+def _check_roll(roll: str | None, place: str, names: list[str]) -> None:
+    with at(place):
+        _require(not roll or len(check_formula(roll, names, dice=True).terms) == 1, Problem.NEEDS_ONE_TERM)
+
+
+def _check_duration(lasts: str | None, place: str, names: list[str]) -> None:
+    if lasts and lasts not in UNTIMED:
+        with at(place):
+            formula = duration(lasts)[0]
+            plain = not re.search(r"[/÷%]| (and|or) ", formula, re.IGNORECASE)  # so that every term is rolled
+            _require(plain or not check_formula(formula, names, dice=True).terms, Problem.BAD_DURATION)
+            check_formula(formula, names, dice=True)
+
+
+def _require_defined(key: str | None, known: Collection[str], place: str) -> None:
+    with at(place):
+        _require(key is None or key in known, Problem.NOT_DEFINED, key=clean_text(key or "")[:40], known=AnyOf(known))
+
+
+def _require_distinct(things: Iterable[Any], place: str) -> None:
+    seen: set[str] = set()
+    for thing in things:
+        with at(place):
+            _require(normalize(thing.name) not in seen, Problem.NAME_TAKEN, name=thing.name)
+        seen.add(normalize(thing.name))
+
+
+def _require_within(number: int | None, low: int, high: int, place: str) -> None:
+    with at(place):
+        _require(number is None or low <= number <= high, Problem.NOT_A_NUMBER, low=low, high=high)
+
+
+def _require_at_most(count: int, limit: int) -> None:
+    _require(count <= limit, Problem.WRONG_COUNT, count=count, low=1, high=limit)
+
+
+def _require(holds: bool, problem: Problem, **values: object) -> None:
+    if not holds:
+        raise Refusal(problem, **values)

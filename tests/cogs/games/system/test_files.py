@@ -1,0 +1,180 @@
+"""A campaign's own file: uploading, sharing a command, replacing, exporting, and `dismay check`."""
+
+import json
+from argparse import Namespace
+
+import pytest
+from discord import AppCommandType
+
+from bot.cli.check import check_file, taken_commands
+from cogs.games.system.cog import read_system
+from rules.games.system.errors import SystemProblem
+from rules.refusal import Refusal
+from tests.cogs.games.system.helpers import start, upload, values
+from tests.support.downloads import exported
+from tests.support.formats import schema_of
+from tests.support.invariants import assert_cards_are_current
+from tests.support.systems import FILES, SHIPPED, changed
+
+RENAMED = changed(
+    "panic",
+    '"panic"',
+    '"dread"',
+    "max = 20",
+    "max = 8",
+    "Trembling",
+    "Quaking",
+    "[tracks]",
+    '[tracks]\nhope = { name = "Hope", start = 3 }',
+)
+
+
+def elsewhere(world):
+    return world.gm.at(world.guild.create_text_channel("elsewhere"))
+
+
+async def test_a_downloaded_file_starts_a_campaign_that_outlives_a_restart(world):
+    body = await exported(world.gm, "system download", ruleset="sanity")
+    await world.gm.does("campaign create", name="Mine", file=("mine.toml", body.replace(b"pow * 5", b"pow * 4")))
+    await world.restart()
+    await world.players[0].does("sanity create", name="Edith", pow=12)
+    assert (await values(world, "Edith"))["san"] == 48
+    assert b"pow * 4" in await exported(world.players[0], "system download")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_as_notepad_saves_it_is_the_same_system(encoding):
+    assert read_system(FILES["madness"].replace("\n", "\r\n").encode(encoding)) == SHIPPED["madness"]
+
+
+async def test_create_takes_a_ruleset_or_a_file(world):
+    await world.gm.is_refused("campaign create", name="A")
+    await world.gm.is_refused("campaign create", name="A", ruleset="stress", file=upload(FILES["panic"]))
+
+
+async def test_a_fault_is_told_with_its_key_and_cure(world, snapshot):
+    faults = [
+        ('"panic"', "“panic”"),
+        ("at_most", "atmost"),
+        ('"stress + 1"', '"stres + 1"'),
+        ("{ lost = true }", '{ check = "save" }'),
+    ]
+    told = [await world.gm.is_refused("campaign create", name="A", file=upload(changed("panic", *f))) for f in faults]
+    assert told == snapshot
+
+
+@pytest.mark.parametrize("command", ["roll", "system", "symbaroum"])
+async def test_a_command_that_the_bot_has_is_refused(world, command):
+    text = changed("panic", '"panic"', f'"{command}"')
+    answer = await world.gm.tries("campaign create", name="A", file=upload(text))
+    assert answer.problem is SystemProblem.COMMAND_TAKEN
+
+
+def test_a_definition_too_big_to_register_is_refused():
+    choices = ", ".join(f'c{n} = "{"x" * 45}"' for n in range(25))
+    parameters = "".join(f'p{n} = {{ name = "P", type = "choice", choices = {{ {choices} }} }}\n' for n in range(2))
+    text = changed("panic", "[checks.save]", f'[parameters]\n{parameters}[checks.save]\nparameters = ["p0", "p1"]')
+    with pytest.raises(Refusal) as refused:
+        read_system(text.encode())
+    assert refused.value.problem is SystemProblem.TOO_BIG_TO_REGISTER
+
+
+async def test_two_files_share_a_command_and_each_campaign_keeps_its_own_rules(world):
+    await start(world, FILES["panic"])
+    other = elsewhere(world)
+    text = changed("panic", "min = 1, max = 99 }", 'min = 1, max = 10 }\nluck = { name = "Luck" }')
+    await other.does("campaign create", name="Second", file=upload(text))
+    await world.gm.does("panic create", name="Here", nerve="50")
+    await world.gm.is_refused("panic create", name="Lucky", nerve="5", luck=1)
+    await other.is_refused("panic create", name="Unlucky", nerve="5")
+    await other.is_refused("panic create", name="Too bold", nerve="50", luck=1)
+    await other.does("panic create", name="There", nerve="5", luck=1)
+    assert dict((await world.character("There", other.channel)).sheet.values) == {"nerve": 5, "luck": 1, "stress": 2}
+
+
+async def test_a_command_is_refused_in_a_campaign_of_another_game(table):
+    other = elsewhere(table)
+    await other.does("campaign create", name="Second", ruleset="stress")
+    await table.gm.is_refused("stress push")
+    assert "/stress check" in await other.is_refused("symbaroum create", name="A", resolute=10, cunning=10)
+
+
+async def test_replacing_previews_then_fits_the_sheets_and_can_be_undone(world, snapshot):
+    await start(world, FILES["panic"])
+    await world.gm.does("panic edit", character="Sample", stress=12, add="Trembling")
+    before, saved = await world.campaign(), await world.dump()
+    preview = await world.gm.does("system replace", file=upload(RENAMED))
+    assert await world.dump() == saved
+    done = await world.gm.clicks(preview, "Replace it")
+    assert [preview.screen.rpartition("File ")[0], done.screen] == snapshot
+    await world.players[0].does("dread check", kind="save", faces=[1])
+    assert (await values(world, "Sample"), (await world.sheet("Sample")).held) == (
+        {"nerve": 50, "hope": 3, "stress": 8},
+        (),
+    )
+    for _ in range(2):
+        await world.gm.does("undo")
+    after = await world.campaign()
+    assert (after.ruleset, after.characters) == (before.ruleset, before.characters)
+    await world.players[0].does("panic check", kind="save", faces=[1])
+    await assert_cards_are_current(world)
+
+
+async def test_replacing_drops_an_owed_check_that_the_new_file_lacks(world):
+    await start(world, FILES["panic"])
+    await world.gm.does("panic call")
+    await world.gm.clicks(await world.gm.does("system replace", file=upload(FILES["insight"])), "Replace it")
+    assert not (await world.character("Sample")).owed
+    assert (await world.gm.does("log")).private
+
+
+async def test_only_a_gm_of_a_files_campaign_replaces_it(table):
+    await table.gm.is_refused("system replace", file=upload(RENAMED))
+    other = elsewhere(table)
+    await other.does("campaign create", name="Second", ruleset="stress")
+    await table.players[0].at(other.channel).is_refused("system replace", file=upload(RENAMED))
+
+
+async def test_an_export_carries_the_file_to_another_server(world):
+    await start(world, FILES["panic"])
+    await world.gm.does("panic prepare", name="Thing", kind="panic_check")
+    await world.gm.does("panic call")
+    stranger = world.join("stranger", channel=world.env.create_guild().create_text_channel("far"))
+    await stranger.does("campaign import", file=("a.json", await exported(world.gm)))
+    assert (await world.campaign(stranger.channel)).ruleset.text == FILES["panic"]
+    await stranger.does("panic check", character="Sample", faces=[90])
+    assert dict((await world.character("Sample", stranger.channel)).sheet.values)["stress"] == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", changed("panic", '"panic"', '"roll"'), changed("panic", "1d100", "99d99")],
+    ids=["empty", "taken", "costly"],
+)
+async def test_the_file_in_an_export_is_checked_like_any_other(world, text):
+    await start(world, FILES["panic"])
+    export = json.loads(await exported(world.gm))
+    export["settings"]["definition"] = text
+    await elsewhere(world).is_refused("campaign import", name="Again", file=("a.json", json.dumps(export).encode()))
+
+
+def test_the_stored_format(snapshot):
+    assert json.dumps(schema_of(SHIPPED["stress"]), indent=1, sort_keys=True) == snapshot
+
+
+def test_dismay_check_prints_the_odds(tmp_path, capsys, monkeypatch, snapshot):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path.relative_to(tmp_path) / "panic.toml").write_text(FILES["panic"])
+    check_file(Namespace(file=path))
+    assert capsys.readouterr().out == snapshot
+
+
+@pytest.mark.parametrize(("old", "new", "named"), [("1d100", "1d", "checks.save.roll"), ('"panic"', '"help"', "help")])
+def test_dismay_check_fails_and_names_the_fault(tmp_path, old, new, named):
+    (path := tmp_path / "a.toml").write_text(changed("panic", old, new))
+    with pytest.raises(SystemExit, match=named):
+        check_file(Namespace(file=path))
+
+
+async def test_dismay_check_knows_every_command_of_the_bot(world):
+    assert taken_commands() == {command.name for command in world.bot.tree.get_commands(type=AppCommandType.chat_input)}

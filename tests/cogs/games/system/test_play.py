@@ -1,0 +1,169 @@
+"""Playing a system through its commands, cards and screens."""
+
+import pytest
+
+from cogs.common.screens import actions
+from cogs.games.system.cog import game_of
+from cogs.games.system.error_text import ERRORS
+from rules.games.system.errors import SystemProblem
+from rules.games.system.sheet import Rolled
+from tests.cogs.games.system.helpers import start, values
+from tests.support.downloads import exported
+from tests.support.invariants import assert_cards_are_current
+from tests.support.systems import FILES, SHIPPED, changed
+
+VESPER = {"name": "Vesper", "insight": 1, "prowess": 2, "resolve": 1}
+
+
+async def shipped(world, key):
+    await world.start(key, *game_of(SHIPPED[key]).help.sample_party)
+
+
+async def test_a_sanity_call_and_its_choices(world, snapshot):
+    await shipped(world, "sanity")
+    call = await world.gm.does("sanity call", loss="1/1d6")
+    asked = call.card.screen
+    await world.players[0].clicks(call, "Roll", faces=[75, 5])
+    await world.gm.does("call roll", faces=[11, 100])
+    rolled = call.card.screen
+    menu = await world.players[0].clicks(await world.players[0].does("sheet"), "Choose: Temporary insanity")
+    chosen = await world.players[0].picks(menu, "Temporary insanity", "Flee")
+    assert (await world.sheet("Edith")).held[0].row == "Flee"
+    later = [await world.players[0].does(command) for command in ("sheet", "odds", "party show")]
+    assert "\n\n===\n".join([asked, rolled, chosen.screen, *(answer.screen for answer in later)]) == snapshot
+    await assert_cards_are_current(world)
+
+
+async def test_fear_is_saved_against_each_turn_and_madness_is_rolled(world, snapshot):
+    await shipped(world, "madness")
+    fear = await world.players[0].does("madness check", dc=15, faces=[13])
+    turn = await world.gm.does("turn")
+    saved = await world.players[0].does("madness check", advantage=True, faces=[2, 14])
+    assert (await world.sheet("Brannoc")).held == ()
+    mad = await world.players[2].does("madness check", dc=10, effect="long", faces=[4, 50, 3])
+    assert "\n\n===\n".join([fear.screen, turn.screen, saved.screen, mad.screen]) == snapshot
+
+
+async def test_a_trauma_is_chosen_by_its_player_only(world, snapshot):
+    await world.start("stress", VESPER)
+    first = await world.players[0].does("stress check", attribute="prowess", faces=[2, 1])
+    card = await world.players[0].does("stress push", benefits=3)
+    assert (await world.players[1].clicks(card, "Choose: Trauma")).refused
+    menu = await world.players[0].clicks(card, "Choose: Trauma")
+    chosen = await world.players[0].picks(menu, "Trauma", "Haunted")
+    assert not (await world.sheet("Vesper")).choices
+    await assert_cards_are_current(world)
+    assert "\n\n===\n".join([first.screen, card.screen, menu.screen, chosen.screen]) == snapshot
+
+
+async def test_a_gms_choice_is_refused_to_the_player_and_can_be_dismissed(world):
+    await shipped(world, "sanity")
+    await world.gm.does("sanity edit", character="Edith", san=49)
+    card = await world.players[0].does("sanity check", loss="0/1", faces=[90])
+    assert (await world.players[0].clicks(card, "Choose: Disorder")).refused
+    await world.gm.does("sanity edit", character="Edith", remove="Disorder")
+    assert not (await world.sheet("Edith")).choices
+
+
+async def test_five_who_fail_fit_on_a_phone(world):
+    await world.start("sanity", *({"name": f"Investigator {n}", "pow": 12} for n in range(5)))
+    call = await world.gm.does("sanity call", loss="1/1d6")
+    await world.gm.clicks(call, "Roll for the rest", faces=[90, 4] * 5)
+    assert len(call.card.text) <= 600
+
+
+async def test_typing_the_called_check_settles_it_with_the_rollers_adjustments(world):
+    await shipped(world, "madness")
+    await world.gm.does("madness call", dc=15, effect="short", modifier=-2, who="Brannoc")
+    await world.players[0].does("madness check", dc=15, modifier=5, faces=[11])
+    assert [event.roll.total for event in await world.events(Rolled)] == [15]
+    assert not (await world.character("Brannoc")).owed
+
+
+async def test_a_bare_check_with_nothing_owed_rolls_nothing(world):
+    await start(world, FILES["insight"])
+    before = await world.dump()
+    await world.players[0].does("insight check")
+    assert await world.dump() == before
+
+
+async def test_real_dice_by_form(world):
+    await shipped(world, "sanity")
+    form = await world.players[0].clicks(await world.gm.does("sanity call", loss="1/1d6"), "My dice")
+    await world.players[0].fills(form, {"d100": "75", "d6 Loss": "3"})
+    assert (await values(world, "Edith"))["san"] == 57
+
+
+async def test_a_setting_of_the_file_changes_play(world):
+    await world.start("stress", VESPER)
+    await world.gm.does("campaign settings", setting="boxes", value="4")
+    assert (await world.gm.does("campaign settings")).private
+    await world.players[0].does("stress push", benefits=2)
+    assert (await values(world, "Vesper"))["traumas"] == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("sanity reward", {"amount": "5"}), ("sanity edit", {"san": 99}), ("sanity call", {"loss": "1/2"})],
+)
+async def test_what_is_the_gms_is_refused_to_players(world, command, options):
+    await shipped(world, "sanity")
+    await world.players[0].is_refused(command, **options)
+
+
+@pytest.mark.parametrize("loss", ["1/2/3", "1/", "1/1d1000", "1d100/1", "much", "1/1d6 [@everyone]"])
+async def test_a_loss_that_is_none_or_too_big_is_refused(world, loss):
+    await shipped(world, "sanity")
+    await world.gm.is_refused("sanity call", loss=loss)
+
+
+@pytest.mark.parametrize("key", FILES)
+async def test_the_screens_bestiary_help_and_spreadsheets_work(world, key):
+    game = await start(world, FILES[key])
+    campaign, gm = await world.campaign(), world.gm
+    world.roll_freely()
+    for listed in ([*game.gm_actions, *actions.GM_MENU], [*game.player_actions, *actions.PLAYER_MENU]):
+        assert len({actions.key_of(action) for action in listed}) == len(listed)
+    for action in (*game.gm_actions, *game.player_actions):
+        parameters = world.bot.dispatcher.command(campaign, action.command).parameters
+        assert {p.name for p in parameters if p.required} <= set(action.fields) <= {p.name for p in parameters}
+    for options in game.help.sample_threats:
+        await gm.does(f"{key} prepare", **options)
+        assert (await gm.does("frighten", threat=options["name"])).public
+    await gm.picks(await gm.does("bestiary"), "Open a threat…", options["name"])
+    for topic in (None, f"/{key} check", *game.help.topics()):
+        assert (await gm.does("help", **({"topic": topic} if topic else {}))).private
+    party = await exported(gm, format="csv")
+    other = gm.at(world.guild.create_text_channel("second"))
+    await other.does("campaign create", name="Second", file=("a.toml", FILES[key].encode()))
+    await other.does("character import", file=("party.csv", party))
+    assert len((await world.campaign(other.channel)).characters) == len(campaign.characters)
+    assert await exported(gm, format="markdown")
+
+
+async def test_the_gm_calls_from_the_screen(world):
+    await shipped(world, "sanity")
+    form = await world.gm.picks(await world.gm.does("gm"), "Frighten, inflict, heal…", "Sanity roll")
+    await world.gm.fills(form, {"Loss": "0/1d4", "Threat": "Violence"})
+    assert dict((await world.character("Edith")).owed[0].check.arguments) == {"loss": "0/1d4", "threat": "violence"}
+
+
+async def test_a_bestiary_spreadsheet_has_the_files_parameters_as_columns(world):
+    await shipped(world, "madness")
+    await world.gm.does("bestiary", file=("b.csv", b"name,dc,effect\nWraith,15,short\n"))
+    await world.gm.does("madness prepare", name="Wraith", dc=18)
+    (threat,) = (await world.campaign()).threats.values()
+    assert dict(threat.options.arguments) == {"dc": 18, "effect": "short"}
+
+
+async def test_a_files_texts_stay_text(world):
+    text = "**@everyone** {0} {name} <@1> [a](https://example.org)"
+    await start(world, changed("panic", "You drop what you hold.", text))
+    await world.gm.does("panic edit", character="Sample", stress=10)
+    card = await world.players[0].does("panic check", kind="panic_check", faces=[5])
+    for answer in (card, await world.players[0].does("sheet"), await world.gm.does("help", topic="Panic")):
+        assert r"\*\*\@everyone\*\* {0} {name} \<\@1\> \[a\]" in answer.raw
+
+
+def test_every_problem_has_a_sentence():
+    assert set(ERRORS) == set(SystemProblem)

@@ -1,0 +1,119 @@
+"""Every fault in a file is refused with its place."""
+
+import tomllib
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.games.system.errors import SystemProblem as Problem
+from rules.games.system.ruleset import System
+from rules.model.ruleset import RuleContext
+from rules.odds import outcome_chances
+from rules.refusal import Refusal
+from tests.support.dice import Scripted
+from tests.support.systems import FILES, changed, to_toml
+
+GAIN = '{ change = "stress", by = 1 }'
+
+
+def fault(text):
+    """The place of a file's fault, as a key or a line, and the name of its problem."""
+    with pytest.raises(Refusal) as refused:
+        System(text).validate()
+    refusal = refused.value
+    if refusal.problem is Problem.AT:
+        return refusal.values["place"], refusal.values["cause"].problem.name
+    return refusal.values.get("line"), refusal.problem.name
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "place", "problem"),
+    [
+        ('"panic"', "“panic”", 2, "NOT_TOML"),
+        ('"panic"', '"/Panic"', "command", "BAD_COMMAND"),
+        ("Written", "x" * 2000, 3, "LINE_TOO_LONG"),
+        ("[time]", "# padding\n" * 7000, None, "TOO_LARGE"),
+        ("[time]", "x = " + "[\n" * 5000, None, "NESTED_TOO_DEEPLY"),
+        ("credit =", "kredit =", None, "UNKNOWN_KEY"),
+        ('name = "Fear save"', "", "checks.save", "MISSING_KEY"),
+        ('"Nerve"', '"<@1>"', "stats.nerve.name", "NOT_PLAIN"),
+        ('"Nerve"', '"{0}"', "stats.nerve.name", "NOT_PLAIN"),
+        ("max = 99", 'max = "99"', "stats.nerve.max", "NOT_A_NUMBER"),
+        ("max = 99", "max = 0", "stats.nerve.max", "NOT_A_NUMBER"),
+        ('"max"', '"top"', "tracks.stress.worst", "NOT_ONE_OF"),
+        ("nerve = {", "d6 = {", "stats.d6", "BAD_KEY"),
+        ("nerve = {", "who = {", "stats.who", "KEY_TAKEN"),
+        ("nerve = {", "class = {", "stats.class", "KEY_TAKEN"),
+        ("nerve = {", "stress = {", "tracks.stress", "KEY_TAKEN"),
+        ("start = 2", 'start = "stress"', "tracks.stress.start", "UNKNOWN_NAME"),
+        ("start = 2", 'start = "1d6"', "tracks.stress.start", "NO_DICE_HERE"),
+        ('at_most = "nerve"', "", "checks.save", "NEEDS_ONE_OF"),
+        ('"1d100"', '"1d6 + 1d8"', "checks.save.roll", "NEEDS_ONE_TERM"),
+        ('"1d100"', '"100d100"', "checks.save.roll", "DICE_TOO_BIG"),
+        ('"1d100"', '"(nerve)d6"', "checks.save.roll", "DICE_TOO_BIG"),
+        ('"1d100"', '"__import__(1)"', "checks.save.roll", "UNREADABLE"),
+        (GAIN, '{ change = "strss", by = 1 }', "checks.save.on_fail[1].change", "NOT_DEFINED"),
+        (GAIN, '{ change = "stress" }', "checks.save.on_fail[1]", "NEEDS_ONE_OF"),
+        (GAIN, '{ check = "save" }', "checks", "CYCLE"),
+        (GAIN, '{ check = "panic_check" }, ' * 6, "checks.save", "TOO_MANY_FOLLOW_UPS"),
+        (GAIN, '{ change = "stress", by = "1d100 + 1d100" }', "checks.save", "TOO_COSTLY"),
+        ("{ lost = true }", '{ roll_on = "panic" }', "tables", "CYCLE"),
+        ("[time]", '[[thresholds]]\nwhen = "stress > 9"\nthen = [{ check = "save" }]\n[time]', "checks", "CYCLE"),
+        ('"scene"', '"a while"', "tables.panic.lasts", "BAD_DURATION"),
+        ("up_to = 10", "up_to = 2", "tables.panic.rows", "ROWS_OUT_OF_ORDER"),
+        ("Trembling", "screaming", "tables.panic.rows", "NAME_TAKEN"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_fault_is_refused_at_its_line_or_key(old, new, place, problem):
+    assert fault(changed("panic", old, new)) == (place, problem)
+
+
+def play_if_valid(text):
+    """Return whether a file is valid. Only a Refusal may come of reading it, and nothing of playing it."""
+    try:
+        system = System(text)
+        system.validate()
+    except Refusal:
+        return False
+    stats = system.stats(**{key: stat.max for key, stat in system.definition.stats.items()})
+    sheet, context, dice = system.new_sheet(stats), RuleContext(system.new_settings()), Scripted(seed=1)
+    _, _, check = next(system.usual_checks(sheet, context))
+    assert outcome_chances(system, sheet, context, check)
+    for rule in (system.turn, system.rest, system.end_scene):
+        sheet = rule(system.roll(sheet, context, dice, check).sheet, context, dice).sheet
+    assert 0 <= system.strain(sheet, context.settings) <= 1
+    return True
+
+
+def slots(value):
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield value, key
+        yield from slots(item)
+
+
+@pytest.mark.parametrize("key", FILES)
+def test_a_file_with_any_value_swapped_dropped_or_renamed_is_refused_or_plays(key):
+    random, valid = Random(key), 0
+    odd = ["", " ", 0, -999, 10**30, 1.5, True, [], {}, [[]], "1/0", "1d0", "d6!", "roll", "1 and", "0.5", "\x00", "é"]
+    for _ in range(60):
+        document = tomllib.loads(FILES[key])
+        found = list(slots(document))
+        (parent, slot), (other, other_slot) = random.choice(found), random.choice(found)
+        if (way := random.random()) < 0.7:
+            parent[slot] = tomllib.loads(to_toml({"x": random.choice([other[other_slot], random.choice(odd)])}))["x"]
+        else:
+            moved = parent.pop(slot)
+            if way < 0.85 and isinstance(parent, dict):
+                parent[str(random.choice([other_slot, *odd]))] = moved
+        valid += play_if_valid(to_toml(document))
+    assert 0 < valid < 60
+
+
+@given(st.integers(0, len(FILES["panic"])), st.integers(0, 5), st.text(max_size=5))
+def test_any_typing_in_a_file_is_refused_or_plays(start, length, typed):
+    text = FILES["panic"]
+    edited = text[:start] + typed + text[start + length :]
+    assert play_if_valid(edited) or edited != text
