@@ -10,6 +10,7 @@ from cogs.common.log import Log
 from cogs.common.odds import Odds
 from cogs.common.party import Party
 from cogs.common.privacy.cog import Privacy
+from cogs.common.recap.cog import Recap
 from cogs.common.roll import Roll
 from cogs.common.scenes import Scenes
 from cogs.common.screens.cog import Screens
@@ -27,6 +28,7 @@ COMMON: tuple[type[Cog], ...] = (
     Party,
     Privacy,
     Confirmations,
+    Recap,
     Roll,
     Scenes,
     Screens,

@@ -1,37 +1,62 @@
-"""/undo: taking back an action, or an earlier undo."""
+"""/undo: taking back an action, a whole call, one roll, or an earlier undo."""
 
+import re
+from collections.abc import Iterator
+
+from cogs.common.calls.correction import find_call, find_entry
 from cogs.core.delivery.undo_notice import undo_chain
 from cogs.core.request import autocomplete
 from cogs.core.request.action_context import ActionContext
+from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
-from cogs.core.ui.i18n import _, and_list
+from cogs.core.ui.event_text import lines_by_character
+from cogs.core.ui.i18n import _, and_list, translate
+from cogs.core.ui.markdown import plain_text
+from rules.actions import corrections
 from rules.actions.undo import undo
-from rules.model.campaign import Campaign
-from rules.model.events import ChannelChanged, GmChanged, OwnerChanged, Renamed
-from rules.model.journal import Entry, Viewer
+from rules.model.call_history import only_settles
+from rules.model.campaign import Character
+from rules.model.errors import CorrectionProblem
+from rules.model.events import (
+    CallCorrected,
+    ChannelChanged,
+    CheckRequested,
+    CheckRolled,
+    GmChanged,
+    OwnerChanged,
+    Renamed,
+)
+from rules.model.journal import Entry, Fact, Replacements, Viewer
 from rules.refusal import Refusal
+
+_ONE_ROLL = re.compile(r"\s*#?\s*[0-9]+\s*:\s*(.+)")
 
 
 async def recent_entries(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
     campaign_ctx = await ctx.campaign()
     campaign_ctx.require_gm()
     entries = await ctx.store.journal.undoable(campaign_ctx.campaign, 50 if typed else 25)
-    return autocomplete.matching(
-        [(_label(campaign_ctx.campaign, entry), str(entry.number)) for entry in entries], typed
-    )
+    replacements = Replacements(reversed(entries))
+    found = [each for entry in entries for each in _suggestions(campaign_ctx, replacements.standing(entry))]
+    return autocomplete.matching(found, typed)
 
 
 class Undo(Cog):
     @command(
         "GM: take back this channel's latest action, with all that followed from it.",
         autocomplete={"entry": recent_entries},
-        describe={"entry": "An earlier entry instead, by its number. Pick an undo to take the undo back."},
+        describe={
+            "entry": "An earlier entry instead: a whole call by its number, one roll, or an undo to take that back."
+        },
     )
     async def undo(self, ctx: Context, entry: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
             target = await _find(action, entry)
-            undo(action.tx, target)
+            if chosen := _ONE_ROLL.fullmatch(entry or ""):
+                await _take_back_roll(action, target, action.character(chosen[1]))
+                return
+            undo(action.tx, target, (await ctx.store.journal.history(action.campaign, target)).later)
             _target, undone = await undo_chain(ctx.store.journal, action.campaign, target)
             seen = Viewer(ctx.channel).sees(action.campaign, undone)
             action.publish.private, action.publish.hide_command = not seen, len(seen) < len(undone.facts)
@@ -44,11 +69,16 @@ async def _find(action: ActionContext, typed: str | None) -> Entry:
             await _confirm_passing_over(action, latest)
             return latest
         raise Refusal("There is nothing to undo in this channel. /log shows what was done elsewhere.")
-    number = typed.strip().removeprefix("#").strip().partition(" ")[0]
-    entry = await journal.entry(action.campaign, int(number)) if number.isdecimal() and len(number) < 12 else None
-    if entry is None:
-        raise Refusal("This campaign has no such entry. /log shows each entry's number.")
-    return entry
+    return await find_entry(action, typed)
+
+
+async def _take_back_roll(action: ActionContext, entry: Entry, character: Character) -> None:
+    """Take back one character's roll, out of an entry that holds more."""
+    calls = [] if entry.undone else [f.call for f in _rolls(entry) if f.character == character.id]
+    if not calls:
+        raise Refusal(CorrectionProblem.NO_ROLL, name=character.name, entry=entry.number)
+    corrections.take_back_roll(action.tx, await find_call(action, str(calls[0])), character)
+    action.publish.hide_command = character.unseen or action.tx.channel != action.ctx.channel
 
 
 async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
@@ -70,8 +100,37 @@ async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
             return
 
 
-def _label(campaign: Campaign, entry: Entry) -> str:
+def _suggestions(campaign_ctx: CampaignContext, entry: Entry) -> Iterator[autocomplete.Suggestion]:
+    """Offer an entry and, unless it is just one character's roll, each roll in it."""
+    campaign, renderer, number = campaign_ctx.campaign, campaign_ctx.renderer, entry.number
+    rolled = {fact.character: _result(campaign_ctx, entry, fact) for fact in _rolls(entry) if fact.character}
+    checks = [f.event.check for f in entry.facts if isinstance(f.event, CheckRequested) and f.call == number]
+    corrects = next((fact.event.call for fact in entry.facts if isinstance(fact.event, CallCorrected)), None)
+    settles = only_settles(entry, entry.earlier_calls)
     if entry.undoes:
-        return _("#{number} undo of #{undone}", number=entry.number, undone=entry.undoes)
-    names = list(dict.fromkeys(campaign.name_of(fact.character) for fact in entry.facts if fact.character))
-    return f"#{entry.number} {entry.action} {and_list(names[:6])}"
+        label = _("#{number} undo of #{undone}", number=number, undone=entry.undoes)
+    elif corrects:
+        label = _("#{number} correction of #{call}", number=number, call=corrects)
+    elif settles and len(rolled) == 1:
+        label = f"#{number} {rolled.popitem()[1]}"
+    elif checks and not settles:
+        label = _("#{number} the whole call: {call}", number=number, call=plain_text(renderer.heading(checks).title))
+    else:
+        names = list(dict.fromkeys(campaign.name_of(fact.character) for fact in entry.facts if fact.character))
+        label = f"#{number} {translate(entry.action)} {and_list(names[:6])}"
+    yield label, str(number)
+    for character, result in rolled.items():
+        name = campaign.name_of(character)
+        yield autocomplete.with_hint(f"#{number}: {name}", result.removeprefix(name).strip())
+
+
+def _rolls(entry: Entry) -> list[Fact]:
+    return [fact for fact in entry.facts if isinstance(fact.event, CheckRolled) and fact.call]
+
+
+def _result(campaign_ctx: CampaignContext, entry: Entry, roll: Fact) -> str:
+    """Return the sentence that tells how a character's first roll in an entry came out."""
+    own = ((entry, fact) for fact in entry.facts if fact.character == roll.character)
+    lines = lines_by_character(campaign_ctx.campaign, campaign_ctx.renderer, own)[roll.character]
+    name = campaign_ctx.campaign.name_of(roll.character or 0)
+    return next((plain_text(line.text) for line in lines if line.mark), name)

@@ -109,6 +109,13 @@ def _without(entry: Entry, person: int, theirs: set[int], placeholders: dict[str
         subject=None if entry.subject == person else entry.subject,
         reason=None if entry.actor == person or only_theirs else entry.reason,
         facts=replace_text(facts, placeholders),
-        snapshots=tuple(replace(each, before=replace_text(each.before, placeholders)) for each in snapshots),
+        snapshots=tuple(
+            replace(
+                each,
+                before=replace_text(each.before, placeholders),
+                before_roll=replace_text(each.before_roll, placeholders),
+            )
+            for each in snapshots
+        ),
         undoable=entry.undoable and bool(snapshots or (facts and not entry.snapshots)),
     )

@@ -22,9 +22,9 @@ _INVOLVING = """SELECT guild, id FROM campaign WHERE founder = :person OR id IN 
 ) ORDER BY id"""
 
 
-def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False) -> Iterator[Entry]:
+def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False, after: int = 0) -> Iterator[Entry]:
     """Yield a campaign's journal, oldest first, up to the given state's last entry."""
-    codec, last = codec_of(campaign.ruleset), 0
+    codec, last = codec_of(campaign.ruleset), after
     sql = (
         f"SELECT interaction, {COLUMNS}{', images' * snapshots} FROM journal j "
         f"WHERE campaign = ? AND number > ? AND number <= ? ORDER BY number LIMIT {PAGE}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from data.db.database import Database
 from data.records.codec import Codec, codec_of, to_json
+from rules.model.call_history import CallHistory
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Viewer
 
@@ -84,6 +85,37 @@ class Journal:
             f"SELECT {COLUMNS} {_ABOUT} AND m.entry <= :last AND NOT undone ORDER BY number"
         )
         return await self._read(campaign, sql, kind="call", id=number)
+
+    async def history(self, campaign: Campaign, call: Entry) -> CallHistory:
+        """Return a call with the entries that followed from it, each with its undo snapshots."""
+        history, sql = CallHistory(call), f"SELECT {COLUMNS}, images {_ABOUT} AND NOT undone"
+        waiting = {entry.number: entry for entry in await self._read(campaign, sql, kind="call", id=call.number)}
+        while waiting:
+            entry = waiting.pop(min(waiting))
+            if history.add(entry) and entry.starts_call:
+                waiting |= {e.number: e for e in await self._read(campaign, sql, kind="call", id=entry.number)}
+        return history
+
+    async def latest_named(self, campaign: Campaign, action: str, channel: int, after: int) -> Entry | None:
+        """Return the newest standing entry of an action in a channel, among those after a given one."""
+        sql = (
+            f"SELECT {COLUMNS} {_ALL} AND number > :after AND action = :action AND channel = :channel "
+            "AND NOT undone ORDER BY number DESC LIMIT 1"
+        )
+        return next(iter(await self._read(campaign, sql, action=action, channel=channel, after=after)), None)
+
+    async def last_before(self, campaign: Campaign, time: int, after: int) -> int:
+        """Return the number of the last entry before a Unix time, or `after` if that is higher."""
+        sql = "SELECT max(number) FROM journal WHERE campaign = ? AND number > ? AND at < ?"
+        return (await self._database.read(sql, (campaign.id, after, time)))[0][0] or after
+
+    async def channels(self, campaign: Campaign, after: int) -> list[int]:
+        """Return the channels in which the entries after a given one took place."""
+        sql = (
+            "SELECT channel FROM journal WHERE campaign = ?1 AND number > ?2 AND channel "
+            "UNION SELECT id FROM mention WHERE campaign = ?1 AND kind = 'channel'"
+        )
+        return [channel for (channel,) in await self._database.read(sql, (campaign.id, after))]
 
     async def walk(
         self,

@@ -49,7 +49,11 @@ def remind(tx: Transaction, character: Character) -> None:
 def roll_new(tx: Transaction, character: Character, check: Check) -> None:
     """Roll a check that was not owed."""
     tx.record(CheckRequested(check), character)
-    tx.run_rule(character, tx.ruleset.roll, check)
+    if tx.secret:  # it may be a secret call, which a GM can correct
+        tx.require_in_play(character)
+        roll_keeping_dice(tx, tx.current(character), check)
+    else:
+        tx.run_rule(character, tx.ruleset.roll, check)
 
 
 def roll_owed(
@@ -66,11 +70,25 @@ def roll_owed(
     tx.require_in_play(character)
     if tx.secret:
         tx.record(RolledInSecret(), character, owed)
-    context = tx.campaign.rule_context(character, closing=closing)
-    check = adjust(owed.check) if adjust else owed.check
+    roll_keeping_dice(tx, character, adjust(owed.check) if adjust else owed.check, owed, closing=closing, given=given)
+
+
+def roll_keeping_dice(
+    tx: Transaction,
+    character: Character,
+    check: Check,
+    owed: PendingCheck | None = None,
+    *,
+    closing: bool = False,
+    given: Iterable[Die] = (),
+) -> None:
+    """Roll a check, and record all that a correction needs to judge it again."""
+    if owed is None or owed.call == tx.call:
+        tx.before_roll.setdefault(character.id, character)
+    context, spare = tx.campaign.rule_context(character, closing=closing), list(given)
     rolled: list[Die] = []
-    step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, list(given), rolled), check)
-    tx.record(CheckRolled(check, tuple(rolled), closing), character, owed)
+    step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, spare, rolled), check)
+    tx.record(CheckRolled(check, tuple(rolled), closing, tuple(spare)), character, owed)
     tx.apply_step(character, step, owed)
 
 

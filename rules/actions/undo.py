@@ -1,5 +1,7 @@
 """Taking an entry back, by putting each entity that it changed back as it was."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules import limits
@@ -13,37 +15,48 @@ from rules.parsing.names import named
 from rules.refusal import Refusal
 
 
-def undo(tx: Transaction, entry: Entry) -> None:
-    _require_unchanged(tx.campaign, entry)
-    for snapshot in entry.snapshots:
-        tx.restore(snapshot.before)
+def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
+    """Take an entry back. With a call, `rolls` are the later entries that go with it, oldest first."""
+    _require_undoable(entry)
+    for each in reversed([entry, *rolls]):
+        _require_unchanged(tx.campaign, each, entry.number)
+        for snapshot in each.snapshots:
+            tx.restore(snapshot.before)
     _require_no_conflict(tx, entry)
     tx.undoes = entry.number
-    tx.flipped = (entry.number,) if entry.undoes is None else (entry.number, entry.undoes)
+    if entry.undoes is None:
+        numbers = tuple(each.number for each in rolls)
+        tx.flipped = (entry.number, *numbers)
+    else:
+        numbers = next((fact.event.rolls for fact in entry.facts if isinstance(fact.event, Undone)), ())
+        tx.flipped = (entry.number, entry.undoes, *numbers)
     # Taking back a redo would be one more way to undo the same entry, so there is none.
     tx.undoable = entry.undoes is None
-    tx.record(Undone(entry.number, entry.undoes))
-    if entry.number != tx.before.entries:
+    tx.record(Undone(entry.number, entry.undoes, numbers))
+    if entry.number + len(rolls) != tx.before.entries:
         # Out of order, the restored entities can meet a world that has moved on.
         scenes = {entity.id for entity in tx.changed.values() if isinstance(entity, Scene)}
         characters = tx.campaign.characters.values()
         sources.refresh(tx, [c for c in characters if c.id in tx.changed or c.scene in scenes])
 
 
-def _require_unchanged(campaign: Campaign, entry: Entry) -> None:
+def _require_undoable(entry: Entry) -> None:
     if entry.undone:
         raise Refusal(UndoProblem.ALREADY_UNDONE, entry=entry.number)
     if entry.undoes is not None and not entry.undoable:
         raise Refusal(UndoProblem.IS_A_REDO, entry=entry.number)
     if not entry.undoable:
         raise Refusal(UndoProblem.NOT_UNDOABLE, entry=entry.number)
+
+
+def _require_unchanged(campaign: Campaign, entry: Entry, asked_for: int) -> None:
     for snapshot in entry.snapshots:
         entity = campaign.entity(snapshot.before.id)
         if entity is None or entity.version != snapshot.left_at:
             name = getattr(entity, "name", "")
             if entity is not None and entity.version > entry.number:
-                raise Refusal(UndoProblem.CHANGED_SINCE, entry=entry.number, name=name, later=entity.version)
-            raise Refusal(UndoProblem.CHANGED_BY_UNDO, entry=entry.number)
+                raise Refusal(UndoProblem.CHANGED_SINCE, entry=asked_for, name=name, later=entity.version)
+            raise Refusal(UndoProblem.CHANGED_BY_UNDO, entry=asked_for)
 
 
 def _require_no_conflict(tx: Transaction, entry: Entry) -> None:

@@ -41,6 +41,16 @@ class SceneProblem(Problem):
     TOO_MANY_SOURCES = auto()
 
 
+class CorrectionProblem(Problem):
+    NOT_A_CALL = auto()
+    NO_DIFFICULTY = auto()
+    UNCHANGED = auto()
+    CHANGED_SINCE = auto()
+    RULES_CHANGED = auto()
+    DICE_NOT_KEPT = auto()
+    NO_ROLL = auto()
+
+
 class UndoProblem(Problem):
     ALREADY_UNDONE = auto()
     IS_A_REDO = auto()

@@ -4,7 +4,7 @@ The journal stores each under its tag, so changing a tag or a stored field takes
 """
 
 from enum import StrEnum
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Literal
 
 from msgspec import Struct, field
 from typing_extensions import TypeVar
@@ -64,6 +64,23 @@ class CheckRolled(CommonEvent, Generic[T], frozen=True, tag="CheckRolled"):
     check: T
     dice: tuple[Die, ...]
     closing: bool = False
+    spare: tuple[Die, ...] = ()
+    """Dice that were given and not needed. A correction may need them."""
+
+
+class RollReplaced(CommonEvent, frozen=True, tag="RollReplaced"):
+    """What a call's card said so far of a character's checks no longer stands.
+
+    The call was corrected, their roll was taken back, or either happened on the call that this card followed from.
+    """
+
+    cause: Literal["corrected", "taken back", "earlier call"]
+
+
+class RollTakenBack(CommonEvent, frozen=True, tag="RollTakenBack"):
+    """One character's roll on a call was taken back, so they owe it again."""
+
+    call: int
 
 
 class StillOwed(CommonEvent, frozen=True, tag="StillOwed"):
@@ -116,6 +133,13 @@ class NoteRemoved(CommonEvent, frozen=True, tag="NoteRemoved"):
 
 class GmNoteRemoved(NoteRemoved, frozen=True, tag="GmNoteRemoved"):
     audience = Audience.GMS
+
+
+class CallCorrected(CommonEvent, frozen=True, tag="CallCorrected"):
+    """A GM changed a call's difficulty, and its dice were judged again."""
+
+    call: int
+    changes: tuple[Edited, ...]
 
 
 class Created(CommonEvent, frozen=True, tag="Created"):
@@ -258,11 +282,17 @@ class Resumed(CommonEvent, frozen=True, tag="Resumed"):
     pass
 
 
+class RecapPosted(CommonEvent, frozen=True, tag="RecapPosted"):
+    audience = Audience.GMS
+
+
 class Undone(CommonEvent, frozen=True, tag="Undone"):
     """An entry was taken back. If that entry was itself an undo, `redone` is what stands again."""
 
     entry: int
     redone: int | None = None
+    rolls: tuple[int, ...] = ()
+    """The later entries that went with a call: its rolls, excuses and corrections."""
 
 
 def common_events(check: Any, detail: Any) -> Any:
@@ -271,6 +301,7 @@ def common_events(check: Any, detail: Any) -> Any:
         CheckRequested[check] | CheckRolled[check] | SourceAdded[detail] | SourceRemoved[detail] | RangeChanged[detail]
     )
     about_rolls = CheckDropped | CheckMoved | RolledInSecret | ManualDiceUsed | RolledFirst | StillOwed
+    about_corrections = CallCorrected | RollReplaced | RollTakenBack
     about_characters = Edited | Created | Renamed | Deleted | OwnerChanged | CharacterSelected | Moved
     about_notes = NoteAdded | GmNoteAdded | NoteRemoved | GmNoteRemoved
     about_scenes = (
@@ -279,4 +310,13 @@ def common_events(check: Any, detail: Any) -> Any:
     about_campaigns = (
         ReadAloud | ThreatPrepared | ThreatRemoved | CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
     )
-    return with_a_game_type | about_rolls | about_characters | about_notes | about_scenes | about_campaigns
+    return (
+        with_a_game_type
+        | about_rolls
+        | about_corrections
+        | about_characters
+        | about_notes
+        | about_scenes
+        | about_campaigns
+        | RecapPosted
+    )

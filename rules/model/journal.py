@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules.model.campaign import Campaign
-from rules.model.events import Audience, CheckRequested
+from rules.model.events import Audience, CheckRequested, RollReplaced
 from rules.model.secrets import hide_sources
 
 E = TypeVar("E", default=Any)
@@ -26,11 +27,13 @@ class Fact(Struct, Generic[E], frozen=True, omit_defaults=True):
     audience: Audience = Audience.EVERYONE
 
 
-class UndoSnapshot(Struct, Generic[P], frozen=True):
+class UndoSnapshot(Struct, Generic[P], frozen=True, omit_defaults=True):
     """An entity as it was before an action, and the version that the action left it at."""
 
     before: P
     left_at: int
+    before_roll: P | None = None
+    """A character whom the action changed and then rolled for, as they were in between. A correction starts there."""
 
 
 class Entry(Struct, frozen=True, kw_only=True):
@@ -63,6 +66,29 @@ class Entry(Struct, frozen=True, kw_only=True):
     def on_earlier_cards(self, facts: Iterable[Fact]) -> list[Fact]:
         """Those of its facts that stand on another entry's card."""
         return [fact for fact in facts if fact.call not in (None, self.number)]
+
+    def call_of(self, fact: Fact) -> int | None:
+        """Return the call whose checks a fact is about. A secret call is never owed, so its facts name none."""
+        return fact.call or (self.number if fact.audience is Audience.ROLLER else None)
+
+
+class Replacements:
+    """Knows which rolls were corrected or taken back by some entries, which are given oldest first."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._latest = {
+            (fact.call, fact.character): entry.number
+            for entry in entries
+            for fact in entry.facts
+            if isinstance(fact.event, RollReplaced) and not entry.undone
+        }
+
+    def standing(self, entry: Entry) -> Entry:
+        """Return an entry without the facts that a later one replaced."""
+        if not self._latest:
+            return entry
+        facts = (f for f in entry.facts if self._latest.get((entry.call_of(f), f.character), 0) <= entry.number)
+        return replace(entry, facts=tuple(facts))
 
 
 class Viewer(Struct, frozen=True):

@@ -38,6 +38,8 @@ class Transaction:
         self.subject: int | None = None
         self.facts: list[Fact] = []
         self.changed: dict[int, Entity] = {}
+        self.before_roll: dict[int, Character] = {}
+        """Each character as they were before their first roll on this action's own call."""
 
     @property
     def ruleset(self) -> Ruleset:
@@ -163,6 +165,10 @@ class Transaction:
 
     def _snapshot(self, entity: Entity) -> UndoSnapshot:
         before = self.before.entity(entity.id) or Tombstone.of(entity)
+        if rolling := self.before_roll.get(entity.id):
+            owed = tuple(owed for owed in rolling.owed if owed.call != self.call)
+            if replace(rolling, owed=owed, version=before.version) != before:
+                return UndoSnapshot(before, entity.version, rolling)
         return UndoSnapshot(before, entity.version)
 
     def _ask(self, character: Character, owed: list[PendingCheck], check: Check) -> None:

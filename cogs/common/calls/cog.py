@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
+from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
 from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
@@ -14,7 +15,7 @@ from cogs.core.ui.dice_form import dice_form, read_dice
 from cogs.core.ui.entry_card import told_on_card, why_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import MOST_CHOICES
-from rules.actions import calls
+from rules.actions import calls, corrections
 from rules.model.errors import SceneProblem
 from rules.model.journal import Viewer
 from rules.refusal import Refusal
@@ -27,7 +28,7 @@ def owing_names(campaign_ctx: CampaignContext) -> list[str]:
 
 class Calls(Cog):
     call = app_commands.Group(
-        name="call", description="GM: roll, repost or cancel open calls, or excuse someone from them."
+        name="call", description="GM: roll, correct, repost or cancel calls, or excuse someone from them."
     )
 
     @control("roll", "Roll")
@@ -155,6 +156,27 @@ class Calls(Cog):
     async def cancel(self, ctx: Context) -> None:
         async with ctx.transaction(gm=True) as action:
             excuse_from(action, list(action.campaign.characters.values()), set(open_calls(action)))
+
+    @command(
+        "GM: change a call's difficulty. The dice that were rolled stand, and are judged again.",
+        group=call,
+        autocomplete={"number": recent_calls},
+        describe={"number": "The number at the foot of its card. This channel's last call, if left out."},
+    )
+    async def correct(self, ctx: Context, number: str | None = None) -> None:
+        campaign_ctx = await ctx.campaign(gm=True)
+        history = await find_call(campaign_ctx, number)
+        await ctx.responder.ask(difficulty_form(campaign_ctx, history, from_screen=ctx.from_screen))
+
+    @control("correct-form", "/call correct")
+    async def submit_correction(self, ctx: Context, call: int, screen: int) -> None:
+        ctx.from_screen = bool(screen)
+        async with ctx.transaction(gm=True) as action:
+            history = await find_call(action, str(call))
+            corrections.correct(action.tx, history, read_difficulty(history, ctx.form))
+            action.publish.hide_command = action.tx.channel != ctx.channel
+        if screen:
+            await self.dispatcher.run_control(ctx, "screen", 0)
 
     async def _repost(self, ctx: Context, campaign_ctx: CampaignContext, numbers: Iterable[int]) -> None:
         if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:

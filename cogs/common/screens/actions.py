@@ -32,6 +32,7 @@ GM_MENU = (
     ScreenAction(N_("Excuse someone"), "call excuse", ("who",), offered=_owes),
     ScreenAction(N_("Post the open call again"), "call repost", offered=_owes),
     ScreenAction(N_("Cancel the open call"), "call cancel", offered=_owes),
+    ScreenAction(N_("Correct the last call's difficulty"), "call correct"),
     ScreenAction(N_("Take back one roll or action"), "undo", ("entry",)),
     ScreenAction(N_("Let time pass"), "time", ("amount",)),
     ScreenAction(N_("Rest"), "rest", ("nights", "who")),
@@ -45,6 +46,7 @@ GM_MENU = (
     ScreenAction(N_("Open the bestiary"), "bestiary"),
     ScreenAction(N_("Post the live board"), "party pin"),
     ScreenAction(N_("Read the log"), "log"),
+    ScreenAction(N_("Recap the evening"), "recap"),
 )
 PLAYER_MENU = (
     ScreenAction(N_("Read this character's log"), "log"),

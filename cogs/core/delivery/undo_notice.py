@@ -10,6 +10,7 @@ from cogs.core.ui.markdown import bold
 from cogs.core.ui.renderer import Renderer
 from data.records.journal import Journal
 from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.events import Undone
 from rules.model.journal import Entry, Viewer
 from rules.model.ruleset import RuleContext
 from rules.model.secrets import hide_sources
@@ -39,6 +40,8 @@ def undo_notice(
     seen = viewer.sees(campaign, action)
     quote = "\n".join(log_lines(campaign, renderer, replace(action, undone=False), seen, viewer)).splitlines()
     lines = [f"> {line}" for line in truncate_lines(quote, QUOTE_SIZE, _("/log has them all."))]
+    if any(isinstance(fact.event, Undone) and fact.event.rolls for fact in undo.facts):
+        lines.append(_("That includes every roll on its card."))
     restored = [snapshot.before for snapshot in target.snapshots]
     about, context = {fact.character for fact in seen}, RuleContext(campaign.settings, ())
     states: list[str] = []

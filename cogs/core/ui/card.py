@@ -104,8 +104,7 @@ def control_id(name: str, campaign: int, *numbers: int) -> str:
 def as_edit(message: dict[str, Any]) -> dict[str, Any]:
     """The same arguments for an edit, which keeps whatever it is not told to drop."""
     edit = {"content": None, "view": None, **message}
-    if "files" in edit:
-        edit["attachments"] = edit.pop("files")
+    edit["attachments"] = edit.pop("files", [])
     return edit
 
 

@@ -14,7 +14,7 @@ from cogs.core.ui.markdown import WAITING, escape, percent
 from cogs.core.ui.renderer import Heading, Highlight, Line, Renderer
 from rules.model import events
 from rules.model.campaign import Campaign, Character, PendingCheck
-from rules.model.journal import Entry, Fact, Viewer
+from rules.model.journal import Entry, Fact, Replacements, Viewer
 from rules.odds import chance_to_pass
 
 CROWDED = 3000
@@ -45,7 +45,7 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
         card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
     card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
     explained = bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
-    facts += _repeated(campaign, first, told, viewer)
+    facts += _repeated(campaign, entries, told, viewer)
     card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=explained or card.size > CROWDED)
     return card
 
@@ -73,11 +73,11 @@ def results_card(campaign: Campaign, renderer: Renderer, entry: Entry, facts: Se
 
 def told_on_card(campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> Told:
     """Return the facts that stand on the first entry's card, as far as the viewer may see them."""
-    first = entries[0]
+    first, replacements = entries[0], Replacements(entries[1:])
     return [
         (entry, fact)
         for entry in entries
-        for fact in viewer.sees(campaign, entry)
+        for fact in viewer.sees(campaign, replacements.standing(entry))
         if fact.call == first.number or (fact.call is None and entry is first)
     ]
 
@@ -105,7 +105,7 @@ def _content(
         if entry.reason and viewer.sees_reason(entry):
             about = None if entry is first else next((f.character for e, f in told if e is entry), None)
             lines[about].insert(len(lines[about]) if about else 0, Line(f"*{escape(entry.reason)}*"))
-    earlier = lines_by_character(campaign, renderer, ((first, f) for f in _repeated(campaign, first, told, viewer)))
+    earlier = lines_by_character(campaign, renderer, ((first, f) for f in _repeated(campaign, entries, told, viewer)))
     for character, own in earlier.items():  # in a block of their own, apart from what is owed now
         brief = paragraph(character_name(campaign, character or 0), (line for line in own if not line.highlight))
         lines[None] += [Line(text) for text in brief]
@@ -113,9 +113,10 @@ def _content(
     return heading, lines
 
 
-def _repeated(campaign: Campaign, entry: Entry, told: Told, viewer: Viewer) -> list[Fact]:
+def _repeated(campaign: Campaign, entries: Sequence[Entry], told: Told, viewer: Viewer) -> list[Fact]:
     """Return the rolls that this entry made on earlier cards. Those may be far up, so its own has them too."""
     rolled_first = any(isinstance(fact.event, events.RolledFirst) for _entry, fact in told)
+    entry = Replacements(entries[1:]).standing(entries[0])
     return entry.on_earlier_cards(viewer.sees(campaign, entry)) if rolled_first else []
 
 

@@ -61,6 +61,12 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return _real_dice(renderer, typed)
         case events.ManualDiceUsed(dice=dice, unused=unused):
             return _real_dice(renderer, dice, unused)
+        case events.RollReplaced(cause="corrected"):
+            return Line(note=_("**Corrected** by the GM in #{entry}. The dice stand.", entry=entry.number))
+        case events.RollReplaced(cause="earlier call"):
+            return Line(_("replaced by #{entry}", entry=entry.number))
+        case events.RollTakenBack(call=call):
+            text = _("The roll of {name} on #{call} is taken back, and is owed again.", name=name, call=call)
         case events.RolledInSecret():
             return Line(_("rolled in secret"))
         case events.Edited():
@@ -146,6 +152,11 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
             return _("Took back #{entry}.", entry=number)
         case events.Undone(entry=number, redone=redone):
             return _("Took back the undo #{entry}, so #{redone} stands again.", entry=number, redone=redone)
+        case events.CallCorrected(call=call, changes=changes):
+            edits = " · ".join(_edited(renderer, change) for change in changes)
+            return _("Corrected #{call}, whose card has the new results.\n{changes}", call=call, changes=edits)
+        case events.RecapPosted():
+            return _("The recap is posted, and the next one starts here.")
         case events.ThreatPrepared(name=name):
             return _("{name} is in the bestiary. /frighten unleashes it.", name=bold(name))
         case events.ThreatRemoved(name=name):

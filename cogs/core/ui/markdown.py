@@ -25,6 +25,11 @@ def bold(text: object) -> str:
     return f"**{escape(text)}**"
 
 
+def plain_text(text: str) -> str:
+    """Remove our own emphasis and escapes, for a place that shows no Markdown, such as a menu."""
+    return re.sub(r"\\(.)|\*", r"\1", text)
+
+
 def link_commands(text: str, commands: Mapping[str, int]) -> str:
     """Turn our own `/campaign create` into a command mention. `escape` has escaped anyone else's slashes."""
 

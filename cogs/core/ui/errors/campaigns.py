@@ -2,7 +2,7 @@
 
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.refusals import ErrorTexts
-from rules.model.errors import CampaignProblem, CharacterProblem, SceneProblem, UndoProblem
+from rules.model.errors import CampaignProblem, CharacterProblem, CorrectionProblem, SceneProblem, UndoProblem
 
 
 def _changed_since(entry: int, name: str, later: int) -> str:
@@ -60,6 +60,21 @@ TEXTS: ErrorTexts = {
     SceneProblem.ALREADY_HERE: N_("Already in this scene: {names}."),
     SceneProblem.NOT_HERE: N_("{name} is not in this scene. /party show says where everyone is."),
     SceneProblem.TOO_MANY_SOURCES: N_("A scene holds {limit} auras or sources at most. End one first."),
+    CorrectionProblem.NOT_A_CALL: N_("#{call} is not a call that stands. A call's number is at the foot of its card."),
+    CorrectionProblem.NO_DIFFICULTY: N_("#{call} has no difficulty to correct. /undo takes it back."),
+    CorrectionProblem.UNCHANGED: N_("That is already the difficulty of #{call}, so nothing was done."),
+    CorrectionProblem.CHANGED_SINCE: N_(
+        "The roll of {name} on #{call} cannot be changed yet: more has happened to them, in #{later}. "
+        "Undo that one first, or use the game's `edit`."
+    ),
+    CorrectionProblem.RULES_CHANGED: N_(
+        "The roll of {name} on #{call} cannot be changed: the scene or the settings are no longer as they were. "
+        "Undo that change first, or use the game's `edit`."
+    ),
+    CorrectionProblem.DICE_NOT_KEPT: N_(
+        "The dice of {name} on #{call} were not kept, so they cannot be judged again. /undo takes it all back."
+    ),
+    CorrectionProblem.NO_ROLL: N_("{name} has no roll in #{entry} to take back."),
     UndoProblem.ALREADY_UNDONE: N_("#{entry} has already been taken back. /log shows by which undo."),
     UndoProblem.IS_A_REDO: N_("#{entry} took back an undo. Undo the entry that it restored instead."),
     UndoProblem.NOT_UNDOABLE: N_(

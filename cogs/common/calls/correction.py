@@ -1,0 +1,86 @@
+"""Finding the call to correct, and the form that asks for its new difficulty."""
+
+import re
+from collections.abc import Mapping
+
+from cogs.core.request import autocomplete
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import Context
+from cogs.core.ui.card import control_id
+from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.markdown import plain_text
+from cogs.core.ui.modal import MOST_FIELDS, Form, SelectField, TextField
+from rules.actions.corrections import difficulty
+from rules.model.call_history import CallHistory, only_settles
+from rules.model.errors import CorrectionProblem
+from rules.model.events import CheckRequested
+from rules.model.journal import Entry
+from rules.model.ruleset import Check
+from rules.parsing.fields import shown
+from rules.refusal import Refusal
+
+LOOK_BACK = 100
+
+
+async def recent_calls(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
+    campaign_ctx = await ctx.campaign(gm=True)
+    found = [(_title(campaign_ctx, e, _checks(e)), str(e.number)) for e in await _recent(campaign_ctx)]
+    return autocomplete.matching(found, typed)
+
+
+async def find_entry(campaign_ctx: CampaignContext, typed: str) -> Entry:
+    """Return the entry with the number that a text starts with."""
+    number = re.match(r"\s*#?\s*([0-9]{1,11})(?![^\s:])", typed)
+    if number and (entry := await campaign_ctx.ctx.store.journal.entry(campaign_ctx.campaign, int(number[1]))):
+        return entry
+    raise Refusal("This campaign has no such entry. /log shows each entry's number.")
+
+
+async def find_call(campaign_ctx: CampaignContext, typed: str | None) -> CallHistory:
+    """Return the call with this number, or else this channel's last one that did not just follow from a roll."""
+    if typed is None:
+        here = (entry for entry in await _recent(campaign_ctx) if entry.channel == campaign_ctx.ctx.channel)
+        latest = next((entry for entry in here if not only_settles(entry, entry.earlier_calls)), None)
+        if latest is None:
+            raise Refusal("No call has been made in this channel lately. Give the `number` of an older one.")
+        typed = str(latest.number)
+    entry = await find_entry(campaign_ctx, typed)
+    if entry.undone or not _checks(entry):
+        raise Refusal(CorrectionProblem.NOT_A_CALL, call=entry.number)
+    return await campaign_ctx.ctx.store.journal.history(campaign_ctx.campaign, entry)
+
+
+def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from_screen: bool) -> Form:
+    """Make a form that is filled in with a call's present difficulty."""
+    term = campaign_ctx.renderer.term
+    fields: list[TextField | SelectField] = []
+    for name, (field, value) in list(difficulty(history).items())[:MOST_FIELDS]:
+        label, text, meaning = term(field.name), "" if value is None else shown(value), translate(field.meaning)
+        if field.choices:
+            choices = {choice: term(choice) for choice in field.choices}
+            fields.append(SelectField(name, label, choices, text, description=meaning))
+        else:
+            fields.append(TextField(name, label, value=text, description=meaning))
+    title = _title(campaign_ctx, history.call, [check for checks in history.asked().values() for check in checks])
+    form_id = control_id("correct-form", campaign_ctx.campaign.id, history.number, int(from_screen))
+    return Form(_("Correct {call}", call=title), form_id, fields)
+
+
+def read_difficulty(history: CallHistory, form: Mapping[str, str]) -> dict[str, object]:
+    """Read a submitted form. A field that is left empty stays as it is."""
+    fields = difficulty(history)
+    return {name: fields[name][0].parse(text) for name, text in form.items() if name in fields and text.strip()}
+
+
+async def _recent(campaign_ctx: CampaignContext) -> list[Entry]:
+    return list(filter(_checks, await campaign_ctx.ctx.store.journal.undoable(campaign_ctx.campaign, LOOK_BACK)))
+
+
+def _checks(entry: Entry) -> list[Check]:
+    """Return the checks that an entry called for, in the open or in secret."""
+    requests = (fact for fact in entry.facts if isinstance(fact.event, CheckRequested))
+    return [fact.event.check for fact in requests if entry.call_of(fact) == entry.number]
+
+
+def _title(campaign_ctx: CampaignContext, entry: Entry, checks: list[Check]) -> str:
+    return f"#{entry.number} {plain_text(campaign_ctx.renderer.heading(checks).title)}"

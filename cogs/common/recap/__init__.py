@@ -1,0 +1,1 @@
+"""/recap: what the players may know of an evening, in words and as a chart."""

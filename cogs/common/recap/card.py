@@ -1,0 +1,55 @@
+"""The recap's card."""
+
+from collections.abc import Sequence
+
+from cogs.common.recap.job import MOST_CHARACTERS, ChartText
+from cogs.common.recap.story import Story
+from cogs.core.ui.card import Card, Panel
+from cogs.core.ui.i18n import _, ngettext
+from cogs.core.ui.layout import truncate_lines
+from cogs.core.ui.markdown import bold, escape
+from cogs.core.ui.renderer import Renderer
+from rules.model.campaign import Campaign
+
+CHART = "recap.png"
+TEXT = 3600
+"""The room for all the stories, so that a recap is one embed."""
+
+
+def chart_text() -> ChartText:
+    return ChartText(
+        _("The party's descent"), _("The top is untouched. Lower is worse."), _("earlier → later"), _("turning point")
+    )
+
+
+def recap_card(
+    campaign: Campaign, renderer: Renderer, period: str, stories: Sequence[Story], chart: bytes | None
+) -> Card:
+    lines, told = [period], stories[:MOST_CHARACTERS]
+    room = TEXT // max(1, sum(bool(story.turning_points) for story in told))
+    for number, story in enumerate(told, 1):
+        # The backslash keeps Discord from making a list of it. The chart has the same numbers.
+        name = f"{number}\\. {bold(story.name)}"
+        if story.turning_points:
+            lines += ["", name, *truncate_lines(_turning_points(renderer, story), room - 120)]
+        else:
+            lines += ["", _("{name} · no turning points", name=name)]
+    if more := len(stories) - len(told):
+        lines += ["", ngettext("… and {count} more character.", "… and {count} more characters.", more)]
+    title = _("Recap of {campaign}", campaign=escape(campaign.info.name))
+    return Card(
+        [Panel(lines, title, renderer.colour, image=CHART if chart else "")], files={CHART: chart} if chart else {}
+    )
+
+
+def _turning_points(renderer: Renderer, story: Story) -> list[str]:
+    """Give each the first line of its text. What follows that is advice for the moment of play."""
+    lines = []
+    if story.earlier:
+        lines.append(
+            ngettext("After {count} earlier turning point:", "After {count} earlier turning points:", story.earlier)
+        )
+    for event in story.turning_points:
+        texts = [line.text for line in renderer.render_events([event], escape(story.name)) if line.text]
+        lines += [f"- {text.splitlines()[0]}" for text in texts[:1]]
+    return lines

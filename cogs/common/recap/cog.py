@@ -1,0 +1,90 @@
+"""/recap, and the button that posts it."""
+
+from discord import app_commands
+
+from cogs.common.recap.card import chart_text, recap_card
+from cogs.common.recap.dates import parse_since
+from cogs.common.recap.job import stories_with_chart
+from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import Context
+from cogs.core.request.decorators import Cog, command, control
+from cogs.core.ui.card import Button, Card, control_id, text_card
+from cogs.core.ui.i18n import _, format_number, in_language_of
+from rules.model.events import RecapPosted
+from rules.refusal import Refusal
+
+MOST_ENTRIES = 5000
+"""How far back a recap reads. A long evening has a few hundred entries."""
+POST = "Post the recap"
+"""What the journal calls the action, and how the last recap is found there."""
+
+
+class Recap(Cog):
+    @command(
+        "GM: sum up what happened since the last recap, with a chart. You see it before it is posted.",
+        describe={"since": "A date such as 3 March, friday or 5 hours ago, or start. The last recap, if left out."},
+    )
+    async def recap(self, ctx: Context, since: app_commands.Range[str, 1, 50] | None = None) -> None:
+        campaign_ctx = await ctx.campaign(gm=True)
+        campaign, journal = campaign_ctx.campaign, ctx.store.journal
+        if since is None:
+            after = await _last_recap(campaign_ctx, _oldest(campaign_ctx))
+        else:
+            time = parse_since(since, ctx.interaction.created_at)
+            after = await journal.last_before(campaign, int(time.timestamp()), _oldest(campaign_ctx))
+        card = await _draw(ctx, campaign_ctx, after)
+        card.panels[0].footer = _("Only you see this so far. It holds nothing that is secret from this channel.")
+        card.controls = [Button(_("Post the recap"), control_id("recap", campaign.id, after, campaign.entries), True)]
+        await ctx.send_private(card)
+
+    @control("recap", POST)
+    async def post(self, ctx: Context, after: int, previewed_at: int) -> None:
+        """Draw the recap anew, as something in it may have been undone since the preview."""
+        campaign_ctx = await ctx.campaign(gm=True)
+        if await _last_recap(campaign_ctx, max(previewed_at, _oldest(campaign_ctx))):
+            raise Refusal("A recap has been posted here since that one was drawn. /recap draws a new one.")
+        card = await _draw(ctx, campaign_ctx, after)
+        async with ctx.transaction(gm=True) as action:
+            if action.tx.before.entries != campaign_ctx.campaign.entries:
+                raise Refusal("Something happened just now, so the recap was not posted. Press the button again.")
+            action.publish.private = True
+            action.tx.record(RecapPosted())
+        await self.services.cards.send_note(ctx.responder, action.campaign, card)
+        await ctx.responder.update(text_card(_("Posted. /undo withdraws it.")))
+
+
+def _oldest(campaign_ctx: CampaignContext) -> int:
+    return max(0, campaign_ctx.campaign.entries - MOST_ENTRIES)
+
+
+async def _last_recap(campaign_ctx: CampaignContext, after: int) -> int:
+    """Return the number of the entry that posted this channel's last recap, or 0."""
+    ctx = campaign_ctx.ctx
+    entry = await ctx.store.journal.latest_named(campaign_ctx.campaign, POST, ctx.channel, after)
+    return entry.number if entry else 0
+
+
+async def _draw(ctx: Context, campaign_ctx: CampaignContext, after: int) -> Card:
+    """Draw what everyone in this channel may know of the entries after a given one."""
+    await ctx.responder.acknowledge()
+    campaign, journal, oldest = campaign_ctx.campaign, ctx.store.journal, _oldest(campaign_ctx)
+    after = max(after, oldest)
+    channels = set(filter(campaign_ctx.is_visible_here, await journal.channels(campaign, after)))
+    with in_language_of(campaign):
+        text = chart_text()
+    stories, chart = await ctx.services.worker.run(stories_with_chart, ctx.store.path, campaign, after, channels, text)
+    if not stories:
+        raise Refusal(
+            "Nothing that this channel may see has happened in that time. Try an earlier `since`, or `start`."
+        )
+    last = await journal.entry(campaign, after)
+    with in_language_of(campaign):
+        if last is None:
+            period = _("Since the campaign began.")
+        elif last.action == POST:
+            period = _("Since the last recap, of <t:{time}:f>.", time=last.at)
+        elif after == oldest:
+            period = _("The last {count} actions, since <t:{time}:f>.", count=format_number(MOST_ENTRIES), time=last.at)
+        else:
+            period = _("All that came after <t:{time}:f>.", time=last.at)
+        return recap_card(campaign, campaign_ctx.renderer, period, stories, chart)
