@@ -1,5 +1,6 @@
 """The recap's card."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from cogs.common.recap.job import MOST_CHARACTERS, ChartText
@@ -49,7 +50,8 @@ def _turning_points(renderer: Renderer, story: Story) -> list[str]:
         lines.append(
             ngettext("After {count} earlier turning point:", "After {count} earlier turning points:", story.earlier)
         )
-    for event in story.turning_points:
-        texts = [line.text for line in renderer.render_events([event], escape(story.name)) if line.text]
-        lines += [f"- {text.splitlines()[0]}" for text in texts[:1]]
+    rendered = (renderer.render_events([event], escape(story.name)) for event in story.turning_points)
+    texts = (next((line.text for line in own if line.text), "").partition("\n")[0] for own in rendered)
+    for text, count in Counter(filter(None, texts)).items():
+        lines.append(f"- {text} ×{count}" if count > 1 else f"- {text}")
     return lines
