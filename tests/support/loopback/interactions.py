@@ -51,7 +51,8 @@ class Interaction:
         self.callbacks = []  # every first response that arrived; all but the first were rejected
         self.deferred = False
         self.sent_at = None
-        self._answer = None
+        self.result = None  # the Answer, once there is one
+        self.acknowledged = asyncio.Event()
         self._answered = asyncio.Event()
         guild_id = self.channel.guild.id
         owners = {"0": guild_id}
@@ -103,11 +104,12 @@ class Interaction:
                 await self._answered.wait()
         except TimeoutError:
             raise TimeoutError(f"No answer in {patience} s to {self.payload['data']}") from None
-        return self._answer
+        return self.result
 
     def respond(self, body, files):
         """Take the bot's first response, and return the body that Discord gives for `with_response`."""
         self.callbacks.append(body)
+        self.acknowledged.set()
         if len(self.callbacks) > 1:
             raise Rejection(*ALREADY_ANSWERED)
         data = body.get("data") or {}
@@ -164,6 +166,6 @@ class Interaction:
         return self.discord.messages.post(self.channel, body, files, self._origin)
 
     def _settle(self, **outcome):
-        if self._answer is None:
-            self._answer = Answer(self, time.perf_counter() - self.sent_at, **outcome)
+        if self.result is None:
+            self.result = Answer(self, time.perf_counter() - self.sent_at, **outcome)
             self._answered.set()

@@ -82,6 +82,7 @@ class Rest:
 
     def _handler(self, route):
         async def handle(request):
+            self.discord.requests += 1
             try:
                 body, files = await _read(request)
                 self._authorize(request)

@@ -52,7 +52,7 @@ class Seat:
         message = _message(target)
         for button in message.components:
             if button.get("label") == label and not button.get("disabled"):
-                return self._use(message, button)
+                return self.use(message, button)
         raise LookupError(f"No enabled button {label!r} among {message.components}")
 
     def select(self, target, *picks, placeholder=None):
@@ -61,7 +61,7 @@ class Seat:
         for menu in message.components:
             offered = {o[key]: o["value"] for key in ("label", "value") for o in menu.get("options", ())}
             if offered and offered.keys() >= set(picks) and placeholder in (None, menu.get("placeholder")):
-                return self._use(message, menu, values=[offered[pick] for pick in picks])
+                return self.use(message, menu, [offered[pick] for pick in picks])
         raise LookupError(f"No menu offers {picks} among {message.components}")
 
     def submit(self, answer, values=()):
@@ -73,6 +73,7 @@ class Seat:
         data = {"custom_id": answer.modal["custom_id"], "components": components}
         return Interaction(self, MODAL, data, answer.interaction.source)
 
-    def _use(self, message, component, **data):
-        data |= {"custom_id": component["custom_id"], "component_type": component["type"]}
-        return Interaction(self, COMPONENT, data, message)
+    def use(self, message, component, values=None):
+        """Use one of a message's components. A menu takes the values that are picked."""
+        data = {"custom_id": component["custom_id"], "component_type": component["type"]}
+        return Interaction(self, COMPONENT, data if values is None else data | {"values": values}, message)

@@ -26,6 +26,7 @@ class Loopback:
         self.commands_only = []  # servers that have the commands and not the bot's member
         self.app_permissions = None  # what interactions say the bot may do, if not just what everyone may
         self.unknown_routes = set()
+        self.requests = 0  # to the REST API
         self.faults = Faults()
         self.interactions = Recent(keep)
         self.messages = Messages(f"http://127.0.0.1:{self.port}", keep)

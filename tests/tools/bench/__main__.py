@@ -13,27 +13,25 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from tests.tools.bench.databases import Databases
 from tests.tools.bench.report import goal_table
-from tests.tools.bench.sections import commands, crowd, heavy, memory, shell, speed, storage
+from tests.tools.bench.sections import breadth, cli, isolation, storage, throughput
 from tests.tools.bench.sizes import SIZES
 
-SECTIONS = {
-    module.__name__.rpartition(".")[2]: module for module in (speed, memory, storage, crowd, commands, heavy, shell)
-}
+SECTIONS = {module.__name__.rpartition(".")[2]: module for module in (isolation, storage, throughput, breadth, cli)}
 
 
 def parse(argv):
     parser = argparse.ArgumentParser(
         prog="python -m tests.tools.bench",
         description=__doc__,
-        epilog="sections:\n" + "\n".join(f"  {name:<9}{module.__doc__}" for name, module in SECTIONS.items()),
+        epilog="sections:\n" + "\n".join(f"  {name:<12}{module.__doc__}" for name, module in SECTIONS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
     add("sections", nargs="*", metavar="section", help="all of them, if none is named")
-    add("--quick", dest="size", action="store_const", const="quick", default="full", help="a rough run")
-    add("--smallest", dest="size", action="store_const", const="smallest", help="only see that it works")
+    add(
+        "--smallest", dest="size", action="store_const", const="smallest", default="full", help="only see that it works"
+    )
     add("--directory", help="where the databases go: a real disk, for a sync to cost what it should")
     options = parser.parse_args(argv)
     if unknown := [name for name in options.sections if name not in SECTIONS]:
@@ -53,10 +51,10 @@ def machine():
 
 async def measure(names, sizes, directory):
     """Print each section as it ends, and then all the goals."""
-    databases, goals = Databases(directory, sizes), []
+    goals = []
     for name in names:
         begun = time.perf_counter()
-        findings = await SECTIONS[name].run(sizes, databases)
+        findings = await SECTIONS[name].run(sizes, directory)
         print(findings, end="\n\n", flush=True)
         print(f"{name} took {time.perf_counter() - begun:.0f} s", file=sys.stderr)
         goals += findings.goals

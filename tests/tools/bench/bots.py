@@ -1,33 +1,22 @@
 """Starting the bots that are measured."""
 
 import gc
-import shutil
 from contextlib import asynccontextmanager
 
 from data.backup.backups import Backups
 from tests.support.loopback import Loopback
+from tests.support.loopback.host import DISMAY
 from tests.tools.bench.meter import Meter
 
-DISMAY = "bot.cli.main:main"
-IDLE = "tests.tools.bench.idle:main"
-KEPT = 2048
+MESSAGES_KEPT = 2048
+NO_LIMITS = {"DISMAY_ACTIONS_PER_MINUTE": 0, "DISMAY_STORAGE_MB": 0}
+"""A refusal is cheap, so the limits would hide the cost of the work."""
 
 
 @asynccontextmanager
-async def started(discord, database, entry=DISMAY, *, backed_up=True):
-    """Yield a running bot's Meter. An empty file stands for today's backup, which would fall into some round."""
-    async with discord.launch(entry, env={"DISMAY_DATABASE": database}) as bot:
-        await discord.ready(bot, patience=120)
-        if backed_up:
-            Backups(database).new_path("daily").touch()
-        yield Meter(bot)
-    shutil.rmtree(Backups(database).folder)
-
-
-@asynccontextmanager
-async def loopback(servers, *, keep=KEPT):
-    """Its servers are hidden from the garbage collector, whose pauses would count as the bot's latency."""
-    async with Loopback(servers, channels=3, keep=keep) as discord:
+async def loopback(servers, *, channels=3):
+    """Start a loopback Discord. It is hidden from the garbage collector, whose pauses would count as latency."""
+    async with Loopback(servers, channels=channels, keep=MESSAGES_KEPT) as discord:
         gc.freeze()
         try:
             yield discord
@@ -36,14 +25,12 @@ async def loopback(servers, *, keep=KEPT):
 
 
 @asynccontextmanager
-async def hosted(servers, database, entry=DISMAY):
-    """A bot with a loopback Discord of its own."""
-    async with loopback(servers) as discord, started(discord, database, entry) as meter:
-        yield discord, meter
-
-
-async def subcommand(discord, database, *argv):
-    """Run `dismay` with arguments, to its end. Like the bot, it can reach only the loopback server."""
-    async with discord.launch(DISMAY, env={"DISMAY_DATABASE": database}, argv=argv) as process:
-        if code := await process.wait(patience=300):
-            raise RuntimeError(f"dismay {argv[0]} exited with {code}")
+async def running(discord, database, entry=DISMAY):
+    """Start a bot, and yield its Meter. An empty file stands for today's backup, which would fall into some round."""
+    async with discord.launch(entry, env=NO_LIMITS | {"DISMAY_DATABASE": database}) as bot:
+        await discord.ready(bot, patience=120)
+        if entry.startswith((DISMAY, "tests.tools.bench.instrumented")):
+            Backups(database).new_path("daily").touch()
+        yield Meter(bot)
+        if "Traceback" in bot.output:
+            raise RuntimeError(f"The bot logged an error:\n{bot.output[bot.output.index('Traceback') :][:4000]}")

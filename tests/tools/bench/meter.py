@@ -1,4 +1,4 @@
-"""A bot's CPU time to the nanosecond, from Linux's clock for each process."""
+"""A bot's memory, and its CPU time to the nanosecond."""
 
 import asyncio
 import time
@@ -6,52 +6,56 @@ from contextlib import suppress
 
 import psutil
 
-MEBIBYTE = 2**20
 BUSY = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 def _cpu_clock(pid):
-    """What clock_getcpuclockid(3) returns. psutil counts in ticks of 10 ms, which is ten commands."""
+    """Return what Linux's clock_getcpuclockid(3) does. psutil counts in ticks of 10 ms, which is ten commands."""
     return ~pid << 3 | 2
 
 
 class Meter:
+    """Measures a bot's process together with the workers that `find_workers` last found."""
+
     def __init__(self, bot):
-        self.process = psutil.Process(bot.pid)
-        self.workers = []
-        self._rested = None
+        self.bot = bot
+        self._process = psutil.Process(bot.pid)
+        self._workers = []
+        self._seconds = {}
+        self._idle_at = None
 
     def find_workers(self):
-        self.workers = self.process.children(recursive=True)
-        return self.workers
+        self._workers = self._process.children(recursive=True)
 
     def cpu(self):
-        """Seconds so far, in every thread of the bot and of the workers last found."""
-        seconds = time.clock_gettime(_cpu_clock(self.process.pid))
-        for worker in self.workers:
+        """Return the seconds used so far, by all threads."""
+        for process in (self._process, *self._workers):
             with suppress(OSError):
-                seconds += time.clock_gettime(_cpu_clock(worker.pid))
-        return seconds
+                self._seconds[process.pid] = time.clock_gettime(_cpu_clock(process.pid))
+        return sum(self._seconds.values())
 
-    def resident(self):
-        """MiB, without the workers."""
-        return self.process.memory_info().rss / MEBIBYTE
+    def megabytes(self):
+        """Return the resident memory. Pages that the processes share count once for each."""
+        resident = 0
+        for process in (self._process, *self._workers):
+            with suppress(psutil.NoSuchProcess):
+                resident += process.memory_info().rss
+        return resident / 1e6
 
-    async def cpu_at_rest(self):
-        """Wait for what follows an answer, such as the edit of a card, so that it is charged too."""
-        before, still = self.cpu(), 0
-        while still < 2 and before != self._rested:
-            await asyncio.sleep(0.001)
-            now = self.cpu()
-            still = still + 1 if now == before and not self._busy() else 0
-            before = now
-        self._rested = before
-        return before
+    async def cpu_when_idle(self, seconds):
+        """Wait until the bot has used no CPU for this long, so that what follows an answer is counted too."""
+        used = self.cpu()
+        while used != self._idle_at:
+            await asyncio.sleep(seconds)
+            before, used = used, self.cpu()
+            if used == before and not self._is_busy():
+                self._idle_at = used
+        return used
 
-    def _busy(self):
+    def _is_busy(self):
         try:
-            threads = (psutil.Process(thread.id) for thread in self.process.threads())
-            return any(task.status() in BUSY for task in (*threads, *self.workers))
+            threads = (psutil.Process(thread.id) for thread in self._process.threads())
+            return any(task.status() in BUSY for task in (*threads, *self._workers))
         except psutil.NoSuchProcess:
             self.find_workers()
             return True

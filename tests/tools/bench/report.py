@@ -46,12 +46,3 @@ def goal_table(goals):
         return goal.measure, figure + goal.unit, f"{goal.relation} {goal.bound:g}{goal.unit}", verdict
 
     return table(["Measure", "Result", "Goal", "Met"], map(row, goals))
-
-
-def score_table(heading, scores):
-    def row(name, score):
-        spread = f"{min(score.rates):,.0f} to {max(score.rates):,.0f}"
-        return name, f"{score.rate:,.0f}", spread, f"{score.cpu * 1e6:,.0f}", f"{score.latency * 1e6:,.0f}"
-
-    headings = [heading, "Checks a second", "By round", "CPU each, µs", "Latency alone, µs"]
-    return table(headings, [row(*each) for each in scores.items()])

@@ -2,50 +2,31 @@
 
 from dataclasses import dataclass
 
+from rules import limits
+
 
 @dataclass(frozen=True)
 class Sizes:
     servers: int = 200
     in_flight: int = 64
     rounds: int = 5
-    checks: int = 2000
-    """In a round under load."""
-    singles: int = 200
-    """In a round of one at a time."""
-    interactions: int = 100_000
-    """With buttons, while memory is watched."""
-    stored_servers: int = 10_000
-    stored_entries: int = 100
-    """In each stored campaign."""
-    characters: int = 200
-    in_scene: int = 25
-    journal: int = 20_000
-    """The entries of a large campaign."""
-    turns: int = 20
-    """Of the largest forecast."""
-    repeats: int = 3
-    """Of whatever takes seconds."""
-    calm: float = 2.5
-    """The seconds after a start in which discord.py and the bot's upkeep still work through the servers."""
+    characters: int = limits.CHARACTERS
+    """In a large campaign."""
+    entries: int = 20_000
+    """In a large campaign's journal."""
+    seconds: float = 5
+    """For which one server keeps up each kind of heavy work."""
+    uploads: int = 30
+    """That one server sends at once."""
+    games: int | None = None
+    """How many of the games are explored, if not all."""
+    samples: int = 3
+    """Of each action in each campaign."""
 
 
 SIZES = {
     "full": Sizes(),
-    "quick": Sizes(rounds=3, checks=600, singles=60, interactions=4000, stored_servers=3000, journal=2000, repeats=1),
     "smallest": Sizes(
-        servers=4,
-        in_flight=4,
-        rounds=1,
-        checks=10,
-        singles=3,
-        interactions=40,
-        stored_servers=8,
-        stored_entries=25,
-        characters=11,
-        in_scene=10,
-        journal=60,
-        turns=2,
-        repeats=1,
-        calm=0,
+        servers=10, in_flight=4, rounds=1, characters=8, entries=60, seconds=0.1, uploads=2, games=1, samples=1
     ),
 }

@@ -4,13 +4,12 @@ import asyncio
 import os
 import random
 import time
-from contextlib import nullcontext
 from functools import partial
 
 import aiosqlite
 import discord
 
-from tests.tools.bench.baseline import DEGREES, run, serve
+from tests.tools.bench.baselines.client import DEGREES, run, serve
 
 SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -57,8 +56,3 @@ async def serve_with_database(lock):
 def main():
     """A shared connection has one transaction, so it takes a lock to keep each roll whole."""
     run(serve_with_database(asyncio.Lock()))
-
-
-def without_lock():
-    """Faster, as simultaneous rolls share commits. But it can save half a roll, or lose one to another."""
-    run(serve_with_database(nullcontext()))

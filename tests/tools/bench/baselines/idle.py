@@ -2,7 +2,7 @@
 
 import discord
 
-from tests.tools.bench.baseline import run, serve
+from tests.tools.bench.baselines.client import run, serve
 
 TEXT = (
     "Rolled 14 and needed 9 or less, so the check fails. The dark between the trees presses closer, and "

@@ -1,0 +1,1 @@
+"""The bots that Dismay is compared with."""

@@ -1,0 +1,89 @@
+"""One server that does the heaviest work that the limits allow."""
+
+import asyncio
+from collections import Counter
+
+from rules import limits
+from tests.tools.bench.campaigns import create_campaign, largest_export
+from tests.tools.bench.databases import lengthen_journal
+from tests.tools.bench.load import PATIENCE, is_refusal, run_command
+
+AT_ONCE = 4
+
+
+class HeavyServer:
+    """Each of its campaigns has a channel. It goes on after a refusal, and `outcomes` counts those."""
+
+    CHANNELS = 12
+
+    def __init__(self, discord, server, sizes):
+        self.discord, self.server, self.sizes = discord, server, sizes
+        self.outcomes = Counter()
+        self.crowded, self.largest, *self.spare = (discord.seat(server, 0, number) for number in range(self.CHANNELS))
+
+    async def create_campaigns(self):
+        """Create a crowded campaign, and import the largest. That one is first made in the next server."""
+        self.file = await largest_export(self.discord, self.server + 1, self.sizes.characters)
+        await create_campaign(self.discord, self.server, "symbaroum", self.sizes.characters)
+        await run_command(self.largest, "campaign import", file=self.file, name="Largest")
+
+    def lengthen_journal(self, database):
+        lengthen_journal(database, self.crowded.channel.guild, self.sizes.entries)
+
+    def jobs(self):
+        return {
+            "Reads the largest campaign": self.read,
+            "Time jumps in it, and undoes them": self.jump,
+            "Calls on a full scene": self.call,
+            "The largest forecasts": self.forecast,
+            "The largest exports": self.export,
+            "The largest uploads, and deletes them": self.upload,
+        }
+
+    async def read(self):
+        for name in ("party show", "character list", "gm", "log"):
+            await self._send(self.largest.slash(name))
+
+    async def jump(self):
+        jumps = [("time", {"amount": amount}) for amount in ("1 round", "30 days", f"{limits.YEARS} years")]
+        for name, options in (*jumps, ("rest", {"nights": limits.NIGHTS})):
+            if await self._confirm(self.largest, name, **options):
+                await self._send(self.largest.slash("log"))
+                await self._confirm(self.largest, "undo")
+
+    async def call(self):
+        for name, options in (("dismay apply", {"level": 3}), ("call roll", {}), ("undo", {}), ("undo", {})):
+            await self._send(self.crowded.slash(name, **options))
+
+    async def forecast(self):
+        await self._send_all(self.crowded.slash("dismay forecast", level=2, turns=20) for _ in range(AT_ONCE))
+
+    async def export(self):
+        exports = [self.largest.slash("campaign export", format=kind) for kind in ("json", "csv")]
+        logs = [self.crowded.slash("campaign export", format="markdown"), self.crowded.slash("privacy export")]
+        await self._send_all([*exports, *logs])
+
+    async def upload(self):
+        gms = [self.spare[number % len(self.spare)] for number in range(self.sizes.uploads)]
+        await self._send_all(gm.slash("campaign import", file=self.file, name=f"Copy {n}") for n, gm in enumerate(gms))
+        for gm in self.spare:
+            await self._confirm(gm, "campaign delete")
+
+    async def _confirm(self, gm, name, **options):
+        """Run a command, and give the first answer if it asks a question."""
+        answer = await self._send(gm.slash(name, **options))
+        if answer and answer.components and answer.components[0]["custom_id"].startswith("yes:"):
+            click = gm.use(answer.message, answer.components[0])
+            await click
+            return None if is_refusal((await self.discord.until(lambda: click.followups, PATIENCE))[0]) else answer
+        return answer
+
+    async def _send_all(self, interactions):
+        await asyncio.gather(*map(self._send, interactions))
+
+    async def _send(self, interaction):
+        """Return the answer, or None if it is a refusal."""
+        answer = await interaction.answer(PATIENCE)
+        refused = is_refusal(answer.message)
+        self.outcomes["refused" if refused else "done"] += 1
+        return None if refused else answer

@@ -1,0 +1,39 @@
+"""Entry points of the real bot, altered so that something inside it can be measured."""
+
+import asyncio
+import time
+
+from bot import runner
+from bot.cli.main import main
+from cogs.core.delivery import redraws
+from data.records import cards
+
+TICK_SECONDS = 0.002
+STALL = "Event loop stalled:"
+
+
+def unpaced():
+    """Redraw and record cards without the usual waits, so that the work is charged to the action that caused it."""
+    redraws.PACE_SECONDS = cards.SAVE_SECONDS = TICK_SECONDS
+    main()
+
+
+def watched():
+    """Print the time and length of each stall of the event loop."""
+    serve = runner.serve
+
+    async def serve_watched(settings):
+        watcher = asyncio.create_task(_print_stalls())
+        await serve(settings)
+        watcher.cancel()
+
+    runner.serve = serve_watched
+    main()
+
+
+async def _print_stalls():
+    while True:
+        before = time.monotonic()
+        await asyncio.sleep(TICK_SECONDS)
+        if (late := time.monotonic() - before - TICK_SECONDS) > TICK_SECONDS:
+            print(STALL, before, late)

@@ -1,0 +1,76 @@
+"""Saved checks a second, CPU and memory, against the baseline bots."""
+
+import time
+from contextlib import AsyncExitStack
+from statistics import median
+
+from tests.support.loopback.host import DISMAY
+from tests.tools.bench.bots import loopback, running
+from tests.tools.bench.load import accepted, run_all
+from tests.tools.bench.players import Players
+from tests.tools.bench.report import Findings, Goal, table
+
+IDLE_SECONDS = 0.35
+"""Longer than Dismay waits before it redraws and records cards."""
+BOTS = {
+    "Does nothing": "tests.tools.bench.baselines.idle:main",
+    "Textbook": "tests.tools.bench.baselines.textbook:main",
+    "Dismay": DISMAY,
+}
+
+
+class Contestant:
+    """A running bot, with its rate and its CPU for each check in every round so far."""
+
+    def __init__(self, players, meter, *, needs_healing):
+        self.players, self.meter, self.needs_healing = players, meter, needs_healing
+        self.checks = players.checks_left
+        self.rates, self.cpus = [], []
+
+    async def play_round(self, in_flight):
+        """The interactions are built before the clock starts, and characters are healed after it stops."""
+        checks = [self.players.check() for _ in range(self.checks)]
+        cpu, start = await self.meter.cpu_when_idle(IDLE_SECONDS), time.perf_counter()
+        await run_all(checks, in_flight, accepted)
+        self.rates.append(len(checks) / (time.perf_counter() - start))
+        self.cpus.append((await self.meter.cpu_when_idle(IDLE_SECONDS) - cpu) / len(checks))
+        if self.needs_healing:
+            await self.players.heal()
+            await self.meter.cpu_when_idle(IDLE_SECONDS)
+
+
+async def run(sizes, directory):
+    bots = []
+    async with AsyncExitStack() as stack:
+        for name, entry in BOTS.items():
+            discord = await stack.enter_async_context(loopback(sizes.servers))
+            meter = await stack.enter_async_context(running(discord, directory / f"{name}.sqlite3", entry))
+            bots.append(Contestant(Players(discord, range(sizes.servers)), meter, needs_healing=entry == DISMAY))
+        await bots[-1].players.create_campaigns()
+        for number in range(1 + sizes.rounds):  # another bot starts each round, so a noisy machine slows them alike
+            for bot in bots[number % 3 :] + bots[: number % 3]:
+                await bot.play_round(sizes.in_flight)
+        memory = [bot.meter.megabytes() for bot in bots]
+
+    rates, cpus = [median(bot.rates[1:]) for bot in bots], [median(bot.cpus[1:]) for bot in bots]
+    goals = [
+        Goal("Saved checks a second, against the textbook bot", rates[2] / rates[1], "at least", 2),
+        Goal("CPU for a check, against the bot that does nothing", cpus[2] / cpus[0], "at most", 1.7),
+        Goal("Memory, against the bot that does nothing", memory[2] / memory[0], "at most", 1.4),
+    ]
+    rows = [
+        (
+            name,
+            f"{rate:,.0f}",
+            f"{min(bot.rates[1:]):,.0f} to {max(bot.rates[1:]):,.0f}",
+            f"{cpu * 1e6:.0f}",
+            f"{mb:.1f}",
+        )
+        for name, bot, rate, cpu, mb in zip(BOTS, bots, rates, cpus, memory, strict=True)
+    ]
+    blocks = [
+        f"{sizes.servers} servers, {sizes.in_flight} in flight. Medians of {sizes.rounds} rounds of "
+        f"{bots[0].checks:,} checks, after one to warm up.",
+        table(["Bot", "Checks a second", "By round", "CPU each, µs", "Memory, MB"], rows),
+    ]
+    return Findings("Throughput", goals, blocks)
