@@ -19,6 +19,7 @@ from data.db.files import claim
 from data.opening import prepare
 from data.records import loading, saving
 from data.records.cards import CardStore, PostedCard, card_row
+from data.records.deadlines import deadline_rows
 from data.records.errors import StoreProblem
 from data.records.journal import Journal
 from data.records.loading import Server
@@ -138,6 +139,11 @@ class Store:
             if card:
                 self.cards.put(info.id, card)
             return True
+
+    async def set_deadlines(self, before: Campaign, after: Campaign) -> None:
+        """Save a change to the deadlines that makes no journal entry. The caller holds the campaign's lock."""
+        if writes := list(deadline_rows(before, after)):
+            await self._commit(before.info, writes, after)
 
     async def played_by(self, guild: int, person: int) -> set[int]:
         """Return the ids of the server's campaigns in which a person has had a character."""

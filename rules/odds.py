@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
+from rules import limits
 from rules.dice.base import Cases, Dice, Die, Row
 from rules.dice.distribution import total_weights
 from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
 from rules.dice.roles import RoleDice
-from rules.model.ruleset import RuleContext, Ruleset
+from rules.model.ruleset import RuleContext, Ruleset, Step
 
 R = TypeVar("R")
 State = TypeVar("State", bound=Hashable)
@@ -119,6 +120,31 @@ def chance_to_pass(ruleset: Ruleset, sheet: Any, context: RuleContext, check: An
     """Return the exact chance that this sheet passes this check."""
     results = branches(lambda dice: ruleset.passes(sheet, context, dice, check))
     return sum((chance for chance, passed in results if passed), Fraction())
+
+
+@lru_cache(maxsize=512)
+def can_be_lost(ruleset: Ruleset, sheet: Any, context: RuleContext, checks: tuple[Any, ...]) -> bool:
+    """Return whether rolling these checks, and those that follow from them, can lose the character.
+
+    It is exact for one check. Each further one starts from the result that left the character worst off.
+    """
+    for _ in range(2 * limits.TESTS_OWED):  # checks may ask for each other without end
+        if not checks:
+            break
+        roll = partial(_roll, ruleset, sheet, context, checks[0])
+        steps = [step for _chance, step in branches(roll, tables=False)]
+        if any(ruleset.lost(step.sheet) for step in steps):
+            return True
+        worst = max(
+            steps, key=lambda step: (ruleset.strain(step.sheet, context.settings), len(step.owes), len(step.events))
+        )
+        sheet = worst.sheet
+        checks = tuple(check for check in checks[1:] + worst.owes if ruleset.due(sheet, context, check))
+    return False
+
+
+def _roll(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any, dice: Dice) -> Step:
+    return ruleset.roll(sheet, context, dice, check)
 
 
 def outcome_chances(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> dict[str, Fraction]:

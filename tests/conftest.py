@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.games import GAMES
+from cogs.core import deadlines
 from cogs.core.delivery import redraws
 from data.records import cards
 from tests.support.world import open_world
@@ -29,6 +30,7 @@ def games():
 async def world(tmp_path, games, monkeypatch, caplog, request):
     """A server with a GM and five players, and no campaign yet. Any logged error fails the test."""
     monkeypatch.setattr(redraws, "PACE_SECONDS", 0.001)
+    monkeypatch.setattr(deadlines, "PACE_SECONDS", 0.001)
     monkeypatch.setattr(cards, "SAVE_SECONDS", 0)
     async with open_world(tmp_path / "dismay.sqlite3", games) as world:
         yield world

@@ -1,5 +1,6 @@
 """The commands that every game has."""
 
+from cogs.common.away import Away
 from cogs.common.bestiary.cog import Bestiary
 from cogs.common.calls.cog import Calls
 from cogs.common.campaigns.cog import Campaigns
@@ -18,6 +19,7 @@ from cogs.common.undo import Undo
 from cogs.core.request.decorators import Cog
 
 COMMON: tuple[type[Cog], ...] = (
+    Away,
     Bestiary,
     Calls,
     Campaigns,

@@ -62,7 +62,7 @@ class Party(Cog):
     async def bench(self, ctx: Context, who: str) -> None:
         async with ctx.transaction(gm=True) as action:
             leaving = action.who(who)
-            action.settle_owed(character for character in leaving if character.scene is not None)
+            await action.settle_owed(character for character in leaving if character.scene is not None)
             parties.bench(action.tx, leaving)
 
     @command("GM: bring characters into this channel's scene.", group=party, describe=NAMES)

@@ -2,10 +2,12 @@
 
 from discord import app_commands
 
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from rules import limits
 from rules.actions import scenes
+from rules.model.campaign import Scene
 from rules.parsing.durations import parse_duration
 from rules.refusal import Refusal
 
@@ -16,7 +18,7 @@ class Scenes(Cog):
     @command("GM: begin the next turn. Tests that are still owed are rolled first.")
     async def turn(self, ctx: Context) -> None:
         async with ctx.transaction(gm=True) as action:
-            scenes.next_turn(action.tx, action.scene())
+            await _next_turn(action, action.scene())
 
     @control("turn", "Next turn")
     async def next_turn(self, ctx: Context, card: int, scene_id: int, turn_entry: int) -> None:
@@ -24,13 +26,15 @@ class Scenes(Cog):
             scene = action.campaign.scenes.get(scene_id)
             if scene is None or scene.turn_entry != turn_entry or scene.channel != ctx.channel:
                 raise Refusal("That card is outdated: its turn is over. Use the newest card, or /turn.")
-            scenes.next_turn(action.tx, scene)
+            await _next_turn(action, scene)
 
     @command("GM: let game time pass.", describe={"amount": "Such as 10 rounds, 59m, 1h 30m or 3 days."})
     async def time(self, ctx: Context, amount: app_commands.Range[str, 1, 100]) -> None:
         async with ctx.transaction(gm=True) as action:
-            rounds = parse_duration(amount)
-            scenes.pass_time(action.tx, action.scene(), rounds)
+            rounds, scene = parse_duration(amount), action.scene()
+            action.tx.require_running(scene.id)
+            await action.confirm_risky_rolls(scenes.with_bench(action.campaign, scene))
+            scenes.pass_time(action.tx, scene, rounds)
 
     @command(
         "GM: end the scene, and let everyone sleep for 8 hours.",
@@ -46,14 +50,14 @@ class Scenes(Cog):
             resting = None if who is None else action.who(who)
             scene = action.nearest_scene if resting else action.scene()
             action.tx.require_running(scene.id)
-            action.settle_owed(resting or scenes.with_bench(action.campaign, scene))
+            await action.settle_owed(resting or scenes.with_bench(action.campaign, scene))
             scenes.rest(action.tx, scene, resting, nights)
 
     @command("GM: end the scene. What is temporary clears, and a recap says what lasts.", group=scene)
     async def end(self, ctx: Context) -> None:
         async with ctx.transaction(gm=True) as action:
             scene = action.scene()
-            action.settle_owed(scenes.with_bench(action.campaign, scene))
+            await action.settle_owed(scenes.with_bench(action.campaign, scene))
             scenes.end_scene(action.tx, scene)
 
     @command("Stop the scene until a GM resumes it. Nobody is told that it was you.")
@@ -74,3 +78,9 @@ class Scenes(Cog):
             if action.campaign.pauses.get(scene_id) != card:
                 raise Refusal("That card is outdated: its pause is over.")
             scenes.resume(action.tx, scene_id)
+
+
+async def _next_turn(action: ActionContext, scene: Scene) -> None:
+    action.tx.require_running(scene.id)
+    await action.confirm_risky_rolls(action.campaign.members(scene.id))
+    scenes.next_turn(action.tx, scene)

@@ -23,6 +23,7 @@ from rules.model.events import (
     ChannelChanged,
     CheckRequested,
     CheckRolled,
+    DeadlineChanged,
     GmChanged,
     OwnerChanged,
     Renamed,
@@ -85,7 +86,10 @@ async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
     """Ask first if the GM's own latest action cannot be undone, as that is probably the one they mean."""
     ctx = action.ctx
     for entry in await ctx.store.journal.passed_over(action.campaign, ctx.channel, ctx.person, target.number):
-        if any(isinstance(fact.event, OwnerChanged | GmChanged | ChannelChanged | Renamed) for fact in entry.facts):
+        if any(
+            isinstance(fact.event, OwnerChanged | GmChanged | ChannelChanged | Renamed | DeadlineChanged)
+            for fact in entry.facts
+        ):
             ctx.confirm(
                 _(
                     "Your #{number}, {action}, cannot be undone: use a command to change it back. "

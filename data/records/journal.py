@@ -1,7 +1,7 @@
 """Reading the journal, for cards, undo and the log."""
 
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from typing import Any
 
 from data.db.database import Database
@@ -12,6 +12,8 @@ from rules.model.journal import Entry, Viewer
 
 FIRST_PAGE = 10
 LARGEST_PAGE = 200
+RECENT = 500
+"""How many entries back a person's last action is looked for."""
 COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
@@ -167,6 +169,18 @@ class Journal:
         """Return the numbers of the cards whose facts hold a text, such as a source's name."""
         entries = f"SELECT number {_ALL} AND instr(lower(facts), lower(:subject))"
         return await self._cards_of(campaign, entries, to_json(text))
+
+    async def last_played(self, campaign: Campaign) -> dict[int, int]:
+        """Return each person's latest recent entry. Making or managing a character, and going away, are not play."""
+        sql = """SELECT actor, max(number) FROM journal WHERE campaign = ? AND number > ? AND actor IS NOT NULL
+        AND action NOT LIKE '/% create' AND action NOT LIKE '/character %' AND action != '/away' GROUP BY actor"""
+        return dict(await self._database.read(sql, (campaign.id, campaign.entries - RECENT)))
+
+    async def acted_since(self, campaign: Campaign, people: Collection[int], time: int) -> bool:
+        """Return whether any of these people has a recent entry from this Unix time or later."""
+        sql = "SELECT DISTINCT actor FROM journal WHERE campaign = ? AND number > ? AND at >= ?"
+        rows = await self._database.read(sql, (campaign.id, campaign.entries - RECENT, time))
+        return any(actor in people for (actor,) in rows)
 
     async def holds(self, interaction: int) -> bool:
         """Return whether an interaction has already been saved as an entry."""

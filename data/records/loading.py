@@ -6,7 +6,7 @@ from msgspec.json import Decoder
 
 from data.db.database import Database
 from data.records.codec import codec_of
-from rules.model.campaign import Board, Campaign, CampaignInfo, Ownership, Setup
+from rules.model.campaign import Board, Campaign, CampaignInfo, Deadline, Ownership, Setup
 from rules.model.ruleset import Ruleset
 
 _INFO = """json_object(
@@ -21,6 +21,9 @@ CAMPAIGN = f"""SELECT
     (SELECT '[' || group_concat(body) || ']' FROM piece WHERE campaign = c.id),
     (SELECT json_group_array(json_array(character, person, active)) FROM seat WHERE campaign = c.id),
     (SELECT json_group_array(json_array(scene, entry)) FROM pause WHERE campaign = c.id),
+    (SELECT json_group_object(CAST(call AS TEXT), json_object(
+        'due', due, 'remind_at', remind_at, 'paused_at', paused_at, 'passed_in', passed_in
+    )) FROM deadline WHERE campaign = c.id),
     (SELECT json_object('channel', channel, 'message', message, 'trouble', trouble)
         FROM board WHERE campaign = c.id),
     (SELECT max(number) FROM journal WHERE campaign = c.id)
@@ -30,6 +33,7 @@ _info = Decoder(CampaignInfo)
 _infos = Decoder(list[CampaignInfo])
 _owners = Decoder(list[tuple[int, int, int]])
 _pauses = Decoder(list[tuple[int, int]])
+_deadlines = Decoder(dict[int, Deadline])
 _board = Decoder(Board)
 
 
@@ -61,6 +65,7 @@ def campaign_from(
     bodies: str,
     owners: str,
     pauses: str,
+    deadlines: str,
     board: str | None,
     entries: int,
 ) -> Campaign:
@@ -74,6 +79,7 @@ def campaign_from(
         setup=next(entity for entity in entities if isinstance(entity, Setup)),
         owners={character: Ownership(person, bool(active)) for character, person, active in _owners.decode(owners)},
         pauses=dict(_pauses.decode(pauses)),
+        deadlines=_deadlines.decode(deadlines),
         board=_board.decode(board) if board else None,
         entries=entries,
     ).with_entities(entities)

@@ -6,6 +6,7 @@ from msgspec.structs import astuple
 
 from data.db.database import Order, Row, Statement, Write
 from data.records.codec import checked_json, codec_of, to_json
+from data.records.deadlines import deadline_rows
 from rules.model.campaign import Board, Campaign, CampaignInfo
 from rules.model.journal import Entry
 from rules.model.transaction import Transaction
@@ -77,12 +78,14 @@ def board_row(campaign: int, board: Board | None) -> Write:
 
 
 def _unjournaled_rows(before: Campaign, after: Campaign) -> Iterator[Write]:
-    """Yield the changes that no undo restores: to the campaign's info, its pauses and who owns each character."""
+    """Yield the changes that no undo restores: to the campaign's info, its pauses, its deadlines and its owners."""
     if after.info is not before.info:
         yield from _info_rows(after.info)
     if after.pauses is not before.pauses:
         yield _CLEAR_PAUSES, (after.id,)
         yield from ((_PAUSE, (after.id, *pause)) for pause in after.pauses.items())
+    if after.deadlines is not before.deadlines:
+        yield from deadline_rows(before, after)
     if after.owners is not before.owners:
         for character in (
             before.owners.keys() - after.owners.keys()

@@ -1,16 +1,17 @@
 """Asking for checks and rolling them. Every roll of an owed check, by any path, ends in `roll_owed`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.dice.base import Die
 from rules.dice.roles import RoleDice
-from rules.model.campaign import Character, PendingCheck
+from rules.model.campaign import Campaign, Character, PendingCheck
 from rules.model.events import CheckDropped, CheckRequested, CheckRolled, RolledFirst, RolledInSecret, StillOwed
 from rules.model.ruleset import Check, Step
 from rules.model.transaction import Transaction
+from rules.odds import can_be_lost
 
 Adjust = Callable[[Any], Any]
 Wanted = Callable[[PendingCheck], bool]
@@ -19,7 +20,7 @@ Wanted = Callable[[PendingCheck], bool]
 def call(tx: Transaction, characters: Iterable[Character], check: Check) -> None:
     """Ask a check of each character. A secret call is rolled at once."""
     for character in characters:
-        if tx.secret:
+        if tx.secret and not character.away:
             roll_new(tx, character, check)
         else:
             tx.run_rule(character, lambda sheet, context, dice: Step(sheet, owes=(check,)))
@@ -124,10 +125,23 @@ def drop(tx: Transaction, character: Character, unwanted: Wanted = lambda owed: 
         tx.put(replace(character, owed=kept))
 
 
-def roll_automatic(tx: Transaction) -> None:
-    """Roll the checks that this action has asked for, if the campaign's settings say so. A pause leaves them owed."""
+def could_lose(campaign: Campaign, character: Character, call: int | None = None) -> bool:
+    """Return whether rolling what a character owes, on one call or on all, could lose them."""
+    checks = tuple(owed.check for owed in character.owed if call in (None, owed.call))
+    return can_be_lost(campaign.ruleset, character.sheet, campaign.rule_context(character), checks)
+
+
+def rolled_automatically(tx: Transaction) -> list[Character]:
+    """Return those for whom the settings have the bot roll what this action asked for. A pause leaves it owed."""
+    if tx.campaign.settings.rolls != "automatic" or tx.undoes is not None:
+        return []
+    return [character for character in tx.campaign.owing(tx.call) if not tx.is_paused(character)]
+
+
+def roll_automatic(tx: Transaction, spared: Collection[int] = ()) -> None:
+    """Roll the checks that this action has asked for, if the settings say so. Those `spared` go on owing theirs."""
     if tx.campaign.settings.rolls == "automatic" and tx.undoes is None:
         tx.secret = False
-        for character in tx.campaign.owing(tx.call):
-            if not tx.is_paused(character):
+        for character in rolled_automatically(tx):
+            if character.id not in spared:
                 roll_call(tx, character, tx.call)

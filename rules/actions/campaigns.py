@@ -13,6 +13,7 @@ from rules.model.errors import CampaignProblem
 from rules.model.events import CampaignCreated, ChannelChanged, GmChanged, Renamed
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
+from rules.parsing.deadlines import parse_deadline
 from rules.parsing.fields import fields_of
 from rules.parsing.names import find, named, parse_name
 from rules.refusal import Refusal
@@ -94,7 +95,8 @@ def drop_gm_roles(tx: Transaction, deleted: Collection[int]) -> None:
 def change_setting(tx: Transaction, name: str, text: str) -> None:
     setup = tx.campaign.setup
     field = find(fields_of(tx.ruleset.setting_fields), name.strip().replace("_", "-").replace(" ", "-"), "setting")
-    value = field.default if text.strip().lower() == "default" else field.parse(text)
+    parse = parse_deadline if field.attribute == "deadline" else field.parse
+    value = field.default if text.strip().lower() == "default" else parse(text)
     settings, edits = amend(tx.ruleset.unpack(setup.settings), **{field.attribute: value})
     if not edits:
         raise Refusal(CampaignProblem.SETTING_UNCHANGED, setting=field.name)

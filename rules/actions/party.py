@@ -8,7 +8,7 @@ from rules import limits
 from rules.actions import scenes, sources
 from rules.model.campaign import PARTY, Campaign, Character, Scene, Tombstone
 from rules.model.errors import SceneProblem
-from rules.model.events import Moved, SceneMoved
+from rules.model.events import AwayChanged, Moved, SceneMoved
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 
@@ -31,6 +31,23 @@ def bench(tx: Transaction, characters: Sequence[Character]) -> None:
     scenes.leave_scene(tx, leaving)
 
 
+def set_away(tx: Transaction, characters: Sequence[Character], *, away: bool) -> None:
+    """Take characters out of calls and sources, or bring them back. What they owe stays owed."""
+    changing = [character for character in map(tx.current, characters) if character.away != away]
+    for character in changing:
+        tx.put(replace(character, away=away))
+    for character in tx.campaign.living(changing) or changing:
+        tx.record(AwayChanged(away, owing=bool(character.owed)), character)
+    sources.refresh(tx, changing)
+
+
+def release_away(tx: Transaction) -> None:
+    """Take out of the sources' reach those who are away, and whose last owed check this action settled."""
+    for entity in list(tx.changed.values()) if tx.undoes is None else ():
+        if isinstance(entity, Character) and entity.away and not entity.owed and tx.before.characters[entity.id].owed:
+            sources.refresh(tx, [entity])
+
+
 def join(tx: Transaction, scene: Scene, characters: Sequence[Character]) -> None:
     """Move characters into a scene, from the bench or from another scene."""
     arriving = _those_not_in(scene.id, characters, SceneProblem.ALREADY_HERE)
@@ -47,7 +64,7 @@ def split(tx: Transaction, characters: Sequence[Character], parent: int | None) 
     """Give these characters a scene of their own in the transaction's channel."""
     scene = tx.campaign.scene_in(tx.channel)
     if scene is None:
-        scene = Scene(id=tx.new_id(), channel=tx.channel, parent=parent, turn_entry=tx.number)
+        scene = Scene(id=tx.new_id(), channel=tx.channel, parent=parent, turn_entry=tx.number, first_entry=tx.number)
         tx.put(scene)
     elif scene.id == PARTY:
         raise Refusal(SceneProblem.PARTY_IS_HERE)

@@ -34,7 +34,7 @@ def end_scene(tx: Transaction, scene: Scene) -> None:
     """End a scene, and the party's for the bench too. The caller has first rolled or excused what was owed."""
     tx.record(SceneEnded())
     sources.end_sources(tx, scene, tx.campaign.scenes[scene.id].sources)
-    set_turn(tx, scene, 1)
+    tx.put(replace(tx.campaign.scenes[scene.id], turn=1, turn_entry=tx.number, first_entry=tx.number))
     for character in with_bench(tx.campaign, scene):
         step = tx.ruleset.end_scene(character.sheet, tx.campaign.rule_context(character), tx.dice)
         if character.scene is not None or step.sheet != character.sheet:

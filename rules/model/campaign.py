@@ -63,6 +63,8 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character
     """Whether it is a GM's own character who has not yet been brought into play. Players learn nothing of them."""
     owed: Annotated[tuple[PendingCheck[T], ...], Meta(max_length=limits.TESTS_OWED)] = ()
     notes: SheetNotes = ()
+    away: bool = False
+    """Whether their player is away. No call asks them, and no source reaches them once they owe nothing."""
 
     def for_players(self, hidden_names: frozenset[str]) -> "Character[S, T]":
         """Return the character without the notes that are for GMs only, and with these sources hidden."""
@@ -77,6 +79,8 @@ class Scene(Entity, Generic[D], frozen=True, kw_only=True, tag="Scene"):
     turn: Tally = 1
     turn_entry: Tally = field(default=0, name="beat")
     """The entry that began this turn. Unlike the turn's number, it never comes round again."""
+    first_entry: Tally = 0
+    """The entry with which the scene began."""
     sources: Annotated[tuple[Source[D], ...], Meta(max_length=limits.SOURCES_IN_A_SCENE)] = ()
 
 
@@ -131,6 +135,22 @@ class Board(Struct, frozen=True):
     """Why it is no longer kept current, until a GM has been told."""
 
 
+class Deadline(Struct, frozen=True):
+    """The real time by which a call's rolls are due. Times are Unix seconds."""
+
+    due: int
+    remind_at: int | None
+    """None once the reminder is sent."""
+    paused_at: int | None = None
+    passed_in: int | None = None
+    """The entry that acted on the deadline, until its card is posted."""
+
+    @property
+    def wake(self) -> int | None:
+        """When something is next to be done."""
+        return None if self.paused_at else self.remind_at or self.due
+
+
 class CampaignInfo(Struct, frozen=True, kw_only=True):
     """A campaign's name, game, GMs and channels, which can be read without loading the rest."""
 
@@ -156,6 +176,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
     owners: dict[int, Ownership] = {}
     pauses: dict[int, int] = {}
     """For each paused scene, the entry that paused it."""
+    deadlines: dict[int, Deadline] = {}
+    """By call."""
     board: Board | None = None
     entries: int = 0
     last_id: int = PARTY
@@ -252,11 +274,20 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def living(self, characters: Iterable[Character]) -> list[Character]:
         return [character for character in characters if not self.ruleset.lost(character.sheet)]
 
+    def present(self, scene: int) -> list[Character]:
+        """Return those in a scene who are neither lost nor away."""
+        return [character for character in self.living(self.members(scene)) if not character.away]
+
+    def open_calls(self) -> dict[int, int | None]:
+        """Return the channel of each call on which someone still has to roll."""
+        return {owed.call: owed.channel for character in self.characters.values() for owed in character.owed}
+
     def owing(self, call: int) -> list[Character]:
         return [c for c in self.characters.values() if c.owed and any(owed.call == call for owed in c.owed)]
 
     def rule_context(self, character: Character, *, closing: bool = False) -> RuleContext:
-        present = () if character.scene is None else self.scenes[character.scene].sources
+        out_of_reach = character.away and not character.owed
+        present = () if character.scene is None or out_of_reach else self.scenes[character.scene].sources
         return RuleContext(self.setup.settings, tuple(s for s in present if s.reaches(character.id)), closing)
 
     def strain(self, character: Character) -> float:

@@ -107,6 +107,30 @@ class RolledFirst(CommonEvent, frozen=True, tag="RolledFirst"):
     count: int
 
 
+class DeadlineChanged(CommonEvent, frozen=True, tag="DeadlineChanged"):
+    """A GM gave a call this many seconds from now. With 0, it has no deadline."""
+
+    call: int
+    seconds: int
+
+
+class DeadlinePassed(CommonEvent, frozen=True, tag="DeadlinePassed"):
+    call: int
+
+
+class LeftOwed(CommonEvent, frozen=True, tag="LeftOwed"):
+    """The bot did not roll a check, because it could lose a character whose player is not there."""
+
+
+class AwayChanged(CommonEvent, frozen=True, tag="AwayChanged"):
+    away: bool
+    owing: bool = False
+
+
+class SkippedAsAway(CommonEvent, frozen=True, tag="SkippedAsAway"):
+    """A check was not asked of a character, because their player is away."""
+
+
 class Edited(CommonEvent, frozen=True, tag="Edited"):
     field: str
     before: str
@@ -310,12 +334,14 @@ def common_events(check: Any, detail: Any) -> Any:
     about_campaigns = (
         ReadAloud | ThreatPrepared | ThreatRemoved | CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
     )
+    about_absence = DeadlineChanged | DeadlinePassed | LeftOwed | AwayChanged | SkippedAsAway
     return (
         with_a_game_type
         | about_rolls
         | about_corrections
         | about_characters
         | about_notes
+        | about_absence
         | about_scenes
         | about_campaigns
         | RecapPosted

@@ -13,6 +13,7 @@ from rules.dice.base import Dice
 from rules.limits import NUMBER, Name, Tally
 from rules.model.edits import amend
 from rules.model.events import Event
+from rules.parsing.deadlines import STORED_FORM
 from rules.parsing.durations import DAY, NIGHT
 
 FROM_FILE = "system"
@@ -31,6 +32,16 @@ class Settings(Struct, frozen=True, kw_only=True):
         Literal["everyone", "gms"],
         Meta(description="Who may enter dice thrown at the table, or a result from the table's book."),
     ] = "everyone"
+    deadline: Annotated[
+        str,
+        Meta(
+            pattern=STORED_FORM, description="How long a call waits for its rolls, in real time: 1m to 30 days, or off."
+        ),
+    ] = "off"
+    at_deadline: Annotated[
+        Literal["roll", "excuse"],
+        Meta(description="What the bot does at a deadline for those who have not rolled."),
+    ] = "roll"
 
 
 class Check(Struct, frozen=True):

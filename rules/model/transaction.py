@@ -10,7 +10,16 @@ from rules import limits
 from rules.dice.base import Dice, ManualDice
 from rules.model.campaign import Campaign, Character, Entity, PendingCheck, Tombstone
 from rules.model.errors import CharacterProblem, SceneProblem
-from rules.model.events import Audience, CheckDropped, CheckMoved, CheckRequested, Event, ManualDiceUsed, StillOwed
+from rules.model.events import (
+    Audience,
+    CheckDropped,
+    CheckMoved,
+    CheckRequested,
+    Event,
+    ManualDiceUsed,
+    SkippedAsAway,
+    StillOwed,
+)
 from rules.model.journal import Entry, Fact, UndoSnapshot
 from rules.model.ruleset import Check, RuleContext, Ruleset, Step
 from rules.refusal import Refusal
@@ -71,7 +80,7 @@ class Transaction:
         self.campaign = self.campaign.with_entities((entity,))
 
     def update_campaign(self, **changes: Any) -> None:
-        """Change the info, the owners or the pauses, which no undo reaches."""
+        """Change the info, the owners, the pauses or the deadlines, which no undo reaches."""
         self.campaign = replace(self.campaign, **changes)
 
     def end_pause(self, scene: int) -> None:
@@ -104,9 +113,10 @@ class Transaction:
     def force_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Apply a rule even to a lost character, or in a pause: an edit, or the end of a scene."""
         character = self.current(character)
-        self.apply_step(
-            character, rule(character.sheet, self.campaign.rule_context(character), self.dice, *args, **kwargs)
-        )
+        step = rule(character.sheet, self.campaign.rule_context(character), self.dice, *args, **kwargs)
+        if character.away and step.owes and rule != self.ruleset.roll:  # what follows from a roll is owed all the same
+            step = Step(step.sheet, (*step.events, SkippedAsAway()))
+        self.apply_step(character, step)
 
     def apply_step(self, character: Character, step: Step, rolled: PendingCheck | None = None) -> None:
         """Keep what a rule returned. `rolled` is the owed check that it settles."""

@@ -29,3 +29,4 @@ class DurationProblem(Problem):
     UNREADABLE = auto()
     TOO_LONG = auto()
     NOT_WHOLE_ROUNDS = auto()
+    NOT_A_DEADLINE = auto()

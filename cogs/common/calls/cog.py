@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
+from cogs.common.calls.deadline import change_deadline, suggest_calls
 from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
@@ -177,6 +178,18 @@ class Calls(Cog):
             action.publish.hide_command = action.tx.channel != ctx.channel
         if screen:
             await self.dispatcher.run_control(ctx, "screen", 0)
+
+    @command(
+        "GM: give an open call a new deadline, or none.",
+        group=call,
+        autocomplete={"number": suggest_calls},
+        describe={
+            "within": "Real time from now, such as 10m, 12h or 3 days. Or: off",
+            "number": "The number at the foot of its card. This channel's newest open call, if left out.",
+        },
+    )
+    async def deadline(self, ctx: Context, within: app_commands.Range[str, 1, 100], number: str | None = None) -> None:
+        await change_deadline(ctx, within, number)
 
     async def _repost(self, ctx: Context, campaign_ctx: CampaignContext, numbers: Iterable[int]) -> None:
         if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:

@@ -85,6 +85,8 @@ def _next_step(campaign_ctx: CampaignContext) -> str:
     name = bold(character.name)
     if character.owed:
         return _("**Next:** {name} owes a roll. Press **Roll** on its card, or in /sheet.", name=name)
+    if character.away:
+        return _("**Next:** {name} is away. /away brings them back.", name=name)
     if character.scene is None:
         return _("**Next:** {name} is on the bench, until a GM uses /party unbench.", name=name)
     return _("**Next:** {name} owes nothing. /sheet has all that you can do.", name=name)

@@ -74,6 +74,17 @@ def common_topics() -> dict[str, str]:
             "while it is **paused**, until a GM presses **Resume**. The GM can still undo, end a source or end the "
             "scene."
         ),
+        _("Play by post"): _(
+            "The setting **deadline** gives each call a time limit, in real time, and /call deadline changes one "
+            "call's. "
+            "Those who owe get one **reminder** half-way. At the deadline the bot rolls for them or excuses them, as "
+            "**at-deadline** says. A pause stops the clock. The GM is pinged when a slow call's last roll is in."
+        ),
+        _("Being away"): _(
+            "/away takes your characters out of calls and auras while you are **away**, and brings them **back**. "
+            "A roll that you already owe stays owed. If you have pressed nothing in a scene, the bot asks the GM "
+            "before it makes a roll that could lose your character."
+        ),
         _("Limits"): _(
             "Campaigns: {campaigns} on a server, and {own_campaigns} made by one person.\n"
             "Characters: {characters} in a campaign, {own_characters} for a player, and {in_scene} in a scene.\n"

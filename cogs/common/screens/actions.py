@@ -31,6 +31,7 @@ GM_MENU = (
     ScreenAction(N_("Roll for someone"), "call roll", ("who",), offered=_owes),
     ScreenAction(N_("Excuse someone"), "call excuse", ("who",), offered=_owes),
     ScreenAction(N_("Post the open call again"), "call repost", offered=_owes),
+    ScreenAction(N_("Change a call's deadline"), "call deadline", ("within", "number"), offered=_owes),
     ScreenAction(N_("Cancel the open call"), "call cancel", offered=_owes),
     ScreenAction(N_("Correct the last call's difficulty"), "call correct"),
     ScreenAction(N_("Take back one roll or action"), "undo", ("entry",)),
@@ -42,6 +43,7 @@ GM_MENU = (
         N_("Add a condition or note"), "character note", ("who", "name", "text", "gms_only", "until_scene_ends")
     ),
     ScreenAction(N_("Remove a condition or note"), "character remove-note", ("name", "who"), offered=_has_notes),
+    ScreenAction(N_("Mark a player as away, or back"), "away", ("character",)),
     ScreenAction(N_("Open a character's sheet"), "sheet", ("character",)),
     ScreenAction(N_("Open the bestiary"), "bestiary"),
     ScreenAction(N_("Post the live board"), "party pin"),
@@ -50,6 +52,10 @@ GM_MENU = (
 )
 PLAYER_MENU = (
     ScreenAction(N_("Read this character's log"), "log"),
+    ScreenAction(
+        N_("I am away"), "away", values={"back": False}, offered=lambda campaign, character: not character.away
+    ),
+    ScreenAction(N_("I am back"), "away", values={"back": True}, offered=lambda campaign, character: character.away),
     ScreenAction(N_("Pause the scene, unnamed"), "pause"),
 )
 

@@ -76,6 +76,7 @@ async def affected_by_changes(store: Store, tx: Transaction) -> Affected:
             ids.update(await store.journal.cards_quoting(after, source.name))
     if everything or before.hidden_names != after.hidden_names:
         ids.update(_waiting(live, after))
+    ids.update(call for call, _deadline in before.deadlines.items() ^ after.deadlines.items())
     return dict.fromkeys(ids - {tx.number}, Urgency.CONTROLS)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
-from cogs.core import visibility
+from cogs.core import absence, visibility
 from cogs.core.delivery.publisher import PublishOptions
 from cogs.core.request.base_context import BaseContext
 from cogs.core.request.campaign_context import CampaignContext
@@ -46,21 +46,48 @@ class ActionContext(CampaignContext):
             ctx.confirm(question, _("Move the scene"))
         return party.move_party(self.tx, ctx.parent)
 
-    def settle_owed(self, characters: Iterable[Character]) -> None:
+    async def settle_owed(self, characters: Iterable[Character]) -> None:
         """Before a scene ends for these characters, ask the GM whether to roll or excuse what they still owe."""
         owing = [character for character in map(self.tx.current, characters) if character.owed]
         if not owing:
             return
         paused = any(map(self.tx.is_paused, owing))
         answers = {"keep": _("Leave it owed")} if paused else {"roll": _("Roll for them")}
-        names = and_list(bold(character.name) for character in owing[: limits.CHARACTERS_IN_A_SCENE])
-        question = ngettext("{names} still owes a roll.", "{names} still owe a roll.", len(owing), names=names)
+        question = ngettext("{names} still owes a roll.", "{names} still owe a roll.", len(owing), names=_names(owing))
+        if not paused and (at_risk := await self._at_risk(owing)):
+            question += "\n" + _warning(at_risk)
         match self.ctx.choose(question, answers | {"excuse": _("Excuse them")}):
             case "roll":
                 calls.roll_first(self.tx, owing, closing=True)
             case "excuse":
                 for character in owing:
                     calls.drop(self.tx, character, excused=True)
+
+    async def confirm_risky_rolls(self, characters: Iterable[Character]) -> None:
+        """Before time moves and what is owed is rolled, ask the GM about those who could be lost while absent."""
+        if not (at_risk := await self._at_risk(characters)):
+            return
+        question = _("Owed rolls are made before time moves on.") + "\n" + _warning(at_risk)
+        answers = {"roll": _("Roll for them"), "excuse": _("Excuse them"), "away": _("Excuse, and mark as away")}
+        answer = self.ctx.choose(question, answers)
+        for character in at_risk if answer != "roll" else ():
+            calls.drop(self.tx, character, excused=True)
+        if answer == "away":
+            party.set_away(self.tx, at_risk, away=True)
+
+    async def roll_automatic(self) -> None:
+        """Roll what this action asked for, if the settings say so. Only a GM can risk an absent player's character."""
+        at_risk = await self._at_risk(calls.rolled_automatically(self.tx), self.tx.call)
+        if at_risk and self.gm:
+            question = _("This campaign's rolls are automatic.") + "\n" + _warning(at_risk)
+            if self.ctx.choose(question, {"roll": _("Roll for them"), "keep": _("Leave it owed")}) == "roll":
+                at_risk = []
+        calls.roll_automatic(self.tx, {character.id for character in at_risk})
+
+    async def _at_risk(self, characters: Iterable[Character], call: int | None = None) -> list[Character]:
+        return await absence.at_risk(
+            self.ctx.store.journal, self.campaign, characters, call=call, actor=self.ctx.person
+        )
 
     def confirm_unseen_call(self) -> None:
         """Ask before a call's card goes where those who owe it may not be able to look."""
@@ -78,3 +105,16 @@ class ActionContext(CampaignContext):
         if faces is not None:
             self.require_manual_dice()
         return self.tx.manual_dice(() if faces is None else parse_faces(faces), character)
+
+
+def _names(characters: list[Character]) -> str:
+    return and_list(bold(character.name) for character in characters[: limits.CHARACTERS_IN_A_SCENE])
+
+
+def _warning(at_risk: list[Character]) -> str:
+    return ngettext(
+        "{names} could be lost by a roll, and their player has pressed nothing in this scene.",
+        "{names} could be lost by a roll, and their players have pressed nothing in this scene.",
+        len(at_risk),
+        names=_names(at_risk),
+    )

@@ -48,6 +48,11 @@ class BaseContext:
         return self.interaction.guild_id
 
     @property
+    def now(self) -> int:
+        """The Unix time of the interaction."""
+        return int(self.interaction.created_at.timestamp())
+
+    @property
     def forum(self) -> int | None:
         """The forum that this channel is a post in, if it is one."""
         channel = self.interaction.channel

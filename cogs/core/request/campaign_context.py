@@ -94,15 +94,18 @@ class CampaignContext:
         return Owner(person.id, is_gm(self.campaign.info, person))
 
     def who(self, names: str | None) -> list[Character]:
-        """Those named, or else everyone in play in this scene, or a player's own character."""
+        """Those named, or else everyone in this scene who is in play and not away, or a player's own character."""
         if names is not None:
             return [
                 self.allowed(c) for c in find_all(self.visible_characters, self._replace_mentions(names), "character")
             ]
         if not self.gm:
             return [self.character(None)]
-        if present := self.campaign.living(self.campaign.members(self.scene().id)):
+        scene = self.scene().id
+        if present := self.campaign.present(scene):
             return present
+        if self.campaign.living(self.campaign.members(scene)):
+            raise Refusal("Everyone in this scene is away. /away brings a player's characters back.")
         raise Refusal(
             "Nobody is in play in this scene. Players join with /{game} create, "
             "and /party unbench brings in a GM's own characters.",

@@ -25,6 +25,7 @@ LABELS = {
     "name": N_("Name"),
     "nights": N_("Nights"),
     "notes": N_("Notes"),
+    "number": N_("Call"),
     "read-aloud": N_("Read aloud"),
     "reason": N_("Reason"),
     "rolled": N_("Real dice"),
@@ -32,6 +33,7 @@ LABELS = {
     "text": N_("Text"),
     "until-scene-ends": N_("Until the scene ends"),
     "who": N_("Who"),
+    "within": N_("Time to roll"),
 }
 
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import discord
 from msgspec.structs import replace
 
+from cogs.core.delivery.gm_pings import ping_gm
 from cogs.core.delivery.publisher import ActionResult, Publisher
 from cogs.core.delivery.responder import Responder
 from cogs.core.request.action_context import ActionContext
@@ -14,7 +15,7 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
 from cogs.core.ui.i18n import ENGLISH, find_language, set_language
-from rules.actions import calls, campaigns, party
+from rules.actions import campaigns, deadlines, party
 from rules.model.campaign import Campaign, CampaignInfo, Threat
 from rules.model.events import Audience, ReadAloud
 from rules.model.journal import Entry, Viewer
@@ -117,6 +118,7 @@ class Context(BaseContext):
             action.tx, entry, self.services.games.of(action.tx.ruleset).renderer, action.viewer, action.publish
         )
         await Publisher(result, self.responder, self.services.redraws, clicked).publish()
+        await ping_gm(result, self.services.cards, self.responder)
 
     def _fall_back_to_language_of(self, campaign: Campaign) -> None:
         if self.language is None:
@@ -132,12 +134,14 @@ class Context(BaseContext):
         tx = action.tx
         if not tx.facts and not tx.changed:
             raise Refusal("That would change nothing, so nothing was done.")
-        calls.roll_automatic(tx)
+        await action.roll_automatic()
+        party.release_away(tx)
         party.close_empty_groups(tx)
         action.confirm_unseen_call()
+        deadlines.update(tx, self.now)
         entry = tx.entry(
             self.action,
-            at=int(self.interaction.created_at.timestamp()),
+            at=self.now,
             interaction=self.interaction.id,
             actor=None if action.publish.anonymous else self.person,
             reason=clean_text(reason) or None if reason else None,
@@ -149,6 +153,8 @@ class Context(BaseContext):
         action.publish.hide_command |= names_secret
         await self.store.save(tx, entry)
         self.saved = True
+        if tx.campaign.deadlines is not tx.before.deadlines:
+            self.services.deadlines.wake()
         return entry
 
 

@@ -120,6 +120,7 @@ class Dispatcher:
     async def drain(self, seconds: float) -> None:
         """Take nothing new, and let what is under way finish."""
         self._closing = True
+        self.services.deadlines.close()
         if tasks := [task for task in (*self._running.values(), *self.services.redraws.tasks) if task]:
             _done, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:

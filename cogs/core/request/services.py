@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from discord.ext import commands
 
+from cogs.core.deadlines import Deadlines
 from cogs.core.delivery.cards import Cards
 from cogs.core.delivery.channels import Channels
 from cogs.core.delivery.drawing import Drawer
@@ -31,6 +32,8 @@ class Services:
         self.cards = Cards(self.channels, store, Drawer(client, store, self.games))
         self.redraws = Redraws(self.cards)
         client.add_listener(self.redraws.resume, "on_ready")
+        self.deadlines = Deadlines(self.redraws, dice)
+        client.add_listener(self.deadlines.resume, "on_ready")
         self.worker = Worker()
         self.privacy_url: str | None = None
         self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))

@@ -40,6 +40,8 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
         own[place:place] = _waiting_lines(campaign, renderer, character, first.number)
     colour = heading.colour or (renderer.colour if first.undoable else NEUTRAL)
     top = Panel([heading.text] * bool(heading.text), heading.title, colour, f"#{first.number}" * first.undoable)
+    if waiting and (deadline := deadline_text(campaign, first.number)):
+        top.lines.append(deadline)
     card = _lay_out(campaign, top, lines)
     if not any(isinstance(fact.event, events.TurnBegan) for fact in facts):
         card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
@@ -89,6 +91,19 @@ def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owe
     return f"{renderer.needs(character.sheet, context, owed.check)} ({percent(chance)})"
 
 
+def deadline_text(campaign: Campaign, call: int) -> str:
+    """Say when a call's rolls are due, and what happens then. It is empty if the call has no deadline."""
+    deadline = campaign.deadlines.get(call)
+    if deadline is None or deadline.passed_in:
+        return ""
+    if deadline.paused_at:
+        return _("The deadline's clock has stopped for the pause.")
+    time = f"<t:{deadline.due}:R>"
+    if campaign.settings.at_deadline == "excuse":
+        return _("Deadline: {time}. Then the rest are excused.", time=time)
+    return _("Deadline: {time}. Then I roll for the rest.", time=time)
+
+
 def _content(
     campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], told: Told, viewer: Viewer
 ) -> tuple[Heading, LinesByCharacter]:
@@ -115,7 +130,7 @@ def _content(
 
 def _repeated(campaign: Campaign, entries: Sequence[Entry], told: Told, viewer: Viewer) -> list[Fact]:
     """Return the rolls that this entry made on earlier cards. Those may be far up, so its own has them too."""
-    rolled_first = any(isinstance(fact.event, events.RolledFirst) for _entry, fact in told)
+    rolled_first = any(isinstance(fact.event, events.RolledFirst | events.DeadlinePassed) for _entry, fact in told)
     entry = Replacements(entries[1:]).standing(entries[0])
     return entry.on_earlier_cards(viewer.sees(campaign, entry)) if rolled_first else []
 

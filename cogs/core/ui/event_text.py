@@ -11,6 +11,7 @@ from rules.dice.base import Die
 from rules.model import events
 from rules.model.campaign import Campaign, SheetNote
 from rules.model.journal import Entry, Fact, Viewer
+from rules.parsing.durations import MINUTE
 
 _TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edited
 
@@ -81,6 +82,20 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(
                 _("in range of {source}", source=source) if within else _("out of range of {source}", source=source)
             )
+        case events.SkippedAsAway():
+            return Line(_("away, so no roll"))
+        case events.LeftOwed():
+            text = _(
+                "{name} could be lost by this roll, and their player has pressed nothing in this scene. "
+                "It stays owed, until they roll or a GM decides in /gm.",
+                name=name,
+            )
+        case events.AwayChanged(away=True, owing=True):
+            text = _("{name} is away, and out of new calls. The roll that they already owe still stands.", name=name)
+        case events.AwayChanged(away=True):
+            text = _("{name} is away, and out of calls and auras. /away brings them back.", name=name)
+        case events.AwayChanged():
+            text = _("{name} is back.", name=name)
         case events.StillOwed(call=call):
             text = _(
                 "That was a new roll, and did not settle the one that {name} was asked for on #{call}.",
@@ -120,6 +135,13 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
     match event:
         case events.RolledFirst(count=count):
             return ngettext("{count} owed roll was made first.", "{count} owed rolls were made first.", count)
+        case events.DeadlinePassed(call=call):
+            return _("**The deadline of #{call} has passed.**", call=call)
+        case events.DeadlineChanged(call=call, seconds=0):
+            return _("The call #{call} now has no deadline.", call=call)
+        case events.DeadlineChanged(call=call, seconds=seconds):
+            duration = format_duration(seconds // 60 * MINUTE)
+            return _("The call #{call} has a new deadline: {duration} from now.", call=call, duration=duration)
         case events.SourceAdded(name=name, detail=detail):
             return _("Now in the scene: {source}.", source=renderer.source(name, detail))
         case events.SourceRemoved(name=name, detail=detail):

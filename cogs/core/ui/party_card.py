@@ -59,7 +59,8 @@ def status_line(
     lines = renderer.status(character.sheet, campaign.rule_context(character)).splitlines()
     lines += [" · ".join(note_text(note, brief=True) for note in character.notes)] if character.notes else []
     lines += waiting_lines(campaign, renderer, character, is_visible)
-    return "\n".join([bold(character.name), *(INDENT + line for line in lines)])
+    name = _("{name} · away", name=bold(character.name)) if character.away else bold(character.name)
+    return "\n".join([name, *(INDENT + line for line in lines)])
 
 
 def waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible) -> list[str]:
@@ -86,8 +87,9 @@ def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: So
     if source.rounds is not None:
         parts.append(_("{duration} left", duration=format_duration(source.rounds)))
     members = campaign.living(campaign.members(scene.id))
-    reached = [escape(character.name) for character in members if source.reaches(character.id)]
-    spared = [escape(character.name) for character in members if not source.reaches(character.id)]
+    within = {c.id for c in members if source.id in (s.id for s in campaign.rule_context(c).sources)}
+    reached = [escape(character.name) for character in members if character.id in within]
+    spared = [escape(character.name) for character in members if character.id not in within]
     if not spared or not reached:
         parts.append(_("reaches nobody") if spared else _("reaches everyone"))
     elif min(len(reached), len(spared)) > MOST_NAMED and not gm:
@@ -120,7 +122,9 @@ def sheet_card(
         for owed in [owed for owed in character.owed if is_visible(owed.channel)][:MOST_OWED]
     ]
     waiting += _decision_lines(campaign, renderer, character)
-    lines = [*(f"{WAITING} {line}" for line in waiting), *[""] * bool(waiting)]
+    lines = [_("**Away:** no new call asks them. /away brings them back.")] * character.away
+    lines += [f"{WAITING} {line}" for line in waiting]
+    lines += [""] * bool(lines)
     lines += renderer.sheet(character.sheet, context, reader)
     if character.scene is not None and is_visible(campaign.scenes[character.scene].channel):
         lines += ["◆ " + _("In range of {source}", source=renderer.source(s.name, s.detail)) for s in context.sources]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.actions import calls
+from rules.dice.base import ManualDice
 from rules.dice.formula import Formula, parse_amount
 from rules.games.worldsaga import courage, recovery, rights, valiant
 from rules.games.worldsaga.errors import WorldSagaProblem
@@ -41,8 +42,8 @@ def deal_damage(tx: Transaction, characters: Sequence[Character], amount: Formul
     tx.record(DamageRolled(roll))
     for character in characters:
         tx.run_rule(character, courage.damage, roll.total)
-    # Here and not at the commit, so that dice typed after the damage's go to Confront Fear.
-    calls.roll_automatic(tx)
+    if isinstance(tx.dice, ManualDice) and tx.dice.unused:
+        calls.roll_automatic(tx)  # here and not at the commit, so that the other typed dice go to Confront Fear
 
 
 def call_resolve(tx: Transaction, characters: Sequence[Character], check: OrdinaryCheck) -> None:

@@ -38,7 +38,7 @@ def call(
     with _telling_effects(tx, scene):
         source = _place(tx, scene, resolve(tx.campaign, scene, options, secret=tx.secret), who)
         sources.remember(tx, source)
-        called = who or [c for c in tx.campaign.living(tx.campaign.members(scene.id)) if source.reaches(c.id)]
+        called = who or [c for c in tx.campaign.present(scene.id) if source.reaches(c.id)]
         if not called:
             raise Refusal(ZamaniProblem.SOURCE_REACHES_NOBODY, source=source.name)
         for character in called:

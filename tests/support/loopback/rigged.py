@@ -1,11 +1,14 @@
 """Entry points of the real bot, altered for what a test cannot cause from outside it, or cannot wait for."""
 
 import asyncio
+import os
 import signal
+import time
 from pathlib import Path
 
 from bot import maintenance
 from bot.cli.main import main as run_cli
+from cogs.core import deadlines
 from data.db.database import Database
 from rules.games.symbaroum import despair
 
@@ -20,6 +23,12 @@ def hurried():
         print("Reviewed.")
 
     maintenance.review = announced
+    run_cli()
+
+
+def later():
+    """The deadlines' clock is `SECONDS_LATER` ahead."""
+    deadlines._now = lambda: int(time.time()) + int(os.environ["SECONDS_LATER"])
     run_cli()
 
 

@@ -78,7 +78,7 @@ TEXTS: ErrorTexts = {
     UndoProblem.ALREADY_UNDONE: N_("#{entry} has already been taken back. /log shows by which undo."),
     UndoProblem.IS_A_REDO: N_("#{entry} took back an undo. Undo the entry that it restored instead."),
     UndoProblem.NOT_UNDOABLE: N_(
-        "#{entry} stands: undo does not reach rights, channels, pauses, or a campaign's start or name."
+        "#{entry} stands: undo does not reach rights, channels, pauses, deadlines, or a campaign's start or name."
     ),
     UndoProblem.CHANGED_SINCE: _changed_since,
     UndoProblem.CHANGED_BY_UNDO: N_("#{entry} cannot be taken back: a later undo changed the same things."),

@@ -57,6 +57,10 @@ TEXTS: ErrorTexts = {
     DurationProblem.UNREADABLE: N_(
         "“{text}” is not an amount of time. Give each number a unit: `10 rounds`, `59m`, `1h 30m`, `3 days`."
     ),
+    DurationProblem.NOT_A_DEADLINE: N_(
+        "“{text}” cannot be a deadline. Give whole minutes, from `1m` to {days} days, such as `12h` or `3 days`, or "
+        "`off`."
+    ),
     DurationProblem.TOO_LONG: N_("Time can move {years} years at most in one jump."),
     DurationProblem.NOT_WHOLE_ROUNDS: N_("Time moves in whole rounds of 6 seconds, and by one at least."),
 }

@@ -1,0 +1,82 @@
+"""The one ping that tells a GM, who may not be watching, that it is their move."""
+
+from msgspec.structs import replace
+
+from cogs.core.delivery.cards import Cards
+from cogs.core.delivery.publisher import ActionResult
+from cogs.core.delivery.responder import Responder
+from cogs.core.ui.card import text_card
+from cogs.core.ui.i18n import _, in_language_of
+from cogs.core.ui.renderer import Renderer
+from data.records.journal import Journal
+from rules.model.campaign import Campaign
+from rules.model.journal import Entry
+
+LIVE_SECONDS = 10 * 60
+"""A table at which things happen within this time is live, and its GM needs no ping."""
+
+
+async def ping_gm(result: ActionResult, cards: Cards, responder: Responder) -> None:
+    """After a player's action, ping the GM if it finished a slow call, or left a decision to a GM who is not there."""
+    if result.viewer.gm or result.publish.anonymous:
+        return
+    tx, entry, journal = result.tx, result.entry, cards.store.journal
+    campaign, call = tx.campaign, await _finished_slow_call(journal, result)
+    gms = gms_to_ping(campaign, call)
+    decision = any(
+        _gm_decisions(campaign, result.renderer, i) - _gm_decisions(tx.before, result.renderer, i) for i in tx.changed
+    )
+    if not gms or not (call or (decision and not await journal.acted_since(campaign, gms, entry.at - LIVE_SECONDS))):
+        return
+    posted = await cards.store.cards.get(campaign.id, call.number) if call else None
+    lines = []
+    with in_language_of(campaign):
+        if call:
+            link = f"[#{call.number}]({posted.url(campaign.info.guild)})" if posted else f"#{call.number}"
+            lines.append(_("**Your move.** All the rolls on {card} are in.", card=link))
+        if decision:
+            lines.append(_("A decision waits for you in /gm."))
+    card = replace(text_card(*lines), pings=gms)
+    if posted and posted.channel != result.viewer.channel:
+        cards.record_note(
+            campaign, posted.channel, await cards.channels.post(posted.channel, card, campaign.info.guild)
+        )
+    else:
+        await cards.send_note(responder, campaign, card)
+
+
+async def first_call(journal: Journal, campaign: Campaign, call: int) -> Entry | None:
+    """Return the entry of a call or, if a player's roll on an earlier call asked for it, of the call that began it."""
+    entry = await journal.entry(campaign, call)
+    while entry and entry.earlier_calls and not _is_by_gm(campaign, entry):
+        entry = await journal.entry(campaign, min(entry.earlier_calls))
+    return entry
+
+
+def gms_to_ping(campaign: Campaign, call: Entry | None) -> list[int]:
+    """Return the GM who made a call, or else all who are GMs by name."""
+    return [call.actor] if call and call.actor and _is_by_gm(campaign, call) else sorted(campaign.info.gms)
+
+
+async def _finished_slow_call(journal: Journal, result: ActionResult) -> Entry | None:
+    """Return the slow call that this action finished, along with all the rolls that followed from it."""
+    closed = [call for call in sorted(result.entry.earlier_calls) if not result.tx.campaign.owing(call)]
+    for number in closed:
+        call = await first_call(journal, result.tx.campaign, number) if result.tx.before.owing(number) else None
+        if call and result.entry.at - call.at > LIVE_SECONDS:
+            still_open = result.tx.campaign.open_calls().items()
+            if not any(other >= call.number and channel == call.channel for other, channel in still_open):
+                return call
+    return None
+
+
+def _is_by_gm(campaign: Campaign, entry: Entry) -> bool:
+    """The journal does not hold roles. Where a role makes GMs, only one of them acts on another person's character."""
+    owners = (campaign.owner_of(fact.character) for fact in entry.facts if fact.character)
+    by_role = bool(campaign.info.gm_roles and entry.actor) and any(owner != entry.actor for owner in owners)
+    return by_role or entry.actor in campaign.info.gms
+
+
+def _gm_decisions(campaign: Campaign, renderer: Renderer, entity: int) -> set[tuple[int, str]]:
+    character = campaign.characters.get(entity)
+    return {(d.entry, d.text) for d in renderer.decisions(campaign, character) if d.for_gm} if character else set()

@@ -1,0 +1,172 @@
+"""Deadlines, on the simulator's clock."""
+
+import pytest
+
+from data.records import deadlines as records
+from data.records.loading import load_campaign
+from rules.parsing.errors import DurationProblem
+from tests.cogs.core.play_by_post.helpers import (
+    HOUR,
+    bring_to_the_brink,
+    deadlines_passed,
+    owing,
+    pinged,
+    setting,
+    wait,
+)
+from tests.support.invariants import assert_cards_are_current
+from tests.support.world import screen_of
+
+EVERYONE = ["Bartolom", "Karla", "Orlan"]
+
+
+@pytest.fixture
+async def call(table):
+    """A call of all three, with two hours to roll."""
+    table.roll_freely()
+    await setting(table, "deadline", "2 hours")
+    return (await table.gm.does("symbaroum call", degree="hard")).card
+
+
+async def test_without_the_setting_a_call_waits_in_silence(table):
+    await table.gm.does("symbaroum call", degree="hard")
+    assert await wait(table, 72 * HOUR) == []
+    assert await owing(table) == EVERYONE
+
+
+async def test_the_card_shows_the_deadline(table, call, snapshot):
+    (deadline,) = (await table.campaign()).deadlines.values()
+    assert deadline.due == pytest.approx(table.env.now().timestamp() + 2 * HOUR, abs=5)
+    assert f"<t:{deadline.due}:R>" in call.text
+    assert call.screen == snapshot
+
+
+async def test_those_who_still_owe_get_one_reminder_half_way(table, call, snapshot):
+    await table.players[0].clicks(call, "Roll")
+    assert await wait(table, HOUR - 30) == []
+    (reminder,) = await wait(table, 60)
+    assert pinged(reminder) == [table.players[1].id, table.players[2].id]
+    assert screen_of(reminder) == snapshot
+    await table.restart()
+    assert await wait(table, HOUR - 90) == []
+
+
+async def test_the_bot_rolls_once_at_the_deadline_and_pings_the_gm(table, call, snapshot):
+    await wait(table, HOUR)
+    (card,) = await wait(table, HOUR)
+    assert (await owing(table), pinged(card)[0]) == ([], table.gm.id)
+    assert screen_of(card) == snapshot
+    await assert_cards_are_current(table)
+    await table.restart()
+    assert await wait(table, 10 * HOUR) == []
+    assert (await deadlines_passed(table), (await table.campaign()).deadlines) == (1, {})
+
+
+async def test_a_setting_has_them_excused_instead(table, call):
+    await setting(table, "at-deadline", "excuse")
+    table.dice.random = None
+    await wait(table, 2 * HOUR)
+    assert await owing(table) == []
+
+
+async def test_a_finished_call_has_no_deadline(table, call):
+    await table.gm.clicks(call, "Roll for the rest")
+    assert await records.earliest(table.store.database) is None
+    assert await wait(table, 3 * HOUR) == []
+
+
+async def test_a_pause_stops_the_clock_across_a_restart(table, call, snapshot):
+    await wait(table, 1.5 * HOUR)
+    await table.players[0].does("pause")
+    await table.restart()
+    assert await wait(table, 48 * HOUR) == []
+    assert call.screen == snapshot
+    await table.gm.does("scene resume")
+    assert await wait(table, 0.5 * HOUR - 60) == []
+    await assert_cards_are_current(table)
+    await wait(table, 120)
+    assert await owing(table) == []
+
+
+async def test_a_gm_changes_the_deadline_of_one_call(table, call, snapshot):
+    await table.gm.does("symbaroum call", degree="hard", who="Karla")
+    first = min((await table.campaign()).deadlines)
+    changed = await table.gm.does("call deadline", within="10m", number=f"#{first}")
+    assert changed.screen == snapshot
+    await assert_cards_are_current(table)
+    await wait(table, 600)
+    assert await owing(table) == ["Karla"]
+
+
+async def test_the_gms_screen_gives_a_call_a_deadline_without_the_setting(table):
+    table.roll_freely()
+    await table.gm.does("symbaroum call", degree="hard")
+    form = await table.gm.picks(await table.gm.does("gm"), "Rolls, time, rest, the party…", "Change a call's deadline")
+    await table.gm.fills(form, {"Time to roll": "1m"})
+    await wait(table, 60)
+    assert await owing(table) == []
+
+
+@pytest.mark.parametrize("whole_campaign", [False, True])
+async def test_a_deadline_can_be_switched_off(table, call, whole_campaign):
+    await (setting(table, "deadline", "off") if whole_campaign else table.gm.does("call deadline", within="off"))
+    await table.players[0].clicks(call, "Roll")
+    assert await wait(table, 3 * HOUR) == []
+    await assert_cards_are_current(table)
+
+
+@pytest.mark.parametrize("text", ["30s", "90 s", "31 days", "soon", "12"])
+async def test_a_deadline_out_of_range_is_refused(table, text):
+    answer = await table.gm.tries("campaign settings", setting="deadline", value=text)
+    assert answer.problem is DurationProblem.NOT_A_DEADLINE
+
+
+async def test_only_a_gm_changes_a_deadline_and_only_of_an_open_call(table, call):
+    await table.players[0].is_refused("call deadline", within="3 days")
+    await table.gm.is_refused("call deadline", within="3 days", number="1")
+
+
+async def test_undoing_a_deadlines_rolls_gives_the_whole_time_again(table, call):
+    await wait(table, 2 * HOUR)
+    await table.gm.does("undo")
+    await wait(table, 2 * HOUR - 60)
+    assert await owing(table) == EVERYONE
+    campaign = await table.campaign()
+    assert await load_campaign(table.store.database, table.store.rulesets, campaign.id) == campaign
+    await wait(table, 60)
+    assert await owing(table) == []
+
+
+async def test_an_undone_call_has_no_deadline(table, call):
+    await table.gm.does("undo")
+    assert await wait(table, 3 * HOUR) == []
+
+
+async def test_a_roll_that_could_lose_an_absent_players_character_is_left_owed(table, call, snapshot):
+    await bring_to_the_brink(table)
+    await wait(table, HOUR)
+    (card,) = await wait(table, HOUR)
+    assert (await owing(table), pinged(card)[0]) == (["Karla"], table.gm.id)
+    assert screen_of(card) == snapshot
+    assert await wait(table, 10 * HOUR) == []
+    await assert_cards_are_current(table)
+
+
+async def test_a_card_that_discord_could_not_take_is_posted_later(table, call):
+    await wait(table, HOUR)
+    table.env.inject_error("POST", "/channels/*/messages", status=500, times=1)
+    assert await wait(table, HOUR) == []
+    assert len(await wait(table, 60)) == 1
+    assert await deadlines_passed(table) == 1
+
+
+async def test_a_channel_that_refuses_the_card_is_not_tried_again(table, call):
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    await wait(table, 2 * HOUR)
+    assert (await owing(table), await records.earliest(table.store.database)) == ([], None)
+
+
+async def test_the_earliest_deadline_is_found_by_its_index(table):
+    plan = str(await table.store.database.read(f"EXPLAIN QUERY PLAN {records.EARLIEST}"))
+    assert "deadline_by_wake" in plan
+    assert "TEMP B-TREE" not in plan
