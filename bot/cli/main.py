@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 
+from bot.cli.arguments import parse_arguments
 from bot.signals import STOP_SIGNALS
 
 
@@ -12,12 +13,13 @@ def main() -> None:
     stopped = 130 if sys.argv[1:] else 0
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: os._exit(stopped))
+    arguments = parse_arguments()
     from bot.cli.subcommands import dispatch
 
     try:
         for number in STOP_SIGNALS:
             signal.signal(number, signal.default_int_handler)
-        dispatch()
+        dispatch(arguments)
     except KeyboardInterrupt:
         sys.exit(stopped)
     finally:

@@ -7,7 +7,6 @@ import os
 import sys
 from datetime import UTC, datetime
 from getpass import getpass
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -37,44 +36,16 @@ Dismay needs a bot token, and DISCORD_TOKEN is not set.
   2. Under Bot, choose Reset Token and copy it. No privileged intent is needed."""
 
 
-def dispatch() -> None:
-    arguments = _parser().parse_args()
+def dispatch(arguments: argparse.Namespace) -> None:
+    subcommands = {"demo": _demo, "backup": _backup, "restore": _restore, "check": check_file, "doctor": _doctor}
     try:
-        arguments.run(arguments)
+        subcommands.get(arguments.command, _bot)(arguments)
     except (CannotStart, Unusable) as error:
         sys.exit(str(error))
     except NotSaved as error:
         sys.exit(f"A deletion could not be repeated, and the next start tries again: {error}")
     except EOFError:
         sys.exit("No token was given.")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="dismay", description="A Discord bot for fear and sanity. With no command, it runs the bot."
-    )
-    parser.add_argument("--version", action="version", version=version("dismay-bot"))
-    parser.set_defaults(run=_bot, ruleset=RULESETS[0].key, browser=True, language="en")
-    commands = parser.add_subparsers(title="commands")
-    demo = commands.add_parser("demo", help="try the bot on a simulated table, with no token or network")
-    demo.add_argument("ruleset", nargs="?", type=str.lower, choices=[r.key for r in RULESETS], default=RULESETS[0].key)
-    demo.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
-    demo.add_argument("--language", default="en", help="such as sv-SE or pt-BR (default: en)")
-    demo.set_defaults(run=_demo)
-    backup = commands.add_parser("backup", help="copy the database, also while the bot runs")
-    backup.add_argument("file", nargs="?", help="a new file, or a folder (default: the backups' folder)")
-    backup.add_argument("--shard-count", metavar="N", help="the number of shards that --shard-ids is out of")
-    backup.add_argument("--shard-ids", metavar="IDS", help="copy only these shards' servers, such as 0,2 or 4-7")
-    backup.set_defaults(run=_backup)
-    restore = commands.add_parser("restore", help="check a backup and put it in place, keeping what it replaces")
-    restore.add_argument("file", type=Path, help="its path, or its name in the backups' folder")
-    restore.add_argument("--undelete", action="store_true", help="also bring back campaigns deleted since the backup")
-    restore.set_defaults(run=_restore)
-    check = commands.add_parser("check", help="check a system's TOML file, and print the odds of its checks")
-    check.add_argument("file", type=Path)
-    check.set_defaults(run=check_file)
-    commands.add_parser("doctor", help="check the settings and the database").set_defaults(run=_doctor)
-    return parser
 
 
 def _bot(arguments: argparse.Namespace) -> None:
@@ -104,13 +75,16 @@ def _demo(arguments: argparse.Namespace) -> None:
         )
     from bot.demo.server import play
 
+    games = [ruleset.key for ruleset in RULESETS]
+    if (game := arguments.ruleset or games[0]) not in games:
+        raise CannotStart(f"There is no game {game}. Choose one of: {', '.join(games)}")
     wanted = arguments.language.lower().replace("_", "-")
     language = next((code for code in languages() if wanted in (code.lower(), code[:2])), None)
     if language is None:
         raise CannotStart(f"There is no language {arguments.language}. Choose one of: {', '.join(languages())}")
 
     start_logging(logging.WARNING)
-    asyncio.run(play(arguments.ruleset, browser=arguments.browser, language=language))
+    asyncio.run(play(game, browser=arguments.browser, language=language))
 
 
 def _backup(arguments: argparse.Namespace) -> None:
