@@ -20,7 +20,7 @@ async def correct(world, number=None, *, faces=(), gm=None, **values):
 async def submit(gm, form, faces, values):
     filled = {field["custom_id"]: field for field in form.fields.values()}
     typed = {key: [str(value)] if "options" in filled[key] else str(value) for key, value in values.items()}
-    return await gm._observe(faces, gm.member.submit_modal(form.result, typed))
+    return await gm.observe(gm.member.submit_modal(form.result, typed), faces)
 
 
 async def despair(world, name):
