@@ -18,22 +18,21 @@ from rules.model.campaign import Character, PendingCheck
 from rules.model.edits import amend
 from rules.model.errors import CorrectionProblem
 from rules.model.events import Audience
-from rules.model.ruleset import Check
+from rules.model.ruleset import Check, Ruleset
 from rules.model.transaction import Transaction
-from rules.parsing.fields import Field, fields_of
+from rules.parsing.fields import Field
 from rules.refusal import Refusal
 
 Cause = Literal["corrected", "taken back"]
 
 
-def difficulty(history: CallHistory) -> dict[str, tuple[Field, Any]]:
+def difficulty(ruleset: Ruleset, history: CallHistory) -> dict[str, tuple[Field, Any]]:
     """Return each field that a GM can correct on a call, with its present value."""
     found = {
-        field.attribute: (field, getattr(check, field.attribute))
+        field.attribute: (field, value)
         for checks in history.asked().values()
         for check in checks
-        for field in fields_of(type(check))
-        if field.attribute in check.difficulty
+        for field, value in ruleset.difficulty_of(check)
     }
     if not found:
         raise Refusal(CorrectionProblem.NO_DIFFICULTY, call=history.number)
@@ -42,13 +41,13 @@ def difficulty(history: CallHistory) -> dict[str, tuple[Field, Any]]:
 
 def correct(tx: Transaction, history: CallHistory, values: Mapping[str, object]) -> None:
     """Give a call a new difficulty, and judge the dice that were rolled on it again."""
-    present = difficulty(history)
+    present = difficulty(tx.ruleset, history)
     values = {name: value for name, value in values.items() if value != present[name][1]}
     tx.channel = history.call.channel
     changes: dict[str, events.Edited] = {}
 
     def corrected(check: Check) -> Check:
-        check, edits = amend(check, **{name: value for name, value in values.items() if name in check.difficulty})
+        check, edits = tx.ruleset.with_difficulty(check, values)
         changes.update((edit.field, edit) for edit in edits)
         return check
 

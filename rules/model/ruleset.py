@@ -1,7 +1,7 @@
 """The interface that each game implements. Common code knows a game only through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self
 
@@ -12,9 +12,10 @@ from typing_extensions import TypeVar
 from rules.dice.base import Dice
 from rules.limits import NUMBER, Name, Tally
 from rules.model.edits import amend
-from rules.model.events import Event
+from rules.model.events import Edited, Event
 from rules.parsing.deadlines import STORED_FORM
 from rules.parsing.durations import DAY, NIGHT
+from rules.parsing.fields import Field, fields_of
 
 FROM_FILE = "system"
 """The stored key of every game that a file defines."""
@@ -181,6 +182,15 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def pack(self, fields: Any) -> Any:
         """Undo `unpack`."""
         return fields
+
+    def difficulty_of(self, check: Any) -> list[tuple[Field, Any]]:
+        """Return each field of a check that a GM can correct, with its value."""
+        kind: Any = type(check)
+        return [(f, getattr(check, f.attribute)) for f in fields_of(kind) if f.attribute in check.difficulty]
+
+    def with_difficulty(self, check: Any, values: Mapping[str, object]) -> tuple[Check, tuple[Edited, ...]]:
+        """Set those of the values that are part of a check's difficulty. Also return an event for each change."""
+        return amend(check, **{name: value for name, value in values.items() if name in check.difficulty})
 
     def new_settings(self) -> Any:
         return self.pack(self.setting_fields())

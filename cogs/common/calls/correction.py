@@ -15,7 +15,7 @@ from rules.model.call_history import CallHistory, only_settles
 from rules.model.errors import CorrectionProblem
 from rules.model.events import CheckRequested
 from rules.model.journal import Entry
-from rules.model.ruleset import Check
+from rules.model.ruleset import Check, Ruleset
 from rules.parsing.fields import shown
 from rules.refusal import Refusal
 
@@ -54,7 +54,7 @@ def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from
     """Make a form that is filled in with a call's present difficulty."""
     term = campaign_ctx.renderer.term
     fields: list[TextField | SelectField] = []
-    for name, (field, value) in list(difficulty(history).items())[:MOST_FIELDS]:
+    for name, (field, value) in list(difficulty(campaign_ctx.campaign.ruleset, history).items())[:MOST_FIELDS]:
         label, text, meaning = term(field.name), "" if value is None else shown(value), translate(field.meaning)
         if field.choices:
             choices = {choice: term(choice) for choice in field.choices}
@@ -66,9 +66,9 @@ def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from
     return Form(_("Correct {call}", call=title), form_id, fields)
 
 
-def read_difficulty(history: CallHistory, form: Mapping[str, str]) -> dict[str, object]:
+def read_difficulty(ruleset: Ruleset, history: CallHistory, form: Mapping[str, str]) -> dict[str, object]:
     """Read a submitted form. A field that is left empty stays as it is."""
-    fields = difficulty(history)
+    fields = difficulty(ruleset, history)
     return {name: fields[name][0].parse(text) for name, text in form.items() if name in fields and text.strip()}
 
 

@@ -8,7 +8,7 @@ from cogs.core.ui.markdown import escape
 from cogs.core.ui.renderer import GameHelp
 from cogs.games.system.renderer import row_lines
 from cogs.games.system.terms import label, text
-from rules.games.system.arguments import usual_checks, values_of
+from rules.games.system.arguments import usual_options
 from rules.games.system.definition import Check, Definition, Table
 from rules.games.system.ruleset import System
 
@@ -30,9 +30,8 @@ def help_for(system: System) -> GameHelp:
     rules = system.definition
     middling = {key: (s.min + s.max) // 2 if s.default is None else s.default for key, s in rules.stats.items()}
     threats = [
-        {"name": f"Threat {number}", **_hyphenated(values_of(check))}
-        | ({"kind": check.key} if len(rules.callable_checks) > 1 else {})
-        for number, check in enumerate(list(usual_checks(rules))[:3], 1)
+        {"name": f"Threat {number}", **_hyphenated(given)} | ({"kind": key} if len(rules.callable_checks) > 1 else {})
+        for number, (key, given) in enumerate(list(usual_options(rules))[:3], 1)
     ]
     return GameHelp(
         summary=rules.summary or N_("A fear system from a file."),

@@ -1,5 +1,6 @@
 """A system's cards. Every text from the file is translated, and then escaped."""
 
+from cogs.core.ui.layout import truncate_lines
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
@@ -35,7 +36,7 @@ class SystemRenderer(Renderer):
             return Heading(title, text(rules.text) if rules else "")
         roll = escape(rules.roll.partition(" ")[0]) if rules.roll[0].isdigit() else escape(rules.roll)
         how = _("Roll {dice}: low is good.", dice=roll) if rules.at_most else _("Roll {dice}: high is good.", dice=roll)
-        return Heading(title, how, why=text(rules.text))
+        return Heading(title, text(rules.help) or how, why=text(rules.text))
 
     def needs(self, sheet: Sheet, context: RuleContext, check: SystemCheck) -> str:
         values = self.system.values(sheet, context.settings)
@@ -71,15 +72,15 @@ class SystemRenderer(Renderer):
         for held in values.held:
             lines.append(" · ".join(filter(None, [f"**{held_name(self.rules, held)}**", lasting(self.rules, held)])))
             lines += filter(None, [meaning(self.rules, held)])
-        lines += [""] * bool(lines)
+        lines = truncate_lines(lines, 4000) + [""] * bool(lines)
         lines += [self._track(values, key) for key in self.rules.tracks]
         stats = " · ".join(f"{label(self.rules, key)} **{number(values.numbers[key])}**" for key in self.rules.stats)
         return [*lines, stats] if stats else lines or [_("Nothing is in force.")]
 
     def term(self, key: str) -> str:
         prefix, _colon, rest = key.partition(":")
-        if prefix == "usual":
-            return self._title(list(usual_checks(self.rules))[int(rest)])
+        if prefix == "usual" and (check := {str(n): c for n, c in enumerate(usual_checks(self.rules))}.get(rest)):
+            return self._title(check)
         if prefix == "owes":
             return _("then {check}", check=label(self.rules, rest))
         if rest and prefix in ("critical", "pass", "fail", "fumble", "done"):
@@ -88,7 +89,8 @@ class SystemRenderer(Renderer):
         return common.get(key) or label(self.rules, key)
 
     def die_label(self, role: str, sides: int) -> DieLabel:
-        die = super().die_label(role, sides).name
+        role, _space, span = role.partition(" ")
+        die = _("total {range}", range=span) if span else super().die_label(role, sides).name
         if role.isdigit():
             return DieLabel(_("{die}, number {number}", die=die, number=role))
         if not role:

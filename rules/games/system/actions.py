@@ -28,7 +28,7 @@ def adjusted(system: Definition, owed: SystemCheck, typed: Mapping[str, object])
         values[key] = accept(parameter, value)
         if type(value) is int and type(old) is int and old not in (value, parameter.default):
             values[key] = max(parameter.min, min(parameter.max, old + value))
-    return build_check(system, owed.key, values)
+    return replace(build_check(system, owed.key, values), cause=owed.cause)
 
 
 def roll(tx: Transaction, system: Definition, character: Character, typed: Mapping[str, object]) -> None:

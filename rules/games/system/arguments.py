@@ -67,9 +67,15 @@ def values_of(check: SystemCheck) -> dict[str, Value]:
     return dict(check.arguments + check.adjusted)
 
 
-def usual_checks(system: Definition) -> Iterator[SystemCheck]:
+def usual_options(system: Definition) -> Iterator[tuple[str, dict[str, Value]]]:
     """Yield each check that can be called for, once for each usual value of the first parameter that has some."""
     for key, check in system.callable_checks.items():
-        varied = next((name for name in check.parameters if system.parameters[name].usual), None)
-        for given in [{varied: value} for value in system.parameters[varied].usual] if varied else [{}]:
-            yield build_check(system, key, given)
+        own = {name: system.parameters[name] for name in check.parameters}
+        needed = {name: parameter.fallback for name, parameter in own.items() if parameter.required}
+        varied = next((name for name in own if own[name].usual), None)
+        for given in [{varied: value} for value in own[varied].usual] if varied else [{}]:
+            yield key, needed | given
+
+
+def usual_checks(system: Definition) -> list[SystemCheck]:
+    return [build_check(system, key, given) for key, given in usual_options(system)]

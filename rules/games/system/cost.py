@@ -15,9 +15,10 @@ from rules.games.system.formulas import amounts, count_totals, expression
 from rules.games.system.play import ROLL_NAMES
 from rules.refusal import Refusal
 
-WORK = 250_000
+WORK = 550_000
 """The ways that a check can go, times the steps of each. A step is about one number, name or sign in a formula."""
-STEPS_OF_A_REPLAY = 40
+STEPS_OF_A_REPLAY = 400
+STEPS_OF_A_TOTAL = 100
 STEPS_OF_AN_EFFECT = 5
 
 
@@ -116,7 +117,7 @@ def _work(system: Definition, tables: Mapping[str, _Reach], check: Check, argume
         reach = _Reach(system, tables, check.effects(outcome)).with_thresholds()
         ways = prod(_ways_of_amount(system, key, arguments.get(key), outcome) for key in check.parameters)
         works.append(ways * reach.ways * (steps + reach.steps))
-    return totals * (judging + STEPS_OF_A_REPLAY) + (totals * max(works) if uses else sum(works))
+    return totals * (judging + STEPS_OF_A_TOTAL) + (totals * max(works) if uses else sum(works))
 
 
 def _ways_of_amount(system: Definition, key: str, argument: Value | None, outcome: str) -> int:

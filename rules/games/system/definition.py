@@ -23,7 +23,7 @@ FOLLOW_UPS = 5
 PLAIN = r"^(?![-#+])(?!.*://)[^\\*_~`|\[\]<>@{}]*$"
 Label = Annotated[str, Meta(min_length=1, max_length=45, pattern=PLAIN)]
 Hint = Annotated[str, Meta(max_length=100, pattern=PLAIN)]
-Text = Annotated[str, Meta(max_length=600)]
+Text = Annotated[str, Meta(max_length=1000)]
 Key = Annotated[str, Meta(max_length=20)]
 Formula = Annotated[str, Meta(min_length=1, max_length=200)]
 Value = bool | Number | Annotated[str, Meta(max_length=40)]

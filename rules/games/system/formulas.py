@@ -88,15 +88,20 @@ def chances(term: Pool) -> dict[int, Fraction]:
     raise Refusal(SystemProblem.DICE_TOO_BIG, dice=definition.DICE_IN_A_TERM, totals=definition.TOTALS)
 
 
-def roll_term(dice: Dice, term: Pool) -> tuple[int, tuple[int, ...]]:
-    """Return the total and the faces of a dice term. A lone die is rolled as such, so a form asks for its face."""
+def roll_term(dice: Dice, term: Pool, role: str) -> tuple[int, tuple[int, ...]]:
+    """Return the total and the faces of a dice term.
+
+    A lone die is rolled as such. The role of any other term ends with its range, as in "loss 2–12", so that a form can
+    show that, and a correction does not take its total for other dice.
+    """
     match term:
         case Pool(nodes.Number(1), nodes.Number(int(sides)), False, ()):
-            face = dice.roll(sides)
+            face = dice.named(role).roll(sides)
             return face, (face,)
-    result = Formula("", term).roll(dice)
-    if result.total not in (totals := chances(term)):
-        raise Refusal(SystemProblem.IMPOSSIBLE_TOTAL, total=result.total, low=min(totals), high=max(totals))
+    low, high = min(totals := chances(term)), max(totals)
+    result = Formula("", term).roll(dice.named(f"{role} {low}–{high}"))
+    if result.total not in totals:
+        raise Refusal(SystemProblem.IMPOSSIBLE_TOTAL, total=result.total, low=low, high=high)
     return result.total, result.faces or (result.total,)
 
 

@@ -120,7 +120,7 @@ class Play(Values):
     def roll_term(self, term: Pool) -> int:
         if self._assumed is not None:
             return self._assumed
-        total, faces = roll_term(self.dice.named(self._role), term)
+        total, faces = roll_term(self.dice, term, self._role)
         self._faces += faces
         return total
 
@@ -151,7 +151,7 @@ class Play(Values):
 
         rolls = count if count > 0 else 2
         self.dice.group(lambda: grouped(pool_cases(term, rolls, highest=highest), judge))
-        results = [roll_term(self.dice.named(str(n) if n > 1 else ""), term) for n in range(1, rolls + 1)]
+        results = [roll_term(self.dice, term, str(n) if n > 1 else "") for n in range(1, rolls + 1)]
         judge(tuple(total for total, _ in results))
         faces = tuple(face for _, faces in results for face in faces)
         roll = Sum(formula, self.numbers["roll"], faces, self._named_in(formula))
@@ -227,18 +227,20 @@ class Play(Values):
                 and self.holds(rule.when)
             ):
                 self.apply(rule.then)
-        return ruleset.Step(self.sheet, tuple(self.events), tuple(self.owes))
+        # A card shows each maximum as it stands afterwards, and a later effect may have moved it.
+        events = (replace(e, maximum=self.bounds(e.key)[1]) if isinstance(e, stored.Changed) else e for e in self.events)
+        return ruleset.Step(self.sheet, tuple(events), tuple(self.owes))
 
     def _change(self, key: str, formula: str, *, add: bool) -> None:
         amount, before = self.work_out(formula, key), self.numbers[key]
         self.numbers[key] = after = self.clamp(key, before * add + amount.total)
         self._touched.add(key)
-        self.events.append(stored.Changed(key, before, after, self.bounds(key)[1], amount, not add))
+        self.events.append(stored.Changed(key, before, after, amount, not add))
         for other in self.system.tracks:  # their bounds may depend on it
             was, self.numbers[other] = self.numbers[other], self.clamp(other, self.numbers[other])
             if was != (now := self.numbers[other]):
                 self._touched.add(other)
-                self.events.append(stored.Changed(other, was, now, self.bounds(other)[1], Sum(str(now), now)))
+                self.events.append(stored.Changed(other, was, now, Sum(str(now), now)))
 
     def _roll_on(self, key: str, table: Table, total: str | None) -> None:
         (term,) = expression(table.formula).terms
@@ -249,7 +251,10 @@ class Play(Values):
         if total is None:
             kind_of = effects_at if any(row.then for row in table.rows) else len
             self.dice.group(lambda: grouped(pool_cases(term, 1, highest=True), kind_of))
-        roll = self.work_out(total or table.formula, key)
+            die, faces = roll_term(self.dice, term, key)
+            roll = Sum(table.formula, self.with_dice_at(die, table.formula), faces, self._named_in(table.formula))
+        else:
+            roll = self.work_out(total, key)
         row = table.row_at(roll.total)
         self.gain(key, row.name, (roll,))
         self.apply(row.then)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from rules.dice.base import Dice
 from rules.games.system import sheet as stored
-from rules.games.system.arguments import build_check, typed_check, usual_checks
+from rules.games.system.arguments import accept, build_check, typed_check, usual_checks
 from rules.games.system.cost import roll_names_used
 from rules.games.system.definition import Definition, Parameter, Stat
 from rules.games.system.edits import edit
@@ -19,7 +19,9 @@ from rules.games.system.reading import read_definition
 from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Threat
 from rules.games.system.validation import validate
 from rules.model import ruleset
+from rules.model.events import Edited
 from rules.parsing.durations import DAY, NIGHT
+from rules.parsing.fields import Field, fields_of, shown
 
 
 class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
@@ -83,6 +85,16 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
             return Settings(definition=self.text, values=own, **values)
         typed_check(self.definition, values)
         return Threat(tuple((key, value) for key, value in values.items() if value is not None))
+
+    def difficulty_of(self, check: SystemCheck) -> list[tuple[Field, Any]]:
+        fields = {field.attribute: field for field in fields_of(self.threat_fields)}
+        return [(fields[key], value) for key, value in check.arguments if key in fields]
+
+    def with_difficulty(self, check: SystemCheck, values: Mapping[str, object]) -> tuple[SystemCheck, tuple[Edited, ...]]:
+        old, parameters = dict(check.arguments), self.definition.parameters
+        new = {key: accept(parameters[key], value) for key, value in values.items() if old.get(key, value) != value}
+        edits = tuple(Edited(key, shown(old[key]), shown(value)) for key, value in new.items())
+        return replace(check, arguments=tuple((old | new).items())), edits
 
     def values(self, sheet: Sheet, settings: Settings) -> Values:
         return Values(self.definition, sheet, settings)
@@ -149,11 +161,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
             yield f"usual:{number}", context, check
 
     def due(self, sheet: Sheet, context: RuleContext, check: SystemCheck) -> bool:
-        rules = self.definition.checks.get(check.key)
-        causes = {key for key, condition in self.definition.conditions.items() if condition.each_turn == check.key}
-        if rules and rules.follow_up and causes:
-            return any(held.key in causes for held in sheet.held)
-        return rules is not None
+        return check.key in self.definition.checks and check.cause in ("", *(held.key for held in sheet.held))
 
     def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
         timed = any(held.rounds is not None and held.rounds <= 10 for held in sheet.held)
@@ -200,8 +208,11 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         return defstruct(attribute, fields, bases=(base,), frozen=True, kw_only=True, namespace=namespace)
 
     def _turn_checks(self, sheet: Sheet) -> tuple[SystemCheck, ...]:
-        held = ((self.definition.conditions.get(held.key), dict(held.arguments)) for held in sheet.held)
-        return tuple(build_check(self.definition, c.each_turn, given) for c, given in held if c and c.each_turn)
+        return tuple(
+            replace(build_check(self.definition, condition.each_turn, dict(held.arguments)), cause=held.key)
+            for held in sheet.held
+            if (condition := self.definition.conditions.get(held.key)) and condition.each_turn
+        )
 
 
 @lru_cache(maxsize=128)

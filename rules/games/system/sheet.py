@@ -3,7 +3,7 @@
 A sheet or check may name a key that the file no longer has, as after an undo. The rules pass over such keys.
 """
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -25,16 +25,19 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
 
 
 class SystemCheck(ruleset.Check, frozen=True, tag="SystemCheck"):
-    difficulty: ClassVar = ()
-
     key: Key
     arguments: Arguments = ()
     adjusted: Arguments = ()
     """The arguments that whoever rolls may set."""
+    cause: Key = ""
+    """The condition that brought it at the start of a turn. It is owed only while that lasts."""
 
     @property
     def adjustments(self) -> tuple[str, ...]:  # type: ignore[override]
         return tuple(key for key, _ in self.adjusted)
+
+    def matches(self, typed: ruleset.Check) -> bool:
+        return isinstance(typed, SystemCheck) and (typed.key, typed.arguments) == (self.key, self.arguments)
 
 
 class Threat(Struct, frozen=True):
@@ -88,10 +91,10 @@ class Changed(Event, frozen=True, tag="ValueChanged"):
     key: str
     before: int
     after: int
-    maximum: int
     amount: Sum
     assigned: bool = False
     """Whether it was set to the amount, and not changed by it."""
+    maximum: int = 0
 
 
 class Gained(Event, frozen=True, tag="ConditionGained"):

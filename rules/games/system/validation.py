@@ -16,15 +16,18 @@ from rules.games.system.errors import at
 from rules.games.system.formulas import chances, check_formula, duration
 from rules.games.system.play import ROLL_NAMES, UNTIMED
 from rules.limits import NUMBER
+from rules.model.ruleset import Settings
 from rules.parsing.names import clean_text, normalize
 from rules.refusal import AnyOf, Refusal
 
 SUBCOMMANDS = ("create", "edit", "check", "call", "prepare")
 RESERVED = {
-    *(*ROLL_NAMES, "passed", "nights", "lasts", "min", "max", "rolls", "table_dice", "self", "ctx", "status"),
+    *Settings.__struct_fields__,
+    *(*ROLL_NAMES, "passed", "nights", "lasts", "min", "max", "self", "ctx", "status"),
     *("name", "player", "character", "who", "reason", "rolled", "secret", "kind", "add", "remove", "lost"),
-    *("notes", "read_aloud", "hidden", "on", "off", "none"),
+    *("notes", "read_aloud", "hidden", "threat", "creature", "source", "on", "off", "none"),
 }
+_TARGETS = ("at_most", "at_least")
 _KEY = re.compile(r"(?=.{1,20}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
 
 
@@ -142,9 +145,6 @@ def _check_check(system: Definition, check: Check, place: str, names: list[str])
     _check_formulas(check, ["critical", "fumble"], place, names)
     for key in ("on_pass", "on_fail", "on_critical", "on_fumble", "then"):
         _check_effects(system, getattr(check, key) or (), f"{place}.{key}", names + amounts)
-
-
-_TARGETS = ("at_most", "at_least")
 
 
 def _check_table(system: Definition, table: Table, place: str, names: list[str]) -> None:

@@ -94,6 +94,24 @@ async def test_real_dice_by_form(world):
     assert (await values(world, "Edith"))["san"] == 57
 
 
+async def test_correcting_the_dc_judges_the_same_dice_again_with_the_rollers_adjustments(world):
+    await shipped(world, "madness")
+    await world.gm.does("madness call", dc=20)
+    await world.players[0].does("madness check", advantage=True, faces=[3, 14])
+    await world.gm.fills(await world.gm.tries("call correct"), {"DC": "15", "Effect": "Fear"})
+    assert (await world.sheet("Brannoc")).held == ()
+    assert dict((await world.character("Pim")).owed[0].check.arguments)["dc"] == 15
+    await assert_cards_are_current(world)
+
+
+async def test_correcting_a_loss_keeps_the_d100_and_rolls_the_new_dice(world):
+    await shipped(world, "sanity")
+    await world.players[0].clicks(await world.gm.does("sanity call", loss="0/2d6"), "Roll", faces=[90, 6, 6])
+    form = await world.gm.tries("call correct")
+    await world.gm.fills(form, {"Loss": "0/2d4", "Cause": "The unnatural"}, faces=[1, 2])
+    assert (await values(world, "Edith"))["san"] == 57
+
+
 async def test_a_setting_of_the_file_changes_play(world):
     await world.start("stress", VESPER)
     await world.gm.does("campaign settings", setting="boxes", value="4")
@@ -144,8 +162,8 @@ async def test_the_screens_bestiary_help_and_spreadsheets_work(world, key):
 async def test_the_gm_calls_from_the_screen(world):
     await shipped(world, "sanity")
     form = await world.gm.picks(await world.gm.does("gm"), "Frighten, inflict, heal…", "Sanity roll")
-    await world.gm.fills(form, {"Loss": "0/1d4", "Threat": "Violence"})
-    assert dict((await world.character("Edith")).owed[0].check.arguments) == {"loss": "0/1d4", "threat": "violence"}
+    await world.gm.fills(form, {"Loss": "0/1d4", "Cause": "Violence"})
+    assert dict((await world.character("Edith")).owed[0].check.arguments) == {"loss": "0/1d4", "cause": "violence"}
 
 
 async def test_a_bestiary_spreadsheet_has_the_files_parameters_as_columns(world):

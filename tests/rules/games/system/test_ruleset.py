@@ -71,7 +71,9 @@ def test_a_track_follows_its_bounds():
 def test_a_typed_total_that_the_dice_cannot_give_is_refused():
     subject = Subject(changed("insight", '"1d6"', '"2d6"'))
     with pytest.raises(Refusal) as refused:
-        subject.system.roll(subject.sheet, subject.context, RoleDice(Scripted(), [Die("", 0, 13)], []), subject.check())
+        subject.system.roll(
+            subject.sheet, subject.context, RoleDice(Scripted(), [Die(" 2–12", 0, 13)], []), subject.check()
+        )
     assert refused.value.problem is SystemProblem.IMPOSSIBLE_TOTAL
 
 

@@ -42,16 +42,16 @@ def test_san_0_is_lost_with_nothing_left_to_choose():
 def test_three_losses_to_helplessness_harden_and_cost_pow():
     edith = Subject("sanity", pow=12)
     for faces in ((90,), (90,), (90, 4)):
-        edith.rolls(*faces, loss="0/1", threat="helplessness")
+        edith.rolls(*faces, loss="0/1", cause="helplessness")
     assert (edith.held, edith["pow"]) == (["helpless_hardened"], 8)
-    assert edith.rolls(100, loss="0/1d6", threat="helplessness").events[0].outcome == "pass"
-    assert edith.rolls(90, loss="0/1", threat="violence").events[0].outcome == "fail"
+    assert edith.rolls(100, loss="0/1d6", cause="helplessness").events[0].outcome == "pass"
+    assert edith.rolls(90, loss="0/1", cause="violence").events[0].outcome == "fail"
 
 
 @pytest.mark.parametrize(("san", "loss"), [(60, "0/5"), (49, "0/1")])
 def test_insanity_or_a_disorder_wipes_the_marks(san, loss):
     edith = Subject("sanity", pow=12, san=san, violence_marks=2)
-    edith.rolls(90, loss=loss, threat="violence")
+    edith.rolls(90, loss=loss, cause="violence")
     assert (edith["violence_marks"], edith.held) == (0, [])
 
 
@@ -154,5 +154,13 @@ def test_a_vice_that_clears_more_than_was_marked_is_overindulged(stress, choices
 
 def test_a_definitions_texts_are_listed_without_its_formulas():
     texts = set(texts_of(SHIPPED["stress"].definition))
-    assert {"Stress and trauma", "Prowess", "Haunted", "resists at a cost"} <= texts
+    assert {"Stress and trauma", "Prowess", "Haunted", "pays nothing"} <= texts
     assert not {"1d6", "stress", ""} & texts
+
+
+def test_breaking_before_the_unnatural_teaches_five_points_of_it_and_later_one():
+    edith, seen = Subject("sanity", pow=12), []
+    for options in ({"loss": "0/1"}, {"loss": "0/5"}, {"loss": "0/5", "cause": "violence"}, {"loss": "0/1"}):
+        edith.rolls(90, **options)
+        seen.append(edith["unnatural"])
+    assert seen == [0, 5, 5, 6]
