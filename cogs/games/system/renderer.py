@@ -1,11 +1,11 @@
 """A system's cards. Every text from the file is translated, and then escaped."""
 
-from cogs.core.ui.layout import truncate_lines
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import _, ngettext, translate
+from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bar, bold, escape, number, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
 from cogs.games.system.event_text import event_lines

@@ -228,7 +228,9 @@ class Play(Values):
             ):
                 self.apply(rule.then)
         # A card shows each maximum as it stands afterwards, and a later effect may have moved it.
-        events = (replace(e, maximum=self.bounds(e.key)[1]) if isinstance(e, stored.Changed) else e for e in self.events)
+        events = (
+            replace(e, maximum=self.bounds(e.key)[1]) if isinstance(e, stored.Changed) else e for e in self.events
+        )
         return ruleset.Step(self.sheet, tuple(events), tuple(self.owes))
 
     def _change(self, key: str, formula: str, *, add: bool) -> None:

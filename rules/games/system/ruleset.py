@@ -90,7 +90,9 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         fields = {field.attribute: field for field in fields_of(self.threat_fields)}
         return [(fields[key], value) for key, value in check.arguments if key in fields]
 
-    def with_difficulty(self, check: SystemCheck, values: Mapping[str, object]) -> tuple[SystemCheck, tuple[Edited, ...]]:
+    def with_difficulty(
+        self, check: SystemCheck, values: Mapping[str, object]
+    ) -> tuple[SystemCheck, tuple[Edited, ...]]:
         old, parameters = dict(check.arguments), self.definition.parameters
         new = {key: accept(parameters[key], value) for key, value in values.items() if old.get(key, value) != value}
         edits = tuple(Edited(key, shown(old[key]), shown(value)) for key, value in new.items())

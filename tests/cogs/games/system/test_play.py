@@ -185,3 +185,9 @@ async def test_a_files_texts_stay_text(world):
 
 def test_every_problem_has_a_sentence():
     assert set(ERRORS) == set(SystemProblem)
+
+
+async def test_the_recap_tells_a_systems_turning_points(world):
+    await shipped(world, "madness")
+    await world.players[0].does("madness check", dc=10, effect="indefinite", faces=[2, 70])
+    assert "Grandeur" in (await world.gm.does("recap")).text
