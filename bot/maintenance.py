@@ -36,6 +36,7 @@ async def keep_backups(store: Store) -> None:
                     log.info("Made the daily backup: %s", made)
                     await asyncio.to_thread(backups.expire, now, latest_action)
                 await store.database.truncate_wal()
+                await asyncio.to_thread(store.database.reserve.fill)
             except Unusable as error:
                 log.error("There is no backup for today yet. %s", str(error))
             except Exception:

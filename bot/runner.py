@@ -17,14 +17,19 @@ from bot.membership import Membership
 from bot.settings import CannotStart, Settings
 from bot.signals import stop_signal
 from bot.voice_channels import tolerate_missing_audio_settings
+from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups
 from data.cleanup.restoring import repeat_deletions
 from data.db.files import Unusable
+from data.records.codec import codec_of
 from data.store import Store
+from rules.dice.formula import parse_formula
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
 GC_ALLOCATIONS = 5000
+THREAD_SWITCH_SECONDS = 0.0005
+"""How long the event loop waits for the GIL, after each system call, while a thread works on a large campaign."""
 
 REJECTED = (
     "Discord rejected the token. Reset it in the developer portal, "
@@ -47,12 +52,16 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 
 
 async def serve(settings: Settings) -> None:
+    _warm_up()
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     # What the imports made lives for good. And at its default pace the collector runs every few interactions,
     # through all those that are still waiting for their commit.
     gc.freeze()
     gc.set_threshold(GC_ALLOCATIONS, 2, 20)
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
+    store.quota_mb = settings.storage_mb
+    store.database.reserve.fill()
     log.info("Campaigns are kept in %s", settings.database)
     for name in settings.unknown:
         log.warning("%s is not a setting, and is ignored.", name)
@@ -61,12 +70,21 @@ async def serve(settings: Settings) -> None:
         if any(repeated := await repeat_deletions(store, FairDice())):
             log.info("The database is older than some deletions. Deleted again: campaigns %d, people %d.", *repeated)
         async with Dismay(store, shards=settings.shards, privacy_url=settings.privacy_url) as bot:
+            bot.services.set_rate_limit(settings.actions_per_minute)
             await _run_until_stopped(bot, store, settings.token, stopping)
         if store.database.is_lost():
             raise Unusable(f"{store.path} was deleted or replaced while the bot ran. {await _rescue(store)}")
     finally:
         await store.close()
     log.info("Stopped.")
+
+
+def _warm_up() -> None:
+    """Load the catalogues, the dice grammar and the decoders now. On first use, each would hold up every server."""
+    languages()
+    parse_formula("(1d6+1)*2")
+    for ruleset in RULESETS:
+        codec_of(ruleset)
 
 
 async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: asyncio.Task[Any]) -> None:

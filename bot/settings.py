@@ -11,7 +11,17 @@ from platformdirs import user_data_path
 from data.shards import Shards
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "DISMAY_DATABASE", "DISMAY_SHARD_COUNT", "DISMAY_SHARD_IDS", "DISMAY_PRIVACY_URL")
+NAMES = (
+    "DISCORD_TOKEN",
+    "DISMAY_DATABASE",
+    "DISMAY_SHARD_COUNT",
+    "DISMAY_SHARD_IDS",
+    "DISMAY_PRIVACY_URL",
+    "DISMAY_ACTIONS_PER_MINUTE",
+    "DISMAY_STORAGE_MB",
+)
+ACTIONS_PER_MINUTE = 120
+STORAGE_MB = 100
 MAX_SHARDS = 65_536
 MAX_URL_LENGTH = 512
 
@@ -27,6 +37,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     """None runs as many shards as Discord recommends, all in this process."""
     privacy_url: str | None = None
     """The link to the privacy policy. None uses the one given in Discord's Developer Portal."""
+    actions_per_minute: int = ACTIONS_PER_MINUTE
+    """For each person. 0 is no limit."""
+    storage_mb: int = STORAGE_MB
+    """For each server. 0 is no limit."""
     unknown: tuple[str, ...] = ()
     """Names that look like settings, and are none."""
 
@@ -52,8 +66,17 @@ def load_settings() -> Settings:
         token=bare_token(values.get("DISCORD_TOKEN", "")),
         shards=parse_shards(values.get("DISMAY_SHARD_COUNT"), values.get("DISMAY_SHARD_IDS")),
         privacy_url=_web_link(values.get("DISMAY_PRIVACY_URL")),
+        actions_per_minute=_limit(values, "DISMAY_ACTIONS_PER_MINUTE", ACTIONS_PER_MINUTE),
+        storage_mb=_limit(values, "DISMAY_STORAGE_MB", STORAGE_MB),
         unknown=tuple(name for name in values if name.startswith("DISMAY_") and name not in NAMES),
     )
+
+
+def _limit(values: dict[str, str], name: str, default: int) -> int:
+    text = values.get(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise CannotStart(f"{name} must be a whole number, such as {default}, or 0 for no limit.")
+    return int(text)
 
 
 def _web_link(text: str | None) -> str | None:

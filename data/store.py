@@ -4,34 +4,44 @@ One process owns a database file, so what is in memory cannot go stale. It chang
 """
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Protocol, Self, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from filelock import BaseFileLock
 from msgspec.structs import replace
 
+from data.cache import CampaignCache, Loaded
 from data.db.database import Database, NotSaved, Write
 from data.db.files import claim
+from data.db.reserve import Reserve
 from data.opening import prepare
-from data.records import loading, saving
+from data.records import loading, saving, snapshots
 from data.records.cards import CardStore, PostedCard, card_row
 from data.records.deadlines import deadline_rows
 from data.records.errors import StoreProblem
 from data.records.journal import Journal
 from data.records.loading import Server
 from data.records.sweeping import sweep
-from rules.model.campaign import Board, Campaign, CampaignInfo
+from rules.model.campaign import Board, Campaign, CampaignInfo, Tombstone
+from rules.model.events import Deleted, Paused, Resumed
 from rules.model.journal import Entry
 from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 
+R = TypeVar("R")
+Arguments = TypeVarTuple("Arguments")
+
 SERVERS_IN_MEMORY = 10_000
-ENTITIES_IN_MEMORY = 50_000
+THREAD_BYTES = 16_000
+"""Work on all of a campaign that is larger than this goes to a thread."""
+THREAD_ENTITIES = 8
+"""So does the encoding of an action that changes more entities than this."""
 
 
 class Listener(Protocol):
@@ -52,15 +62,18 @@ class Store:
         self.cards = CardStore(database)
         self.listener: Listener | None = None
         self.rulesets = {ruleset.stored_key: ruleset for ruleset in rulesets}
+        self.quota_mb = 0
+        """How much one server may store. 0 is no limit."""
         self._claimed = claimed
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._servers: LRUCache[int, Server] = LRUCache(SERVERS_IN_MEMORY)
-        self._campaigns: LRUCache[int, Campaign] = LRUCache(ENTITIES_IN_MEMORY, _weight)
+        self._campaigns = CampaignCache()
 
     @classmethod
     async def open(cls, path: Path, rulesets: Iterable[Ruleset]) -> Self:
         claimed = claim(path)
         try:
+            Reserve(path).release()  # left by a kill. On a full disk, opening needs the room
             prepare(path)
             return cls(path, await Database.connect(path), claimed, rulesets)
         except BaseException:
@@ -88,10 +101,28 @@ class Store:
 
     async def campaign(self, info: CampaignInfo) -> Campaign:
         """Return a campaign as last committed, for reading."""
-        if (campaign := self._campaigns.get(info.id)) is None:
-            async with self.lock(info.id):
-                campaign = await self.load(info)
-        return campaign
+        if loaded := self._campaigns.get(info.id):
+            return loaded.campaign
+        async with self.lock(info.id):
+            return await self.load(info)
+
+    def is_small(self, campaign: Campaign) -> bool:
+        """Whether work on all of a campaign is known to be quick enough for the event loop."""
+        loaded = self._campaigns.get(campaign.id)
+        return loaded is not None and loaded.size <= THREAD_BYTES
+
+    async def run(self, campaign: Campaign, work: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+        """Call a function whose work grows with a campaign. For a large one, it runs on a thread."""
+        return await self.run_if(not self.is_small(campaign), campaign.info, work, *arguments)
+
+    async def run_if(
+        self, heavy: bool, info: CampaignInfo, work: Callable[[*Arguments], R], *arguments: *Arguments
+    ) -> R:
+        """Call a function, and if it is heavy, do so on a thread. Each server has one thread at a time."""
+        if not heavy:
+            return work(*arguments)
+        async with self.lock(("thread", info.guild)):
+            return await asyncio.to_thread(work, *arguments)
 
     async def ruleset_of(self, info: CampaignInfo) -> Ruleset:
         """Return a campaign's ruleset. Only one from a file needs the campaign loaded."""
@@ -100,23 +131,30 @@ class Store:
 
     async def load(self, info: CampaignInfo) -> Campaign:
         """Return a campaign in order to change it. The caller holds its lock."""
-        if (campaign := self._campaigns.get(info.id)) is None:
-            campaign = await loading.load_campaign(self.database, self.rulesets, info.id)
-            if campaign is None:
-                raise Refusal(StoreProblem.CAMPAIGN_DELETED, name=info.name)
-            self._campaigns[info.id] = campaign
-        return campaign
+        if (loaded := await self._loaded(info)) is None:
+            raise Refusal(StoreProblem.CAMPAIGN_DELETED, name=info.name)
+        return loaded.campaign
 
     async def save(self, tx: Transaction, entry: Entry) -> None:
         """Commit an action with its journal entry. The caller holds the campaign's lock."""
-        await self._commit(tx.before.info, list(saving.action_rows(tx, entry)), tx.campaign)
+        info, heavy = tx.before.info, len(tx.changed) > THREAD_ENTITIES
+        _, size, stored = await self._loaded(info) or (None, 0, 0)
+        large = await self.run_if(heavy, info, snapshots.large_entities, entry.snapshots)
+        bases = await snapshots.newest_bases(self.database, info.id, large)
+        rows = await self.run_if(heavy or len(large) > 1, info, saving.action_rows, tx, entry, bases, stored)
+        server = await self.server(info.guild)
+        used = sum(server.stored.values()) - server.stored.get(info.id, 0) + rows.stored
+        if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):
+            raise Refusal(StoreProblem.OVER_QUOTA, megabytes=self.quota_mb)
+        await self._commit(info, rows.writes, tx.campaign, (size + rows.growth, rows.stored))
+        server.stored[info.id] = rows.stored
         if self.listener:
             self.listener.on_save(tx, entry)
 
     async def drop(self, info: CampaignInfo) -> None:
         """Delete all of a campaign but its journal, which waits to be swept. The caller holds its lock."""
         unfinished = await self.cards.unfinished(info.id)
-        await self._commit(info, [(saving.DELETE_CAMPAIGN, (info.id,))], None)
+        await self.database.making_room(partial(self._commit, info, [(saving.DELETE_CAMPAIGN, (info.id,))], None))
         if self.listener:
             self.listener.on_drop(info, unfinished)
 
@@ -150,22 +188,43 @@ class Store:
         sql = "SELECT campaign FROM seat JOIN campaign c ON c.id = campaign WHERE person = ? AND guild = ?"
         return {campaign for (campaign,) in await self.database.read(sql, (person, guild))}
 
-    async def _commit(self, info: CampaignInfo, writes: Sequence[Write], after: Campaign | None) -> None:
-        """Write, and then update the cache. After a failure, the next action reads the campaign from disk."""
+    async def _loaded(self, info: CampaignInfo) -> Loaded | None:
+        if (loaded := self._campaigns.get(info.id)) is None:
+            async with self.lock(("loading", info.guild)):  # or one server could fill the memory with copies
+                campaign = await loading.load_campaign(self.database, self.rulesets, info.id)
+            if campaign:
+                loaded = Loaded(campaign, *await loading.load_sizes(self.database, info.id))
+                self._campaigns.put(loaded)
+        return loaded
+
+    async def _commit(
+        self, info: CampaignInfo, writes: Sequence[Write], after: Campaign | None, sizes: tuple[int, int] | None = None
+    ) -> None:
+        """Write, and then update the cache. After a failure, the next action reads the campaign from disk.
+
+        `sizes` are the campaign's new size and stored bytes, if they change.
+        """
+        if sizes is None and (loaded := self._campaigns.get(info.id)):
+            sizes = (loaded.size, loaded.stored)
         try:
             await self.database.write(writes)
         except BaseException:
             after = None
             raise
         finally:
-            if after is None:
-                self._campaigns.pop(info.id, None)
+            if after is None or sizes is None:
+                self._campaigns.remove(info.id)
             else:
-                self._campaigns[info.id] = after
+                self._campaigns.put(Loaded(after, *sizes))
             if after is None or after.info is not info:
                 async with self.lock(("server", info.guild)):
                     self._servers.pop(info.guild, None)
 
 
-def _weight(campaign: Campaign) -> int:
-    return min(ENTITIES_IN_MEMORY, 2 + len(campaign.characters) + (len(campaign.known) + len(campaign.tombstones)) // 4)
+def _is_always_allowed(tx: Transaction, entry: Entry) -> bool:
+    """Whether an action is saved even over the quota: a pause or its end, a deletion, or the bot's own upkeep."""
+    return (
+        entry.interaction is None
+        or any(isinstance(fact.event, Paused | Resumed | Deleted) for fact in entry.facts)
+        or (bool(tx.changed) and all(isinstance(entity, Tombstone) for entity in tx.changed.values()))
+    )

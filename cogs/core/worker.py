@@ -7,24 +7,37 @@ import os
 import signal
 import threading
 import warnings
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
+from rules.refusal import Refusal
 
 R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")
 
 PROCESSES = 2
-IDLE_SECONDS = 600
+IDLE_SECONDS = 120
+JOBS_OF_ONE_SERVER = 10
+
+current_queue: ContextVar[int] = ContextVar("current_queue", default=0)
+"""The id of the server, or else of the user, behind whose other jobs this task's jobs wait."""
 
 
 class Worker:
-    """A pool of processes that start on demand and end when idle."""
+    """A pool of processes that start on demand and end when idle.
+
+    Each server runs one job at a time, and its next one goes to the back of the line for a process.
+    """
 
     def __init__(self) -> None:
+        self._free_processes = asyncio.Semaphore(PROCESSES)
+        self._queues: dict[int, asyncio.Lock] = {}
+        self._queued: Counter[int] = Counter()
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
         self._idle: asyncio.TimerHandle | None = None
@@ -33,7 +46,35 @@ class Worker:
         """Run a module-level function in the pool. Its arguments, and its result or Refusal, are pickled.
 
         A job must change nothing, because it is run once more if a process has died, even an idle one.
+        Never wait for it while holding a campaign's lock.
         """
+        return await self._in_turn(partial(self._run_with_retry, job, *arguments))
+
+    async def run_on_file(self, job: Callable[[bytes], R], fetch: Callable[[], Awaitable[bytes]]) -> R:
+        """Like `run`, for a job on a file. It is fetched only when its turn comes, so no waiting job holds one."""
+
+        async def fetch_and_run() -> R:
+            return await self._run_with_retry(job, await fetch())
+
+        return await self._in_turn(fetch_and_run)
+
+    async def _in_turn(self, work: Callable[[], Awaitable[R]]) -> R:
+        queue = current_queue.get()
+        if self._queued[queue] >= JOBS_OF_ONE_SERVER:
+            raise Refusal(
+                "This server already has {limit} imports, exports or forecasts waiting. Try again when they are done.",
+                limit=JOBS_OF_ONE_SERVER,
+            )
+        self._queued[queue] += 1
+        try:
+            async with self._queues.setdefault(queue, asyncio.Lock()), self._free_processes:
+                return await work()
+        finally:
+            self._queued[queue] -= 1
+            if not self._queued[queue]:
+                del self._queued[queue], self._queues[queue]
+
+    async def _run_with_retry(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
         try:
             return await self._run_once(job, *arguments)
         except BrokenExecutor:

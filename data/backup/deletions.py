@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from data.backup.copying import UNFINISHED, put_in_place
-from data.db.database import NotSaved
+from data.db.database import not_saved
 from data.db.files import OWNER_ONLY, backup_folder, beside
 
 FILE_NAME = "deletions.txt"
@@ -55,7 +55,7 @@ class DeletionList:
         try:
             await asyncio.to_thread(_append, self.path, [line])
         except OSError as error:
-            raise NotSaved(error) from error
+            raise not_saved(error) from error
 
     def _fields(self, kind: str) -> list[list[str]]:
         return [line.split()[1:] for line in _read(self.path) if line.startswith(kind)]

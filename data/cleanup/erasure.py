@@ -5,15 +5,18 @@ entry that shows who typed a name for last, and ownership is deleted after it.
 """
 
 import asyncio
+from collections import defaultdict
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from data.cleanup.typed_text import entities_of, find_placeholders, replace_text
-from data.db.database import Row
-from data.records.history import entries_of
-from data.records.saving import REWRITE, rewritten
+from data.db.database import Write
+from data.records.codec import codec_of, to_json
+from data.records.history import bases_of, entries_of
+from data.records.saving import BASE, REWRITE, rewritten
+from data.records.snapshots import large_entities
 from data.store import Store
 from rules.actions import party
 from rules.dice.base import Dice
@@ -34,7 +37,7 @@ class Erasure(Struct, frozen=True):
 
     person: int
     placeholders: dict[str, str]
-    journal_rows: list[Row]
+    journal_rows: list[Write]
 
 
 def characters_of(campaign: Campaign, person: int) -> set[int]:
@@ -51,27 +54,56 @@ async def is_alone_in(store: Store, campaign: Campaign, person: int) -> bool:
 
 def plan_erasure(path: Path, campaign: Campaign, person: int) -> Erasure:
     """Read the whole journal and work out what to rewrite. It blocks, so the running bot gives it to the worker."""
-    theirs = characters_of(campaign, person)
     placeholders = find_placeholders(campaign, entries_of(path, campaign, snapshots=True), person)
-    rows = [
-        rewritten(campaign.id, cleared)
-        for entry in entries_of(path, campaign, snapshots=True)
-        if (cleared := _without(entry, person, theirs, placeholders)) != entry
-    ]
-    return Erasure(person, placeholders, rows[::-1])
+    return Erasure(person, placeholders, _rewritten_rows(path, campaign, person, placeholders, 0))
+
+
+def update_plan(path: Path, planned: Campaign, now: Campaign, erasure: Erasure) -> Erasure | None:
+    """Add the entries saved since a plan was made. Return None if they change what is the person's. It blocks."""
+    person = erasure.person
+    if now.entries == planned.entries:
+        return erasure
+    if (
+        characters_of(planned, person) != characters_of(now, person)
+        or (person in planned.info.gms) != (person in now.info.gms)
+        or any(entry.actor == person for entry in entries_of(path, now, after=planned.entries))
+    ):
+        return None
+    newer = _rewritten_rows(path, now, person, erasure.placeholders, planned.entries)
+    return replace(erasure, journal_rows=newer + erasure.journal_rows)
+
+
+def _rewritten_rows(
+    path: Path, campaign: Campaign, person: int, placeholders: dict[str, str], after: int
+) -> list[Write]:
+    """Return the writes for the entries after a given one and their bases: first the bases, then newest first."""
+    theirs, decoder = characters_of(campaign, person), codec_of(campaign.ruleset).entity
+    bases: dict[int, dict[int, str]] = defaultdict(dict)
+    new_bases: list[Write] = []
+    for entity, number, body in bases_of(path, campaign):
+        base = decoder.decode(body)
+        renamed = replace_text(base, placeholders)
+        bases[entity][number] = body if renamed == base else to_json(renamed)
+        if renamed != base and number > after:
+            new_bases.append((BASE, (campaign.id, entity, number, bases[entity][number])))
+    rows: list[Write] = []
+    for entry in entries_of(path, campaign, snapshots=True, after=after):
+        if (cleared := _without(entry, person, theirs, placeholders)) != entry:
+            large = large_entities(cleared.snapshots)
+            in_force = {e: body for e in large for number, body in bases[e].items() if number <= entry.number}
+            rows.append((REWRITE, rewritten(campaign.id, cleared, in_force)))
+    return new_bases + rows[::-1]
 
 
 async def erase(store: Store, campaign: Campaign, erasure: Erasure, dice: Dice, at: int) -> None:
-    """Carry out a plan. The caller has held the campaign's lock since before the plan."""
+    """Carry out a plan. The caller holds the campaign's lock, and the plan is up to date."""
     tx, person = Transaction(campaign, dice), erasure.person
-    for entity in entities_of(campaign):
-        if (renamed := replace_text(entity, erasure.placeholders)) != entity:
-            tx.restore(renamed)  # with its version, so that earlier actions on it can still be undone
+    await store.run(campaign, _rename, tx, erasure.placeholders)
     if tx.changed:
         await _save(store, tx, at)
         tx = Transaction(tx.campaign, dice)
     for start in range(0, len(erasure.journal_rows), ROWS_PER_COMMIT):
-        await store.database.write([(REWRITE, row) for row in erasure.journal_rows[start : start + ROWS_PER_COMMIT]])
+        await store.database.write(erasure.journal_rows[start : start + ROWS_PER_COMMIT])
     info, theirs = campaign.info, characters_of(campaign, person)
     for character in theirs:
         tx.put(Tombstone(id=character))
@@ -91,6 +123,12 @@ async def empty_wal(store: Store) -> None:
         if await store.database.truncate_wal():
             return
         await asyncio.sleep(1)
+
+
+def _rename(tx: Transaction, placeholders: dict[str, str]) -> None:
+    for entity in entities_of(tx.before):
+        if (renamed := replace_text(entity, placeholders)) != entity:
+            tx.restore(renamed)  # with its version, so that earlier actions on it can still be undone
 
 
 async def _save(store: Store, tx: Transaction, at: int) -> None:

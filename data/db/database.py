@@ -1,9 +1,10 @@
 """The SQLite connections: one for reads, and one that commits all waiting writes together."""
 
 import asyncio
+import errno
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from itertools import chain
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple, Self
 import aiosqlite
 
 from data.db.identity import FileIdentity, FileLost
+from data.db.reserve import Reserve
 
 BUSY_SECONDS = 1.5
 CHECKPOINT_SECONDS = 0.1
@@ -29,6 +31,19 @@ class NotSaved(Exception):
 
 class WriteConflict(NotSaved):
     """The write broke a constraint: it was a repeat, or another action got there first."""
+
+
+class DiskFull(NotSaved):
+    """The disk had no room for the write."""
+
+
+def not_saved(failure: Exception) -> NotSaved:
+    """Return the kind of NotSaved that an error from SQLite or the system stands for."""
+    if isinstance(failure, sqlite3.IntegrityError):
+        return WriteConflict(failure)
+    no_room = getattr(failure, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+    no_room |= getattr(failure, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
+    return DiskFull(failure) if no_room else NotSaved(failure)
 
 
 class Order(IntEnum):
@@ -61,6 +76,7 @@ class Database:
         self.path = path
         self.lost = asyncio.Event()
         """Set once the file is found to be deleted or replaced. Every write is refused from then on."""
+        self.reserve = Reserve(path)
         self._identity = FileIdentity(path)
         self._closed = False
         self._reader = reader
@@ -94,17 +110,34 @@ class Database:
             with suppress(sqlite3.Error):
                 await self.truncate_wal()
         await self._writer.close()
+        self.reserve.release()
 
     async def read(self, sql: str, parameters: Row | Mapping[str, Any] = ()) -> list[Any]:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Return once all of these writes are on disk, or raise NotSaved with none of them kept."""
+        if self._closed:
+            raise NotSaved("the database is closed")
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((writes, done))
         if self._committer is None:
             self._committer = asyncio.create_task(self._commit_waiting())
         await done
+
+    async def making_room(self, delete: Callable[[], Awaitable[None]]) -> None:
+        """Run a deletion that can be repeated. If the disk is full, it runs again with the reserve's space."""
+        try:
+            await delete()
+        except DiskFull:
+            released = self.reserve.release()
+            await self.truncate_wal()
+            try:
+                await delete()
+            finally:
+                await self.truncate_wal()
+                if released:
+                    await asyncio.to_thread(self.reserve.fill)
 
     def is_lost(self) -> bool:
         """Check whether the file has been deleted or replaced since it was opened."""
@@ -153,9 +186,7 @@ class Database:
             if done.cancelled():
                 continue
             if failure:
-                done.set_exception(
-                    (WriteConflict if isinstance(failure, sqlite3.IntegrityError) else NotSaved)(failure)
-                )
+                done.set_exception(not_saved(failure))
             else:
                 done.set_result(None)
 

@@ -41,7 +41,6 @@ class Codec:
         entity = self.setup | self.character | self.scene | self.known | _of(Threat, ruleset.threat) | Tombstone
         event = common_events(ruleset.checks, ruleset.detail) | ruleset.events
         self.entity: Decoder[Entity] = Decoder(entity)
-        self.entities: Decoder[list[Entity]] = Decoder(_of(list, entity))
         self.facts: Decoder[tuple[Fact, ...]] = Decoder(_of(tuple, _of(Fact, event), ...))
         self.snapshots: Decoder[tuple[UndoSnapshot, ...]] = Decoder(_of(tuple, _of(UndoSnapshot, entity), ...))
 

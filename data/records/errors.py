@@ -8,3 +8,4 @@ from rules.refusal import Problem
 class StoreProblem(Problem):
     CAMPAIGN_DELETED = auto()
     OUT_OF_BOUNDS = auto()
+    OVER_QUOTA = auto()

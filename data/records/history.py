@@ -1,17 +1,21 @@
 """Reads across the whole journal. Those that take a path block, and are meant for the worker process."""
 
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
 from data.db.database import Database
 from data.db.files import reading
 from data.records.codec import codec_of
-from data.records.journal import COLUMNS, entry_from
+from data.records.journal import COLUMNS, SNAPSHOTS, entry_from
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry
 
+PAGE_BYTES = 2**20
 PAGE = 500
 """Entries are read a page at a time, because a reader that holds on keeps the write-ahead log from being emptied."""
 
@@ -26,13 +30,30 @@ def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False, after
     """Yield a campaign's journal, oldest first, up to the given state's last entry."""
     codec, last = codec_of(campaign.ruleset), after
     sql = (
-        f"SELECT interaction, {COLUMNS}{', images' * snapshots} FROM journal j "
+        f"SELECT interaction, {COLUMNS}{f', {SNAPSHOTS}' * snapshots} FROM journal j "
         f"WHERE campaign = ? AND number > ? AND number <= ? ORDER BY number LIMIT {PAGE}"
     )
     with reading(path) as connection:
-        while rows := connection.execute(sql, (campaign.id, last, campaign.entries)).fetchall():
+        while rows := _page(connection.execute(sql, (campaign.id, last, campaign.entries))):
             yield from (replace(entry_from(codec, row[1:]), interaction=row[0]) for row in rows)
             last = rows[-1][1]
+
+
+def _page(cursor: sqlite3.Cursor) -> list[Any]:
+    """Fetch rows until they end or have grown long, and close the cursor."""
+    rows, size = [], 0
+    with closing(cursor):
+        while size < PAGE_BYTES and (row := cursor.fetchone()):
+            rows.append(row)
+            size += sum(len(value) for value in row if isinstance(value, str))
+    return rows
+
+
+def bases_of(path: Path, campaign: Campaign) -> list[tuple[int, int, str]]:
+    """Return the entity, first entry and body of each base of a campaign's undo snapshots, oldest first."""
+    with reading(path) as connection:
+        sql = "SELECT entity, entry, body FROM base WHERE campaign = ? AND entry <= ? ORDER BY entity, entry"
+        return connection.execute(sql, (campaign.id, campaign.entries)).fetchall()
 
 
 def campaigns_involving(path: Path, person: int) -> list[tuple[int, int]]:

@@ -1,20 +1,29 @@
 """Reading the journal, for cards, undo and the log."""
 
+import asyncio
 import sys
 from collections.abc import AsyncIterator, Collection
+from itertools import accumulate
 from typing import Any
 
+from msgspec import json
+
 from data.db.database import Database
+from data.records import snapshots
 from data.records.codec import Codec, codec_of, to_json
 from rules.model.call_history import CallHistory
 from rules.model.campaign import Campaign
-from rules.model.journal import Entry, Viewer
+from rules.model.journal import ClocksMoved, Entry, Viewer
 
 FIRST_PAGE = 10
 LARGEST_PAGE = 200
 RECENT = 500
 """How many entries back a person's last action is looked for."""
 COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
+SNAPSHOTS = f"clocks, images, differences, {snapshots.BASES}"
+"""The further columns that an undo needs."""
+THREAD_BYTES = 500_000
+"""Rows longer than this in all are decoded on a thread."""
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
 WHERE m.campaign = :campaign AND m.kind = :kind AND m.id = :id"""
@@ -31,8 +40,8 @@ _CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
 
 
 def entry_from(codec: Codec, row: tuple[Any, ...]) -> Entry:
-    """Build an entry from a row of `COLUMNS`, which may be followed by its undo snapshots."""
-    number, action, at, actor, subject, channel, reason, facts, undoable, undoes, undone, *snapshots = row
+    """Build an entry from a row of `COLUMNS`, which may be followed by `SNAPSHOTS`."""
+    number, action, at, actor, subject, channel, reason, facts, undoable, undoes, undone, *for_undo = row
     return Entry(
         number=number,
         action=action,
@@ -42,11 +51,18 @@ def entry_from(codec: Codec, row: tuple[Any, ...]) -> Entry:
         channel=channel,
         reason=reason,
         facts=codec.facts.decode(facts),
-        snapshots=codec.snapshots.decode(snapshots[0]) if snapshots else (),
+        snapshots=snapshots.decode(codec, *for_undo[1:]) if for_undo else (),
+        clocks=_clocks_from(for_undo[0]) if for_undo and for_undo[0] else None,
         undoable=bool(undoable),
         undoes=undoes,
         undone=bool(undone),
     )
+
+
+def _clocks_from(text: str) -> ClocksMoved:
+    """Read the rounds, and then each character's id as its distance from the one before."""
+    rounds, *gaps = json.decode(text)
+    return ClocksMoved(rounds, tuple(accumulate(gaps)))
 
 
 class Journal:
@@ -57,14 +73,16 @@ class Journal:
 
     async def entry(self, campaign: Campaign, number: int) -> Entry | None:
         """Return one entry, with its undo snapshots."""
-        entries = await self._read(campaign, f"SELECT {COLUMNS}, images {_ALL} AND number = :number", number=number)
+        entries = await self._read(
+            campaign, f"SELECT {COLUMNS}, {SNAPSHOTS} {_ALL} AND number = :number", number=number
+        )
         return entries[0] if entries else None
 
     async def latest_undoable(self, campaign: Campaign, channel: int) -> Entry | None:
         """Return the entry that a plain /undo takes back. It skips undos, and what they undid."""
         entries = await self._read(
             campaign,
-            f"SELECT {COLUMNS}, images {_ALL} AND {_IN_CHANNEL} "
+            f"SELECT {COLUMNS}, {SNAPSHOTS} {_ALL} AND {_IN_CHANNEL} "
             "AND undoable AND NOT undone AND undoes IS NULL ORDER BY number DESC LIMIT 1",
             channel=channel,
         )
@@ -90,7 +108,7 @@ class Journal:
 
     async def history(self, campaign: Campaign, call: Entry) -> CallHistory:
         """Return a call with the entries that followed from it, each with its undo snapshots."""
-        history, sql = CallHistory(call), f"SELECT {COLUMNS}, images {_ABOUT} AND NOT undone"
+        history, sql = CallHistory(call), f"SELECT {COLUMNS}, {SNAPSHOTS} {_ABOUT} AND NOT undone"
         waiting = {entry.number: entry for entry in await self._read(campaign, sql, kind="call", id=call.number)}
         while waiting:
             entry = waiting.pop(min(waiting))
@@ -196,4 +214,6 @@ class Journal:
     async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
         rows = await self._database.read(sql, {"campaign": campaign.id, "last": campaign.entries, **parameters})
         codec = codec_of(campaign.ruleset)
-        return [entry_from(codec, row) for row in rows if row[0] <= campaign.entries]
+        entries = (entry_from(codec, row) for row in rows if row[0] <= campaign.entries)
+        size = sum(len(value) for row in rows for value in row[7:] if isinstance(value, str))
+        return await asyncio.to_thread(lambda: list(entries)) if size > THREAD_BYTES else list(entries)

@@ -1,9 +1,11 @@
 """Reading a server's list of campaigns, or one whole campaign. Each takes one query, so it is consistent."""
 
+import asyncio
 from collections.abc import Mapping
 
 from msgspec.json import Decoder
 
+from data.cache import LARGE_BYTES
 from data.db.database import Database
 from data.records.codec import codec_of
 from rules.model.campaign import Board, Campaign, CampaignInfo, Deadline, Ownership, Setup
@@ -15,10 +17,13 @@ _INFO = """json_object(
     'gm_roles', json((SELECT json_group_array(holder) FROM gm WHERE campaign = c.id AND is_role)),
     'channels', json((SELECT json_group_array(id) FROM channel WHERE campaign = c.id))
 )"""
-INFOS = f"SELECT json_group_array({_INFO}) FROM campaign c WHERE guild = ?"
+_STORED = "coalesce((SELECT stored_bytes FROM journal WHERE campaign = c.id ORDER BY number DESC LIMIT 1), 0)"
+INFOS = f"SELECT json_group_array({_INFO}), json_group_array({_STORED}) FROM campaign c WHERE guild = ?"
+_SIZES = f"""SELECT (SELECT sum(length(CAST(body AS BLOB))) FROM piece WHERE campaign = c.id), {_STORED}
+FROM campaign c WHERE id = ?"""
 CAMPAIGN = f"""SELECT
     {_INFO},
-    (SELECT '[' || group_concat(body) || ']' FROM piece WHERE campaign = c.id),
+    (SELECT group_concat(body, char(10)) FROM piece WHERE campaign = c.id),
     (SELECT json_group_array(json_array(character, person, active)) FROM seat WHERE campaign = c.id),
     (SELECT json_group_array(json_array(scene, entry)) FROM pause WHERE campaign = c.id),
     (SELECT json_group_object(CAST(call AS TEXT), json_object(
@@ -31,6 +36,7 @@ FROM campaign c WHERE id = ?"""
 
 _info = Decoder(CampaignInfo)
 _infos = Decoder(list[CampaignInfo])
+_numbers = Decoder(list[int])
 _owners = Decoder(list[tuple[int, int, int]])
 _pauses = Decoder(list[tuple[int, int]])
 _deadlines = Decoder(dict[int, Deadline])
@@ -40,9 +46,11 @@ _board = Decoder(Board)
 class Server:
     """The campaigns of one Discord server. Nothing reaches a campaign except through its server."""
 
-    def __init__(self, campaigns: list[CampaignInfo]) -> None:
+    def __init__(self, campaigns: list[CampaignInfo], stored: list[int]) -> None:
         self.campaigns = {info.id: info for info in campaigns}
         self.channels = {channel: info for info in campaigns for channel in info.channels}
+        self.stored = dict(zip(self.campaigns, stored, strict=True))
+        """The bytes that each campaign takes in the database."""
 
     def playing_in(self, channel: int, parent: int | None) -> CampaignInfo | None:
         """Return a channel's campaign. A thread inherits its parent's unless it has its own."""
@@ -50,13 +58,21 @@ class Server:
 
 
 async def load_server(database: Database, guild: int) -> Server:
-    ((campaigns,),) = await database.read(INFOS, (guild,))
-    return Server(_infos.decode(campaigns))
+    ((campaigns, stored),) = await database.read(INFOS, (guild,))
+    return Server(_infos.decode(campaigns), _numbers.decode(stored))
 
 
 async def load_campaign(database: Database, rulesets: Mapping[str, Ruleset], campaign: int) -> Campaign | None:
     rows = await database.read(CAMPAIGN, (campaign,))
+    if rows and len(rows[0][1]) > LARGE_BYTES:
+        return await asyncio.to_thread(campaign_from, rulesets, *rows[0])
     return campaign_from(rulesets, *rows[0]) if rows else None
+
+
+async def load_sizes(database: Database, campaign: int) -> tuple[int, int]:
+    """Return the bytes of a campaign's entities, and the bytes that it takes with its journal."""
+    ((size, stored),) = await database.read(_SIZES, (campaign,))
+    return size, stored
 
 
 def campaign_from(
@@ -72,7 +88,8 @@ def campaign_from(
     """Build a campaign from the row that `CAMPAIGN` selects."""
     info = _info.decode(header)
     ruleset = rulesets[info.ruleset]
-    entities = codec_of(ruleset).entities.decode(bodies)
+    decoder = codec_of(ruleset).entity
+    entities = [decoder.decode(body) for body in bodies.split("\n")]  # one by one, so that a thread can give way
     return Campaign(
         info=info,
         ruleset=ruleset,

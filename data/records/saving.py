@@ -1,15 +1,22 @@
 """Turning an action into rows to write: its journal entry, and whatever it changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple
 
+from msgspec import json
 from msgspec.structs import astuple
 
 from data.db.database import Order, Row, Statement, Write
+from data.records import snapshots
 from data.records.codec import checked_json, codec_of, to_json
 from data.records.deadlines import deadline_rows
 from rules.model.campaign import Board, Campaign, CampaignInfo
-from rules.model.journal import Entry
+from rules.model.journal import ClocksMoved, Entry
 from rules.model.transaction import Transaction
+
+ENTRY_OVERHEAD_BYTES = 200
+"""About what an entry's numbers, indexes and card take."""
 
 DELETE_CAMPAIGN = Statement("DELETE FROM campaign WHERE id = ?", Order.DELETE)
 _CAMPAIGN = Statement(
@@ -29,35 +36,56 @@ _ENTITY = Statement("INSERT INTO piece VALUES {rows} ON CONFLICT (campaign, id) 
 _FLIP = Statement("UPDATE journal SET undone = NOT undone WHERE campaign = ? AND number = ?")
 REWRITE = Statement(
     "UPDATE journal SET interaction = ?, actor = ?, subject = ?, reason = ?, "
-    "facts = ?, images = ?, undoable = ? WHERE campaign = ? AND number = ?"
+    "facts = ?, images = ?, differences = ?, undoable = ? WHERE campaign = ? AND number = ?"
 )
 _UNMENTION = Statement("DELETE FROM mention WHERE campaign = ? AND kind = 'character' AND id = ?", Order.DELETE)
 _ENTRY = Statement(
     "INSERT INTO journal (campaign, number, action, at, interaction, actor, subject, channel, reason, "
-    "facts, images, undoable, undoes) VALUES {rows}"
+    "facts, images, undoable, undoes, differences, clocks, stored_bytes) VALUES {rows}"
 )
+BASE = Statement("INSERT OR REPLACE INTO base VALUES {rows}")
+_DELETE_BASES = Statement("DELETE FROM base WHERE campaign = ? AND entity = ?", Order.DELETE)
 _MENTION = Statement("INSERT INTO mention VALUES {rows}")
 _CLEAR_BOARD = Statement("DELETE FROM board WHERE campaign = ?", Order.DELETE)
 _BOARD = Statement("INSERT OR REPLACE INTO board VALUES {rows}")
 
 
-def action_rows(tx: Transaction, entry: Entry) -> Iterator[Write]:
-    campaign = tx.campaign.id
-    yield from _unjournaled_rows(tx.before, tx.campaign)
-    codec = codec_of(tx.ruleset)
+class ActionRows(NamedTuple):
+    writes: list[Write]
+    growth: int
+    """How many bytes the campaign's entities have grown by."""
+    stored: int
+    """The bytes that the campaign takes in the database afterwards."""
+
+
+def action_rows(tx: Transaction, entry: Entry, bases: Mapping[int, str | None], stored: int) -> ActionRows:
+    """`bases` has those of the large entities that changed, and `stored` is what the campaign took before."""
+    campaign, codec, growth = tx.campaign.id, codec_of(tx.ruleset), 0
+    writes = [*_unjournaled_rows(tx.before, tx.campaign), *_related_rows(tx, entry)]
     for entity in tx.changed.values():
-        yield _ENTITY, (campaign, entity.id, checked_json(entity, codec.entity))
+        body, old = checked_json(entity, codec.entity), tx.before.entity(entity.id)
+        growth += len(body.encode()) - (len(json.encode(old)) if old and tx.before.scenes else 0)
+        writes.append((_ENTITY, (campaign, entity.id, body)))
+    whole, differences, new_bases = snapshots.encode(entry.snapshots, bases, rebase=True)
+    writes += [(BASE, (campaign, entity, entry.number, body)) for entity, body in new_bases.items()]
+    facts, clocks = checked_json(entry.facts, codec.facts), entry.clocks and _clocks_json(entry.clocks)
+    texts = (entry.reason, facts, whole, differences, clocks, *new_bases.values())
+    stored += growth + ENTRY_OVERHEAD_BYTES + sum(len(text.encode()) for text in texts if text)
+    circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
+    record = (entry.reason, facts, whole, entry.undoable, entry.undoes, differences, clocks, stored)
+    writes.append((_ENTRY, (campaign, entry.number, *circumstances, *record)))
+    return ActionRows(writes, growth, stored)
+
+
+def _clocks_json(clocks: ClocksMoved) -> str:
+    return to_json([clocks.rounds, *(later - earlier for earlier, later in pairwise((0, *clocks.characters)))])
+
+
+def _related_rows(tx: Transaction, entry: Entry) -> Iterator[Write]:
+    """Yield the marks on the entries that an action undoes, and the mentions by which its own is found."""
+    campaign = tx.campaign.id
     for number in tx.flipped:
         yield _FLIP, (campaign, number)
-    circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
-    record = (
-        entry.reason,
-        checked_json(entry.facts, codec.facts),
-        to_json(entry.snapshots),
-        entry.undoable,
-        entry.undoes,
-    )
-    yield _ENTRY, (campaign, entry.number, *circumstances, *record)
     for character in {fact.character for fact in entry.facts} - {None}:
         yield _MENTION, (campaign, "character", character, entry.number)
     for call in entry.earlier_calls:
@@ -66,10 +94,11 @@ def action_rows(tx: Transaction, entry: Entry) -> Iterator[Write]:
         yield _MENTION, (campaign, "channel", channel, entry.number)
 
 
-def rewritten(campaign: int, entry: Entry) -> Row:
+def rewritten(campaign: int, entry: Entry, bases: Mapping[int, str]) -> Row:
     """Return the parameters with which `REWRITE` replaces an old entry."""
     people = (entry.interaction, entry.actor, entry.subject)
-    record = (entry.reason, to_json(entry.facts), to_json(entry.snapshots), entry.undoable)
+    whole, differences, _ = snapshots.encode(entry.snapshots, bases, rebase=False)
+    record = (entry.reason, to_json(entry.facts), whole, differences, entry.undoable)
     return (*people, *record, campaign, entry.number)
 
 
@@ -92,6 +121,7 @@ def _unjournaled_rows(before: Campaign, after: Campaign) -> Iterator[Write]:
         ):  # only an erasure leaves a character without an owner
             yield _DELETE_OWNER, (after.id, character)
             yield _UNMENTION, (after.id, character)
+            yield _DELETE_BASES, (after.id, character)
         for character, ownership in after.owners.items() - before.owners.items():
             yield _OWNER, (after.id, character, ownership.person, ownership.active)
 

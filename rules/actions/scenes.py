@@ -1,13 +1,16 @@
 """Time in a scene: turns, jumps, rests, its end, and pauses."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from rules.actions import calls, notes, sources
+from rules.dice.base import Dice
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.errors import SceneProblem
 from rules.model.events import Paused, Rested, Resumed, SceneEnded, TimePassed, TurnBegan
+from rules.model.ruleset import RuleContext, Step
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 
@@ -23,10 +26,23 @@ def next_turn(tx: Transaction, scene: Scene) -> None:
 
 def pass_time(tx: Transaction, scene: Scene, rounds: int) -> None:
     members = _close_turn(tx, scene, with_bench(tx.campaign, scene))
-    set_turn(tx, scene, scene.turn)
     tx.record(TimePassed(rounds))
+    quiet: list[int] = []
+
+    def unless_quiet(sheet: Any, context: RuleContext, dice: Dice, character: int) -> Step:
+        step = tx.ruleset.pass_time(sheet, context, dice, rounds)
+        if step.sheet == sheet or step != Step(tx.ruleset.move_clock(sheet, rounds)):
+            return step
+        if tx.ruleset.move_clock(step.sheet, -rounds) != sheet:  # the clock came round, and cannot just be put back
+            return step
+        quiet.append(character)
+        return Step(sheet)
+
     for character in members:
-        tx.force_rule(character, tx.ruleset.pass_time, rounds)
+        tx.force_rule(character, unless_quiet, character.id)
+    if len(tx.facts) > 1 or tx.changed or scene.sources:  # otherwise nothing happened, and no undo is blocked
+        set_turn(tx, scene, scene.turn)
+    tx.move_clocks(quiet, rounds)
     sources.age(tx, scene, rounds)
 
 

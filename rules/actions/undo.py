@@ -21,8 +21,10 @@ def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
     for each in reversed([entry, *rolls]):
         _require_unchanged(tx.campaign, each, entry.number)
         for snapshot in each.snapshots:
-            tx.restore(snapshot.before)
+            tx.put_back(snapshot.before)
     _require_no_conflict(tx, entry)
+    if entry.clocks:
+        tx.move_clocks(entry.clocks.characters, -entry.clocks.rounds)
     tx.undoes = entry.number
     if entry.undoes is None:
         numbers = tuple(each.number for each in rolls)

@@ -59,6 +59,8 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character
     sheet: S
     scene: Tally | None = None
     """None is the bench."""
+    quiet_rounds: Tally = 0
+    """All the rounds that have moved only the sheet's clock. They make no new version, and an undo keeps them."""
     unseen: bool = False
     """Whether it is a GM's own character who has not yet been brought into play. Players learn nothing of them."""
     owed: Annotated[tuple[PendingCheck[T], ...], Meta(max_length=limits.TESTS_OWED)] = ()

@@ -36,6 +36,13 @@ class UndoSnapshot(Struct, Generic[P], frozen=True, omit_defaults=True):
     """A character whom the action changed and then rolled for, as they were in between. A correction starts there."""
 
 
+class ClocksMoved(Struct, frozen=True):
+    """Rounds that changed nothing on these characters' sheets but the clock. They need no undo snapshot."""
+
+    rounds: int
+    characters: tuple[int, ...]
+
+
 class Entry(Struct, frozen=True, kw_only=True):
     number: int
     action: str
@@ -50,6 +57,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     reason: str | None = None
     facts: tuple[Fact, ...] = ()
     snapshots: tuple[UndoSnapshot, ...] = ()
+    clocks: ClocksMoved | None = None
     undoable: bool = True
     undoes: int | None = None
     undone: bool = False

@@ -265,6 +265,10 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         """Time jumps. The sources have not yet aged."""
         return Step(sheet)
 
+    def move_clock(self, sheet: S, rounds: int) -> S:
+        """Move only a sheet's count of passed rounds, forward or back, if the game keeps one."""
+        return sheet
+
     @abstractmethod
     def end_scene(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
         """The scene ends for this character, and its sources are gone. The events recap what lasts."""

@@ -20,7 +20,7 @@ from rules.model.events import (
     SkippedAsAway,
     StillOwed,
 )
-from rules.model.journal import Entry, Fact, UndoSnapshot
+from rules.model.journal import ClocksMoved, Entry, Fact, UndoSnapshot
 from rules.model.ruleset import Check, RuleContext, Ruleset, Step
 from rules.refusal import Refusal
 
@@ -47,6 +47,7 @@ class Transaction:
         self.subject: int | None = None
         self.facts: list[Fact] = []
         self.changed: dict[int, Entity] = {}
+        self.clocks: ClocksMoved | None = None
         self.before_roll: dict[int, Character] = {}
         """Each character as they were before their first roll on this action's own call."""
 
@@ -62,7 +63,8 @@ class Transaction:
             channel=self.channel,
             subject=self.subject,
             facts=tuple(self.facts),
-            snapshots=tuple(map(self._snapshot, self.changed.values())),
+            snapshots=tuple(map(self._snapshot, self.new_versions())),
+            clocks=self.clocks,
             undoable=self.undoable,
             undoes=self.undoes,
             **circumstances,
@@ -78,6 +80,26 @@ class Transaction:
         """Put an entity back with the version that it had."""
         self.changed[entity.id] = entity
         self.campaign = self.campaign.with_entities((entity,))
+
+    def put_back(self, entity: Entity) -> None:
+        """Restore an entity from an undo snapshot. A character keeps the quiet rounds that have passed since."""
+        now = self.campaign.characters.get(entity.id)
+        if now and isinstance(entity, Character) and now.quiet_rounds != entity.quiet_rounds:
+            entity = self._with_quiet_rounds(entity, now.quiet_rounds - entity.quiet_rounds)
+        self.restore(entity)
+
+    def move_clocks(self, characters: Sequence[int], rounds: int) -> None:
+        """Move nothing but these characters' clocks. Their versions stay, so this blocks no undo."""
+        if present := sorted(self.campaign.characters.keys() & characters):
+            self.clocks = ClocksMoved(rounds, tuple(present))
+            for character in present:
+                self.restore(self._with_quiet_rounds(self.campaign.characters[character], rounds))
+
+    def new_versions(self) -> list[Entity]:
+        """Return the entities that have changed in more than their clock."""
+        moved = set(self.clocks.characters if self.clocks else ())
+        old = self.before.characters
+        return [e for i, e in self.changed.items() if not (i in moved and i in old and old[i].version == e.version)]
 
     def update_campaign(self, **changes: Any) -> None:
         """Change the info, the owners, the pauses or the deadlines, which no undo reaches."""
@@ -172,6 +194,10 @@ class Transaction:
     def require_running(self, scene: int | None) -> None:
         if scene in self.campaign.pauses:
             raise Refusal(SceneProblem.PAUSED)
+
+    def _with_quiet_rounds(self, character: Character, rounds: int) -> Character:
+        sheet = self.ruleset.move_clock(character.sheet, rounds)
+        return replace(character, sheet=sheet, quiet_rounds=max(0, character.quiet_rounds + rounds))
 
     def _snapshot(self, entity: Entity) -> UndoSnapshot:
         before = self.before.entity(entity.id) or Tombstone.of(entity)

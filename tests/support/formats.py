@@ -10,7 +10,7 @@ def schema_of(ruleset):
     """Each tagged class that a game stores, with its fields, and the game's export."""
     codec, classes = codec_of(ruleset), {}
     roots = {
-        "(pieces)": codec.entities.type,
+        "(pieces)": list[codec.entity.type],
         "(facts)": codec.facts.type,
         "(images)": codec.snapshots.type,
         "(export)": export_type(ruleset),

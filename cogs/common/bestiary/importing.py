@@ -1,9 +1,11 @@
 """Preparing many threats from a spreadsheet."""
 
+from functools import partial
+
 import discord
 
 from cogs.common.characters.importing import confirm_names, unread_notes
-from cogs.core.request.attachments import download
+from cogs.core.request.attachments import read_upload
 from cogs.core.request.context import Context
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, ngettext
@@ -15,7 +17,7 @@ from rules.parsing.names import named
 
 async def import_threats(ctx: Context, file: discord.Attachment) -> None:
     campaign = (await ctx.campaign(gm=True)).campaign
-    table = await ctx.services.worker.run(read_threats, campaign.ruleset, await download(file))
+    table = await read_upload(ctx.services.worker, file, partial(read_threats, campaign.ruleset))
     if table.encoding_guessed:
         confirm_names(ctx, [row.name for row in table.rows])
     if count := sum(bool(named(campaign.threats.values(), row.name)) for row in table.rows):

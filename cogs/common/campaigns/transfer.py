@@ -1,11 +1,12 @@
 """Exporting a campaign as a file, and starting one from such a file."""
 
 import re
+from functools import partial
 
 import discord
 
 from cogs.core.markdown_log import write_markdown_log
-from cogs.core.request.attachments import download, hand_over, unformatted, upload_size
+from cogs.core.request.attachments import hand_over, read_upload, unformatted, upload_size
 from cogs.core.request.context import Context
 from cogs.core.request.options import Name
 from cogs.core.ui.card import Panel
@@ -52,7 +53,7 @@ async def export(ctx: Context, format_: str) -> None:
 
 async def import_campaign(ctx: Context, file: discord.Attachment, name: Name | None) -> None:
     await ctx.require_free_channel()
-    export = await ctx.services.worker.run(read_campaign, ctx.store.rulesets, await download(file))
+    export = await read_upload(ctx.services.worker, file, partial(read_campaign, ctx.store.rulesets))
     if losses := _losses(export):
         ctx.confirm("\n".join(losses), _("Import it"))
     async with ctx.create_campaign(

@@ -1,13 +1,14 @@
 """/character import: making characters from an uploaded file, and updating the stats of those who exist."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import discord
 from msgspec.structs import replace
 
 from cogs.core.request.action_context import ActionContext
-from cogs.core.request.attachments import download
+from cogs.core.request.attachments import read_upload
 from cogs.core.request.context import Context
 from cogs.core.request.options import Name, User
 from cogs.core.ui.card import Card, text_card
@@ -26,7 +27,7 @@ MAX_LISTED = limits.CHARACTERS_IN_A_SCENE
 
 async def import_characters(ctx: Context, file: discord.Attachment, name: Name | None, player: User | None) -> None:
     campaign = (await ctx.campaign()).campaign
-    table = await ctx.services.worker.run(read_characters, campaign.ruleset, await download(file))
+    table = await read_upload(ctx.services.worker, file, partial(read_characters, campaign.ruleset))
     if name:
         table = _rename(table, name)
     elif not table.rows[0].number:

@@ -1,5 +1,7 @@
 """/privacy: export or delete what is stored about the caller, on all of this process's servers."""
 
+import asyncio
+
 from discord import app_commands
 
 from cogs.common.privacy import cards
@@ -8,6 +10,7 @@ from cogs.core.request.attachments import hand_over, upload_size
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.ui.i18n import N_, _
+from cogs.core.worker import current_queue
 from data.backup.deletions import DeletionList
 from data.cleanup import erasure
 from data.db.database import NotSaved
@@ -37,6 +40,7 @@ class Privacy(Cog):
 
     @command("Delete what the bot holds on you. Asks first.", group=privacy)
     async def delete(self, ctx: Context) -> None:
+        current_queue.set(ctx.person)  # so that a server's full queue cannot refuse it
         campaigns = await self._campaigns_of(ctx)
         if not campaigns:
             await ctx.send_private(cards.nothing_held(partial=self._partial))
@@ -44,10 +48,14 @@ class Privacy(Cog):
         unshared = {c.id for c in campaigns if await erasure.is_alone_in(ctx.store, c, ctx.person)}
         ctx.confirm(cards.delete_question(campaigns, unshared, ctx.person, partial=self._partial), _("Delete my data"))
         at = int(ctx.interaction.created_at.timestamp())
-        try:
+
+        async def erase_all() -> None:
             await DeletionList(ctx.store.path).add_person(ctx.person, at)
             for campaign in campaigns:
                 await self._erase(ctx, campaign.info, at, whole=campaign.id in unshared)
+
+        try:
+            await ctx.store.database.making_room(erase_all)
             await finish_sweeping(ctx.store.database)
         except NotSaved:
             raise Refusal(INTERRUPTED) from None
@@ -74,14 +82,23 @@ class Privacy(Cog):
         return campaigns
 
     async def _erase(self, ctx: Context, info: CampaignInfo, at: int, *, whole: bool) -> None:
+        """Delete the caller from one campaign. Play goes on while the worker plans that."""
         store, person = ctx.store, ctx.person
-        async with store.lock(info.id):
-            try:
-                before = await store.load(info)
-            except Refusal:  # it was deleted meanwhile
-                return
-            if whole and await erasure.is_alone_in(store, before, person):
-                await store.drop(info)
-                return
-            plan = await self.services.worker.run(erasure.plan_erasure, store.path, before, person)
-            await erasure.erase(store, before, plan, self.services.dice, at)
+        async with store.lock(("erasing", info.id)):  # two plans at once would each put back what the other deletes
+            planned, plan = None, None
+            while True:
+                async with store.lock(info.id):
+                    try:
+                        campaign = await store.load(info)
+                    except Refusal:  # it was deleted meanwhile
+                        return
+                    if whole and await erasure.is_alone_in(store, campaign, person):
+                        await store.drop(info)
+                        return
+                    if planned and plan:
+                        plan = await asyncio.to_thread(erasure.update_plan, store.path, planned, campaign, plan)
+                    if plan:
+                        await erasure.erase(store, campaign, plan, self.services.dice, at)
+                        return
+                planned = campaign
+                plan = await self.services.worker.run(erasure.plan_erasure, store.path, planned, person)

@@ -1,7 +1,9 @@
 """Downloading attachments, and sending files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 import discord
 
@@ -9,17 +11,25 @@ from cogs.core.delivery.responder import UNDELIVERED
 from cogs.core.request.context import Context
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import _
+from cogs.core.worker import Worker
 from rules import limits
 from rules.parsing.names import normalize
 from rules.refusal import Refusal
+
+R = TypeVar("R")
 
 # Bold marks, and the backslashes by which `escape` keeps a user's text from formatting.
 _MARKS = re.compile(r"\\(.)|[*`]")
 
 
-async def download(file: discord.Attachment) -> bytes:
+async def read_upload(worker: Worker, file: discord.Attachment, read: Callable[[bytes], R]) -> R:
+    """Download an attachment when this server's turn comes, and have a worker process read it."""
     if file.size > limits.FILE_BYTES:
         raise Refusal("A file can be {size} MB at most, and that one is larger.", size=limits.FILE_BYTES // 2**20)
+    return await worker.run_on_file(read, partial(_download, file))
+
+
+async def _download(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except UNDELIVERED:

@@ -30,7 +30,10 @@ def remove_hint(typed: object) -> object:
 
 def as_callback(suggest: Suggest) -> Autocomplete:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        ctx = Context(dispatcher_of(interaction).services, interaction)
+        services = dispatcher_of(interaction).services
+        if services.autocomplete_limit.retry_after(interaction.user.id):
+            return []
+        ctx = Context(services, interaction)
         try:
             pairs = [(s, s) if isinstance(s, str) else s for s in await suggest(ctx, typed)]
         except Refusal:

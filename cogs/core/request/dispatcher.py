@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import logging
+import math
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain
@@ -23,7 +24,8 @@ from cogs.core.ui.card import REFUSED, Button, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.modal import Form, FormNotOpened
-from data.db.database import NotSaved, WriteConflict
+from cogs.core.worker import current_queue
+from data.db.database import DiskFull, NotSaved, WriteConflict
 from rules.model.campaign import Campaign
 from rules.refusal import Refusal
 
@@ -31,6 +33,7 @@ log = logging.getLogger(__name__)
 Handler = Callable[[Context], Awaitable[None]]
 
 QUESTION_SECONDS = 15 * 60
+NEVER_LIMITED = ("/pause",)
 
 
 class PendingConfirmation(Struct, frozen=True):
@@ -94,6 +97,7 @@ class Dispatcher:
             return  # delivered twice. A later repeat is stopped by the journal.
         self._running[interaction.id] = asyncio.current_task()
         ctx = Context(self.services, interaction, action)
+        current_queue.set(interaction.guild_id or ctx.person)
         ctx.responder.start_timer()
         try:
             await self._answer(ctx, handler)
@@ -153,6 +157,7 @@ class Dispatcher:
         try:
             if self._closing:
                 raise Refusal("The bot is restarting, and nothing was done. Try again in a moment.")
+            self._check_rate_limit(ctx)
             await self.attempt(ctx, handler)
         except Refusal as refusal:
             await ctx.send_private(text_card(ctx.services.explain(refusal), colour=REFUSED))
@@ -167,6 +172,16 @@ class Dispatcher:
             if ctx.seen and ctx.seen.gm and (warning := self.services.commands.take_warning(ctx.guild)):
                 await ctx.send_private(text_card(warning, colour=REFUSED))
 
+    def _check_rate_limit(self, ctx: Context) -> None:
+        limit = self.services.action_limit
+        if ctx.action not in NEVER_LIMITED and (seconds := limit.retry_after(ctx.person)):
+            raise Refusal(
+                "You have used your {limit} commands and clicks for this minute, so nothing was done. "
+                "Try again in {seconds} s. /pause always works.",
+                limit=limit.per_minute,
+                seconds=math.ceil(seconds),
+            )
+
     async def _describe_failure(self, ctx: Context, error: Exception) -> str:
         if isinstance(error, WriteConflict):
             if ctx.saved:
@@ -180,6 +195,11 @@ class Dispatcher:
             log.error("%s failed", ctx.action, exc_info=error)
         if ctx.saved:
             return _("That **was saved**, but something went wrong in showing it. See /log, and do not repeat it.")
+        if isinstance(error, DiskFull):
+            return _(
+                "The bot's disk is full, so **nothing was saved**. Tell whoever hosts the bot. "
+                "Deleting a campaign that you no longer need, with /campaign delete, still works and makes room."
+            )
         return _("Something went wrong on our side, and **nothing was saved**. Please try again.")
 
     async def _tell_of_board(self, ctx: Context) -> None:

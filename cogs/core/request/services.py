@@ -12,6 +12,7 @@ from cogs.core.delivery.drawing import Drawer
 from cogs.core.delivery.redraws import Redraws
 from cogs.core.games import Games
 from cogs.core.registration.server_commands import ServerCommands
+from cogs.core.request.rate_limits import AUTOCOMPLETES_PER_ACTION, RateLimit
 from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.refusals import explain
 from cogs.core.ui.renderer import Game
@@ -35,8 +36,14 @@ class Services:
         self.deadlines = Deadlines(self.redraws, dice)
         client.add_listener(self.deadlines.resume, "on_ready")
         self.worker = Worker()
+        self.set_rate_limit(0)
         self.privacy_url: str | None = None
         self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))
+
+    def set_rate_limit(self, actions_per_minute: int) -> None:
+        """Limit each person's commands and clicks, and apart from those their autocomplete. 0 lifts both limits."""
+        self.action_limit = RateLimit(actions_per_minute)
+        self.autocomplete_limit = RateLimit(actions_per_minute * AUTOCOMPLETES_PER_ACTION)
 
     def explain(self, refusal: Refusal) -> str:
         """Return the sentence for a refusal of any game."""

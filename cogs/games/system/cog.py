@@ -9,7 +9,7 @@ from zlib import crc32
 import discord
 from discord import app_commands
 
-from cogs.core.request.attachments import download
+from cogs.core.request.attachments import read_upload
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
@@ -73,7 +73,7 @@ class Systems(Cog):
 
     async def read(self, file: discord.Attachment) -> System:
         _require_small(file.size)
-        return await self.services.worker.run(read_system, await download(file))
+        return await read_upload(self.services.worker, file, read_system)
 
     async def admit(self, guild: int, ruleset: Ruleset, replacing: int | None = None) -> None:
         assert isinstance(ruleset, System)

@@ -28,6 +28,10 @@ def pass_time(sheet: Sheet, context: RuleContext, rounds: int) -> Step:
     return step.then(Step(replace(step.sheet, clock=clock if _counts_days(step.sheet) else 0)))
 
 
+def move_clock(sheet: Sheet, rounds: int) -> Sheet:
+    return replace(sheet, clock=max(0, min(DAY - 1, sheet.clock + rounds)))
+
+
 def end_scene(sheet: Sheet, context: RuleContext) -> Step:
     """End flight, suppression and any delusion. The recap is the same with and without a delusion."""
     health = (sheet.health, sheet.stats.full_health) if context.settings.emotional_health else None

@@ -108,6 +108,9 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     def pass_time(self, sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
         return days.pass_time(sheet, context, rounds)
 
+    def move_clock(self, sheet: Sheet, rounds: int) -> Sheet:
+        return days.move_clock(sheet, rounds)
+
     def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
         return days.end_scene(sheet, context)
 

@@ -14,6 +14,7 @@ from data.db.database import NotSaved
 from data.records.loading import load_campaign
 from rules import limits
 from rules.model.events import Erased
+from rules.model.transaction import Transaction
 from tests.support.downloads import exported, exported_json, files_of, play
 
 
@@ -258,3 +259,22 @@ async def test_a_group_closes_when_its_last_character_is_erased(table):
     assert (list(campaign.scenes), campaign.pauses) == ([1], {})
     assert campaign == await load_campaign(table.store.database, table.store.rulesets, campaign.id)
     assert "Rat" not in (await table.players[0].does("log")).text
+
+
+@pytest.mark.parametrize("who", ["the GM", "the player"])
+async def test_play_goes_on_while_a_deletion_is_planned_and_is_erased_too(table, monkeypatch, who):
+    player, store, info = table.players[0], table.store, (await table.campaign()).info
+    bartolom, actors = await table.character("Bartolom"), [player.id if who == "the player" else table.gm.id]
+
+    async def run(job, *arguments):
+        if job is erasure.plan_erasure and actors:
+            assert not store.lock(info.id).locked()
+            tx = Transaction(await store.campaign(info), table.dice)
+            tx.put(bartolom)
+            await store.save(tx, tx.entry("/edit", actor=actors.pop()))
+        return job(*arguments)
+
+    monkeypatch.setattr(table.bot.services.worker, "run", run)
+    await player.clicks(await player.does("privacy delete"), "Delete my data")
+    left = await store.database.read("SELECT 1 FROM journal WHERE actor = ? OR instr(images, 'Bartolom')", (player.id,))
+    assert (actors, left) == ([], [])

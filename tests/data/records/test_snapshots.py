@@ -1,0 +1,119 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from data.records.history import entries_of
+from data.records.snapshots import apply_patch, make_patch
+from rules.model.transaction import Transaction
+from tests.support.large import add_characters, large_sheet, stored_bytes
+
+VALUES = st.recursive(
+    st.none() | st.integers(2, 5) | st.text("ab", max_size=2),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("abc0"), inner),
+    max_leaves=12,
+)
+
+
+@pytest.fixture
+async def party(world):
+    await world.start("unbound", {"name": "Maren", "fellowship": 12, "spirit": 12})
+    await add_characters(world, 2, large_sheet(), world.players[1])
+    return world
+
+
+async def clock_of(world):
+    return (await world.sheet("Extra 1")).clock
+
+
+@given(VALUES, VALUES)
+def test_a_patch_turns_any_value_into_any_other(old, new):
+    assert apply_patch(old, make_patch(old, new)) == new
+
+
+async def test_a_small_change_to_a_large_sheet_stores_little(party):
+    await party.gm.does("character rename", character="Extra 1", name="Ada")
+    before = await stored_bytes(party)
+    await party.gm.does("unbound edit", character="Ada", spirit=14)
+    assert await stored_bytes(party) - before < 1000
+
+
+async def test_large_sheets_are_undone_step_by_step_after_a_restart(party):
+    party.roll_freely()
+    states = []
+    for amount in ("1 day", "2 days", "30 days", "1 day"):
+        states.append((await party.campaign()).characters)
+        await party.gm.does("time", amount=amount)
+    await party.restart()
+    while states:
+        await party.gm.does("undo")
+        assert (await party.campaign()).characters == states.pop()
+
+
+async def test_a_sheet_that_has_changed_much_gets_a_new_base_and_old_entries_still_read(party):
+    befores = []
+    for notes in (800, 700, 600):
+        tx = Transaction(await party.campaign(), party.dice)
+        befores.append(await party.character("Extra 1"))
+        tx.put(replace(befores[-1], sheet=large_sheet(notes=notes)))
+        await party.store.save(tx, tx.entry("edit"))
+    entries = list(entries_of(party.path, await party.campaign(), snapshots=True))[-3:]
+    assert [entry.snapshots[0].before for entry in entries] == befores
+    assert await party.store.database.read("SELECT count(*) FROM base") == [(3,)]
+
+
+async def test_erasing_a_player_deletes_their_bases(party):
+    await party.gm.does("time", amount="1 day")
+    player = party.players[1]
+    await player.clicks(await player.does("privacy delete"), "Delete my data")
+    assert b"Trauma 49" not in party.path.read_bytes()
+
+
+async def test_erasing_a_gm_keeps_the_differences_small_and_whole(party):
+    await party.gm.does("time", amount="1 day")
+    before = await stored_bytes(party)
+    snapshots = (await party.store.journal.entry(campaign := await party.campaign(), campaign.entries)).snapshots
+    await party.gm.clicks(await party.gm.does("privacy delete"), "Delete my data")
+    assert (await party.store.journal.entry(await party.campaign(), campaign.entries)).snapshots == snapshots
+    assert await stored_bytes(party) - before < 1000
+
+
+async def test_deleting_a_campaign_deletes_its_bases(party):
+    await party.gm.does("time", amount="1 day")
+    await party.store.delete((await party.campaign()).info)
+    assert await stored_bytes(party) == 0
+
+
+async def test_a_quiet_round_of_the_largest_party_stores_under_a_kilobyte(world):
+    await world.start("unbound")
+    await add_characters(world, 200, large_sheet(traumas=2))
+    before = await stored_bytes(world)
+    await world.gm.does("time", amount="1 round")
+    assert await stored_bytes(world) - before < 700
+    await world.restart()
+    assert await clock_of(world) == 1
+
+
+async def test_a_quiet_round_blocks_no_undo_and_outlasts_it(party):
+    await party.gm.does("unbound edit", character="Extra 1", spirit=14)
+    edit = (await party.campaign()).entries
+    await party.gm.does("time", amount="3 rounds")
+    await party.gm.does("undo", entry=str(edit))
+    sheet = await party.sheet("Extra 1")
+    assert (sheet.stats.spirit, sheet.clock) == (12, 3)
+
+
+async def test_quiet_rounds_are_undone_and_redone_in_any_order(party):
+    await party.gm.does("time", amount="3 rounds")
+    first = (await party.campaign()).entries
+    await party.gm.does("time", amount="5 rounds")
+    await party.gm.does("undo", entry=str(first))
+    assert await clock_of(party) == 5
+    await party.gm.does("undo", entry=str(first + 2))
+    assert await clock_of(party) == 8
+
+
+async def test_quiet_hours_add_up_to_a_day(party):
+    for _ in range(2):
+        await party.gm.does("time", amount="12h")
+    assert (await party.sheet("Extra 1")).traumas[0].untreated == 1
