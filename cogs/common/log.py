@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 
+from cogs.core import deadlines
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
@@ -58,7 +59,13 @@ async def _visible(
             fact for fact in viewer.sees(campaign, entry) if character is None or fact.character in (None, character)
         ]
         if any(character in (None, fact.character) for fact in facts):
-            who = f"<@{entry.actor}>" if entry.actor else _("someone")
+            who = (
+                f"<@{entry.actor}>"
+                if entry.actor
+                else _("the bot")
+                if entry.action == deadlines.ACTION
+                else _("someone")
+            )
             head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
             head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
             lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)

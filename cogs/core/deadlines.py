@@ -14,7 +14,7 @@ from cogs.core.delivery.redraws import Redraws
 from cogs.core.delivery.responder import UNDELIVERED
 from cogs.core.ui.card import text_card
 from cogs.core.ui.entry_card import deadline_text
-from cogs.core.ui.i18n import _, in_language_of
+from cogs.core.ui.i18n import N_, _, in_language_of
 from cogs.core.ui.party_card import card_link
 from data.db.database import NotSaved
 from data.records.deadlines import Waiting, earliest, postpone
@@ -26,6 +26,8 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+ACTION = N_("a deadline")
+"""What the journal calls the bot's own action."""
 PACE_SECONDS = 0.25
 """The wait between calls. Each takes about three requests, of the 50 a second that Discord allows the whole bot."""
 RETRY_SECONDS = 60
@@ -135,7 +137,7 @@ class Deadlines:
                     spared = await at_risk(self._store.journal, before, before.owing(call), call=call)
                     deadlines.expire(tx, call, {character.id for character in spared})
                     deadlines.update(tx, now)
-                    await self._store.save(tx, tx.entry("a deadline", at=now))
+                    await self._store.save(tx, tx.entry(ACTION, at=now))
                     return tx.campaign, False
                 after, remind = deadlines.with_deadline(after, call, replace(deadline, remind_at=None)), True
             await self._store.set_deadlines(before, after)

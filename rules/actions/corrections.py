@@ -139,7 +139,8 @@ def _rewind(
         _replace_on_card(tx, character, "taken back", [owed for owed in elsewhere if owed.call == call])
     # The cards of follow-up checks, and those that repeat the roll.
     cards = {fact.call for _entry, fact in history.facts(character.id) if isinstance(fact.event, events.CheckRequested)}
-    cards |= {r.entry.number for r in rolls if any(isinstance(f.event, events.RolledFirst) for f in r.entry.facts)}
+    repeats = events.RolledFirst | events.DeadlinePassed
+    cards |= {r.entry.number for r in rolls if any(isinstance(f.event, repeats) for f in r.entry.facts)}
     for entry in history.later:
         if entry.number in cards:
             tx.record(events.RollReplaced("earlier call"), character, PendingCheck(None, entry.number, entry.channel))

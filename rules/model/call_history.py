@@ -11,7 +11,14 @@ from rules.model.events import Audience
 from rules.model.journal import Entry, Fact, Replacements
 from rules.model.ruleset import Check
 
-_ON_NO_CARD = events.RolledFirst | events.ManualDiceUsed | events.CallCorrected | events.RollTakenBack
+_ON_NO_CARD = (
+    events.RolledFirst
+    | events.ManualDiceUsed
+    | events.CallCorrected
+    | events.RollTakenBack
+    | events.DeadlinePassed
+    | events.LeftOwed
+)
 
 
 class Roll(Struct, frozen=True):

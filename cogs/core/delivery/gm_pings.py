@@ -1,10 +1,12 @@
 """The one ping that tells a GM, who may not be watching, that it is their move."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from cogs.core.delivery.cards import Cards
 from cogs.core.delivery.publisher import ActionResult
-from cogs.core.delivery.responder import Responder
+from cogs.core.delivery.responder import UNDELIVERED, Responder
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, in_language_of
 from cogs.core.ui.renderer import Renderer
@@ -37,12 +39,12 @@ async def ping_gm(result: ActionResult, cards: Cards, responder: Responder) -> N
         if decision:
             lines.append(_("A decision waits for you in /gm."))
     card = replace(text_card(*lines), pings=gms)
-    if posted and posted.channel != result.viewer.channel:
-        cards.record_note(
-            campaign, posted.channel, await cards.channels.post(posted.channel, card, campaign.info.guild)
-        )
-    else:
+    if posted is None or posted.channel == result.viewer.channel:
         await cards.send_note(responder, campaign, card)
+        return
+    with suppress(*UNDELIVERED):  # the player, who is elsewhere, could do nothing about it
+        message = await cards.channels.post(posted.channel, card, campaign.info.guild)
+        cards.record_note(campaign, posted.channel, message)
 
 
 async def first_call(journal: Journal, campaign: Campaign, call: int) -> Entry | None:
@@ -77,6 +79,6 @@ def _is_by_gm(campaign: Campaign, entry: Entry) -> bool:
     return by_role or entry.actor in campaign.info.gms
 
 
-def _gm_decisions(campaign: Campaign, renderer: Renderer, entity: int) -> set[tuple[int, str]]:
+def _gm_decisions(campaign: Campaign, renderer: Renderer, entity: int) -> set[str]:
     character = campaign.characters.get(entity)
-    return {(d.entry, d.text) for d in renderer.decisions(campaign, character) if d.for_gm} if character else set()
+    return {d.text for d in renderer.decisions(campaign, character) if d.for_gm} if character else set()

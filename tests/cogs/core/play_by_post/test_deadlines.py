@@ -5,6 +5,7 @@ import pytest
 from data.records import deadlines as records
 from data.records.loading import load_campaign
 from rules.parsing.errors import DurationProblem
+from tests.cogs.common.test_corrections import correct
 from tests.cogs.core.play_by_post.helpers import (
     HOUR,
     bring_to_the_brink,
@@ -14,6 +15,7 @@ from tests.cogs.core.play_by_post.helpers import (
     setting,
     wait,
 )
+from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
 from tests.support.world import screen_of
 
@@ -170,3 +172,20 @@ async def test_the_earliest_deadline_is_found_by_its_index(table):
     plan = str(await table.store.database.read(f"EXPLAIN QUERY PLAN {records.EARLIEST}"))
     assert "deadline_by_wake" in plan
     assert "TEMP B-TREE" not in plan
+
+
+async def test_a_deadlines_rolls_can_be_corrected(table, call):
+    table.dice.faces.extend([9, 9, 1, 1])
+    await wait(table, 2 * HOUR)
+    assert (await table.sheet("Karla")).despair
+    await correct(table, degree="normal")
+    assert not (await table.sheet("Karla")).despair
+    await assert_cards_are_current(table)
+
+
+async def test_an_imported_call_gets_the_whole_time(table, call):
+    await wait(table, 1.5 * HOUR)
+    channel = table.env.create_guild().create_text_channel("table")
+    await table.join("other", channel=channel).does("campaign import", file=("a.json", await exported(table.gm)))
+    (deadline,) = (await table.campaign(channel)).deadlines.values()
+    assert deadline.due == pytest.approx(table.env.now().timestamp() + 2 * HOUR, abs=5)
