@@ -5,10 +5,12 @@ from random import Random
 import pytest
 
 from bot.games import GAMES
+from cogs.games.system.cog import game_of
 from rules.model.errors import CorrectionProblem, UndoProblem
 from rules.model.events import Audience, CheckRolled, RolledInSecret
 from tests.cogs.core.delivery.helpers import buttons, press
 from tests.support.invariants import assert_cards_are_current
+from tests.support.systems import SHIPPED
 
 
 async def correct(world, number=None, *, faces=(), gm=None, **values):
@@ -222,3 +224,16 @@ async def test_a_follow_up_check_keeps_its_die_or_goes_with_its_cause(world):
     assert len(await world.events(CheckRolled)) == 1
     assert not (await world.character("Tobiah")).owed
     await assert_cards_are_current(world)
+
+
+async def test_a_system_from_a_file_is_corrected_by_its_own_parameters(world):
+    await world.start("madness", *game_of(SHIPPED["madness"]).help.sample_party)
+    await world.gm.does("madness call", dc=10)
+    await world.players[0].does("madness check", modifier=2, faces=[12])
+    assert not (await world.sheet("Brannoc")).held
+    await correct(world, dc=20)
+    (roll,) = await world.events(CheckRolled)
+    assert (await world.sheet("Brannoc")).held
+    assert dict(roll.check.adjusted)["modifier"] == 2
+    await assert_cards_are_current(world)
+    assert "Brannoc" in (await world.gm.does("recap")).text
