@@ -231,6 +231,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def for_players(self) -> "Campaign":
         """Return the campaign as players may know it: without unseen characters, and with hidden sources hidden."""
         names = self.hidden_names
+        if not names and not any(c.unseen or c.notes for c in self.characters.values()):
+            return replace(self, known={}, threats={})
         characters = {i: c.for_players(names) for i, c in self.characters.items() if not c.unseen}
         scenes = {i: hide_sources(scene, names) for i, scene in self.scenes.items()}
         # An undo can make someone unseen again, and the cards that told of them still need their name.

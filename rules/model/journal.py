@@ -69,7 +69,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     @property
     def earlier_calls(self) -> set[int]:
         """The calls of other entries to which this one adds."""
-        return {fact.call for fact in self.on_earlier_cards(self.facts) if fact.call}
+        return {fact.call for fact in self.facts if fact.call and fact.call != self.number}
 
     def on_earlier_cards(self, facts: Iterable[Fact]) -> list[Fact]:
         """Those of its facts that stand on another entry's card."""

@@ -20,7 +20,7 @@ LIVE_SECONDS = 10 * 60
 
 async def ping_gm(result: ActionResult, cards: Cards, responder: Responder) -> None:
     """After a player's action, ping the GM if it finished a slow call, or left a decision to a GM who is not there."""
-    if result.viewer.gm or result.publish.anonymous:
+    if result.viewer.gm or result.publish.anonymous or not result.tx.changed:
         return
     tx, entry, journal = result.tx, result.entry, cards.store.journal
     campaign, call = tx.campaign, await _finished_slow_call(journal, result)

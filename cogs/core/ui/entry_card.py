@@ -21,6 +21,8 @@ CROWDED = 3000
 LARGEST = 5000
 """The most text that a card holds, so that it is one message."""
 
+_ROLLS_ON_EARLIER_CARDS = events.RolledFirst | events.DeadlinePassed
+
 Told = list[tuple[Entry, Fact]]
 
 
@@ -130,9 +132,10 @@ def _content(
 
 def _repeated(campaign: Campaign, entries: Sequence[Entry], told: Told, viewer: Viewer) -> list[Fact]:
     """Return the rolls that this entry made on earlier cards. Those may be far up, so its own has them too."""
-    rolled_first = any(isinstance(fact.event, events.RolledFirst | events.DeadlinePassed) for _entry, fact in told)
+    if not any(isinstance(fact.event, _ROLLS_ON_EARLIER_CARDS) for _entry, fact in told):
+        return []
     entry = Replacements(entries[1:]).standing(entries[0])
-    return entry.on_earlier_cards(viewer.sees(campaign, entry)) if rolled_first else []
+    return entry.on_earlier_cards(viewer.sees(campaign, entry))
 
 
 def _waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> list[Line]:

@@ -18,7 +18,7 @@ def escape(text: object) -> str:
     """Make text that a user typed safe to put in a message. A hidden source's text is left out."""
     if isinstance(text, HiddenText):
         return _("something unseen")
-    return _SPECIAL.sub(r"\\\g<0>", str(text))
+    return _SPECIAL.sub(lambda special: f"\\{special[0]}", str(text))
 
 
 def bold(text: object) -> str:

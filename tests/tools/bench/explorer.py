@@ -102,6 +102,7 @@ class Explorer:
         await self.gm.slash("scene resume")
         for entry in undoable_entries(self.database, self.guild, start):
             await self.gm.slash("undo", entry=entry).answer(PATIENCE)
+        await self.gm.slash("turn")  # or the whole play would be one turn, whose cards some actions check
 
     async def _use_command(self, name, given=()):
         """Use a command. An option that is not given gets a random value or none, and one given as None stays out."""

@@ -21,7 +21,7 @@ COMMON_OPENINGS = (
 OPENINGS = {
     "symbaroum": (
         [("symbaroum prepare", {"level": 2}), *_BESTIARY, ("symbaroum despair",), ("symbaroum call",)],
-        [("dismay apply", {"creature": "Ghoul", "hidden": False}), ("dismay apply", {"hidden": True})],
+        [("dismay apply", {"hidden": False}), ("dismay apply", {"hidden": True})],
     ),
     "worldsaga": (
         [("worldsaga prepare", {"damage": "2"}), *_BESTIARY, ("worldsaga damage", {"amount": "30"})],
@@ -36,8 +36,8 @@ OPENINGS = {
         ],
     ),
     "zamani": (
-        [("zamani prepare",), *_BESTIARY, ("zamani call", {"source": "Wraith", "hidden": True})],
-        [("zamani call", {"source": "Ghoul", "result": "M"}), ("zamani edit", _HERO)],
+        [("zamani prepare",), *_BESTIARY, ("zamani call", {"hidden": True})],
+        [("zamani call", {"result": "M"}), ("zamani edit", _HERO)],
     ),
     "unbound": (
         [("unbound prepare",), *_BESTIARY, ("unbound call", {"emotion": "fear"})],
@@ -63,7 +63,7 @@ _TEXTS = {
     "trauma": ("Shaken",),
     "value": ("1", "3"),
 }
-_WORDS = ("Ghoul", "Wraith", "The dead rise", "Blight beast")
+_WORDS = ("Ghoul", "Wraith", "Blight beast")
 _TIMES = ("1 round", "10m", "8h", "3 days")
 _CHANCES = {"character": 0.7, "value": 1, "field": 0.5, "setting": 0.5, "forum": 0, "role": 0, "person": 1, "file": 0}
 
@@ -81,7 +81,8 @@ def value_for(command, option, random):
         return random.random() < 0.5
     if option["type"] == OptionType.integer.value:
         return min(max(random.choice((1, 2, 3, 12)), option.get("min_value", 0)), option.get("max_value", 12))
-    return random.choice(_TIMES if command == "time" else _TEXTS.get(option["name"], _WORDS))
+    texts = _TIMES if command == "time" else _TEXTS.get(option["name"])
+    return random.choice(texts) if texts else f"{random.choice(_WORDS)} {random.randrange(100)}"
 
 
 def fill(field, position, random):
