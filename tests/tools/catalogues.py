@@ -9,6 +9,9 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from cogs.games.system.registration import group_for
+from rules.games.system.definition import texts_of
+from rules.games.system.shipped import shipped_systems
 from rules.parsing.fields import fields_of
 from tests.support.world import open_world
 
@@ -25,14 +28,17 @@ def template(bot):
         for file, _line, message, _comments, context in extract_from_dir(ROOT / folder, keywords=KEYWORDS):
             if context or isinstance(message, tuple) or not _is_a_command(message):
                 catalog.add(message, locations=[(f"{folder}/{Path(file).as_posix()}", None)], context=context)
-    for command in bot.tree.get_commands():
+    for command in (*bot.tree.get_commands(), *(group_for((system,)) for system in shipped_systems())):
         for text in _descriptions(command.to_dict(bot.tree)):
             catalog.add(text, locations=[(f"/{command.name}", None)], auto_comments=["100 characters at most"])
+    for system in shipped_systems():
+        for text in texts_of(system.definition):
+            catalog.add(text, locations=[(f"{system.key}.toml", None)])
     for key, game in bot.services.games.items():
         samples = (threat.get(name) for threat in game.help.sample_threats for name in ("read_aloud", "notes"))
         for text in filter(None, (game.ruleset.title, *samples)):
             catalog.add(text, locations=[(f"{key}/demo", None)])
-        for field in fields_of(game.ruleset.settings):
+        for field in fields_of(game.ruleset.setting_fields):
             if field.meaning:
                 catalog.add(field.meaning, locations=[(f"{key}/settings", None)])
     return catalog

@@ -1,6 +1,6 @@
 """Refusals about dice."""
 
-from cogs.core.ui.i18n import N_
+from cogs.core.ui.i18n import N_, _, format_number
 from cogs.core.ui.refusals import ErrorTexts
 from rules.dice.errors import DiceProblem
 
@@ -23,7 +23,7 @@ TEXTS: ErrorTexts = {
     ),
     DiceProblem.NO_DICE: N_("Roll a whole number of dice, and one at least."),
     DiceProblem.TOO_MANY_DICE: N_("One roll takes {limit} dice at most."),
-    DiceProblem.SIDES_OUT_OF_RANGE: N_("A die has 1 to {limit:,} sides."),
+    DiceProblem.SIDES_OUT_OF_RANGE: lambda limit: _("A die has 1 to {limit} sides.", limit=format_number(limit)),
     DiceProblem.DICE_IN_POOL_SIZE: N_("The number of dice or of sides cannot itself be rolled. Roll that first."),
     DiceProblem.MODIFIER_NEEDS_DICE: N_(
         "“{modifier}” must come straight after dice, as in `2d6ro1+3`. "
@@ -33,7 +33,7 @@ TEXTS: ErrorTexts = {
     DiceProblem.ENDLESS: N_("That roll would never end. Leave a face that stops it, as in `1d6r1` or `1d6!`."),
     DiceProblem.TOO_MANY_REROLLS: N_("That roll did not end within {limit} dice. Reroll or explode on fewer faces."),
     DiceProblem.DIVISION_BY_ZERO: N_("That roll could divide by zero."),
-    DiceProblem.TOO_LARGE: N_("A roll's numbers must stay within ±{limit:,}."),
+    DiceProblem.TOO_LARGE: lambda limit: _("A roll's numbers must stay within ±{limit}.", limit=format_number(limit)),
     DiceProblem.AMOUNT_BELOW_ONE: N_(
         "The amount must be able to reach 1. Give a number such as `3`, or dice such as `2d6+1`."
     ),
