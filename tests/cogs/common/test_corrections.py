@@ -115,7 +115,7 @@ async def test_a_call_is_corrected_from_a_private_channel_on_its_own_card(table,
     assert await despair(table, "Karla") == 0
 
 
-@pytest.mark.parametrize(("command", "options"), [("symbaroum despair", {"amount": "1"}), ("time", {"amount": "1h"})])
+@pytest.mark.parametrize(("command", "options"), [("symbaroum despair", {"amount": "1"}), ("rest", {})])
 async def test_a_correction_is_refused_once_more_has_happened(table, call, command, options):
     await press(table.players[1], call, "roll", 1)
     await table.gm.does("call cancel")
