@@ -58,7 +58,7 @@ def test_symbaroum_against_icepool(resolute, despair, degree):
     def failure(gain):
         total = despair + gain
         trauma = resolute / 2 <= total < resolute
-        return "fails" + ", Trauma" * trauma + ", lost" * (total + trauma >= resolute)
+        return "fails" + ", trauma" * trauma + ", lost" * (total + trauma >= resolute)
 
     expected = d20.map(lambda face: "holds" if face == 1 or face <= needed else d6.map(failure))
     sheet = symbaroum.Sheet(symbaroum.Stats(resolute, 10), temporary=despair)

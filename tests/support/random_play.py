@@ -91,7 +91,7 @@ class RandomPlayer:
             for_gm = self.random.random() < (0.95 if commands[name].description.startswith("GM") else 0.4)
             await self.use(gm if for_gm else player, name)
 
-    async def use(self, user, name, **given):
+    async def use(self, user, name, /, *, follow=True, **given):
         """Use a command with random options, beside the `given` ones. None leaves an option out."""
         command = self.world.bot.dispatcher.command(await self.world.campaign(), name)
         move = Move(user, name)
@@ -105,8 +105,9 @@ class RandomPlayer:
                 continue
             if value is not None:
                 move.options[option] = value
-        await self._go_on(await self._make(move, user.tries(name, **move.options)))
-        return move
+        await self._make(move, user.tries(name, **move.options))
+        if follow:
+            await self._go_on(move)
 
     async def suggest(self, user, name, option, filled):
         """Return the values that autocomplete offers."""

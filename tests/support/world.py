@@ -242,7 +242,8 @@ class World:
         return [await self.store.database.read(sql) for sql in (*tables, "SELECT count(*) FROM journal")]
 
     def public_messages(self, channel=None):
-        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+        sent = self.env.backend.messages.get((channel or self.channel).id, {}).values()
+        return [ResponseMessage(self.env, message).message for message in sent if not message.is_ephemeral]
 
 
 @asynccontextmanager

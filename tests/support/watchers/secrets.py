@@ -1,0 +1,91 @@
+"""A secret reaches no player by any path, until the GM gives it away."""
+
+from dataclasses import dataclass
+
+from rules.model.events import ReadAloud, SceneMoved, SourceRevealed
+from tests.support.watchers.reading import NewMessages, answered_with, body_of
+
+SOURCE_NAMES = ("source", "creature")
+
+
+@dataclass
+class Secret:
+    kind: str
+    knowers: frozenset = frozenset()
+    """The players who may know it."""
+    of: str = ""
+    """The name of the source or threat that it belongs to."""
+
+
+class SecretsAreKept:
+    """Takes each made-up word that was typed as a secret for a marker, and looks for it in all that players get.
+
+    What is secret follows from the options that were typed, and never from what the bot made of them.
+    """
+
+    def __init__(self, world, channels, campaign):
+        self.world, self.campaign, self.new_messages = world, campaign, NewMessages(world, channels)
+        self.readers = {channel.id: frozenset(player.id for player in players) for channel, players in channels.items()}
+        self.players = frozenset(player.id for player in world.players)
+        self.secrets, self.planted = {}, set()
+
+    async def __call__(self, move):
+        before, self.campaign = self.campaign, await self.world.campaign()
+        for option, word in move.words.items():
+            if secret := self._secret(move, option, before):
+                self.secrets[word] = secret
+                self.planted.add(secret.kind)
+        for number in range(before.entries + 1, self.campaign.entries + 1):
+            self._give_away(move, await self.world.store.journal.entry(self.campaign, number), before)
+        self.assert_kept(answered_with(move), {move.user.id})
+        for channel, message in self.new_messages():
+            self.assert_kept(body_of(message), filter(message.visible_to, self.readers[channel.id]))
+        if move.answer and not move.control and not move.answer.result.ephemeral:
+            self.assert_kept(move.options, self.readers[move.user.channel.id])  # anyone can open a public command
+
+    def assert_kept(self, shown, readers):
+        if readers := self.players.intersection(readers):
+            text = str(shown).casefold()
+            for word, secret in self.secrets.items():
+                assert word not in text or readers <= secret.knowers, f"{word}, {secret}, has leaked in {shown}"
+
+    def _secret(self, move, option, campaign):
+        options, own, gm = move.options, frozenset({move.user.id}), move.user.id == self.world.gm.id
+        name = next((options[key] for key in (*SOURCE_NAMES, "name") if key in options), "")
+        if move.command.endswith(" prepare"):
+            return Secret(f"threat's {option}", own, name)
+        if gm and move.command.endswith(" create") and "player" not in options:
+            return Secret("unseen character")
+        if gm and move.command == "character rename":
+            unseen = any(c.unseen and c.name == options.get("character") for c in campaign.characters.values())
+            return Secret("unseen character") if unseen else None
+        if options.get("track") == "psychosis" and option in ("notes", "reason"):
+            return Secret(f"Psychosis {option}", own)
+        if option == "reason" and options.get("secret"):
+            return Secret("secret roll's reason", own)
+        names_source = option in (*SOURCE_NAMES, "like") and move.command.endswith((" call", " apply"))
+        if names_source and (options.get("hidden") or (options.get("secret") and "hidden" not in options)):
+            return Secret(f"hidden {option}", own, name)
+        readers = self.readers[move.user.channel.id]
+        if readers != self.players and option == "reason":
+            return Secret("private channel's reason", readers)
+        if readers != self.players and names_source:  # whoever has a character there learns what it faces
+            return Secret("private channel's source", readers | {p.id for p in self.world.players[:3]}, name)
+        return None
+
+    def _give_away(self, move, entry, before):
+        """Forget the secrets that the GM has told with this entry."""
+        events = [fact.event for fact in entry.facts]
+        told = [character.name for character in self.campaign.characters.values() if not character.unseen]
+        told += [event.text for event in events if isinstance(event, ReadAloud)]
+        sources = [event.name for event in events if isinstance(event, SourceRevealed)]
+        if entry.action == "/frighten":
+            named = f"{events} {entry.reason}"
+            sources += [t.name for t in before.threats.values() if not t.keep_hidden and t.name in named]
+        public = self.readers[move.user.channel.id] == self.players
+        for word, secret in list(self.secrets.items()):
+            with_its_source = secret.of in sources and secret.kind not in ("threat's notes", "threat's read-aloud")
+            brought_out = public and secret.kind == "private channel's source"
+            brought_out &= SceneMoved() in events or any(secret.of == value for value in move.options.values())
+            if with_its_source or brought_out or any(word in text for text in told):
+                del self.secrets[word]

@@ -1,0 +1,33 @@
+"""Every word that the bot shows is in the catalogue."""
+
+import re
+
+from tests.support.watchers.reading import NewMessages, answered_with, body_of, readable
+
+TYPED_KEY = re.compile(r"^[a-z-]+(?= ‹)")
+"""A suggestion such as `mind-save ‹…›` is typed the same in every language, and its hint explains it."""
+
+
+class AllIsTranslated:
+    """Watches play in the pseudo-locale. It collects the English words, so that one failure lists them all."""
+
+    def __init__(self, world, channels, pseudo_locale, allowed=()):
+        self.new_messages, self.pseudo_locale, self.allowed = NewMessages(world, channels), pseudo_locale, {*allowed}
+        self.unmarked = {}
+
+    async def __call__(self, move):
+        payloads = [answered_with(move), *(body_of(message) for _channel, message in self.new_messages())]
+        allowed = self.allowed | _keys_listed(move.answer and move.answer.refusal)
+        for text in readable(payloads):
+            for line in TYPED_KEY.sub("", text).splitlines():
+                if words := [w for w in self.pseudo_locale.unmarked_words(line) if w not in allowed]:
+                    self.unmarked.setdefault(" ".join(words), f"{line!r}, after {move.control or move.command}")
+
+    def assert_none_unmarked(self):
+        assert not self.unmarked, "\n".join(f"UNMARKED {words}: {where}" for words, where in self.unmarked.items())
+
+
+def _keys_listed(refusal):
+    """Return the words of the fields or columns that a refusal lists, which are typed in English."""
+    lists = [value for value in refusal.values.values() if isinstance(value, list | tuple)] if refusal else []
+    return {word for listed in lists for key in map(str, listed) if key.islower() for word in key.split("-")}
