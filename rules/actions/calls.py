@@ -8,7 +8,15 @@ from msgspec.structs import replace
 from rules.dice.base import Die
 from rules.dice.roles import RoleDice
 from rules.model.campaign import Campaign, Character, PendingCheck
-from rules.model.events import CheckDropped, CheckRequested, CheckRolled, RolledFirst, RolledInSecret, StillOwed
+from rules.model.events import (
+    CheckDropped,
+    CheckMoved,
+    CheckRequested,
+    CheckRolled,
+    RolledFirst,
+    RolledInSecret,
+    StillOwed,
+)
 from rules.model.ruleset import Check, Step
 from rules.model.transaction import Transaction
 from rules.odds import can_be_lost
@@ -123,6 +131,16 @@ def drop(tx: Transaction, character: Character, unwanted: Wanted = lambda owed: 
         tx.record(CheckDropped(excused), character, owed)
     if kept != character.owed:
         tx.put(replace(character, owed=kept))
+
+
+def bring_into_view(tx: Transaction, character: Character) -> None:
+    """Let the players know an unseen character. What it owes was asked on no public card, so it is asked again."""
+    character = tx.current(character)
+    if character.unseen:
+        for owed in character.owed:
+            tx.record(CheckMoved(), character, owed)
+        tx.put(replace(character, unseen=False, owed=()))
+        tx.apply_step(character, Step(character.sheet, owes=tuple(owed.check for owed in character.owed)))
 
 
 def could_lose(campaign: Campaign, character: Character, call: int | None = None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from rules import limits
-from rules.actions import scenes, sources
+from rules.actions import calls, scenes, sources
 from rules.model.campaign import PARTY, Campaign, Character, Scene, Tombstone
 from rules.model.errors import SceneProblem
 from rules.model.events import AwayChanged, Moved, SceneMoved
@@ -55,7 +55,8 @@ def join(tx: Transaction, scene: Scene, characters: Sequence[Character]) -> None
         raise Refusal(SceneProblem.FULL, limit=limits.CHARACTERS_IN_A_SCENE)
     for character in arriving:
         tx.require_running(character.scene)
-        tx.put(replace(tx.current(character), scene=scene.id, unseen=False))
+        calls.bring_into_view(tx, character)
+        tx.put(replace(tx.current(character), scene=scene.id))
         tx.record(Moved(benched=False, party=scene.id == PARTY), character)
     sources.refresh(tx, arriving)
 

@@ -53,8 +53,8 @@ def give(tx: Transaction, character: Character, owner: Owner) -> None:
         raise Refusal(CharacterProblem.ALREADY_THEIRS, name=character.name)
     _require_owner_room(tx.campaign, owner)
     _set_owner(tx, character, owner.person, active=_needs_character(tx.campaign, owner.person))
-    if character.unseen and not owner.gm:
-        tx.put(replace(character, unseen=False))
+    if not owner.gm:
+        calls.bring_into_view(tx, character)
     tx.undoable, tx.subject = False, owner.person
     tx.record(OwnerChanged(benched=character.scene is None), character)
 

@@ -160,3 +160,14 @@ async def test_channels_behind_the_same_role_are_open_to_each_other(world):
     await play.does("dismay apply", level=1, creature="Wisp")
     await board.does("campaign use", name="Gated")
     assert "Wisp" in (await board.does("party show")).text
+
+
+@pytest.mark.parametrize("command", ["party unbench", "character give"])
+async def test_what_an_unseen_character_owes_is_asked_again_when_the_players_meet_it(table, command):
+    await table.gm.does("symbaroum create", name="Traitor", resolute=9, cunning=9)
+    await table.gm.does("symbaroum call", degree="hard", who="Traitor")
+    await table.gm.is_refused("call repost")
+    options = {"who": "Traitor"} if command == "party unbench" else {"character": "Traitor", "player": table.players[3]}
+    card = await table.gm.does(command, **options)
+    await table.gm.clicks(card, "Roll for the rest", faces=[1])
+    assert not (await table.character("Traitor")).owed
