@@ -95,9 +95,9 @@ async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
                     "Your #{number}, {action}, cannot be undone: use a command to change it back. "
                     "Take back #{earlier}, {earlier_action}, instead?",
                     number=entry.number,
-                    action=entry.action,
+                    action=translate(entry.action),
                     earlier=target.number,
-                    earlier_action=target.action,
+                    earlier_action=translate(target.action),
                 ),
                 _("Take it back"),
             )

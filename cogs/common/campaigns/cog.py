@@ -15,7 +15,7 @@ from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import Name
 from cogs.core.ui.card import text_card
-from cogs.core.ui.i18n import _, and_list, in_language_of, ngettext
+from cogs.core.ui.i18n import _, and_list, in_language_of, ngettext, translate
 from cogs.core.ui.markdown import bold
 from rules.actions import campaigns
 from rules.model.campaign import CampaignInfo
@@ -206,7 +206,7 @@ class Campaigns(Cog):
         gms = [f"<@{gm}>" for gm in sorted(info.gms)] + [f"<@&{role}>" for role in sorted(info.gm_roles)]
         channels = [f"<#{channel}>" for channel in sorted(info.channels)]
         lines = [
-            f"{bold(info.name)} · {ruleset.title}",
+            f"{bold(info.name)} · {translate(ruleset.title)}",
             _("Run by {gms}.", gms=and_list(gms))
             if gms
             else _("It has no GM. Someone with Manage Server can add one with /campaign gm."),

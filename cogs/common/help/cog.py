@@ -66,7 +66,7 @@ def _terms(ctx: Context, campaign_ctx: CampaignContext | None) -> list[Topic]:
     """Return the topics of this channel's game or, where none is played, of every game. The common ones follow."""
     topics: list[Topic] = []
     for game in [campaign_ctx.game] if campaign_ctx else ctx.services.games.values():
-        suffix = "" if campaign_ctx else f" ({game.ruleset.title})"
+        suffix = "" if campaign_ctx else f" ({translate(game.ruleset.title)})"
         topics += [Topic(name + suffix, text) for name, text in game.help.topics().items()]
     return topics + [Topic(name, text) for name, text in common_topics().items()]
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.event_text import log_lines
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.layout import INDENT, truncate_lines
 from cogs.core.ui.markdown import bold
 from cogs.core.ui.renderer import Renderer
@@ -27,7 +27,7 @@ def undo_notice(
     campaign: Campaign, renderer: Renderer, undo: Entry, target: Entry, action: Entry, viewer: Viewer
 ) -> Card:
     """Draw an undo: what it took back or restored, and the state in which that left each character."""
-    name = action.action.removeprefix("/")
+    name = translate(action.action).removeprefix("/")
     if action is target:
         title = _("Took back #{number}, {action}", number=action.number, action=name)
     else:

@@ -6,6 +6,7 @@ from typing import Any, cast
 import discord
 
 from cogs.core import visibility
+from cogs.core.ui.i18n import translate
 from cogs.core.ui.modal import filled_in
 from data.records.loading import Server
 from data.store import Store
@@ -107,9 +108,9 @@ class BaseContext:
             game = await self.store.ruleset_of(info)
             raise Refusal(
                 "That command is for {other}, and {campaign} plays {game}. Try /{key} check, or see /help.",
-                other=self.ruleset.title,
+                other=translate(self.ruleset.title),
                 campaign=info.name,
-                game=game.title,
+                game=translate(game.title),
                 key=game.key,
             )
         return info

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from cogs.core.ui.i18n import _, and_list, format_duration, ngettext
+from cogs.core.ui.i18n import _, and_list, format_duration, ngettext, translate
 from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, note_text
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Line, Renderer
@@ -223,7 +223,7 @@ def _about_setup(campaign: Campaign, entry: Entry, event: events.Event) -> str:
 
 
 def _campaign_created(campaign: Campaign, entry: Entry, event: events.CampaignCreated) -> str:
-    values = {"campaign": bold(event.name), "game": campaign.ruleset.title, "gm": _mention(entry.actor)}
+    values = {"campaign": bold(event.name), "game": translate(campaign.ruleset.title), "gm": _mention(entry.actor)}
     if event.imported:
         return _(
             "{campaign} goes on here from a file. It plays {game}, and {gm} is its GM.\n"

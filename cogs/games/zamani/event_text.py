@@ -88,7 +88,7 @@ def _fear_roll(event: events.FearRolled, name: str) -> Line:
     defence, face = event.defence, event.face
     outcome, mark = _(_OUTCOMES[event.result], name=name), PASS if event.result == "resisted" else FAIL
     if face is None:
-        return Line(f"{outcome} · {_('by the book')}", mark=mark)
+        return Line(_("{outcome} · by the book", outcome=outcome), mark=mark)
     if defence.least_to_resist > 100:
         die = _("{face}, too strong to resist", face=face)
     else:
@@ -104,7 +104,7 @@ def _fear_roll(event: events.FearRolled, name: str) -> Line:
     )
     if defence.changes:
         changes = ", ".join(f"{signed(change)} {_(_CAUSES[cause])}" for cause, change in defence.changes)
-        arithmetic = f"{_('Spirit {spirit}, {changes}.', spirit=defence.spirit, changes=changes)} {arithmetic}"
+        arithmetic = " ".join([_("Spirit {spirit}, {changes}.", spirit=defence.spirit, changes=changes), arithmetic])
     unbroken = "\N{NO-BREAK SPACE}".join(die.split())  # on a phone it moves to the next line whole
     return Line(f"{outcome} · {unbroken}", mark=mark, arithmetic=arithmetic)
 
@@ -114,7 +114,7 @@ def _recovery_roll(event: events.RecoveryRolled, name: str) -> Line:
     outcome = _("{name} recovers from shock", name=name) if event.passed else _("{name} stays in shock", name=name)
     following = "" if event.passed else _(MEANINGS["C!"])
     if not event.faces:
-        return Line(f"{outcome} · {_('by the book')}", mark=mark, note=following)
+        return Line(_("{outcome} · by the book", outcome=outcome), mark=mark, note=following)
     die = ngettext(
         "{face}, needed {most} or less",
         "{face} on the last of {count} checks, needed {most} or less",

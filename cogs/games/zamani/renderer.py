@@ -32,7 +32,7 @@ class ZamaniRenderer(Renderer):
         else:
             text = _("Roll a d100: high resists the fear.")
         from_book = all(check.result is not None for check in checks)
-        text = "" if from_book else f"{text}\n{_('Targets are a house rule.')}"
+        text = "" if from_book else "\n".join([text, _("Targets are a house rule.")])
         if not rolls:
             return Heading(_("Recovery from shock"), text)
         rule = _(
@@ -89,4 +89,6 @@ def _title(rolls: Sequence[FearRoll]) -> str:
             "Fear: {source} and {count} more", "Fear: {source} and {count} more", len(others), source=source
         )
     title = _("Fear: {source} · strength {strength}", source=source, strength=first.fear.strength)
-    return f"{title} · {_('for {duration}', duration=format_duration(first.spell))}" if first.spell else title
+    if first.spell:
+        return _("{title} · for {duration}", title=title, duration=format_duration(first.spell))
+    return title

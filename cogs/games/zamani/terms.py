@@ -84,7 +84,8 @@ def describe_source(name: str, fear: Fear) -> str:
 
 
 def trait_name(trait: Trait) -> str:
-    return f"**{_(TRAITS[trait.kind])}** ({escape(trait.like) or _('every fear')})"
+    like = escape(trait.like) or _("every fear")
+    return f"**{_(TRAITS[trait.kind])}** ({like})"
 
 
 def trait_effect(trait: Trait, change: int) -> str:

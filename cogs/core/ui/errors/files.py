@@ -1,6 +1,6 @@
 """Refusals about imports and exports."""
 
-from cogs.core.ui.i18n import N_
+from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.refusals import ErrorTexts
 from data.formats.errors import CharacterFileProblem, ExportProblem, FileProblem, TableProblem, WorkbookProblem
 
@@ -46,8 +46,10 @@ TEXTS: ErrorTexts = {
     CharacterFileProblem.WHOLE_CAMPAIGN: N_(
         "That file is a whole campaign. /campaign import takes it, in a channel that has none."
     ),
-    CharacterFileProblem.NO_JSON_FORMAT: N_(
-        "{game} characters come from a spreadsheet, with columns named like the options of /{key} create."
+    CharacterFileProblem.NO_JSON_FORMAT: lambda game, key: _(
+        "{game} characters come from a spreadsheet, with columns named like the options of /{key} create.",
+        game=translate(game),
+        key=key,
     ),
     ExportProblem.TOO_LARGE: N_(
         "This campaign comes to over {megabytes} MB, which is the limit for a file. "
