@@ -2,11 +2,13 @@
 
 import gettext
 import re
+import tomllib
 from string import ascii_letters
 
 from babel import Locale
 
 from cogs.core.ui.i18n import Language
+from tests.support.systems import SHIPPED
 from tests.tools.catalogues import template
 
 CODE = "el"
@@ -28,6 +30,9 @@ class PseudoLocale(gettext.NullTranslations):
         self.kept = re.compile(rf"(/(?:{mentions})\b|{UNTRANSLATED})", re.DOTALL)
         self.in_a_title = re.compile(rf"(?<=\d, )(?:{mentions})\b")
         """A title cannot mention a command, so an undo's names it without the slash."""
+        authors = sorted({*_strings([tomllib.loads(system.text) for system in SHIPPED.values()])}, key=len)
+        self.in_a_file = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, reversed(authors)))})(?!\w)")
+        """A system's file speaks the language of its author."""
         self.language = Language(CODE, Locale(CODE), self)
 
     @classmethod
@@ -36,7 +41,11 @@ class PseudoLocale(gettext.NullTranslations):
         catalogue = template(bot)
         for message in more:
             catalogue.add(message)
-        return cls(catalogue, [command.qualified_name for command in bot.tree.walk_commands()])
+        names = [command.qualified_name for command in bot.tree.walk_commands()]
+        for system in SHIPPED.values():
+            for command in bot.get_cog("Systems").commands_of(system).walk_game_commands():
+                names.append(command.qualified_name)
+        return cls(catalogue, names)
 
     def gettext(self, message):
         return self.pgettext(None, message)
@@ -48,11 +57,21 @@ class PseudoLocale(gettext.NullTranslations):
         message = singular if count == 1 else plural
         return self._accented(message) if (None, (singular, plural)) in self.entries else message
 
-    def unmarked_words(self, text):
+    def unmarked_words(self, text, *, from_a_file=False):
         """Return the words of a text that went through no translation."""
+        if from_a_file:
+            text = self.in_a_file.sub(" ", self.in_a_title.sub("", re.sub(r"</[^>]*>|\\", "", text)))
         words = re.findall(r"[^\W\d_]{2,}", self.kept.sub(" ", self.in_a_title.sub("", text)))
         return [word for word in words if re.search("[A-Za-z]{2}", word)]
 
     def _accented(self, message):
         parts = re.split(rf"({self.kept.pattern[1:-1]}|{{[^{{}}]*}})", message, flags=re.DOTALL)
         return "".join(part if index % 2 else part.translate(ACCENTED) for index, part in enumerate(parts))
+
+
+def _strings(document):
+    if isinstance(document, str):
+        yield from filter(None, document.splitlines())
+    elif isinstance(document, dict | list):
+        for part in document.values() if isinstance(document, dict) else document:
+            yield from _strings(part)

@@ -12,11 +12,22 @@ from tests.support.world import Answer, User
 
 LEFT_OUT = (
     *("campaign create", "campaign delete", "campaign release", "campaign use", "campaign gm", "privacy delete"),
-    *("campaign export", "privacy export", "dismay forecast"),
+    *("campaign export", "privacy export", "dismay forecast", "recap"),
 )
 """The first six would end the game or change who runs it. The others change nothing, and start a process."""
-IRREVERSIBLE = ("undo", "pause", "scene resume", "character give", "character use", "campaign rename", "away")
-FREQUENT = ("turn", "turn", "frighten", "frighten", "frighten", "undo", "undo", "party unbench", "party split", "log")
+IRREVERSIBLE = ("undo", "pause", "scene resume", "character give", "character use", "campaign rename", "call deadline")
+FREQUENT = (
+    "turn",
+    "turn",
+    "frighten",
+    "frighten",
+    "frighten",
+    "undo",
+    "undo",
+    "party unbench",
+    "party split",
+    "call correct",
+)
 
 SCREEN_ACTIONS = (*actions.GM_MENU, *actions.PLAYER_MENU, actions.UNDO, actions.RESUME)
 NUMBERS = ["1", "1", "2", "3", "5", "12", "20"]
@@ -26,6 +37,7 @@ TEXTS = {
     "damage": AMOUNTS,
     "dice": [*AMOUNTS, "4d6kh3", "1d"],
     "rolled": ["1", "20", "20 1 1", "19 6 6", "100", "3"],
+    "since": ["start"],
     "duration": ["20s", "1h"],
     "value": ["0", "1", "3", "999", "-999"],
 }
@@ -62,7 +74,7 @@ class RandomPlayer:
         self.world, self.random, self.watchers = world, Random(seed), watchers
         self.channels = channels or {world.channel: world.players}
         self.left_out = LEFT_OUT if channels else (*LEFT_OUT, *IRREVERSIBLE)
-        self.game, self.moves = world.bot.services.games[key], []
+        self.game = world.bot.services.games[key]
         world.roll_freely(seed)
 
     async def step(self):
@@ -240,7 +252,6 @@ class RandomPlayer:
         return move
 
     async def _report(self, move):
-        self.moves.append(move)
         print(move)  # pytest shows the game so far when a test fails
         for watcher in self.watchers:
             await watcher(move)

@@ -68,7 +68,8 @@ def _buttons(
 ) -> Iterator[Button]:
     """Only a roll that the card itself shows can bring a button, so none gives a secret roll away."""
     sheet: Sheet = character.sheet
-    rolled = [f.event.serial for f in facts if f.character == character.id and isinstance(f.event, events.D20Rolled)]
+    own = [f.event for f in facts if f.character == character.id and f.call in (None, card)]  # not those it repeats
+    rolled = [event.serial for event in own if isinstance(event, events.D20Rolled)]
     shows_latest = sheet.latest is not None and sheet.tests in rolled
     for action, cost in valiant.affordable(sheet, campaign.settings).items() if shows_latest else ():
         label = _(VALIANT_LABELS[action], cost=cost)

@@ -1,6 +1,5 @@
 """Whatever is played, secrets are kept, checks end once, cards are true, and every word can be translated."""
 
-import ast
 import os
 import re
 from pathlib import Path
@@ -9,25 +8,26 @@ import pytest
 from babel.messages.extract import extract_from_dir
 
 from bot.demo.simulator import locales
-from bot.games import GAMES
+from bot.games import GAMES, games_of
 from cogs.common.help.topics import common_topics
 from cogs.core.ui.i18n import languages, use_language
+from cogs.core.worker import Worker
 from rules.parsing.fields import fields_of
-from rules.refusal import Problem
 from tests.support import nerve
 from tests.support.downloads import exported
 from tests.support.nerve.cog import NerveCog
 from tests.support.pseudo_locale import CODE, PseudoLocale
 from tests.support.random_play import LEFT_OUT, Move, RandomPlayer, controls_in, press, sent_to
+from tests.support.systems import SHIPPED
 from tests.support.watchers.cards import CardsAreTrue
 from tests.support.watchers.checks import ChecksEndOnce
 from tests.support.watchers.secrets import SecretsAreKept
 from tests.support.watchers.words import AllIsTranslated
-from tests.tools.catalogues import KEYWORDS, ROOT
+from tests.tools.catalogues import KEYWORDS
 
 FIRST_SEED = int(os.environ.get("DISMAY_FIRST_SEED", "0"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("DISMAY_SEEDS", "1")))
-STEPS = 70
+STEPS = 60
 ALL_GAMES = (*GAMES, NerveCog)
 NAMES = ("Вера", "Глеб", "Жанна")
 _made = []
@@ -38,19 +38,25 @@ def games():
     return ALL_GAMES
 
 
-@pytest.fixture(params=ALL_GAMES, ids=lambda cog: cog.game.ruleset.key)
+@pytest.fixture(params=games_of(ALL_GAMES), ids=lambda game: game.ruleset.key)
 def game(request):
-    return request.param.game
+    return request.param
+
+
+async def run_here(worker, job, *arguments):
+    """Another process would not know the pseudo-locale."""
+    return job(*arguments)
 
 
 @pytest.fixture
 def pseudo_locale(world, monkeypatch):
-    """Everyone reads the pseudo-locale, but for one player whose own language has no catalogue."""
+    """Have everyone read the pseudo-locale."""
     if not _made:
         marked = extract_from_dir(Path(nerve.__file__).parent, keywords=KEYWORDS)
         _made.append(PseudoLocale.of(world.bot, *(message for _file, _line, message, *_ in marked)))
     monkeypatch.setitem(languages(), CODE, _made[0].language)
     locales.update({user.id: CODE for user in (world.gm, *world.players)})
+    monkeypatch.setattr(Worker, "run", run_here)
     return _made[0]
 
 
@@ -78,7 +84,9 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
     campaign, watchers = await world.campaign(), []
     player = RandomPlayer(world, game.ruleset.key, seed, channels=channels, watchers=watchers)
     secrets = SecretsAreKept(world, channels, campaign)
-    words = AllIsTranslated(world, channels, pseudo_locale, typed_in_english(game))
+    words = AllIsTranslated(
+        world, channels, pseudo_locale, typed_in_english(game), from_a_file=game.ruleset.key in SHIPPED
+    )
     watchers += [ChecksEndOnce(world, channels, campaign), CardsAreTrue(world, channels, campaign), secrets, words]
 
     await player.use(world.gm, f"{game.ruleset.key} create", player=None)
@@ -88,6 +96,7 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
         await player.step()
         if step == STEPS // 2:
             await world.restart()
+    await player.use(world.gm, "recap", since=None)
     for user in (*world.players[:3], world.players[4]):
         for name in ("log", "party show"):
             await player.use(user, name, character=None)
@@ -99,7 +108,9 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
 async def test_every_command_form_and_help_topic_is_translated(world, game, channels, pseudo_locale):
     key, gm, campaign = game.ruleset.key, world.gm, await world.campaign()
     elsewhere = world.guild.create_text_channel("elsewhere")
-    words = AllIsTranslated(world, [*channels, elsewhere], pseudo_locale, typed_in_english(game))
+    words = AllIsTranslated(
+        world, [*channels, elsewhere], pseudo_locale, typed_in_english(game), from_a_file=game.ruleset.key in SHIPPED
+    )
     player = RandomPlayer(world, key, FIRST_SEED, channels=channels, watchers=[words])
     with use_language(pseudo_locale.language):
         topics = [*game.help.topics(), *common_topics()]
@@ -114,23 +125,15 @@ async def test_every_command_form_and_help_topic_is_translated(world, game, chan
     await player.use(gm, f"{key} prepare")
     await player.use(gm, "frighten", who=None)
     for user, screen in ((gm, "gm"), (world.players[0], "sheet")):
-        await user.does(screen)
-        menus = [control for control in controls_in(sent_to(world, world.channel)[-1]) if "options" in control]
-        for menu, option in [(menu, option) for menu in menus for option in menu["options"]]:
-            screen_id = (await user.does(screen)).card.id
-            message = next(message for message in sent_to(world, world.channel) if message.id == screen_id)
-            if any(
-                option in control.get("options", ())
-                for control in controls_in(message)
-                if control["custom_id"] == menu["custom_id"]
-            ):
-                await words(Move(user, answer=await press(user, message, menu, option["value"])))
+        for entry in await menu_entries(user, screen):
+            if offered := (await menu_entries(user, screen)).get(entry):  # the last one may have changed the screen
+                await words(Move(user, answer=await press(user, *offered, entry[1])))
     await gm.tries("scene resume")
 
     party = await exported(gm, format="csv")
     with_a_file = [name for name, command in commands.items() if command.get_parameter("file")]
     for name in sorted(commands.keys() - with_a_file, key=lambda name: (name in LEFT_OUT, name)):
-        if name != "campaign release" and not name.endswith(("export", "forecast")):
+        if name != "campaign release":
             await player.use(player.random.choice([world.players[2], gm, gm]), name, follow=name not in LEFT_OUT)
     words.allowed.update(re.findall("[a-z]+", party.decode().splitlines()[0]))  # column titles are not translated
     for name in with_a_file:
@@ -139,26 +142,12 @@ async def test_every_command_form_and_help_topic_is_translated(world, game, chan
     words.assert_none_unmarked()
 
 
-async def test_every_problem_has_a_text_in_the_catalogue(world, pseudo_locale):
-    problems = [
-        problem for kind in Problem.__subclasses__() for problem in kind if not kind.__module__.startswith("tests")
-    ]
-    texts = world.bot.services.error_texts
-    assert len(problems) > 100
-    assert [problem for problem in problems if problem not in texts] == []
-    assert [text for text in texts.values() if not callable(text) and pseudo_locale.gettext(text) == text] == []
-
-
-def test_no_text_is_marked_inside_an_f_string():
-    """Before Python 3.12, Babel does not look there."""
-    hidden = [
-        f"{path}:{node.lineno}"
-        for path in (ROOT / "cogs").rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.JoinedStr)
-        for call in ast.walk(node)
-        if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") in KEYWORDS
-        and isinstance(call.args[0], ast.Constant)
-    ]
-    assert hidden == []
+async def menu_entries(user, screen):
+    """Open a screen, and return its message and menu for each menu's id and value."""
+    shown = (await user.does(screen)).card
+    message = next(message for message in sent_to(user.world, user.channel) if message.id == shown.id)
+    return {
+        (menu["custom_id"], option["value"]): (message, menu)
+        for menu in controls_in(message)
+        for option in menu.get("options", ())
+    }

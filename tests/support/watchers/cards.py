@@ -36,10 +36,7 @@ class CardsAreTrue:
     async def _assert_works(self, channel, message, control):
         """Have each person press a control, until it works for one. Whatever it would save is refused instead."""
         key, refusals = control["custom_id"], []
-        people = (
-            [*self.world.players, self.world.gm] if key.startswith("roll:") else [self.world.gm, *self.world.players]
-        )
-        able = [person for person in people if person is self.world.gm or person in self.channels[channel]]
+        able = [self.world.gm, *self.channels[channel]]
         if key.startswith("roll:"):
             owing = self.campaign.owing(int(key.split(":")[2]))
             if {self.campaign.owner_of(character.id) for character in owing}.isdisjoint(person.id for person in able):

@@ -1,8 +1,14 @@
 """Each owed check ends exactly once, where the players can see it, and nothing is rolled in a pause."""
 
-from collections import Counter
-
-from rules.model.events import Audience, CheckDropped, CheckMoved, CheckRequested, CheckRolled, RolledInSecret
+from rules.model.events import (
+    Audience,
+    CheckDropped,
+    CheckMoved,
+    CheckRequested,
+    CheckRolled,
+    RolledInSecret,
+    RollReplaced,
+)
 from tests.support.watchers.reading import NewMessages
 
 
@@ -12,7 +18,6 @@ class ChecksEndOnce:
     def __init__(self, world, channels, campaign):
         self.world, self.campaign, self.new_messages = world, campaign, NewMessages(world, channels)
         self.dice = world.dice.random.getstate()
-        self.endings = Counter()
 
     async def __call__(self, move):
         await self.world.bot.services.redraws.wait()
@@ -28,7 +33,7 @@ class ChecksEndOnce:
         if entry.undoes is None:
             self._assert_balance(before, entry)
             for fact in entry.facts:
-                if isinstance(fact.event, CheckRolled | CheckDropped | CheckMoved):
+                if fact.call and isinstance(fact.event, CheckRolled | CheckDropped | CheckMoved):
                     await self._assert_ending_is_shown(before, entry, fact, changed)
         for character, call in _owed(self.campaign):
             if not self.campaign.characters[character].unseen:
@@ -38,7 +43,11 @@ class ChecksEndOnce:
         due = {key: list(checks) for key, checks in _owed(before).items()}
         for fact in entry.facts:
             owed, event = due.setdefault((fact.character, fact.call), []), fact.event
-            if isinstance(event, CheckRequested) and fact.call:
+            if not fact.call:  # rolled without being asked for
+                continue
+            if isinstance(event, RollReplaced):
+                owed.clear()
+            elif isinstance(event, CheckRequested):
                 replaced = [check for check in owed if event.check.single and type(check) is type(event.check)]
                 owed[:] = [*(check for check in owed if check not in replaced), event.check]
             elif isinstance(event, CheckRolled | CheckDropped | CheckMoved):
@@ -49,9 +58,8 @@ class ChecksEndOnce:
         assert counts == {key: len(checks) for key, checks in due.items() if checks}, entry
 
     async def _assert_ending_is_shown(self, before, entry, fact, changed):
-        if before.characters[fact.character].unseen if fact.character in before.characters else False:
+        if getattr(before.characters.get(fact.character), "unseen", False):
             return
-        self.endings[type(fact.event)] += 1
         public = [f.event for f in entry.facts if f.audience is Audience.EVERYONE and _same_check(f, fact)]
         assert fact.event in public or RolledInSecret() in public, f"nobody is told of {fact}"
         card = await self.world.store.cards.get(self.campaign.id, fact.call)

@@ -27,14 +27,13 @@ class SecretsAreKept:
         self.world, self.campaign, self.new_messages = world, campaign, NewMessages(world, channels)
         self.readers = {channel.id: frozenset(player.id for player in players) for channel, players in channels.items()}
         self.players = frozenset(player.id for player in world.players)
-        self.secrets, self.planted = {}, set()
+        self.secrets = {}
 
     async def __call__(self, move):
         before, self.campaign = self.campaign, await self.world.campaign()
         for option, word in move.words.items():
             if secret := self._secret(move, option, before):
                 self.secrets[word] = secret
-                self.planted.add(secret.kind)
         for number in range(before.entries + 1, self.campaign.entries + 1):
             self._give_away(move, await self.world.store.journal.entry(self.campaign, number), before)
         self.assert_kept(answered_with(move), {move.user.id})

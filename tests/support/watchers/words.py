@@ -11,16 +11,18 @@ TYPED_KEY = re.compile(r"^[a-z-]+(?= ‹)")
 class AllIsTranslated:
     """Watches play in the pseudo-locale. It collects the English words, so that one failure lists them all."""
 
-    def __init__(self, world, channels, pseudo_locale, allowed=()):
+    def __init__(self, world, channels, pseudo_locale, allowed=(), *, from_a_file=False):
         self.new_messages, self.pseudo_locale, self.allowed = NewMessages(world, channels), pseudo_locale, {*allowed}
-        self.unmarked = {}
+        self.from_a_file, self.unmarked = from_a_file, {}
 
     async def __call__(self, move):
         payloads = [answered_with(move), *(body_of(message) for _channel, message in self.new_messages())]
         allowed = self.allowed | _keys_listed(move.answer and move.answer.refusal)
         for text in readable(payloads):
             for line in TYPED_KEY.sub("", text).splitlines():
-                if words := [w for w in self.pseudo_locale.unmarked_words(line) if w not in allowed]:
+                if words := [
+                    w for w in self.pseudo_locale.unmarked_words(line, from_a_file=self.from_a_file) if w not in allowed
+                ]:
                     self.unmarked.setdefault(" ".join(words), f"{line!r}, after {move.control or move.command}")
 
     def assert_none_unmarked(self):
