@@ -30,9 +30,12 @@ class PseudoLocale(gettext.NullTranslations):
         self.kept = re.compile(rf"(/(?:{mentions})\b|{UNTRANSLATED})", re.DOTALL)
         self.in_a_title = re.compile(rf"(?<=\d, )(?:{mentions})\b")
         """A title cannot mention a command, so an undo's names it without the slash."""
-        authors = sorted({*_strings([tomllib.loads(system.text) for system in SHIPPED.values()])}, key=len)
-        self.in_a_file = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, reversed(authors)))})(?!\w)")
-        """A system's file speaks the language of its author."""
+        # A system's file speaks its author's language. Its single words could hide the bot's own in another game.
+        texts = sorted({*_strings([tomllib.loads(system.text) for system in SHIPPED.values()])}, key=len, reverse=True)
+        self.not_ours = {
+            False: self._kept_or([text for text in texts if text.count(" ") > 1]),
+            True: self._kept_or([*texts, "die", "GM"]),
+        }
         self.language = Language(CODE, Locale(CODE), self)
 
     @classmethod
@@ -59,10 +62,12 @@ class PseudoLocale(gettext.NullTranslations):
 
     def unmarked_words(self, text, *, from_a_file=False):
         """Return the words of a text that went through no translation."""
-        if from_a_file:
-            text = self.in_a_file.sub(" ", self.in_a_title.sub("", re.sub(r"</[^>]*>|\\", "", text)))
-        words = re.findall(r"[^\W\d_]{2,}", self.kept.sub(" ", self.in_a_title.sub("", text)))
+        text = self.in_a_title.sub("", text.replace("\\", "").replace("\xa0", " "))
+        words = re.findall(r"[^\W\d_]{2,}", self.not_ours[from_a_file].sub(" ", text))
         return [word for word in words if re.search("[A-Za-z]{2}", word)]
+
+    def _kept_or(self, texts):
+        return re.compile(rf"{self.kept.pattern}|(?<!\w)(?:{'|'.join(map(re.escape, texts))})(?!\w)")
 
     def _accented(self, message):
         parts = re.split(rf"({self.kept.pattern[1:-1]}|{{[^{{}}]*}})", message, flags=re.DOTALL)
@@ -73,5 +78,5 @@ def _strings(document):
     if isinstance(document, str):
         yield from filter(None, document.splitlines())
     elif isinstance(document, dict | list):
-        for part in document.values() if isinstance(document, dict) else document:
+        for part in (*document, *document.values()) if isinstance(document, dict) else document:
             yield from _strings(part)

@@ -236,7 +236,7 @@ class RandomPlayer:
                 count = min(component.get("max_values", 1), self.random.choice([1, 1, 2, 3]))
                 values[name] = [option["value"] for option in self.random.sample(component["options"], count)]
                 text = ",".join(values[name])
-            elif name in numeric or not (move.command or component["max_length"] > 50):
+            elif name in numeric or move.control.startswith(("dice-form", "correct-form")):
                 values[name] = text = self.random.choice(NUMBERS)[: component["max_length"]]
             else:
                 values[name] = text = self._text(move, name.replace("_", "-"), component["max_length"])

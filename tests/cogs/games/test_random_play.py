@@ -137,7 +137,8 @@ async def test_every_command_form_and_help_topic_is_translated(world, game, chan
             await player.use(player.random.choice([world.players[2], gm, gm]), name, follow=name not in LEFT_OUT)
     words.allowed.update(re.findall("[a-z]+", party.decode().splitlines()[0]))  # column titles are not translated
     for name in with_a_file:
-        for body in (party, "name,ы\nЗоя,1".encode(), b"{}"):
+        takes_a_system = name in ("campaign create", "system replace")
+        for body in [b'name = ""'] if takes_a_system else [party, "name,ы\nЗоя,1".encode(), b"{}"]:
             await player.use(gm, name, file=("ф", body))
     words.assert_none_unmarked()
 

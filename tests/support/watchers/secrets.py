@@ -34,6 +34,8 @@ class SecretsAreKept:
         for option, word in move.words.items():
             if secret := self._secret(move, option, before):
                 self.secrets[word] = secret
+        if move.user.id == self.world.gm.id and "like" not in move.words:  # the GM says it of something else
+            self.secrets = {w: s for w, s in self.secrets.items() if w not in move.options.get("like", "")}
         for number in range(before.entries + 1, self.campaign.entries + 1):
             self._give_away(move, await self.world.store.journal.entry(self.campaign, number), before)
         self.assert_kept(answered_with(move), {move.user.id})

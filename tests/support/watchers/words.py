@@ -2,6 +2,7 @@
 
 import re
 
+from rules.refusal import Refusal
 from tests.support.watchers.reading import NewMessages, answered_with, body_of, readable
 
 TYPED_KEY = re.compile(r"^[a-z-]+(?= ‹)")
@@ -17,7 +18,7 @@ class AllIsTranslated:
 
     async def __call__(self, move):
         payloads = [answered_with(move), *(body_of(message) for _channel, message in self.new_messages())]
-        allowed = self.allowed | _keys_listed(move.answer and move.answer.refusal)
+        allowed = self.allowed | set(_keys_in(move.answer and move.answer.refusal))
         for text in readable(payloads):
             for line in TYPED_KEY.sub("", text).splitlines():
                 if words := [
@@ -29,7 +30,10 @@ class AllIsTranslated:
         assert not self.unmarked, "\n".join(f"UNMARKED {words}: {where}" for words, where in self.unmarked.items())
 
 
-def _keys_listed(refusal):
-    """Return the words of the fields or columns that a refusal lists, which are typed in English."""
-    lists = [value for value in refusal.values.values() if isinstance(value, list | tuple)] if refusal else []
-    return {word for listed in lists for key in map(str, listed) if key.islower() for word in key.split("-")}
+def _keys_in(value):
+    """Yield the words of the options, fields or columns that a refusal names, which are typed in English."""
+    if isinstance(value, Refusal | list | tuple):
+        for part in value.values.values() if isinstance(value, Refusal) else value:
+            yield from _keys_in(part)
+    elif isinstance(value, str) and re.fullmatch("[a-z-]+", value):
+        yield from value.split("-")
