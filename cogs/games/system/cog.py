@@ -163,7 +163,7 @@ def _system(campaign_ctx: CampaignContext) -> System:
         raise Refusal(
             "{game} is built into the bot, and has no file. Give /system download a `ruleset` to get one to start "
             "from.",
-            game=ruleset.title,
+            game=translate(ruleset.title),
         )
     return ruleset
 

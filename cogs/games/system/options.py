@@ -42,7 +42,7 @@ def subcommands(system: System) -> dict[str, Subcommand]:
     """Return each subcommand by name. An action's name is its key, with hyphens."""
     rules, stats = system.definition, fields_of(system.stats)
     checks, asked = rules.callable_checks, _options(rules.call_parameters)
-    kind = CommandOption("kind", str, "Which check.", choices={key: check.name for key, check in checks.items()})
+    kind = CommandOption("kind", str, N_("Which check."), choices={key: check.name for key, check in checks.items()})
     kinds = [kind] * (len(checks) > 1)
     always = {key for key, p in rules.call_parameters.items() if all(key in c.parameters for c in checks.values())}
     needed = {key for key in always if rules.parameters[key].required}
@@ -50,40 +50,40 @@ def subcommands(system: System) -> dict[str, Subcommand]:
     rolling = _options(rules.call_parameters | {key: p for key, p in adjusting.items() if p.adjusts})
     tracks = [CommandOption(key, _Range[int, -NUMBER, NUMBER], track.name) for key, track in rules.tracks.items()]
     changes = [
-        CommandOption("add", str, "GM: a condition, or a row of a table, to give.", autocomplete=_addable),
-        CommandOption("remove", str, "GM: a condition, row or open choice to take away.", autocomplete=_removable),
+        CommandOption("add", str, N_("GM: a condition, or a row of a table, to give."), autocomplete=_addable),
+        CommandOption("remove", str, N_("GM: a condition, row or open choice to take away."), autocomplete=_removable),
     ]
     found = {
         "create": Subcommand(
-            "Make a character.",
+            N_("Make a character."),
             [
-                CommandOption("name", Name, "The character's name.", required=True),
+                CommandOption("name", Name, N_("The character's name."), required=True),
                 *map(option_for, stats),
                 CommandOption("player", User),
             ],
         ),
         "edit": Subcommand(
-            "Change a value, without setting off its consequences.",
+            N_("Change a value, without setting off its consequences."),
             [
                 _CHARACTER,
                 *(option_for(field, optional=True) for field in stats),
                 *tracks,
                 *changes * bool(rules.conditions or rules.tables),
-                CommandOption("lost", bool, "GM: whether the character is out of play for good."),
+                CommandOption("lost", bool, N_("GM: whether the character is out of play for good.")),
             ],
         ),
         "check": Subcommand(
-            "Roll the check that you owe, or describe a new one.",
+            N_("Roll the check that you owe, or describe a new one."),
             [*(kinds or [kind] * (not needed)), *rolling, _CHARACTER, _REASON, _ROLLED, _SECRET],
         ),
         "call": Subcommand(
-            "GM: call for a check.",
+            N_("GM: call for a check."),
             [*kinds, *(replace(o, required=o.name in needed) for o in asked), _WHO, _REASON, _SECRET],
         ),
         "prepare": Subcommand(
-            "GM: store a threat in the bestiary, for /frighten.",
+            N_("GM: store a threat in the bestiary, for /frighten."),
             [
-                CommandOption("name", Name, "A creature, place or event.", required=True),
+                CommandOption("name", Name, N_("A creature, place or event."), required=True),
                 *kinds,
                 *asked,
                 *(CommandOption("read_aloud", Note), CommandOption("notes", Note), CommandOption("hidden", bool)),
