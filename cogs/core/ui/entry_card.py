@@ -135,7 +135,9 @@ def _repeated(campaign: Campaign, entries: Sequence[Entry], told: Told, viewer: 
     if not any(isinstance(fact.event, _ROLLS_ON_EARLIER_CARDS) for _entry, fact in told):
         return []
     entry = Replacements(entries[1:]).standing(entries[0])
-    return entry.on_earlier_cards(viewer.sees(campaign, entry))
+    replaced = {fact.character for _entry, fact in told if isinstance(fact.event, events.RollReplaced)}
+    facts = entry.on_earlier_cards(viewer.sees(campaign, entry))
+    return [fact for fact in facts if fact.character not in replaced]
 
 
 def _waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> list[Line]:

@@ -20,8 +20,8 @@ from rules.games.worldsaga.events import (
 )
 from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, Threat
 from rules.games.worldsaga.tables import Recovery, ValiantAction
-from rules.model.campaign import Character
-from rules.model.events import Audience, CheckDropped, CheckRequested
+from rules.model.campaign import Character, PendingCheck
+from rules.model.events import Audience, CheckDropped, CheckRequested, DeadlinePassed, RolledFirst, RollReplaced
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
@@ -136,6 +136,9 @@ def use_valiant_action(
     if fact.call or not tx.secret:  # a secret test of one's own has only a private answer, and gets a new one
         elsewhere = None if channel == tx.channel else channel
         tx.facts[first:] = [f if f.call else replace(f, call=card, channel=elsewhere) for f in tx.facts[first:]]
+    if fact.call and any(isinstance(f.event, RolledFirst | DeadlinePassed) for f in entry.facts):
+        # That entry's own card repeats the roll.
+        tx.record(RollReplaced("earlier call"), character, PendingCheck(None, entry.number, entry.channel))
     character = tx.current(character)
     context = tx.campaign.rule_context(character)
     again = [c for c in _dropped([e for e, _ in rolls], character) if tx.ruleset.due(character.sheet, context, c)]

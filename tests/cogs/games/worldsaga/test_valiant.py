@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.core.ui.markdown import FAIL
 from rules.games.worldsaga.errors import WorldSagaProblem as Problem
 from rules.games.worldsaga.events import ValiantActionUsed
 from rules.games.worldsaga.sheet import LosingControl, OrdinaryCheck
@@ -154,3 +155,13 @@ async def test_undoing_a_valiant_action_puts_the_card_back(saga):
     assert card.screen != failed
     await saga.gm.does("undo")
     assert card.screen == failed
+
+
+async def test_a_card_that_repeats_a_roll_offers_no_valiant_action_and_follows_one(saga):
+    call = (await saga.gm.does("worldsaga call", who="Ilsa")).card
+    repeat = (await saga.gm.does("call roll", faces=[15])).card
+    assert not buttons(repeat)
+    assert FAIL in repeat.text
+    await press(saga.ilsa, call, "lower")
+    await saga.bot.services.redraws.wait()
+    assert FAIL not in repeat.text
