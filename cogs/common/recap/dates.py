@@ -3,8 +3,6 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from dateutil import parser  # type: ignore[import-untyped]
-
 from rules.parsing.names import clean_value
 from rules.refusal import Refusal
 
@@ -43,6 +41,8 @@ def parse_since(text: str, now: datetime) -> datetime:
 
 def _parse(text: str, now: datetime, midnight: datetime, day_first: bool) -> datetime:
     """Take what the text leaves out from today or, if that is still to come, from a day, week, month or year ago."""
+    from dateutil import parser  # type: ignore[import-untyped]  # 3 MB that few requests need
+
     for back in (0, 1, 7, 31, 366):
         moment: datetime = parser.parse(text, default=midnight - timedelta(days=back), dayfirst=day_first)
         if moment <= now:

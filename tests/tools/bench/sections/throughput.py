@@ -44,9 +44,12 @@ async def run(sizes, directory):
     async with AsyncExitStack() as stack:
         for name, entry in BOTS.items():
             discord = await stack.enter_async_context(loopback(sizes.servers))
-            meter = await stack.enter_async_context(running(discord, directory / f"{name}.sqlite3", entry))
-            bots.append(Contestant(Players(discord, range(sizes.servers)), meter, needs_healing=entry == DISMAY))
-        await bots[-1].players.create_campaigns()
+            database, players = directory / f"{name}.sqlite3", Players(discord, range(sizes.servers))
+            if entry == DISMAY:  # by an earlier process, since the other bots have nothing to set up
+                async with running(discord, database):
+                    await players.create_campaigns()
+            meter = await stack.enter_async_context(running(discord, database, entry))
+            bots.append(Contestant(players, meter, needs_healing=entry == DISMAY))
         for number in range(1 + sizes.rounds):  # another bot starts each round, so a noisy machine slows them alike
             for bot in bots[number % 3 :] + bots[: number % 3]:
                 await bot.play_round(sizes.in_flight)
