@@ -76,7 +76,7 @@ async def channels(world, game, pseudo_locale):
 def typed_in_english(game):
     """Return the names and values of settings, which are typed the same in every language."""
     words = (text for field in fields_of(game.ruleset.settings) for text in (field.name, *field.choices))
-    return {"Dismay", "default", "on", "off", *languages(), "pt", "BR", *(w for t in words for w in t.split("-"))}
+    return {"Dismay", "default", "on", "off", *(w for text in (*words, *languages()) for w in text.split("-"))}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

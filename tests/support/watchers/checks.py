@@ -61,6 +61,8 @@ class ChecksEndOnce:
         if getattr(before.characters.get(fact.character), "unseen", False):
             return
         public = [f.event for f in entry.facts if f.audience is Audience.EVERYONE and _same_check(f, fact)]
+        if (fact.character, fact.call) not in _owed(before) and not public:
+            return  # a secret call was corrected, and the players never knew of it
         assert fact.event in public or RolledInSecret() in public, f"nobody is told of {fact}"
         card = await self.world.store.cards.get(self.campaign.id, fact.call)
         assert card, f"{fact} is on no card"
