@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from data.formats.errors import ExportProblem
 from rules import limits
 from rules.limits import Name, Note
-from rules.model.campaign import PARTY, Campaign, SheetNotes
+from rules.model.campaign import PARTY, Campaign, OwnRow, SheetNotes
 from rules.model.ruleset import Ruleset, Source
 from rules.refusal import Refusal
 
@@ -79,6 +79,7 @@ class Export(Struct, Generic[S, T, Options, D, ThreatOptions], frozen=True):
     scenes: Annotated[tuple[SavedScene[D], ...], Meta(max_length=limits.CHARACTERS + 1)]
     known: Annotated[tuple[SavedSource[D], ...], Meta(max_length=limits.SOURCES_REMEMBERED)] = ()
     threats: Annotated[tuple[SavedThreat[ThreatOptions], ...], Meta(max_length=limits.THREATS)] = ()
+    rows: tuple[OwnRow, ...] = ()
 
 
 def export_type(ruleset: Ruleset) -> Any:
@@ -107,6 +108,7 @@ def export_of(campaign: Campaign) -> Export:
             for _, scene in sorted(campaign.scenes.items())
             if scene.id in occupied
         ),
+        rows=campaign.setup.rows,
         known=tuple(SavedSource(k.id, k.name, k.detail, k.hidden) for _, k in sorted(campaign.known.items())),
         threats=tuple(
             SavedThreat(t.id, t.name, t.options, t.notes, t.read_aloud, t.keep_hidden)

@@ -13,7 +13,7 @@ from data.formats.errors import ExportProblem
 from data.formats.export import FORMAT, VERSION, Export, Preamble, export_type
 from data.formats.uploads import decode_text, excerpt, is_json, reading_json, wrong_at
 from rules import limits
-from rules.actions import party
+from rules.actions import party, rows
 from rules.model.campaign import PARTY, Character, KnownSource, Ownership, Scene, Threat
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
@@ -40,6 +40,7 @@ def read_campaign(rulesets: Mapping[str, Ruleset], body: bytes) -> Export:
         export: Export = msgspec.convert(_clean_texts(decoded), kind)
     _require_consistent(export)
     ruleset.configured(export.settings).validate()
+    _require_valid_rows(ruleset, export)
     return export
 
 
@@ -55,7 +56,7 @@ def owes_too_much(export: Export) -> bool:
 
 def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
     """Fill a new campaign. It has one channel, so groups rejoin and the owed checks make one call."""
-    tx.put(replace(tx.campaign.setup, settings=export.settings))
+    tx.put(replace(tx.campaign.setup, settings=export.settings, rows=export.rows))
     for saved in export.scenes:
         scene = tx.campaign.scenes.get(saved.id) or Scene(id=saved.id, channel=None, turn_entry=tx.number)
         tx.put(replace(scene, turn=saved.turn, sources=saved.sources))
@@ -156,6 +157,18 @@ def _require_consistent(export: Export) -> None:
             _require_new(source_ids, source.id, f"{place}.id")
             _require(source.id <= export.entries, f"{place}.id", ExportProblem.ID_PAST_ENTRIES)
             _require(source.spared.union(source.only or ()) <= present, place, ExportProblem.UNKNOWN_CHARACTER)
+
+
+def _require_valid_rows(ruleset: Ruleset, export: Export) -> None:
+    keys: set[object] = set()
+    for index, row in enumerate(export.rows):
+        _require(row.key in ruleset.own_rows, f"rows[{index}].key", ExportProblem.UNKNOWN_KEY)
+        _require_new(keys, row.key, f"rows[{index}].key")
+        try:
+            if row.name:
+                rows.free_name(ruleset, export.rows[:index], row.key, row.name)
+        except Refusal as refusal:
+            raise wrong_at(f"rows[{index}].name", refusal) from None
 
 
 def _require_distinct_names(things: Iterable[Any], place: str) -> None:

@@ -20,6 +20,8 @@ from rules.model.events import (
 from rules.model.ruleset import Check, Step
 from rules.model.transaction import Transaction
 from rules.odds import can_be_lost
+from rules.model.errors import CampaignProblem
+from rules.refusal import Refusal
 
 Adjust = Callable[[Any], Any]
 Wanted = Callable[[PendingCheck], bool]
@@ -41,6 +43,12 @@ def roll(tx: Transaction, character: Character, check: Check) -> None:
     else:
         roll_new(tx, character, check)
         remind(tx, character)
+
+
+def require_bonus_allowed(campaign: Campaign, bonus: int, *, by_gm: bool) -> None:
+    """Where only GMs enter results, refuse a player's bonus that is so large as to be one."""
+    if not by_gm and campaign.settings.table_dice == "gms" and bonus > campaign.ruleset.player_bonus:
+        raise Refusal(CampaignProblem.BONUS_TOO_LARGE, most=campaign.ruleset.player_bonus)
 
 
 def owed_like(character: Character, check: Check) -> PendingCheck | None:

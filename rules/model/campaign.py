@@ -31,8 +31,17 @@ class Entity(Struct, frozen=True, kw_only=True):
     """The journal entry that made the entity what it is."""
 
 
+class OwnRow(Struct, frozen=True):
+    """A GM's own words for a row of one of the game's tables. What is empty is as the game has it."""
+
+    key: Name
+    name: Name = ""
+    text: ShortText = ""
+
+
 class Setup(Entity, Generic[Options], frozen=True, kw_only=True, tag="Setup"):
     settings: Options
+    rows: tuple[OwnRow, ...] = ()
 
 
 class PendingCheck(Struct, Generic[T], frozen=True):

@@ -16,6 +16,8 @@ class CampaignProblem(Problem):
     SETTING_UNCHANGED = auto()
     TOO_MANY_THREATS = auto()
     OUT_OF_BOUNDS = auto()
+    BONUS_TOO_LARGE = auto()
+    ROW_NAME_TAKEN = auto()
 
 
 class CharacterProblem(Problem):
@@ -27,6 +29,8 @@ class CharacterProblem(Problem):
     LOST = auto()
     OWES_TOO_MANY = auto()
     TOO_MANY_NOTES = auto()
+    NO_ROW_TO_CHOOSE = auto()
+    SAME_ROW = auto()
 
 
 class SceneProblem(Problem):

@@ -149,6 +149,11 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     threat: ClassVar[Any] = None
     """What `prepare` asks for, and so the columns of a bestiary spreadsheet."""
 
+    own_rows: ClassVar[tuple[str, ...]] = ()
+    """The rows of its tables to which a GM can give other words, each by its stock name."""
+    player_bonus: ClassVar[int] = 5
+    """The largest bonus that a player may give a roll where only GMs enter results. More would all but decide it."""
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process gets the same instance each time, so that what it caches for a game does not pile up."""
         return _shared_instance, (type(self),)

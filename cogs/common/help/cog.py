@@ -67,7 +67,8 @@ def _terms(ctx: Context, campaign_ctx: CampaignContext | None) -> list[Topic]:
     topics: list[Topic] = []
     for game in [campaign_ctx.game] if campaign_ctx else ctx.services.games.values():
         suffix = "" if campaign_ctx else f" ({translate(game.ruleset.title)})"
-        topics += [Topic(name + suffix, text) for name, text in game.help.topics().items()]
+        own = (campaign_ctx and campaign_ctx.renderer.topics()) or game.help.topics()
+        topics += [Topic(name + suffix, text) for name, text in own.items()]
     return topics + [Topic(name, text) for name, text in common_topics().items()]
 
 

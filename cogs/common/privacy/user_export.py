@@ -25,7 +25,11 @@ def write_user_export(
     path: Path, person: int, campaigns: Sequence[tuple[Campaign, Renderer]], size: int
 ) -> list[bytes]:
     """Return JSON files of at most `size` bytes, each whole by itself. Ids are text, which no JSON reader rounds."""
-    records = (record for campaign, renderer in campaigns for record in _records(path, person, campaign, renderer))
+    records = (
+        record
+        for campaign, renderer in campaigns
+        for record in _records(path, person, campaign, renderer.for_campaign(campaign))
+    )
     blocks = (b",\n" + msgspec.json.format(msgspec.json.encode(record)) for record in records)
     head = f'{{"format": "dismay-person", "version": 1, "person": "{person}", "records": ['.encode()
     return [head + b"".join(part)[1:] + b"\n]}\n" for part in in_parts(blocks, size)]

@@ -52,7 +52,7 @@ class Drawer:
         self._games = games
 
     def renderer(self, campaign: Campaign) -> Renderer:
-        return self._games.of(campaign.ruleset).renderer
+        return self._games.of(campaign.ruleset).renderer.for_campaign(campaign)
 
     async def draw(self, campaign: Campaign, card_id: int, posted: PostedCard | None) -> Drawing | None:
         """Draw a card as it should be now. Returns None if there is nothing to draw, as for a snapshot."""

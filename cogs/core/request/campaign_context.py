@@ -6,7 +6,8 @@ import discord
 
 from cogs.core import visibility
 from cogs.core.request.base_context import BaseContext, is_gm, require_person
-from cogs.core.ui.renderer import Game
+from cogs.core.ui.renderer import Game, Renderer
+from rules.actions.calls import require_bonus_allowed
 from rules.actions.roster import Owner
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.errors import CharacterProblem
@@ -21,13 +22,16 @@ class CampaignContext:
     def __init__(self, ctx: BaseContext, campaign: Campaign, game: Game) -> None:
         self.ctx = ctx
         self.game = game
-        self.renderer = game.renderer
         self.gm = ctx.is_gm(campaign.info)
         self._campaign = campaign
 
     @property
     def campaign(self) -> Campaign:
         return self._campaign
+
+    @property
+    def renderer(self) -> Renderer:
+        return self.game.renderer.for_campaign(self.campaign)
 
     @property
     def viewer(self) -> Viewer:
@@ -52,9 +56,10 @@ class CampaignContext:
 
     def require_manual_dice(self) -> None:
         if not self.gm and self.campaign.settings.table_dice == "gms":
-            raise Refusal(
-                "In this campaign only a GM enters dice, results or large bonuses. Leave them out, and the bot rolls."
-            )
+            raise Refusal("In this campaign only a GM enters dice or results. Leave them out, and the bot rolls.")
+
+    def require_bonus_allowed(self, bonus: int) -> None:
+        require_bonus_allowed(self.campaign, bonus, by_gm=self.gm)
 
     def is_visible_here(self, channel: int | None) -> bool:
         return visibility.is_visible_from(self.ctx.interaction.guild, self.ctx.channel, channel)

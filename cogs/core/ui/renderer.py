@@ -84,6 +84,14 @@ class Renderer(ABC):
     terms: Mapping[str, str] = {}
     """The name, marked with `N_`, of each key that a card can show: fields, their values, outcomes and usual checks."""
 
+    def for_campaign(self, campaign: Campaign) -> "Renderer":
+        """Return the renderer that uses the GM's own words for the rows of the game's tables."""
+        return self
+
+    def topics(self) -> Mapping[str, str]:
+        """Return the game's help topics in the GM's own words, if there are any."""
+        return {}
+
     def render_events(self, events: Sequence[Any], name: str) -> Iterable[Line]:
         """Put into words all of the game's own events about one character on one card. `name` is ready to show."""
         for event in events:

@@ -1,5 +1,6 @@
 """The /symbaroum commands."""
 
+from functools import partial
 from typing import cast
 
 from discord import app_commands
@@ -9,20 +10,33 @@ from cogs.core.game_cog import GameCog
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User
+from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum import questions
 from cogs.games.symbaroum.dismay import DismayGroup
 from cogs.games.symbaroum.error_text import ERRORS
 from cogs.games.symbaroum.help import HELP
-from cogs.games.symbaroum.options import ATTRIBUTE_CHOICES, CLEAR_CHOICES, DEGREE_CHOICES, KIND_CHOICES, LEVEL_CHOICES
+from cogs.games.symbaroum.options import (
+    ATTRIBUTE_CHOICES,
+    CLEAR_CHOICES,
+    DEGREE_CHOICES,
+    KIND_CHOICES,
+    LEVEL_CHOICES,
+    find_row,
+    row_names,
+)
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
 from cogs.games.symbaroum.screen_actions import GM_ACTIONS, PLAYER_ACTIONS
+from rules.actions import rows
 from rules.dice.formula import parse_amount
-from rules.games.symbaroum import actions, despair
+from rules.games.symbaroum import actions, despair, trauma
+from rules.games.symbaroum.errors import SymbaroumProblem
+from rules.games.symbaroum.events import RowReworded, TraumaGained
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import DespairTest, Stats, ThreatOptions
-from rules.games.symbaroum.tables import Attribute, Clearable, Degree, Kind
+from rules.games.symbaroum.tables import CONDITIONS, REACTIONS, Attribute, Clearable, Degree, Kind
 from rules.model.campaign import Threat
+from rules.refusal import Refusal
 
 
 class SymbaroumCog(GameCog):
@@ -84,6 +98,7 @@ class SymbaroumCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
+        (await ctx.campaign()).require_bonus_allowed(modifier)
         await self.check_character(
             ctx,
             character,
@@ -130,6 +145,7 @@ class SymbaroumCog(GameCog):
         rolled: str | None = None,
     ) -> None:
         async with ctx.transaction() as action:
+            action.require_bonus_allowed(modifier)
             tested = action.character(character)
             if character is None:
                 tested = actions.default_tester(action.campaign, tested)
@@ -167,6 +183,48 @@ class SymbaroumCog(GameCog):
     ) -> None:
         async with ctx.transaction(gm=True, reason=reason) as action:
             actions.heal_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
+
+    @command(
+        "GM: choose the Reaction or Condition of a Trauma that has just struck, in place of the roll.",
+        group=symbaroum,
+        autocomplete={"reaction": row_names(REACTIONS), "condition": row_names(CONDITIONS)},
+        describe={
+            "character": "Whom it struck.",
+            "reaction": "The Reaction that they get instead. It stays as it is, if left out.",
+            "condition": "The Condition that they get instead. It stays as it is, if left out.",
+        },
+    )
+    async def choose(
+        self, ctx: Context, character: str, reaction: str | None = None, condition: str | None = None
+    ) -> None:
+        async with ctx.transaction(gm=True) as action:
+            if reaction is None and condition is None:
+                raise Refusal(SymbaroumProblem.NOTHING_CHOSEN)
+            rule = partial(
+                trauma.choose,
+                reaction=None if reaction is None else find_row(action, REACTIONS, reaction),
+                condition=None if condition is None else find_row(action, CONDITIONS, condition),
+            )
+            await choose_row(action, character, lambda event: isinstance(event, TraumaGained), rule)
+
+    @command(
+        "GM: give a Reaction or Condition your own name and text in this campaign. Its rule stays.",
+        group=symbaroum,
+        autocomplete={"row": row_names(Symbaroum.own_rows)},
+        describe={
+            "row": "Which Reaction or Condition.",
+            "name": "What to call it.",
+            "text": "What to roleplay. It is shown under the rule.",
+            "reset": "Drop the name and text that you gave it before.",
+        },
+    )
+    async def reword(
+        self, ctx: Context, row: str, name: Name | None = None, text: Reason | None = None, reset: bool = False
+    ) -> None:
+        async with ctx.transaction(gm=True) as action:
+            key = str(find_row(action, Symbaroum.own_rows, row))
+            if own := rows.reword(action.tx, key, name, text, reset=reset):
+                action.tx.record(RowReworded(own.key, own.name, own.text))
 
     @command(
         "GM: put a threat in the bestiary, as an aura with a level or a horror with a degree.",

@@ -6,6 +6,11 @@ from rules.games.symbaroum.errors import SymbaroumProblem
 
 ERRORS: ErrorTexts = {
     SymbaroumProblem.PAST_MAXIMUM: N_("That makes {total} Despair, and the Maximum is {maximum}."),
+    SymbaroumProblem.REACTION_IS_OVER: N_("The Reaction of their last Trauma is over, so no other can take its place."),
+    SymbaroumProblem.CONDITION_IS_OVER: N_(
+        "The Condition of their last Trauma is over, so no other can take its place."
+    ),
+    SymbaroumProblem.NOTHING_CHOSEN: N_("Choose a `reaction`, a `condition` or both."),
     SymbaroumProblem.NO_AURA: N_("There is no aura in this scene. Start one with /dismay apply."),
     SymbaroumProblem.WHICH_AURA: N_("There are several auras here, so name the `creature`. /dismay list shows them."),
     SymbaroumProblem.NOTHING_HIDDEN: N_("No creature's name is hidden from the players."),

@@ -3,11 +3,13 @@
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
 from cogs.core.ui.renderer import GameHelp
-from cogs.games.symbaroum.terms import EXAMPLES, condition_effect, level_rule, reaction_effect, term
-from rules.games.symbaroum.tables import CONDITIONS, DEGREES, DISMAY, REACTIONS
+from cogs.games.symbaroum.text.rows import STOCK, RowText
+from cogs.games.symbaroum.text.terms import EXAMPLES, level_rule, term
+from rules.games.symbaroum.tables import CONDITIONS, DEGREES, DISMAY, REACTIONS, Condition, Reaction
 
 
-def topics() -> dict[str, str]:
+def topics(rows: RowText = STOCK) -> dict[str, str]:
+    disfavors = {"shake": rows.name(Reaction.SHAKE), "rabbit": rows.name(Reaction.RABBIT)}
     degrees = [f"- **{term(name)}** ({signed(modifier)}): {_(EXAMPLES[name])}" for name, modifier in DEGREES.items()]
     texts = {
         _("Tests"): [
@@ -45,18 +47,28 @@ def topics() -> dict[str, str]:
                 "A gain that leaves Despair at or over the Threshold adds 1 permanent point, a Reaction (d6) and a "
                 "Condition (d6). Ruling: it strikes once a scene (setting `trauma`), its point counts at once, and "
                 "a gain that reaches the Maximum by itself skips the table."
-            )
+            ),
+            _(
+                "A GM can put other rows in place of the rolled ones with /symbaroum choose, and give any row "
+                "another name and text with /symbaroum reword."
+            ),
         ],
         _("Reactions"): [
-            *(f"{face}. {reaction_effect(row)}" for face, row in enumerate(REACTIONS, 1)),
+            *(f"{face}. {rows.effect(row)}" for face, row in enumerate(REACTIONS, 1)),
             "",
-            _("Ruling: Shake and Rabbit wait for their test. The others last until the end of the next turn."),
+            _(
+                "Ruling: {shake} and {rabbit} wait for their test. The others last until the end of the next turn.",
+                **disfavors,
+            ),
             _("The bot tracks no movement, **Initiative** or **Free Attack**: those are for the table to play out."),
         ],
         _("Conditions"): [
-            *(f"{face}. {condition_effect(row)}" for face, row in enumerate(CONDITIONS, 1)),
+            *(f"{face}. {rows.effect(row)}" for face, row in enumerate(CONDITIONS, 1)),
             "",
-            _("The same Condition does not stack. Susceptible hits later Despair and Dismay tests too."),
+            _(
+                "The same Condition does not stack. {susceptible} hits later Despair and Dismay tests too.",
+                susceptible=rows.name(Condition.SUSCEPTIBLE),
+            ),
         ],
         _("Complete Despair"): [
             _(
@@ -96,7 +108,10 @@ def topics() -> dict[str, str]:
             )
         ],
         _("Disfavor"): [
-            _("Roll two d20 and keep the higher. Shake gives it to an active test, and Rabbit to a Defense test.")
+            _(
+                "Roll two d20 and keep the higher. {shake} gives it to an active test, and {rabbit} to a Defense test.",
+                **disfavors,
+            )
         ],
         _("Leader"): [
             _(

@@ -1,19 +1,22 @@
 """The choices and autocomplete of Symbaroum's commands."""
 
-from collections.abc import Iterable
-from typing import get_args
+from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar, get_args
+
+from msgspec import Struct
 
 from cogs.core.request import autocomplete
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import signed
-from cogs.games.symbaroum.terms import EXAMPLES, RANGES, TERMS, level_name
+from cogs.games.symbaroum.text.rows import RowText, rule_hint
+from cogs.games.symbaroum.text.terms import EXAMPLES, RANGES, TERMS, level_name
 from rules.games.symbaroum.actions import InRange
 from rules.games.symbaroum.tables import DEGREES, DISMAY, Attribute
 from rules.model.campaign import KnownSource
 from rules.model.ruleset import Source
-from rules.parsing.names import named, normalize, truncate
+from rules.parsing.names import find, named, normalize, truncate
 
 ATTRIBUTE_CHOICES = {name: TERMS[name] for name in get_args(Attribute)}
 KIND_CHOICES = {"active": "Active: an attack or other action", "defense": "Defense", "resist": "Resistance"}
@@ -29,6 +32,31 @@ CLEAR_CHOICES = {
 LEVEL_CHOICES = {
     level: f"{level_name(level)} ({signed(row.modifier)}): {RANGES[level]}" for level, row in DISMAY.items()
 }
+
+
+Row = TypeVar("Row", bound=str)
+
+
+class _NamedRow(Struct, Generic[Row], frozen=True):
+    name: str
+    row: Row
+
+
+def find_row(campaign_ctx: CampaignContext, table: Sequence[Row], typed: str) -> Row:
+    """Find a Reaction or Condition by its whole stock name, or by what this campaign calls it."""
+    rows = RowText(campaign_ctx.campaign.setup.rows)
+    stock = named((_NamedRow(row, row) for row in table), typed)
+    return (stock or find((_NamedRow(rows.plain_name(row), row) for row in table), typed, "row")).row
+
+
+def row_names(table: Sequence[str]) -> autocomplete.Suggest:
+    """Suggest Reactions or Conditions by what this campaign calls them, each with its rule."""
+
+    def suggest(campaign_ctx: CampaignContext) -> Iterable[autocomplete.Suggestion]:
+        rows = RowText(campaign_ctx.campaign.setup.rows)
+        return [autocomplete.with_hint(rows.plain_name(row), rule_hint(row)) for row in table]
+
+    return autocomplete.from_campaign(suggest)
 
 
 def parse_range(campaign_ctx: CampaignContext, who: str) -> InRange:

@@ -1,17 +1,22 @@
 """The Renderer that gives the shared cards Symbaroum's words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold, escape, number, signed
 from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer
-from cogs.games.symbaroum import sheet_text
-from cogs.games.symbaroum.event_text import event_lines
-from cogs.games.symbaroum.terms import TERMS, level_name, level_rule, term
+from cogs.games.symbaroum.help import topics
+from cogs.games.symbaroum.text.events import event_lines
+from cogs.games.symbaroum.text.rows import STOCK, RowText
+from cogs.games.symbaroum.text.sheet import sheet_lines, status
+from cogs.games.symbaroum.text.terms import TERMS, level_name, level_rule, term
 from rules.games.symbaroum.events import SymbaroumEvent
 from rules.games.symbaroum.rolls import fear_target, highest_pass, level_of
 from rules.games.symbaroum.sheet import Aura, DespairTest, DismayTest, FearTest, RuleContext, Sheet
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, REACTIONS, Level, unnamed_aura
+from rules.games.symbaroum.trauma import still_standing
+from rules.model.campaign import Campaign
 from rules.model.events import Audience
 from rules.model.secrets import HiddenText
 
@@ -22,8 +27,17 @@ class SymbaroumRenderer(Renderer):
     colour = 0x3F6B4F
     terms = TERMS
 
+    def __init__(self, rows: RowText = STOCK) -> None:
+        self.rows = rows
+
+    def for_campaign(self, campaign: Campaign) -> Renderer:
+        return SymbaroumRenderer(RowText(campaign.setup.rows))
+
+    def topics(self) -> Mapping[str, str]:
+        return topics(self.rows)
+
     def render_events(self, events: Sequence[SymbaroumEvent], name: str) -> Iterable[Line]:
-        return event_lines(events, name)
+        return event_lines(cast(list[SymbaroumEvent], still_standing(events)), name, self.rows)
 
     def heading(self, checks: Sequence[FearTest]) -> Heading:
         how, last = _("Roll a d20: your number or less holds."), checks[-1]
@@ -50,14 +64,14 @@ class SymbaroumRenderer(Renderer):
         return _("{needs}, two tries", needs=text) if sheet.stats.steadfast else text
 
     def status(self, sheet: Sheet, context: RuleContext) -> str:
-        return sheet_text.status(sheet)
+        return status(sheet, self.rows)
 
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
-        return sheet_text.sheet_lines(sheet, context.settings)
+        return sheet_lines(sheet, context.settings, self.rows)
 
     def term(self, key: str) -> str:
         """An edit that clears Reactions or Conditions stores their keys as one text."""
-        rows = [term(row) for row in (*REACTIONS, *CONDITIONS) if row in key]
+        rows = [self.rows.name(row) for row in (*REACTIONS, *CONDITIONS) if row in key]
         return and_list(rows) if rows else super().term(key)
 
     def die_label(self, role: str, sides: int) -> DieLabel:

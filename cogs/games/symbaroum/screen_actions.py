@@ -27,6 +27,12 @@ GM_ACTIONS = (
         ("amount", "who", "permanent", "reason"),
         offered=lambda campaign, character: bool(character.sheet.despair) and not character.sheet.lost,
     ),
+    ScreenAction(
+        N_("Choose a Reaction or Condition"),
+        "symbaroum choose",
+        ("character", "reaction", "condition"),
+        offered=lambda campaign, character: bool(character.sheet.reactions or character.sheet.conditions),
+    ),
     ScreenAction(N_("Forecast an aura"), "dismay forecast", ("level", "turns", "who")),
     ScreenAction(
         N_("Reveal a hidden creature"),
@@ -35,6 +41,7 @@ GM_ACTIONS = (
         offered=lambda campaign, character: any(known.hidden for known in campaign.known.values()),
     ),
     ScreenAction(N_("Correct a sheet"), "symbaroum edit", ("character", "temporary", "permanent", "lost", "clear")),
+    ScreenAction(N_("Reword a Reaction or Condition"), "symbaroum reword", ("row", "name", "text", "reset")),
 )
 PLAYER_ACTIONS = (
     ScreenAction(N_("Make a test"), "symbaroum test", _TEST_FIELDS, offered=_in_play),

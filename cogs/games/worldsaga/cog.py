@@ -1,5 +1,6 @@
 """The /worldsaga commands, and the buttons that World Saga adds to cards."""
 
+from functools import partial
 from typing import cast
 
 from discord import app_commands
@@ -9,6 +10,7 @@ from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.options import Amount, Count, Name, Note, Reason, User
+from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.worldsaga.error_text import ERRORS
 from cogs.games.worldsaga.help import HELP
@@ -24,8 +26,10 @@ from cogs.games.worldsaga.options import (
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
 from cogs.games.worldsaga.terms import OUTCOMES, STATES
 from rules.dice.formula import parse_amount
-from rules.games.worldsaga import actions, edits, recovery, rights
+from rules.games.worldsaga import actions, edits, recovery
 from rules.games.worldsaga.courage import spend
+from rules.games.worldsaga.events import is_new_trauma
+from rules.games.worldsaga.rolls import choose_trauma
 from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.sheet import OrdinaryCheck, Stats, Threat
 from rules.games.worldsaga.tables import Recovery, Trauma, ValiantAction
@@ -99,8 +103,7 @@ class WorldSagaCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        campaign_ctx = await ctx.campaign()
-        rights.require_few_boons(campaign_ctx.campaign, boons, campaign_ctx.viewer)
+        (await ctx.campaign()).require_bonus_allowed(boons)
         await self.check_character(
             ctx,
             character,
@@ -244,6 +247,16 @@ class WorldSagaCog(GameCog):
             calmed = action.campaign.characters.get(character) or action.clicked(character)
             action.require_manual_dice()
             actions.calm_ally(action.tx, calmed, action.viewer)
+
+    @command(
+        "GM: choose the Trauma that a character has just gained, in place of the rolled one.",
+        group=worldsaga,
+        choices={"trauma": TRAUMA_CHOICES},
+        describe={"character": "Who gained it.", "trauma": "The Trauma that they gain instead."},
+    )
+    async def choose(self, ctx: Context, character: str, trauma: str) -> None:
+        async with ctx.transaction(gm=True) as action:
+            await choose_row(action, character, is_new_trauma, partial(choose_trauma, trauma=Trauma(trauma)))
 
     @command(
         "Record a Treat Trauma action, rolled by your book. It suppresses the Trauma unless it failed.",

@@ -17,6 +17,10 @@ ERRORS: ErrorTexts = {
     Problem.TRAUMA_NOT_ACTIVE: lambda trauma: _(
         "{trauma} is not an active Trauma of theirs. /sheet lists their Traumas.", trauma=trauma_name(trauma)
     ),
+    Problem.TRAUMA_CHANGED_SINCE: lambda trauma: _(
+        "Their Traumas have been treated or edited since {trauma} struck. /worldsaga edit adds and removes any.",
+        trauma=trauma_name(trauma),
+    ),
     Problem.BAD_DAMAGE: N_("That damage cannot be rolled. {cause}"),
     Problem.DAMAGE_WITH_BANES: N_(
         "A threat either deals `damage`, or calls a Resolve test with `banes` and `boons`. Give one or the other."
@@ -30,7 +34,6 @@ ERRORS: ErrorTexts = {
     Problem.CONFRONT_FEAR_FIRST: N_(
         "{name} must Confront Fear first. Press **Roll** on its card, or use /worldsaga check."
     ),
-    Problem.TOO_MANY_BOONS: N_("In this campaign only a GM can add more than {most} Boons."),
     Problem.NO_TEST_TO_CHANGE: N_(
         "There is no test for you to change. A Valiant Action must follow its roll, before anything else happens to "
         "the character. /worldsaga spend pays for any other use of Courage."

@@ -144,6 +144,8 @@ def _trauma(event: events.TraumaGained, name: str) -> Line:
     else:
         lines = [_("{name} gains a Trauma: **{trauma}** ({count}/{end})", **values)]
         die = _("Trauma table, d6: {face}", face=TRAUMAS.index(event.trauma) + 1)
+    if event.chosen:
+        lines, die = [*lines, _("The GM chose it, in place of the roll.")], ""
     lines.append(_("Play it: *{signs}*", signs=_(TRAUMA_SIGNS[event.trauma])))
     lines.append(_("−1 {attribute}, and whatever rests on it.", attribute=attribute_of(event.trauma)))
     costs = [_("−1 Resolve")] if event.resolve else []

@@ -95,6 +95,7 @@ GM_ACTIONS = (
     _recover("comfort-fears", "who", "amount", "reason"),
     _recover("assess-conviction", "who", "amount", "rolled"),
     ScreenAction(N_("Treat Trauma"), "worldsaga treat", ("character", "trauma", "failed"), offered=_has_active_trauma),
+    ScreenAction(N_("Choose another Trauma"), "worldsaga choose", ("character", "trauma"), offered=_has_active_trauma),
     ScreenAction(N_("Roll a test for someone"), "worldsaga test", ("character", "target", "banes", "boons", "secret")),
     ScreenAction(
         N_("Valiant Action"), "worldsaga valiant", ("character", "action_", "rolled"), offered=_may_be_valiant

@@ -21,7 +21,6 @@ from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.lookup import options_of
 from rules.games.zamani.ruleset import Zamani
 from rules.games.zamani.sheet import Stats, ThreatOptions
-from rules.games.zamani.tables import PLAYER_BONUS
 from rules.model.campaign import Character, Threat
 from rules.refusal import Refusal
 
@@ -76,8 +75,7 @@ class ZamaniCog(GameCog):
         character: str | None = None,
     ) -> None:
         async with ctx.transaction(gm=remove) as action:
-            if actions.dictates_result(action.campaign, modifier):
-                action.require_manual_dice()
+            action.require_bonus_allowed(modifier)
             holder = action.character(character)
             actions.set_trait(action.tx, holder, cast(Any, trait), like, modifier, remove=remove, gm=action.gm)
 
@@ -105,13 +103,13 @@ class ZamaniCog(GameCog):
     ) -> None:
         if source is None and (kind, strength, like, duration) != (None,) * 4:
             raise Refusal(ZamaniProblem.SOURCE_NOT_NAMED)
+        (await ctx.campaign()).require_bonus_allowed(modifier)
         from_book = cast(actions.BookResult | None, result)
 
         def face(action: ActionContext, tested: Character) -> None:
             name = options.choose_source(action, source or "", tested)
             described = options.read_source(name, kind, strength, like, duration)
-            if actions.dictates_result(action.campaign, modifier, described):
-                action.require_manual_dice()
+            action.require_bonus_allowed(actions.whole_bonus(action.campaign, modifier, described))
             actions.face(action.tx, tested, described, modifier, from_book, gm=action.gm)
 
         await self.check_character(
@@ -119,7 +117,7 @@ class ZamaniCog(GameCog):
             character,
             new=None if source is None else face,
             adjust=lambda owed: actions.adjust(owed, modifier, from_book),
-            from_book=result is not None or modifier > PLAYER_BONUS,
+            from_book=result is not None,
             reason=reason,
             rolled=rolled,
             secret=secret,

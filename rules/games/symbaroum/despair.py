@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.dice.base import Dice
 from rules.dice.formula import Formula
 from rules.dice.result import RollResult
+from rules.games.symbaroum import trauma
 from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.events import (
     CharacterLost,
@@ -12,11 +13,10 @@ from rules.games.symbaroum.events import (
     DespairGained,
     DespairRemoved,
     LeftAtMaximum,
-    TraumaGained,
 )
 from rules.games.symbaroum.rolls import roll_fear_test
-from rules.games.symbaroum.sheet import ActiveReaction, DespairTest, RuleContext, Sheet, Step
-from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS, Clearable
+from rules.games.symbaroum.sheet import DespairTest, RuleContext, Sheet, Step
+from rules.games.symbaroum.tables import Clearable
 from rules.model.edits import amend
 from rules.refusal import Refusal
 
@@ -64,7 +64,7 @@ def gain(
     if not amount:
         return step
     if threshold <= sheet.despair < maximum and (context.settings.trauma == "every" or not sheet.traumatised):
-        step = step.then(_trauma(sheet, dice))
+        step = step.then(trauma.strike(sheet, dice))
     if step.sheet.despair >= maximum:
         step = step.then(Step(replace(step.sheet, lost=True, final_action=True), (CharacterLost(maximum),)))
     return step
@@ -98,17 +98,3 @@ def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object
     if step.events and edited.at_maximum:
         return step.then(Step(step.sheet, (LeftAtMaximum(edited.despair, new_stats.maximum),)))
     return step
-
-
-def _trauma(sheet: Sheet, dice: Dice) -> Step:
-    reaction, condition = dice.named("reaction").pick(REACTIONS), dice.named("condition").pick(CONDITIONS)
-    active = ActiveReaction(reaction, None if reaction in DISFAVORS.values() else 2)
-    sheet = replace(
-        sheet,
-        permanent=sheet.permanent + 1,
-        traumatised=True,
-        reactions=(*(r for r in sheet.reactions if r.reaction is not reaction), active),
-        conditions=sheet.conditions if condition in sheet.conditions else (*sheet.conditions, condition),
-    )
-    stats = sheet.stats
-    return Step(sheet, (TraumaGained(reaction, condition, sheet.despair, stats.maximum, stats.threshold),))

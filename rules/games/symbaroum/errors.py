@@ -7,6 +7,9 @@ from rules.refusal import Problem
 
 class SymbaroumProblem(Problem):
     PAST_MAXIMUM = auto()
+    REACTION_IS_OVER = auto()
+    CONDITION_IS_OVER = auto()
+    NOTHING_CHOSEN = auto()
     NO_AURA = auto()
     WHICH_AURA = auto()
     NOTHING_HIDDEN = auto()

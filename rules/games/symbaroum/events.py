@@ -1,8 +1,11 @@
 """The events of Symbaroum."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from rules.dice.result import RollResult
+from rules.games.symbaroum.sheet import ActiveReaction
 from rules.games.symbaroum.tables import Attribute, Condition, DreadDie, Kind, Level, Reaction
 from rules.model.events import Event
 
@@ -84,10 +87,23 @@ class TraumaGained(Event, frozen=True, tag="Traumatised"):
     total: int
     maximum: int
     threshold: int
+    had_reaction: ActiveReaction | None = None
+    """The same Reaction, if an earlier Trauma had left it on the sheet."""
+    had_condition: bool = False
+    chosen: tuple[Literal["reaction", "condition"], ...] = ()
+    """What a GM chose. With any, this takes the place of the character's last Trauma."""
 
     @property
     def is_turning_point(self) -> bool:
         return True
+
+
+class RowReworded(Event, frozen=True, tag="RowReworded"):
+    """A GM gave a Reaction or Condition this name and text. What is empty is as the game has it."""
+
+    key: str
+    name: str
+    text: str
 
 
 class CharacterLost(Event, frozen=True, tag="Lost"):
@@ -156,6 +172,7 @@ SymbaroumEvent = (
     | DespairGained
     | DespairRemoved
     | TraumaGained
+    | RowReworded
     | CharacterLost
     | LeftAtMaximum
     | DreadGained

@@ -1,9 +1,9 @@
 """The Ruleset that connects Symbaroum's rules to the code that all games share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.dice.base import Dice
-from rules.games.symbaroum import despair, dismay, foundry, rolls
+from rules.games.symbaroum import despair, dismay, foundry, rolls, trauma
 from rules.games.symbaroum.events import CharacterLost, FearTestRolled, SymbaroumEvent, TraumaGained
 from rules.games.symbaroum.sheet import (
     Aura,
@@ -17,7 +17,8 @@ from rules.games.symbaroum.sheet import (
     Step,
     ThreatOptions,
 )
-from rules.games.symbaroum.tables import DEGREES, DISMAY
+from rules.games.symbaroum.tables import CONDITIONS, DEGREES, DISMAY, REACTIONS
+from rules.model.events import Event
 from rules.model.ruleset import Ruleset
 
 
@@ -31,6 +32,7 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     events = SymbaroumEvent
     detail = Aura
     threat = ThreatOptions
+    own_rows = (*REACTIONS, *CONDITIONS)
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)
@@ -71,6 +73,9 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     def strain(self, sheet: Sheet, settings: Settings) -> float:
         """Only being lost is 1, so someone whom an edit left at the Maximum counts as a point short of it."""
         return 1.0 if sheet.lost else min(sheet.despair, sheet.stats.maximum - 1) / sheet.stats.maximum
+
+    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
+        return trauma.still_standing(events)
 
     def due(self, sheet: Sheet, context: RuleContext, test: FearTest) -> bool:
         return isinstance(test, DespairTest) or bool(context.sources)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.actions import calls
 from rules.dice.base import ManualDice
+from rules.actions import rows
 from rules.dice.formula import Formula, parse_amount
 from rules.games.worldsaga import courage, recovery, rights, valiant
 from rules.games.worldsaga.errors import WorldSagaProblem
@@ -68,7 +69,7 @@ def unleash(tx: Transaction, characters: Sequence[Character], threat: Threat) ->
 def roll_ordinary(tx: Transaction, character: Character, check: OrdinaryCheck, user: Viewer) -> None:
     """Roll an ordinary test. A test of Resolve settles one that the GM has called for."""
     rights.require_free_to_act(character, user)
-    rights.require_few_boons(tx.campaign, check.boons, user)
+    calls.require_bonus_allowed(tx.campaign, check.boons, by_gm=user.gm)
     calls.roll(tx, character, check)
 
 
@@ -128,14 +129,11 @@ def use_valiant_action(
     if not rolls or rolls[0][1] not in user.sees(tx.campaign, rolls[0][0]):
         raise Refusal(WorldSagaProblem.NO_TEST_TO_CHANGE)
     entry, fact = rolls[0]
-    card, channel = fact.call or entry.number, fact.channel or entry.channel
+    card = fact.call or entry.number
     if button and (button[0] != card or button[1] < entry.number):
         raise Refusal(WorldSagaProblem.CARD_OUTDATED, name=character.name)
-    tx.secret, first = fact.audience is Audience.ROLLER, len(tx.facts)
-    tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
-    if fact.call or not tx.secret:  # a secret test of one's own has only a private answer, and gets a new one
-        elsewhere = None if channel == tx.channel else channel
-        tx.facts[first:] = [f if f.call else replace(f, call=card, channel=elsewhere) for f in tx.facts[first:]]
+    with rows.on_card_of(tx, entry, fact):
+        tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
     if fact.call and any(isinstance(f.event, RolledFirst | DeadlinePassed) for f in entry.facts):
         # That entry's own card repeats the roll.
         tx.record(RollReplaced("earlier call"), character, PendingCheck(None, entry.number, entry.channel))

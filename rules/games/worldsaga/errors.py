@@ -11,6 +11,7 @@ class WorldSagaProblem(Problem):
     NO_SUCH_TRAUMA = auto()
     TOO_MANY_TRAUMAS = auto()
     TRAUMA_NOT_ACTIVE = auto()
+    TRAUMA_CHANGED_SINCE = auto()
 
     BAD_DAMAGE = auto()
     DAMAGE_WITH_BANES = auto()
@@ -20,7 +21,6 @@ class WorldSagaProblem(Problem):
     UNCONSCIOUS = auto()
     UNCONTROLLED = auto()
     CONFRONT_FEAR_FIRST = auto()
-    TOO_MANY_BOONS = auto()
 
     NO_TEST_TO_CHANGE = auto()
     CARD_OUTDATED = auto()

@@ -93,10 +93,18 @@ class TraumaGained(Event, frozen=True, tag="Traumatised"):
     resolve: int
     courage: Reserve | None
     resurfaced: bool
+    courage_before: int = 0
+    """What they had as a new Trauma struck."""
+    chosen: bool = False
+    """Whether a GM chose it, in place of their last new Trauma."""
 
     @property
     def is_turning_point(self) -> bool:
         return True
+
+
+def is_new_trauma(event: Event) -> bool:
+    return isinstance(event, TraumaGained) and not event.resurfaced
 
 
 class StateChanged(Event, frozen=True, tag="StateChanged"):

@@ -7,9 +7,6 @@ from rules.model.campaign import Campaign, Character
 from rules.model.journal import Viewer
 from rules.refusal import Refusal
 
-PLAYER_BOONS = 3
-"""The most that a player may add where only GMs enter results. More would all but decide the test."""
-
 
 def owes_confront_fear(character: Character) -> bool:
     return any(isinstance(owed.check, ConfrontFear) for owed in character.owed)
@@ -25,11 +22,6 @@ def require_free_to_act(character: Character, user: Viewer) -> None:
         raise Refusal(WorldSagaProblem.UNCONTROLLED, name=character.name)
     if owes_confront_fear(character):
         raise Refusal(WorldSagaProblem.CONFRONT_FEAR_FIRST, name=character.name)
-
-
-def require_few_boons(campaign: Campaign, boons: int, user: Viewer) -> None:
-    if boons > PLAYER_BOONS and campaign.settings.table_dice == "gms" and not user.gm:
-        raise Refusal(WorldSagaProblem.TOO_MANY_BOONS, most=PLAYER_BOONS)
 
 
 def require_ally(campaign: Campaign, character: Character, user: Viewer) -> None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.worldsaga.courage import add_courage, reserve
+from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import CharacterLost, CourageSurged, D20Rolled, StateChanged, Target, TraumaGained
 from rules.games.worldsaga.sheet import (
     AnyCheck,
@@ -20,6 +21,7 @@ from rules.games.worldsaga.sheet import (
     SuppressTrauma,
 )
 from rules.games.worldsaga.tables import HIGHEST_TARGET, MOST_TRAUMAS, PASSES, STATES, TRAUMAS, Outcome, State, Trauma
+from rules.refusal import Refusal
 
 
 def target(sheet: Sheet, settings: Settings, check: AnyCheck) -> Target:
@@ -54,6 +56,22 @@ def roll(sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> Ste
     )
     after = replace(step.sheet, tests=rolled.serial, latest=None if step.sheet.lost else latest)
     return Step(after, (rolled, *step.events))
+
+
+def choose_trauma(sheet: Sheet, context: RuleContext, dice: Dice, old: TraumaGained, *, trauma: Trauma) -> Step:
+    """Put another Trauma in place of the last new one. Courage ends up as if that had been rolled."""
+    settings = context.settings
+    if sheet.traumas[-1:] != (Held(old.trauma),):
+        raise Refusal(WorldSagaProblem.TRAUMA_CHANGED_SINCE, trauma=old.trauma)
+    if trauma is old.trauma:
+        return Step(sheet)
+    without = replace(sheet, traumas=sheet.traumas[:-1], courage=old.courage_before)
+    then = _activate_trauma(without, settings, trauma, (*without.traumas, Held(trauma)))
+    since = sheet.courage_left(settings) - max(0, old.courage_before - bool(old.courage))
+    after = replace(then.sheet, courage=max(0, min(then.sheet.courage + since, then.sheet.maximum(settings))))
+    (gained,) = then.events
+    assert isinstance(gained, TraumaGained)
+    return Step(after, (replace(gained, courage=gained.courage and reserve(after, settings), chosen=True),))
 
 
 def _outcome(face: int, needed: int) -> Outcome:
@@ -98,7 +116,9 @@ def _activate_trauma(sheet: Sheet, settings: Settings, trauma: Trauma, traumas: 
     after = replace(after, courage=max(0, sheet.courage_left(settings) - fall))
     resolve = after.resolve_lost(settings) - sheet.resolve_lost(settings)
     courage = reserve(after, settings) if fall else None
-    return Step(after, (TraumaGained(trauma, len(traumas), resolve, courage, len(traumas) == len(sheet.traumas)),))
+    resurfaced = len(traumas) == len(sheet.traumas)
+    before = 0 if resurfaced else sheet.courage_left(settings)
+    return Step(after, (TraumaGained(trauma, len(traumas), resolve, courage, resurfaced, before),))
 
 
 def _worsen(sheet: Sheet, state: State) -> Step:

@@ -35,6 +35,7 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     checks = AnyCheck
     events = AnyEvent
     threat = Threat
+    player_bonus = 3  # Boons
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats, stats.courage)

@@ -54,7 +54,7 @@ def reroll(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = No
 
 
 def still_standing(history: Iterable[Event]) -> list[Event]:
-    """Filter one character's events, oldest first: leave out each result that a Valiant Action took back."""
+    """Filter one character's events, oldest first: leave out what a Valiant Action or a GM's choice replaced."""
     kept: list[Event] = []
     start = None
     for event in history:
@@ -62,6 +62,11 @@ def still_standing(history: Iterable[Event]) -> list[Event]:
             start = len(kept)
         elif isinstance(event, events.ValiantActionUsed) and start is not None:
             kept[start:] = [later for later in kept[start:] if not isinstance(later, _PART_OF_A_RESULT)]
+        elif isinstance(event, events.TraumaGained) and event.chosen:
+            places = [place for place, earlier in enumerate(kept) if events.is_new_trauma(earlier)]
+            if places:
+                kept[places[-1]] = event
+                continue
         kept.append(event)
     return kept
 

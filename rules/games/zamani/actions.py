@@ -11,7 +11,7 @@ from rules.games.zamani import edits, events, fear, timers, traits
 from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.lookup import SourceOptions, resolve
 from rules.games.zamani.sheet import Encounter, FearRoll, Trait, ZamaniCheck
-from rules.games.zamani.tables import PLAYER_BONUS, Result, TraitKind
+from rules.games.zamani.tables import Result, TraitKind
 from rules.model.campaign import Campaign, Character, KnownSource, Scene
 from rules.model.events import Audience, CheckMoved
 from rules.model.ruleset import Source
@@ -45,11 +45,11 @@ def call(
             _ask(tx, tx.current(character), _roll_against(source), modifier, result)
 
 
-def dictates_result(campaign: Campaign, modifier: int, options: SourceOptions | None = None) -> bool:
-    """Whether a typed bonus, with any strength taken off the source, is so large that it counts as a result."""
-    if options and options.strength is not None:
+def whole_bonus(campaign: Campaign, modifier: int, options: SourceOptions) -> int:
+    """Return a typed bonus together with any strength that was taken off the source."""
+    if options.strength is not None:
         modifier += max(0, resolve(campaign, None, SourceOptions(options.name)).detail.strength - options.strength)
-    return modifier > PLAYER_BONUS
+    return modifier
 
 
 def face(

@@ -15,8 +15,6 @@ CORNERED_PENALTY = -4
 DEFAULT_STRENGTH = 5
 USUAL_STRENGTHS = (1, 3, 5, 7, 10, 15)
 """The rows of the table of odds."""
-PLAYER_BONUS = 5
-"""A larger bonus to Spirit or Fitness all but settles a roll, so typing one counts as entering a result."""
 
 MAX_SCORE = 99
 MAX_ENCOUNTERS = 50

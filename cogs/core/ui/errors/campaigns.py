@@ -34,6 +34,8 @@ TEXTS: ErrorTexts = {
     CampaignProblem.SETTING_UNCHANGED: N_("{setting} is already set to that."),
     CampaignProblem.TOO_MANY_THREATS: N_("The bestiary holds {limit} threats at most. Remove one in /bestiary."),
     CampaignProblem.OUT_OF_BOUNDS: N_("That would take a value past its limit, so nothing was saved ({detail})."),
+    CampaignProblem.BONUS_TOO_LARGE: N_("In this campaign a player can add {most} at most. A GM can add more."),
+    CampaignProblem.ROW_NAME_TAKEN: N_("{name} is the name of another row. Choose another name."),
     CharacterProblem.TOO_MANY: N_("A campaign holds {limit} characters at most. /character delete makes room."),
     CharacterProblem.TOO_MANY_FOR_ONE_PLAYER: N_(
         "A player has {limit} characters at most in a campaign. /character delete makes room."
@@ -49,6 +51,10 @@ TEXTS: ErrorTexts = {
     CharacterProblem.TOO_MANY_NOTES: N_(
         "{name} already has {limit} notes, which is the limit. /character remove-note makes room."
     ),
+    CharacterProblem.NO_ROW_TO_CHOOSE: N_(
+        "{name} has no recent result from that table. Choose once it has been rolled, and its card is rewritten."
+    ),
+    CharacterProblem.SAME_ROW: N_("That is the result that {name} has already, so nothing was changed."),
     SceneProblem.FULL: N_("A scene holds {limit} characters at most. Make room with /party bench."),
     SceneProblem.PAUSED: N_("The scene is paused. A GM can press **Resume** on its card, or use /scene resume."),
     SceneProblem.ALREADY_PAUSED: N_("The scene is already paused. Nobody is told that you asked."),

@@ -15,6 +15,7 @@ _NOT_FOUND = {
     "field": N_("There is no field called “{name}”."),
     "kind of effect": N_("There is no kind of effect called “{name}”."),
     "note": N_("There is no note called “{name}”."),
+    "row": N_("That table has no row called “{name}”."),
     "setting": N_("There is no setting called “{name}”."),
     "source": N_("There is no source called “{name}”."),
     "source on their sheet": N_("There is no source on their sheet called “{name}”."),

@@ -10,7 +10,7 @@ from cogs.core.ui.markdown import bold, escape, percent
 from cogs.core.ui.renderer import LOSS_COLOUR
 from cogs.games.symbaroum.forecast.job import ChartText
 from cogs.games.symbaroum.renderer import DISMAY_COLOUR
-from cogs.games.symbaroum.terms import level_name
+from cogs.games.symbaroum.text.terms import level_name
 from rules.games.symbaroum.forecast import Forecast, Subject
 from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level

@@ -6,7 +6,7 @@ from rules.dice.errors import DiceProblem
 from rules.games.symbaroum import events
 from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.tables import Condition
-from rules.model.errors import CharacterProblem, SceneProblem
+from rules.model.errors import CampaignProblem, CharacterProblem, SceneProblem
 from rules.model.events import StillOwed
 
 
@@ -176,3 +176,12 @@ async def test_healing_nothing_is_refused(table):
 )
 async def test_a_threat_is_an_aura_or_a_despair_test(table, options, problem):
     assert (await table.gm.tries("symbaroum prepare", name="Wraith", **options)).problem is problem
+
+
+@pytest.mark.parametrize(("command", "options"), [("check", {"degree": "hard"}), ("test", {"attribute": "quick"})])
+async def test_table_dice_keeps_a_large_bonus_to_gms(table, command, options):
+    await table.gm.does("campaign settings", setting="table-dice", value="gms")
+    await table.players[0].is_refused(f"symbaroum {command}", modifier=6, **options)
+    assert table.refusal.problem is CampaignProblem.BONUS_TOO_LARGE
+    await table.players[0].does(f"symbaroum {command}", modifier=5, faces=[2], **options)
+    await table.gm.does(f"symbaroum {command}", character="Karla", modifier=6, faces=[2], **options)

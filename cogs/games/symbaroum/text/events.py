@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from cogs.core.ui.dice_text import format_roll
-from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
-from cogs.games.symbaroum.roll_text import fear_test_line, ordinary_test_lines
-from cogs.games.symbaroum.terms import condition_effect, dread_phrase, reaction_effect, term
+from cogs.games.symbaroum.text.rolls import fear_test_line, ordinary_test_lines
+from cogs.games.symbaroum.text.rows import RowText
+from cogs.games.symbaroum.text.terms import dread_phrase, term
 from rules.games.symbaroum import events
 from rules.games.symbaroum.events import SymbaroumEvent
 from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS
+from rules.model.campaign import OwnRow
 
 COMPLETE_DESPAIR = Highlight(N_("Complete Despair"), LOSS_COLOUR)
 _CHANGES_DESPAIR = events.DespairGained | events.TraumaGained | events.DespairRemoved | events.DespairCleared
@@ -18,7 +20,7 @@ _CHANGES_DREAD = events.DreadGained | events.DreadReduced | events.DespairCleare
 _MOVES_TIME = events.ReactionsApply | events.ReactionsEnded | events.DespairCleared
 
 
-def event_lines(told: Sequence[SymbaroumEvent], name: str) -> Iterator[Line]:
+def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Iterator[Line]:
     """Put one character's events into words. Only the last change to Despair, or to dread, shows what it left."""
     last_despair = next((event for event in reversed(told) if isinstance(event, _CHANGES_DESPAIR)), None)
     last_dread = next((event for event in reversed(told) if isinstance(event, _CHANGES_DREAD)), None)
@@ -32,9 +34,9 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str) -> Iterator[Line]:
     for event in told:
         match event:
             case events.FearTestRolled():
-                yield fear_test_line(event, name)
+                yield fear_test_line(event, name, rows)
             case events.AttributeTested():
-                yield from ordinary_test_lines(event, name)
+                yield from ordinary_test_lines(event, name, rows)
             case events.DespairGained(amount=amount):
                 change = (
                     _("+{amount} permanent Despair", amount=amount)
@@ -57,7 +59,9 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str) -> Iterator[Line]:
             case events.TraumaGained():
                 if event is not told[0]:
                     yield Line(with_total(_("+1 from **Trauma**"), event, event.total, event.maximum))
-                yield _trauma(event, name, fresh=event is not told[0] and not time_moved)
+                yield _trauma(event, name, rows, fresh=event is not told[0] and not time_moved)
+            case events.RowReworded():
+                yield _reworded(event)
             case events.CharacterLost():
                 yield from [Line(_("**lost**"))] if event is not told[0] else []
                 yield _loss(event, name)
@@ -74,9 +78,9 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str) -> Iterator[Line]:
                     yield _dread(die)
             case events.ReactionsApply(reactions=reactions):
                 for reaction in reactions:
-                    yield Line(_("**{reaction}** this turn", reaction=term(reaction)), note=reaction_effect(reaction))
+                    yield Line(_("**{reaction}** this turn", reaction=rows.name(reaction)), note=rows.effect(reaction))
             case events.ReactionsEnded(reactions=reactions):
-                yield from (Line(_("{reaction} is over", reaction=term(reaction))) for reaction in reactions)
+                yield from (Line(_("{reaction} is over", reaction=rows.name(reaction))) for reaction in reactions)
             case events.AlreadyTested() | events.AlreadyOwed():
                 tested = isinstance(event, events.AlreadyTested)
                 yield Line(
@@ -89,22 +93,35 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str) -> Iterator[Line]:
                 assert_never(event)
 
 
-def _trauma(event: events.TraumaGained, name: str, *, fresh: bool) -> Line:
+def _trauma(event: events.TraumaGained, name: str, rows: RowText, *, fresh: bool) -> Line:
     """Say what to roleplay. "Next turn" is true only of a `fresh` Trauma: not in a recap, or once time has moved."""
+    timed = fresh and event.reaction not in DISFAVORS.values()
     lines = [
         _("{name} is overwhelmed, and keeps 1 Despair for good.", name=name),
-        reaction_effect(event.reaction),
-        condition_effect(event.condition),
+        rows.effect(event.reaction, _("It lasts until the end of next turn.") if timed else ""),
+        rows.effect(event.condition),
     ]
-    if fresh and event.reaction not in DISFAVORS.values():
-        lines[1] += " " + _("It lasts until the end of next turn.")
-    why = _(
-        "Trauma strikes at the Threshold, {threshold}. Reaction d6: {reaction}. Condition d6: {condition}.",
-        threshold=event.threshold,
-        reaction=REACTIONS.index(event.reaction) + 1,
-        condition=CONDITIONS.index(event.condition) + 1,
-    )
-    return Line("\n".join(lines), highlight=TRAUMA, why=why)
+    why = [_("Trauma strikes at the Threshold, {threshold}.", threshold=event.threshold)]
+    chosen = []
+    if "reaction" in event.chosen:
+        chosen.append(rows.name(event.reaction))
+    else:
+        why.append(_("Reaction d6: {face}.", face=REACTIONS.index(event.reaction) + 1))
+    if "condition" in event.chosen:
+        chosen.append(rows.name(event.condition))
+    else:
+        why.append(_("Condition d6: {face}.", face=CONDITIONS.index(event.condition) + 1))
+    if chosen:
+        lines.append(_("The GM chose {rows}, in place of the roll.", rows=and_list(chosen)))
+    return Line("\n".join(lines), highlight=TRAUMA, why=" ".join(why))
+
+
+def _reworded(event: events.RowReworded) -> Line:
+    """Use the words that were given then, whatever the row is called now."""
+    if not event.name and not event.text:
+        return Line(_("{row} has the game's own name and text again.", row=f"**{term(event.key)}**"), sentence=True)
+    effect = RowText([OwnRow(event.key, event.name, event.text)]).effect(event.key)
+    return Line(_("In this campaign, {row} now reads:\n{effect}", row=term(event.key), effect=effect), sentence=True)
 
 
 def _loss(event: events.CharacterLost, name: str) -> Line:

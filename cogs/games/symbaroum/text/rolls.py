@@ -3,14 +3,15 @@
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import FAIL, PASS, number
 from cogs.core.ui.renderer import Line
-from cogs.games.symbaroum.terms import dread_phrase, level_name, term
+from cogs.games.symbaroum.text.rows import RowText
+from cogs.games.symbaroum.text.terms import dread_phrase, level_name, term
 from rules.games.symbaroum.events import AttributeTested, FearTestRolled, Target
-from rules.games.symbaroum.tables import CONDITION_PENALTY, DEGREES
+from rules.games.symbaroum.tables import CONDITION_PENALTY, DEGREES, Reaction
 
 _DEGREE_OF = {modifier: degree for degree, modifier in DEGREES.items()}
 
 
-def fear_test_line(event: FearTestRolled, name: str) -> Line:
+def fear_test_line(event: FearTestRolled, name: str, rows: RowText) -> Line:
     first, last, target = event.faces[0], event.faces[-1], event.target
     roll = _("{first}, then {second}", first=first, second=last) if event.faces[1:] else str(last)
     if event.naturals and target.needed < 1 and not event.passed:
@@ -27,16 +28,18 @@ def fear_test_line(event: FearTestRolled, name: str) -> Line:
         if event.passed
         else _("{name} fails · {result}", name=name, result=result),
         mark=PASS if event.passed else FAIL,
-        arithmetic=_target_sum(target, level_name(event.level) if event.level else term(_DEGREE_OF[target.difficulty])),
+        arithmetic=_target_sum(
+            target, rows, level_name(event.level) if event.level else term(_DEGREE_OF[target.difficulty])
+        ),
         why=" ".join(rules),
     )
 
 
-def ordinary_test_lines(event: AttributeTested, name: str) -> list[Line]:
+def ordinary_test_lines(event: AttributeTested, name: str, rows: RowText) -> list[Line]:
     kept, total = max(event.faces), max(event.faces) + event.dread_face
     values = {"name": name, "attribute": term(event.target.attribute)}
     if event.screaming:
-        values["result"] = _("after a Scream, whatever the die shows")
+        values["result"] = _("because of {reaction}, whatever the die shows", reaction=rows.name(Reaction.SCREAM))
     else:
         values["result"] = _result(str(total), total, event.target, event.passed)
     if event.disfavor:
@@ -46,15 +49,15 @@ def ordinary_test_lines(event: AttributeTested, name: str) -> list[Line]:
             kept=kept,
             first=first,
             second=second,
-            reaction=term(event.disfavor),
+            reaction=rows.name(event.disfavor),
         )
     else:
         roll = _("d20: {face}", face=kept)
     if event.dread:
         roll += f"{_addend(event.dread_face, dread_phrase(event.dread))} = {total}"
     why = {
-        "active": _("An active test takes the dread die, and uses up Shake."),
-        "defense": _("A Defense test takes no dread die, and uses up Rabbit."),
+        "active": _("An active test takes the dread die, and uses up {reaction}.", reaction=rows.name(Reaction.SHAKE)),
+        "defense": _("A Defense test takes no dread die, and uses up {reaction}.", reaction=rows.name(Reaction.RABBIT)),
         "resist": _("A resistance test takes no dread die and no Disfavor."),
     }
     return [
@@ -65,7 +68,7 @@ def ordinary_test_lines(event: AttributeTested, name: str) -> list[Line]:
             mark=PASS if event.passed else FAIL,
             arithmetic=roll,
         ),
-        Line(arithmetic=_target_sum(event.target), why=why[event.kind]),
+        Line(arithmetic=_target_sum(event.target, rows), why=why[event.kind]),
         Line(_("That was their final action.") if event.final else ""),
     ]
 
@@ -77,10 +80,10 @@ def _result(roll: str, total: int, target: Target, passed: bool) -> str:
     return _("a natural 1 always passes") if passed else _("a natural 20 always fails")
 
 
-def _target_sum(target: Target, difficulty: str = "") -> str:
+def _target_sum(target: Target, rows: RowText, difficulty: str = "") -> str:
     """Write `Resolute 15 − 3 (Hard) = 12`."""
     changes = _addend(target.difficulty, difficulty) + _addend(target.modifier, _("modifier"))
-    changes += _addend(CONDITION_PENALTY, term(target.condition)) if target.condition else ""
+    changes += _addend(CONDITION_PENALTY, rows.name(target.condition)) if target.condition else ""
     return f"{term(target.attribute)} {target.score}{changes}" + (f" = {number(target.needed)}" if changes else "")
 
 

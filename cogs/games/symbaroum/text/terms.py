@@ -3,9 +3,7 @@
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
 from rules.games.symbaroum.tables import (
-    CONDITION_PENALTY,
     DISMAY,
-    PENALISED_ATTRIBUTES,
     Condition,
     Degree,
     Level,
@@ -57,6 +55,10 @@ TERMS: dict[str, str] = {
     "traumatised": N_("Trauma in this scene"),
     "reactions": N_("Reactions"),
     "conditions": N_("Conditions"),
+    "reaction": N_("Reaction"),
+    "condition": N_("Condition"),
+    "row": N_("Reaction or Condition"),
+    "reset": N_("Back to the game's own words"),
     "dread": N_("Dread die"),
     "attribute": N_("Attribute"),
     "kind": N_("Kind of test"),
@@ -75,14 +77,6 @@ EXAMPLES: dict[Degree, str] = {
     "absurd": N_("a loved one sacrificed, or turned abomination"),
 }
 RANGES: dict[Level, str] = {1: N_("melee distance"), 2: N_("ranged-weapon distance"), 3: N_("line of sight")}
-_REACTION_EFFECTS = {
-    Reaction.SHAKE: N_("**Shake**: they tremble. Their next active test takes the worse of two d20."),
-    Reaction.RABBIT: N_("**Rabbit**: they freeze. Their next Defense test takes the worse of two d20."),
-    Reaction.DIVE: N_("**Dive**: they run for cover. When they next act, they can only move."),
-    Reaction.SCREAM: N_("**Scream**: everyone notices them, and they fail any Discreet test."),
-    Reaction.BLACKOUT: N_("**Blackout**: they go blank, and drop to last in the Initiative order."),
-    Reaction.BALK: N_("**Balk**: they back away, and every engaged foe gets a Free Attack."),
-}
 
 
 def term(key: str) -> str:
@@ -91,19 +85,6 @@ def term(key: str) -> str:
 
 def level_name(level: Level) -> str:
     return term(f"dismay-{level}")
-
-
-def reaction_effect(reaction: Reaction) -> str:
-    return _(_REACTION_EFFECTS[reaction])
-
-
-def condition_effect(condition: Condition) -> str:
-    return _(
-        "**{condition}**: {penalty} on {attribute} tests until the scene ends.",
-        condition=term(condition),
-        penalty=signed(CONDITION_PENALTY),
-        attribute=term(PENALISED_ATTRIBUTES[condition]),
-    )
 
 
 def level_rule(level: Level) -> str:

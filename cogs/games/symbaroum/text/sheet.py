@@ -4,26 +4,27 @@ from typing import get_args
 
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bar
-from cogs.games.symbaroum.terms import condition_effect, dread_phrase, reaction_effect, term
-from rules.games.symbaroum.sheet import ActiveReaction, Settings, Sheet
+from cogs.games.symbaroum.text.rows import STOCK, RowText
+from cogs.games.symbaroum.text.terms import dread_phrase, term
+from rules.games.symbaroum.sheet import Settings, Sheet
 from rules.games.symbaroum.tables import Attribute
 
 
-def status(sheet: Sheet) -> str:
+def status(sheet: Sheet, rows: RowText = STOCK) -> str:
     if sheet.lost:
         return _("**Lost** to Complete Despair")
     states = [_("**the next point loses them**")] if sheet.at_maximum else []
     states.append(_("Threshold {threshold}", threshold=sheet.stats.threshold))
     states += [_("{count} permanent", count=sheet.permanent)] if sheet.permanent else []
     states += [dread_phrase(sheet.dread)] if sheet.dread else []
-    trauma = [term(key) for key in (*(active.reaction for active in sheet.reactions), *sheet.conditions)]
+    trauma = [rows.name(key) for key in (*(active.reaction for active in sheet.reactions), *sheet.conditions)]
     despair = _("Despair {bar}", bar=bar(sheet.despair, sheet.stats.maximum))
     return "\n".join(" · ".join(line) for line in ([despair], states, trauma) if line)
 
 
-def sheet_lines(sheet: Sheet, settings: Settings) -> list[str]:
+def sheet_lines(sheet: Sheet, settings: Settings, rows: RowText = STOCK) -> list[str]:
     """List the worst news, then Despair, then what is in force, then attributes and abilities."""
-    blocks = (_warnings(sheet), _despair(sheet, settings), _effects(sheet), _stats(sheet, settings))
+    blocks = (_warnings(sheet), _despair(sheet, settings), _effects(sheet, rows), _stats(sheet, settings))
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 
@@ -49,18 +50,14 @@ def _despair(sheet: Sheet, settings: Settings) -> list[str]:
     return [*lines, _("**Maximum** {maximum}: lost for good here", maximum=stats.maximum)]
 
 
-def _effects(sheet: Sheet) -> list[str]:
+def _effects(sheet: Sheet, rows: RowText) -> list[str]:
     dread = _("**Dread d{die}**: added to the d20 of active tests. It steps down each turn.", die=sheet.dread)
+    lasts = {1: _("It ends with this turn."), 2: _("It lasts until the end of next turn."), None: ""}
     return [
         *([dread] if sheet.dread else []),
-        *map(_reaction, sheet.reactions),
-        *map(condition_effect, sheet.conditions),
+        *(rows.effect(active.reaction, lasts[active.turns]) for active in sheet.reactions),
+        *map(rows.effect, sheet.conditions),
     ]
-
-
-def _reaction(active: ActiveReaction) -> str:
-    lasts = {1: _("It ends with this turn."), 2: _("It lasts until the end of next turn."), None: ""}
-    return f"{reaction_effect(active.reaction)} {lasts[active.turns]}".rstrip()
 
 
 def _stats(sheet: Sheet, settings: Settings) -> list[str]:

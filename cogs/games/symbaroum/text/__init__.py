@@ -1,0 +1,1 @@
+"""Symbaroum in words: its terms, events, rolls and sheets."""

@@ -1,0 +1,200 @@
+"""Choosing the rows of the Trauma table, and giving them other words."""
+
+import json
+
+import pytest
+
+from cogs.core.ui.markdown import escape
+from data.formats.importing import read_campaign
+from rules.games.symbaroum.errors import SymbaroumProblem
+from rules.games.symbaroum.events import TraumaGained
+from rules.games.symbaroum.sheet import ActiveReaction
+from rules.games.symbaroum.tables import CONDITIONS, REACTIONS, Condition, Reaction
+from rules.model.campaign import OwnRow
+from rules.model.errors import CampaignProblem, CharacterProblem
+from rules.parsing.errors import NameProblem
+from rules.refusal import Refusal
+from tests.support.downloads import exported, exported_json
+from tests.support.screens import use
+
+
+async def traumatise(table, reaction=2, condition=5, amount="7"):
+    """Bring Karla to her Threshold. The default dice give Rabbit and Susceptible."""
+    return await table.gm.does("symbaroum despair", amount=amount, who="Karla", faces=[reaction, condition])
+
+
+async def choose(table, **rows):
+    answer = await table.gm.does("symbaroum choose", character="Karla", **rows)
+    await table.env.settle()
+    return answer
+
+
+async def effects(table):
+    sheet = await table.sheet("Karla")
+    return {active.reaction: active.turns for active in sheet.reactions}, sheet.conditions
+
+
+async def refusal(table, command, **options):
+    await table.gm.is_refused(f"symbaroum {command}", **options)
+    return table.refusal.problem
+
+
+async def test_chosen_rows_leave_the_sheet_as_if_they_had_been_rolled(table):
+    await traumatise(table, 3, 1)
+    rolled = await table.sheet("Karla")
+    await table.gm.does("undo")
+    await traumatise(table)
+    await choose(table, reaction="dive", condition="tunnel")
+    assert await table.sheet("Karla") == rolled
+
+
+async def test_a_choice_rewrites_the_card_and_an_undo_puts_it_back(table, snapshot):
+    call = await table.gm.does("symbaroum call", degree="hard", who="Bartolom")
+    await table.players[0].clicks(call, "Roll", faces=[13, 6, 2, 5])
+    before, sheet = call.card.screen, await table.sheet("Bartolom")
+    answer = await table.gm.does("symbaroum choose", character="Bartolom", reaction="Dive")
+    why = await table.players[0].clicks(call, "Why?")
+    assert "\n===\n".join([call.card.screen, answer.screen, why.screen]) == snapshot
+    await table.gm.does("undo")
+    await table.env.settle()
+    assert (call.card.screen, await table.sheet("Bartolom")) == (before, sheet)
+
+
+async def test_a_second_choice_builds_on_the_first(table):
+    card = (await traumatise(table)).card
+    await choose(table, reaction="Dive")
+    await use(table.gm, "gm", "Choose a Reaction or Condition", {"Character": "Karla", "Condition": "Enfeebled"})
+    assert await effects(table) == ({Reaction.DIVE: 2}, (Condition.ENFEEBLED,))
+    assert (await table.events(TraumaGained))[0].chosen == ("condition", "reaction")
+    assert [row for row in (*REACTIONS, *CONDITIONS) if row in card.text] == ["Dive", "Enfeebled"]
+
+
+async def test_a_chosen_reaction_has_the_time_that_the_rolled_one_had_left(table):
+    await traumatise(table, 3)
+    await table.gm.does("turn")
+    await choose(table, reaction="Balk")
+    assert (await table.sheet("Karla")).reactions == (ActiveReaction(Reaction.BALK, 1),)
+
+
+@pytest.mark.parametrize(("face", "kept"), [(2, {Reaction.RABBIT: None}), (3, {Reaction.DIVE: 1})])
+async def test_what_an_earlier_trauma_left_stays(table, face, kept):
+    await table.gm.does("campaign settings", setting="trauma", value="every")
+    await traumatise(table, face)
+    await table.gm.does("turn")
+    await traumatise(table, face, amount="1")
+    await choose(table, reaction="Balk", condition="Befuddled")
+    assert await effects(table) == (kept | {Reaction.BALK: 2}, (Condition.SUSCEPTIBLE, Condition.BEFUDDLED))
+
+
+async def test_a_choice_in_a_secret_roll_is_secret(table):
+    await table.gm.does("symbaroum call", degree="hard", who="Bartolom", secret=True, faces=[13, 6, 2, 5])
+    posted = [message.id for message in table.public_messages()]
+    assert (await table.gm.does("symbaroum choose", character="Bartolom", reaction="Dive")).private
+    assert [message.id for message in table.public_messages()] == posted
+
+
+async def test_only_a_row_that_is_in_force_can_be_replaced_and_only_by_name(table):
+    async def refused(**rows):
+        return await refusal(table, "choose", character="Karla", **rows)
+
+    await traumatise(table)
+    await table.gm.does("undo")
+    assert await refused(reaction="Dive") is CharacterProblem.NO_ROW_TO_CHOOSE
+    await traumatise(table)
+    assert await refused() is SymbaroumProblem.NOTHING_CHOSEN
+    assert await refused(reaction="3") is NameProblem.UNKNOWN
+    assert await refused(reaction="Rabbit") is CharacterProblem.SAME_ROW
+    await table.gm.does("scene end")
+    assert await refused(reaction="Dive") is SymbaroumProblem.REACTION_IS_OVER
+    assert await refused(condition="Befuddled") is SymbaroumProblem.CONDITION_IS_OVER
+
+
+async def test_the_recap_tells_only_the_chosen_rows(table):
+    await traumatise(table)
+    await choose(table, reaction="Dive")
+    text = (await table.gm.does("recap")).text
+    assert ("Dive" in text, "Rabbit" in text) == (True, False)
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+async def test_own_words_replace_the_stock_names_everywhere(table, face):
+    gm, karla, stock = table.gm, table.players[1], (*REACTIONS, *CONDITIONS)
+    for number, row in enumerate(stock):
+        await gm.does("symbaroum reword", row=row, name=f"Own{number}x", text=f"Text{number}x")
+    board = (await gm.does("party pin")).card
+    card = await traumatise(table, face, face)
+    await table.env.settle()
+    with_text = [card.text, (await karla.does("sheet")).text, (await gm.does("recap")).text]
+    by_name = [board.text, (await gm.does("gm")).text, (await karla.does("log", character="Karla")).text]
+    by_name += [(await exported(karla, "privacy export")).decode()]
+    table.roll_freely()
+    others = [(await gm.does("turn")).text, *await gm.completes("symbaroum choose", "reaction")]
+    for attribute, kind in (("discreet", "active"), ("quick", "defense"), ("resolute", "resist")):
+        tested = await karla.does("symbaroum test", attribute=attribute, kind=kind)
+        others += [tested.text, (await karla.clicks(tested, "Why?")).text]
+    others += [(await gm.does("symbaroum edit", character="Karla", clear="trauma")).text, (await gm.does("undo")).text]
+    others += [(await karla.does("help", topic=topic)).text for topic in ("Reactions", "Conditions", "Disfavor")]
+    for number in (face - 1, face + 5):
+        assert all(f"Own{number}x" in text for text in with_text + by_name)
+        assert all(f"Text{number}x" in text for text in with_text)
+        assert f"Text{number}x" in (await karla.does("help", topic=f"Own{number}x")).text
+    assert not [(row, text) for text in with_text + by_name + others for row in stock if row in text]
+
+
+async def test_wording_of_own_words(table, snapshot):
+    shown = [await table.gm.does("symbaroum reword", row="Dive", name="Bolt", text="They drop everything and run.")]
+    shown += [await table.gm.does("symbaroum reword", row="Susceptible", name="Hollow"), await traumatise(table, 3)]
+    shown += [await table.gm.does("symbaroum reword", row="bolt", reset=True)]
+    assert "\n===\n".join(answer.screen for answer in shown) == snapshot
+
+
+async def test_rewording_keeps_what_is_left_out_and_is_reset_and_undone(table):
+    card = (await traumatise(table)).card
+    await use(table.gm, "gm", "Reword a Reaction or Condition", {"Reaction or Condition": "Rabbit", "Name": "Freeze"})
+    await table.gm.does("symbaroum reword", row="Freeze", text="Not a muscle.")
+    await table.gm.does("symbaroum reword", row="Rabbit", reset=True)
+    assert (await table.campaign()).setup.rows == ()
+    await table.gm.does("undo")
+    await table.env.settle()
+    assert (await table.campaign()).setup.rows == (OwnRow("Rabbit", "Freeze", "Not a muscle."),)
+    assert "Freeze" in card.text
+
+
+async def test_two_rows_never_share_a_name(table):
+    await table.gm.does("symbaroum reword", row="Rabbit", name="Freeze")
+    for name in ("freeze", "Rabbit", "Befuddled"):
+        assert await refusal(table, "reword", row="Dive", name=name) is CampaignProblem.ROW_NAME_TAKEN
+
+
+async def test_own_words_stay_text(table):
+    typed = "@everyone **x** {name} /undo"
+    shown = [await table.gm.does("symbaroum reword", row="Rabbit", name=typed, text=typed), await traumatise(table)]
+    shown += [await table.gm.does("party show"), await table.gm.does("help", topic="Reactions")]
+    assert all(escape(typed) in answer.raw and "**x**" not in answer.raw for answer in shown)
+
+
+async def test_own_words_belong_to_one_campaign_and_go_with_its_export(table):
+    await table.gm.does("symbaroum reword", row="Rabbit", name="Freeze", text="Not a muscle.")
+    copy, fresh = (table.gm.at(table.guild.create_text_channel(name)) for name in ("copy", "fresh"))
+    await copy.does("campaign import", file=("c.json", await exported(table.gm)), name="Copy")
+    await fresh.does("campaign create", name="Fresh", ruleset="symbaroum")
+    assert (await table.campaign(copy.channel)).setup.rows == (await table.campaign()).setup.rows
+    assert "Freeze" not in (await fresh.does("help", topic="Reactions")).text
+    await traumatise(table)
+    assert b"**Freeze**" in await exported(table.gm, format="markdown")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [{"key": "Sneeze"}],
+        [{"key": "Dive"}, {"key": "Dive"}],
+        [{"key": "Dive", "name": "Balk"}],
+        [{"key": "Dive", "name": "Run"}, {"key": "Balk", "name": "run"}],
+    ],
+)
+async def test_a_file_is_held_to_the_same_rules(table, rows):
+    body = json.dumps(await exported_json(table.gm) | {"rows": rows}).encode()
+    with pytest.raises(Refusal) as refused:
+        read_campaign({"symbaroum": (await table.campaign()).ruleset}, body)
+    assert refused.value.values["place"].startswith("rows[")
