@@ -33,6 +33,10 @@ def event_lines(told: Sequence[events.ZamaniEvent], name: str) -> Iterator[Line]
     for index, event in enumerate(told):
         if isinstance(event, events.EffectStarted):
             yield _effect(event, name, after_roll=index > 0 and isinstance(told[index - 1], events.FearRolled))
+        elif isinstance(event, events.FearRolled):
+            yield from _fear_roll(event, name)
+        elif isinstance(event, events.RecoveryRolled):
+            yield from _recovery_roll(event, name)
         elif isinstance(event, events.SceneRecap):
             if index == len(told) - 1:  # in a rest, time passes after the scene's end and outdates it
                 yield from map(Line, sheet_text.recap(event.sheet))
@@ -56,10 +60,6 @@ def _effect(event: events.EffectStarted, name: str, *, after_roll: bool) -> Line
 
 def _fear_line(event: events.FearEvent, name: str) -> Line:
     match event:
-        case events.FearRolled():
-            return _fear_roll(event, name)
-        case events.RecoveryRolled():
-            return _recovery_roll(event, name)
         case events.ImmunityGained():
             return Line(note=_("Resisting: immune to it for an hour."))
         case events.RollSkipped(why="shock"):
@@ -84,11 +84,11 @@ def _fear_line(event: events.FearEvent, name: str) -> Line:
     assert_never(event)
 
 
-def _fear_roll(event: events.FearRolled, name: str) -> Line:
+def _fear_roll(event: events.FearRolled, name: str) -> list[Line]:
     defence, face = event.defence, event.face
     outcome, mark = _(_OUTCOMES[event.result], name=name), PASS if event.result == "resisted" else FAIL
     if face is None:
-        return Line(_("{outcome} · by the book", outcome=outcome), mark=mark)
+        return [Line(outcome, mark=mark), Line(_("by the book"))]
     if defence.least_to_resist > 100:
         die = _("{face}, too strong to resist", face=face)
     else:
@@ -105,16 +105,15 @@ def _fear_roll(event: events.FearRolled, name: str) -> Line:
     if defence.changes:
         changes = ", ".join(f"{signed(change)} {_(_CAUSES[cause])}" for cause, change in defence.changes)
         arithmetic = " ".join([_("Spirit {spirit}, {changes}.", spirit=defence.spirit, changes=changes), arithmetic])
-    unbroken = "\N{NO-BREAK SPACE}".join(die.split())  # on a phone it moves to the next line whole
-    return Line(f"{outcome} · {unbroken}", mark=mark, arithmetic=arithmetic)
+    return [Line(outcome, mark=mark), Line(die, arithmetic=arithmetic)]
 
 
-def _recovery_roll(event: events.RecoveryRolled, name: str) -> Line:
+def _recovery_roll(event: events.RecoveryRolled, name: str) -> list[Line]:
     needs, mark = event.recovery, PASS if event.passed else FAIL
     outcome = _("{name} recovers from shock", name=name) if event.passed else _("{name} stays in shock", name=name)
     following = "" if event.passed else _(MEANINGS["C!"])
     if not event.faces:
-        return Line(_("{outcome} · by the book", outcome=outcome), mark=mark, note=following)
+        return [Line(outcome, mark=mark, note=following), Line(_("by the book"))]
     die = ngettext(
         "{face}, needed {most} or less",
         "{face} on the last of {count} checks, needed {most} or less",
@@ -131,7 +130,7 @@ def _recovery_roll(event: events.RecoveryRolled, name: str) -> Line:
     )
     faces = ", ".join(["…"] * (len(event.faces) > MOST_FACES) + [str(face) for face in event.faces[-MOST_FACES:]])
     why = _("One check a minute: {faces}.", faces=faces) if event.faces[1:] else ""
-    return Line(f"{outcome} · {die}", why=why, mark=mark, arithmetic=arithmetic, note=following)
+    return [Line(outcome, mark=mark, note=following), Line(die, why=why, arithmetic=arithmetic)]
 
 
 def _shock_text(event: events.FitnessLost, name: str) -> str:
