@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.dice.base import Die
 from rules.dice.roles import RoleDice
 from rules.model.campaign import Campaign, Character, PendingCheck
+from rules.model.errors import CampaignProblem
 from rules.model.events import (
     CheckDropped,
     CheckMoved,
@@ -20,7 +21,6 @@ from rules.model.events import (
 from rules.model.ruleset import Check, Step
 from rules.model.transaction import Transaction
 from rules.odds import can_be_lost
-from rules.model.errors import CampaignProblem
 from rules.refusal import Refusal
 
 Adjust = Callable[[Any], Any]

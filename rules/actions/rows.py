@@ -9,7 +9,7 @@ from rules.model.campaign import Campaign, Character, OwnRow
 from rules.model.edits import amend
 from rules.model.errors import CampaignProblem
 from rules.model.events import Audience, Event
-from rules.model.journal import Entry, Fact
+from rules.model.journal import Entry, Fact, Replacements
 from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
 from rules.parsing.names import clean_text, normalize, parse_name
@@ -20,7 +20,8 @@ def latest_result(
     campaign: Campaign, history: Sequence[Entry], character: Character, wanted: Callable[[Event], bool]
 ) -> tuple[Entry, Fact] | None:
     """Find the newest wanted fact about a character that nothing has cancelled. `history` is oldest first."""
-    told = [(e, fact) for e in history if not e.undone for fact in e.facts if fact.character == character.id]
+    entries = map(Replacements(history).standing, history)
+    told = [(e, fact) for e in entries if not e.undone for fact in e.facts if fact.character == character.id]
     standing = [event for event in campaign.ruleset.still_standing([f.event for _e, f in told]) if wanted(event)]
     return next(((entry, fact) for entry, fact in told if standing and fact.event is standing[-1]), None)
 

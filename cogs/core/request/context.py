@@ -114,9 +114,8 @@ class Context(BaseContext):
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
         if self.from_screen:
             await self.responder.acknowledge()
-        result = ActionResult(
-            action.tx, entry, self.services.games.of(action.tx.ruleset).renderer, action.viewer, action.publish
-        )
+        renderer = self.services.games.of(action.tx.ruleset).renderer.for_campaign(action.campaign)
+        result = ActionResult(action.tx, entry, renderer, action.viewer, action.publish)
         await Publisher(result, self.responder, self.services.redraws, clicked).publish()
         await ping_gm(result, self.services.cards, self.responder)
 

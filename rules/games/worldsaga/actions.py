@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from rules.actions import calls
+from rules.actions import calls, rows
 from rules.dice.base import ManualDice
-from rules.actions import rows
 from rules.dice.formula import Formula, parse_amount
 from rules.games.worldsaga import courage, recovery, rights, valiant
 from rules.games.worldsaga.errors import WorldSagaProblem

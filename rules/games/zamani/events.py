@@ -207,12 +207,10 @@ class EncounterForgotten(SourceEvent, frozen=True, tag="EncounterForgotten"):
 
 
 EditEvent = ShockEdited | NightmaresEdited | EncounterForgotten
-FearEvent = (
-    FearRolled | ImmunityGained | Calmed | RollSkipped | FitnessLost | RecoveryRolled | CorneredChanged | RolledOnBench
-)
+FearEvent = ImmunityGained | Calmed | RollSkipped | FitnessLost | CorneredChanged | RolledOnBench
 TraitEvent = TraitGained | TraitBlocked | TraitRemoved
 TimeEvent = EffectExpired | EffectEnded | EffectResumed | HourEnded | EarlierHoursEnded | TimerTicked
-ZamaniEvent = FearEvent | TraitEvent | TimeEvent | EditEvent | EffectStarted | SceneRecap
+ZamaniEvent = FearRolled | RecoveryRolled | FearEvent | TraitEvent | TimeEvent | EditEvent | EffectStarted | SceneRecap
 
 
 def panic_serial(event: Event) -> int | None:

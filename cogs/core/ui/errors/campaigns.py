@@ -74,7 +74,7 @@ TEXTS: ErrorTexts = {
         "Undo that one first, or use the game's `edit`."
     ),
     CorrectionProblem.RULES_CHANGED: N_(
-        "The roll of {name} on #{call} cannot be changed: the scene or the settings are no longer as they were. "
+        "The roll of {name} on #{call} cannot be changed: its result, the scene or the settings have changed since. "
         "Undo that change first, or use the game's `edit`."
     ),
     CorrectionProblem.DICE_NOT_KEPT: N_(

@@ -8,7 +8,7 @@ from cogs.core.ui.card import Card, Panel, text_card
 from cogs.core.ui.i18n import _, and_list, ngettext
 from cogs.core.ui.markdown import bold, escape, percent
 from cogs.core.ui.renderer import LOSS_COLOUR
-from cogs.games.symbaroum.forecast.job import ChartText
+from cogs.games.symbaroum.forecast.chart_text import ChartText
 from cogs.games.symbaroum.renderer import DISMAY_COLOUR
 from cogs.games.symbaroum.text.terms import level_name
 from rules.games.symbaroum.forecast import Forecast, Subject

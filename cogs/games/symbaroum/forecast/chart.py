@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from cogs.core.chart import FAINT, GAP, MARGIN, RED, WIDTH, YELLOW, Box, Canvas, label
-from cogs.games.symbaroum.forecast.job import ChartText
+from cogs.games.symbaroum.forecast.chart_text import ChartText
 from rules.games.symbaroum.forecast import CharacterForecast, Forecast
 
 SCALE_ROOM, PARTY_BOTTOM, ROW = 30, 176, 116

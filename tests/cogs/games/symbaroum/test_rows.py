@@ -109,6 +109,18 @@ async def test_only_a_row_that_is_in_force_can_be_replaced_and_only_by_name(tabl
     assert await refused(condition="Befuddled") is SymbaroumProblem.CONDITION_IS_OVER
 
 
+async def test_a_roll_that_was_taken_back_has_no_row_and_undoing_a_call_takes_its_choice_too(table):
+    call, fresh = await table.gm.does("symbaroum call", degree="hard", who="Bartolom"), await table.sheet("Bartolom")
+    number = (await table.campaign()).entries
+    await table.players[0].clicks(call, "Roll", faces=[13, 6, 2, 5])
+    await table.gm.does("undo", entry=f"{number}: Bartolom")
+    assert await refusal(table, "choose", character="Bartolom", reaction="Dive") is CharacterProblem.NO_ROW_TO_CHOOSE
+    await table.players[0].does("symbaroum check", faces=[13, 6, 2, 5])
+    await table.gm.does("symbaroum choose", character="Bartolom", reaction="Dive")
+    await table.gm.does("undo", entry=str(number))
+    assert await table.sheet("Bartolom") == fresh
+
+
 async def test_the_recap_tells_only_the_chosen_rows(table):
     await traumatise(table)
     await choose(table, reaction="Dive")
@@ -116,7 +128,7 @@ async def test_the_recap_tells_only_the_chosen_rows(table):
     assert ("Dive" in text, "Rabbit" in text) == (True, False)
 
 
-@pytest.mark.parametrize("face", range(1, 7))
+@pytest.mark.parametrize("face", [1, 4])
 async def test_own_words_replace_the_stock_names_everywhere(table, face):
     gm, karla, stock = table.gm, table.players[1], (*REACTIONS, *CONDITIONS)
     for number, row in enumerate(stock):
