@@ -59,7 +59,7 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
             case events.TraumaGained():
                 if event is not told[0]:
                     yield Line(with_total(_("+1 from **Trauma**"), event, event.total, event.maximum))
-                yield _trauma(event, name, rows, fresh=event is not told[0] and not time_moved)
+                yield _trauma(event, name, rows, alone=event is told[0], time_moved=time_moved)
             case events.RowReworded():
                 yield _reworded(event)
             case events.CharacterLost():
@@ -93,11 +93,13 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
                 assert_never(event)
 
 
-def _trauma(event: events.TraumaGained, name: str, rows: RowText, *, fresh: bool) -> Line:
-    """Say what to roleplay. "Next turn" is true only of a `fresh` Trauma: not in a recap, or once time has moved."""
-    timed = fresh and event.reaction not in DISFAVORS.values()
+def _trauma(event: events.TraumaGained, name: str, rows: RowText, *, alone: bool, time_moved: bool) -> Line:
+    """Say what to roleplay. One that is told `alone`, as in a recap, names its rows at once, and not "next turn"."""
+    timed = not (alone or time_moved) and event.reaction not in DISFAVORS.values()
     lines = [
-        _("{name} is overwhelmed, and keeps 1 Despair for good.", name=name),
+        _("{name} suffers Trauma: {rows}.", name=name, rows=and_list(map(rows.name, (event.reaction, event.condition))))
+        if alone
+        else _("{name} is overwhelmed, and keeps 1 Despair for good.", name=name),
         rows.effect(event.reaction, _("It lasts until the end of next turn.") if timed else ""),
         rows.effect(event.condition),
     ]

@@ -113,7 +113,7 @@ async def test_a_roll_that_was_taken_back_has_no_row_and_undoing_a_call_takes_it
     call, fresh = await table.gm.does("symbaroum call", degree="hard", who="Bartolom"), await table.sheet("Bartolom")
     number = (await table.campaign()).entries
     await table.players[0].clicks(call, "Roll", faces=[13, 6, 2, 5])
-    await table.gm.does("undo", entry=f"{number}: Bartolom")
+    await table.gm.does("undo", entry=f"{number + 1}: Bartolom")
     assert await refusal(table, "choose", character="Bartolom", reaction="Dive") is CharacterProblem.NO_ROW_TO_CHOOSE
     await table.players[0].does("symbaroum check", faces=[13, 6, 2, 5])
     await table.gm.does("symbaroum choose", character="Bartolom", reaction="Dive")
@@ -121,11 +121,14 @@ async def test_a_roll_that_was_taken_back_has_no_row_and_undoing_a_call_takes_it
     assert await table.sheet("Bartolom") == fresh
 
 
-async def test_the_recap_tells_only_the_chosen_rows(table):
+async def test_the_recap_and_the_exported_texts_use_own_names(table):
     await traumatise(table)
     await choose(table, reaction="Dive")
+    await table.gm.does("symbaroum reword", row="Dive", name="Bolt")
     text = (await table.gm.does("recap")).text
-    assert ("Dive" in text, "Rabbit" in text) == (True, False)
+    assert [row for row in ("Rabbit", "Dive", "Bolt") if row in text] == ["Bolt"]
+    assert b"chose Bolt" in await exported(table.gm, format="markdown")
+    assert b"chose Bolt" in await exported(table.players[1], "privacy export")
 
 
 @pytest.mark.parametrize("face", [1, 4])
@@ -136,9 +139,8 @@ async def test_own_words_replace_the_stock_names_everywhere(table, face):
     board = (await gm.does("party pin")).card
     card = await traumatise(table, face, face)
     await table.env.settle()
-    with_text = [card.text, (await karla.does("sheet")).text, (await gm.does("recap")).text]
+    with_text = [card.text, (await karla.does("sheet")).text]
     by_name = [board.text, (await gm.does("gm")).text, (await karla.does("log", character="Karla")).text]
-    by_name += [(await exported(karla, "privacy export")).decode()]
     table.roll_freely()
     others = [(await gm.does("turn")).text, *await gm.completes("symbaroum choose", "reaction")]
     for attribute, kind in (("discreet", "active"), ("quick", "defense"), ("resolute", "resist")):
@@ -192,8 +194,6 @@ async def test_own_words_belong_to_one_campaign_and_go_with_its_export(table):
     await fresh.does("campaign create", name="Fresh", ruleset="symbaroum")
     assert (await table.campaign(copy.channel)).setup.rows == (await table.campaign()).setup.rows
     assert "Freeze" not in (await fresh.does("help", topic="Reactions")).text
-    await traumatise(table)
-    assert b"**Freeze**" in await exported(table.gm, format="markdown")
 
 
 @pytest.mark.parametrize(
