@@ -19,7 +19,7 @@ from rules.games.worldsaga.events import (
 from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, Threat
 from rules.games.worldsaga.tables import Recovery, ValiantAction
 from rules.model.campaign import Character, PendingCheck
-from rules.model.events import Audience, CheckDropped, CheckRequested, DeadlinePassed, RolledFirst, RollReplaced
+from rules.model.events import CheckDropped, CheckRequested, DeadlinePassed, RolledFirst, RollReplaced
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
