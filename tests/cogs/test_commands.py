@@ -79,4 +79,4 @@ async def test_the_help_names_only_commands_that_exist(world):
         texts += [game.help.for_gms, game.help.for_players, *game.help.tour, *topics.values()]
     ids = {command.qualified_name: 1 for command in leaves(world)}
     for text in texts:
-        assert not re.findall(r"(?<![\w<`])/[a-z]+.{0,20}", link_commands(text, ids))
+        assert not re.findall(r"(?<![\w<`\\])/[a-z]+.{0,20}", link_commands(text, ids))
