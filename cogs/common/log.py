@@ -53,8 +53,8 @@ async def _page(campaign_ctx: CampaignContext, character: int | None, start: int
 async def _visible(
     campaign_ctx: CampaignContext, character: int | None, start: int, newer: bool
 ) -> AsyncIterator[tuple[int, str]]:
-    journal, campaign, viewer = campaign_ctx.ctx.store.journal, campaign_ctx.campaign, campaign_ctx.viewer
-    async for entry in journal.walk(campaign, viewer, character, start, newer=newer):
+    store, campaign, viewer = campaign_ctx.ctx.store, campaign_ctx.campaign, campaign_ctx.viewer
+    async for entry in store.journal.walk(campaign, viewer, character, start, newer=newer):
         facts = [
             fact for fact in viewer.sees(campaign, entry) if character is None or fact.character in (None, character)
         ]
@@ -68,7 +68,9 @@ async def _visible(
             )
             head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
             head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
-            lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
+            lines = await store.run_if(
+                entry.is_long, campaign.info, log_lines, campaign, campaign_ctx.renderer, entry, facts, viewer
+            )
             yield (
                 entry.number,
                 "\n".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))]),

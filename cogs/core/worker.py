@@ -4,6 +4,7 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import warnings
@@ -12,7 +13,8 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextvars import ContextVar
 from functools import partial
-from typing import TypeVar, TypeVarTuple
+from io import BytesIO
+from typing import TypeVar, TypeVarTuple, cast
 
 from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
 from rules.refusal import Refusal
@@ -75,21 +77,21 @@ class Worker:
                 del self._queued[queue], self._queues[queue]
 
     async def _run_with_retry(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+        pickled = await asyncio.to_thread(_dump, partial(job, *arguments))
         try:
-            return await self._run_once(job, *arguments)
+            answer = await self._run_once(pickled)
         except BrokenExecutor:
-            return await self._run_once(job, *arguments)
+            answer = await self._run_once(pickled)
+        return cast(R, await asyncio.to_thread(_load, answer))
 
-    async def _run_once(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+    async def _run_once(self, job: bytes) -> bytes:
         loop = asyncio.get_running_loop()
         if self._idle:
             self._idle.cancel()
         pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _set_up)
         self._jobs += 1
         try:
-            return await asyncio.wrap_future(
-                pool.submit(_in_language, current_language().code, partial(job, *arguments))
-            )
+            return await asyncio.wrap_future(pool.submit(_run_pickled, current_language().code, job))
         except BrokenExecutor:
             if self._pool is pool:
                 self.close()
@@ -105,9 +107,34 @@ class Worker:
             self._pool = None
 
 
-def _in_language(code: str, job: Callable[[], R]) -> R:
-    with use_language(ENGLISH if code == ENGLISH.code else languages().get(code, ENGLISH)):
-        return job()
+class _Frames:
+    """A file for pickle. Its methods are Python, so a thread can give up the GIL at each frame of a long pickle."""
+
+    def __init__(self, data: bytes = b"") -> None:
+        self.buffer = BytesIO(data)
+
+    def write(self, frame: bytes) -> int:
+        return self.buffer.write(frame)
+
+    def read(self, size: int) -> bytes:
+        return self.buffer.read(size)
+
+    def readline(self) -> bytes:
+        return self.buffer.readline()
+
+
+def _dump(value: object) -> bytes:
+    pickle.dump(value, file := _Frames())
+    return file.buffer.getvalue()
+
+
+def _load(pickled: bytes) -> object:
+    return pickle.load(_Frames(pickled))
+
+
+def _run_pickled(language: str, job: bytes) -> bytes:
+    with use_language(ENGLISH if language == ENGLISH.code else languages().get(language, ENGLISH)):
+        return pickle.dumps(pickle.loads(job)())
 
 
 def _set_up() -> None:

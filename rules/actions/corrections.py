@@ -112,6 +112,7 @@ def _before_rolling(tx: Transaction, history: CallHistory, character: Character,
     scene = tx.campaign.scenes.get(character.scene or 0)
     if scene and scene.turn_entry > entries[0].number:
         raise Refusal(CorrectionProblem.CHANGED_SINCE, later=scene.turn_entry, **about)
+    before = tx.with_current_clock(before)
     sheet = before.sheet
     for roll in rolls:
         context = tx.campaign.rule_context(character, closing=roll.fact.event.closing)

@@ -63,6 +63,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     undone: bool = False
 
     @property
+    def is_long(self) -> bool:
+        """Whether it has so many facts that drawing it takes milliseconds."""
+        return len(self.facts) > 100
+
+    @property
     def starts_call(self) -> bool:
         return any(fact.call == self.number and isinstance(fact.event, CheckRequested) for fact in self.facts)
 

@@ -82,11 +82,13 @@ class Transaction:
         self.campaign = self.campaign.with_entities((entity,))
 
     def put_back(self, entity: Entity) -> None:
-        """Restore an entity from an undo snapshot. A character keeps the quiet rounds that have passed since."""
-        now = self.campaign.characters.get(entity.id)
-        if now and isinstance(entity, Character) and now.quiet_rounds != entity.quiet_rounds:
-            entity = self._with_quiet_rounds(entity, now.quiet_rounds - entity.quiet_rounds)
-        self.restore(entity)
+        """Restore an entity from an undo snapshot."""
+        self.restore(self.with_current_clock(entity) if isinstance(entity, Character) else entity)
+
+    def with_current_clock(self, old: Character) -> Character:
+        """Return a character from an undo snapshot, with the quiet rounds that have passed since."""
+        passed = self.campaign.characters.get(old.id, old).quiet_rounds - old.quiet_rounds
+        return self._with_quiet_rounds(old, passed) if passed else old
 
     def move_clocks(self, characters: Sequence[int], rounds: int) -> None:
         """Move nothing but these characters' clocks. Their versions stay, so this blocks no undo."""

@@ -175,3 +175,10 @@ async def test_a_restore_names_a_campaign_that_cannot_be_read(host):
     (backup,) = host.folder.glob("new folder/manual-*")
     code, output = await host.runs("restore", backup)
     assert (code, "Restored" in output, output.count("cannot be read")) == (1, True, 1)
+
+
+async def test_the_hosts_rate_limit_reaches_the_bot(host):
+    async with host.running(env={"DISMAY_ACTIONS_PER_MINUTE": 1}):
+        gm, _ = await host.found()
+        await (second := gm.slash("symbaroum despair", amount="1"))
+        assert not host.saved(second)

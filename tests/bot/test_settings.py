@@ -56,3 +56,16 @@ def test_a_privacy_link_that_discord_would_not_open_is_refused(env_file, monkeyp
     monkeypatch.setenv("DISMAY_PRIVACY_URL", link)
     with pytest.raises(CannotStart, match="DISMAY_PRIVACY_URL"):
         load_settings()
+
+
+def test_the_limits_are_on_by_default_and_can_be_set_or_lifted(env_file):
+    assert (load_settings().actions_per_minute, load_settings().storage_mb) == (120, 100)
+    env_file.write_text("DISMAY_ACTIONS_PER_MINUTE=0\nDISMAY_STORAGE_MB=500\n")
+    assert (load_settings().actions_per_minute, load_settings().storage_mb) == (0, 500)
+
+
+@pytest.mark.parametrize("value", ["-1", "1.5", "2 GB", "off"])
+def test_a_limit_that_is_no_whole_number_is_refused_by_name(env_file, value):
+    env_file.write_text(f"DISMAY_STORAGE_MB={value}\n")
+    with pytest.raises(CannotStart, match="DISMAY_STORAGE_MB"):
+        load_settings()

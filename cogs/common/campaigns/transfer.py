@@ -39,14 +39,16 @@ _BAR = re.compile(r"[▰▱]+\s*")
 
 async def export(ctx: Context, format_: str) -> None:
     campaign_ctx = await ctx.campaign(gm=True)
-    campaign, size, run = campaign_ctx.campaign, upload_size(ctx), ctx.services.worker.run
+    campaign, size, worker = campaign_ctx.campaign, upload_size(ctx), ctx.services.worker
     name = campaign.info.name
     if format_ == "markdown":
-        parts = await run(write_markdown_log, ctx.store.path, campaign, campaign_ctx.renderer, size)
+        parts = await worker.run(write_markdown_log, ctx.store.path, campaign, campaign_ctx.renderer, size)
     elif format_ == "csv":
-        parts = [await run(_party_file, campaign, campaign_ctx.renderer)]
+        parts = [await ctx.store.run(campaign, _party_file, campaign, campaign_ctx.renderer)]
+    elif ctx.store.is_small(campaign):
+        parts = [write_campaign(campaign, size)]
     else:
-        parts = [await run(write_campaign, campaign, size)]
+        parts = [await worker.run(write_campaign, campaign, size)]
     panel = Panel([_(ABOUT[format_])], escape(name), campaign_ctx.renderer.colour)
     await hand_over(ctx, parts, name, "md" if format_ == "markdown" else format_, panel)
 
@@ -60,7 +62,7 @@ async def import_campaign(ctx: Context, file: discord.Attachment, name: Name | N
         ctx.store.rulesets[export.ruleset].configured(export.settings), name or export.name, entries=export.entries
     ) as action:
         action.publish.hide_command = True
-        restore_campaign(action.tx, export, ctx.person)
+        await action.run(restore_campaign, export, ctx.person)
 
 
 def _losses(export: Export) -> list[str]:

@@ -1,6 +1,7 @@
 """Drawing any public card from saved state."""
 
 from collections.abc import Sequence
+from functools import partial
 from hashlib import blake2b
 
 import discord
@@ -87,11 +88,14 @@ class Drawer:
         """Draw an entry for any viewer, in the current language."""
         first, renderer, journal = entries[0], self.renderer(campaign), self._store.journal
         if first.undoes is None or first.undone:
-            return entry_card(campaign, renderer, entries, viewer)
+            return await self._store.run_if(
+                any(entry.is_long for entry in entries), campaign.info, entry_card, campaign, renderer, entries, viewer
+            )
         undo, target = await journal.entry(campaign, first.number), await journal.entry(campaign, first.undoes)
         if undo is None or target is None:
             return None
-        notice = undo_notice(campaign, renderer, undo, *await undo_chain(journal, campaign, target), viewer)
+        chain = await undo_chain(journal, campaign, target)
+        notice = await self._store.run(campaign, undo_notice, campaign, renderer, undo, *chain, viewer)
         call = entry_card(campaign, renderer, entries, viewer) if first.starts_call else None
         return replace(call, panels=notice.panels + call.panels) if call else notice
 
@@ -105,7 +109,9 @@ class Drawer:
         """Draw the party as everyone in a channel may see it, in the current language."""
         guild, renderer = self._client.get_guild(campaign.info.guild), self.renderer(campaign)
         campaign = await self._store.cards.with_urls(campaign)
-        return party_card(campaign, renderer, lambda other: visibility.is_visible_from(guild, channel, other))
+        return await self._store.run(
+            campaign, party_card, campaign, renderer, partial(visibility.is_visible_from, guild, channel)
+        )
 
 
 def _retired_text(kind: Kind) -> str:
