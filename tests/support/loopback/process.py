@@ -33,6 +33,7 @@ class BotProcess:
             **{name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "DISMAY_"))},
             "PYTHONPATH": ROOT,
             "DISCORD_TOKEN": TOKEN,
+            "DISMAY_ACTIONS_PER_MINUTE": 0,  # tests act faster than any person
             "DISMAY_DATABASE": Path(self._scratch.name, "bot.db"),
             **(env or {}),
         }
