@@ -1,5 +1,6 @@
 """The base of each game's cog, with the parts of create, edit, check, call and prepare that all games share."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar
 
@@ -131,9 +132,9 @@ class GameCog(Cog):
             options = bestiary.merged_options(action.campaign, name, options)
             bestiary.prepare(action.tx, name, options, notes=notes, read_aloud=read_aloud, hidden=hidden)
 
+    @abstractmethod
     async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
         """Unleash a prepared threat, by the same action as the game's own command for a call or an aura."""
-        raise NotImplementedError
 
     async def _show_last_result(self, ctx: Context, campaign_ctx: CampaignContext, character: Character) -> None:
         campaign, renderer, viewer = campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.viewer

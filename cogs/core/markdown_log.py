@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from cogs.core.ui.event_text import log_lines
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.renderer import Renderer
 from data.records.history import entries_of
@@ -16,9 +17,9 @@ from rules.model.journal import Entry, Fact, Viewer
 
 HEADING_BYTES = 1000
 
-# `plain` has escaped these signs in whatever a person typed.
+# `escape` has escaped these signs in whatever a person typed.
 _MENTION = re.compile(r"<(@&|@|#)\d+>")
-_UNNAMED = {"@&": "a role", "@": "someone", "#": "a channel"}
+_UNNAMED = {"@&": N_("a role"), "@": N_("someone"), "#": N_("a channel")}
 
 
 def write_markdown_log(path: Path, campaign: Campaign, renderer: Renderer, size: int) -> list[bytes]:
@@ -48,7 +49,7 @@ def in_parts(blocks: Iterable[bytes], size: int) -> Iterator[list[bytes]]:
 def told(campaign: Campaign, renderer: Renderer, entry: Entry, facts: list[Fact], viewer: Viewer) -> list[str]:
     """An entry's lines in the log, with nobody's id in them."""
     text = "\n".join(log_lines(campaign, renderer, replace(entry, actor=None, subject=None), facts, viewer))
-    return [line for line in _MENTION.sub(lambda mention: _UNNAMED[mention[1]], text).split("\n") if line]
+    return [line for line in _MENTION.sub(lambda mention: _(_UNNAMED[mention[1]]), text).split("\n") if line]
 
 
 def _blocks(path: Path, campaign: Campaign, renderer: Renderer) -> Iterator[str]:

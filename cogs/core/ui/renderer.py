@@ -92,12 +92,9 @@ class Renderer(ABC):
         """Return the game's help topics in the GM's own words, if there are any."""
         return {}
 
+    @abstractmethod
     def render_events(self, events: Sequence[Any], name: str) -> Iterable[Line]:
         """Put into words all of the game's own events about one character on one card. `name` is ready to show."""
-        for event in events:
-            line = self.render_event(event)  # type: ignore[attr-defined]
-            named = bool(name and (line.mark or line.highlight))
-            yield Line(f"{name} {line.text}" if named else line.text, "", line.mark, line.highlight)
 
     @abstractmethod
     def heading(self, checks: Sequence[Any]) -> Heading:

@@ -26,7 +26,7 @@ from cogs.games.symbaroum.options import (
     row_names,
 )
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
-from cogs.games.symbaroum.screen_actions import GM_ACTIONS, PLAYER_ACTIONS
+from cogs.games.symbaroum.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.actions import rows
 from rules.dice.formula import parse_amount
 from rules.games.symbaroum import actions, despair, trauma

@@ -157,7 +157,7 @@ def _emotion_and_level(text: str) -> dict[str, Any]:
 
 
 def _force(text: str) -> dict[str, bool]:
-    words = re.sub(r"(?i)\band\b|[,;/+&]", " ", text).split()
+    words = re.sub(r"(?i)\b(?:and|och|e)\b|[,;/+&]", " ", text).split()
     forces = {_FIELDS["resistible-or-extreme"].parse(_key(word, _FORCES)) for word in words}
     return {force: not forces.isdisjoint((force, "both")) for force in ("resistible", "extreme")}
 
