@@ -26,3 +26,4 @@ async def choose_row(action: ActionContext, name: str, is_result: Callable[[Even
         action.tx.run_rule(character, rule, fact.event)
     if not action.tx.facts:
         raise Refusal(CharacterProblem.SAME_ROW, name=character.name)
+    rows.repeat_on_other_cards(action.tx, character, entry, fact, action.tx.facts[0].event)

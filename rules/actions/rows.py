@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from rules.model.campaign import Campaign, Character, OwnRow
+from rules.model.campaign import Campaign, Character, OwnRow, PendingCheck
 from rules.model.edits import amend
 from rules.model.errors import CampaignProblem
-from rules.model.events import Audience, Event
+from rules.model.events import Audience, DeadlinePassed, Event, RolledFirst
 from rules.model.journal import Entry, Fact, Replacements
 from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
@@ -35,6 +35,22 @@ def on_card_of(tx: Transaction, entry: Entry, fact: Fact) -> Iterator[None]:
         card, channel = fact.call or entry.number, fact.channel or entry.channel
         elsewhere = None if channel == tx.channel else channel
         tx.facts[first:] = [f if f.call else replace(f, call=card, channel=elsewhere) for f in tx.facts[first:]]
+
+
+def is_repeated(entry: Entry, fact: Fact) -> bool:
+    """Return whether a fact on a call's card is shown again on its own entry's, as when a turn rolled what was owed."""
+    rolled_first = any(isinstance(other.event, RolledFirst | DeadlinePassed) for other in entry.facts)
+    return rolled_first and fact.call not in (None, entry.number)
+
+
+def repeat_on_other_cards(tx: Transaction, character: Character, entry: Entry, fact: Fact, event: Event) -> None:
+    """Record an event on every further card that tells of the fact which it replaces."""
+    cards = [(entry.number, entry.channel)] if is_repeated(entry, fact) else []
+    for other in entry.facts:
+        if other.call and other.call != fact.call and (other.character, other.event) == (character.id, fact.event):
+            cards.append((other.call, other.channel or entry.channel))
+    for card, channel in cards:
+        tx.record(event, character, PendingCheck(None, card, channel))
 
 
 def reword(tx: Transaction, key: str, name: str | None, text: str | None, *, reset: bool = False) -> OwnRow | None:

@@ -11,7 +11,7 @@ from cogs.games.symbaroum.text.events import event_lines
 from cogs.games.symbaroum.text.rows import STOCK, RowText
 from cogs.games.symbaroum.text.sheet import sheet_lines, status
 from cogs.games.symbaroum.text.terms import TERMS, level_name, level_rule, term
-from rules.games.symbaroum.events import SymbaroumEvent
+from rules.games.symbaroum.events import SymbaroumEvent, TraumaGained
 from rules.games.symbaroum.rolls import fear_target, highest_pass, level_of
 from rules.games.symbaroum.sheet import Aura, DespairTest, DismayTest, FearTest, RuleContext, Sheet
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, REACTIONS, Level, unnamed_aura
@@ -37,7 +37,13 @@ class SymbaroumRenderer(Renderer):
         return topics(self.rows)
 
     def render_events(self, events: Sequence[SymbaroumEvent], name: str) -> Iterable[Line]:
-        return event_lines(cast(list[SymbaroumEvent], still_standing(events)), name, self.rows)
+        standing = cast(list[SymbaroumEvent], still_standing(events))
+        if any(isinstance(event, TraumaGained) and not event.chosen for event in events):
+            return event_lines(standing, name, self.rows)
+        # A choice whose roll is told elsewhere is no part of what else happened here.
+        chosen = [event for event in standing if isinstance(event, TraumaGained)]
+        rest = [event for event in standing if event not in chosen]
+        return [*event_lines(rest, name, self.rows), *event_lines(chosen, name, self.rows)]
 
     def heading(self, checks: Sequence[FearTest]) -> Heading:
         how, last = _("Roll a d20: your number or less holds."), checks[-1]

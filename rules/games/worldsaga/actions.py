@@ -19,7 +19,7 @@ from rules.games.worldsaga.events import (
 from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, Threat
 from rules.games.worldsaga.tables import Recovery, ValiantAction
 from rules.model.campaign import Character, PendingCheck
-from rules.model.events import CheckDropped, CheckRequested, DeadlinePassed, RolledFirst, RollReplaced
+from rules.model.events import CheckDropped, CheckRequested, RollReplaced
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
@@ -131,8 +131,7 @@ def use_valiant_action(
         raise Refusal(WorldSagaProblem.CARD_OUTDATED, name=character.name)
     with rows.on_card_of(tx, entry, fact):
         tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
-    if fact.call and any(isinstance(f.event, RolledFirst | DeadlinePassed) for f in entry.facts):
-        # That entry's own card repeats the roll.
+    if rows.is_repeated(entry, fact):
         tx.record(RollReplaced("earlier call"), character, PendingCheck(None, entry.number, entry.channel))
     character = tx.current(character)
     context = tx.campaign.rule_context(character)

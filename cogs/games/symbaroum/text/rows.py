@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from cogs.core.ui.i18n import N_, _
-from cogs.core.ui.layout import INDENT
 from cogs.core.ui.markdown import escape, signed
 from cogs.games.symbaroum.text.terms import term
 from rules.games.symbaroum.tables import CONDITION_PENALTY, PENALISED_ATTRIBUTES, Condition, Reaction
@@ -70,7 +69,7 @@ class RowText:
         else:
             rule = _(_STOCK_EFFECTS[Reaction(row)])
         rule, text = f"{rule} {lasts}".rstrip(), self.own[row].text if row in self.own else ""
-        return f"{rule}\n{INDENT}*{escape(text)}*" if text else rule
+        return f"{rule}\n*{escape(text)}*" if text else rule
 
 
 STOCK = RowText()

@@ -60,6 +60,17 @@ async def test_a_choice_rewrites_the_card_and_an_undo_puts_it_back(table, snapsh
     assert (call.card.screen, await table.sheet("Bartolom")) == (before, sheet)
 
 
+async def test_a_turn_that_repeats_the_roll_tells_of_the_choice_too(table, snapshot):
+    call = await table.gm.does("symbaroum call", degree="hard", who="Bartolom")
+    turn = await table.gm.does("turn", faces=[13, 6, 2, 5])
+    await table.gm.does("symbaroum choose", character="Bartolom", reaction="Shake")
+    await table.gm.does("symbaroum choose", character="Bartolom", condition="Enfeebled")
+    await table.env.settle()
+    assert (await table.sheet("Bartolom")).conditions == (Condition.ENFEEBLED,)
+    assert all("Enfeebled" in answer.card.text for answer in (call, turn))
+    assert f"{call.card.screen}\n===\n{turn.card.screen}" == snapshot
+
+
 async def test_a_second_choice_builds_on_the_first(table):
     card = (await traumatise(table)).card
     await choose(table, reaction="Dive")
