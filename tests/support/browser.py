@@ -1,4 +1,4 @@
-"""Chromium, as the system has it installed, for pictures of the simulated table."""
+"""Chromium, as the system has it installed, for pictures of the simulated server."""
 
 import shutil
 from functools import partialmethod

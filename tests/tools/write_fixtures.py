@@ -7,7 +7,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.games import GAMES
+from bot.games import GAMES, games_of
 from data.backup.copying import copy_database
 from data.db.schema import MIGRATIONS
 from data.formats.export import VERSION
@@ -22,7 +22,7 @@ async def main():
     with TemporaryDirectory() as folder:
         path = Path(folder) / "dismay.sqlite3"
         async with open_world(path) as world:
-            for game in (cog.game for cog in GAMES):
+            for game in games_of(GAMES):
                 move(world, world.guild.create_text_channel(game.ruleset.key))
                 await play_to_an_open_call(world, game)
                 await world.gm.does("campaign gm", action="add", role=world.guild.create_role("Keepers"))

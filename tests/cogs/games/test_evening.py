@@ -2,7 +2,9 @@
 
 import pytest
 
-from bot.games import GAMES
+from bot.games import GAMES, games_of
+from data.records.history import entries_of
+from rules.model.events import CheckRolled
 from tests.support.invariants import assert_cards_are_current
 
 
@@ -21,13 +23,13 @@ async def everyone_rolls(world, players):
             await confirmed(player, await player.clicks(sheet, "Roll"))
 
 
-@pytest.mark.parametrize("game", [cog.game for cog in GAMES], ids=lambda game: game.ruleset.key)
+@pytest.mark.parametrize("game", games_of(GAMES), ids=lambda game: game.ruleset.key)
 async def test_from_the_first_fright_to_the_recap(world, game):
     await world.start(game.ruleset.key, *game.help.sample_party)
     for options in game.help.sample_threats:
         await world.gm.does(f"{game.ruleset.key} prepare", **options)
     world.roll_freely()
-    players, fresh = world.players[: len(game.help.sample_party)], await world.campaign()
+    players = world.players[: len(game.help.sample_party)]
 
     for options in game.help.sample_threats:
         await confirmed(world.gm, await world.gm.does("frighten", threat=options["name"]))
@@ -42,7 +44,8 @@ async def test_from_the_first_fright_to_the_recap(world, game):
     recap = await world.gm.does("recap")
 
     campaign = await world.campaign()
-    assert [c.sheet for c in campaign.characters.values()] != [c.sheet for c in fresh.characters.values()]
+    facts = [fact for entry in entries_of(world.store.database.path, campaign) for fact in entry.facts]
+    assert {fact.character for fact in facts if isinstance(fact.event, CheckRolled)} == set(campaign.characters)
     assert not any(character.owed for character in campaign.characters.values())
     assert recap.card.message.attachments
     await assert_cards_are_current(world)

@@ -10,8 +10,8 @@ from tests.tools.manual.reference import reference
 
 
 async def main(pictures):
-    async with demo_server("symbaroum") as table:
-        (DOCS / "commands.md").write_text(reference(table.env.bot.tree), "utf-8")
+    async with demo_server("symbaroum") as demo:
+        (DOCS / "commands.md").write_text(reference(demo.env.bot.tree), "utf-8")
     if pictures:
         await take_pictures(DOCS / "images")
 
