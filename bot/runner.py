@@ -17,6 +17,7 @@ from bot.membership import Membership
 from bot.settings import CannotStart, Settings
 from bot.signals import stop_signal
 from bot.voice_channels import tolerate_missing_audio_settings
+from cogs.core.memory import return_freed_memory
 from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups
 from data.cleanup.restoring import repeat_deletions
@@ -52,6 +53,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 
 
 async def serve(settings: Settings) -> None:
+    return_freed_memory()
     _warm_up()
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     # What the imports made lives for good. And at its default pace the collector runs every few interactions,

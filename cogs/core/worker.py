@@ -16,6 +16,7 @@ from functools import partial
 from io import BytesIO
 from typing import TypeVar, TypeVarTuple, cast
 
+from cogs.core.memory import return_freed_memory
 from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
 from rules.refusal import Refusal
 
@@ -25,6 +26,8 @@ Arguments = TypeVarTuple("Arguments")
 PROCESSES = 2
 IDLE_SECONDS = 120
 JOBS_OF_ONE_SERVER = 10
+LARGE_JOB_BYTES = 2**20
+"""A process ends after a job whose pickles are larger than this, which gives all of its memory back."""
 
 current_queue: ContextVar[int] = ContextVar("current_queue", default=0)
 """The id of the server, or else of the user, behind whose other jobs this task's jobs wait."""
@@ -40,9 +43,8 @@ class Worker:
         self._free_processes = asyncio.Semaphore(PROCESSES)
         self._queues: dict[int, asyncio.Lock] = {}
         self._queued: Counter[int] = Counter()
-        self._pool: ProcessPoolExecutor | None = None
-        self._jobs = 0
-        self._idle: asyncio.TimerHandle | None = None
+        self._idle: dict[ProcessPoolExecutor, asyncio.TimerHandle] = {}
+        """Each waiting process, as a pool of one so that it can end by itself, and the timer that will end it."""
 
     async def run(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
         """Run a module-level function in the pool. Its arguments, and its result or Refusal, are pickled.
@@ -81,30 +83,38 @@ class Worker:
         try:
             answer = await self._run_once(pickled)
         except BrokenExecutor:
+            self.close()  # whatever killed that one may have killed the other
             answer = await self._run_once(pickled)
         return cast(R, await asyncio.to_thread(_load, answer))
 
     async def _run_once(self, job: bytes) -> bytes:
-        loop = asyncio.get_running_loop()
         if self._idle:
-            self._idle.cancel()
-        pool = self._pool = self._pool or ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _set_up)
-        self._jobs += 1
+            process, timer = self._idle.popitem()  # the one used last, so that a second is left to end
+            timer.cancel()
+        else:
+            process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up)
+        keep = len(job) <= LARGE_JOB_BYTES
         try:
-            return await asyncio.wrap_future(pool.submit(_run_pickled, current_language().code, job))
-        except BrokenExecutor:
-            if self._pool is pool:
-                self.close()
+            answer = await asyncio.wrap_future(process.submit(_run_pickled, current_language().code, job))
+            keep &= len(answer) <= LARGE_JOB_BYTES
+            return answer
+        except (BrokenExecutor, asyncio.CancelledError):
+            keep = False
             raise
         finally:
-            self._jobs -= 1
-            if not self._jobs and self._pool:
-                self._idle = loop.call_later(IDLE_SECONDS, self.close)
+            if keep:
+                self._idle[process] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end, process)
+            else:
+                process.shutdown(wait=False)
+
+    def _end(self, process: ProcessPoolExecutor) -> None:
+        self._idle.pop(process).cancel()
+        process.shutdown(wait=False)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
+        """End the idle processes. One that is working ends when its job is cancelled."""
+        for process in list(self._idle):
+            self._end(process)
 
 
 class _Frames:
@@ -143,6 +153,7 @@ def _set_up() -> None:
     # The bot's log is filtered, and these would go around it with whatever names they quote.
     warnings.simplefilter("ignore")
     logging.disable()
+    return_freed_memory()
     if hasattr(os, "nice"):
         os.nice(10)
     threading.Thread(target=_end_with_the_bot, daemon=True).start()

@@ -19,6 +19,8 @@ from data.db.reserve import Reserve
 BUSY_SECONDS = 1.5
 CHECKPOINT_SECONDS = 0.1
 ROWS_PER_STATEMENT = 500
+BYTES_PER_STATEMENT = 2**20
+"""Longer rows go in one by one, because a cached statement keeps a copy of its last values."""
 PAGE_CACHE_KIB = 512
 """Small, because the campaigns in play are in memory already, and the system caches the file."""
 CACHED_STATEMENTS = 12
@@ -215,5 +217,8 @@ class Database:
         marks = f"({','.join('?' * len(rows[0]))})"
         for start in range(0, len(rows), ROWS_PER_STATEMENT):
             some = rows[start : start + ROWS_PER_STATEMENT]
-            values = ",".join([marks] * len(some))
-            await self._writer.execute_fetchall(sql.format(rows=values), list(chain.from_iterable(some)))
+            values = list(chain.from_iterable(some))
+            if sum(len(value) for value in values if type(value) is str) > BYTES_PER_STATEMENT:
+                await self._writer.executemany(sql.format(rows=marks), some)
+            else:
+                await self._writer.execute_fetchall(sql.format(rows=",".join([marks] * len(some))), values)

@@ -1,6 +1,12 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
+from bot.games import RULESETS
 from data.records.errors import StoreProblem
+from data.store import Store
+from tests.fixtures import FIXTURES
 from tests.support.large import add_characters, large_sheet, stored_bytes
 
 
@@ -42,3 +48,16 @@ async def test_the_running_total_is_close_to_what_is_stored(full):
     ((entities,),) = await full.store.database.read("SELECT sum(length(body)) FROM piece")
     counted = sum((await full.store.server(full.guild.id)).stored.values())
     assert counted == pytest.approx(entities + await stored_bytes(full), rel=0.01)
+
+
+async def test_a_released_database_is_counted_when_it_is_upgraded(tmp_path):
+    path = Path(shutil.copy(FIXTURES / "database-1.sqlite3", tmp_path))
+    store = await Store.open(path, RULESETS)
+    try:
+        sql = (
+            "SELECT guild, c.id, sum(length(facts || images)) FROM campaign c JOIN journal ON campaign = id GROUP BY 2"
+        )
+        for guild, campaign, journal in await store.database.read(sql):
+            assert journal < (await store.server(guild)).stored[campaign] < path.stat().st_size
+    finally:
+        await store.close()

@@ -22,8 +22,9 @@ def stories_with_chart(
     path: Path, campaign: Campaign, after: int, channels: Collection[int], text: ChartText
 ) -> tuple[list[Story], bytes | None]:
     """Return the stories and their chart as a PNG. There is none if nobody's strain changed."""
+    stories = read_stories(path, campaign, after, channels)
+    if not any(len(story.strain) > 1 for story in stories):
+        return stories, None
     from cogs.common.recap.chart import draw
 
-    stories = read_stories(path, campaign, after, channels)
-    changed = any(len(story.strain) > 1 for story in stories)
-    return stories, draw(stories[:MOST_CHARACTERS], text) if changed else None
+    return stories, draw(stories[:MOST_CHARACTERS], text)

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor
 import psutil
 import pytest
 
-from cogs.core.worker import JOBS_OF_ONE_SERVER, Worker, current_queue
+from cogs.core.worker import JOBS_OF_ONE_SERVER, LARGE_JOB_BYTES, Worker, current_queue
 from rules.refusal import Refusal
 
 
@@ -77,3 +77,10 @@ async def test_idle_processes_exit(worker, monkeypatch):
         while process.is_running():  # noqa: ASYNC110
             await asyncio.sleep(0.02)
     assert await worker.run(os.getpid) != process.pid
+
+
+async def test_a_process_is_kept_after_a_small_job_and_not_after_a_large_one(worker):
+    first = await worker.run(os.getpid)
+    assert await worker.run(os.getpid) == first
+    assert len(await worker.run(bytes, 2 * LARGE_JOB_BYTES)) == 2 * LARGE_JOB_BYTES
+    assert await worker.run(os.getpid) != first

@@ -117,3 +117,9 @@ async def test_quiet_hours_add_up_to_a_day(party):
     for _ in range(2):
         await party.gm.does("time", amount="12h")
     assert (await party.sheet("Extra 1")).traumas[0].untreated == 1
+
+
+async def test_a_recap_reads_entries_that_are_stored_as_differences(party):
+    await party.gm.does("party unbench", who="Extra 1")
+    await party.gm.does("time", amount="30 days")
+    assert "Extra 1" in (await party.gm.does("recap")).text
