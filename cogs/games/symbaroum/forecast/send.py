@@ -27,11 +27,11 @@ async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
     """Tell the GM if the scene's auras are likely to lose someone. Only owed Despair tests make this slow."""
     try:
         subjects = under_present_auras(campaign, scene)
+        if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):
+            figures = await ctx.services.worker.run(forecast, subjects, DEADLY_TURNS)
+        else:
+            figures = forecast(subjects, DEADLY_TURNS)
     except Refusal as refusal:
         raise Refusal(N_("The aura is in place, but its danger was not worked out. {cause}"), cause=refusal) from None
-    if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):
-        figures = await ctx.services.worker.run(forecast, subjects, DEADLY_TURNS)
-    else:
-        figures = forecast(subjects, DEADLY_TURNS)
     if figures.anyone_lost[-1] >= DEADLY_CHANCE:
         await ctx.send_private(warning_card(figures))
