@@ -75,6 +75,17 @@ async def test_the_same_name_on_others_can_be_a_change(table):
     assert [event.within for event in await table.events(RangeChanged, of="Karla")] == [False]
 
 
+@pytest.mark.parametrize(
+    ("answer", "names"), [("The Baron", ["The Baron"]), ("A new one: the bar", ["The Baron", "the bar"])]
+)
+async def test_the_first_letters_of_a_creature_in_the_scene_are_asked_about(table, answer, names):
+    await table.gm.does("dismay apply", level=1, creature="The Baron", hidden=True)
+    question = await table.gm.does("dismay apply", level=2, creature="the bar")
+    assert question.private
+    await table.gm.clicks(question, answer)
+    assert list(await ranges(table)) == names
+
+
 async def test_a_second_creature_with_the_longest_name_still_fits(table):
     await table.gm.clicks(await ask_about_a_second(table, creature="G" * 50), "A second one")
     assert [len(name) for name in await ranges(table)] == [50, 50]
