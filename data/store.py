@@ -125,9 +125,15 @@ class Store:
             return await asyncio.to_thread(work, *arguments)
 
     async def ruleset_of(self, info: CampaignInfo) -> Ruleset:
-        """Return a campaign's ruleset. Only one from a file needs the campaign loaded."""
+        """Return a campaign's ruleset, without loading the campaign. Only one from a file needs its settings read."""
         ruleset = self.rulesets[info.ruleset]
-        return (await self.campaign(info)).ruleset if ruleset.is_from_file else ruleset
+        if not ruleset.is_from_file:
+            return ruleset
+        if loaded := self._campaigns.get(info.id):
+            return loaded.campaign.ruleset
+        if (setup := await loading.load_setup(self.database, ruleset, info.id)) is None:
+            raise Refusal(StoreProblem.CAMPAIGN_DELETED, name=info.name)
+        return ruleset.configured(setup.settings)
 
     async def load(self, info: CampaignInfo) -> Campaign:
         """Return a campaign in order to change it. The caller holds its lock."""

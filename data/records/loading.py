@@ -8,7 +8,7 @@ from msgspec.json import Decoder
 from data.cache import LARGE_BYTES
 from data.db.database import Database
 from data.records.codec import codec_of
-from rules.model.campaign import Board, Campaign, CampaignInfo, Deadline, Ownership, Setup
+from rules.model.campaign import SETUP, Board, Campaign, CampaignInfo, Deadline, Ownership, Setup
 from rules.model.ruleset import Ruleset
 
 _INFO = """json_object(
@@ -67,6 +67,12 @@ async def load_campaign(database: Database, rulesets: Mapping[str, Ruleset], cam
     if rows and len(rows[0][1]) > LARGE_BYTES:
         return await asyncio.to_thread(campaign_from, rulesets, *rows[0])
     return campaign_from(rulesets, *rows[0]) if rows else None
+
+
+async def load_setup(database: Database, ruleset: Ruleset, campaign: int) -> Setup | None:
+    rows = await database.read("SELECT body FROM piece WHERE campaign = ? AND id = ?", (campaign, SETUP))
+    setup = codec_of(ruleset).entity.decode(rows[0][0]) if rows else None
+    return setup if isinstance(setup, Setup) else None
 
 
 async def load_sizes(database: Database, campaign: int) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """/system, choosing a table's row, and all that lets the rest of the bot play a system from a file."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,6 +9,7 @@ from zlib import crc32
 
 import discord
 from discord import app_commands
+from msgspec import DecodeError
 
 from cogs.core.request.attachments import read_upload
 from cogs.core.request.campaign_context import CampaignContext
@@ -20,7 +22,7 @@ from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.layout import in_full, truncate_lines
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Game
-from cogs.games.system import options, registration
+from cogs.games.system import registration, screens
 from cogs.games.system.error_text import ERRORS
 from cogs.games.system.handlers import SystemCommands
 from cogs.games.system.help import help_for
@@ -36,6 +38,8 @@ from rules.model.ruleset import FROM_FILE, Ruleset
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 
+log = logging.getLogger(__name__)
+
 COMMANDS_ON_A_SERVER = 20
 
 
@@ -43,7 +47,7 @@ COMMANDS_ON_A_SERVER = 20
 def game_of(system: System) -> Game:
     rules = system.definition
     renderer = SystemRenderer(system)
-    return Game(system, renderer, help_for(system), ERRORS, options.gm_actions(rules), options.player_actions(rules))
+    return Game(system, renderer, help_for(system), ERRORS, screens.gm_actions(rules), screens.player_actions(rules))
 
 
 def read_system(body: bytes) -> System:
@@ -142,11 +146,16 @@ class Systems(Cog):
         return [registration.group_for(tuple(systems)) for systems in (await self._played(guild)).values()]
 
     async def _played(self, guild: int, without: int | None = None) -> dict[str, dict[System, None]]:
-        """Return a server's different systems by their command, oldest first."""
+        """Return a server's different systems by their command, oldest first, without any that cannot be read."""
         store, played = self.services.store, defaultdict[str, dict[System, None]](dict)
         for number, info in sorted((await store.server(guild)).campaigns.items()):
-            if info.ruleset == FROM_FILE and number != without:
-                system = (await store.campaign(info)).ruleset
+            if info.ruleset != FROM_FILE or number == without:
+                continue
+            try:
+                system = await store.ruleset_of(info)
+            except (Refusal, DecodeError) as error:
+                log.warning("Campaign %d gets no command, as its file cannot be read (%r).", number, error)
+            else:
                 assert isinstance(system, System)
                 played[system.key][system] = None
         return played
