@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from io import TextIOWrapper
 from pathlib import Path
 
 from discord import app_commands
@@ -34,6 +35,8 @@ def check_file(arguments: argparse.Namespace) -> None:
         sys.exit(f"{path} cannot be read: {error.strerror}.")
     except Refusal as refusal:
         sys.exit(f"{path}: {unformatted(explain(refusal, {**COMMON_ERRORS, **ERRORS}))}")
+    if isinstance(sys.stdout, TextIOWrapper):  # the console's encoding may lack a letter of the file
+        sys.stdout.reconfigure(errors="replace")
     print(f"{path} is valid: {system.title}, played with /{system.key}.")
     print(*map(unformatted, _odds(system)), sep="\n")
 

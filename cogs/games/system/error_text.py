@@ -19,6 +19,14 @@ ERRORS: ErrorTexts = {
         'Line {line} is not TOML ({detail}): “{text}”. Write each line as `key = "text"`, with straight quotes, and '
         "each key once. /system download gives a file to start from."
     ),
+    Problem.WORD_PROCESSOR: N_(
+        "Line {line} has a word processor's curly quotes, no-break spaces or formatting: “{text}”. Retype those in a "
+        "plain text editor, such as Notepad, and save it from there."
+    ),
+    Problem.BROKEN_BRACES: N_(
+        "Line {line}: “{text}”. Close a curly bracket on the line that opens it, with no comma just before its end."
+    ),
+    Problem.CAPITAL_FLAG: N_("Line {line}: “{text}”. Write `true` or `false`, in small letters."),
     Problem.NESTED_TOO_DEEPLY: N_("The file has too many brackets inside each other. Remove some."),
     Problem.UNKNOWN_KEY: N_("There is no key “{key}” here. Did you mean {keys}?"),
     Problem.MISSING_KEY: N_("The key **{key}** is missing. Add it."),
@@ -42,6 +50,7 @@ ERRORS: ErrorTexts = {
     Problem.KEY_TAKEN: N_("The key “{key}” already has a meaning, in this file or to the bot. Rename it."),
     Problem.NAME_TAKEN: N_("Two of these are called “{name}”. Rename one."),
     Problem.NOT_DEFINED: _not_defined,
+    Problem.NOT_LISTED: N_("This uses the parameter “{key}”. Add that to its list `parameters`."),
     Problem.NEEDS_ONE_OF: N_("This takes exactly one of the keys {keys}."),
     Problem.NEEDS_KEY: N_("**{key}** works only together with {other}. Add that, or remove it."),
     Problem.NO_DICE_HERE: N_(

@@ -17,7 +17,10 @@ FOR_GMS = N_(
     "- /frighten unleashes a threat from your bestiary.\n"
     "- /system download gives you the rules as a file, and /system replace takes your changes."
 )
-FOR_PLAYERS = N_("Press **Roll** on a card when you owe a roll. /sheet has everything else.")
+FOR_PLAYERS = N_(
+    "Press **Roll** on a card when you owe a roll. /sheet has everything else, and starts a new roll under **Do "
+    "something…**"
+)
 TOUR = (
     N_("As the GM, use /frighten and pick a threat."),
     N_("Change to a player, and press **Roll**. Press **Why?** for the arithmetic."),

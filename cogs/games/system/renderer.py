@@ -9,7 +9,7 @@ from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bar, bold, escape, number, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
 from cogs.games.system.event_text import event_lines
-from cogs.games.system.terms import held_name, label, lasting, meaning, outcome_name, text
+from cogs.games.system.terms import check_name, held_name, label, lasting, meaning, outcome_name, text
 from rules.games.system.arguments import arguments_for, usual_checks, values_of
 from rules.games.system.definition import BEST_OF, Row
 from rules.games.system.play import Values
@@ -30,8 +30,9 @@ class SystemRenderer(Renderer):
         return event_lines(self.rules, events, name)
 
     def heading(self, checks: Sequence[SystemCheck]) -> Heading:
-        check = checks[-1]
-        rules, title = self.rules.check(check.key), self._title(check)
+        """Name each kind of check on the card, as one may follow from another, and say how to roll the last."""
+        kinds = {check.key: check for check in checks}
+        rules, title = self.rules.check(checks[-1].key), " → ".join(map(self._title, kinds.values()))[:200]
         if not (rules and rules.roll and rules.target):
             return Heading(title, text(rules.text) if rules else "")
         roll = escape(rules.roll.partition(" ")[0]) if rules.roll[0].isdigit() else escape(rules.roll)
@@ -82,7 +83,7 @@ class SystemRenderer(Renderer):
         if prefix == "usual" and (check := {str(n): c for n, c in enumerate(usual_checks(self.rules))}.get(rest)):
             return self._title(check)
         if prefix == "owes":
-            return _("then {check}", check=label(self.rules, rest))
+            return _("then {check}", check=check_name(self.rules, rest))
         if rest and prefix in ("critical", "pass", "fail", "fumble", "done"):
             return outcome_name(self.rules, rest, prefix)
         common = {"lost": _("Lost"), "kind": _("Check"), "add": _("Condition to give"), "remove": _("What to remove")}
@@ -116,7 +117,7 @@ class SystemRenderer(Renderer):
             buttons = (
                 [] if campaign.is_paused(character, None) else [self._button(campaign, character, key, named=for_gm)]
             )
-            decisions.append(Decision(waits, character.version, buttons, for_gm))
+            decisions.append(Decision(waits, 0, buttons, for_gm))  # a sheet does not know which card asked
         return decisions
 
     def _choices(self, character: Character) -> list[str]:
@@ -139,7 +140,7 @@ class SystemRenderer(Renderer):
 
     def _title(self, check: SystemCheck) -> str:
         """Name a check, with each argument that is not its default."""
-        parts = [label(self.rules, check.key)]
+        parts = [check_name(self.rules, check.key)]
         for key, value in arguments_for(self.rules, check.key, values_of(check)).items():
             parameter = self.rules.parameters[key]
             if parameter.required or value != parameter.fallback:
@@ -151,8 +152,9 @@ class SystemRenderer(Renderer):
 
     def _track(self, values: Values, key: str) -> str:
         (low, high), value = values.bounds(key), values.numbers[key]
-        drawn = self.rules.tracks[key].worst and low == 0
-        return f"{label(self.rules, key)} {bar(value, high) if drawn else number(value)}"
+        if not self.rules.tracks[key].worst:
+            return f"{label(self.rules, key)} {number(value)}"
+        return f"{label(self.rules, key)} {bar(value, high) if low == 0 else f'{number(value)}/{number(high)}'}"
 
 
 def row_lines(rows: Iterable[Row]) -> list[str]:

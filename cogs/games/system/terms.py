@@ -21,6 +21,12 @@ def label(rules: Definition, key: str) -> str:
     return text(next(choices, key))
 
 
+def check_name(rules: Definition, key: str) -> str:
+    """Unlike `label`, prefer the check to a track or table that has the same key."""
+    check = rules.check(key)
+    return text(check.name if check else key)
+
+
 def outcome_name(rules: Definition, key: str, outcome: str) -> str:
     check = rules.check(key)
     if check and (own := {"pass": check.passes, "fail": check.fails}.get(outcome)):
@@ -43,7 +49,6 @@ def lasting(rules: Definition, held: Held) -> str:
     """Say how long something lasts, if it ends by itself."""
     if held.rounds is not None:
         return _("for {duration}", duration=format_duration(held.rounds))
-    found = rules.affliction(held.key)
-    if getattr(found, "each_turn", None):
+    if getattr(rules.conditions.get(held.key), "each_turn", None):
         return _("a new roll each turn")
-    return {"scene": _("until the scene ends"), "rest": _("until a rest")}.get((found and found.lasts) or "", "")
+    return {"scene": _("until the scene ends"), "rest": _("until a rest")}.get(rules.lasts(held.key, held.row), "")

@@ -60,8 +60,8 @@ class _Reach:
 
 def roll_names_used(check: Check) -> tuple[str, ...]:
     """Return those of the roll's own names that a check's effects read."""
-    effects = (*check.on_pass, *check.on_fail, *(check.on_critical or ()), *(check.on_fumble or ()), *check.then)
-    used = {name for e in effects for formula in e.formulas for name in expression(formula).names}
+    formulas = (formula for effects in check.effect_lists.values() for e in effects for formula in e.formulas)
+    used = {name for formula in formulas for name in expression(formula).names}
     return tuple(name for name in ROLL_NAMES if name in used)
 
 
@@ -96,7 +96,7 @@ def _tables(system: Definition) -> dict[str, _Reach]:
     tables: dict[str, _Reach] = {}
     for key in _in_order(leads_to, "tables"):
         table = system.tables[key]
-        rows = [_Reach(system, tables, effects) for effects in {row.then for row in table.rows}]
+        rows = [_Reach(system, tables, effects) for effects, _ in set(map(table.consequences, table.rows))]
         whole = tables[key] = _Reach(system, tables, ())
         whole.ways = sum(row.ways for row in rows)
         sorting = count_totals([table.formula]) * (1 if len(rows) == 1 else 10 + len(table.rows) // 2) // whole.ways

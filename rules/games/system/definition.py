@@ -128,6 +128,10 @@ class Check(Struct, frozen=True):
     def target(self) -> str | None:
         return self.at_most or self.at_least
 
+    @property
+    def effect_lists(self) -> dict[str, Effects]:
+        return {key: getattr(self, key) or () for key in ("on_pass", "on_fail", "on_critical", "on_fumble", "then")}
+
     def effects(self, outcome: str) -> tuple[Effect, ...]:
         own = {"critical": self.on_critical, "fumble": self.on_fumble}.get(outcome)
         if own is None:
@@ -147,6 +151,7 @@ class Row(Struct, frozen=True):
     name: Label
     text: Text = ""
     up_to: Number | None = None
+    lasts: Formula | None = None
     then: Effects = ()
 
 
@@ -165,6 +170,10 @@ class Table(Struct, frozen=True):
 
     def row(self, name: str) -> Row | None:
         return next((row for row in self.rows if row.name == name), None)
+
+    def consequences(self, row: Row) -> tuple[Effects, bool]:
+        """Return a row's effects, and whether it is kept. Rows that agree in these are alike to the odds."""
+        return row.then, (row.lasts or self.lasts) != "instant"
 
     def row_at(self, total: int) -> Row:
         """Return the row for a total. The first and the last also take whatever lies beyond them."""
@@ -207,6 +216,12 @@ class Definition(Struct, frozen=True):
 
     def affliction(self, key: str) -> Condition | Table | None:
         return self.conditions.get(key) or self.tables.get(key)
+
+    def lasts(self, key: str, row: str = "") -> str:
+        """Return how long a condition or a table's row lasts, as written. Empty is until it is removed."""
+        rules = self.affliction(key)
+        own = rules.row(row) if row and isinstance(rules, Table) else None
+        return (own and own.lasts) or (rules and rules.lasts) or ""
 
     @property
     def callable_checks(self) -> dict[str, Check]:

@@ -144,7 +144,9 @@ def amounts(text: str, *, pair: bool) -> tuple[Formula, ...]:
     formulas = tuple(map(parse_formula, ["0", *halves][-2:] if pair else halves))
     for formula, most in zip(reversed(formulas), (definition.TOTALS, definition.TOTALS_ON_A_PASS), strict=False):
         low, high = formula.bounds()
-        if low < -NUMBER or high > NUMBER or count_totals([formula.text]) > most:
+        # `1-1d6` is a slip for `1/1d6`, and would otherwise cost nothing.
+        is_slip = low < 0 and (high <= 0 or (pair and len(halves) == 1))
+        if is_slip or low < -NUMBER or high > NUMBER or count_totals([formula.text]) > most:
             raise refusal
     return formulas
 

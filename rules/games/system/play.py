@@ -19,7 +19,7 @@ from rules.parsing.durations import YEAR
 
 PASSING = ("critical", "pass", "done")
 ROLL_NAMES = ("roll", "die", "tied")
-UNTIMED = (None, "instant", "scene", "rest")
+UNTIMED = ("", "instant", "scene", "rest")
 
 
 class Values:
@@ -188,8 +188,8 @@ class Play(Values):
         rules = self.system.conditions.get(key) or self.system.tables[key]
         repeats = getattr(rules, "each_turn", None)
         held = Held(key, row, None, build_check(self.system, repeats, self.arguments).arguments if repeats else ())
-        if rules.lasts and rules.lasts not in UNTIMED:
-            formula, unit = duration(rules.lasts)
+        if (lasts := self.system.lasts(key, row)) not in UNTIMED:
+            formula, unit = duration(lasts)
             terms = expression(formula).terms
             self.dice.group(lambda: [(tuple(min(chances(term)) for term in terms), Fraction(1))])
             rolls += (self.work_out(formula, "lasts"),)
@@ -197,7 +197,7 @@ class Play(Values):
         if old := next((other for other in self.held if (other.key, other.row) == (key, row)), None):
             self.held.remove(old)
             held = replace(held, rounds=held.rounds and max(held.rounds, old.rounds or 0))
-        if rules.lasts != "instant":
+        if lasts != "instant":
             self.held.append(held)
         self._touched.add(key)
         self.events.append(stored.Gained(held, rules.major, rolls))
@@ -209,9 +209,11 @@ class Play(Values):
             self.events.append(stored.Ended(held))
 
     def end_with(self, moment: str) -> None:
-        """End what lasts for a "scene", or until a "rest", and drop any choice of such a row."""
-        keys = {key for key, rules in (self.system.conditions | self.system.tables).items() if rules.lasts == moment}
-        self.end([held for held in self.held if held.key in keys])
+        """End what lasts for a "scene", or until a "rest", and drop any choice among such rows only."""
+        self.end([held for held in self.held if self.system.lasts(held.key, held.row) == moment])
+        keys = {
+            key for key in self.choices if all(self.system.lasts(key, r.name) == moment for r in self.open_rows(key))
+        }
         self.events += [stored.ChoiceDropped(key) for key in self.choices if key in keys]
         self.choices = [key for key in self.choices if key not in keys]
 
@@ -248,10 +250,10 @@ class Play(Values):
         (term,) = expression(table.formula).terms
 
         def effects_at(totals: tuple[int, ...]) -> object:
-            return table.row_at(self.with_dice_at(totals[0], table.formula)).then
+            return table.consequences(table.row_at(self.with_dice_at(totals[0], table.formula)))
 
         if total is None:
-            kind_of = effects_at if any(row.then for row in table.rows) else len
+            kind_of = effects_at if any(row.then or row.lasts for row in table.rows) else len
             self.dice.group(lambda: grouped(pool_cases(term, 1, highest=True), kind_of))
             die, faces = roll_term(self.dice, term, key)
             roll = Sum(table.formula, self.with_dice_at(die, table.formula), faces, self._named_in(table.formula))

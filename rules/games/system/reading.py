@@ -3,16 +3,19 @@
 import re
 import tomllib
 from difflib import get_close_matches
-from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec import inspect
 
-from rules.games.system.definition import FILE_BYTES, LINE, Definition
+from rules.games.system.definition import FILE_BYTES, LINE, Definition, Hint, Label, Text
 from rules.games.system.errors import SystemProblem, at
-from rules.parsing.names import clean_text
+from rules.parsing.names import clean_text, clean_value
 from rules.refusal import AnyOf, Refusal
+
+_DEFINITION = inspect.type_info(Definition)
+_PROSE = inspect.multi_type_info([Label, Hint, Text])
+"""What players read. In all else, as in formulas, letter case and width do not matter."""
 
 
 def read_definition(text: str) -> Definition:
@@ -25,20 +28,27 @@ def read_definition(text: str) -> Definition:
     try:
         written = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        found = re.search(r"line (\d+), column \d+\)$", str(error))
-        number = int(found[1]) if found else len(text.rstrip().split("\n"))
-        detail = str(error).rpartition(" (at ")[0]
-        raise Refusal(
-            SystemProblem.NOT_TOML, line=number, text=clean_text(lines[number - 1])[:80], detail=clean_text(detail)[:80]
-        ) from None
+        raise _not_toml(error, text.rstrip().split("\n")) from None
     except RecursionError:
         raise Refusal(SystemProblem.NESTED_TOO_DEEPLY) from None
-    return msgspec.convert(_shaped(written, _definition_type(), ""), Definition)
+    return msgspec.convert(_shaped(written, _DEFINITION, ""), Definition)
 
 
-@cache
-def _definition_type() -> inspect.Type:
-    return inspect.type_info(Definition)
+def _not_toml(error: tomllib.TOMLDecodeError, lines: list[str]) -> Refusal:
+    """Name the line at which the parser stopped and, if it is one of the usual slips, the cure."""
+    detail, _, where = str(error).rpartition(" (at ")
+    found = re.match(r"line (\d+), column (\d+)", where)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    line = lines[number - 1]
+    rest = line[int(found[2]) - 1 :] if found else ""
+    values = {"line": number, "text": clean_text(line)[:80]}
+    if re.match(r"[“”„‘’«»\xa0\u202f]|\{\\rtf", rest) or (line.count('"') % 2 and re.search("[“”]", line)):
+        return Refusal(SystemProblem.WORD_PROCESSOR, **values)
+    if re.match("True|TRUE|False|FALSE", rest):
+        return Refusal(SystemProblem.CAPITAL_FLAG, **values)
+    if "{" in line and line.count('"') % 2 == 0 and rest.strip()[:1] in ("", "}", "#") and detail != "Invalid value":
+        return Refusal(SystemProblem.BROKEN_BRACES, **values)
+    return Refusal(SystemProblem.NOT_TOML, detail=clean_text(detail)[:80], **values)
 
 
 def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
@@ -50,10 +60,11 @@ def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
                 fitting = {bool: inspect.BoolType, int: inspect.IntType}.get(type(value), inspect.StrType)
                 return _shaped(value, next((o for o in options if isinstance(o, fitting)), options[0]), place)
             case inspect.StructType(fields=fields) if isinstance(value, dict):
-                return _section(value, {field.encode_name: field for field in fields}, place)
+                return _section(_in_small_letters(value), {field.encode_name: field for field in fields}, place)
             case inspect.DictType(value_type=item) if isinstance(value, dict):
                 _require_count(len(value), kind.min_length, kind.max_length)
-                return {key: _shaped(entry, item, _below(place, key)) for key, entry in value.items()}
+                entries = value if place == "examples" else _in_small_letters(value)
+                return {key: _shaped(entry, item, _below(place, key)) for key, entry in entries.items()}
             case inspect.StructType() | inspect.DictType():
                 raise Refusal(SystemProblem.NOT_A_SECTION, place=place)
             case inspect.VarTupleType(item_type=item):
@@ -62,16 +73,18 @@ def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
                 _require_count(len(value), kind.min_length, kind.max_length)
                 return [_shaped(entry, item, f"{place}[{number}]") for number, entry in enumerate(value, 1)]
             case inspect.StrType(min_length=shortest, max_length=longest, pattern=pattern):
-                value = clean_text(str(value)) if type(value) in (str, int) else None
+                value = (clean_text if kind in _PROSE else _small)(str(value)) if type(value) in (str, int) else None
                 if value is None or not (shortest or 0) <= len(value) <= (longest or 0):
                     raise Refusal(SystemProblem.NOT_TEXT, low=shortest or 0, high=longest)
                 if pattern and not re.search(pattern, value):
                     raise Refusal(SystemProblem.NOT_PLAIN, marks="\\ * _ ~ ` | [ ] < > @ { }")
+            case inspect.IntType() if place == "colour" and re.fullmatch("#[0-9a-f]{6}", _small(str(value))):
+                return int(_small(value)[1:], 16)
             case inspect.IntType(ge=int(low), le=int(high)) if type(value) is not int or not low <= value <= high:
                 raise Refusal(SystemProblem.NOT_A_NUMBER, low=low, high=high)
             case inspect.BoolType() if not isinstance(value, bool):
                 raise Refusal(SystemProblem.NOT_A_FLAG)
-            case inspect.LiteralType(values=values) if value not in values:
+            case inspect.LiteralType(values=values) if (value := _small(str(value))) not in values:
                 raise Refusal(SystemProblem.NOT_ONE_OF, choices=AnyOf(values))
         return value
 
@@ -79,12 +92,25 @@ def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
 def _section(written: dict[str, Any], fields: dict[str, inspect.Field], place: str) -> dict[str, Any]:
     for key in written:
         if key not in fields:
-            nearest = get_close_matches(key[:40].lower(), fields, 1)
+            nearest = get_close_matches(key[:40], fields, 1)
             raise Refusal(SystemProblem.UNKNOWN_KEY, key=clean_text(key)[:40], keys=AnyOf(nearest or fields))
     for key, field in fields.items():
         if field.required and key not in written:
             raise Refusal(SystemProblem.MISSING_KEY, key=key)
     return {key: _shaped(value, fields[key].type, _below(place, key)) for key, value in written.items()}
+
+
+def _small(text: str) -> str:
+    return clean_value(text).lower()
+
+
+def _in_small_letters(written: dict[str, Any]) -> dict[str, Any]:
+    entries = {}
+    for key, value in written.items():
+        if (small := _small(key)) in entries:
+            raise Refusal(SystemProblem.KEY_TAKEN, key=small[:40])
+        entries[small] = value
+    return entries
 
 
 def _below(place: str, key: str) -> str:

@@ -34,7 +34,7 @@ _KEY = re.compile(r"(?=.{1,20}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
 def validate(system: Definition) -> None:
     """Refuse a definition that could not be played, naming the key at fault."""
     with at("command"):
-        _require(bool(re.fullmatch("[a-z]{2,20}", system.command)), Problem.BAD_COMMAND)
+        _require(re.fullmatch("[a-z]{2,20}", system.command), Problem.BAD_COMMAND)
     _check_keys(system)
     _check_values(system)
     names = [*system.settings, *system.stats, *system.tracks, *system.conditions, *system.tables]
@@ -44,7 +44,7 @@ def validate(system: Definition) -> None:
         for key, check in getattr(system, section).items():
             _check_check(system, check, f"{section}.{key}", names)
     with at("checks"):
-        _require(bool(system.callable_checks), Problem.NO_CALLABLE_CHECK)
+        _require(system.callable_checks, Problem.NO_CALLABLE_CHECK)
     for key, condition in system.conditions.items():
         _check_duration(condition.lasts, f"conditions.{key}.lasts", names)
         _require_defined(condition.each_turn, system.checks, f"conditions.{key}.each_turn")
@@ -80,7 +80,7 @@ def _check_keys(system: Definition) -> None:
 
 def _require_free(key: str, taken: Collection[str], section: str) -> None:
     with at(f"{section}.{clean_text(key)}"):
-        _require(bool(_KEY.fullmatch(key)), Problem.BAD_KEY)
+        _require(_KEY.fullmatch(key), Problem.BAD_KEY)
         _require(key not in taken and not keyword.iskeyword(key), Problem.KEY_TAKEN, key=key)
         try:
             reads_as_name = parse(key)[0] == Name(key, 0)
@@ -113,7 +113,7 @@ def _check_values(system: Definition) -> None:
 
 def _check_parameter(parameter: Parameter, place: str) -> None:
     with at(place):
-        _require(bool(parameter.choices) or parameter.type != "choice", Problem.MISSING_KEY, key="choices")
+        _require(parameter.choices or parameter.type != "choice", Problem.MISSING_KEY, key="choices")
         is_choice = parameter.type == "choice"
         _require(is_choice or not parameter.choices, Problem.NEEDS_KEY, key="choices", other='type = "choice"')
         _require(not (parameter.adjusts and parameter.required), Problem.NEEDS_KEY, key="adjusts", other="default")
@@ -130,21 +130,26 @@ def _check_check(system: Definition, check: Check, place: str, names: list[str])
     own = {key: system.parameters[key] for key in check.parameters}
     amounts = [key for key, parameter in own.items() if parameter.type in ("dice", "pair")]
     names = [*names, *(key for key in own if key not in amounts), *(c for p in own.values() for c in p.choices)]
+    formulas = [check.roll, check.best_of, check.target, check.critical, check.fumble, check.certain]
+    formulas += [formula for effects in check.effect_lists.values() for e in effects for formula in e.formulas]
     with at(place):
+        for word in re.findall(r"\[.*?]|(\w+)", " ".join(filter(None, formulas))):
+            _require(word in own or word not in system.parameters, Problem.NOT_LISTED, key=word)
+        _require(not (check.gm and place.startswith("checks.")), Problem.NEEDS_KEY, key="gm", other="[actions]")
         if place.startswith("checks.") or check.target:
             _require(check.roll is not None, Problem.MISSING_KEY, key="roll")
             _require(bool(check.at_most) != bool(check.at_least), Problem.NEEDS_ONE_OF, keys=AnyOf(_TARGETS))
         for key in ("critical", "fumble", "certain", "on_pass", "on_fail", "on_critical", "on_fumble"):
-            _require(bool(check.target or not getattr(check, key)), Problem.NEEDS_KEY, key=key, other=AnyOf(_TARGETS))
+            _require(check.target or not getattr(check, key), Problem.NEEDS_KEY, key=key, other=AnyOf(_TARGETS))
         for key in ("critical", "fumble"):
             has_rule = getattr(check, key) or getattr(check, f"on_{key}") is None
-            _require(bool(has_rule), Problem.NEEDS_KEY, key=f"on_{key}", other=key)
+            _require(has_rule, Problem.NEEDS_KEY, key=f"on_{key}", other=key)
     _check_roll(check.roll, f"{place}.roll", names)
     _check_formulas(check, ["best_of", *_TARGETS, "certain"], place, names)
     names += [*ROLL_NAMES, "passed"] if check.roll else []
     _check_formulas(check, ["critical", "fumble"], place, names)
-    for key in ("on_pass", "on_fail", "on_critical", "on_fumble", "then"):
-        _check_effects(system, getattr(check, key) or (), f"{place}.{key}", names + amounts)
+    for key, effects in check.effect_lists.items():
+        _check_effects(system, effects, f"{place}.{key}", names + amounts)
 
 
 def _check_table(system: Definition, table: Table, place: str, names: list[str]) -> None:
@@ -154,11 +159,12 @@ def _check_table(system: Definition, table: Table, place: str, names: list[str])
     tops = [row.up_to for row in table.rows if row.up_to is not None]
     with at(f"{place}.rows"):
         _require(len(tops) in (0, len(table.rows)) and all(a < b for a, b in pairwise(tops)), Problem.ROWS_OUT_OF_ORDER)
-        _require(bool(table.roll or not tops), Problem.NEEDS_KEY, key="up_to", other="roll")
+        _require(table.roll or not tops, Problem.NEEDS_KEY, key="up_to", other="roll")
         if not tops and not (roll := check_formula(table.formula, names, dice=True)).names:
             totals = len(chances(roll.terms[0]))
             _require(totals == len(table.rows), Problem.ROWS_MISS_ROLL, rows=len(table.rows), totals=totals)
     for number, row in enumerate(table.rows, 1):
+        _check_duration(row.lasts, f"{place}.rows[{number}].lasts", names)
         _check_effects(system, row.then, f"{place}.rows[{number}].then", names)
 
 
@@ -179,13 +185,10 @@ def _check_effects(system: Definition, effects: Iterable[Effect], within: str, n
                 _require(bool(effect.by) != bool(effect.to), Problem.NEEDS_ONE_OF, keys=AnyOf(("by", "to")))
             else:
                 _require(not (effect.by or effect.to), Problem.MISSING_KEY, key="change")
+            _require(effect.roll_on or not effect.total, Problem.NEEDS_KEY, key="with", other="roll_on")
         for verb, known in kinds.items():
             _require_defined(getattr(effect, verb), known, f"{place}.{verb}")
-        with at(f"{place}.if"):
-            check_formula(effect.when or "1", names)
-        with at(f"{place}.with"):
-            _require(bool(effect.roll_on or not effect.total), Problem.NEEDS_KEY, key="with", other="roll_on")
-            check_formula(effect.total or "1", names)
+        _check_formulas(effect, ["if", "with"], place, names)
         _check_formulas(effect, ["by", "to"], place, names, dice=True)
         if effect.choose:
             with at(f"tables.{effect.choose}.rows"):
@@ -195,7 +198,7 @@ def _check_effects(system: Definition, effects: Iterable[Effect], within: str, n
 def _check_formulas(owner: object, keys: Iterable[str], place: str, names: list[str], *, dice: bool = False) -> None:
     for key in keys:
         with at(f"{place}.{key}"):
-            check_formula(getattr(owner, key) or "0", names, dice=dice)
+            check_formula(getattr(owner, {"if": "when", "with": "total"}.get(key, key)) or "0", names, dice=dice)
 
 
 def _check_roll(roll: str | None, place: str, names: list[str]) -> None:
@@ -208,8 +211,7 @@ def _check_duration(lasts: str | None, place: str, names: list[str]) -> None:
         with at(place):
             formula = duration(lasts)[0]
             plain = not re.search(r"[/÷%]| (and|or) ", formula, re.IGNORECASE)  # so that every term is rolled
-            _require(plain or not check_formula(formula, names, dice=True).terms, Problem.BAD_DURATION)
-            check_formula(formula, names, dice=True)
+            _require(not check_formula(formula, names, dice=True).terms or plain, Problem.BAD_DURATION)
 
 
 def _require_defined(key: str | None, known: Collection[str], place: str) -> None:
@@ -234,6 +236,6 @@ def _require_at_most(count: int, limit: int) -> None:
     _require(count <= limit, Problem.WRONG_COUNT, count=count, low=1, high=limit)
 
 
-def _require(holds: bool, problem: Problem, **values: object) -> None:
+def _require(holds: object, problem: Problem, **values: object) -> None:
     if not holds:
         raise Refusal(problem, **values)

@@ -1,13 +1,18 @@
 """A campaign's own file: uploading, sharing a command, replacing, exporting, and `dismay check`."""
 
 import json
+import sqlite3
 from argparse import Namespace
+from contextlib import closing
+from io import BytesIO, TextIOWrapper
+from unittest.mock import AsyncMock
 
 import pytest
 from discord import AppCommandType
 
 from bot.cli.check import check_file, taken_commands
 from cogs.games.system.cog import read_system
+from data.records import loading
 from rules.games.system.errors import SystemProblem
 from rules.refusal import Refusal
 from tests.cogs.games.system.helpers import start, upload, values
@@ -92,6 +97,26 @@ async def test_two_files_share_a_command_and_each_campaign_keeps_its_own_rules(w
     assert dict((await world.character("There", other.channel)).sheet.values) == {"nerve": 5, "luck": 1, "stress": 2}
 
 
+@pytest.mark.parametrize("damage", ["'{'", "replace(body, 'credit', 'kredit')"])
+async def test_an_unreadable_campaign_leaves_its_servers_other_commands(world, damage):
+    await start(world, FILES["panic"])
+    damaged, other = await world.campaign(), elsewhere(world)
+    await other.does("campaign create", name="Second", ruleset="stress")
+    with closing(sqlite3.connect(world.path)) as database, database:
+        database.execute(f"UPDATE piece SET body = {damage} WHERE campaign = ?", (damaged.id,))
+    await world.restart()
+    assert "stress push" in world.bot.services.commands.ids(world.guild.id)
+    await other.does("stress create", name="Vesper", insight=1, prowess=2, resolve=1)
+
+
+async def test_starting_loads_no_campaign(world, monkeypatch):
+    await start(world, FILES["panic"])
+    monkeypatch.setattr(loading, "load_campaign", load := AsyncMock())
+    await world.restart()
+    assert "panic call" in world.bot.services.commands.ids(world.guild.id)
+    load.assert_not_called()
+
+
 async def test_a_command_is_refused_in_a_campaign_of_another_game(table):
     other = elsewhere(table)
     await other.does("campaign create", name="Second", ruleset="stress")
@@ -174,6 +199,13 @@ def test_dismay_check_fails_and_names_the_fault(tmp_path, old, new, named):
     (path := tmp_path / "a.toml").write_text(changed("panic", old, new))
     with pytest.raises(SystemExit, match=named):
         check_file(Namespace(file=path))
+
+
+def test_dismay_check_prints_to_a_console_that_lacks_a_letter(tmp_path, monkeypatch):
+    (path := tmp_path / "a.toml").write_text(changed("panic", "Fear save", "Skräck"), encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", console := TextIOWrapper(BytesIO(), "ascii", write_through=True))
+    check_file(Namespace(file=path))
+    assert b"Skr?ck" in console.buffer.getvalue()
 
 
 async def test_dismay_check_knows_every_command_of_the_bot(world):

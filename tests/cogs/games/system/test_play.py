@@ -191,3 +191,14 @@ async def test_the_recap_tells_a_systems_turning_points(world):
     await shipped(world, "madness")
     await world.players[0].does("madness check", dc=10, effect="indefinite", faces=[2, 70])
     assert "Grandeur" in (await world.gm.does("recap")).text
+
+
+async def test_a_check_keeps_its_name_beside_a_track_with_its_key(world):
+    await start(world, changed("insight", "checks.glimpse", "checks.insight"))
+    assert (await world.gm.does("insight call")).card.message.embeds[0].title == "Insight roll"
+
+
+async def test_a_card_names_a_check_and_the_one_that_follows_from_it(world):
+    await start(world, FILES["panic"])
+    fumble = await world.players[0].does("panic check", kind="save", faces=[99])
+    assert fumble.card.message.embeds[0].title == "Fear save → Panic check"

@@ -126,3 +126,39 @@ def test_a_generated_system_has_sound_odds_and_storable_results(seed):
             every = branches(lambda d: system.roll(sheet, context, Ungrouped(d), check))  # noqa: B023
             assert merged((c, label) for c, step in every for label in set(system.outcomes(step))) == passing
         sheet = system.turn(system.roll(sheet, context, dice, check).sheet, context, dice).sheet
+
+
+OWN_DURATIONS = changed(
+    "panic", "up_to = 3,", 'up_to = 3, lasts = "2d10 minutes",', "up_to = 10,", 'up_to = 10, lasts = "rest",'
+)
+
+
+def test_a_rows_own_duration_is_rolled():
+    subject = Subject(OWN_DURATIONS, nerve=50, stress=20)
+    subject.rolls(2, 3, 4, kind="panic_check")
+    assert subject.sheet.held == (Held("panic", "Sharpened", 70),)
+
+
+def test_a_row_with_its_own_duration_outlasts_its_tables():
+    subject = Subject(OWN_DURATIONS, nerve=50, stress=20)
+    subject.rolls(5, kind="panic_check")
+    subject.rolls(15, 1, kind="panic_check")
+    subject.apply(subject.system.end_scene)
+    assert subject.held == ["Trembling"]
+    subject.apply(subject.system.rest)
+    assert subject.held == []
+
+
+def test_the_odds_tell_a_row_that_is_kept_from_one_that_is_only_told():
+    subject = Subject(
+        changed("insight", '{ change = "insight", by = 1 }', '{ roll_on = "omen" }', "insight = 6", "omen = 1")
+        + '[tables.omen]\nname = "Omen"\nrows = [{ name = "A", lasts = "instant" }, { name = "B" }]'
+    )
+    assert outcome_chances(subject.system, subject.sheet, subject.context, subject.check())["lost"] == Fraction(5, 12)
+
+
+@pytest.mark.parametrize("loss", ["1-1d6", "1-3", "2-1d8", "0/-1d4"])
+def test_a_loss_that_reads_as_a_subtraction_is_refused(loss):
+    with pytest.raises(Refusal) as refused:
+        Subject("sanity", pow=12).check(loss=loss)
+    assert refused.value.problem is SystemProblem.BAD_PAIR

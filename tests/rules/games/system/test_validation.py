@@ -33,7 +33,24 @@ def fault(text):
 @pytest.mark.parametrize(
     ("old", "new", "place", "problem"),
     [
-        ('"panic"', "“panic”", 2, "NOT_TOML"),
+        ('"panic"', "panic", 2, "NOT_TOML"),
+        ('"panic"', "“panic”", 2, "WORD_PROCESSOR"),
+        ('"panic"', '"panic”', 2, "WORD_PROCESSOR"),
+        ("command =", "command\xa0=", 2, "WORD_PROCESSOR"),
+        ('name = "Stress and', '{\\rtf1 name = "Stress and', 1, "WORD_PROCESSOR"),
+        ("max = 99 }", "max = 99, }", 6, "BROKEN_BRACES"),
+        ("max = 99 }", "max = 99\n}", 6, "BROKEN_BRACES"),
+        ("nerve = {", "nerve = {\n", 6, "BROKEN_BRACES"),
+        ("lost = true", "lost = True", 33, "CAPITAL_FLAG"),
+        ("start = 2", "start = 2, Start = 3", "tracks.stress", "KEY_TAKEN"),
+        (
+            'at_most = "nerve"',
+            'at_most = "dc"\n[parameters.dc]\nname = "DC"\n[checks.b]\nname = "B"\nat_most = 1',
+            "checks.save",
+            "NOT_LISTED",
+        ),
+        ('at_most = "nerve"', 'at_most = "nerve"\ngm = true', "checks.save", "NEEDS_KEY"),
+        ("up_to = 10", 'up_to = 10, lasts = "long"', "tables.panic.rows[2].lasts", "BAD_DURATION"),
         ('"panic"', '"/Panic"', "command", "BAD_COMMAND"),
         ("Written", "x" * 2000, 3, "LINE_TOO_LONG"),
         ("[time]", "# padding\n" * 7000, None, "TOO_LARGE"),
@@ -71,6 +88,23 @@ def fault(text):
 )
 def test_a_fault_is_refused_at_its_line_or_key(old, new, place, problem):
     assert fault(changed("panic", old, new)) == (place, problem)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("credit", "Credit"),
+        ("[tables.panic]", "[Tables.PANIC]"),
+        ('"panic"', '" Panic "'),
+        ('"panic"', '"ｐａｎｉｃ"'),
+        ('"max"', '"Max"'),
+        ('"scene"', '"Scene"'),
+        ('change = "stress"', 'Change = "Stress"'),
+        ("credit", 'colour = "#5B5F97"\ncredit'),
+    ],
+)
+def test_another_spelling_is_the_same_system(old, new):
+    assert System(changed("panic", old, new)).definition == System(FILES["panic"]).definition
 
 
 def test_the_manuals_examples_make_one_valid_system():
