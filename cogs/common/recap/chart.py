@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from cogs.common.recap.job import ChartText
+from cogs.common.recap.chart_text import ChartText
 from cogs.common.recap.story import Story
 from cogs.core.chart import FAINT, GAP, MARGIN, PAPER, RED, WIDTH, YELLOW, Box, Canvas, label
 

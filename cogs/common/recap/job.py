@@ -1,21 +1,13 @@
-"""The worker's job for a recap. Only the worker loads matplotlib, and it is given its words ready translated."""
+"""The worker's job for a recap. Only the worker loads matplotlib."""
 
 from collections.abc import Collection
 from pathlib import Path
 
-from msgspec import Struct
-
+from cogs.common.recap.chart_text import ChartText
 from cogs.common.recap.story import Story, read_stories
 from rules.model.campaign import Campaign
 
 MOST_CHARACTERS = 12
-
-
-class ChartText(Struct, frozen=True):
-    title: str
-    scale: str
-    time: str
-    turning_point: str
 
 
 def stories_with_chart(
