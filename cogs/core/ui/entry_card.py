@@ -45,7 +45,8 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
     if waiting and (deadline := deadline_text(campaign, first.number)):
         top.lines.append(deadline)
     card = _lay_out(campaign, top, lines)
-    if not any(isinstance(fact.event, events.TurnBegan) for fact in facts):
+    # A live table needs no ping at each turn. One that plays with deadlines is not watching.
+    if first.number in campaign.deadlines or not any(isinstance(fact.event, events.TurnBegan) for fact in facts):
         card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
     card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
     explained = bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)

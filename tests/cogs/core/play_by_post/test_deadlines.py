@@ -189,3 +189,13 @@ async def test_an_imported_call_gets_the_whole_time(table, call):
     await table.join("other", channel=channel).does("campaign import", file=("a.json", await exported(table.gm)))
     (deadline,) = (await table.campaign(channel)).deadlines.values()
     assert deadline.due == pytest.approx(table.env.now().timestamp() + 2 * HOUR, abs=5)
+
+
+@pytest.mark.parametrize(("deadline", "pings"), [(None, 0), ("2 hours", 3)])
+async def test_a_new_turn_pings_those_who_owe_only_where_it_has_a_deadline(table, deadline, pings):
+    table.roll_freely()
+    if deadline:
+        await setting(table, "deadline", deadline)
+    await table.gm.does("dismay apply", level=1)
+    await table.gm.does("call excuse", who=", ".join(EVERYONE))
+    assert len(pinged((await table.gm.does("turn")).card.message)) == pings
