@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs.core.ui.card import control_id
 from cogs.core.ui.i18n import N_, _, or_list
-from cogs.core.ui.modal import Form, TextField
+from cogs.core.ui.modal import Form, SelectField, TextField
 from cogs.games.unbound.terms import NAMES, at_level, name_of
 from rules import limits
 from rules.games.unbound.edits import TRAUMA_FIELDS
@@ -17,7 +17,6 @@ from rules.games.unbound.sheet import Sheet, Trauma, Treatment
 from rules.games.unbound.tables import EMOTIONS, TRAUMA_TYPES, Emotion, TraumaType
 from rules.model.campaign import Campaign, Character
 from rules.parsing.durations import DAY, parse_duration
-from rules.parsing.fields import fields_of
 from rules.parsing.names import clean_text, find, find_all, normalize, parse_name
 from rules.refusal import Refusal
 
@@ -35,7 +34,7 @@ class Example(Struct, frozen=True):
         typed = {"name": _(self.name), "notes": _(self.notes), **self.fields}
         if self.emotion:
             typed["emotion"] = at_level(*self.emotion)
-        return typed | {"force": _(_FORCES[typed["force"]])} if "force" in typed else typed
+        return typed
 
 
 EXAMPLES = (
@@ -60,14 +59,7 @@ _HOLDS = TextField("emotion", N_("Emotion that it holds, and its level"), N_("Su
 _FADES = TextField("fades", N_("Quiet days until it fades"), N_("Leave it empty if time alone does not heal it."))
 _TYPE_FIELDS: dict[TraumaType, tuple[TextField, ...]] = {
     "quirk": (_FADES,),
-    "trigger": (
-        TextField("emotion", N_("Emotion that it sets, and its level"), N_("Such as Fear 4"), required=True),
-        TextField(
-            "force",
-            N_("Resistible, extreme, both or neither"),
-            N_("Resistible allows a check. Extreme risks more Trauma."),
-        ),
-    ),
+    "trigger": (TextField("emotion", N_("Emotion that it sets, and its level"), N_("Such as Fear 4"), required=True),),
     "acute": (_HOLDS, _FADES),
     "chronic": (
         _HOLDS,
@@ -82,11 +74,7 @@ _TYPE_FIELDS: dict[TraumaType, tuple[TextField, ...]] = {
 }
 
 
-class _Force(Struct):
-    resistible_or_extreme: Literal["resistible", "extreme", "both", "neither"]
-
-
-_FIELDS = {field.name: field for field in (*TRAUMA_FIELDS, *fields_of(_Force))}
+_FIELDS = {field.name: field for field in TRAUMA_FIELDS}
 _FORCES = {"resistible": N_("resistible"), "extreme": N_("extreme"), "both": N_("both"), "neither": N_("neither")}
 _TERMS = {"d": "dc", "p": "passes", "f": "failures"}
 _TERM = re.compile(r"dc|pass(?:es)?|fail(?:ures?|s)?", re.IGNORECASE | re.ASCII)
@@ -107,10 +95,17 @@ def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: 
     settings = campaign.settings
     house = f"{settings.trauma_dc} {settings.trauma_passes} {settings.trauma_failures}"
     names = or_list(_(example.name) for example in EXAMPLES if example.type == kind)
-    fields = [
+    force = SelectField(
+        "force",
+        _("Resistible, extreme, both or neither"),
+        {key: _(name) for key, name in _FORCES.items()},
+        description=_("Resistible allows a check. Extreme risks more Trauma."),
+    )
+    fields: list[TextField | SelectField] = [
         TextField("name", _("Name"), _("Such as {names}", names=names), required=True, longest=limits.NAME),
         TextField("notes", _("Notes"), _("What caused it and how it shows. Everyone sees this."), longest=limits.NOTE),
         *(replace(field, label=_(field.label), hint=_(field.hint)) for field in _TYPE_FIELDS[kind]),
+        *([force] if kind == "trigger" else []),
         TextField(
             "care",
             _("DC, passes to remove, failures to worsen"),
@@ -131,7 +126,7 @@ def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma
     if "emotion" in typed or kind == "trigger":
         own = _emotion_and_level(typed.get("emotion", ""))
     if "force" in typed:
-        own |= _force(typed["force"])
+        own |= {force: typed["force"] in (force, "both") for force in ("resistible", "extreme")}
     if kind == "complex":
         own["parts"] = tuple(part.name for part in find_all(sheet.traumas, typed.get("parts", ""), "Trauma"))
     care, name = Treatment(**_terms(typed.get("care", "")), fades=_days(typed, "fades")), typed.get("name", "")
@@ -154,12 +149,6 @@ def _emotion_and_level(text: str) -> dict[str, Any]:
         "emotion": _FIELDS["emotion"].parse(_key(emotion, {key: NAMES[key] for key in EMOTIONS})),
         "level": _FIELDS["level"].parse(level[0]),
     }
-
-
-def _force(text: str) -> dict[str, bool]:
-    words = re.sub(r"(?i)\b(?:and|och|e)\b|[,;/+&]", " ", text).split()
-    forces = {_FIELDS["resistible-or-extreme"].parse(_key(word, _FORCES)) for word in words}
-    return {force: not forces.isdisjoint((force, "both")) for force in ("resistible", "extreme")}
 
 
 def _terms(text: str) -> dict[str, Any]:

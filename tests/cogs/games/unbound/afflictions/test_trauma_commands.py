@@ -66,7 +66,7 @@ async def test_a_trigger_that_allows_no_check_fires_for_free(table):
 
 
 async def test_a_failed_extreme_trigger_costs_health_and_offers_the_gm_a_trauma(table, maren):
-    await give(table, "trigger", name="Shut in", emotion="6 Fear", force="Both", care="DC 18")
+    await give(table, "trigger", name="Shut in", emotion="6 Fear", force="both", care="DC 18")
     call = await table.gm.does("unbound trauma trigger", trauma="Shut")
     await maren.clicks(call, "Roll", faces=[14])
     sheet = await table.sheet("Maren")

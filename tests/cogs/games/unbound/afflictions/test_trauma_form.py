@@ -12,7 +12,6 @@ from tests.cogs.games.unbound.helpers import prefilled, propose, submit
     [
         {"emotion": "Fear"},
         {"emotion": "Dread 3"},
-        {"force": "maybe"},
         {"care": "0"},
         {"care": "15 3 3 3"},
         {"name": "Deep, dark water"},
@@ -68,6 +67,6 @@ async def test_a_refused_forms_notes_outlive_a_restart(table):
     ],
 )
 def test_the_terms_of_treatment_as_people_type_them(typed, terms):
-    form = {"name": "Water", "emotion": "fear 2", "force": "Resistible, and extreme", "care": typed}
+    form = {"name": "Water", "emotion": "fear 2", "force": "both", "care": typed}
     trauma = read_form(Sheet(Stats(10, 10)), "trigger", form)
     assert (trauma.treatment, trauma.resistible, trauma.extreme) == (Treatment(*terms), True, True)
