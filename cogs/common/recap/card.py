@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cogs.common.recap.job import MOST_CHARACTERS, ChartText
+from cogs.common.recap.chart_text import ChartText
+from cogs.common.recap.job import MOST_CHARACTERS
 from cogs.common.recap.story import Story
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import _, ngettext
@@ -44,14 +45,12 @@ def recap_card(
 
 
 def _turning_points(renderer: Renderer, story: Story) -> list[str]:
-    """Give each the first line of its text. What follows that is advice for the moment of play."""
     lines = []
     if story.earlier:
         lines.append(
             ngettext("After {count} earlier turning point:", "After {count} earlier turning points:", story.earlier)
         )
-    rendered = (renderer.render_events([event], escape(story.name)) for event in story.turning_points)
-    texts = (next((line.text for line in own if line.text), "").partition("\n")[0] for own in rendered)
+    texts = (renderer.turning_point(event, escape(story.name)) for event in story.turning_points)
     for text, count in Counter(filter(None, texts)).items():
         lines.append(f"- {text} ×{count}" if count > 1 else f"- {text}")
     return lines

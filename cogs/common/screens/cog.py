@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from cogs.common.screens.actions import all_actions, key_of
 from cogs.common.screens.cards import gm_screen, player_screen
 from cogs.core.request.campaign_context import CampaignContext
@@ -11,9 +13,10 @@ from cogs.core.request.decorators import Cog, command, control
 from cogs.core.ui.card import Card, control_id
 from cogs.core.ui.entry_card import why_card
 from cogs.core.ui.i18n import in_language_of, translate
-from cogs.core.ui.modal import Form
+from cogs.core.ui.modal import Form, SelectField, TextField
 from cogs.core.ui.party_card import sheet_card
 from cogs.core.ui.renderer import ScreenAction
+from rules.model.campaign import Character
 from rules.model.events import Audience
 from rules.refusal import Refusal
 
@@ -64,6 +67,8 @@ class Screens(Cog):
         action = _find(campaign_ctx, character, key)
         slash_command = self.dispatcher.command(campaign_ctx.campaign, action.command)
         if fields := await form_fields(ctx, campaign_ctx, slash_command, action.fields, menus=action.menus):
+            if character:
+                fields = [_narrowed(field, action, campaign_ctx.clicked(character)) for field in fields]
             form_id = control_id("do-form", campaign_ctx.campaign.id, character, key_of(action))
             await ctx.responder.ask(Form(translate(action.label), form_id, fields))
         else:
@@ -94,6 +99,14 @@ class Screens(Cog):
 async def _draw(ctx: Context, character: int) -> Card:
     campaign_ctx = await ctx.campaign(gm=not character, links=True)
     return player_screen(campaign_ctx, campaign_ctx.clicked(character)) if character else gm_screen(campaign_ctx)
+
+
+def _narrowed(field: TextField | SelectField, action: ScreenAction, character: Character) -> TextField | SelectField:
+    """Keep the choices that fit a character, and pick a lone one. If none fits, the command will say why."""
+    if not isinstance(field, SelectField) or field.key not in action.choices:
+        return field
+    fitting = {value: field.choices[value] for value in action.choices[field.key](character)}
+    return replace(field, choices=fitting or field.choices, value=next(iter(fitting)) if len(fitting) == 1 else "")
 
 
 def _find(campaign_ctx: CampaignContext, character: int, key: int) -> ScreenAction:

@@ -112,6 +112,10 @@ class Renderer(ABC):
     def sheet(self, sheet: Any, context: RuleContext, reader: Audience) -> list[str]:
         """List everything in force, with what it means. The reader is everyone, the owner, or a GM."""
 
+    def turning_point(self, event: Any, name: str) -> str:
+        """Tell an event in one line of a recap. By default that is its first: what follows is advice for play."""
+        return next((line.text for line in self.render_events([event], name) if line.text), "").partition("\n")[0]
+
     def term(self, key: str) -> str:
         return translate(self.terms[key]) if key in self.terms else escape(key)
 
@@ -163,6 +167,8 @@ class ScreenAction(Struct, frozen=True):
     """Whether it is of any use to this character now. A GM is offered it if it is to anyone in the scene."""
     menus: Sequence[str] = ()
     """Autocompleted options that the form offers as a select, though the command takes a new name too."""
+    choices: Mapping[str, Callable[[Character], Iterable[str]]] = {}
+    """For an option with fixed choices, those that fit a character. Their own screen's form offers no others."""
 
 
 class Game(Struct, frozen=True):

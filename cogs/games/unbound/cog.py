@@ -26,6 +26,7 @@ from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
 from rules.games.unbound.threat import UnboundThreat
 from rules.model.campaign import Threat
+from rules.model.events import HiddenName
 from rules.parsing.names import parse_name
 from rules.refusal import Refusal
 
@@ -33,7 +34,7 @@ STAKES = {
     **BRIEF,
     "dc": "The total to reach",
     "emotion": "What a failure stirs",
-    "steps": "How far Default: 1",
+    "steps": "How far. Default: 1",
     "source": "What causes it",
     "trauma": "A related Trauma",
 }
@@ -98,7 +99,7 @@ class UnboundCog(GameCog):
         if dc is None and (emotion or steps or source or trauma):
             raise Refusal(UnboundProblem.NEEDS_DC)
         check = options.composure_check(dc or 0, emotion, steps, modifier, against, source, trauma)
-        await options.require_modifier_allowed(ctx, modifier)
+        (await ctx.campaign()).require_bonus_allowed(modifier)
         await self.check_character(
             ctx,
             character,
@@ -155,6 +156,8 @@ class UnboundCog(GameCog):
     async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
         check = threat.options.check("" if threat.keep_hidden else threat.name)
         async with ctx.transaction(gm=True) as action:
+            if threat.keep_hidden:
+                action.tx.record(HiddenName(threat.name))
             actions.call_composure(action.tx, action.who(who), check)
 
     @command(
@@ -200,7 +203,7 @@ class UnboundCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        await options.require_modifier_allowed(ctx, modifier)
+        (await ctx.campaign()).require_bonus_allowed(modifier)
         async with ctx.transaction(reason=reason, secret=secret) as action:
             tested = action.character(character)
             now = options.rolls_now(action, tested, rolled)
@@ -221,7 +224,7 @@ class UnboundCog(GameCog):
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        await options.require_modifier_allowed(ctx, modifier)
+        (await ctx.campaign()).require_bonus_allowed(modifier)
         async with ctx.transaction() as action:
             tested = action.character(character)
             with action.manual_dice(rolled, tested):

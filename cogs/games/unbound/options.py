@@ -11,7 +11,6 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.ui.i18n import _
 from cogs.games.unbound.terms import NAMES, field_name, name_of
-from rules.games.unbound import actions
 from rules.games.unbound.afflictions.treatment import Attempt
 from rules.games.unbound.checks import ComposureCheck, parse_effects
 from rules.games.unbound.sheet import MAX_DAYS, Sheet, Trauma
@@ -130,9 +129,3 @@ def traumas(*, only: str | None = None, proposed: bool = False) -> autocomplete.
 
 def _of(sheet: Sheet, proposed: bool) -> list[Trauma]:
     return [*sheet.traumas, *(proposal.trauma for proposal in sheet.proposals if proposed)]
-
-
-async def require_modifier_allowed(ctx: Context, modifier: int) -> None:
-    if modifier:
-        campaign_ctx = await ctx.campaign()
-        actions.require_modifier_allowed(campaign_ctx.campaign, modifier, by_gm=campaign_ctx.gm)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cogs.core.ui.i18n import N_
 from cogs.core.ui.renderer import ScreenAction
 from rules.games.unbound.sheet import Sheet
-from rules.games.unbound.tables import BOON_LEVEL
+from rules.games.unbound.tables import BOON_LEVEL, INSANITIES
 from rules.model.campaign import Campaign, Character
 
 
@@ -16,6 +16,10 @@ def _if(condition: Callable[[Sheet], object]) -> Callable[[Campaign, Character],
 
 def _keeps_health(campaign: Campaign, character: Character) -> bool:
     return bool(campaign.settings.emotional_health)
+
+
+def _insanities(character: Character) -> list[str]:
+    return [track for track in INSANITIES if character.sheet.public.insanity(track).points]
 
 
 FEELS = _if(lambda sheet: sheet.felt)
@@ -52,11 +56,18 @@ GM_ACTIONS = (
         offered=INSANITY,
     ),
     ScreenAction(N_("Remove a Trauma"), "unbound trauma remove", ("character", "trauma"), offered=TRAUMA),
+    ScreenAction(N_("Prepare a threat"), "unbound prepare", ("name", "dc", "emotion", "steps", "read_aloud")),
 )
 
 PLAYER_ACTIONS = (
     ScreenAction(N_("Make a Composure check"), "unbound check", ("dc", "emotion", "steps", "modifier", "rolled")),
-    ScreenAction(N_("Resist an urge"), "unbound urge", ("emotion", "modifier", "rolled"), offered=FEELS),
+    ScreenAction(
+        N_("Resist an urge"),
+        "unbound urge",
+        ("emotion", "modifier", "rolled"),
+        offered=FEELS,
+        choices={"emotion": lambda character: character.sheet.public.felt},
+    ),
     ScreenAction(N_("Move an emotion"), "unbound feel", ("emotion", "steps", "reason")),
     ScreenAction(
         N_("Suppress a Fear source"),
@@ -83,7 +94,11 @@ PLAYER_ACTIONS = (
         N_("Treat a Trauma"), "unbound trauma treat", ("trauma", "way", "bonus", "days", "rolled"), offered=TRAUMA
     ),
     ScreenAction(
-        N_("Treat an Insanity"), "unbound insanity treat", ("track", "way", "bonus", "days", "rolled"), offered=INSANITY
+        N_("Treat an Insanity"),
+        "unbound insanity treat",
+        ("track", "way", "bonus", "days", "rolled"),
+        offered=INSANITY,
+        choices={"track": _insanities},
     ),
     ScreenAction(N_("Read a Trauma in full"), "unbound trauma show", ("trauma",), offered=TRAUMA),
 )

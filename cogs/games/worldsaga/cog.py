@@ -17,13 +17,12 @@ from cogs.games.worldsaga.help import HELP
 from cogs.games.worldsaga.options import (
     ADJUSTMENTS,
     EDITS,
-    GM_ACTIONS,
-    PLAYER_ACTIONS,
     RECOVERY_CHOICES,
     TRAUMA_CHOICES,
     helpable,
 )
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
+from cogs.games.worldsaga.screens import GM_ACTIONS, PLAYER_ACTIONS
 from cogs.games.worldsaga.terms import OUTCOMES, STATES
 from rules.dice.formula import parse_amount
 from rules.games.worldsaga import actions, edits, recovery

@@ -45,6 +45,22 @@ def event_lines(history: Sequence[Event], name: str) -> list[Line]:
     return [*lines, *_state_after(standing)]
 
 
+def turning_point(event: Event, name: str) -> str:
+    """Word for a recap what would not read alone as a card has it. Anything else gives an empty text."""
+    match event:
+        case events.CourageSurged():
+            return _("{name} confronts a Fear, and takes heart.", name=name)
+        case events.StateChanged(state="steady"):
+            return _("{name} regains control.", name=name)
+        case events.StateChanged(state=state):
+            return _("{name} is left **{state}**.", name=name, state=_(STATES[state]))
+        case events.ValiantActionUsed():
+            return _("{name} takes back a failure with a Valiant Action.", name=name)
+        case events.CharacterLost():
+            return _("{name} is lost to a fourth Trauma.", name=name)
+    return ""
+
+
 def _danger(event: Event, name: str) -> Iterator[Line]:
     match event:
         case events.DamageRolled(roll=roll):
@@ -60,7 +76,11 @@ def _danger(event: Event, name: str) -> Iterator[Line]:
         case events.CheckSkipped(state=state):
             yield Line(_("cannot act: {state}", state=_(STATES[state])))
         case events.CourageSurged(face=face):
-            yield Line(_("takes heart"), arithmetic=_("A critical success restores Courage, d6: {face}", face=face))
+            yield Line(
+                _("takes heart"),
+                arithmetic=_("A critical success restores Courage, d6: {face}", face=face),
+                note=_("**Takes heart**: rolling the exact number restores 1d6 Courage."),
+            )
         case events.CourageSpent(amount=amount):
             yield Line(_("spends {amount}", amount=amount))
         case events.TraumaGained():

@@ -25,6 +25,9 @@ class WorldSagaRenderer(Renderer):
     def render_events(self, events: Sequence[events.AnyEvent], name: str) -> list[Line]:
         return event_text.event_lines(events, name)
 
+    def turning_point(self, event: events.AnyEvent, name: str) -> str:
+        return event_text.turning_point(event, name) or super().turning_point(event, name)
+
     def heading(self, checks: Sequence[AnyCheck]) -> Heading:
         return roll_text.heading(checks[-1])
 

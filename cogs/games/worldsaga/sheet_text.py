@@ -60,7 +60,8 @@ def _numbers(sheet: Sheet, settings: Settings) -> Iterator[str]:
     stats, maximum = sheet.stats, sheet.maximum(settings)
     resolve = stats.resolve - sheet.resolve_lost(settings)
     yield _("**Courage** {bar}", bar=bar(sheet.courage_left(settings), maximum))
-    yield INDENT + _("A hit that leaves 0 gives a Fear.")
+    if not sheet.lost:
+        yield INDENT + _("A hit that leaves 0 gives a Fear.")
     yield _("**Resolve** {score}: a d20 passes at that or less.", score=number(resolve))
     if (resolve, maximum) != (stats.resolve, stats.courage):
         yield INDENT + _(
@@ -80,7 +81,7 @@ def _attributes(sheet: Sheet) -> Iterator[str]:
 
 
 def _traumas(sheet: Sheet) -> Iterator[str]:
-    if sheet.traumas:
+    if sheet.traumas and not sheet.lost:
         yield _("__Traumas__: {count}. The fourth ends the character.", count=len(sheet.traumas))
     for held in sheet.traumas:
         if not held.suppressed:

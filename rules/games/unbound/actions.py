@@ -15,7 +15,7 @@ from rules.games.unbound.checks import ComposureCheck, UnboundCheck
 from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.sheet import Proposal, Step, Trauma
 from rules.games.unbound.tables import BOON_LEVEL, Emotion, InsanityTrack
-from rules.model.campaign import Campaign, Character, PendingCheck
+from rules.model.campaign import Character, PendingCheck
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 
@@ -55,12 +55,6 @@ def suppress_fear(tx: Transaction, character: Character, source: str, dc: int, m
     if not by_gm and settings.table_dice == "gms" and checks.roll_for(sheet, settings, check).needed <= 1:
         raise Refusal(UnboundProblem.CANNOT_FAIL)
     calls.roll(tx, character, check)
-
-
-def require_modifier_allowed(campaign: Campaign, modifier: int, *, by_gm: bool) -> None:
-    """Refuse a player's bonus where only GMs may enter results, since a large one is a result."""
-    if modifier > 0 and not by_gm and campaign.settings.table_dice == "gms":
-        raise Refusal(UnboundProblem.RESULT_IS_FOR_GMS)
 
 
 def propose_trauma(tx: Transaction, character: Character, proposed: Trauma, cards: Cards) -> None:

@@ -23,6 +23,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     checks = AnyCheck
     events = events.UnboundEvent
     threat = UnboundThreat
+    player_bonus = 0
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)

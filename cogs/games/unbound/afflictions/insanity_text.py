@@ -41,7 +41,7 @@ def insanity_line(event: events.InsanityEvent, name: str) -> Line:
                 "{name} gives way to {other}. Play them as more extreme the higher the Insanity, even in alignment. "
                 "It lasts until a check after a rest passes, or the GM ends it.",
                 name=name,
-                other=_other_self(event.other_self),
+                other=other_self(event.other_self),
             )
             return Line("\n".join([text, *quoted(event.notes)]), highlight=INSANITY)
         case events.PersonalitySwitched():
@@ -129,7 +129,7 @@ def _swings(extremes: tuple[Emotion, ...]) -> str:
     return _("It swings between {first} and {second}", first=name_of(extremes[0]), second=name_of(extremes[1]))
 
 
-def _other_self(name: str) -> str:
+def other_self(name: str) -> str:
     return bold(name) if name else _("the other self")
 
 

@@ -116,3 +116,12 @@ def test_a_crowded_sheet_fits_one_message_and_names_every_trauma(traumas):
     lines = sheet_lines(sheet, Settings(), Audience.GMS)
     assert text_card(*lines).size < MESSAGE
     assert sum("Mark" in line for line in lines) == traumas
+
+
+async def test_each_turning_point_of_a_recap_reads_alone(table, maren, snapshot):
+    await table.players[1].clicks(await table.gm.does("unbound harm", amount="8", who="Tobiah"), "Roll", faces=[1])
+    await afflict(table, "emotional", 1, first="love", second="anger")
+    await maren.does("unbound insanity check", track="emotional", faces=[1, 1])
+    await afflict(table, "personality", 1, other_self="The Widow")
+    await maren.does("unbound insanity check", track="personality", faces=[1])
+    assert (await table.gm.does("recap")).screen == snapshot

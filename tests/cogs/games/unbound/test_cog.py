@@ -6,6 +6,7 @@ from cogs.games.unbound.error_text import ERRORS
 from rules.games.unbound import events
 from rules.games.unbound.checks import ComposureCheck, MindSave
 from rules.games.unbound.errors import UnboundProblem
+from rules.model.errors import CampaignProblem
 from rules.model.events import CheckDropped, StillOwed
 from tests.cogs.games.unbound.helpers import owed, problem
 
@@ -215,7 +216,7 @@ async def test_where_only_gms_enter_dice_a_player_cannot_dictate_a_check(table, 
         ("suppress", {"source": "Wight", "dc": 15}),
         ("insanity check", {"track": "emotional"}),
     ):
-        assert await problem(maren, f"unbound {command}", modifier=99, **options) is UnboundProblem.RESULT_IS_FOR_GMS
+        assert await problem(maren, f"unbound {command}", modifier=1, **options) is CampaignProblem.BONUS_TOO_LARGE
     assert await problem(maren, "unbound suppress", source="Wight", dc=1) is UnboundProblem.CANNOT_FAIL
 
 

@@ -95,3 +95,34 @@ async def test_a_player_rolls_from_their_sheet(troubled, maren, label, fields, p
 async def test_a_player_treats_from_their_sheet(troubled, maren, label, fields):
     await use(maren, "sheet", label, {**fields, "Treatment": "Remedy"}, faces=[15])
     assert [event.passed for event in await troubled.events(events.TreatmentAttempted)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("label", "field", "values"),
+    [
+        ("Resist an urge", "Emotion", ["courage", "love"]),
+        ("Treat an Insanity", "Insanity", ["emotional", "personality"]),
+    ],
+)
+async def test_a_sheets_form_offers_only_what_the_character_has(troubled, maren, label, field, values):
+    form = await maren.picks(await maren.does("sheet"), "Do something…", label)
+    assert [option["value"] for option in form.fields[field]["options"]] == values
+
+
+async def test_a_gm_prepares_a_threat_from_the_screen(table):
+    await use(table.gm, "gm", "Prepare a threat", {"Name": "Choir", "DC": "15", "Emotion": "Fear", "Steps": "3"})
+    await table.gm.does("frighten", threat="Choir")
+    assert [(check.source, check.dc, check.steps) for check in await owed(table)] == [("Choir", 15, 3)]
+
+
+async def test_only_the_gm_is_told_which_hidden_threat_struck(table, maren):
+    await table.gm.does("unbound prepare", name="Choir", dc=15, hidden=True)
+    answer = await table.gm.does("frighten", threat="Choir")
+    assert "Choir" in answer.text
+    assert "Choir" not in answer.card.text + (await maren.does("log")).text
+
+
+async def test_the_coin_of_a_mania_can_be_entered(table, maren):
+    await afflict(table, "emotional", 1, first="love", second="anger")
+    await maren.fills(await maren.clicks(await table.gm.does("rest"), "My dice"), {"d20": "1", "coin": "2"})
+    assert (await table.sheet("Maren")).mania == "anger"

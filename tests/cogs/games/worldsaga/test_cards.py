@@ -112,3 +112,13 @@ async def test_five_failures_fit_on_a_phone(world, fear):
     await world.gm.clicks(call, "Roll for the rest", faces=[15, 1] * 5)
     results = call.message.embeds[0]
     assert len(re.sub(r"[*\\]", "", f"{results.title}\n{results.description}\n{results.footer.text}")) <= 600
+
+
+async def test_each_turning_point_of_a_recap_reads_alone(saga, snapshot):
+    for faces in ([12, 1], [20, 1]):
+        await saga.ilsa.clicks(await saga.gm.does("worldsaga damage", amount="5", who="Ilsa"), "Roll", faces=faces)
+    await saga.maren.clicks(await saga.gm.does("worldsaga damage", amount="8", who="Maren"), "Roll", faces=[15, 1])
+    await edit(saga, "Maren", current=3)
+    await saga.maren.clicks(await saga.gm.does("turn"), "Roll", faces=[13])
+    await saga.maren.does("worldsaga valiant", action="reroll", faces=[12])
+    assert (await saga.gm.does("recap")).screen == snapshot

@@ -1,5 +1,6 @@
 """World Saga played from /gm and /sheet alone."""
 
+from cogs.games.worldsaga.screens import PLAYER_ACTIONS
 from rules.games.worldsaga.sheet import Held
 from rules.games.worldsaga.tables import Trauma
 from tests.cogs.games.worldsaga.steps import edit
@@ -59,3 +60,16 @@ async def test_the_fields_of_each_form(saga, snapshot):
             form = await user.picks(*await menu(user), action.label)
             forms.append(f"{action.label}: {', '.join(form.fields)}")
     assert forms == snapshot
+
+
+async def test_a_sheet_offers_to_treat_only_the_active_traumas(saga):
+    for trauma in ("Jaded", "Shaken"):
+        await edit(saga, "Ilsa", add_trauma=trauma)
+    await saga.ilsa.does("worldsaga treat", trauma="Shaken")
+    form = await saga.ilsa.picks(*await menu(saga.ilsa), "Treat Trauma")
+    assert [(option["value"], option["default"]) for option in form.fields["Trauma"]["options"]] == [("Jaded", True)]
+
+
+async def test_a_lost_characters_sheet_offers_none_of_the_games_actions(saga):
+    await edit(saga, "Ilsa", add_trauma="Jaded", lost=True)
+    assert {action.label for action in PLAYER_ACTIONS}.isdisjoint(await offered(saga.ilsa))
