@@ -75,7 +75,7 @@ def show_and_roll(game, tx):
         assert party_lines(campaign, renderer, lambda channel: True)
         for character in campaign.characters.values():
             assert sheet_card(campaign, renderer, character, Audience.GMS, lambda channel: True).messages({})
-        assert codec.entities.decode(to_json(list(tx.changed.values()))) == list(tx.changed.values())
+        assert all(codec.entity.decode(to_json(entity)) == entity for entity in tx.changed.values())
         assert codec.facts.decode(to_json(entry.facts)) == entry.facts
         tx = Transaction(campaign, tx.dice, 5)
         try:
