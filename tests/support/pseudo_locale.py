@@ -3,6 +3,7 @@
 import gettext
 import re
 import tomllib
+from functools import cache
 from string import ascii_letters
 
 from babel import Locale
@@ -36,6 +37,7 @@ class PseudoLocale(gettext.NullTranslations):
             False: self._kept_or([text for text in texts if text.count(" ") > 1]),
             True: self._kept_or([*texts, "die", "GM"]),
         }
+        self._accented, self.unmarked_words = cache(self._accented), cache(self.unmarked_words)
         self.language = Language(CODE, Locale(CODE), self)
 
     @classmethod

@@ -16,18 +16,7 @@ LEFT_OUT = (
 )
 """The first six would end the game or change who runs it. The others change nothing, and start a process."""
 IRREVERSIBLE = ("undo", "pause", "scene resume", "character give", "character use", "campaign rename", "call deadline")
-FREQUENT = (
-    "turn",
-    "turn",
-    "frighten",
-    "frighten",
-    "frighten",
-    "undo",
-    "undo",
-    "party unbench",
-    "party split",
-    "call correct",
-)
+FREQUENT = (*["frighten"] * 3, *["turn", "undo"] * 2, "party unbench", "party split", "call correct", "pause")
 
 SCREEN_ACTIONS = (*actions.GM_MENU, *actions.PLAYER_MENU, actions.UNDO, actions.RESUME)
 NUMBERS = ["1", "1", "2", "3", "5", "12", "20"]
@@ -104,14 +93,18 @@ class RandomPlayer:
             await self.use(gm if for_gm else player, name)
 
     async def use(self, user, name, /, *, follow=True, **given):
-        """Use a command with random options, beside the `given` ones. None leaves an option out."""
+        """Use a command with random options, beside the `given` ones. None leaves one out, and `...` puts it in."""
         command = self.world.bot.dispatcher.command(await self.world.campaign(), name)
         move = Move(user, name)
         for parameter in command.parameters:
             option = parameter.display_name
-            if parameter.name in given:
+            if given.get(parameter.name, ...) is not ...:
                 value = given[parameter.name]
-            elif parameter.required or self.random.random() < self._rate(user, command, parameter):
+            elif (
+                parameter.required
+                or parameter.name in given
+                or self.random.random() < self._rate(user, command, parameter)
+            ):
                 value = await self._value(move, parameter)
             else:
                 continue

@@ -27,7 +27,7 @@ from tests.tools.catalogues import KEYWORDS
 
 FIRST_SEED = int(os.environ.get("DISMAY_FIRST_SEED", "0"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("DISMAY_SEEDS", "1")))
-STEPS = 60
+STEPS = 48
 ALL_GAMES = (*GAMES, NerveCog)
 NAMES = ("Вера", "Глеб", "Жанна")
 _made = []
@@ -89,13 +89,22 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
     )
     watchers += [ChecksEndOnce(world, channels, campaign), CardsAreTrue(world, channels, campaign), secrets, words]
 
-    await player.use(world.gm, f"{game.ruleset.key} create", player=None)
+    key, gm, (_table, thread, private) = game.ruleset.key, world.gm, channels
+    await player.use(gm, f"{key} create", player=None)
     for hidden in (True, False):
-        await player.use(world.gm, f"{game.ruleset.key} prepare", hidden=hidden)
+        await player.use(gm, f"{key} prepare", hidden=hidden, notes=..., read_aloud=...)
+    if key == "unbound":
+        await player.use(gm, "unbound insanity set", track="psychosis", points=4, character=NAMES[0], notes=...)
+        await player.use(gm, "unbound insanity check", track="psychosis", character=NAMES[0], reason=..., rolled="1")
     for step in range(STEPS):
         await player.step()
-        if step == STEPS // 2:
+        if step == STEPS // 4:  # each game has these, which chance alone would seldom bring about
+            await player.use(gm, f"{key} call", who=None, secret=False)
+            await player.use(world.players[0], "pause")
+            await player.use(gm, player.random.choice(["call roll", "scene end", "party bench", f"{key} check"]))
+        elif step == STEPS // 2:
             await world.restart()
+            await player.use(gm.at(player.random.choice([thread, private])), "party split", who=NAMES[1])
     await player.use(world.gm, "recap", since=None)
     for user in (*world.players[:3], world.players[4]):
         for name in ("log", "party show"):

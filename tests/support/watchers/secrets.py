@@ -60,6 +60,8 @@ class SecretsAreKept:
         if gm and move.command == "character rename":
             unseen = any(c.unseen and c.name == options.get("character") for c in campaign.characters.values())
             return Secret("unseen character") if unseen else None
+        if options.get("gms-only"):
+            return Secret("GMs' note", own)
         if options.get("track") == "psychosis" and option in ("notes", "reason"):
             return Secret(f"Psychosis {option}", own)
         if option == "reason" and options.get("secret"):
