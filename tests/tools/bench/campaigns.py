@@ -21,6 +21,7 @@ STATS = {
     "worldsaga": {"resolve": (10, 14), "courage": (12, 20), "wil": (-2, 3)},
     "zamani": {"spirit": (4, 9), "fitness": (5, 9)},
     "unbound": {"fellowship": (12, 18), "spirit": (8, 16), "intellect": (8, 18)},
+    "sanity": {"pow": (10, 18)},
 }
 """The range of each stat of a new character."""
 

@@ -10,7 +10,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import ComponentType
 
 from cogs.core.request.options import AUTOCOMPLETES
-from tests.support.loopback import Answer
+from tests.support.loopback import Answer, Upload
 from tests.support.loopback.messages import leaves
 from tests.tools.bench import inputs
 from tests.tools.bench.campaigns import NAMES, export
@@ -75,6 +75,8 @@ class Explorer:
             "campaign import": await export(self.gm),
             "character import": await export(self.gm, format="csv"),
         }
+        system = (await run_command(self.gm, "system download", ruleset="sanity")).message.files[0]
+        self._files["system replace"] = Upload(system.filename, system.data + b"# Changed\n")
         await run_command(self._gm_elsewhere, "campaign use", name="Davokar")
         everyday = [name for name in self.commands if name not in inputs.LAST_COMMANDS]
         openings = [*inputs.OPENINGS[self.game], *inputs.COMMON_OPENINGS] * self.wanted
@@ -116,7 +118,7 @@ class Explorer:
 
     async def _value(self, command, option, values):
         if option["type"] == OptionType.attachment.value:
-            return self._files.get(command, self._files["character import"])
+            return self._files[command]
         if option["type"] == OptionType.user.value:
             return self.player.member if option["name"] == "player" else self.guild.member(99)
         if option.get("autocomplete"):

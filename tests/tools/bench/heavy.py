@@ -4,9 +4,10 @@ import asyncio
 from collections import Counter
 
 from rules import limits
-from tests.tools.bench.campaigns import create_campaign, largest_export
+from tests.tools.bench.campaigns import NAMES, create_campaign, largest_export
 from tests.tools.bench.databases import lengthen_journal
 from tests.tools.bench.load import PATIENCE, is_refusal, run_command
+from tests.tools.bench.system_file import COMMAND, costliest_system
 
 AT_ONCE = 4
 
@@ -14,18 +15,26 @@ AT_ONCE = 4
 class HeavyServer:
     """Each of its campaigns has a channel. It goes on after a refusal, and `outcomes` counts those."""
 
-    CHANNELS = 12
+    CHANNELS = 13
 
     def __init__(self, discord, server, sizes):
         self.discord, self.server, self.sizes = discord, server, sizes
         self.outcomes = Counter()
-        self.crowded, self.largest, *self.spare = (discord.seat(server, 0, number) for number in range(self.CHANNELS))
+        self._scene = NAMES[: min(sizes.characters, limits.CHARACTERS_IN_A_SCENE)]
+        self.crowded, self.largest, self.costly, *self.spare = (
+            discord.seat(server, 0, number) for number in range(self.CHANNELS)
+        )
 
     async def create_campaigns(self):
-        """Create a crowded campaign, and import the largest. That one is first made in the next server."""
+        """Create the campaigns. The largest is made in the next server, and imported from there."""
         self.file = await largest_export(self.discord, self.server + 1, self.sizes.characters)
         await create_campaign(self.discord, self.server, "symbaroum", self.sizes.characters)
         await run_command(self.largest, "campaign import", file=self.file, name="Largest")
+        self.system = costliest_system()
+        await run_command(self.costly, "campaign create", name="Costly", file=self.system)
+        for number, name in enumerate(self._scene):
+            player = self.costly.channel.guild.member(1 + number)
+            await run_command(self.costly, f"{COMMAND} create", name=name, nerve=10 + number, player=player)
 
     def lengthen_journal(self, database):
         lengthen_journal(database, self.crowded.channel.guild, self.sizes.entries)
@@ -35,6 +44,7 @@ class HeavyServer:
             "Reads the largest campaign": self.read,
             "Time jumps in it, and undoes them": self.jump,
             "Calls on a full scene": self.call,
+            "Plays the costliest system": self.play_system,
             "The largest forecasts": self.forecast,
             "The largest exports": self.export,
             "The largest uploads, and deletes them": self.upload,
@@ -54,6 +64,13 @@ class HeavyServer:
     async def call(self):
         for name, options in (("dismay apply", {"level": 3}), ("call roll", {}), ("undo", {}), ("undo", {})):
             await self._send(self.crowded.slash(name, **options))
+
+    async def play_system(self):
+        await self._send(self.costly.slash(f"{COMMAND} call"))
+        await self._send_all(self.costly.slash("odds", character=name) for name in self._scene)
+        await self._confirm(self.costly, "call roll")
+        await self._send(self.spare[0].slash("campaign create", name="Copy", file=self.system))
+        await self._confirm(self.spare[0], "campaign delete")
 
     async def forecast(self):
         await self._send_all(self.crowded.slash("dismay forecast", level=2, turns=20) for _ in range(AT_ONCE))

@@ -51,12 +51,19 @@ OPENINGS = {
             *((f"unbound insanity {verb}", _HERO | {"track": "psychosis"}) for verb in ("check", "end", "treat")),
         ],
     ),
+    "sanity": (
+        [("sanity prepare",), *_BESTIARY, ("sanity call",)],
+        [("sanity check", _HERO | {"loss": "5/5", "kind": None, "secret": None})],
+    ),
 }
 """Lists of commands, some with options, that set a scene in which others can succeed. One follows each reset."""
 
 _TEXTS = {
     "amount": ("1", "3", "1d6"),
     "damage": ("2", "1d6"),
+    "loss": ("0/1d4", "1/1d6", "1d4/1d10"),
+    "since": ("start", "today"),
+    "within": ("2h", "1 day"),
     "dice": ("2d6+1", "4d6kh3"),
     "duration": ("2 rounds", "1h"),
     "rolled": ("1", "4"),
@@ -65,7 +72,17 @@ _TEXTS = {
 }
 _WORDS = ("Ghoul", "Wraith", "Blight beast")
 _TIMES = ("1 round", "10m", "8h", "3 days")
-_CHANCES = {"character": 0.7, "value": 1, "field": 0.5, "setting": 0.5, "forum": 0, "role": 0, "person": 1, "file": 0}
+_CHANCES = {
+    "character": 0.7,
+    "value": 1,
+    "field": 0.5,
+    "setting": 0.5,
+    "forum": 0,
+    "role": 0,
+    "person": 1,
+    "file": 0,
+    "ruleset": 1,
+}
 
 
 def chance_of(option):

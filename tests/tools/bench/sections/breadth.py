@@ -4,8 +4,8 @@ import inspect
 from dataclasses import dataclass
 from statistics import median
 
+from bot.client import GLOBAL
 from bot.games import GAMES
-from cogs.common import COMMON
 from cogs.core.worker import PROCESSES
 from tests.tools.bench.bots import loopback, running
 from tests.tools.bench.campaigns import NAMES, PARTY, STATS, create_campaign, give_trauma
@@ -65,7 +65,7 @@ def _everything(explorers):
         for name, options in explorer.commands.items():
             yield f"/{name}"
             yield from (autocomplete_label(name, option["name"]) for option in options if option.get("autocomplete"))
-    for owner in (*COMMON, *GAMES, *(group for cog in GAMES for group in cog.groups)):
+    for owner in (*GLOBAL, *GAMES, *(group for cog in GAMES for group in cog.groups)):
         yield from (f"control {m.control[0]}" for _, m in inspect.getmembers(owner) if hasattr(m, "control"))
 
 
