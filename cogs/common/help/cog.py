@@ -13,7 +13,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, Command, command
 from cogs.core.request.dispatcher import dispatcher_of
 from cogs.core.ui.card import text_card
-from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.i18n import ENGLISH, _, translate, use_language
 from rules.parsing.names import find, named, normalize
 from rules.refusal import Refusal
 
@@ -39,7 +39,7 @@ class Help(Cog):
     async def help(self, ctx: Context, topic: str | None = None) -> None:
         campaign_ctx = await _campaign(ctx)
         if topic is not None:
-            found = _find(_terms(ctx, campaign_ctx), _commands(ctx, campaign_ctx), topic)
+            found = _find(ctx, campaign_ctx, topic)
             await ctx.send_private(text_card(found.text, title=found.name))
             return
         if campaign_ctx:
@@ -95,14 +95,28 @@ def _in_bold(topics: list[Topic], typed: str) -> list[Topic]:
     ]
 
 
-def _find(terms: list[Topic], commands: dict[str, Command], typed: str) -> Topic:
-    """Find a term by its name or by a word in it, or else a command. With a slash in front, only a command."""
+def _find_term(terms: list[Topic], typed: str) -> Topic | None:
+    """Find a topic by its name, by a code that it explains, such as the H of **hysterical (H)**, or by a word."""
     wanted = normalize(typed)
+    coded = [topic for topic in terms if f"({wanted.strip('()')})**" in normalize(topic.text)]
+    starting = [topic for topic in terms if normalize(topic.name).startswith(wanted)]
+    inside = [topic for topic in terms if wanted in normalize(topic.name)]
+    return named(terms, typed) or next(iter([*coded, *starting, *_in_bold(terms, typed), *inside]), None)
+
+
+def _find(ctx: Context, campaign_ctx: CampaignContext | None, typed: str) -> Topic:
+    """Find a term, or else a command. With a slash in front, only a command.
+
+    The manual and the settings are in English, so the English word finds a translated term too.
+    """
+    terms, commands, wanted = _terms(ctx, campaign_ctx), _commands(ctx, campaign_ctx), normalize(typed)
     if not wanted.startswith("/"):
-        starting = [topic for topic in terms if normalize(topic.name).startswith(wanted)]
-        inside = [topic for topic in terms if wanted in normalize(topic.name)]
-        if found := named(terms, typed) or next(iter([*starting, *_in_bold(terms, typed), *inside]), None):
+        if found := _find_term(terms, typed):
             return found
+        with use_language(ENGLISH):
+            english = _terms(ctx, campaign_ctx)
+        if found := _find_term(english, typed):
+            return terms[english.index(found)]
     words = f" {wanted.removeprefix('/')} "
     matches = [c for name, c in commands.items() if words in f" {name[1:]} "]
     if exact := commands.get(f"/{words.strip()}"):

@@ -2,7 +2,10 @@
 
 import pytest
 
+from bot.demo.simulator import locales
 from bot.games import GAMES
+from cogs.common.help.topics import common_topics
+from cogs.core.ui.i18n import languages, translate, use_language
 
 
 @pytest.mark.parametrize("key", [cog.game.ruleset.key for cog in GAMES])
@@ -38,3 +41,25 @@ async def test_the_next_step_follows_the_role_and_what_is_owed(table, snapshot):
     await table.gm.does("symbaroum call", degree="hard")
     helps = [(await user.does("help")).text for user in (table.gm, table.players[1], table.players[4])]
     assert [next(line for line in text.splitlines() if line.startswith("Next")) for text in helps] == snapshot
+
+
+@pytest.mark.parametrize("code", ["L", "m", "H", "X", "C", "C!", "(H)"])
+async def test_a_letter_on_a_card_finds_the_topic_that_explains_it(world, code):
+    await world.start("zamani")
+    assert (await world.gm.does("help", topic=code)).text == (await world.gm.does("help", topic="Levels")).text
+
+
+@pytest.mark.parametrize("code", [code for code in languages() if code != "en"])
+@pytest.mark.parametrize("cog", GAMES, ids=lambda cog: cog.game.ruleset.key)
+def test_no_two_topics_are_translated_to_one_name(cog, code):
+    english = [len(cog.game.help.topics()), len(common_topics())]
+    with use_language(languages()[code]):
+        assert [len(cog.game.help.topics()), len(common_topics())] == english
+
+
+async def test_the_english_word_finds_a_translated_topic(world):
+    await world.start("zamani")
+    locales[world.gm.id] = "sv-SE"
+    with use_language(languages()["sv-SE"]):
+        swedish = translate("Phobia")
+    assert (await world.gm.does("help", topic="Phobia")).text.startswith(swedish)
