@@ -91,16 +91,26 @@ def find(things: Iterable[N], typed: str, what: str) -> N:
     )
 
 
-def find_all(things: Iterable[N], typed: str, what: str) -> list[N]:
-    """Find each thing in a comma-separated list, once. A full-width comma separates too, unless a name holds it."""
+def find_all(things: Iterable[N], typed: str, what: str, conjunction: str = "and") -> list[N]:
+    """Find each thing in a comma-separated list, once.
+
+    A full-width comma, "&", "and" and the reader's own `conjunction` separate too, unless a name holds them.
+    """
     candidates = list(things)
     exact = {normalize(thing.name): thing for thing in candidates}
-    pieces = ([part] if normalize(part) in exact else re.split("[，、]", part) for part in typed.split(","))
+    separator = re.compile(rf"[，、&]|(?<!\S)(?:and|{re.escape(conjunction)})(?=\s+\S)", re.IGNORECASE)
+    parts = dict.fromkeys(typed.split(","))
+    pieces = ([part] if begins_a_name(candidates, part) else separator.split(part) for part in parts)
     names = dict.fromkeys(name for piece in pieces for name in piece if normalize(name))
     if not names:
         raise Refusal(NameProblem.EMPTY_LIST)
     found = (exact.get(normalize(name)) or find(candidates, name, what) for name in names)
     return list({thing.name: thing for thing in found}.values())
+
+
+def begins_a_name(things: Iterable[Named], typed: str) -> bool:
+    wanted = normalize(typed)
+    return any(normalize(thing.name).startswith(wanted) for thing in things)
 
 
 def truncate(text: str, length: int) -> str:

@@ -6,13 +6,14 @@ import discord
 
 from cogs.core import visibility
 from cogs.core.request.base_context import BaseContext, is_gm, require_person
+from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.renderer import Game, Renderer
 from rules.actions.calls import require_bonus_allowed
 from rules.actions.roster import Owner
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.errors import CharacterProblem
 from rules.model.journal import Viewer
-from rules.parsing.names import find, find_all, named, normalize
+from rules.parsing.names import begins_a_name, find, find_all, named, normalize
 from rules.refusal import Refusal
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -100,10 +101,10 @@ class CampaignContext:
 
     def who(self, names: str | None) -> list[Character]:
         """Those named, or else everyone in this scene who is in play and not away, or a player's own character."""
-        if names is not None:
-            return [
-                self.allowed(c) for c in find_all(self.visible_characters, self._replace_mentions(names), "character")
-            ]
+        if names is not None and not (self.gm and self._means_everyone(names)):
+            conjunction = and_list(["", ""]).strip()
+            found = find_all(self.visible_characters, self._replace_mentions(names), "character", conjunction)
+            return [self.allowed(character) for character in found]
         if not self.gm:
             return [self.character(None)]
         scene = self.scene().id
@@ -125,6 +126,10 @@ class CampaignContext:
     def scene(self) -> Scene:
         """The scene that the user means."""
         return self.nearest_scene
+
+    def _means_everyone(self, names: str) -> bool:
+        words = ("everyone", "@everyone", normalize(_("everyone")))
+        return normalize(names) in words and not begins_a_name(self.visible_characters, names)
 
     def _nobody(self) -> Character:
         if self.gm:

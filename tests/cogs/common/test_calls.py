@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.demo.simulator import locales
 from rules.games.symbaroum.events import FearTestRolled
 from rules.model.errors import SceneProblem
 from rules.model.events import CheckDropped, RolledFirst, StillOwed
@@ -251,3 +252,25 @@ async def test_why_starts_with_the_readers_own_character(table):
     await table.gm.clicks(call, "Roll for the rest", faces=[1, 1, 1])
     why = (await table.players[2].clicks(call, "Why?")).text
     assert why.index("Orlan") < why.index("Bartolom")
+
+
+@pytest.mark.parametrize(
+    ("locale", "who", "names"),
+    [
+        ("en-US", "Karla and Orlan", {"Karla", "Orlan"}),
+        ("sv-SE", "Karla och Orlan", {"Karla", "Orlan"}),
+        ("en-US", "Everyone", {"Bartolom", "Karla", "Orlan"}),
+        ("sv-SE", "alla", {"Bartolom", "Karla", "Orlan"}),
+    ],
+)
+async def test_who_is_read_as_people_write_it(table, locale, who, names):
+    locales[table.gm.id] = locale
+    await table.gm.does("symbaroum call", degree="hard", who=who)
+    assert {c.name for c in (await table.campaign()).characters.values() if c.owed} == names
+
+
+async def test_a_name_that_begins_like_the_word_for_everyone_comes_first(table):
+    await table.players[3].does("symbaroum create", name="Allan", resolute=10, cunning=10)
+    locales[table.gm.id] = "sv-SE"
+    await table.gm.does("symbaroum call", degree="hard", who="alla")
+    assert [c.name for c in (await table.campaign()).characters.values() if c.owed] == ["Allan"]

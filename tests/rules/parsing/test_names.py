@@ -49,6 +49,19 @@ def test_any_comma_separates_names_unless_it_is_part_of_one(typed, names):
     assert [found.name for found in find_all(PARTY, typed, "character")] == names
 
 
+@pytest.mark.parametrize("typed", ["Karla and Åke", "kar, and ake", "kar & ake", "kar OCH ake"])
+def test_a_conjunction_separates_names(typed):
+    assert [found.name for found in find_all(PARTY, typed, "character", "och")] == ["Karla", "Åke"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("salt and pepper", "Salt and Pepper"), ("salt and p", "Salt and Pepper"), ("and", "Anders")]
+)
+def test_a_conjunction_inside_a_name_separates_nothing(typed, name):
+    things = [SimpleNamespace(name=name) for name in ("Salt and Pepper", "Pepper", "Anders")]
+    assert [found.name for found in find_all(things, typed, "character")] == [name]
+
+
 @pytest.mark.parametrize(
     ("things", "typed", "problem", "suggestions"),
     [
