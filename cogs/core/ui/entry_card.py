@@ -118,7 +118,9 @@ def _content(
         heading = replace(heading, title=title)
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
     shown = [pair for pair in told if not isinstance(pair[1].event, in_title)]
-    lines = lines_by_character(campaign, renderer, shown)
+    lead = [pair for pair in shown if isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)]
+    lines = lines_by_character(campaign, renderer, (pair for pair in shown if pair not in lead))
+    block = lines_by_character(campaign, renderer, lead)[None]
     for entry in entries:
         if entry.reason and viewer.sees_reason(entry):
             about = None if entry is first else next((f.character for e, f in told if e is entry), None)
@@ -126,8 +128,10 @@ def _content(
     earlier = lines_by_character(campaign, renderer, ((first, f) for f in _repeated(campaign, entries, told, viewer)))
     for character, own in earlier.items():  # in a block of their own, apart from what is owed now
         brief = paragraph(character_name(campaign, character or 0), (line for line in own if not line.highlight))
-        lines[None] += [Line(text) for text in brief]
+        block += [Line(text) for text in brief]
         lines[character][:0] = [line for line in own if line.highlight]
+    if block:  # they were rolled before time moved, so they are told before it
+        lines[None][:0] = block
     return heading, lines
 
 

@@ -39,7 +39,7 @@ def paragraph(name: str, lines: Iterable[Line], *, sums: bool = False, rules: bo
         if not line.text:
             pass
         elif line.mark or line.highlight or line.sentence or not name:
-            texts.append(f"{line.mark} {line.text}".lstrip())
+            texts.append(f"{line.mark} {line.text}" if line.mark else line.text)
             joining = False
         elif joining:
             texts[-1] += f" · {line.text}"

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from cogs.core.ui.i18n import N_, _, format_duration, ngettext
 from cogs.core.ui.markdown import FAIL, PASS, escape, number, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
@@ -42,6 +44,8 @@ def event_lines(told: Sequence[events.ZamaniEvent], name: str) -> Iterator[Line]
                 yield from map(Line, sheet_text.recap(event.sheet))
         elif isinstance(event, events.TraitEvent):
             yield _trait_line(event, name)
+        elif isinstance(event, events.EarlierHoursEnded) and index and isinstance(told[index - 1], events.HourEnded):
+            yield replace(_time_line(event), text="")  # the source that is present stands for them all
         elif isinstance(event, events.TimeEvent):
             yield _time_line(event)
         elif isinstance(event, events.EditEvent):

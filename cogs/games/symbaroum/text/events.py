@@ -1,6 +1,7 @@
 """Symbaroum's events in words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import assert_never
 
 from cogs.core.ui.dice_text import format_roll
@@ -17,6 +18,7 @@ from rules.model.campaign import OwnRow
 COMPLETE_DESPAIR = Highlight(N_("Complete Despair"), LOSS_COLOUR)
 _CHANGES_DESPAIR = events.DespairGained | events.TraumaGained | events.DespairRemoved | events.DespairCleared
 _CHANGES_DREAD = events.DreadGained | events.DreadReduced | events.DespairCleared
+_BEGINS_TURN = events.DreadReduced | events.ReactionsApply | events.ReactionsEnded
 _MOVES_TIME = events.ReactionsApply | events.ReactionsEnded | events.DespairCleared
 
 
@@ -31,7 +33,7 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
             return change
         return _("{change}, now {total}/{maximum}", change=change, total=total, maximum=maximum)
 
-    for event in told:
+    for event in _roll_first(told):
         match event:
             case events.FearTestRolled():
                 yield fear_test_line(event, name, rows)
@@ -91,6 +93,13 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
                 yield _cleared(event)
             case _:
                 assert_never(event)
+
+
+def _roll_first(told: Sequence[SymbaroumEvent]) -> Sequence[SymbaroumEvent]:
+    """Put what a new turn did to dread and Reactions after that turn's test, so that the outcome leads."""
+    before = list(takewhile(lambda event: isinstance(event, _BEGINS_TURN), told))
+    rest = told[len(before) :]
+    return [*rest, *before] if rest and isinstance(rest[0], events.FearTestRolled) else told
 
 
 def _trauma(event: events.TraumaGained, name: str, rows: RowText, *, alone: bool, time_moved: bool) -> Line:

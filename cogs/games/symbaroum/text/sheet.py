@@ -43,6 +43,8 @@ def _despair(sheet: Sheet, settings: Settings) -> list[str]:
         lines.append(
             _("{temporary} temporary, {permanent} permanent", temporary=sheet.temporary, permanent=sheet.permanent)
         )
+    if sheet.lost:
+        return lines
     if sheet.traumatised and settings.trauma == "once":
         lines.append(_("**Threshold** {threshold}: Trauma has struck in this scene", threshold=stats.threshold))
     else:

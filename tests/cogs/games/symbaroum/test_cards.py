@@ -94,3 +94,10 @@ async def test_the_forecast_and_the_warning(table, snapshot):
 def test_help_explains_every_row_of_the_tables():
     text = "\n".join(topics().values())
     assert all(f"**{TERMS[key]}**" in text for key in (*DEGREES, *REACTIONS, *CONDITIONS, "dismay-1", "vigilant"))
+
+
+async def test_a_new_turns_dread_follows_the_outcome(table, snapshot):
+    await table.gm.does("dismay apply", level=2, who="Karla")
+    turn = await table.gm.does("turn", faces=[19])
+    await table.players[1].clicks(turn, "Roll", faces=[2])
+    assert turn.card.screen == snapshot
