@@ -32,7 +32,11 @@ TOUR = (
 def help_for(system: System) -> GameHelp:
     rules = system.definition
     middling = {key: (s.min + s.max) // 2 if s.default is None else s.default for key, s in rules.stats.items()}
-    threats = [
+    own = [
+        {"name": name, **_hyphenated(threat.options)} | ({"read_aloud": threat.read_aloud} if threat.read_aloud else {})
+        for name, threat in rules.threats.items()
+    ]
+    threats = own or [
         {"name": f"Threat {number}", **_hyphenated(given)} | ({"kind": key} if len(rules.callable_checks) > 1 else {})
         for number, (key, given) in enumerate(list(usual_options(rules))[:3], 1)
     ]

@@ -14,9 +14,9 @@ from rules.games.system.arguments import arguments_for, usual_checks, values_of
 from rules.games.system.definition import BEST_OF, Row
 from rules.games.system.play import Values
 from rules.games.system.ruleset import System
-from rules.games.system.sheet import AnyEvent, ChoiceOwed, RuleContext, Sheet, SystemCheck
+from rules.games.system.sheet import AnyEvent, ChoiceOwed, Gained, RuleContext, Sheet, SystemCheck
 from rules.model.campaign import Campaign, Character
-from rules.model.events import Audience
+from rules.model.events import Audience, Event
 from rules.model.journal import Fact
 
 MOST_ON_THE_BOARD = 4
@@ -28,6 +28,14 @@ class SystemRenderer(Renderer):
 
     def render_events(self, events: Sequence[AnyEvent], name: str) -> Iterable[Line]:
         return event_lines(self.rules, events, name)
+
+    def turning_point(self, event: Event, name: str) -> str:
+        if isinstance(event, ChoiceOwed):
+            return f"**{label(self.rules, event.table)}**"
+        if isinstance(event, Gained):
+            held = event.held
+            return " · ".join(filter(None, [f"**{label(self.rules, held.key)}**", held.row and text(held.row)]))
+        return super().turning_point(event, name)
 
     def heading(self, checks: Sequence[SystemCheck]) -> Heading:
         """Name each kind of check on the card, as one may follow from another, and say how to roll the last."""
@@ -87,6 +95,7 @@ class SystemRenderer(Renderer):
         if rest and prefix in ("critical", "pass", "fail", "fumble", "done"):
             return outcome_name(self.rules, rest, prefix)
         common = {"lost": _("Lost"), "kind": _("Check"), "add": _("Condition to give"), "remove": _("What to remove")}
+        common["False"] = _("off")  # a flag of a threat
         return common.get(key) or label(self.rules, key)
 
     def die_label(self, role: str, sides: int) -> DieLabel:

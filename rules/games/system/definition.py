@@ -193,6 +193,11 @@ class Time(Struct, frozen=True):
     rest: Effects = ()
 
 
+class SampleThreat(Struct, frozen=True):
+    options: Annotated[dict[str, Value], Meta(max_length=9)] = {}
+    read_aloud: Text = ""
+
+
 class Definition(Struct, frozen=True):
     name: Label
     command: Key
@@ -210,6 +215,7 @@ class Definition(Struct, frozen=True):
     thresholds: Annotated[tuple[Threshold, ...], Meta(max_length=10)] = ()
     time: Time = Time()
     examples: Annotated[dict[str, dict[str, Number]], Meta(max_length=5)] = {}
+    threats: Annotated[dict[str, SampleThreat], Meta(max_length=5)] = {}
 
     def check(self, key: str) -> Check | None:
         return self.checks.get(key) or self.actions.get(key)

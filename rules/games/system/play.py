@@ -176,7 +176,7 @@ class Play(Values):
                 self._roll_on(effect.roll_on, self.system.tables[effect.roll_on], effect.total)
             elif effect.choose and len(self.choices) < stored.MOST_CHOICES_OWED:
                 self.choices.append(effect.choose)
-                self.events.append(stored.ChoiceOwed(effect.choose))
+                self.events.append(stored.ChoiceOwed(effect.choose, self.system.tables[effect.choose].major))
             elif effect.check:
                 self.owes.append(build_check(self.system, effect.check, self.arguments))
             elif effect.lost:

@@ -63,7 +63,7 @@ def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
                 return _section(_in_small_letters(value), {field.encode_name: field for field in fields}, place)
             case inspect.DictType(value_type=item) if isinstance(value, dict):
                 _require_count(len(value), kind.min_length, kind.max_length)
-                entries = value if place == "examples" else _in_small_letters(value)
+                entries = value if place in ("examples", "threats") else _in_small_letters(value)
                 return {key: _shaped(entry, item, _below(place, key)) for key, entry in entries.items()}
             case inspect.StructType() | inspect.DictType():
                 raise Refusal(SystemProblem.NOT_A_SECTION, place=place)

@@ -1,6 +1,6 @@
 """The one ruleset that plays any definition."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
 
@@ -19,7 +19,7 @@ from rules.games.system.reading import read_definition
 from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Threat
 from rules.games.system.validation import validate
 from rules.model import ruleset
-from rules.model.events import Edited
+from rules.model.events import Edited, Event
 from rules.parsing.durations import DAY, NIGHT
 from rules.parsing.fields import Field, fields_of, shown
 
@@ -157,6 +157,15 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
                 case stored.CharacterLost():
                     yield "lost"
         yield from (f"owes:{check.key}" for check in step.owes if isinstance(check, SystemCheck))
+
+    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
+        """A row that was chosen takes the place of the open choice."""
+        kept: list[Event] = []
+        for event in events:
+            if isinstance(event, stored.Gained) and (choice := stored.ChoiceOwed(event.held.key, True)) in kept:
+                del kept[-1 - kept[::-1].index(choice)]
+            kept.append(event)
+        return kept
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, SystemCheck]]:
         for number, check in enumerate(usual_checks(self.definition)):

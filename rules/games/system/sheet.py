@@ -113,6 +113,11 @@ class Ended(Event, frozen=True, tag="ConditionEnded"):
 
 class ChoiceOwed(Event, frozen=True, tag="ChoiceOwed"):
     table: str
+    major: bool = False
+
+    @property
+    def is_turning_point(self) -> bool:
+        return self.major
 
 
 class ChoiceDropped(Event, frozen=True, tag="ChoiceDropped"):

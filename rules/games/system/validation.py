@@ -9,7 +9,7 @@ from typing import Any
 from rules.dice.nodes import Name
 from rules.dice.parser import parse
 from rules.games.system import cost, definition
-from rules.games.system.arguments import accept
+from rules.games.system.arguments import accept, typed_check
 from rules.games.system.definition import VERBS, Check, Definition, Effect, Parameter, Table
 from rules.games.system.errors import SystemProblem as Problem
 from rules.games.system.errors import at
@@ -29,6 +29,7 @@ RESERVED = {
 }
 _TARGETS = ("at_most", "at_least")
 _KEY = re.compile(r"(?=.{1,20}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
+_EXAMPLE = re.compile(r"(?=.{1,45}$)[^\W_]+( [^\W_]+)*")
 
 
 def validate(system: Definition) -> None:
@@ -57,6 +58,11 @@ def validate(system: Definition) -> None:
         _check_effects(system, threshold.then, f"thresholds[{number}].then", names)
     for moment in system.time.__struct_fields__:
         _check_effects(system, getattr(system.time, moment), f"time.{moment}", names + ["nights"] * (moment == "rest"))
+    for name, threat in system.threats.items():
+        with at(f"threats.{clean_text(name)}"):
+            _require(_EXAMPLE.fullmatch(name), Problem.BAD_EXAMPLE)
+            key = typed_check(system, threat.options).key
+            _require(key in system.callable_checks, Problem.NOT_ONE_OF, choices=AnyOf(system.callable_checks))
     cost.require_affordable(system)
 
 
@@ -103,7 +109,7 @@ def _check_values(system: Definition) -> None:
     for name, stats in system.examples.items():
         place = f"examples.{clean_text(name)}"
         with at(place):
-            _require(bool(re.fullmatch(r"[^\W_]+( [^\W_]+)*", name)) and len(name) <= 45, Problem.BAD_EXAMPLE)
+            _require(_EXAMPLE.fullmatch(name), Problem.BAD_EXAMPLE)
             for key, stat in system.stats.items():
                 _require(key in stats or stat.default is not None, Problem.MISSING_KEY, key=key)
         for key, number in stats.items():

@@ -202,3 +202,12 @@ async def test_a_card_names_a_check_and_the_one_that_follows_from_it(world):
     await start(world, FILES["panic"])
     fumble = await world.players[0].does("panic check", kind="save", faces=[99])
     assert fumble.card.message.embeds[0].title == "Fear save → Panic check"
+
+
+async def test_the_recap_tells_an_open_choice_until_its_row_is_chosen(world, snapshot):
+    await shipped(world, "sanity")
+    roll = await world.players[0].does("sanity check", loss="1/1d6", faces=[75, 5])
+    before = await world.gm.does("recap")
+    menu = await world.players[0].clicks(roll, "Choose: Temporary insanity")
+    await world.players[0].picks(menu, "Temporary insanity", "Flee")
+    assert "\n===\n".join([before.screen, (await world.gm.does("recap")).screen]) == snapshot

@@ -82,6 +82,7 @@ def fault(text):
         ("[time]", '[[thresholds]]\nwhen = "stress > 9"\nthen = [{ check = "save" }]\n[time]', "checks", "CYCLE"),
         ('"scene"', '"a while"', "tables.panic.lasts", "BAD_DURATION"),
         ("up_to = 10", "up_to = 2", "tables.panic.rows", "ROWS_OUT_OF_ORDER"),
+        ("[time]", "[threats.Rat]\noptions = { dc = 3 }\n[time]", "threats.Rat", "UNUSED_OPTION"),
         ("Trembling", "screaming", "tables.panic.rows", "NAME_TAKEN"),
     ],
     ids=lambda value: str(value)[:20],
