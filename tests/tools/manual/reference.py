@@ -13,7 +13,7 @@ wherever they appear, unless a command says otherwise:
 
 
 def reference(tree):
-    lines = [INTRODUCTION, *(f"- `{name}`: {text}" for name, text in DESCRIPTIONS.items())]
+    lines = [INTRODUCTION, *(f"- `{name.replace('_', '-')}`: {text}" for name, text in DESCRIPTIONS.items())]
     roots = sorted(tree.get_commands(), key=lambda root: root.name)
     lines += ["", "## Single commands"]
     for command in (root for root in roots if isinstance(root, app_commands.Command)):

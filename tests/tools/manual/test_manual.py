@@ -2,10 +2,13 @@ import re
 
 import pytest
 
+from cogs.games.system.registration import group_for
+from rules.games.system.shipped import shipped_systems
 from tests.tools.manual import DOCS
 from tests.tools.manual.reference import reference
 
-PAGES = sorted([*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")])
+PAGES = sorted([*DOCS.rglob("*.md"), *DOCS.parent.glob("*.md")])
+EXAMPLES = {"nerve", "insight"}  # games that the manual makes up
 
 
 async def test_the_command_reference_is_current(world):
@@ -13,8 +16,12 @@ async def test_the_command_reference_is_current(world):
 
 
 async def test_the_manual_names_only_commands_that_exist(world):
-    known = {command.qualified_name for command in world.bot.tree.walk_commands()} | {"nerve"}
-    groups = {command.qualified_name.rpartition(" ")[0] for command in world.bot.tree.walk_commands()}
+    commands = list(world.bot.tree.walk_commands())
+    for system in shipped_systems():
+        group = group_for((system,))
+        commands += [group, *group.walk_commands()]
+    known = {command.qualified_name for command in commands} | EXAMPLES
+    groups = {command.qualified_name.rpartition(" ")[0] for command in commands}
     for page in PAGES:
         for first, second in re.findall(r"`/([a-z]+)(?: ([a-z]+))?[ `]", page.read_text("utf-8")):
             assert (f"{first} {second}" if second and first in groups else first) in known, page.name
