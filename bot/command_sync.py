@@ -66,7 +66,7 @@ class GlobalCommands:
         return bool(self._client.application and self._client.application.user_integration_config)
 
     async def _payload(self, command: api.Command) -> api.Payload:
-        """Discord takes a command for user installs only from an application that has them turned on."""
+        """Return a command's payload, without user installs unless the application has them on, as Discord needs."""
         payload = await api.payload_of(self._client.tree, command)
         if self._user_installable:
             return payload

@@ -13,7 +13,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=version("dismay-bot"))
     parser.set_defaults(ruleset=None, browser=True, language="en")
     commands = parser.add_subparsers(title="commands", dest="command")
-    demo = commands.add_parser("demo", help="try the bot on a simulated table, with no token or network")
+    demo = commands.add_parser("demo", help="try the bot on a simulated server, with no token or network")
     demo.add_argument("ruleset", nargs="?", type=str.lower, help="the game, such as unbound (default: symbaroum)")
     demo.add_argument("--no-browser", dest="browser", action="store_false", help="only print the address")
     demo.add_argument("--language", default="en", help="such as sv-SE or pt-BR (default: en)")

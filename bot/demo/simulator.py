@@ -14,7 +14,7 @@ _markdown._FIELD_POLICIES["embed_description"].update(mentions=True, commands=Tr
 
 
 def _with_blank_lines(text: str, profile: str, **keywords: Any) -> list[dict[str, Any]]:
-    """Discord keeps a blank line in an embed, and the page would close it up."""
+    """Parse Markdown and keep its blank lines, as Discord does in an embed. The page would close them up."""
     return _markdown.markdown_tokens(text.replace("\n\n", "\n\n\N{ZERO WIDTH SPACE}\n"), profile, **keywords)
 
 

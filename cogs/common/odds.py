@@ -83,7 +83,7 @@ def _chances(campaign_ctx: CampaignContext, character: Character, context: RuleC
 
 
 def _may_know(campaign_ctx: CampaignContext, channel: int | None) -> bool:
-    """The answer is private, so what counts is whether the user can read that channel."""
+    """Whether the user can read a channel. The answer is private, so this channel's other readers do not count."""
     member = campaign_ctx.ctx.interaction.user
     sees = isinstance(member, discord.Member) and channel is not None and visibility.can_see(member, channel)
     return campaign_ctx.gm or sees or campaign_ctx.is_visible_here(channel)

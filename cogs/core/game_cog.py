@@ -61,7 +61,7 @@ class GameCog(Cog):
 
     @property
     def ruleset(self) -> Ruleset:
-        """Its commands are refused in a campaign of another game."""
+        """The cog's game. Its commands are refused in a campaign of any other."""
         return self.game.ruleset
 
     async def create_character(self, ctx: Context, name: str, stats: Any, player: User | None) -> None:

@@ -197,7 +197,7 @@ def _by_field(header: _Header, cells: Cells) -> dict[str, str]:
 
 
 def _is_blank(texts: dict[str, str]) -> bool:
-    """Tick boxes and formulas that were filled down past the last row leave FALSE and 0."""
+    """Whether a row has no name, and only the FALSE and 0 of tick boxes and formulas that were filled down."""
     return "name" not in texts and all(t == "0" or _BOOLEANS.get(normalize(t[:20])) == "no" for t in texts.values())
 
 

@@ -59,7 +59,7 @@ class ActionRows(NamedTuple):
 
 
 def action_rows(tx: Transaction, entry: Entry, bases: Mapping[int, str | None], stored: int) -> ActionRows:
-    """`bases` has those of the large entities that changed, and `stored` is what the campaign took before."""
+    """Return an action's writes. `bases` are the changed large entities' undo bases, and `stored` the size before."""
     campaign, codec, growth = tx.campaign.id, codec_of(tx.ruleset), 0
     writes = [*_unjournaled_rows(tx.before, tx.campaign), *_related_rows(tx, entry)]
     for entity in tx.changed.values():

@@ -105,7 +105,7 @@ class Replacements:
 
 
 class Viewer(Struct, frozen=True):
-    """Someone looking from a channel. With no person, it is everyone there."""
+    """Whoever reads an answer: one person in a channel or, with no person, everyone there."""
 
     channel: int | None
     person: int | None = None

@@ -100,7 +100,7 @@ class Source(Struct, Generic[D], frozen=True, kw_only=True):
 
 
 class _NotDecoded(Struct, frozen=True):
-    """For what is never decoded. Its type arguments are only for mypy: calling through an alias is slow."""
+    """Base of generic structs that are never decoded. It drops type arguments, as a call through an alias is slow."""
 
     def __class_getitem__(cls, arguments: object) -> type:
         return cls
@@ -177,7 +177,7 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
 
     @property
     def threat_fields(self) -> Any:
-        """A struct with a field for each option of `prepare`, likewise."""
+        """A struct with a field for each option of `prepare`. Only a game from a file stores another type."""
         return self.threat
 
     def unpack(self, value: Any) -> Any:

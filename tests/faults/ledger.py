@@ -5,7 +5,7 @@ from collections import defaultdict
 
 
 def assert_whole(host):
-    """Entries run without a gap, and each piece went from entry to entry with no update lost or half made."""
+    """Entries run without a gap, and each entity went from entry to entry with no update lost or half made."""
     assert host.rows("PRAGMA integrity_check") == [("ok",)]
     assert host.rows("PRAGMA foreign_key_check") == []
     assert not host.rows("SELECT 1 FROM journal GROUP BY campaign HAVING count(*) != max(number)")

@@ -31,6 +31,6 @@ async def play(world, game, steps, seed=1, name="The Long Dark"):
 
 
 def move(world, channel):
-    """Seat the whole table in another channel."""
+    """Move the GM and the players to another channel."""
     world.channel, world.gm = channel, world.gm.at(channel)
     world.players = [player.at(channel) for player in world.players]

@@ -4,7 +4,7 @@ from tests.support.world import text_of
 
 
 async def all_they_can_see(world, user):
-    """Use every command that only looks, and every autocomplete, and return the whole channel as they then see it."""
+    """Use every command that only reads, and every autocomplete, and return the whole channel as they then see it."""
     await world.gm.does("party pin")
     campaign = await world.campaign()
     commands = {command.qualified_name: command for command in world.bot.dispatcher.walk_commands(campaign)}

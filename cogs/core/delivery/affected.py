@@ -108,7 +108,7 @@ def _waiting(live: Iterable[PostedCard], campaign: Campaign) -> set[int]:
 
 
 def _about_character(live: Iterable[PostedCard], old: Character, new: Character) -> set[int]:
-    """Being asked for one more roll changes nothing on the other calls that wait for the character."""
+    """Return the cards that a change to a character affects. One more owed roll changes none of their other calls."""
     ids = {card.id for card in live if card.id > 0 and (card.characters is None or new.id in card.characters)}
     if old.sheet == new.sheet:
         ids -= {check.call for check in new.owed}

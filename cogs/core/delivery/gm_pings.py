@@ -73,7 +73,7 @@ async def _finished_slow_call(journal: Journal, result: ActionResult) -> Entry |
 
 
 def _is_by_gm(campaign: Campaign, entry: Entry) -> bool:
-    """The journal does not hold roles. Where a role makes GMs, only one of them acts on another person's character."""
+    """Whether a GM made an entry. The journal holds no roles, so a GM by role is known by using others' characters."""
     owners = (campaign.owner_of(fact.character) for fact in entry.facts if fact.character)
     by_role = bool(campaign.info.gm_roles and entry.actor) and any(owner != entry.actor for owner in owners)
     return by_role or entry.actor in campaign.info.gms

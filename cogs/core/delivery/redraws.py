@@ -182,7 +182,7 @@ class Redraws:
         return Outcome.FAILED
 
     async def _examine(self, backlog: Backlog) -> None:
-        """Queue the cards that are affected by what has happened since the last look."""
+        """Queue the cards that are affected by what has happened since this last ran."""
         store, actions, examined = self._store, backlog.actions, backlog.examined
         woken, backlog.woken = backlog.woken, False
         if backlog.missed_after is not None:

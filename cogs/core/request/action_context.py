@@ -93,7 +93,7 @@ class ActionContext(CampaignContext):
         )
 
     def confirm_unseen_call(self) -> None:
-        """Ask before a call's card goes where those who owe it may not be able to look."""
+        """Ask before a call's card goes where those who owe it may not be able to read it."""
         campaign, number = self.campaign, self.tx.number
         if self.gm and self.tx.undoes is None and any(fact.call == number for fact in self.tx.facts):
             players = [c for c in campaign.owing(number) if campaign.owner_of(c.id) != self.ctx.person]

@@ -54,7 +54,7 @@ def from_campaign(suggest: Callable[[CampaignContext], Iterable[Suggestion]]) ->
 
 
 def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
-    """Those that hold the text. Those that begin with it come first."""
+    """Return the suggestions that contain the typed text, first those that begin with it."""
     wanted = normalize(typed)
     labelled = [(normalize(s if isinstance(s, str) else s[0]), s) for s in suggestions]
     found = [(label, suggestion) for label, suggestion in labelled if wanted in label]
@@ -62,7 +62,7 @@ def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
 
 
 def _names(campaign_ctx: CampaignContext) -> list[str]:
-    """Those in this channel's scene first."""
+    """Return the names of the characters that the user may play, first those in this channel's scene."""
     here = campaign_ctx.scene().id
     return [
         c.name for c in sorted(campaign_ctx.playable_characters, key=lambda c: (c.scene != here, normalize(c.name)))

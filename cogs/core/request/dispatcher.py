@@ -203,7 +203,7 @@ class Dispatcher:
         return _("Something went wrong on our side, and **nothing was saved**. Please try again.")
 
     async def _tell_of_board(self, ctx: Context) -> None:
-        """A board that has stopped is reported once, with a GM's next command."""
+        """Tell a GM, once, that the board can no longer be edited."""
         campaign_ctx = ctx.seen
         board = campaign_ctx.campaign.board if campaign_ctx and campaign_ctx.gm else None
         if campaign_ctx and board and board.trouble:

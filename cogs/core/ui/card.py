@@ -136,7 +136,7 @@ def width_of(text: str) -> int:
 
 
 def _view(controls: Sequence[Control]) -> discord.ui.View:
-    """Only a layout, stopped so that discord.py does not keep it. The dispatcher routes clicks by their ids."""
+    """Lay out controls in a View, stopped so that discord.py does not keep it. The dispatcher routes the clicks."""
     view = discord.ui.View(timeout=None)
     for control in sorted(controls, key=lambda control: isinstance(control, Menu)):
         view.add_item(_button(control) if isinstance(control, Button) else _select(control))

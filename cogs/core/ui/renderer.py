@@ -76,7 +76,10 @@ class Decision(Struct, frozen=True):
 
 
 class Renderer(ABC):
-    """Text that a user typed, such as a source's name, must go through `escape` or `bold`."""
+    """Puts one game's events, checks and sheets into words.
+
+    Text that a user typed, such as a source's name, must go through `escape` or `bold`.
+    """
 
     colour: int
     more_label: str = N_("More…")

@@ -1,1 +1,1 @@
-"""Symbaroum at the table."""
+"""Symbaroum's commands, and the text of its cards."""

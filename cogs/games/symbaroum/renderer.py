@@ -76,7 +76,7 @@ class SymbaroumRenderer(Renderer):
         return sheet_lines(sheet, context.settings, self.rows)
 
     def term(self, key: str) -> str:
-        """An edit that clears Reactions or Conditions stores their keys as one text."""
+        """Name a key, or list the Reactions and Conditions that an edit cleared, whose keys are stored as one text."""
         rows = [self.rows.name(row) for row in (*REACTIONS, *CONDITIONS) if row in key]
         return and_list(rows) if rows else super().term(key)
 

@@ -60,7 +60,7 @@ def read_system(body: bytes) -> System:
 
 
 class Systems(Cog):
-    """The bot's `FileGames`."""
+    """The /system commands. As the bot's `FileGames`, it also makes a game and its commands of each file."""
 
     system = app_commands.Group(name="system", description="Fear systems that are written as files.")
 

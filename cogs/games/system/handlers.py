@@ -23,7 +23,10 @@ from rules.model.events import HiddenName
 
 
 class SystemCommands(GameCog):
-    """It is never added to the client. Discord knows the group of `registration`, which runs these commands."""
+    """The handlers of one system's subcommands.
+
+    This cog is never added to the client. Discord gets the group that `registration` builds, which calls these.
+    """
 
     def __init__(self, dispatcher: Dispatcher, game: Game) -> None:
         super().__init__(dispatcher)
@@ -31,7 +34,7 @@ class SystemCommands(GameCog):
         self.game, self.system, self.rules = game, game.ruleset, game.ruleset.definition  # type: ignore[misc]
         self._group = app_commands.Group(name=self.system.key, description=self.system.title)
         for name, sub in subcommands(self.system).items():
-            handler = getattr(self, name) if name in SUBCOMMANDS else partial(self.act, name.replace("-", "_"))
+            handler = getattr(self, name) if name in SUBCOMMANDS else partial(self._action, name.replace("-", "_"))
             self._group.add_command(build_command(name, sub.description, sub.options, handler))
 
     def walk_game_commands(self) -> Iterator[Command | app_commands.Group]:
@@ -74,9 +77,10 @@ class SystemCommands(GameCog):
     ) -> None:
         await self.prepare_threat(ctx, name, self.system.threat_fields(**options), notes, read_aloud, hidden)
 
-    async def act(
+    async def _action(
         self, key: str, ctx: Context, /, who: str | None, reason: str | None, rolled: str | None, **options: Any
     ) -> None:
+        """Run one of the file's `actions`."""
         async with ctx.transaction(gm=self.rules.actions[key].gm, reason=reason) as action:
             check, characters = typed_check(self.rules, {"kind": key, **options}), action.who(who)
             with action.manual_dice(rolled, characters[0]):

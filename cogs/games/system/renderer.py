@@ -109,7 +109,7 @@ class SystemRenderer(Renderer):
         return DieLabel(f"{die} {purpose}"[:45], _("Only if the result calls for it"))
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Button]:
-        """Only a choice that the card itself shows brings a button, so none gives a secret roll away."""
+        """Return a button for each owed choice that the card itself shows, so that none gives a secret roll away."""
         owed = dict.fromkeys((f.character, f.event.table) for f in facts if isinstance(f.event, ChoiceOwed))
         characters = ((campaign.characters.get(character or 0), key) for character, key in owed)
         return [

@@ -22,7 +22,7 @@ def label(rules: Definition, key: str) -> str:
 
 
 def check_name(rules: Definition, key: str) -> str:
-    """Unlike `label`, prefer the check to a track or table that has the same key."""
+    """Return a check's name. Unlike `label`, this passes over a track or table that has the same key."""
     check = rules.check(key)
     return text(check.name if check else key)
 

@@ -1,1 +1,1 @@
-"""Unbound at the table."""
+"""Unbound's commands, and the text of its cards."""

@@ -141,7 +141,7 @@ def _amount(text: str, action: Recovery, event: events.CourageRecovered | events
 
 
 def _valiant_action(event: events.ValiantActionUsed, name: str, *, corrected: bool) -> Iterator[Line]:
-    """On the card that it `corrected`, the first result is gone. Anywhere else, say what was taken back."""
+    """Put a Valiant Action into words. Except on the card that it `corrected`, also say what it took back."""
     if event.lowered:
         yield lowered_line(event, name)
         text = _("Valiant pass: −{cost} Courage", cost=event.cost)

@@ -69,7 +69,7 @@ class WorldSagaRenderer(Renderer):
 def _buttons(
     campaign: Campaign, card: int, character: Character, facts: Sequence[Fact], *, named: bool
 ) -> Iterator[Button]:
-    """Only a roll that the card itself shows can bring a button, so none gives a secret roll away."""
+    """Yield a character's buttons, only for a roll that the card shows or asks for, so none gives a secret away."""
     sheet: Sheet = character.sheet
     own = [f.event for f in facts if f.character == character.id and f.call in (None, card)]  # not those it repeats
     rolled = [event.serial for event in own if isinstance(event, events.D20Rolled)]

@@ -31,7 +31,7 @@ def _can_act(campaign: Campaign, character: Character) -> bool:
 
 
 def _can_calm(campaign: Campaign, character: Character) -> bool:
-    """On the sheet of the one who is Losing Control, it would pass for a free way out."""
+    """Whether to offer Calm Ally. Someone who is Losing Control would take it for a free way out."""
     return character.sheet.state == "steady" and _would_help("calm-ally")(campaign, character)
 
 
@@ -40,7 +40,7 @@ def _has_courage(campaign: Campaign, character: Character) -> bool:
 
 
 def _may_be_valiant(campaign: Campaign, character: Character) -> bool:
-    """Any Courage will do: to offer it only after a failure would give a GM's secret roll away."""
+    """Whether to offer a Valiant Action. To offer it only after a failure would give a GM's secret roll away."""
     return _has_courage(campaign, character) or bool(valiant.affordable(character.sheet, campaign.settings))
 
 

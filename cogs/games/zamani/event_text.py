@@ -55,7 +55,7 @@ def event_lines(told: Sequence[events.ZamaniEvent], name: str) -> Iterator[Line]
 
 
 def _effect(event: events.EffectStarted, name: str, *, after_roll: bool) -> Line:
-    """After a roll, whose own line has the level, this adds only its meaning. After a secret one it stands alone."""
+    """Put a level of fear into words. After an open roll, whose line names the level, give only its meaning."""
     meaning, rule = _(MEANINGS[event.level]), _(RULES[event.level])
     if after_roll:
         return Line(why=rule, note=meaning)

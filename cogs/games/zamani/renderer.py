@@ -1,4 +1,4 @@
-"""Zamani's Renderer: the headings of its calls, its buttons, and the way to the rest of its text."""
+"""Zamani's Renderer, with the headings of its calls and its buttons."""
 
 from collections.abc import Iterable, Sequence
 

@@ -31,7 +31,7 @@ async def game(request, world):
 
 
 def state(campaign):
-    """All that undo restores. Removed pieces leave only their markers behind."""
+    """All that undo restores. Removed entities leave only their tombstones behind."""
     return campaign.setup, campaign.characters, campaign.scenes, campaign.known, campaign.threats
 
 

@@ -40,7 +40,7 @@ class CardsAreTrue:
         if key.startswith("roll:"):
             owing = self.campaign.owing(int(key.split(":")[2]))
             if {self.campaign.owner_of(character.id) for character in owing}.isdisjoint(person.id for person in able):
-                return  # the GM chose to call where those who owe cannot look
+                return  # the GM chose to call where those who owe cannot read
         dice = self.world.dice.random.getstate()
         for person in sorted(able, key=lambda person: person is not self.worked_for.get(key)):
             with patch.object(self.world.store, "save", side_effect=Refusal(WOULD_BE_SAVED)):
