@@ -115,6 +115,10 @@ class Store:
         """Call a function whose work grows with a campaign. For a large one, it runs on a thread."""
         return await self.run_if(not self.is_small(campaign), campaign.info, work, *arguments)
 
+    async def run_odds(self, campaign: Campaign, work: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+        """Call a function that goes through all of a check's outcomes. A file's check can have a thousand."""
+        return await self.run_if(campaign.ruleset.is_from_file, campaign.info, work, *arguments)
+
     async def run_if(
         self, heavy: bool, info: CampaignInfo, work: Callable[[*Arguments], R], *arguments: *Arguments
     ) -> R:

@@ -29,7 +29,8 @@ class Odds(Cog):
     @command("Show the exact chances of the test that you owe, or of each usual difficulty.")
     async def odds(self, ctx: Context, character: str | None = None) -> None:
         campaign_ctx = await ctx.campaign()
-        await ctx.send_private(_odds_card(campaign_ctx, campaign_ctx.character(character)))
+        whose = campaign_ctx.character(character)
+        await ctx.send_private(await ctx.store.run_odds(campaign_ctx.campaign, _odds_card, campaign_ctx, whose))
 
 
 def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from data.records.journal import Journal
+from data.store import Store
 from rules.actions import calls
 from rules.model.campaign import PARTY, Campaign, Character
 
 
 async def at_risk(
-    journal: Journal,
+    store: Store,
     campaign: Campaign,
     characters: Iterable[Character],
     *,
@@ -21,10 +21,10 @@ async def at_risk(
     """
     present = {None, actor, *campaign.info.gms}
     owing = [c for c in characters if c.owed and campaign.owner_of(c.id) not in present]
-    acted = await journal.last_played(campaign) if owing else {}
+    acted = await store.journal.last_played(campaign) if owing else {}
     return [
         character
         for character in owing
         if acted.get(campaign.owner_of(character.id) or 0, 0) <= campaign.scenes[character.scene or PARTY].first_entry
-        and calls.could_lose(campaign, character, call)
+        and await store.run_odds(campaign, calls.could_lose, campaign, character, call)
     ]

@@ -134,7 +134,7 @@ class Deadlines:
             remind = False
             if deadline and not deadline.passed_in and deadline.wake and deadline.wake <= now:
                 if deadline.due <= now:
-                    spared = await at_risk(self._store.journal, before, before.owing(call), call=call)
+                    spared = await at_risk(self._store, before, before.owing(call), call=call)
                     deadlines.expire(tx, call, {character.id for character in spared})
                     deadlines.update(tx, now)
                     await self._store.save(tx, tx.entry(ACTION, at=now))

@@ -1,6 +1,7 @@
 """The buttons on a call's card, and /call for when the card is out of reach."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from discord import app_commands
 
@@ -56,9 +57,8 @@ class Calls(Cog):
         if campaign.is_paused(waiting[0], ctx.channel):
             raise Refusal(SceneProblem.PAUSED)
         if len(waiting) == 1:
-            await ctx.responder.ask(
-                dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character))
-            )
+            form = partial(dice_form, campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character))
+            await ctx.responder.ask(await ctx.store.run_odds(campaign, form))
             return
         options = [Option(c.name, c.id) for c in waiting[:MOST_CHOICES]]
         menu = Menu(_("Whose dice?"), control_id("dice", campaign.id, call), options)

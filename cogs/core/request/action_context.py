@@ -88,9 +88,7 @@ class ActionContext(CampaignContext):
         calls.roll_automatic(self.tx, {character.id for character in at_risk})
 
     async def _at_risk(self, characters: Iterable[Character], call: int | None = None) -> list[Character]:
-        return await absence.at_risk(
-            self.ctx.store.journal, self.campaign, characters, call=call, actor=self.ctx.person
-        )
+        return await absence.at_risk(self.ctx.store, self.campaign, characters, call=call, actor=self.ctx.person)
 
     def confirm_unseen_call(self) -> None:
         """Ask before a call's card goes where those who owe it may not be able to read it."""
