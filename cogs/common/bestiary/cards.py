@@ -32,12 +32,15 @@ def describe(renderer: Renderer, threat: Threat) -> str:
     """List a threat's options that are set, as plain text."""
     kind: Any = type(threat.options)
     values = ((field, getattr(threat.options, field.attribute)) for field in fields_of(kind))
-    parts = [
-        renderer.term(field.name) if value is True else f"{renderer.term(field.name)} {renderer.term(str(value))}"
-        for field, value in values
-        if value != field.default
-    ]
+    parts = [_option_text(renderer, field.name, value) for field, value in values if value != field.default]
     return " · ".join([*parts, *[_("hidden")] * threat.keep_hidden])
+
+
+def _option_text(renderer: Renderer, name: str, value: object) -> str:
+    """Write an option and its value, unless the game has one term for the pair, under a key such as `level=2`."""
+    if (pair := f"{name}={value}") in renderer.terms:
+        return renderer.term(pair)
+    return renderer.term(name) if value is True else f"{renderer.term(name)} {renderer.term(str(value))}"
 
 
 def list_card(campaign_ctx: CampaignContext, page: int) -> Card:

@@ -57,7 +57,9 @@ def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from
     for name, (field, value) in list(difficulty(campaign_ctx.campaign.ruleset, history).items())[:MOST_FIELDS]:
         label, text, meaning = term(field.name), "" if value is None else shown(value), translate(field.meaning)
         if field.choices:
-            choices = {choice: term(choice) for choice in field.choices}
+            # msgspec sorts a field's choices by spelling, and the game's terms have them from mild to worst.
+            known = [key for key in campaign_ctx.renderer.terms if key in field.choices]
+            choices = {choice: term(choice) for choice in (*known, *field.choices)}
             fields.append(SelectField(name, label, choices, text, description=meaning))
         else:
             fields.append(TextField(name, label, value=text, description=meaning))

@@ -21,6 +21,7 @@ LABELS = {
     "entry": N_("What to take back"),
     "gms-only": N_("For GMs only"),
     "hidden": N_("Hidden"),
+    "lost": N_("Lost"),
     "modifier": N_("Modifier"),
     "name": N_("Name"),
     "nights": N_("Nights"),

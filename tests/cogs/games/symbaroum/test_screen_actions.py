@@ -3,8 +3,10 @@
 import pytest
 
 from cogs.games.symbaroum.help import HELP
+from cogs.games.symbaroum.text.terms import level_name
 from rules.games.symbaroum import events
 from rules.games.symbaroum.sheet import DespairTest, DismayTest
+from rules.games.symbaroum.tables import DEGREES
 from rules.model.campaign import PARTY
 from tests.support.screens import use
 
@@ -75,3 +77,14 @@ async def test_a_deadly_threat_warns_the_gm(table):
     await table.gm.does("symbaroum prepare", name="Wraith", level=3)
     *_, call, warning = (await table.gm.does("frighten", threat="Wraith")).messages
     assert (call.private, warning.private) == (False, True)
+
+
+async def test_a_correction_offers_the_degrees_from_mild_to_worst(table):
+    await table.gm.does("symbaroum call", degree="hard")
+    degrees = next(iter((await table.gm.does("call correct")).fields.values()))
+    assert [option["value"] for option in degrees["options"]] == list(DEGREES)
+
+
+async def test_the_bestiary_names_a_level_as_the_cards_do(table):
+    await table.gm.does("symbaroum prepare", name="Wraith", level=2)
+    assert f"Wraith · {level_name(2)}" in (await table.gm.does("bestiary")).text
