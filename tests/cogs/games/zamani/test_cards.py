@@ -84,3 +84,11 @@ async def test_edits_and_calming(table, snapshot):
 
 async def test_odds(table, amara, snapshot):
     assert (await amara.does("odds")).screen == snapshot
+
+
+async def test_the_end_of_several_hours_is_told_once(world, snapshot):
+    await world.start("zamani", {"name": "Amara", "spirit": 5, "fitness": 8})
+    for source in ("Wolf", "Wraith"):
+        await world.gm.does("zamani call", source=source, result="L")
+    await world.gm.does("zamani dismiss", source="Wolf")
+    assert (await world.gm.does("time", amount="1h")).card.screen == snapshot
