@@ -13,7 +13,7 @@ from bot.command_sync import GlobalCommands
 from bot.games import GAMES, games_of
 from bot.server_changes import ServerChanges
 from bot.translator import Translator
-from cogs.common import COMMON
+from cogs.common.all_cogs import COMMON
 from cogs.core.game_cog import GameCog
 from cogs.core.registration.api import Command
 from cogs.core.request.decorators import Cog

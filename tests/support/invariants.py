@@ -1,5 +1,6 @@
 """What must be true of the simulated server after any step of play."""
 
+from cogs.core.delivery.messages import messages_of
 from data.records.cards import Kind, State
 from tests.support.world import controls_of
 
@@ -23,7 +24,7 @@ async def assert_cards_are_current(world, channel=None, *, ignore=()):
             assert not message.components
             continue
         drawing = await services.cards.drawer.draw(campaign, card.id, card)
-        (fresh,) = drawing.card.messages(services.commands.ids(campaign.info.guild))
+        (fresh,) = messages_of(drawing.card, services.commands.ids(campaign.info.guild))
         shown, due = _text(message.embeds), _text(fresh["embeds"])
         assert shown == due, f"card {card.id} shows\n{shown}\nand should show\n{due}"
         shown = [_control(control) for row in message.components for control in row.children]

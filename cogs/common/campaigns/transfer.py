@@ -6,12 +6,12 @@ from functools import partial
 import discord
 
 from cogs.core.markdown_log import write_markdown_log
-from cogs.core.request.attachments import hand_over, read_upload, unformatted, upload_size
+from cogs.core.request.attachments import hand_over, read_upload, upload_size
 from cogs.core.request.context import Context
 from cogs.core.request.options import Name
 from cogs.core.ui.card import Panel
 from cogs.core.ui.i18n import N_, _
-from cogs.core.ui.markdown import escape
+from cogs.core.ui.markdown import escape, plain_text
 from cogs.core.ui.renderer import Renderer
 from data.formats.characters import write_party
 from data.formats.export import Export, write_campaign
@@ -87,6 +87,6 @@ def _losses(export: Export) -> list[str]:
 
 def _party_file(campaign: Campaign, renderer: Renderer) -> bytes:
     def status(character: Character) -> str:
-        return _BAR.sub("", unformatted(renderer.status(character.sheet, campaign.rule_context(character))))
+        return _BAR.sub("", plain_text(renderer.status(character.sheet, campaign.rule_context(character))))
 
     return write_party(campaign, status)

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from cogs.core.markdown_log import in_parts, told
-from cogs.core.request.attachments import unformatted
+from cogs.core.ui.markdown import plain_text
 from cogs.core.ui.renderer import Renderer
 from data.cleanup.erasure import characters_of
 from data.records.history import entries_of
@@ -66,7 +66,7 @@ def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) ->
             "active": campaign.owners[number].active and not deleted,
             "deleted": deleted,
             "stats": campaign.ruleset.stats_of(character.sheet) if character else None,
-            "sheet": list(map(unformatted, filter(None, sheet))),
+            "sheet": list(map(plain_text, filter(None, sheet))),
             "notes": character.notes if character else (),
         }
 
@@ -87,5 +87,5 @@ def _entry(campaign: Campaign, renderer: Renderer, entry: Entry, person: int, th
         "channel": str(entry.channel) if acted else None,
         "interaction": str(entry.interaction) if acted else None,
         "reason": entry.reason if viewer.sees_reason(entry) else None,
-        "text": list(map(unformatted, told(campaign, renderer, entry, facts, viewer))),
+        "text": list(map(plain_text, told(campaign, renderer, entry, facts, viewer))),
     }

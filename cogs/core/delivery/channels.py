@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import discord
 
+from cogs.core.delivery.messages import as_edit, messages_of
 from cogs.core.delivery.responder import UNDELIVERED
-from cogs.core.ui.card import Card, as_edit
+from cogs.core.ui.card import Card
 
 
 class Channels:
@@ -18,12 +19,12 @@ class Channels:
         """Post a card, and return the id of its first message. An archived thread needs `guild`: it is not cached."""
         messageable = self.client.get_partial_messageable(channel)
         commands = self._command_ids(guild) if guild else self._commands(channel)
-        sent = [await messageable.send(**message) for message in card.messages(commands)]
+        sent = [await messageable.send(**message) for message in messages_of(card, commands)]
         return sent[0].id
 
     async def edit(self, channel: int, message: int, card: Card) -> None:
         """Replace a message with a card, which must fit in one."""
-        await self.message(channel, message).edit(**as_edit(card.messages(self._commands(channel))[0]))
+        await self.message(channel, message).edit(**as_edit(messages_of(card, self._commands(channel))[0]))
 
     async def unpin(self, channel: int, message: int) -> None:
         """Unpin a message, if the bot is allowed to."""

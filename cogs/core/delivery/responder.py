@@ -8,7 +8,8 @@ from typing import Any
 import aiohttp
 import discord
 
-from cogs.core.ui.card import Card, as_edit
+from cogs.core.delivery.messages import as_edit, messages_of
+from cogs.core.ui.card import Card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import Form, FormNotOpened
 
@@ -44,12 +45,12 @@ class Responder:
     async def send_all(self, card: Card, *, private: bool) -> list[int]:
         """Send a card as `send` does, and return the ids of all its messages."""
         await self._prepare_for(card)
-        return [sent for message in card.messages(self._commands) if (sent := await self._send(message, private))]
+        return [sent for message in messages_of(card, self._commands) if (sent := await self._send(message, private))]
 
     async def update(self, card: Card) -> None:
         """Answer a click by changing the message that was clicked. What does not fit follows privately."""
         await self._prepare_for(card)
-        first, *more = card.messages(self._commands)
+        first, *more = messages_of(card, self._commands)
         if self._answered:
             await self.interaction.edit_original_response(**as_edit(first))
         else:

@@ -18,9 +18,6 @@ from rules.refusal import Refusal
 
 R = TypeVar("R")
 
-# Bold marks, and the backslashes by which `escape` keeps a user's text from formatting.
-_MARKS = re.compile(r"\\(.)|[*`]")
-
 
 async def read_upload(worker: Worker, file: discord.Attachment, read: Callable[[bytes], R]) -> R:
     """Download an attachment when this server's turn comes, and have a worker process read it."""
@@ -52,8 +49,3 @@ async def hand_over(ctx: Context, parts: Sequence[bytes], name: str, suffix: str
             else []
         )
         await ctx.send_private(Card(top + count, files={f"{stem}{which}.{suffix}": body}))
-
-
-def unformatted(text: str) -> str:
-    """Remove the Markdown from a card's text."""
-    return _MARKS.sub(lambda mark: mark[1] or "", text)

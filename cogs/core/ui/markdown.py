@@ -26,8 +26,8 @@ def bold(text: object) -> str:
 
 
 def plain_text(text: str) -> str:
-    """Remove our own emphasis and escapes, for a place that shows no Markdown, such as a menu."""
-    return re.sub(r"\\(.)|\*", r"\1", text)
+    """Remove our own emphasis and escapes, for a place that shows no Markdown, such as a menu or a file."""
+    return re.sub(r"\\(.)|[*`]", r"\1", text)
 
 
 def link_commands(text: str, commands: Mapping[str, int]) -> str:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.games import GAMES
+from cogs.core.delivery.messages import messages_of
 from cogs.core.ui.entry_card import entry_card
 from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.party_card import party_lines, sheet_card
@@ -74,7 +75,7 @@ def show_and_roll(game, tx):
         entry_card(campaign, renderer, [entry], Viewer(5))
         assert party_lines(campaign, renderer, lambda channel: True)
         for character in campaign.characters.values():
-            assert sheet_card(campaign, renderer, character, Audience.GMS, lambda channel: True).messages({})
+            assert messages_of(sheet_card(campaign, renderer, character, Audience.GMS, lambda channel: True), {})
         assert all(codec.entity.decode(to_json(entity)) == entity for entity in tx.changed.values())
         assert codec.facts.decode(to_json(entry.facts)) == entry.facts
         tx = Transaction(campaign, tx.dice, 5)
