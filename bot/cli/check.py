@@ -10,9 +10,8 @@ from discord import app_commands
 
 from bot.client import GLOBAL
 from bot.games import GAMES
-from cogs.core.request.attachments import unformatted
 from cogs.core.ui.errors import COMMON_ERRORS
-from cogs.core.ui.markdown import percent
+from cogs.core.ui.markdown import percent, plain_text
 from cogs.core.ui.refusals import explain
 from cogs.games.system.cog import game_of, read_system
 from cogs.games.system.error_text import ERRORS
@@ -34,11 +33,11 @@ def check_file(arguments: argparse.Namespace) -> None:
     except OSError as error:
         sys.exit(f"{path} cannot be read: {error.strerror}.")
     except Refusal as refusal:
-        sys.exit(f"{path}: {unformatted(explain(refusal, {**COMMON_ERRORS, **ERRORS}))}")
+        sys.exit(f"{path}: {plain_text(explain(refusal, {**COMMON_ERRORS, **ERRORS}))}")
     if isinstance(sys.stdout, TextIOWrapper):  # the console's encoding may lack a letter of the file
         sys.stdout.reconfigure(errors="replace")
     print(f"{path} is valid: {system.title}, played with /{system.key}.")
-    print(*map(unformatted, _odds(system)), sep="\n")
+    print(*map(plain_text, _odds(system)), sep="\n")
 
 
 def taken_commands() -> set[str]:
