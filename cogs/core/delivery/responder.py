@@ -34,6 +34,8 @@ class Responder:
         self._deferral: asyncio.Task[None] | None = None
         self._answered = False
         self._placeholder = False
+        self._can_update = interaction.message is not None
+        """Whether the original response is the clicked message. A first answer that is a new message replaces it."""
 
     def start_timer(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_late)
@@ -48,7 +50,10 @@ class Responder:
         return [sent for message in messages_of(card, self._commands) if (sent := await self._send(message, private))]
 
     async def update(self, card: Card) -> None:
-        """Answer a click by changing the message that was clicked. What does not fit follows privately."""
+        """Answer a click by changing the message that was clicked. What cannot go there follows privately."""
+        if not self._can_update:
+            await self.send(card, private=True)
+            return
         await self._prepare_for(card)
         first, *more = messages_of(card, self._commands)
         if self._answered:
@@ -113,5 +118,5 @@ class Responder:
             if not again or "files" in message:
                 raise
             return await self._send_first(message, private, again=False)
-        self._answered = True
+        self._answered, self._can_update = True, False
         return sent

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from cogs.core.delivery import responder
+from cogs.core.ui.card import text_card
 
 
 @pytest.mark.parametrize(("large", "deferred"), [(0, True), (10**9, False)])
@@ -19,3 +20,19 @@ async def test_only_a_large_file_is_deferred_first(table, monkeypatch, large, de
     monkeypatch.setattr(responder, "DEFER_AFTER_SECONDS", 600)
     answer = await table.gm.does("campaign export")
     assert (bool(deferrals), answer.private, len(answer.card.message.attachments)) == (deferred, True, 1)
+
+
+async def test_an_update_never_overwrites_a_new_message(table):
+    async def handler(ctx):
+        await ctx.responder.send(text_card("for all"), private=False)
+        await ctx.responder.update(text_card("for the GM"))
+
+    screen = await table.gm.does("gm")
+    table.bot.dispatcher.controls["screen"] = ("Refresh", lambda ctx, _character: handler(ctx))
+    answer = await table.gm.clicks(screen, "Refresh")
+    assert [(shown.text, shown.private) for shown in answer.messages] == [("for all", False), ("for the GM", True)]
+
+
+async def test_pinning_from_the_screen_keeps_its_answer(table):
+    answer = await table.gm.picks(await table.gm.does("gm"), "Rolls, time, rest, the party…", "Post the live board")
+    assert [shown.controls for shown in answer.messages if shown.private] == [{}]
