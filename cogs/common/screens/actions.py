@@ -67,8 +67,11 @@ def roll_with_modifier(campaign: Campaign, character: Character) -> ScreenAction
 
 
 def key_of(action: ScreenAction) -> int:
-    """Return the number that stands for an action in a control's id, whatever its place in a menu."""
-    return crc32(action.label.encode())
+    """Return the number that stands for an action in a control's id, whatever its place in a menu.
+
+    The label alone will not do, as a system's file may call its own action "Rest".
+    """
+    return crc32(f"{action.command} {action.label}".encode())
 
 
 def all_actions(campaign_ctx: CampaignContext, character: Character | None) -> list[ScreenAction]:
