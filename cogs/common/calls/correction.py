@@ -24,7 +24,7 @@ LOOK_BACK = 100
 
 async def recent_calls(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
     campaign_ctx = await ctx.campaign(gm=True)
-    found = [(_title(campaign_ctx, e, _checks(e)), str(e.number)) for e in await _recent(campaign_ctx)]
+    found = [(call_title(campaign_ctx, e.number, _checks(e)), str(e.number)) for e in await _recent(campaign_ctx)]
     return autocomplete.matching(found, typed)
 
 
@@ -52,7 +52,10 @@ async def find_call(campaign_ctx: CampaignContext, typed: str | None) -> CallHis
 
 def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from_screen: bool) -> Form:
     """Make a form that is filled in with a call's present difficulty."""
-    term = campaign_ctx.renderer.term
+
+    def term(key: str) -> str:
+        return plain_text(campaign_ctx.renderer.term(key))
+
     fields: list[TextField | SelectField] = []
     for name, (field, value) in list(difficulty(campaign_ctx.campaign.ruleset, history).items())[:MOST_FIELDS]:
         label, text, meaning = term(field.name), "" if value is None else shown(value), translate(field.meaning)
@@ -63,7 +66,7 @@ def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from
             fields.append(SelectField(name, label, choices, text, description=meaning))
         else:
             fields.append(TextField(name, label, value=text, description=meaning))
-    title = _title(campaign_ctx, history.call, [check for checks in history.asked().values() for check in checks])
+    title = call_title(campaign_ctx, history.number, [check for checks in history.asked().values() for check in checks])
     form_id = control_id("correct-form", campaign_ctx.campaign.id, history.number, int(from_screen))
     return Form(_("Correct {call}", call=title), form_id, fields)
 
@@ -84,5 +87,6 @@ def _checks(entry: Entry) -> list[Check]:
     return [fact.event.check for fact in requests if entry.call_of(fact) == entry.number]
 
 
-def _title(campaign_ctx: CampaignContext, entry: Entry, checks: list[Check]) -> str:
-    return f"#{entry.number} {plain_text(campaign_ctx.renderer.heading(checks).title)}"
+def call_title(campaign_ctx: CampaignContext, number: int, checks: list[Check]) -> str:
+    """Name a call in plain text, for a suggestion or a form."""
+    return f"#{number} {plain_text(campaign_ctx.renderer.heading(checks).title)}"

@@ -1,5 +1,6 @@
 """/call deadline: changing the deadline of one call."""
 
+from cogs.common.calls.correction import call_title
 from cogs.common.calls.lookups import open_calls
 from cogs.core.request import autocomplete
 from cogs.core.request.context import Context
@@ -13,7 +14,7 @@ async def suggest_calls(ctx: Context, typed: str) -> list[autocomplete.Suggestio
     checks = {
         owed.call: owed.check for character in campaign_ctx.campaign.characters.values() for owed in character.owed
     }
-    labels = [(f"#{call} {campaign_ctx.renderer.heading([checks[call]]).title}", str(call)) for call in sorted(checks)]
+    labels = [(call_title(campaign_ctx, call, [checks[call]]), str(call)) for call in sorted(checks)]
     return autocomplete.matching(labels[::-1], typed)
 
 

@@ -11,6 +11,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Command
 from cogs.core.request.options import AUTOCOMPLETES, CommandOption
 from cogs.core.ui.i18n import N_, _, translate
+from cogs.core.ui.markdown import plain_text
 from cogs.core.ui.modal import SelectField, TextField
 from rules.parsing.fields import Field
 from rules.refusal import Refusal
@@ -59,7 +60,7 @@ async def form_fields(
     fields: list[TextField | SelectField] = []
     for parameter in _parameters(command, names):
         name, shown = parameter.name, parameter.display_name
-        label = _(LABELS[shown]) if shown in LABELS else campaign_ctx.renderer.term(shown)
+        label = _(LABELS[shown]) if shown in LABELS else plain_text(campaign_ctx.renderer.term(shown))
         value = "" if values.get(name) is None else str(values[name])
         common: dict[str, Any] = {
             "value": value,

@@ -197,7 +197,7 @@ def _preview(tx: Transaction, new: System) -> str:
         [
             _(
                 "Play on by this file, as **{name}** with /{key}? /undo brings the old one back.",
-                name=new.title,
+                name=escape(new.title),
                 key=new.key,
             ),
             "",

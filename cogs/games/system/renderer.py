@@ -6,7 +6,7 @@ from zlib import crc32
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import _, ngettext, translate
 from cogs.core.ui.layout import truncate_lines
-from cogs.core.ui.markdown import bar, bold, escape, number, signed
+from cogs.core.ui.markdown import bar, bold, escape, number, plain_text, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
 from cogs.games.system.event_text import event_lines
 from cogs.games.system.terms import check_name, held_name, label, lasting, meaning, outcome_name, text
@@ -105,8 +105,8 @@ class SystemRenderer(Renderer):
             return DieLabel(_("{die}, number {number}", die=die, number=role))
         if not role:
             return DieLabel(die)
-        purpose = _("duration") if role == "lasts" else label(self.rules, role)
-        return DieLabel(f"{die} {purpose}"[:45], _("Only if the result calls for it"))
+        purpose = _("duration") if role == "lasts" else plain_text(label(self.rules, role))
+        return DieLabel(f"{die} {purpose}", _("Only if the result calls for it"))
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Button]:
         """Return a button for each owed choice that the card itself shows, so that none gives a secret roll away."""

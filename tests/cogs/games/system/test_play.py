@@ -6,7 +6,9 @@ from cogs.common.screens import actions
 from cogs.games.system.cog import game_of
 from cogs.games.system.error_text import ERRORS
 from rules.games.system.errors import SystemProblem
+from rules.games.system.ruleset import system_of
 from rules.games.system.sheet import Rolled
+from rules.model.events import TurnBegan
 from tests.cogs.games.system.helpers import start, values
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
@@ -211,3 +213,25 @@ async def test_the_recap_tells_an_open_choice_until_its_row_is_chosen(world, sna
     menu = await world.players[0].clicks(roll, "Choose: Temporary insanity")
     await world.players[0].picks(menu, "Temporary insanity", "Flee")
     assert "\n===\n".join([before.screen, (await world.gm.does("recap")).screen]) == snapshot
+
+
+async def test_a_files_action_may_have_the_name_of_a_common_one(world):
+    await start(world, changed("sanity", '"Award SAN"', '"Next turn"'))
+    await world.gm.clicks(await world.gm.does("gm"), "Next turn")
+    assert await world.events(TurnBegan)
+
+
+async def test_forms_and_suggestions_show_no_escapes(world):
+    await start(world, changed("sanity", 'name = "Loss"', 'name = "Pass/fail"', 'name = "SAN"', 'name = "SAN/WP"'))
+    form = await world.gm.picks(await world.gm.does("gm"), "Frighten, inflict, heal…", "Sanity roll")
+    assert "Pass/fail" in form.fields
+    await world.gm.fills(form, {"Pass/fail": "1/1d6"})
+    assert "Pass/fail" in (await world.gm.does("call correct")).fields
+    for command in ("call correct", "call deadline"):
+        [label] = await world.gm.completes(command, "number")
+        assert label.endswith("Pass/fail 1/1d6")
+
+
+def test_a_dies_field_shows_no_escapes():
+    system = system_of(changed("sanity", 'name = "Loss"', 'name = "Pass/fail"'))
+    assert game_of(system).renderer.die_label("loss", 6).name == "d6 Pass/fail"
