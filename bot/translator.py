@@ -12,6 +12,8 @@ TRANSLATED = (
     Location.parameter_description,
     Location.choice_name,
 )
+LONGEST = 100
+"""Discord refuses all of a server's commands for one longer text, and a system's file may match any message."""
 
 
 class Translator(app_commands.Translator):
@@ -22,4 +24,4 @@ class Translator(app_commands.Translator):
         if language is None or context.location not in TRANSLATED:
             return None
         text = language.translations.gettext(string.message)
-        return None if text == string.message else text
+        return text if text != string.message and len(text) <= LONGEST else None
