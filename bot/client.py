@@ -59,6 +59,20 @@ class Tree(app_commands.CommandTree["Dismay"]):
             await self.client.services.commands.prepare(interaction.guild_id, str(interaction.data.get("name")))
         return True
 
+    async def on_error(
+        self, interaction: discord.Interaction["Dismay"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Answer a command that never reached its handler, as when Discord still offers an older version of it."""
+
+        async def fail(_ctx: object) -> None:
+            raise error
+
+        ran = isinstance(error, app_commands.CommandInvokeError)
+        if ran or interaction.type is discord.InteractionType.autocomplete:
+            await super().on_error(interaction, error)
+        else:
+            await self.client.dispatcher.handle(interaction, "a command", fail)
+
 
 class Dismay(commands.AutoShardedBot):
     def __init__(

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from discord.app_commands import CommandNotFound
 from msgspec.structs import replace
 
 from cogs.core.delivery import responder
@@ -68,3 +69,11 @@ async def test_a_sheet_outside_its_bounds_is_refused_before_the_commit(table, mo
     await table.gm.is_refused("scene end")
     await table.restart()
     assert (await table.sheet("Karla")).permanent == 0
+
+
+@pytest.mark.logs_errors
+async def test_a_command_that_only_discord_still_knows_is_answered(table, monkeypatch):
+    monkeypatch.setattr(table.env, "raise_errors", lambda: None)  # the simulator counts a handled error too
+    table.bot.tree.get_command("party").remove_command("show")
+    assert (await table.gm.tries("party show")).refused
+    assert [type(error) for error in table.env.errors] == [CommandNotFound]
