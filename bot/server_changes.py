@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from discord.ext import commands
 
 from cogs.core import visibility
-from cogs.core.delivery.responder import UNDELIVERED
+from cogs.core.delivery.responder import ARRIVED, UNDELIVERED
 from cogs.core.request.services import Services
 from data.db.database import NotSaved
 from rules.actions import campaigns, party
@@ -42,6 +42,7 @@ class ServerChanges(commands.Cog):
             done.add(channel.id)
             if isinstance(channel, discord.Thread):
                 visibility.remember(channel)
+            interaction.extras[ARRIVED] = asyncio.get_running_loop().time()
             await asyncio.wait([self._services.commands.spawn(self._review(guild, channel.id))], timeout=WAIT_SECONDS)
 
     @commands.Cog.listener()

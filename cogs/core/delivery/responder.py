@@ -14,6 +14,8 @@ from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import Form, FormNotOpened
 
 DEFER_AFTER_SECONDS = 2.0
+ARRIVED = "arrived"
+"""The key in `Interaction.extras` for the loop's time on arrival, if the interaction waited before its handler."""
 LARGE_UPLOAD_BYTES = 100_000
 """An answer with more than this is deferred first, as its upload could outlast the 3 seconds."""
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -38,7 +40,9 @@ class Responder:
         """Whether the original response is the clicked message. A first answer that is a new message replaces it."""
 
     def start_timer(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_late)
+        loop = asyncio.get_running_loop()
+        arrived = self.interaction.extras.get(ARRIVED, loop.time())
+        self._timer = loop.call_at(arrived + DEFER_AFTER_SECONDS, self._defer_late)
 
     async def send(self, card: Card, *, private: bool) -> int | None:
         """Answer, or follow an earlier answer. Returns the id of the card's first message."""

@@ -1,5 +1,7 @@
 """Answering an interaction."""
 
+import asyncio
+
 import discord
 import pytest
 
@@ -36,3 +38,22 @@ async def test_an_update_never_overwrites_a_new_message(table):
 async def test_pinning_from_the_screen_keeps_its_answer(table):
     answer = await table.gm.picks(await table.gm.does("gm"), "Rolls, time, rest, the party…", "Post the live board")
     assert [shown.controls for shown in answer.messages if shown.private] == [{}]
+
+
+async def test_the_wait_before_a_handler_counts_toward_the_deferral(table, monkeypatch):
+    catch_up, load = table.bot.server_changes.catch_up, table.store.load
+
+    async def slow_load(info):
+        await asyncio.sleep(0.01)
+        return await load(info)
+
+    async def catch_up_slowly(interaction):
+        await catch_up(interaction)
+        interaction.extras[responder.ARRIVED] -= 600
+
+    monkeypatch.setattr(responder, "DEFER_AFTER_SECONDS", 600)
+    monkeypatch.setattr(table.store, "load", slow_load)
+    monkeypatch.setattr(table.bot.server_changes, "catch_up", catch_up_slowly)
+    await table.bot.server_changes.on_guild_available(table.guild)
+    answer = await table.players[0].does("symbaroum check", degree="hard", faces=[1])
+    assert (answer.result.ephemeral, bool(answer.public)) == (True, True)
