@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from rules.parsing.durations import DAY, MINUTE, parse_duration
 from rules.parsing.errors import DurationProblem
+from rules.parsing.fields import NO
 from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
 
@@ -14,7 +15,7 @@ _MINUTES = {"d": 24 * 60, "h": 60, "m": 1}
 
 def parse_deadline(text: str) -> str:
     """Return the stored form of text such as `off`, `1h 30m` or `3 days`: here `off`, `90m` and `3d`."""
-    if clean_value(text).lower() in ("off", "none", "no", "never", "0"):
+    if clean_value(text).lower() in (*NO, "none", "never", "aldrig", "nunca", "0"):
         return "off"
     with suppress(Refusal):
         rounds = parse_duration(text)

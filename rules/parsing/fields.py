@@ -15,7 +15,7 @@ from rules.parsing.names import clean_text, clean_value, normalize, truncate
 from rules.refusal import AnyOf, Refusal
 
 _YES = ("on", "yes", "y", "true", "x", "ja", "j", "på", "sant", "sim", "s", "ligado", "verdadeiro")
-_NO = ("off", "no", "n", "false", "nej", "av", "falskt", "não", "nao", "desligado", "falso")
+NO = ("off", "no", "n", "false", "nej", "av", "falskt", "não", "nao", "desligado", "falso")
 # Spreadsheets also write 15 as 15.0, 15,00 or 1.5E+01. Three digits after the mark could be thousands.
 _NUMBER = re.compile(r"[+-]? ?[0-9]{1,12}(?:[.,][0-9]{1,2})?(?:e\+?[0-9]{1,2})?")
 
@@ -78,7 +78,7 @@ def _parse(field: str, kind: inspect.Type, text: str) -> Any:
     typed, quoted = clean_value(text).lower().replace("−", "-"), truncate(text, 50)
     match kind:
         case inspect.BoolType():
-            if typed not in _YES + _NO and _whole_number(typed) not in (0, 1):
+            if typed not in _YES + NO and _whole_number(typed) not in (0, 1):
                 raise Refusal(FieldProblem.NOT_A_BOOLEAN, field=field, text=quoted)
             return typed in _YES or _whole_number(typed) == 1
         case inspect.IntType(ge=low, le=high):

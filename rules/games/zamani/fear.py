@@ -27,7 +27,10 @@ from rules.refusal import Refusal
 def defence(sheet: Sheet, settings: Settings, check: FearRoll) -> Defence:
     """Work out Spirit against a source. The penalty from other sources counts, since Spirit is a defence."""
     changes: tuple[tuple[Cause, int], ...] = (
-        *((t.kind, traits.spirit_change(t, settings)) for t in traits.against(sheet, check.source, check.fear)),
+        *(
+            (t.kind, traits.spirit_change(t, settings))
+            for t in traits.against(sheet, settings, check.source, check.fear)
+        ),
         ("fear", sheet.without(check.source).penalty),
         ("modifier", check.modifier),
     )

@@ -14,44 +14,39 @@ from rules.games.zamani.sheet import Fear, RuleContext, Settings, Sheet, Step, T
 from rules.parsing.names import normalize
 from rules.refusal import Refusal
 
-_PLURALS = (
-    ("s", ""),
-    ("(?<=[sxzho])es", ""),
-    ("ies", "y"),
-    ("ves", "f"),
-    ("ves", "fe"),
-    ("men", "man"),
-    ("(?<=^[ml])ice", "ouse"),
-    ("(?<=^child)ren", ""),
-)
-"""Endings of English plurals, each with the ending of its singular."""
+_PLURALS = {
+    "en": "s: (?<=[sxzho])es: ies:y ves:f ves:fe men:man (?<=^[ml])ice:ouse (?<=^child)ren:",
+    "sv-SE": "ar: ar:e er: (?<=[eo])r: or:a lar:el rar:er (?<=e)n:",
+    "pt-BR": "(?<=[rsz])es: oes:ao aes:ao is:l eis:il ns:m",
+}
+"""Each language's endings of plurals, as `plural:singular`, without accents. English ones count in every campaign."""
 
 
-def is_like(text: str, likeness: str) -> bool:
+def is_like(text: str, likeness: str, language: str = "en") -> bool:
     """Whether a text holds every word of a likeness, singular or plural: `Giant spider` is like `spiders`."""
-    forms = frozenset().union(*_word_forms(text))
-    return all(forms & word for word in _word_forms(likeness))
+    forms = frozenset().union(*_word_forms(text, language))
+    return all(forms & word for word in _word_forms(likeness, language))
 
 
 def spirit_change(trait: Trait, settings: Settings) -> int:
     return {"hardened": settings.hardened, "phobia": -abs(settings.phobia), "special": trait.modifier}[trait.kind]
 
 
-def reaction_to(sheet: Sheet, *texts: str) -> Trait | None:
+def reaction_to(sheet: Sheet, settings: Settings, *texts: str) -> Trait | None:
     """Return the Hardened Reaction or Phobia that fits any of these names. Of several, it is the one held first."""
-    return next((trait for trait in sheet.traits if trait.kind != "special" and _fits(trait, *texts)), None)
+    return next((trait for trait in sheet.traits if trait.kind != "special" and _fits(trait, settings, *texts)), None)
 
 
-def against(sheet: Sheet, source: str, fear: Fear) -> list[Trait]:
+def against(sheet: Sheet, settings: Settings, source: str, fear: Fear) -> list[Trait]:
     """Return the traits that change Spirit against a source."""
-    reaction = reaction_to(sheet, source, fear.like)
+    reaction = reaction_to(sheet, settings, source, fear.like)
     counted = [reaction] if reaction and (reaction.kind == "phobia" or fear.hardens) else []
-    return counted + [trait for trait in sheet.traits if trait.kind == "special" and _fits(trait, source, fear.like)]
+    return counted + [t for t in sheet.traits if t.kind == "special" and _fits(t, settings, source, fear.like)]
 
 
 def earn(sheet: Sheet, settings: Settings, trait: Trait) -> Step:
     """Give the trait that a roll against a source brings, unless one that they hold already fits that source."""
-    held = reaction_to(sheet, trait.source, trait.like)
+    held = reaction_to(sheet, settings, trait.source, trait.like)
     if held and (held.kind == trait.kind or trait.kind == "hardened"):
         return Step(sheet)
     if held or len(sheet.traits) >= limits.TRAITS:
@@ -62,16 +57,17 @@ def earn(sheet: Sheet, settings: Settings, trait: Trait) -> Step:
 def add(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait, hidden: Collection[str] = ()) -> Step:
     """Write a trait on the sheet by hand. Traits from `hidden` sources do not block it, which would confirm a guess."""
     seen = replace(sheet, traits=tuple(held for held in sheet.traits if normalize(held.source) not in hidden))
-    if held := _same(seen, trait) if trait.kind == "special" else reaction_to(seen, trait.like):
+    settings = context.settings
+    if held := _same(seen, settings, trait) if trait.kind == "special" else reaction_to(seen, settings, trait.like):
         problem = ZamaniProblem.TRAIT_HELD if held.kind == trait.kind else ZamaniProblem.OPPOSITE_TRAIT_HELD
         raise Refusal(problem, like=held.like)
     if len(sheet.traits) >= limits.TRAITS:
         raise Refusal(ZamaniProblem.TOO_MANY_TRAITS, limit=limits.TRAITS)
-    return _gain(sheet, context.settings, trait, by_hand=True)
+    return _gain(sheet, settings, trait, by_hand=True)
 
 
 def remove(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait) -> Step:
-    held = _same(sheet, trait)
+    held = _same(sheet, context.settings, trait)
     if held is None:
         raise Refusal(ZamaniProblem.NO_SUCH_TRAIT)
     return Step(replace(sheet, traits=tuple(t for t in sheet.traits if t != held)), (TraitRemoved(held),))
@@ -82,18 +78,20 @@ def _gain(sheet: Sheet, settings: Settings, trait: Trait, *, by_hand: bool) -> S
     return Step(replace(sheet, traits=(*sheet.traits, trait)), (gained,))
 
 
-def _fits(trait: Trait, *texts: str) -> bool:
-    return any(is_like(text, trait.like) for text in texts)
+def _fits(trait: Trait, settings: Settings, *texts: str) -> bool:
+    return any(is_like(text, trait.like, settings.language) for text in texts)
 
 
-def _same(sheet: Sheet, trait: Trait) -> Trait | None:
+def _same(sheet: Sheet, settings: Settings, trait: Trait) -> Trait | None:
     """Return the held trait of this kind and likeness. One that is spelt just so comes before a plural of it."""
-    same = (t for t in sheet.traits if t.kind == trait.kind and _fits(t, trait.like) and _fits(trait, t.like))
+    of_kind = (t for t in sheet.traits if t.kind == trait.kind)
+    same = (t for t in of_kind if _fits(t, settings, trait.like) and _fits(trait, settings, t.like))
     return min(same, key=lambda held: normalize(held.like) != normalize(trait.like), default=None)
 
 
 @lru_cache(maxsize=1024)
-def _word_forms(text: str) -> tuple[frozenset[str], ...]:
+def _word_forms(text: str, language: str) -> tuple[frozenset[str], ...]:
     """Return each word with every singular that it could have. A text of symbols alone is one word."""
     words = re.findall(r"\w+", normalize(text)) or normalize(text).split()
-    return tuple(frozenset({word, *(re.sub(f"{end}$", one, word) for end, one in _PLURALS)}) for word in words)
+    endings = [pair.split(":") for code in {"en", language} for pair in _PLURALS.get(code, "").split()]
+    return tuple(frozenset({word, *(re.sub(f"{end}$", one, word) for end, one in endings)}) for word in words)

@@ -28,7 +28,12 @@ FIELDS = [f for cog in GAMES for kind in (cog.game.ruleset.settings, cog.game.ru
 
 @pytest.mark.parametrize("field", [f for f in FIELDS if not f.required and f.default is not None], ids=lambda f: f.name)
 def test_a_shown_default_reads_back(field):
-    assert field.parse(f" {shown(field.default).upper() if field.name != 'language' else 'en'} ") == field.default
+    assert (
+        field.parse(
+            f" {shown(field.default).upper() if field.name not in ('language', 'deadline') else field.default} "
+        )
+        == field.default
+    )
 
 
 @pytest.mark.parametrize(
