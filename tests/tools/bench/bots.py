@@ -14,9 +14,9 @@ NO_LIMITS = {"DISMAY_ACTIONS_PER_MINUTE": 0, "DISMAY_STORAGE_MB": 0}
 
 
 @asynccontextmanager
-async def loopback(servers, *, channels=3):
+async def loopback(servers, *, channels=3, keep=MESSAGES_KEPT):
     """Start a loopback Discord. It is hidden from the garbage collector, whose pauses would count as latency."""
-    async with Loopback(servers, channels=channels, keep=MESSAGES_KEPT) as discord:
+    async with Loopback(servers, channels=channels, keep=keep) as discord:
         gc.freeze()
         try:
             yield discord

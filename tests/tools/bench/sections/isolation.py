@@ -80,7 +80,7 @@ async def _observe(name, work, seconds, players, heavy, meter):
 
 async def run(sizes, directory):
     database = directory / "isolation.sqlite3"
-    async with loopback(sizes.servers + 2, channels=HeavyServer.CHANNELS) as discord:
+    async with loopback(sizes.servers + 2, channels=HeavyServer.CHANNELS, keep=100_000) as discord:
         players, heavy = Players(discord, range(sizes.servers)), HeavyServer(discord, sizes.servers, sizes)
         async with running(discord, database):
             await players.create_campaigns()
