@@ -28,8 +28,8 @@ from rules.dice.formula import parse_formula
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
-GC_ALLOCATIONS = 20_000
-THREAD_SWITCH_SECONDS = 0.0005
+GC_ALLOCATIONS = 5_000
+THREAD_SWITCH_SECONDS = 0.00002
 """How long the event loop waits for the GIL, after each system call, while a thread works on a large campaign."""
 
 REJECTED = (
@@ -59,7 +59,7 @@ async def serve(settings: Settings) -> None:
     # What the imports made lives for good. And at its default pace the collector runs every few interactions,
     # through all those that are still waiting for their commit.
     gc.freeze()
-    gc.set_threshold(GC_ALLOCATIONS, 5, 10)
+    gc.set_threshold(GC_ALLOCATIONS, 2, 20)
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
     store.quota_mb = settings.storage_mb

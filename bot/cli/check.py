@@ -13,8 +13,10 @@ from bot.games import GAMES
 from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.markdown import percent, plain_text
 from cogs.core.ui.refusals import explain
-from cogs.games.system.cog import game_of, read_system
+from cogs.games.system.cog import game_of
 from cogs.games.system.error_text import ERRORS
+from cogs.games.system.reading import read_system
+from cogs.games.system.registration import require_fit
 from rules.games.system.definition import FILE_BYTES
 from rules.games.system.errors import SystemProblem
 from rules.games.system.ruleset import System
@@ -28,6 +30,7 @@ def check_file(arguments: argparse.Namespace) -> None:
     try:
         with path.open("rb") as file:
             system = read_system(file.read(2 * FILE_BYTES + 1))
+        require_fit([system])
         if system.key in taken_commands():
             raise Refusal(SystemProblem.COMMAND_TAKEN, command=system.key)
     except OSError as error:

@@ -16,7 +16,7 @@ from functools import partial
 from io import BytesIO
 from typing import TypeVar, TypeVarTuple, cast
 
-from cogs.core.memory import return_freed_memory
+from cogs.core.memory import return_freed_memory, trim_memory
 from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
 from rules.refusal import Refusal
 
@@ -27,7 +27,7 @@ PROCESSES = 2
 IDLE_SECONDS = 120
 JOBS_OF_ONE_SERVER = 10
 LARGE_JOB_BYTES = 2**20
-"""A process ends after a job whose pickles are larger than this, which gives all of its memory back."""
+"""A job whose pickles are larger than this has a new process, which then ends and gives all of its memory back."""
 
 current_queue: ContextVar[int] = ContextVar("current_queue", default=0)
 """The id of the server, or else of the user, behind whose other jobs this task's jobs wait."""
@@ -79,6 +79,7 @@ class Worker:
                 del self._queued[queue], self._queues[queue]
 
     async def _run_with_retry(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+        await asyncio.to_thread(trim_memory)  # to make room for the worker
         pickled = await asyncio.to_thread(_dump, partial(job, *arguments))
         try:
             answer = await self._run_once(pickled)
@@ -88,12 +89,14 @@ class Worker:
         return cast(R, await asyncio.to_thread(_load, answer))
 
     async def _run_once(self, job: bytes) -> bytes:
+        keep = len(job) <= LARGE_JOB_BYTES
+        if not keep:
+            self.close()  # they hold the libraries of their earlier jobs
         if self._idle:
             process, timer = self._idle.popitem()  # the one used last, so that a second is left to end
             timer.cancel()
         else:
             process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up)
-        keep = len(job) <= LARGE_JOB_BYTES
         try:
             answer = await asyncio.wrap_future(process.submit(_run_pickled, current_language().code, job))
             keep &= len(answer) <= LARGE_JOB_BYTES

@@ -22,7 +22,7 @@ RECENT = 500
 COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
 SNAPSHOTS = f"clocks, images, differences, {snapshots.BASES}"
 """The further columns that an undo needs."""
-THREAD_BYTES = 500_000
+THREAD_BYTES = 50_000
 """Rows longer than this in all are decoded on a thread."""
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
@@ -215,5 +215,5 @@ class Journal:
         rows = await self._database.read(sql, {"campaign": campaign.id, "last": campaign.entries, **parameters})
         codec = codec_of(campaign.ruleset)
         entries = (entry_from(codec, row) for row in rows if row[0] <= campaign.entries)
-        size = sum(len(value) for row in rows for value in row[7:] if isinstance(value, str))
+        size = sum(len(value) for row in rows for value in row[7:] if type(value) is str)
         return await asyncio.to_thread(lambda: list(entries)) if size > THREAD_BYTES else list(entries)

@@ -63,11 +63,6 @@ class Entry(Struct, frozen=True, kw_only=True):
     undone: bool = False
 
     @property
-    def is_long(self) -> bool:
-        """Whether it has so many facts that drawing it takes milliseconds."""
-        return len(self.facts) > 100
-
-    @property
     def starts_call(self) -> bool:
         return any(fact.call == self.number and isinstance(fact.event, CheckRequested) for fact in self.facts)
 
@@ -83,6 +78,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     def call_of(self, fact: Fact) -> int | None:
         """Return the call whose checks a fact is about. A secret call is never owed, so its facts name none."""
         return fact.call or (self.number if fact.audience is Audience.ROLLER else None)
+
+
+def are_long(entries: Iterable[Entry]) -> bool:
+    """Return whether some entries have so many facts that drawing them takes milliseconds."""
+    return sum([len(entry.facts) for entry in entries]) > 24
 
 
 class Replacements:

@@ -53,11 +53,14 @@ async def test_the_running_total_is_close_to_what_is_stored(full):
 async def test_a_released_database_is_counted_when_it_is_upgraded(tmp_path):
     path = Path(shutil.copy(FIXTURES / "database-1.sqlite3", tmp_path))
     store = await Store.open(path, RULESETS)
+    ((file_size,),) = await store.database.read(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    )
     try:
         sql = (
             "SELECT guild, c.id, sum(length(facts || images)) FROM campaign c JOIN journal ON campaign = id GROUP BY 2"
         )
         for guild, campaign, journal in await store.database.read(sql):
-            assert journal < (await store.server(guild)).stored[campaign] < path.stat().st_size
+            assert journal < (await store.server(guild)).stored[campaign] < file_size
     finally:
         await store.close()

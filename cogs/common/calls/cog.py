@@ -14,7 +14,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.ui.card import Menu, Option, control_id, text_card
 from cogs.core.ui.dice_form import dice_form, read_dice
-from cogs.core.ui.entry_card import told_on_card, why_card
+from cogs.core.ui.entry_card import told_on_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls, corrections
@@ -79,7 +79,7 @@ class Calls(Cog):
     async def explain(self, ctx: Context, call: int) -> None:
         campaign_ctx = await ctx.campaign()
         entries = await card_entries(campaign_ctx, call)
-        await ctx.send_private(why_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer))
+        await ctx.send_private(await campaign_ctx.why(entries))
 
     @control("more", "More…")
     async def show_more(self, ctx: Context, call: int) -> None:
@@ -135,11 +135,11 @@ class Calls(Cog):
     async def roll_for(self, ctx: Context, who: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
             if who:
-                calls.roll_first(action.tx, action.who(who))
+                await action.run(calls.roll_first, action.who(who))
             else:
                 numbers = open_calls(action)
-                calls.roll_first(
-                    action.tx, list(action.campaign.characters.values()), lambda owed: owed.call in numbers
+                await action.run(
+                    calls.roll_first, list(action.campaign.characters.values()), lambda owed: owed.call in numbers
                 )
 
     @command(

@@ -11,7 +11,7 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.request.options import Name, Reason, User
-from cogs.core.ui.card import text_card
+from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold
 from rules.actions import notes, roster
@@ -35,19 +35,8 @@ class Characters(Cog):
 
     @command("List the campaign's characters, and whose they are.", group=character, name="list")
     async def list_(self, ctx: Context) -> None:
-        campaign = (await ctx.campaign()).campaign
-        held = Counter(map(campaign.owner_of, campaign.characters))
-        defaults = [campaign.active_for(person) for person, count in held.items() if person and count > 1]
-        lines = [
-            _listing(campaign, c, defaults)
-            for c in sorted(campaign.characters.values(), key=lambda c: normalize(c.name))
-        ]
-        await ctx.send_private(
-            text_card(
-                *lines or [_("None yet. Make one with /{game} create.", game=campaign.ruleset.key)],
-                title=_("Characters"),
-            )
-        )
+        campaign_ctx = await ctx.campaign()
+        await ctx.send_private(await campaign_ctx.draw(_list_card))
 
     @command(
         "Choose which of your characters is meant when you name none.",
@@ -132,6 +121,17 @@ class Characters(Cog):
         player: User | None = None,
     ) -> None:
         await importing.import_characters(ctx, file, name, player)
+
+
+def _list_card(campaign_ctx: CampaignContext) -> Card:
+    campaign = campaign_ctx.campaign
+    held = Counter(map(campaign.owner_of, campaign.characters))
+    defaults = [campaign.active_for(person) for person, count in held.items() if person and count > 1]
+    lines = [
+        _listing(campaign, c, defaults) for c in sorted(campaign.characters.values(), key=lambda c: normalize(c.name))
+    ]
+    empty = _("None yet. Make one with /{game} create.", game=campaign.ruleset.key)
+    return text_card(*lines or [empty], title=_("Characters"))
 
 
 def _listing(campaign: Campaign, character: Character, defaults: list[Character | None]) -> str:

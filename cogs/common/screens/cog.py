@@ -11,7 +11,6 @@ from cogs.core.request.command_forms import form_fields, form_values, invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.ui.card import Card, control_id
-from cogs.core.ui.entry_card import why_card
 from cogs.core.ui.i18n import in_language_of, translate
 from cogs.core.ui.modal import Form, SelectField, TextField
 from cogs.core.ui.party_card import sheet_card
@@ -39,8 +38,8 @@ class Screens(Cog):
         campaign_ctx = await ctx.campaign(gm=True, links=True)
         entries = await ctx.store.journal.call(campaign_ctx.campaign, call)
         if any(fact.audience is Audience.GMS for entry in entries for fact in entry.facts):
-            await ctx.send_private(why_card(campaign_ctx.campaign, campaign_ctx.renderer, entries, campaign_ctx.viewer))
-        await ctx.send_private(gm_screen(campaign_ctx))
+            await ctx.send_private(await campaign_ctx.why(entries))
+        await ctx.send_private(await campaign_ctx.draw(gm_screen))
 
     @control("screen", "Refresh")
     async def refresh(self, ctx: Context, character: int | None = None) -> None:
@@ -98,7 +97,9 @@ class Screens(Cog):
 
 async def _draw(ctx: Context, character: int) -> Card:
     campaign_ctx = await ctx.campaign(gm=not character, links=True)
-    return player_screen(campaign_ctx, campaign_ctx.clicked(character)) if character else gm_screen(campaign_ctx)
+    if character:
+        return player_screen(campaign_ctx, campaign_ctx.clicked(character))
+    return await campaign_ctx.draw(gm_screen)
 
 
 def _narrowed(field: TextField | SelectField, action: ScreenAction, character: Character) -> TextField | SelectField:

@@ -19,7 +19,7 @@ from cogs.core.ui.renderer import Renderer
 from data.records.cards import Kind, PostedCard, State
 from data.store import Store
 from rules.model.campaign import Campaign
-from rules.model.journal import Entry, Viewer
+from rules.model.journal import Entry, Viewer, are_long
 
 PERMANENT_CONTROLS = ("details:", "gm:")
 """Why? and GM. On a card with no other control they only read the journal, so they never lapse."""
@@ -89,7 +89,7 @@ class Drawer:
         first, renderer, journal = entries[0], self.renderer(campaign), self._store.journal
         if first.undoes is None or first.undone:
             return await self._store.run_if(
-                any(entry.is_long for entry in entries), campaign.info, entry_card, campaign, renderer, entries, viewer
+                are_long(entries), campaign.info, entry_card, campaign, renderer, entries, viewer
             )
         undo, target = await journal.entry(campaign, first.number), await journal.entry(campaign, first.undoes)
         if undo is None or target is None:

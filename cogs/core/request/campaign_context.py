@@ -1,18 +1,21 @@
 """Context for a request about a campaign: which characters the user means, and what they may do."""
 
 import re
+from collections.abc import Callable, Sequence
 
 import discord
 
 from cogs.core import visibility
 from cogs.core.request.base_context import BaseContext, is_gm, require_person
+from cogs.core.ui.card import Card
+from cogs.core.ui.entry_card import why_card
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.renderer import Game, Renderer
 from rules.actions.calls import require_bonus_allowed
 from rules.actions.roster import Owner
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.errors import CharacterProblem
-from rules.model.journal import Viewer
+from rules.model.journal import Entry, Viewer, are_long
 from rules.parsing.names import begins_a_name, find, find_all, named, normalize
 from rules.refusal import Refusal
 
@@ -47,6 +50,15 @@ class CampaignContext:
     def visible_characters(self) -> list[Character]:
         """The characters whose names the user may know."""
         return [character for character in self.campaign.characters.values() if self.gm or not character.unseen]
+
+    async def draw(self, card_of: Callable[["CampaignContext"], Card]) -> Card:
+        """Draw a card that goes through every character. For a large campaign, that runs on a thread."""
+        return await self.ctx.store.run(self.campaign, card_of, self)
+
+    async def why(self, entries: Sequence[Entry]) -> Card:
+        """Draw the entries of a card with all their arithmetic."""
+        arguments = (self.campaign, self.renderer, entries, self.viewer)
+        return await self.ctx.store.run_if(are_long(entries), self.campaign.info, why_card, *arguments)
 
     def require_gm(self) -> None:
         if not self.gm:

@@ -26,12 +26,11 @@ from cogs.games.system import registration, screens
 from cogs.games.system.error_text import ERRORS
 from cogs.games.system.handlers import SystemCommands
 from cogs.games.system.help import help_for
+from cogs.games.system.reading import read_system, require_small
 from cogs.games.system.renderer import SystemRenderer, row_lines
-from data.formats.uploads import decode_text
 from rules.games.system import actions, edits
-from rules.games.system.definition import FILE_BYTES
 from rules.games.system.errors import SystemProblem
-from rules.games.system.ruleset import System, system_of
+from rules.games.system.ruleset import System
 from rules.games.system.shipped import shipped_systems
 from rules.model.campaign import Character
 from rules.model.ruleset import FROM_FILE, Ruleset
@@ -48,15 +47,6 @@ def game_of(system: System) -> Game:
     rules = system.definition
     renderer = SystemRenderer(system)
     return Game(system, renderer, help_for(system), ERRORS, screens.gm_actions(rules), screens.player_actions(rules))
-
-
-def read_system(body: bytes) -> System:
-    """Read and check a file from outside."""
-    _require_small(len(body))
-    system = system_of(decode_text(body).content.replace("\r\n", "\n"))
-    system.validate()
-    registration.require_fit([system])
-    return system
 
 
 class Systems(Cog):
@@ -76,8 +66,10 @@ class Systems(Cog):
         return game_of(ruleset)
 
     async def read(self, file: discord.Attachment) -> System:
-        _require_small(file.size)
-        return await read_upload(self.services.worker, file, read_system)
+        require_small(file.size)
+        system = await read_upload(self.services.worker, file, read_system)
+        registration.require_fit([system])
+        return system
 
     async def admit(self, guild: int, ruleset: Ruleset, replacing: int | None = None) -> None:
         assert isinstance(ruleset, System)
@@ -159,11 +151,6 @@ class Systems(Cog):
                 assert isinstance(system, System)
                 played[system.key][system] = None
         return played
-
-
-def _require_small(size: int) -> None:
-    if size > 2 * FILE_BYTES:  # UTF-16 takes twice the bytes. The text itself is measured once it is decoded.
-        raise Refusal(SystemProblem.TOO_LARGE, kilobytes=FILE_BYTES // 1000)
 
 
 def _system(campaign_ctx: CampaignContext) -> System:

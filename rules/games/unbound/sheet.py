@@ -233,6 +233,8 @@ class Sheet(Struct, frozen=True):
     @property
     def public(self) -> "Sheet":
         """The sheet as players know it, with nothing that a Psychosis roll has changed."""
+        if not (self.deluded or self.delusion or self.secretly_cured):
+            return self
         psychosis = Insanity(self.psychosis.points + self.secretly_cured, self.psychosis.supernatural)
         return replace(self, psychosis=psychosis, deluded=False, delusion="", secretly_cured=0)
 

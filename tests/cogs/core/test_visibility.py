@@ -98,7 +98,9 @@ async def test_a_pause_is_refused_in_a_private_thread_that_the_bot_is_not_in(tab
     gm = table.gm.at(next(thread for thread in table.channel.threads if thread.id == made.id))
     await gm.does("party split", who="Karla")
     guild = table.bot.get_guild(table.guild.id)
-    await guild.get_channel(table.channel.id).set_permissions(guild.me, manage_threads=False)
+    await guild.get_channel(table.channel.id).edit(
+        overwrites={guild.me: discord.PermissionOverwrite(manage_threads=False)}
+    )
     guild._threads.clear()  # as Discord would have it for a bot that was never added
     assert await gm.is_refused("pause") == snapshot
 

@@ -1,26 +1,28 @@
 """Run a bot against the loopback server: `python entry.py PORT MODULE:FUNCTION [ARGUMENT ...]`.
 
 This is a script, and imports nothing from its package, so that the server adds nothing to a bot's memory.
+Each worker process imports it again, so it imports discord.py only where it needs to.
 """
 
 import pkgutil
 import sys
 
-import aiohttp
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-
 HOST = "127.0.0.1"
 
 
 def redirect(port):
+    import yarl
+    from discord.gateway import DiscordWebSocket
+    from discord.http import Route
+
     Route.BASE = f"http://{HOST}:{port}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
 
 
 def confine(only_port):
     """Have aiohttp, which carries all of discord.py's traffic, refuse any other address before a look-up."""
+    import aiohttp
+
     resolve = aiohttp.TCPConnector._resolve_host
 
     async def resolve_loopback(connector, host, port, *args, **kwargs):

@@ -7,9 +7,9 @@ import aiohttp
 
 from tests.support.loopback import Loopback
 from tests.support.loopback.entry import redirect
-from tests.tools.bench.idle import TEXT, main
+from tests.tools.bench.baselines.idle import TEXT, main
 
-IDLE = "tests.tools.bench.idle:main"
+IDLE = "tests.tools.bench.baselines.idle:main"
 
 
 async def test_the_idle_bot_answers_through_faults():

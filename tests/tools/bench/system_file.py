@@ -1,6 +1,6 @@
 """A fear system from a file, as large and as costly as the bot accepts."""
 
-from cogs.games.system.cog import read_system
+from cogs.games.system.reading import read_system
 from rules.games.system import definition
 from rules.refusal import Refusal
 from tests.support.loopback import Upload

@@ -12,6 +12,8 @@ from rules.games.symbaroum.tables import Level
 from rules.model.campaign import Campaign, Character
 from rules.refusal import Refusal
 
+SMALL_PARTY = 6
+
 
 async def send_forecast(
     ctx: Context, campaign: Campaign, characters: Sequence[Character], level: Level, turns: int
@@ -30,7 +32,9 @@ async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
         if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):
             figures = await ctx.services.worker.run(forecast, subjects, DEADLY_TURNS)
         else:
-            figures = forecast(subjects, DEADLY_TURNS)
+            figures = await ctx.store.run_if(
+                len(subjects) > SMALL_PARTY, campaign.info, forecast, subjects, DEADLY_TURNS
+            )
     except Refusal as refusal:
         raise Refusal(N_("The aura is in place, but its danger was not worked out. {cause}"), cause=refusal) from None
     if figures.anyone_lost[-1] >= DEADLY_CHANCE:

@@ -11,10 +11,9 @@ import pytest
 from discord import AppCommandType
 
 from bot.cli.check import check_file, taken_commands
-from cogs.games.system.cog import read_system
+from cogs.games.system.reading import read_system
 from data.records import loading
 from rules.games.system.errors import SystemProblem
-from rules.refusal import Refusal
 from tests.cogs.games.system.helpers import start, upload, values
 from tests.support.downloads import exported
 from tests.support.formats import schema_of
@@ -75,13 +74,12 @@ async def test_a_command_that_the_bot_has_is_refused(world, command):
     assert answer.problem is SystemProblem.COMMAND_TAKEN
 
 
-def test_a_definition_too_big_to_register_is_refused():
+async def test_a_definition_too_big_to_register_is_refused(world):
     choices = ", ".join(f'c{n} = "{"x" * 45}"' for n in range(25))
     parameters = "".join(f'p{n} = {{ name = "P", type = "choice", choices = {{ {choices} }} }}\n' for n in range(2))
     text = changed("panic", "[checks.save]", f'[parameters]\n{parameters}[checks.save]\nparameters = ["p0", "p1"]')
-    with pytest.raises(Refusal) as refused:
-        read_system(text.encode())
-    assert refused.value.problem is SystemProblem.TOO_BIG_TO_REGISTER
+    answer = await world.gm.tries("campaign create", name="A", file=upload(text))
+    assert answer.problem is SystemProblem.TOO_BIG_TO_REGISTER
 
 
 async def test_two_files_share_a_command_and_each_campaign_keeps_its_own_rules(world):
