@@ -22,6 +22,7 @@ from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups
 from data.cleanup.restoring import repeat_deletions
 from data.db.files import Unusable
+from data.pacing import BYTES_PER_SECOND
 from data.records.codec import codec_of
 from data.store import Store
 from rules.dice.formula import parse_formula
@@ -63,6 +64,7 @@ async def serve(settings: Settings) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
     store.quota_mb = settings.storage_mb
+    store.pacer.bytes_per_second = BYTES_PER_SECOND
     store.database.reserve.fill()
     log.info("Campaigns are kept in %s", settings.database)
     for name in settings.unknown:

@@ -20,6 +20,7 @@ from data.db.database import Database, NotSaved, Write
 from data.db.files import claim
 from data.db.reserve import Reserve
 from data.opening import prepare
+from data.pacing import CommitPacer
 from data.records import loading, saving, snapshots
 from data.records.cards import CardStore, PostedCard, card_row
 from data.records.deadlines import deadline_rows
@@ -64,6 +65,7 @@ class Store:
         self.rulesets = {ruleset.stored_key: ruleset for ruleset in rulesets}
         self.quota_mb = 0
         """How much one server may store. 0 is no limit."""
+        self.pacer = CommitPacer()
         self._claimed = claimed
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._servers: LRUCache[int, Server] = LRUCache(SERVERS_IN_MEMORY)
@@ -156,6 +158,7 @@ class Store:
         used = sum(server.stored.values()) - server.stored.get(info.id, 0) + rows.stored
         if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):
             raise Refusal(StoreProblem.OVER_QUOTA, megabytes=self.quota_mb)
+        await self.pacer.wait(info.guild, rows.written)
         await self._commit(info, rows.writes, tx.campaign, (size + rows.growth, rows.stored))
         server.stored[info.id] = rows.stored
         if self.listener:
@@ -163,6 +166,8 @@ class Store:
 
     async def drop(self, info: CampaignInfo) -> None:
         """Delete all of a campaign but its journal, which waits to be swept. The caller holds its lock."""
+        size, _ = await loading.load_sizes(self.database, info.id)
+        await self.pacer.wait(info.guild, size)
         unfinished = await self.cards.unfinished(info.id)
         await self.database.making_room(partial(self._commit, info, [(saving.DELETE_CAMPAIGN, (info.id,))], None))
         if self.listener:

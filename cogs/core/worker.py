@@ -39,7 +39,9 @@ class Worker:
     Each server runs one job at a time, and its next one goes to the back of the line for a process.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, ready: Callable[[int], Awaitable[None]]) -> None:
+        """`ready` returns when a server could save what a job gives it, so that results do not pile up in memory."""
+        self._ready = ready
         self._free_processes = asyncio.Semaphore(PROCESSES)
         self._queues: dict[int, asyncio.Lock] = {}
         self._queued: Counter[int] = Counter()
@@ -71,8 +73,10 @@ class Worker:
             )
         self._queued[queue] += 1
         try:
-            async with self._queues.setdefault(queue, asyncio.Lock()), self._free_processes:
-                return await work()
+            async with self._queues.setdefault(queue, asyncio.Lock()):
+                await self._ready(queue)
+                async with self._free_processes:
+                    return await work()
         finally:
             self._queued[queue] -= 1
             if not self._queued[queue]:

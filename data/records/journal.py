@@ -215,5 +215,5 @@ class Journal:
         rows = await self._database.read(sql, {"campaign": campaign.id, "last": campaign.entries, **parameters})
         codec = codec_of(campaign.ruleset)
         entries = (entry_from(codec, row) for row in rows if row[0] <= campaign.entries)
-        size = sum(len(value) for row in rows for value in row[7:] if type(value) is str)
+        size = sum(len(value) for row in rows for value in row[7:] if isinstance(value, str | bytes))
         return await asyncio.to_thread(lambda: list(entries)) if size > THREAD_BYTES else list(entries)

@@ -56,25 +56,29 @@ class ActionRows(NamedTuple):
     """How many bytes the campaign's entities have grown by."""
     stored: int
     """The bytes that the campaign takes in the database afterwards."""
+    written: int
+    """About how many bytes the rows hold."""
 
 
 def action_rows(tx: Transaction, entry: Entry, bases: Mapping[int, str | None], stored: int) -> ActionRows:
     """Return an action's writes. `bases` are the changed large entities' undo bases, and `stored` the size before."""
-    campaign, codec, growth = tx.campaign.id, codec_of(tx.ruleset), 0
+    campaign, codec, growth, written = tx.campaign.id, codec_of(tx.ruleset), 0, 0
     writes = [*_unjournaled_rows(tx.before, tx.campaign), *_related_rows(tx, entry)]
     for entity in tx.changed.values():
         body, old = checked_json(entity, codec.entity), tx.before.entity(entity.id)
         growth += len(body.encode()) - (len(json.encode(old)) if old and tx.before.scenes else 0)
+        written += len(body)
         writes.append((_ENTITY, (campaign, entity.id, body)))
     whole, differences, new_bases = snapshots.encode(entry.snapshots, bases, rebase=True)
     writes += [(BASE, (campaign, entity, entry.number, body)) for entity, body in new_bases.items()]
     facts, clocks = checked_json(entry.facts, codec.facts), entry.clocks and _clocks_json(entry.clocks)
     texts = (entry.reason, facts, whole, differences, clocks, *new_bases.values())
-    stored += growth + ENTRY_OVERHEAD_BYTES + sum(len(text.encode()) for text in texts if text)
+    journaled = ENTRY_OVERHEAD_BYTES + sum([len(text.encode()) for text in texts if text])
+    stored += growth + journaled
     circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
     record = (entry.reason, facts, whole, entry.undoable, entry.undoes, differences, clocks, stored)
     writes.append((_ENTRY, (campaign, entry.number, *circumstances, *record)))
-    return ActionRows(writes, growth, stored)
+    return ActionRows(writes, growth, stored, written + journaled)
 
 
 def _clocks_json(clocks: ClocksMoved) -> str:

@@ -7,12 +7,13 @@ import psutil
 import pytest
 
 from cogs.core.worker import JOBS_OF_ONE_SERVER, LARGE_JOB_BYTES, Worker, current_queue
+from data.pacing import CommitPacer
 from rules.refusal import Refusal
 
 
 @pytest.fixture
 def worker():
-    worker = Worker()
+    worker = Worker(CommitPacer().wait_until_free)
     yield worker
     worker.close()
 

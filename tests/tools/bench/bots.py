@@ -15,13 +15,14 @@ NO_LIMITS = {"DISMAY_ACTIONS_PER_MINUTE": 0, "DISMAY_STORAGE_MB": 0}
 
 @asynccontextmanager
 async def loopback(servers, *, channels=3, keep=MESSAGES_KEPT):
-    """Start a loopback Discord. It is hidden from the garbage collector, whose pauses would count as latency."""
+    """Start a loopback Discord. It does without full garbage collections, whose pauses would count as latency."""
     async with Loopback(servers, channels=channels, keep=keep) as discord:
-        gc.freeze()
+        thresholds = gc.get_threshold()
+        gc.set_threshold(*thresholds[:2], 10**9)
         try:
             yield discord
         finally:
-            gc.unfreeze()
+            gc.set_threshold(*thresholds)
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from random import Random
 
 from tests.tools.bench.baselines.client import DEGREES
 from tests.tools.bench.campaigns import NAMES, PARTY, create_campaign
-from tests.tools.bench.load import run_all
+from tests.tools.bench.load import PATIENCE, run_all
 
 SETUP_IN_FLIGHT = 32
 SAFE_CHECKS = 3
@@ -29,9 +29,15 @@ class Players:
 
     def check(self):
         """Return the next player's check, not yet sent."""
+        return self._check(*next(self._turns))
+
+    async def check_and_heal(self):
+        """Return the answer to the next player's check. The GM heals them after every third, so this can go on."""
         server, number = next(self._turns)
-        self._checks[server, number] += 1
-        return self._discord.seat(server, 1 + number).slash("symbaroum check", degree=self._random.choice(DEGREES))
+        answer = await self._check(server, number).answer(PATIENCE)
+        if (self._checks[server, number] + server) % SAFE_CHECKS == 0:
+            await self._heal(server, number)
+        return answer
 
     @property
     def checks_left(self):
@@ -39,10 +45,13 @@ class Players:
         return SAFE_CHECKS * PARTY * len(self._servers) - self._checks.total()
 
     async def heal(self):
-        """Take away all Despair. An edit that changes nothing is refused, which does no harm."""
         checked, self._checks = self._checks, Counter()
-        edits = (
-            self._discord.seat(server).slash("symbaroum edit", character=NAMES[number], temporary=0, permanent=0)
-            for server, number in checked
-        )
-        await run_all(edits, SETUP_IN_FLIGHT)
+        await run_all(itertools.starmap(self._heal, checked), SETUP_IN_FLIGHT)
+
+    def _check(self, server, number):
+        self._checks[server, number] += 1
+        return self._discord.seat(server, 1 + number).slash("symbaroum check", degree=self._random.choice(DEGREES))
+
+    def _heal(self, server, number):
+        """Take away all Despair. An edit that changes nothing is refused, which does no harm."""
+        return self._discord.seat(server).slash("symbaroum edit", character=NAMES[number], temporary=0, permanent=0)

@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from tests.tools.bench.bots import loopback, running
 from tests.tools.bench.heavy import HeavyServer
 from tests.tools.bench.instrumented import STALL
-from tests.tools.bench.load import PATIENCE, accepted, run_command
+from tests.tools.bench.load import accepted, run_command
 from tests.tools.bench.players import Players
 from tests.tools.bench.report import Findings, Goal, table
 
@@ -53,15 +53,14 @@ async def _observe(name, work, seconds, players, heavy, meter):
     period, exporter = Period(name), heavy.discord.seat(0)
 
     async def check():
-        if players.checks_left:
-            period.checks.append(1000 * accepted(await players.check().answer(PATIENCE)).latency)
+        period.checks.append(1000 * accepted(await players.check_and_heal()).latency)
 
     async def export():
         period.exports.append(1000 * (await run_command(exporter, "campaign export")).latency)
 
     async def weigh():
         await asyncio.to_thread(meter.find_workers)
-        period.megabytes = max(period.megabytes, meter.megabytes())
+        period.megabytes = max(period.megabytes, await asyncio.to_thread(meter.megabytes))
 
     heavy.outcomes, start = period.outcomes, time.monotonic()
     paces = ((CHECK_EVERY, check), (EXPORT_EVERY, export), (MEMORY_EVERY, weigh))
@@ -73,7 +72,6 @@ async def _observe(name, work, seconds, players, heavy, meter):
             observer.cancel()
     stalls = [line.split()[-2:] for line in meter.bot.output.splitlines() if line.startswith(STALL)]
     period.stall = 1000 * max((float(length) for at, length in stalls if float(at) >= start), default=0)
-    await players.heal()
     await asyncio.sleep(seconds / 5)
     return period
 
