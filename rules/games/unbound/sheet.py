@@ -88,7 +88,7 @@ class Treatment(Struct, frozen=True):
     """Whether it has been addressed since a day last passed."""
 
 
-class Trauma(Struct, frozen=True):
+class Trauma(Struct, gc=False, frozen=True):
     name: Name
     type: TraumaType
     notes: Annotated[Note, Meta(description="what caused it, and how it shows")] = ""

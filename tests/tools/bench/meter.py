@@ -35,11 +35,11 @@ class Meter:
         return sum(self._seconds.values())
 
     def megabytes(self):
-        """Return the resident memory. Pages that the processes share count once for each."""
-        resident = 0
-        for process in (self._process, *self._workers):
+        """Return the bot's resident memory, and what each worker holds besides the pages that they share."""
+        resident = self._process.memory_info().rss
+        for process in self._workers:
             with suppress(psutil.NoSuchProcess):
-                resident += process.memory_info().rss
+                resident += process.memory_full_info().uss
         return resident / 1e6
 
     async def cpu_when_idle(self, seconds):
