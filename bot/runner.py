@@ -17,7 +17,7 @@ from bot.membership import Membership
 from bot.settings import CannotStart, Settings
 from bot.signals import stop_signal
 from bot.voice_channels import tolerate_missing_audio_settings
-from cogs.core.memory import return_freed_memory
+from cogs.core.memory import return_freed_memory, trim_memory
 from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups
 from data.cleanup.restoring import repeat_deletions
@@ -29,7 +29,7 @@ from rules.dice.formula import parse_formula
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
-GC_ALLOCATIONS = 5_000
+GC_ALLOCATIONS = 8_000
 THREAD_SWITCH_SECONDS = 0.00002
 """How long the event loop waits for the GIL, after each system call, while a thread works on a large campaign."""
 
@@ -89,6 +89,8 @@ def _warm_up() -> None:
     parse_formula("(1d6+1)*2")
     for ruleset in RULESETS:
         codec_of(ruleset)
+    gc.collect()
+    trim_memory()
 
 
 async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: asyncio.Task[Any]) -> None:

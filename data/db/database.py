@@ -1,10 +1,10 @@
-"""The SQLite connections: one for reads, and one that commits all waiting writes together."""
+"""The SQLite connections: a few for reads, and one that commits all waiting writes together."""
 
 import asyncio
 import errno
 import sqlite3
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from enum import IntEnum
 from itertools import chain
@@ -14,8 +14,10 @@ from typing import Any, NamedTuple, Self
 import aiosqlite
 
 from data.db.identity import FileIdentity, FileLost
+from data.db.readers import Readers
 from data.db.reserve import Reserve
 
+READERS = 3
 BUSY_SECONDS = 1.5
 CHECKPOINT_SECONDS = 0.1
 ROWS_PER_STATEMENT = 500
@@ -74,14 +76,15 @@ Write = tuple[Statement, Row]
 
 
 class Database:
-    def __init__(self, path: Path, reader: aiosqlite.Connection, writer: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, readers: Readers, writer: aiosqlite.Connection) -> None:
         self.path = path
         self.lost = asyncio.Event()
         """Set once the file is found to be deleted or replaced. Every write is refused from then on."""
         self.reserve = Reserve(path)
         self._identity = FileIdentity(path)
         self._closed = False
-        self._reader = reader
+        self._readers = readers
+        self.read = readers.read
         self._writer = writer
         self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
@@ -93,12 +96,13 @@ class Database:
             path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", cached_statements=CACHED_STATEMENTS
         )
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        reader = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
-        await reader.executescript("PRAGMA query_only = ON")
-        for connection in (writer, reader):
+        readers = [await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None) for _ in range(READERS)]
+        for reader in readers:
+            await reader.executescript("PRAGMA query_only = ON")
+        for connection in (writer, *readers):
             await connection.executescript(f"PRAGMA cache_size = -{PAGE_CACHE_KIB}")
             await connection.execute_fetchall("PRAGMA user_version")  # the first read opens the write-ahead log
-        return cls(path, reader, writer)
+        return cls(path, Readers(readers), writer)
 
     async def close(self) -> None:
         if self._closed:
@@ -106,16 +110,13 @@ class Database:
         self._closed = True
         if self._committer:
             await self._committer
-        await self._reader.close()
+        await self._readers.close()
         if self.is_lost():
             # SQLite leaves a moved file's log behind, and would later apply it to whatever took the file's place.
             with suppress(sqlite3.Error):
                 await self.truncate_wal()
         await self._writer.close()
         self.reserve.release()
-
-    async def read(self, sql: str, parameters: Row | Mapping[str, Any] = ()) -> list[Any]:
-        return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Return once all of these writes are on disk, or raise NotSaved with none of them kept."""

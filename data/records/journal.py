@@ -127,7 +127,7 @@ class Journal:
     async def last_before(self, campaign: Campaign, time: int, after: int) -> int:
         """Return the number of the last entry before a Unix time, or `after` if that is higher."""
         sql = "SELECT max(number) FROM journal WHERE campaign = ? AND number > ? AND at < ?"
-        return (await self._database.read(sql, (campaign.id, after, time)))[0][0] or after
+        return (await self._database.read(sql, (campaign.id, after, time), guild=campaign.info.guild))[0][0] or after
 
     async def channels(self, campaign: Campaign, after: int) -> list[int]:
         """Return the channels in which the entries after a given one took place."""
@@ -135,7 +135,9 @@ class Journal:
             "SELECT channel FROM journal WHERE campaign = ?1 AND number > ?2 AND channel "
             "UNION SELECT id FROM mention WHERE campaign = ?1 AND kind = 'channel'"
         )
-        return [channel for (channel,) in await self._database.read(sql, (campaign.id, after))]
+        return [
+            channel for (channel,) in await self._database.read(sql, (campaign.id, after), guild=campaign.info.guild)
+        ]
 
     async def walk(
         self,
@@ -209,10 +211,12 @@ class Journal:
         sql = f"""WITH own(number) AS ({entries}), undos(number) AS (SELECT number {_ALL} AND undoes IN own)
         SELECT number FROM own UNION SELECT number FROM undos UNION SELECT number {_ALL} AND undoes IN undos
         UNION SELECT id FROM mention WHERE campaign = :campaign AND kind = 'call' AND entry IN own"""
-        return [number for (number,) in await self._database.read(sql, {"campaign": campaign.id, "subject": subject})]
+        rows = await self._database.read(sql, {"campaign": campaign.id, "subject": subject}, guild=campaign.info.guild)
+        return [number for (number,) in rows]
 
     async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
-        rows = await self._database.read(sql, {"campaign": campaign.id, "last": campaign.entries, **parameters})
+        parameters |= {"campaign": campaign.id, "last": campaign.entries}
+        rows = await self._database.read(sql, parameters, guild=campaign.info.guild)
         codec = codec_of(campaign.ruleset)
         entries = (entry_from(codec, row) for row in rows if row[0] <= campaign.entries)
         size = sum(len(value) for row in rows for value in row[7:] if isinstance(value, str | bytes))

@@ -24,11 +24,12 @@ async def ping_gm(result: ActionResult, cards: Cards, responder: Responder) -> N
         return
     tx, entry, journal = result.tx, result.entry, cards.store.journal
     campaign, call = tx.campaign, await _finished_slow_call(journal, result)
-    gms = gms_to_ping(campaign, call)
     decision = any(
         _gm_decisions(campaign, result.renderer, i) - _gm_decisions(tx.before, result.renderer, i) for i in tx.changed
     )
-    if not gms or not (call or (decision and not await journal.acted_since(campaign, gms, entry.at - LIVE_SECONDS))):
+    if not (call or decision) or not (gms := gms_to_ping(campaign, call)):
+        return
+    if not call and await journal.acted_since(campaign, gms, entry.at - LIVE_SECONDS):
         return
     posted = await cards.store.cards.get(campaign.id, call.number) if call else None
     lines = []

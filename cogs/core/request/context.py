@@ -58,6 +58,10 @@ class Context(BaseContext):
             self.seen.require_gm()
         return self.seen
 
+    async def require_bonus_allowed(self, bonus: int) -> None:
+        if bonus > 0:
+            (await self.campaign()).require_bonus_allowed(bonus)
+
     async def send_private(self, card: Card) -> None:
         """Answer so that only the user sees it."""
         await self.responder.send(card, private=True)
@@ -138,10 +142,11 @@ class Context(BaseContext):
         party.release_away(tx)
         party.close_empty_groups(tx)
         action.confirm_unseen_call()
-        deadlines.update(tx, self.now)
+        now = self.now
+        deadlines.update(tx, now)
         entry = tx.entry(
             self.action,
-            at=self.now,
+            at=now,
             interaction=self.interaction.id,
             actor=None if action.publish.anonymous else self.person,
             reason=clean_text(reason) or None if reason else None,

@@ -38,15 +38,14 @@ def card_controls(
     owing = campaign.owing(number)
     able = [character for character in owing if not campaign.is_paused(character, viewer.channel)]
     rolls, following = [], []
-    scene = campaign.scene_in(viewer.channel)
     if able:
         rolls = [button(_("Roll"), "roll", primary=True), button(_("My dice"), "dice")]
         following = [button(_("Roll for the rest"), "rest")]
     elif (
-        scene
+        any((f.call or not f.character) and isinstance(f.event, _TIMED) for f in facts)
+        and (scene := campaign.scene_in(viewer.channel))
         and scene.turn_entry <= number
         and scene.id not in campaign.pauses
-        and any(isinstance(f.event, _TIMED) and (f.call or not f.character) for f in facts)
         and campaign.has_turn_effects(scene)
     ):
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]

@@ -119,12 +119,14 @@ def _content(
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
     shown = [pair for pair in told if not isinstance(pair[1].event, in_title)]
     lead = [pair for pair in shown if isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)]
-    lines = lines_by_character(campaign, renderer, (pair for pair in shown if pair not in lead))
-    block = lines_by_character(campaign, renderer, lead)[None]
+    lines = lines_by_character(campaign, renderer, [pair for pair in shown if pair not in lead])
     for entry in entries:
         if entry.reason and viewer.sees_reason(entry):
             about = None if entry is first else next((f.character for e, f in told if e is entry), None)
             lines[about].insert(len(lines[about]) if about else 0, Line(f"*{escape(entry.reason)}*"))
+    if not lead:
+        return heading, lines
+    block = lines_by_character(campaign, renderer, lead)[None]
     earlier = lines_by_character(campaign, renderer, ((first, f) for f in _repeated(campaign, entries, told, viewer)))
     for character, own in earlier.items():  # in a block of their own, apart from what is owed now
         brief = paragraph(character_name(campaign, character or 0), (line for line in own if not line.highlight))

@@ -98,7 +98,7 @@ class SymbaroumCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        (await ctx.campaign()).require_bonus_allowed(modifier)
+        await ctx.require_bonus_allowed(modifier)
         await self.check_character(
             ctx,
             character,

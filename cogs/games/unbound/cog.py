@@ -99,7 +99,7 @@ class UnboundCog(GameCog):
         if dc is None and (emotion or steps or source or trauma):
             raise Refusal(UnboundProblem.NEEDS_DC)
         check = options.composure_check(dc or 0, emotion, steps, modifier, against, source, trauma)
-        (await ctx.campaign()).require_bonus_allowed(modifier)
+        await ctx.require_bonus_allowed(modifier)
         await self.check_character(
             ctx,
             character,
@@ -203,7 +203,7 @@ class UnboundCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        (await ctx.campaign()).require_bonus_allowed(modifier)
+        await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction(reason=reason, secret=secret) as action:
             tested = action.character(character)
             now = options.rolls_now(action, tested, rolled)
@@ -224,7 +224,7 @@ class UnboundCog(GameCog):
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        (await ctx.campaign()).require_bonus_allowed(modifier)
+        await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction() as action:
             tested = action.character(character)
             with action.manual_dice(rolled, tested):

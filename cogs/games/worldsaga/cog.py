@@ -102,7 +102,7 @@ class WorldSagaCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        (await ctx.campaign()).require_bonus_allowed(boons)
+        await ctx.require_bonus_allowed(boons)
         await self.check_character(
             ctx,
             character,

@@ -103,7 +103,7 @@ class ZamaniCog(GameCog):
     ) -> None:
         if source is None and (kind, strength, like, duration) != (None,) * 4:
             raise Refusal(ZamaniProblem.SOURCE_NOT_NAMED)
-        (await ctx.campaign()).require_bonus_allowed(modifier)
+        await ctx.require_bonus_allowed(modifier)
         from_book = cast(actions.BookResult | None, result)
 
         def face(action: ActionContext, tested: Character) -> None:

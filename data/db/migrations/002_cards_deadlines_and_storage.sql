@@ -74,3 +74,7 @@ CREATE TABLE base (
 
 -- The characters on whose sheets an entry moved nothing but the clock, and by how many rounds.
 ALTER TABLE journal ADD COLUMN clocks TEXT;
+
+-- So that a rename finds its cards without a search of the whole journal. An ordinary entry is in neither.
+CREATE INDEX journal_undos ON journal (campaign, undoes) WHERE undoes IS NOT NULL;
+CREATE INDEX journal_lasting ON journal (campaign, number) WHERE NOT undoable;

@@ -88,7 +88,7 @@ class Explorer:
                 await self._use_command(name)
             await self._undo_since(start)
         for name in inputs.LAST_COMMANDS:
-            await self._use_command(name, {"name": "Davokar"} if name == "campaign use" else {})
+            await self._use_command(name)
 
     async def plain_check(self):
         """Return the CPU that the player's Symbaroum check takes, and undo it."""

@@ -15,13 +15,23 @@ SKIPPED_IN_MENUS = ("Post the live board",)
 _HERO = {"character": NAMES[0]}
 _BESTIARY = (("bestiary",), ("bestiary",), ("frighten",))
 COMMON_OPENINGS = (
-    [("party split", {"who": NAMES[1]}), ("party rejoin",), ("party bench", {"who": NAMES[1]}), ("party unbench",)],
+    [
+        ("party split", {"who": NAMES[1]}),
+        ("party rejoin",),
+        ("party bench", {"who": NAMES[1]}),
+        ("party unbench", {"who": NAMES[1]}),
+    ],
     [("campaign settings", {"setting": None, "value": None}), ("pause",), ("scene resume",)],
 )
 OPENINGS = {
     "symbaroum": (
         [("symbaroum prepare", {"level": 2}), *_BESTIARY, ("symbaroum despair",), ("symbaroum call",)],
-        [("dismay apply", {"hidden": False}), ("dismay apply", {"hidden": True})],
+        [
+            ("dismay apply", {"hidden": False}),
+            ("dismay apply", {"hidden": True, "creature": "Wight"}),
+            ("dismay reveal",),
+        ],
+        [("symbaroum despair", _HERO | {"amount": "13"}), ("symbaroum choose", _HERO)],
     ),
     "worldsaga": (
         [("worldsaga prepare", {"damage": "2"}), *_BESTIARY, ("worldsaga damage", {"amount": "30"})],
@@ -77,6 +87,7 @@ _CHANCES = {
     "value": 1,
     "field": 0.5,
     "setting": 0.5,
+    "creature": 0.5,
     "forum": 0,
     "role": 0,
     "person": 1,

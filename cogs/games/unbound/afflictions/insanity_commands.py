@@ -100,7 +100,7 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
         secret: bool = False,
     ) -> None:
         psychosis = track == "psychosis"
-        (await ctx.campaign()).require_bonus_allowed(modifier)
+        await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction(gm=psychosis, reason=None if psychosis else reason, secret=secret) as action:
             tested, key = action.character(character), cast(InsanityTrack, track)
             now = options.rolls_now(action, tested, rolled)
