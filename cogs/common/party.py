@@ -39,8 +39,10 @@ class Party(Cog):
         try:
             await self.services.channels.message(ctx.channel, posted).pin()
             text = _("The board is posted and pinned. To stop it, delete its message.")
-        except discord.HTTPException:
+        except discord.Forbidden:
             text = _("The board is posted and stays current. To pin it too, I need Pin Messages.")
+        except discord.HTTPException:
+            text = _("The board is posted and stays current, but Discord did not pin it. The pins may be full.")
         await ctx.send_private(text_card(text))
 
     @command(

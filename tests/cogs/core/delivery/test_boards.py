@@ -57,8 +57,9 @@ async def test_a_new_board_retires_and_unpins_the_old(table, board):
     await assert_cards_are_current(table)
 
 
-async def test_a_board_that_cannot_be_pinned_still_works(table, snapshot):
-    table.env.inject_error("PUT", "/channels/*pins*", status=403, code=50013)
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (400, 30003)], ids=["no permission", "pins full"])
+async def test_a_board_that_cannot_be_pinned_still_works(table, snapshot, status, code):
+    table.env.inject_error("PUT", "/channels/*pins*", status=status, code=code)
     answer = await table.gm.does("party pin")
     await table.gm.does("symbaroum despair", amount="1")
     assert (edits(table), answer.messages[-1].screen) == ([answer.public[0].id], snapshot)
