@@ -45,7 +45,7 @@ def _page(cursor: sqlite3.Cursor) -> list[Any]:
     with closing(cursor):
         while size < PAGE_BYTES and (row := cursor.fetchone()):
             rows.append(row)
-            size += sum(len(value) for value in row if isinstance(value, str))
+            size += sum(len(value) for value in row if isinstance(value, str | bytes))
     return rows
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.games import GAMES
+from bot.games import GAMES, games_of
 from cogs.core.markdown_log import write_markdown_log
 from data.db.schema import MIGRATIONS
 from data.formats.export import VERSION, write_campaign
@@ -20,7 +20,7 @@ from tests.fixtures import FIXTURES
 from tests.support.downloads import exported_json
 from tests.support.formats import tags_in, tags_stored
 
-GAME = {cog.game.ruleset.key: cog.game for cog in GAMES}
+GAME = {game.ruleset.key: game for game in games_of(GAMES)}
 RELEASED = json.loads((FIXTURES / "schema-1.json").read_bytes())
 SPLIT = FIXTURES / "export-1-symbaroum-split.json"
 
@@ -99,8 +99,24 @@ async def test_a_database_opens_with_every_entry_whole(database, copy):
     for campaign in await open_campaigns(database, copy):
         entries = entries_of(copy, campaign, snapshots=True)
         for entry, (number, facts, snapshots) in zip(entries, rows(database, sql, campaign.id), strict=True):
-            now = json.loads(to_json([entry.number, entry.facts, entry.snapshots]))
-            assert holds(now, [number, json.loads(facts), json.loads(snapshots)])
+            whole = json.loads(snapshots)  # those that are stored as differences follow these
+            now = json.loads(to_json([entry.number, entry.facts, entry.snapshots[: len(whole)]]))
+            assert holds(now, [number, json.loads(facts), whole])
+
+
+async def test_snapshots_that_are_stored_as_differences_open_whole(copy):
+    campaigns = await open_campaigns(FIXTURES / "database-2.sqlite3", copy)
+    (unbound,) = (campaign for campaign in campaigns if campaign.info.name == "A night of Unbound")
+    noted = [entry for entry in entries_of(copy, unbound, snapshots=True) if entry.action == "/character note"]
+    notes = [[note.name for note in entry.snapshots[0].before.notes] for entry in noted[-10:]]
+    assert notes == [[f"Omen {number}" for number in range(count)] for count in range(10)]
+
+
+async def test_a_quiet_round_opens_with_its_clocks(copy):
+    campaigns = await open_campaigns(FIXTURES / "database-2.sqlite3", copy)
+    (quiet,) = (campaign for campaign in campaigns if campaign.info.name == "Quiet")
+    *_, last = entries_of(copy, quiet, snapshots=True)
+    assert (last.clocks.rounds, last.clocks.characters) == (1, tuple(quiet.characters))
 
 
 async def test_every_entry_is_shown_in_the_log(database, copy):
