@@ -24,7 +24,7 @@ class Audience(StrEnum):
     GMS = "gms"
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     audience: ClassVar[Audience] = Audience.EVERYONE
     always_public: ClassVar[bool] = False
     """Whether everyone learns of it even when the roll behind it was secret."""

@@ -15,7 +15,7 @@ E = TypeVar("E", default=Any)
 P = TypeVar("P", default=Any)
 
 
-class Fact(Struct, Generic[E], frozen=True, omit_defaults=True):
+class Fact(Struct, Generic[E], frozen=True, omit_defaults=True, gc=False):
     """An event, with whom it is about and where it belongs."""
 
     event: E

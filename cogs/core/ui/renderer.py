@@ -28,7 +28,7 @@ TRAUMA = Highlight(N_("Trauma"), 0xD9822B)
 LOSS_COLOUR = 0xA4161A
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     """An event in words.
 
     With a mark, a highlight or `sentence`, the text is a whole sentence that names the character: "Karla fails · 14,

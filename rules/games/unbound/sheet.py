@@ -88,7 +88,7 @@ class Treatment(Struct, frozen=True):
     """Whether it has been addressed since a day last passed."""
 
 
-class Trauma(Struct, gc=False, frozen=True):
+class Trauma(Struct, frozen=True, gc=False):
     name: Name
     type: TraumaType
     notes: Annotated[Note, Meta(description="what caused it, and how it shows")] = ""
