@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from data.db.database import Database
 from data.db.files import reading
 from data.records.codec import codec_of
-from data.records.journal import COLUMNS, SNAPSHOTS, entry_from
+from data.records.journal import COLUMNS, SNAPSHOTS, bases_wanted, entry_from
+from data.records.snapshots import BASES
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry
 
@@ -35,7 +36,10 @@ def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False, after
     )
     with reading(path) as connection:
         while rows := _page(connection.execute(sql, (campaign.id, last, campaign.entries))):
-            yield from (replace(entry_from(codec, row[1:]), interaction=row[0]) for row in rows)
+            for row in rows:
+                wanted = bases_wanted(campaign.id, row[1:])
+                bases = connection.execute(BASES, wanted).fetchall() if wanted else ()
+                yield replace(entry_from(codec, row[1:], bases), interaction=row[0])
             last = rows[-1][1]
 
 
@@ -45,7 +49,7 @@ def _page(cursor: sqlite3.Cursor) -> list[Any]:
     with closing(cursor):
         while size < PAGE_BYTES and (row := cursor.fetchone()):
             rows.append(row)
-            size += sum(len(value) for value in row if isinstance(value, str | bytes))
+            size += sum(len(value) for value in row if isinstance(value, str))
     return rows
 
 

@@ -20,7 +20,7 @@ LARGEST_PAGE = 200
 RECENT = 500
 """How many entries back a person's last action is looked for."""
 COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
-SNAPSHOTS = f"clocks, images, differences, {snapshots.BASES}"
+SNAPSHOTS = "clocks, images, differences"
 """The further columns that an undo needs."""
 THREAD_BYTES = 50_000
 """Rows longer than this in all are decoded on a thread."""
@@ -39,7 +39,7 @@ _CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
 ))"""
 
 
-def entry_from(codec: Codec, row: tuple[Any, ...]) -> Entry:
+def entry_from(codec: Codec, row: tuple[Any, ...], bases: snapshots.Bases = ()) -> Entry:
     """Build an entry from a row of `COLUMNS`, which may be followed by `SNAPSHOTS`."""
     number, action, at, actor, subject, channel, reason, facts, undoable, undoes, undone, *for_undo = row
     return Entry(
@@ -51,12 +51,17 @@ def entry_from(codec: Codec, row: tuple[Any, ...]) -> Entry:
         channel=channel,
         reason=reason,
         facts=codec.facts.decode(facts),
-        snapshots=snapshots.decode(codec, *for_undo[1:]) if for_undo else (),
+        snapshots=snapshots.decode(codec, for_undo[1], for_undo[2], bases) if for_undo else (),
         clocks=_clocks_from(for_undo[0]) if for_undo and for_undo[0] else None,
         undoable=bool(undoable),
         undoes=undoes,
         undone=bool(undone),
     )
+
+
+def bases_wanted(campaign: int, row: tuple[Any, ...]) -> tuple[int, int, str] | None:
+    """Return the parameters of `snapshots.BASES` for such a row, if it has differences."""
+    return (campaign, row[0], row[-1]) if len(row) > COLUMNS.count(",") + 1 and row[-1] else None
 
 
 def _clocks_from(text: str) -> ClocksMoved:
@@ -217,7 +222,13 @@ class Journal:
     async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
         parameters |= {"campaign": campaign.id, "last": campaign.entries}
         rows = await self._database.read(sql, parameters, guild=campaign.info.guild)
+        rows = [row for row in rows if row[0] <= campaign.entries]
+        bases = {
+            row[0]: await self._database.read(snapshots.BASES, wanted, guild=campaign.info.guild)
+            for row in rows
+            if (wanted := bases_wanted(campaign.id, row))
+        }
         codec = codec_of(campaign.ruleset)
-        entries = (entry_from(codec, row) for row in rows if row[0] <= campaign.entries)
-        size = sum(len(value) for row in rows for value in row[7:] if isinstance(value, str | bytes))
-        return await asyncio.to_thread(lambda: list(entries)) if size > THREAD_BYTES else list(entries)
+        entries = (entry_from(codec, row, bases.get(row[0], ())) for row in rows)
+        size = sum(len(value) for row in rows for value in row[7:] if isinstance(value, str))
+        return await asyncio.to_thread(lambda: list(entries)) if bases or size > THREAD_BYTES else list(entries)

@@ -8,7 +8,6 @@ A patch is `[value]`, which replaces, or an object with a patch for each key or 
 """
 
 from collections.abc import Iterable, Mapping
-from io import BytesIO
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -21,17 +20,17 @@ LARGE_BYTES = 4096
 PATCHES_PER_BASE = 8
 """Once a patch is over this fraction of the entity, a new base is stored."""
 
-BASES = """(SELECT CAST(group_concat(d.key || ' ' || (
-    SELECT body FROM base WHERE campaign = j.campaign AND entity = CAST(d.key AS INTEGER) AND entry <= j.number
+BASES = """SELECT d.key, (
+    SELECT body FROM base WHERE campaign = ?1 AND entity = CAST(d.key AS INTEGER) AND entry <= ?2
     ORDER BY entry DESC LIMIT 1
-), char(10)) AS BLOB) FROM json_each(j.differences) d)"""
-"""For the journal row `j`, a line with the id and the base of each entity in its differences.
-
-It is bytes, because making text of many megabytes would hold the GIL.
-"""
+) FROM json_each(?3) d"""
+"""For a campaign, an entry's number and its differences: the id and the base of each entity in them."""
 _NEWEST_BASES = """SELECT value, (
     SELECT body FROM base WHERE campaign = ? AND entity = value ORDER BY entry DESC LIMIT 1
 ) FROM json_each(?)"""
+
+Bases = Iterable[tuple[str, str | None]]
+"""The rows that `BASES` selects."""
 
 
 class StoredSnapshots(NamedTuple):
@@ -66,14 +65,14 @@ def encode(snapshots: Iterable[UndoSnapshot], bases: Mapping[int, str | None], *
     return StoredSnapshots(to_json(whole), f"{{{','.join(patches)}}}" if patches else None, new_bases)
 
 
-def decode(codec: Codec, whole: str, differences: str | None, bases: bytes | None) -> tuple[UndoSnapshot, ...]:
-    """Decode an entry's snapshots. `bases` is what `BASES` selects."""
+def decode(codec: Codec, whole: str, differences: str | None, bases: Bases) -> tuple[UndoSnapshot, ...]:
+    """Decode an entry's snapshots."""
     snapshots = list(codec.snapshots.decode(whole))
-    if differences and bases:
+    if differences:
         patches = json.decode(differences)
-        for line in BytesIO(bases):
-            entity, _, base = line.partition(b" ")
-            snapshots += codec.snapshots.decode(json.encode([apply_patch(_start(base), patches[entity.decode()])]))
+        for entity, base in bases:
+            if base:  # an erasure may have taken it since the entry was read
+                snapshots += codec.snapshots.decode(json.encode([apply_patch(_start(base), patches[entity])]))
     return tuple(snapshots)
 
 
@@ -108,6 +107,6 @@ def _patch_for(snapshot: UndoSnapshot, base: str) -> str:
     return to_json(make_patch(_start(base), json.decode(json.encode(snapshot))))
 
 
-def _start(base: str | bytes) -> dict[str, Any]:
+def _start(base: str) -> dict[str, Any]:
     """Return what a patch starts from: a snapshot with the base in each field that can hold an entity."""
     return dict.fromkeys(("before", "before_roll"), json.decode(base))
