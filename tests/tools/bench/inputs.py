@@ -31,7 +31,7 @@ OPENINGS = {
             ("dismay apply", {"hidden": True, "creature": "Wight"}),
             ("dismay reveal",),
         ],
-        [("symbaroum despair", _HERO | {"amount": "13"}), ("symbaroum choose", _HERO)],
+        [("symbaroum despair", {"who": NAMES[0], "amount": "13"}), ("symbaroum choose", _HERO)],
     ),
     "worldsaga": (
         [("worldsaga prepare", {"damage": "2"}), *_BESTIARY, ("worldsaga damage", {"amount": "30"})],
