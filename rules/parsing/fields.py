@@ -88,7 +88,8 @@ def _parse(field: str, kind: inspect.Type, text: str) -> Any:
             return number
         case inspect.LiteralType(values=values):
             keys = {_choice_key(str(value)): value for value in values}
-            wanted = _choice_key(typed)
+            number = _whole_number(typed)
+            wanted = _choice_key(typed if number is None else str(number))
             matches = [wanted] if wanted in keys else [key for key in keys if wanted and key.startswith(wanted)]
             if len(matches) != 1:
                 raise Refusal(FieldProblem.NOT_A_CHOICE, field=field, choices=AnyOf(values), text=quoted)

@@ -6,6 +6,7 @@ import pytest
 from msgspec import Meta, Struct
 
 from bot.games import GAMES
+from rules.games.symbaroum.sheet import ThreatOptions
 from rules.parsing.errors import FieldProblem
 from rules.parsing.fields import fields_of, shown
 from rules.refusal import Refusal
@@ -69,3 +70,9 @@ def test_what_is_refused(field, text, problem):
     with pytest.raises(Refusal) as caught:
         SAMPLE[field].parse(text)
     assert caught.value.problem is problem
+
+
+@pytest.mark.parametrize("typed", ["2", "2.0", "2,00", "+2", "2e0", "２"])
+def test_a_choice_among_numbers_is_read_as_a_spreadsheet_writes_it(typed):
+    (level,) = (field for field in fields_of(ThreatOptions) if field.name == "level")
+    assert level.parse(typed) == 2
