@@ -4,6 +4,7 @@ from typing import Any
 
 import discord
 import simcord
+from simcord import env as _env
 from simcord import interactions
 from simcord.preview import _component_projection, _markdown
 
@@ -32,6 +33,17 @@ def _with_locale(*arguments: Any, **keywords: Any) -> Any:
 
 
 interactions.base_payload = _with_locale
+
+
+_is_parked = vars(_env)["_callback_is_parked"]
+
+
+def _deadlines_are_parked(state: Any, record: Any, deadline: float) -> bool:
+    """An action ends without waiting for a call's deadline. simcord would wait for any that is under 30 s away."""
+    return (record.when is not None and "Deadlines.wake" in record.label) or bool(_is_parked(state, record, deadline))
+
+
+vars(_env)["_callback_is_parked"] = _deadlines_are_parked
 
 
 def simulate(bot: discord.Client) -> simcord.Env:

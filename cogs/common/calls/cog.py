@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
 from cogs.common.calls.deadline import change_deadline, suggest_calls
-from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing
+from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing, unpaused
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
@@ -36,13 +36,13 @@ class Calls(Cog):
     @control("roll", "Roll")
     async def roll(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(card=call) as action:
-            for character in own_owing(action, call):
+            for character in unpaused(action.campaign, own_owing(action, call), ctx.channel):
                 calls.roll_call(action.tx, character, call)
 
     @control("rest", "Roll for the rest")
     async def roll_for_the_rest(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(gm=True, card=call) as action:
-            for character in all_owing(action, call):
+            for character in unpaused(action.campaign, all_owing(action, call), ctx.channel):
                 calls.roll_call(action.tx, character, call)
 
     @control("dice", "My dice")
@@ -52,6 +52,7 @@ class Calls(Cog):
         campaign_ctx.require_manual_dice()
         campaign = campaign_ctx.campaign
         waiting = all_owing(campaign_ctx, call) if campaign_ctx.gm else own_owing(campaign_ctx, call)
+        waiting = unpaused(campaign, waiting, ctx.channel)
         if picked := [character] if character else ctx.chosen:
             waiting = [still_owing(campaign_ctx, call, picked[0])]
         if campaign.is_paused(waiting[0], ctx.channel):

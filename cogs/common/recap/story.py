@@ -53,7 +53,7 @@ class _Notes(Struct):
 
 
 def read_stories(path: Path, campaign: Campaign, after: int, channels: Collection[int]) -> list[Story]:
-    """Return the story of each character since an entry, as everyone in these channels saw it, worst off first."""
+    """Return the story of each character since an entry, as everyone in these channels saw it, hardest hit first."""
     replacements = Replacements(entries_of(path, campaign, after=after))
     notes: dict[int, _Notes] = defaultdict(_Notes)
     for entry in entries_of(path, campaign, snapshots=True, after=after):
@@ -61,7 +61,7 @@ def read_stories(path: Path, campaign: Campaign, after: int, channels: Collectio
             _read(campaign, entry, replacements.standing(entry), channels, notes)
     characters = (c for c in campaign.characters.values() if c.id in notes and not c.unseen)
     stories = [story for character in characters if (story := _story(campaign, character, notes[character.id]))]
-    return sorted(stories, key=lambda story: (-story.last_strain, story.character))
+    return sorted(stories, key=lambda story: (-max(story.strain.values()), -story.last_strain, story.character))
 
 
 def _read(

@@ -28,6 +28,7 @@ class CampaignContext:
         self.game = game
         self.gm = ctx.is_gm(campaign.info)
         self._campaign = campaign
+        self._named: set[int] = set()
 
     @property
     def campaign(self) -> Campaign:
@@ -50,6 +51,12 @@ class CampaignContext:
     def visible_characters(self) -> list[Character]:
         """The characters whose names the user may know."""
         return [character for character in self.campaign.characters.values() if self.gm or not character.unseen]
+
+    @property
+    def names_unseen(self) -> bool:
+        """Whether the user has named a character of whom the players still know nothing."""
+        characters = self.campaign.characters
+        return any(characters[i].unseen for i in self._named if i in characters)
 
     async def draw(self, card_of: Callable[["CampaignContext"], Card]) -> Card:
         """Draw a card that goes through every character. For a large campaign, that runs on a thread."""
@@ -98,6 +105,7 @@ class CampaignContext:
     def allowed(self, character: Character) -> Character:
         if not self.gm and self.campaign.owner_of(character.id) != self.ctx.person:
             raise Refusal(CharacterProblem.NOT_YOURS, name=character.name)
+        self._named.add(character.id)
         return character
 
     def owner(self, player: discord.Member | discord.User | None) -> Owner:

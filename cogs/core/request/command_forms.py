@@ -12,7 +12,7 @@ from cogs.core.request.decorators import Command
 from cogs.core.request.options import AUTOCOMPLETES, CommandOption
 from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.markdown import plain_text
-from cogs.core.ui.modal import SelectField, TextField
+from cogs.core.ui.modal import MOST_CHOICES, SelectField, TextField
 from rules.parsing.fields import Field
 from rules.refusal import Refusal
 
@@ -72,6 +72,16 @@ async def form_fields(
             longest = parameter.max_value if parameter.type is AppCommandOptionType.string else None
             fields.append(TextField(name, label, longest=int(longest or 200), **common))
         elif choices:
+            if name == "character":  # only a GM's forms ask, and a GM seldom has an active one
+                common |= {"required": True, "description": ""}
+            elif name == "who":  # how to type names is no help in a menu
+                common["description"] = _when_left_out(parameter)
+            if len(choices) >= MOST_CHOICES and not parameter.choices:
+                common["description"] = _(
+                    "A menu holds only {limit}. Type /{command} for any other.",
+                    limit=MOST_CHOICES,
+                    command=command.qualified_name,
+                )
             fields.append(SelectField(name, label, choices, many=name == "who", **common))
         elif parameter.required:
             raise Refusal("There is nothing to choose for “{field}” just now.", field=label)
@@ -88,6 +98,12 @@ def form_values(command: Command, form: Mapping[str, str]) -> dict[str, object]:
         elif parameter.required:
             raise Refusal("Fill in `{option}`, which cannot be left out.", option=parameter.display_name)
     return values
+
+
+def _when_left_out(parameter: app_commands.Parameter) -> str:
+    """Return the last sentence of an option's description, if it tells what leaving the option out means."""
+    tells = "left out" in parameter.description.rpartition(". ")[2]
+    return translate(parameter.description).rpartition(". ")[2] if tells else ""
 
 
 def _options(command: Command) -> dict[str, CommandOption]:

@@ -152,7 +152,11 @@ class Context(BaseContext):
             reason=clean_text(reason) or None if reason else None,
         )
         # Anyone can open a command that was answered in public, and read its options.
-        names_secret = bool(self.threat) or hide_sources(entry.facts, tx.campaign.hidden_names) is not entry.facts
+        names_secret = (
+            bool(self.threat)
+            or action.names_unseen
+            or hide_sources(entry.facts, tx.campaign.hidden_names) is not entry.facts
+        )
         if _needs_own_message(action, entry, names_secret):
             self.require_can_post(entry.channel or self.channel, anonymous=action.publish.anonymous)
         action.publish.hide_command |= names_secret

@@ -58,7 +58,7 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
 def why_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], viewer: Viewer) -> Card:
     """Draw an entry with all its arithmetic and rules, the viewer's own characters first."""
     told, campaign = told_on_card(campaign, entries, viewer), viewer.view_of(campaign)
-    heading, lines = _content(campaign, renderer, entries, told, viewer)
+    heading, lines = _content(campaign, renderer, entries, told, viewer, sums=True)
     for character in campaign.owing(entries[0].number):
         lines[character.id] += _waiting_lines(campaign, renderer, character, entries[0].number)
     own_first = dict(sorted(lines.items(), key=lambda pair: campaign.owner_of(pair[0] or 0) != viewer.person))
@@ -108,7 +108,7 @@ def deadline_text(campaign: Campaign, call: int) -> str:
 
 
 def _content(
-    campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], told: Told, viewer: Viewer
+    campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], told: Told, viewer: Viewer, *, sums: bool = False
 ) -> tuple[Heading, LinesByCharacter]:
     first = entries[0]
     checks = [fact.event.check for _entry, fact in told if isinstance(fact.event, events.CheckRequested)]
@@ -129,7 +129,9 @@ def _content(
     block = lines_by_character(campaign, renderer, lead)[None]
     earlier = lines_by_character(campaign, renderer, ((first, f) for f in _repeated(campaign, entries, told, viewer)))
     for character, own in earlier.items():  # in a block of their own, apart from what is owed now
-        brief = paragraph(character_name(campaign, character or 0), (line for line in own if not line.highlight))
+        brief = paragraph(
+            character_name(campaign, character or 0), (line for line in own if not line.highlight), sums=sums
+        )
         block += [Line(text) for text in brief]
         lines[character][:0] = [line for line in own if line.highlight]
     if block:  # they were rolled before time moved, so they are told before it

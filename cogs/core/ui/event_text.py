@@ -33,6 +33,8 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
             elif not character:
                 first.append(Line(_about_campaign(campaign, renderer, entry, event), sentence=True))
             elif line := _about_character(renderer, entry, event, name):
+                if isinstance(event, events.CheckDropped) and line in last:
+                    continue
                 (first if isinstance(event, _TOLD_FIRST) else last).append(line)
         lines[character] = [*first, *(renderer.render_events(own, name) if own else ()), *last]
     return lines

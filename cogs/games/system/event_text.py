@@ -61,6 +61,8 @@ def _changed(rules: Definition, event: events.Changed) -> Line:
     worked = f"{name}: {_sum(rules, event.amount)}" if _is_arithmetic(event.amount) else ""
     values = {"change": signed(event.after - event.before), "track": name, "value": number(event.after)}
     why = text(track.text) if track else ""
+    if "(" in event.amount.formula:  # too much like code for the card itself
+        why, worked = f"{why} {worked}".strip(), ""
     if track and track.quiet:
         return Line(why=_("{track} now {value}", **values))
     if event.after == event.before:

@@ -102,7 +102,7 @@ class SystemRenderer(Renderer):
         role, _space, span = role.partition(" ")
         die = _("total {range}", range=span) if span else super().die_label(role, sides).name
         if role.isdigit():
-            return DieLabel(_("{die}, number {number}", die=die, number=role))
+            return DieLabel(_("{die} #{number}", die=die, number=role))
         if not role:
             return DieLabel(die)
         purpose = _("duration") if role == "lasts" else plain_text(label(self.rules, role))
@@ -110,12 +110,15 @@ class SystemRenderer(Renderer):
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Button]:
         """Return a button for each owed choice that the card itself shows, so that none gives a secret roll away."""
-        owed = dict.fromkeys((f.character, f.event.table) for f in facts if isinstance(f.event, ChoiceOwed))
-        characters = ((campaign.characters.get(character or 0), key) for character, key in owed)
+        owed = {(f.character, f.event.table): f.event.offer for f in facts if isinstance(f.event, ChoiceOwed)}
+        characters = ((campaign.characters.get(character or 0), key, offer) for (character, key), offer in owed.items())
         return [
             self._button(campaign, character, key, named=len({fact.character for fact in facts} - {None}) > 1)
-            for character, key in characters
-            if character and key in self._choices(character) and not campaign.is_paused(character, channel)
+            for character, key, offer in characters
+            if character
+            and key in self._choices(character)
+            and offer == dict(character.sheet.offers).get(key, 0)
+            and not campaign.is_paused(character, channel)
         ]
 
     def decisions(self, campaign: Campaign, character: Character) -> list[Decision]:

@@ -46,12 +46,18 @@ def event_lines(told: Sequence[events.ZamaniEvent], name: str) -> Iterator[Line]
             yield _trait_line(event, name)
         elif isinstance(event, events.EarlierHoursEnded) and index and isinstance(told[index - 1], events.HourEnded):
             yield replace(_time_line(event), text="")  # the source that is present stands for them all
+        elif _wakes(event) and any(map(_wakes, told[index + 1 :])):
+            continue  # of several faints, they wake from the last
         elif isinstance(event, events.TimeEvent):
             yield _time_line(event)
         elif isinstance(event, events.EditEvent):
             yield Line(_edit_text(event))
         else:
             yield _fear_line(event, name)
+
+
+def _wakes(event: events.ZamaniEvent) -> bool:
+    return isinstance(event, events.EffectExpired) and event.state != "H"
 
 
 def _effect(event: events.EffectStarted, name: str, *, after_roll: bool) -> Line:

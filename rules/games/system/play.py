@@ -29,6 +29,7 @@ class Values:
         self.system = system
         self.held = [held for held in sheet.held if self._is_defined(held)]
         self.choices = [key for key in sheet.choices if key in system.tables]
+        self.offers = {key: count for key, count in sheet.offers if key in system.tables}
         self.lost = sheet.lost
         self.arguments: dict[str, Value] = {}
         self._assumed: int | None = None
@@ -41,7 +42,7 @@ class Values:
     @property
     def sheet(self) -> Sheet:
         values = tuple((key, self.numbers[key]) for key in (*self.system.stats, *self.system.tracks))
-        return Sheet(values, tuple(self.held), tuple(self.choices), self.lost)
+        return Sheet(values, tuple(self.held), tuple(self.choices), self.lost, tuple(self.offers.items()))
 
     def value(self, name: str) -> int:
         if name in self.numbers:
@@ -175,8 +176,10 @@ class Play(Values):
             elif effect.roll_on:
                 self._roll_on(effect.roll_on, self.system.tables[effect.roll_on], effect.total)
             elif effect.choose and len(self.choices) < stored.MOST_CHOICES_OWED:
-                self.choices.append(effect.choose)
-                self.events.append(stored.ChoiceOwed(effect.choose, self.system.tables[effect.choose].major))
+                key = effect.choose
+                self.offers[key] = self.offers.get(key, 0) + (key not in self.choices)
+                self.choices.append(key)
+                self.events.append(stored.ChoiceOwed(key, self.system.tables[key].major, self.offers[key]))
             elif effect.check:
                 self.owes.append(build_check(self.system, effect.check, self.arguments))
             elif effect.lost:

@@ -162,8 +162,14 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         """A row that was chosen takes the place of the open choice."""
         kept: list[Event] = []
         for event in events:
-            if isinstance(event, stored.Gained) and (choice := stored.ChoiceOwed(event.held.key, True)) in kept:
-                del kept[-1 - kept[::-1].index(choice)]
+            if isinstance(event, stored.Gained):
+                choices = [
+                    i
+                    for i, e in enumerate(kept)
+                    if isinstance(e, stored.ChoiceOwed) and e.major and e.table == event.held.key
+                ]
+                if choices:
+                    del kept[choices[-1]]
             kept.append(event)
         return kept
 

@@ -62,6 +62,8 @@ class Sheet(Struct, frozen=True):
     choices: Annotated[tuple[Key, ...], Meta(max_length=MOST_CHOICES_OWED)] = ()
     """The tables from which a row has yet to be chosen."""
     lost: bool = False
+    offers: Annotated[tuple[tuple[Key, Tally], ...], Meta(max_length=ROWS_IN_ALL)] = ()
+    """How many times each table has come to be owed, so that an old card does not offer a newer choice."""
 
 
 class Sum(Struct, frozen=True, omit_defaults=True):
@@ -114,6 +116,8 @@ class Ended(Event, frozen=True, tag="ConditionEnded"):
 class ChoiceOwed(Event, frozen=True, tag="ChoiceOwed"):
     table: str
     major: bool = False
+    offer: int = 0
+    """The table's count in `Sheet.offers`."""
 
     @property
     def is_turning_point(self) -> bool:

@@ -82,6 +82,10 @@ class EffectStarted(Event, frozen=True, tag="Struck"):
     spell: int = 0
     serial: int = 0
 
+    @property
+    def is_turning_point(self) -> bool:
+        return self.level in ("X", "C")
+
 
 class RollSkipped(SourceEvent, frozen=True, tag="Shielded"):
     """A source asked for no roll: its hour is still running, or the character is in shock."""

@@ -28,6 +28,12 @@ async def test_a_gms_own_character_is_unseen_until_brought_into_play(table):
     assert "Traitor" in (await table.players[0].does("party show")).text
 
 
+async def test_a_command_that_names_an_unseen_character_is_not_shown_even_if_it_leaves_them_as_they_were(table):
+    await table.gm.does("symbaroum create", name="Traitor", resolute=9, cunning=9)
+    answer = await table.gm.does("rest", who="Traitor, Karla")
+    assert answer.result.response.ephemeral
+
+
 async def test_a_secret_call_is_rolled_at_once_and_leaves_the_same_sheet(table):
     dice = [19, 6, 2, 5]
     answer = await table.gm.does("symbaroum call", degree="hard", who="Bartolom", secret=True, faces=dice)

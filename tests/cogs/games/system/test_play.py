@@ -46,6 +46,18 @@ async def test_fear_is_saved_against_each_turn_and_madness_is_rolled(world, snap
     assert "\n\n===\n".join([fear.screen, turn.screen, saved.screen, mad.screen]) == snapshot
 
 
+async def test_an_old_card_does_not_offer_a_newer_choice(world):
+    await world.start("stress", VESPER)
+    player, cards = world.players[0], []
+    for _ in range(2):
+        if cards:
+            await player.picks(await player.clicks(cards[0], "Choose: Trauma"), "Trauma", "Haunted")
+        await world.gm.does("stress edit", character="Vesper", stress=8)
+        cards.append(await player.does("stress push", benefits=1))
+    await assert_cards_are_current(world)
+    assert ["Choose: Trauma" in card.card.controls for card in cards] == [False, True]
+
+
 async def test_a_trauma_is_chosen_by_its_player_only(world, snapshot):
     await world.start("stress", VESPER)
     first = await world.players[0].does("stress check", attribute="prowess", faces=[2, 1])

@@ -187,9 +187,14 @@ def test_strain_rises_with_each_level():
 
 @pytest.mark.parametrize(
     ("result", "told"),
-    [("resisted", [events.TraitGained]), ("H", []), ("X", [events.TraitGained]), ("C!", [events.FitnessLost])],
+    [
+        ("resisted", [events.TraitGained]),
+        ("H", []),
+        ("X", [events.EffectStarted, events.TraitGained]),
+        ("C!", [events.FitnessLost]),
+    ],
 )
-def test_only_what_lasts_is_a_turning_point(result, told):
+def test_only_what_lasts_or_fells_a_character_is_a_turning_point(result, told):
     step = face(FRESH, beside(source()), result=result)
     assert [type(event) for event in step.events if event.is_turning_point] == told
 
