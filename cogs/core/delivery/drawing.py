@@ -60,6 +60,8 @@ class Drawer:
         if card_id > 0:
             entries = await self._store.journal.call(campaign, card_id)
             if entries and (drawing := await self.draw_entries(campaign, entries)):
+                if posted and posted.channel != drawing.channel:  # reposted away from the scene whose turn it would be
+                    drawing.card.controls[:] = [c for c in drawing.card.controls if not c.control.startswith("turn:")]
                 return drawing
         if posted is None or posted.kind is Kind.SNAPSHOT:
             return None
