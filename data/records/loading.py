@@ -76,8 +76,8 @@ async def load_setup(database: Database, ruleset: Ruleset, campaign: int) -> Set
 
 
 async def load_sizes(database: Database, campaign: int) -> tuple[int, int]:
-    """Return the bytes of a campaign's entities, and the bytes that it takes with its journal."""
-    ((size, stored),) = await database.read(_SIZES, (campaign,))
+    """Return the bytes of a campaign's entities, and those that it takes with its journal. A deleted one has none."""
+    ((size, stored),) = await database.read(_SIZES, (campaign,)) or [(0, 0)]
     return size, stored
 
 
