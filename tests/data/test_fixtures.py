@@ -98,10 +98,12 @@ async def test_a_database_opens_with_every_entry_whole(database, copy):
     sql = "SELECT number, facts, images FROM journal WHERE campaign = ? ORDER BY number"
     for campaign in await open_campaigns(database, copy):
         entries = entries_of(copy, campaign, snapshots=True)
+        differences = dict(rows(copy, "SELECT number, differences FROM journal WHERE campaign = ?", campaign.id))
         for entry, (number, facts, snapshots) in zip(entries, rows(database, sql, campaign.id), strict=True):
             whole = json.loads(snapshots)  # those that are stored as differences follow these
             now = json.loads(to_json([entry.number, entry.facts, entry.snapshots[: len(whole)]]))
             assert holds(now, [number, json.loads(facts), whole])
+            assert len(entry.snapshots) == len(whole) + len(json.loads(differences[number] or "{}"))
 
 
 async def test_snapshots_that_are_stored_as_differences_open_whole(copy):
