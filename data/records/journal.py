@@ -2,13 +2,13 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Mapping
 from itertools import accumulate
 from typing import Any
 
 from msgspec import json
 
-from data.db.database import Database
+from data.db.database import Database, Row
 from data.records import snapshots
 from data.records.codec import Codec, codec_of, to_json
 from rules.model.call_history import CallHistory
@@ -132,7 +132,7 @@ class Journal:
     async def last_before(self, campaign: Campaign, time: int, after: int) -> int:
         """Return the number of the last entry before a Unix time, or `after` if that is higher."""
         sql = "SELECT max(number) FROM journal WHERE campaign = ? AND number > ? AND at < ?"
-        return (await self._database.read(sql, (campaign.id, after, time), guild=campaign.info.guild))[0][0] or after
+        return (await self._search(campaign, sql, (campaign.id, after, time)))[0][0] or after
 
     async def channels(self, campaign: Campaign, after: int) -> list[int]:
         """Return the channels in which the entries after a given one took place."""
@@ -140,9 +140,7 @@ class Journal:
             "SELECT channel FROM journal WHERE campaign = ?1 AND number > ?2 AND channel "
             "UNION SELECT id FROM mention WHERE campaign = ?1 AND kind = 'channel'"
         )
-        return [
-            channel for (channel,) in await self._database.read(sql, (campaign.id, after), guild=campaign.info.guild)
-        ]
+        return [channel for (channel,) in await self._search(campaign, sql, (campaign.id, after))]
 
     async def walk(
         self,
@@ -216,15 +214,19 @@ class Journal:
         sql = f"""WITH own(number) AS ({entries}), undos(number) AS (SELECT number {_ALL} AND undoes IN own)
         SELECT number FROM own UNION SELECT number FROM undos UNION SELECT number {_ALL} AND undoes IN undos
         UNION SELECT id FROM mention WHERE campaign = :campaign AND kind = 'call' AND entry IN own"""
-        rows = await self._database.read(sql, {"campaign": campaign.id, "subject": subject}, guild=campaign.info.guild)
+        rows = await self._search(campaign, sql, {"campaign": campaign.id, "subject": subject})
         return [number for (number,) in rows]
+
+    async def _search(self, campaign: Campaign, sql: str, parameters: Row | Mapping[str, object]) -> list[Any]:
+        """Run a query that may take long, in turn with the others of its server."""
+        return await self._database.read(sql, parameters, guild=campaign.info.guild)
 
     async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
         parameters |= {"campaign": campaign.id, "last": campaign.entries}
-        rows = await self._database.read(sql, parameters, guild=campaign.info.guild)
+        rows = await self._search(campaign, sql, parameters)
         rows = [row for row in rows if row[0] <= campaign.entries]
         bases = {
-            row[0]: await self._database.read(snapshots.BASES, wanted, guild=campaign.info.guild)
+            row[0]: await self._search(campaign, snapshots.BASES, wanted)
             for row in rows
             if (wanted := bases_wanted(campaign.id, row))
         }

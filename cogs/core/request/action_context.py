@@ -80,8 +80,6 @@ class ActionContext(CampaignContext):
 
     async def roll_automatic(self) -> None:
         """Roll what this action asked for, if the settings say so. Only a GM can risk an absent player's character."""
-        if self.campaign.settings.rolls != "automatic":
-            return
         at_risk = await self._at_risk(calls.rolled_automatically(self.tx), self.tx.call)
         if at_risk and self.gm:
             question = _("This campaign's rolls are automatic.") + "\n" + _warning(at_risk)
