@@ -22,14 +22,13 @@ from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups
 from data.cleanup.restoring import repeat_deletions
 from data.db.files import Unusable
-from data.pacing import BYTES_PER_SECOND
 from data.records.codec import codec_of
 from data.store import Store
 from rules.dice.formula import parse_formula
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
-GC_ALLOCATIONS = 8_000
+GC_ALLOCATIONS = 2_000
 THREAD_SWITCH_SECONDS = 0.00002
 """How long the event loop waits for the GIL, after each system call, while a thread works on a large campaign."""
 
@@ -60,11 +59,10 @@ async def serve(settings: Settings) -> None:
     # What the imports made lives for good. And at its default pace the collector runs every few interactions,
     # through all those that are still waiting for their commit.
     gc.freeze()
-    gc.set_threshold(GC_ALLOCATIONS, 2, 20)
+    gc.set_threshold(GC_ALLOCATIONS, 2, 100)
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
     store.quota_mb = settings.storage_mb
-    store.pacer.bytes_per_second = BYTES_PER_SECOND
     store.database.reserve.fill()
     log.info("Campaigns are kept in %s", settings.database)
     for name in settings.unknown:

@@ -4,6 +4,7 @@ One process owns a database file, so what is in memory cannot go stale. It chang
 """
 
 import asyncio
+import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -16,18 +17,19 @@ from filelock import BaseFileLock
 from msgspec.structs import replace
 
 from data.cache import CampaignCache, Loaded
-from data.db.database import Database, NotSaved, Write
+from data.db.database import Database, NotSaved
 from data.db.files import claim
 from data.db.reserve import Reserve
+from data.db.writer import Write
 from data.opening import prepare
-from data.pacing import CommitPacer
 from data.records import loading, saving, snapshots
 from data.records.cards import CardStore, PostedCard, card_row
 from data.records.deadlines import deadline_rows
 from data.records.errors import StoreProblem
 from data.records.journal import Journal
 from data.records.loading import Server
-from data.records.sweeping import sweep
+from data.records.sweeping import sweep, sweep_unused
+from data.threads import prioritize_answer, to_thread
 from rules.model.campaign import Board, Campaign, CampaignInfo, Tombstone
 from rules.model.events import Deleted, Paused, Resumed
 from rules.model.journal import Entry
@@ -65,7 +67,6 @@ class Store:
         self.rulesets = {ruleset.stored_key: ruleset for ruleset in rulesets}
         self.quota_mb = 0
         """How much one server may store. 0 is no limit."""
-        self.pacer = CommitPacer()
         self._claimed = claimed
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._servers: LRUCache[int, Server] = LRUCache(SERVERS_IN_MEMORY)
@@ -77,10 +78,12 @@ class Store:
         try:
             Reserve(path).release()  # left by a kill. On a full disk, opening needs the room
             prepare(path)
-            return cls(path, await Database.connect(path), claimed, rulesets)
+            store = cls(path, await Database.connect(path), claimed, rulesets)
         except BaseException:
             claimed.release()
             raise
+        await store._sweep_unused()
+        return store
 
     async def close(self) -> None:
         await self.cards.close()
@@ -113,6 +116,10 @@ class Store:
         loaded = self._campaigns.get(campaign.id)
         return loaded is not None and loaded.size <= THREAD_BYTES
 
+    def is_slow_to_hide(self, campaign: Campaign) -> bool:
+        """Whether `Campaign.for_players` has too many sheets to search to be run on the event loop."""
+        return bool(campaign.hidden_names) and not self.is_small(campaign)
+
     async def run(self, campaign: Campaign, work: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
         """Call a function whose work grows with a campaign. For a large one, it runs on a thread."""
         return await self.run_if(not self.is_small(campaign), campaign.info, work, *arguments)
@@ -128,7 +135,7 @@ class Store:
         if not heavy:
             return work(*arguments)
         async with self.lock(("thread", info.guild)):
-            return await asyncio.to_thread(work, *arguments)
+            return await to_thread(work, *arguments)
 
     async def ruleset_of(self, info: CampaignInfo) -> Ruleset:
         """Return a campaign's ruleset, without loading the campaign. Only one from a file needs its settings read."""
@@ -158,16 +165,19 @@ class Store:
         used = sum(server.stored.values()) - server.stored.get(info.id, 0) + rows.stored
         if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):
             raise Refusal(StoreProblem.OVER_QUOTA, megabytes=self.quota_mb)
-        await self.pacer.wait(info.guild, rows.written)
-        await self._commit(info, rows.writes, tx.campaign, (size + rows.growth, rows.stored))
-        server.stored[info.id] = rows.stored
+        try:
+            await self.database.write_in_parts(rows.ahead)
+            await self._commit(info, rows.writes, tx.campaign, (size + rows.growth, rows.stored))
+            server.stored[info.id] = rows.stored
+        finally:
+            if rows.needs_sweep:
+                await self._sweep_unused(info.id)
+        prioritize_answer()
         if self.listener:
             self.listener.on_save(tx, entry)
 
     async def drop(self, info: CampaignInfo) -> None:
-        """Delete all of a campaign but its journal, which waits to be swept. The caller holds its lock."""
-        size, _ = await loading.load_sizes(self.database, info.id)
-        await self.pacer.wait(info.guild, size)
+        """Delete a campaign. Its journal and large rows wait to be swept. The caller holds its lock."""
         unfinished = await self.cards.unfinished(info.id)
         await self.database.making_room(partial(self._commit, info, [(saving.DELETE_CAMPAIGN, (info.id,))], None))
         if self.listener:
@@ -206,11 +216,14 @@ class Store:
     async def _loaded(self, info: CampaignInfo) -> Loaded | None:
         if (loaded := self._campaigns.get(info.id)) is None:
             async with self.lock(("loading", info.guild)):  # or one server could fill the memory with copies
-                campaign = await loading.load_campaign(self.database, self.rulesets, info.id)
-            if campaign:
-                loaded = Loaded(campaign, *await loading.load_sizes(self.database, info.id))
+                loaded = await loading.load_campaign(self.database, self.rulesets, info.id)
+            if loaded:
                 self._campaigns.put(loaded)
         return loaded
+
+    async def _sweep_unused(self, campaign: int | None = None) -> None:
+        with suppress(NotSaved, sqlite3.Error):  # the rows do no harm, and a later sweep takes them
+            await sweep_unused(self.database, campaign)
 
     async def _commit(
         self, info: CampaignInfo, writes: Sequence[Write], after: Campaign | None, sizes: tuple[int, int] | None = None

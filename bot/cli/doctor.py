@@ -14,7 +14,7 @@ from data.backup.backups import Backups
 from data.db.files import Unusable, reading
 from data.db.schema import MIGRATIONS, check_every_page, version_of
 from data.opening import require_no_backups, require_writable
-from data.records.loading import CAMPAIGN, campaign_from
+from data.records.loading import read_campaign
 
 OK, NOTE, PROBLEM = "ok", "note", "PROBLEM"
 Finding = tuple[str, str]
@@ -73,7 +73,7 @@ def _campaigns(reader: sqlite3.Connection, settings: Settings) -> Iterator[Findi
     guilds = dict(reader.execute("SELECT id, guild FROM campaign"))
     for campaign, guild in guilds.items():
         try:
-            campaign_from(rulesets, *reader.execute(CAMPAIGN, (campaign,)).fetchone())
+            read_campaign(reader, rulesets, campaign)
         except (DecodeError, KeyError, StopIteration, TypeError):
             yield PROBLEM, f"Campaign {campaign} of server {guild} cannot be read by this version of Dismay."
     servers = set(guilds.values())

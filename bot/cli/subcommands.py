@@ -24,8 +24,9 @@ from data.backup.backups import Backups, name_for
 from data.backup.copying import copy_database
 from data.backup.deletions import DeletionList
 from data.cleanup.restoring import repeat_deletions
-from data.db.database import NotSaved, Statement
+from data.db.database import NotSaved
 from data.db.files import Unusable, beside, explaining
+from data.db.writer import Statement
 from data.store import Store
 
 _RECHECK_COMMANDS = Statement("UPDATE registration SET digest = ''")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cogs.common.calls.correction import find_call, find_entry
-from cogs.core.delivery.undo_notice import undo_chain
+from cogs.core.delivery.undo_notice import action_behind
 from cogs.core.request import autocomplete
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
@@ -58,7 +58,7 @@ class Undo(Cog):
                 await _take_back_roll(action, target, action.character(chosen[1]))
                 return
             await action.run(undo, target, (await ctx.store.journal.history(action.campaign, target)).later)
-            _target, undone = await undo_chain(ctx.store.journal, action.campaign, target)
+            undone = await action_behind(ctx.store.journal, action.campaign, target)
             seen = Viewer(ctx.channel).sees(action.campaign, undone)
             action.publish.private, action.publish.hide_command = not seen, len(seen) < len(undone.facts)
 

@@ -1,23 +1,25 @@
 """Run heavy jobs in other processes, since a busy thread here would hold up every server's rolls."""
 
 import asyncio
-import logging
-import multiprocessing
 import os
 import pickle
-import signal
+import subprocess
+import sys
 import threading
-import warnings
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
-from io import BytesIO
-from typing import TypeVar, TypeVarTuple, cast
+from io import BufferedReader
+from typing import IO, Any, TypeVar, TypeVarTuple, cast
 
-from cogs.core.memory import return_freed_memory, trim_memory
-from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
+from cogs.core import worker_process
+from cogs.core.memory import trim_memory
+from cogs.core.ui.i18n import current_language
+from data.threads import to_thread
+from rules.priority import give_way
 from rules.refusal import Refusal
 
 R = TypeVar("R")
@@ -26,11 +28,68 @@ Arguments = TypeVarTuple("Arguments")
 PROCESSES = 2
 IDLE_SECONDS = 120
 JOBS_OF_ONE_SERVER = 10
-LARGE_JOB_BYTES = 2**20
-"""A job whose pickles are larger than this has a new process, which then ends and gives all of its memory back."""
+LARGE_FILE_BYTES = 2**20
+BYTES_PER_SECOND = 2 * 2**20
+"""The pace of one server's large files. aiohttp joins each in one step, which holds the event loop for up to 15 ms."""
 
 current_queue: ContextVar[int] = ContextVar("current_queue", default=0)
 """The id of the server, or else of the user, behind whose other jobs this task's jobs wait."""
+
+
+class WorkerDied(Exception):
+    """A process ended before it had answered."""
+
+
+class _Pipe:
+    """A file for pickle, which gives way at each frame."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.readline = file.readline
+        self.readinto = cast(BufferedReader, file).readinto
+
+    def write(self, frame: bytes) -> int:
+        give_way()
+        return self._file.write(frame)
+
+    def read(self, size: int) -> bytes:
+        give_way()
+        return self._file.read(size)
+
+
+class _Process:
+    """One worker. Pickles stream through its pipes, where a ProcessPoolExecutor would copy each one under the GIL."""
+
+    def __init__(self) -> None:
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-m", worker_process.__name__],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # the bot's log is filtered, and a warning here could quote any name
+        )
+
+    def run(self, job: Callable[[], Any]) -> tuple[Any, Exception | None]:
+        """Return what a job returns, and what it raises. It blocks."""
+        jobs, answers = self._child.stdin, self._child.stdout
+        assert jobs
+        assert answers
+        try:
+            pickle.dump((current_language().code, job), _Pipe(jobs))
+            jobs.flush()
+            result, error = pickle.load(_Pipe(answers))
+        except (OSError, EOFError, pickle.UnpicklingError) as failure:
+            raise WorkerDied from failure
+        return result, error
+
+    def end(self) -> None:
+        """Kill the process, and leave it to a thread to wait for that."""
+        self._child.kill()
+        threading.Thread(target=self._close).start()
+
+    def _close(self) -> None:
+        with suppress(OSError), self._child:
+            pass
 
 
 class Worker:
@@ -39,14 +98,13 @@ class Worker:
     Each server runs one job at a time, and its next one goes to the back of the line for a process.
     """
 
-    def __init__(self, ready: Callable[[int], Awaitable[None]]) -> None:
-        """`ready` returns when a server could save what a job gives it, so that results do not pile up in memory."""
-        self._ready = ready
+    def __init__(self) -> None:
         self._free_processes = asyncio.Semaphore(PROCESSES)
         self._queues: dict[int, asyncio.Lock] = {}
         self._queued: Counter[int] = Counter()
-        self._idle: dict[ProcessPoolExecutor, asyncio.TimerHandle] = {}
-        """Each waiting process, as a pool of one so that it can end by itself, and the timer that will end it."""
+        self._next_job_at: dict[int, float] = {}
+        self._idle: dict[_Process, asyncio.TimerHandle] = {}
+        """Each waiting process, and the timer that will end it."""
 
     async def run(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
         """Run a module-level function in the pool. Its arguments, and its result or Refusal, are pickled.
@@ -60,7 +118,11 @@ class Worker:
         """Like `run`, for a job on a file. It is fetched only when its turn comes, so no waiting job holds one."""
 
         async def fetch_and_run() -> R:
-            return await self._run_with_retry(job, await fetch())
+            body = await fetch()
+            if len(body) > LARGE_FILE_BYTES:
+                self._next_job_at[current_queue.get()] = time.monotonic() + len(body) / BYTES_PER_SECOND
+                self.close()  # the idle ones still hold the libraries of their earlier jobs
+            return await self._run_with_retry(job, body)
 
         return await self._in_turn(fetch_and_run)
 
@@ -74,7 +136,7 @@ class Worker:
         self._queued[queue] += 1
         try:
             async with self._queues.setdefault(queue, asyncio.Lock()):
-                await self._ready(queue)
+                await asyncio.sleep(self._next_job_at.pop(queue, 0) - time.monotonic())
                 async with self._free_processes:
                     return await work()
         finally:
@@ -83,90 +145,34 @@ class Worker:
                 del self._queued[queue], self._queues[queue]
 
     async def _run_with_retry(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
-        await asyncio.to_thread(trim_memory)  # to make room for the worker
-        pickled = await asyncio.to_thread(_dump, partial(job, *arguments))
         try:
-            answer = await self._run_once(pickled)
-        except BrokenExecutor:
+            return await self._run_once(partial(job, *arguments))
+        except WorkerDied:
             self.close()  # whatever killed that one may have killed the other
-            answer = await self._run_once(pickled)
-        return cast(R, await asyncio.to_thread(_load, answer))
+            return await self._run_once(partial(job, *arguments))
 
-    async def _run_once(self, job: bytes) -> bytes:
-        keep = len(job) <= LARGE_JOB_BYTES
-        if not keep:
-            self.close()  # they hold the libraries of their earlier jobs
+    async def _run_once(self, job: Callable[[], R]) -> R:
         if self._idle:
             process, timer = self._idle.popitem()  # the one used last, so that a second is left to end
             timer.cancel()
         else:
-            process = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up)
+            await asyncio.to_thread(trim_memory)  # to make room for it
+            process = await asyncio.to_thread(_Process)
         try:
-            answer = await asyncio.wrap_future(process.submit(_run_pickled, current_language().code, job))
-            keep &= len(answer) <= LARGE_JOB_BYTES
-            return answer
-        except (BrokenExecutor, asyncio.CancelledError):
-            keep = False
+            result, error = await to_thread(process.run, job)
+        except BaseException:
+            process.end()
             raise
-        finally:
-            if keep:
-                self._idle[process] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end, process)
-            else:
-                process.shutdown(wait=False)
+        self._idle[process] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end, process)
+        if error:
+            raise error
+        return cast(R, result)
 
-    def _end(self, process: ProcessPoolExecutor) -> None:
+    def _end(self, process: _Process) -> None:
         self._idle.pop(process).cancel()
-        process.shutdown(wait=False)
+        process.end()
 
     def close(self) -> None:
         """End the idle processes. One that is working ends when its job is cancelled."""
         for process in list(self._idle):
             self._end(process)
-
-
-class _Frames:
-    """A file for pickle. Its methods are Python, so a thread can give up the GIL at each frame of a long pickle."""
-
-    def __init__(self, data: bytes = b"") -> None:
-        self.buffer = BytesIO(data)
-
-    def write(self, frame: bytes) -> int:
-        return self.buffer.write(frame)
-
-    def read(self, size: int) -> bytes:
-        return self.buffer.read(size)
-
-    def readline(self) -> bytes:
-        return self.buffer.readline()
-
-
-def _dump(value: object) -> bytes:
-    pickle.dump(value, file := _Frames())
-    return file.buffer.getvalue()
-
-
-def _load(pickled: bytes) -> object:
-    return pickle.load(_Frames(pickled))
-
-
-def _run_pickled(language: str, job: bytes) -> bytes:
-    with use_language(ENGLISH if language == ENGLISH.code else languages().get(language, ENGLISH)):
-        return pickle.dumps(pickle.loads(job)())
-
-
-def _set_up() -> None:
-    """Make a new worker ignore Ctrl-C, run at low priority, and exit when the bot does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The bot's log is filtered, and these would go around it with whatever names they quote.
-    warnings.simplefilter("ignore")
-    logging.disable()
-    return_freed_memory()
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_end_with_the_bot, daemon=True).start()
-
-
-def _end_with_the_bot() -> None:
-    if bot := multiprocessing.parent_process():
-        bot.join()
-        os._exit(0)

@@ -12,11 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from data.cleanup.typed_text import entities_of, find_placeholders, replace_text
-from data.db.database import Write
+from data.db.writer import Write
 from data.records.codec import codec_of, to_json
 from data.records.history import bases_of, entries_of
 from data.records.saving import BASE, REWRITE, rewritten
 from data.records.snapshots import large_entities
+from data.records.sweeping import sweep_unused
 from data.store import Store
 from rules.actions import party
 from rules.dice.base import Dice
@@ -25,8 +26,6 @@ from rules.model.events import Erased
 from rules.model.journal import Entry
 from rules.model.transaction import Transaction
 
-ROWS_PER_COMMIT = 250
-"""Other servers' actions are saved between these commits."""
 CHECKPOINT_TRIES = 5
 
 _OTHERS = "SELECT 1 FROM journal WHERE campaign = ?1 AND (actor != ?2 OR subject != ?2) LIMIT 1"
@@ -98,12 +97,12 @@ def _rewritten_rows(
 async def erase(store: Store, campaign: Campaign, erasure: Erasure, dice: Dice, at: int) -> None:
     """Carry out a plan. The caller holds the campaign's lock, and the plan is up to date."""
     tx, person = Transaction(campaign, dice), erasure.person
+    await sweep_unused(store.database, campaign.id)
     await store.run(campaign, _rename, tx, erasure.placeholders)
     if tx.changed:
         await _save(store, tx, at)
         tx = Transaction(tx.campaign, dice)
-    for start in range(0, len(erasure.journal_rows), ROWS_PER_COMMIT):
-        await store.database.write(erasure.journal_rows[start : start + ROWS_PER_COMMIT])
+    await store.database.write_in_parts(erasure.journal_rows)
     info, theirs = campaign.info, characters_of(campaign, person)
     for character in theirs:
         tx.put(Tombstone(id=character))

@@ -6,7 +6,7 @@ The days are counted by Discord's clock, so a wrong clock on the host cannot sho
 import logging
 from typing import Protocol
 
-from data.db.database import Statement
+from data.db.writer import Statement
 from data.records import registrations
 from data.records.sweeping import finish_sweeping
 from data.store import Store

@@ -3,30 +3,25 @@
 import asyncio
 import errno
 import sqlite3
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
-from enum import IntEnum
-from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import aiosqlite
 
-from data.db.identity import FileIdentity, FileLost
+from data.db.identity import FileLost
 from data.db.readers import Readers
 from data.db.reserve import Reserve
+from data.db.writer import BUSY_SECONDS, SMALL_CACHE, Write, Writer, size_of, truncate_wal
+from data.threads import seconds_to_wait
 
 READERS = 3
-BUSY_SECONDS = 1.5
-CHECKPOINT_SECONDS = 0.1
-ROWS_PER_STATEMENT = 500
-BYTES_PER_STATEMENT = 2**20
-"""Longer rows go in one by one, because a cached statement keeps a copy of its last values."""
-PAGE_CACHE_KIB = 512
-"""Small, because the campaigns in play are in memory already, and the system caches the file."""
-CACHED_STATEMENTS = 12
-"""Each number of rows makes another statement, and a long one is large."""
+ROWS_PER_PART = 200
+BYTES_PER_PART = 128 * 2**10
+"""A commit of this size takes about a millisecond, which is how long it holds up the other servers' saves."""
+PARTS_PER_CHECKPOINT = 8
+"""A reader then copies the log into the file. Left to SQLite, that would happen inside some server's commit."""
 
 
 class NotSaved(Exception):
@@ -50,58 +45,25 @@ def not_saved(failure: Exception) -> NotSaved:
     return DiskFull(failure) if no_room else NotSaved(failure)
 
 
-class Order(IntEnum):
-    """When a statement runs within a commit."""
-
-    DELETE = 1
-    """First, so that rows which are cleared and written again do not collide."""
-    CAMPAIGN = 2
-    """Before the rows whose foreign keys refer to it."""
-    ROWS = 3
-
-
-class Statement(NamedTuple):
-    """SQL that writes.
-
-    With `{rows}` in place of its values, all of a commit's rows go in at once. That matters: after each
-    step, SQLite's thread has to win the GIL back from a busy event loop.
-    """
-
-    sql: str
-    order: Order = Order.ROWS
-
-
-Row = tuple[Any, ...]
-Write = tuple[Statement, Row]
-
-
 class Database:
-    def __init__(self, path: Path, readers: Readers, writer: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, readers: Readers, writer: Writer) -> None:
         self.path = path
         self.lost = asyncio.Event()
         """Set once the file is found to be deleted or replaced. Every write is refused from then on."""
         self.reserve = Reserve(path)
-        self._identity = FileIdentity(path)
         self._closed = False
         self._readers = readers
         self.read = readers.read
         self._writer = writer
         self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
-        self._writing = asyncio.Lock()
 
     @classmethod
     async def connect(cls, path: Path) -> Self:
-        writer = await aiosqlite.connect(
-            path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", cached_statements=CACHED_STATEMENTS
-        )
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        writer = Writer(path)
         readers = [await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None) for _ in range(READERS)]
         for reader in readers:
-            await reader.executescript("PRAGMA query_only = ON")
-        for connection in (writer, *readers):
-            await connection.executescript(f"PRAGMA cache_size = -{PAGE_CACHE_KIB}")
-            await connection.execute_fetchall("PRAGMA user_version")  # the first read opens the write-ahead log
+            await reader.executescript(f"PRAGMA query_only = ON; {SMALL_CACHE}; PRAGMA user_version")
         return cls(path, Readers(readers), writer)
 
     async def close(self) -> None:
@@ -128,6 +90,19 @@ class Database:
             self._committer = asyncio.create_task(self._commit_waiting())
         await done
 
+    async def write_in_parts(self, writes: Sequence[Write], sizes: Sequence[int] = ()) -> None:
+        """Write in order, in commits so small that other servers do not notice them. A failure keeps the earlier ones.
+
+        `sizes` are the bytes that each write touches, if those are not in its row, as for a deletion.
+        """
+        for number, part in enumerate(_parts(writes, sizes or [size_of(row) for _, row in writes])):
+            if number:
+                await asyncio.sleep(seconds_to_wait())
+            await self.write(part)
+            if (number + 1) % PARTS_PER_CHECKPOINT == 0:
+                with suppress(sqlite3.OperationalError):
+                    await self.read("PRAGMA wal_checkpoint(PASSIVE)")
+
     async def making_room(self, delete: Callable[[], Awaitable[None]]) -> None:
         """Run a deletion that can be repeated. If the disk is full, it runs again with the reserve's space."""
         try:
@@ -144,14 +119,13 @@ class Database:
 
     def is_lost(self) -> bool:
         """Check whether the file has been deleted or replaced since it was opened."""
-        if not self._identity.is_unchanged():
+        if not self._writer.identity.is_unchanged():
             self.lost.set()
         return self.lost.is_set()
 
     async def copy_into(self, target: Path) -> None:
         """Copy what is committed through the open connection, which works even if the file has been deleted."""
-        async with self._writing:
-            await self._writer.execute_fetchall("VACUUM INTO ?", (str(target),))
+        await self._writer.run(lambda connection: connection.execute("VACUUM INTO ?", (str(target),)).close())
 
     async def truncate_wal(self) -> bool:
         """Empty the write-ahead log, which still holds the old text of deleted rows.
@@ -159,27 +133,24 @@ class Database:
         Writes wait meanwhile, so it soon gives way to a long read such as a backup, and returns False.
         The bot's hourly maintenance tries again.
         """
-        async with self._writing:
-            try:
-                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {CHECKPOINT_SECONDS * 1000:.0f}")
-                ((busy, _, _),) = await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            except sqlite3.OperationalError:
-                return False
-            finally:
-                await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
-            return not busy
+        return await self._writer.run(truncate_wal)
 
     async def _commit_waiting(self) -> None:
         try:
             while self._waiting:
-                async with self._writing:
-                    batch, self._waiting = self._waiting, []
-                    await self._commit_batch(batch)
+                batch, self._waiting = self._waiting, []
+                await self._commit_batch(batch)
         finally:
             self._committer = None
 
     async def _commit_batch(self, batch: list[tuple[Sequence[Write], asyncio.Future[None]]]) -> None:
-        failure = await self._commit([write for writes, _ in batch for write in writes])
+        failure = None
+        try:
+            await self._writer.commit(write for writes, _ in batch for write in writes)
+        except Exception as error:
+            failure = error
+        if isinstance(failure, FileLost):
+            self.lost.set()
         # A locked or full disk fails everyone alike. Any other fault is one action's, and must fail it alone.
         if failure and len(batch) > 1 and not isinstance(failure, sqlite3.OperationalError):
             for action in batch:
@@ -193,33 +164,15 @@ class Database:
             else:
                 done.set_result(None)
 
-    async def _commit(self, writes: list[Write]) -> Exception | None:
-        by_statement: dict[Statement, list[Row]] = defaultdict(list)
-        for statement, row in writes:
-            by_statement[statement].append(row)
-        try:
-            for statement in sorted(by_statement, key=lambda statement: statement.order):
-                await self._run(statement.sql, by_statement[statement])
-            if self.is_lost():
-                raise FileLost
-            await self._writer.commit()
-        except Exception as failure:
-            try:
-                await self._writer.rollback()
-            except sqlite3.Error as worse:
-                return worse
-            return failure
-        return None
 
-    async def _run(self, sql: str, rows: list[Row]) -> None:
-        if "{rows}" not in sql:
-            await self._writer.executemany(sql, rows)
-            return
-        marks = f"({','.join('?' * len(rows[0]))})"
-        for start in range(0, len(rows), ROWS_PER_STATEMENT):
-            some = rows[start : start + ROWS_PER_STATEMENT]
-            values = list(chain.from_iterable(some))
-            if sum(len(value) for value in values if type(value) is str) > BYTES_PER_STATEMENT:
-                await self._writer.executemany(sql.format(rows=marks), some)
-            else:
-                await self._writer.execute_fetchall(sql.format(rows=",".join([marks] * len(some))), values)
+def _parts(writes: Sequence[Write], sizes: Sequence[int]) -> Iterator[list[Write]]:
+    part: list[Write] = []
+    total = 0
+    for write, size in zip(writes, sizes, strict=True):
+        if part and (total + size > BYTES_PER_PART or len(part) == ROWS_PER_PART):
+            yield part
+            part, total = [], 0
+        part.append(write)
+        total += size
+    if part:
+        yield part

@@ -24,11 +24,12 @@ class FileIdentity:
 
     def is_unchanged(self) -> bool:
         """Return whether they are still those files. The bot never shrinks a database, so a smaller one is not."""
+        size = self._size  # read first, as the writer's thread asks too
         try:
             file, wal = self._path.stat(), self._wal.stat()
         except (FileNotFoundError, NotADirectoryError):
             return False
-        if (file.st_ino, wal.st_ino) != self._inodes or file.st_size < self._size:
+        if (file.st_ino, wal.st_ino) != self._inodes or file.st_size < size:
             return False
         self._size = file.st_size
         return True

@@ -10,7 +10,8 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from data.db.database import Database, NotSaved, Statement, Write
+from data.db.database import Database, NotSaved
+from data.db.writer import Statement, Write
 from rules.model.campaign import Campaign
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,7 @@
 """Converting a game's entities and facts to and from JSON."""
 
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec.json import Decoder
@@ -11,20 +11,38 @@ from rules.model.campaign import Character, Entity, KnownSource, Scene, Setup, T
 from rules.model.events import common_events
 from rules.model.journal import Fact, UndoSnapshot
 from rules.model.ruleset import Ruleset
+from rules.priority import give_way
 from rules.refusal import Refusal
 
+T = TypeVar("T")
+
+LONG_BYTES = 50_000
+
 _encoder = msgspec.json.Encoder()
+_raw_items = Decoder(list[msgspec.Raw])
 
 
 def to_json(value: object) -> str:
+    give_way()
     return _encoder.encode(value).decode()
+
+
+def from_json(text: str | bytes, decoder: Decoder[T]) -> T:
+    """Decode a value. A long list is decoded item by item, as one call would hold the GIL throughout."""
+    give_way()
+    if len(text) < LONG_BYTES or text[:1] != "[":
+        return decoder.decode(text)
+    items: list[Any] = []
+    for item in _raw_items.decode(text):
+        items += cast(Any, from_json(b"[%s]" % item, decoder))
+    return cast(T, tuple(items))
 
 
 def checked_json(value: object, decoder: Decoder[Any]) -> str:
     """Encode a value, and refuse it if it would not read back, as when a number is out of its field's bounds."""
     text = to_json(value)
     try:
-        decoder.decode(text)
+        from_json(text, decoder)
     except msgspec.ValidationError as error:
         raise Refusal(StoreProblem.OUT_OF_BOUNDS, detail=str(error)) from None
     return text

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from data.db.database import Database, Order, Statement, Write
+from data.db.database import Database
+from data.db.writer import Order, Statement, Write
 from rules.model.campaign import Campaign
 
 _PUT = Statement("INSERT OR REPLACE INTO deadline VALUES {rows}")

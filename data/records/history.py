@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from data.db.database import Database
 from data.db.files import reading
+from data.db.writer import size_of
 from data.records.codec import codec_of
-from data.records.journal import COLUMNS, SNAPSHOTS, bases_wanted, entry_from
+from data.records.journal import COLUMNS, SNAPSHOTS, differences_in, entry_from
 from data.records.snapshots import BASES
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry
@@ -37,8 +38,8 @@ def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False, after
     with reading(path) as connection:
         while rows := _page(connection.execute(sql, (campaign.id, last, campaign.entries))):
             for row in rows:
-                wanted = bases_wanted(campaign.id, row[1:])
-                bases = connection.execute(BASES, wanted).fetchall() if wanted else ()
+                differences = differences_in(row[1:])
+                bases = connection.execute(BASES, (campaign.id, row[1], differences, "[]")) if differences else ()
                 yield replace(entry_from(codec, row[1:], bases), interaction=row[0])
             last = rows[-1][1]
 
@@ -49,7 +50,7 @@ def _page(cursor: sqlite3.Cursor) -> list[Any]:
     with closing(cursor):
         while size < PAGE_BYTES and (row := cursor.fetchone()):
             rows.append(row)
-            size += sum(len(value) for value in row if isinstance(value, str))
+            size += size_of(row)
     return rows
 
 

@@ -1,16 +1,17 @@
 """Reading the journal, for cards, undo and the log."""
 
-import asyncio
 import sys
 from collections.abc import AsyncIterator, Collection, Mapping
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
 from msgspec import json
 
-from data.db.database import Database, Row
+from data.db.database import Database
+from data.db.writer import Row, size_of
 from data.records import snapshots
-from data.records.codec import Codec, codec_of, to_json
+from data.records.codec import Codec, codec_of, from_json, to_json
+from data.threads import to_thread
 from rules.model.call_history import CallHistory
 from rules.model.campaign import Campaign
 from rules.model.journal import ClocksMoved, Entry, Viewer
@@ -19,7 +20,20 @@ FIRST_PAGE = 10
 LARGEST_PAGE = 200
 RECENT = 500
 """How many entries back a person's last action is looked for."""
-COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
+_COLUMNS = (
+    "number",
+    "action",
+    "at",
+    "actor",
+    "subject",
+    "j.channel",
+    "reason",
+    "facts",
+    "undoable",
+    "undoes",
+    "undone",
+)
+COLUMNS = ", ".join(_COLUMNS)
 SNAPSHOTS = "clocks, images, differences"
 """The further columns that an undo needs."""
 THREAD_BYTES = 50_000
@@ -50,7 +64,7 @@ def entry_from(codec: Codec, row: tuple[Any, ...], bases: snapshots.Bases = ()) 
         subject=subject,
         channel=channel,
         reason=reason,
-        facts=codec.facts.decode(facts),
+        facts=from_json(facts, codec.facts),
         snapshots=snapshots.decode(codec, for_undo[1], for_undo[2], bases) if for_undo else (),
         clocks=_clocks_from(for_undo[0]) if for_undo and for_undo[0] else None,
         undoable=bool(undoable),
@@ -59,9 +73,9 @@ def entry_from(codec: Codec, row: tuple[Any, ...], bases: snapshots.Bases = ()) 
     )
 
 
-def bases_wanted(campaign: int, row: tuple[Any, ...]) -> tuple[int, int, str] | None:
-    """Return the parameters of `snapshots.BASES` for such a row, if it has differences."""
-    return (campaign, row[0], row[-1]) if len(row) > COLUMNS.count(",") + 1 and row[-1] else None
+def differences_in(row: tuple[Any, ...]) -> str | None:
+    """Return the snapshots that such a row stores as differences, for `snapshots.BASES`."""
+    return row[-1] if len(row) > len(_COLUMNS) else None
 
 
 def _clocks_from(text: str) -> ClocksMoved:
@@ -77,11 +91,14 @@ class Journal:
         self._database = database
 
     async def entry(self, campaign: Campaign, number: int) -> Entry | None:
-        """Return one entry, with its undo snapshots."""
-        entries = await self._read(
-            campaign, f"SELECT {COLUMNS}, {SNAPSHOTS} {_ALL} AND number = :number", number=number
-        )
+        """Return one entry, without its undo snapshots."""
+        entries = await self._read(campaign, f"SELECT {COLUMNS} {_ALL} AND number = :number", number=number)
         return entries[0] if entries else None
+
+    async def with_snapshots(self, campaign: Campaign, number: int, unwanted: Collection[int] = ()) -> Entry | None:
+        """Return one entry with its undo snapshots. Those of `unwanted` entities are left out if they are large."""
+        sql = f"SELECT {COLUMNS}, {SNAPSHOTS} {_ALL} AND number = :number"
+        return next(iter(await self._read(campaign, sql, unwanted, number=number)), None)
 
     async def latest_undoable(self, campaign: Campaign, channel: int) -> Entry | None:
         """Return the entry that a plain /undo takes back. It skips undos, and what they undid."""
@@ -221,16 +238,20 @@ class Journal:
         """Run a query that may take long, in turn with the others of its server."""
         return await self._database.read(sql, parameters, guild=campaign.info.guild)
 
-    async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
+    async def _read(
+        self, campaign: Campaign, sql: str, unwanted: Collection[int] = (), /, **parameters: object
+    ) -> list[Entry]:
         parameters |= {"campaign": campaign.id, "last": campaign.entries}
         rows = await self._search(campaign, sql, parameters)
         rows = [row for row in rows if row[0] <= campaign.entries]
         bases = {
-            row[0]: await self._search(campaign, snapshots.BASES, wanted)
+            row[0]: await self._search(
+                campaign, snapshots.BASES, (campaign.id, row[0], differences, to_json([*unwanted]))
+            )
             for row in rows
-            if (wanted := bases_wanted(campaign.id, row))
+            if (differences := differences_in(row))
         }
         codec = codec_of(campaign.ruleset)
         entries = (entry_from(codec, row, bases.get(row[0], ())) for row in rows)
-        size = sum(len(value) for row in rows for value in row[7:] if isinstance(value, str))
-        return await asyncio.to_thread(lambda: list(entries)) if bases or size > THREAD_BYTES else list(entries)
+        size = sum(map(size_of, chain(rows, *bases.values())))
+        return await to_thread(lambda: list(entries)) if size > THREAD_BYTES else list(entries)

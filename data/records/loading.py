@@ -1,13 +1,15 @@
 """Reading a server's list of campaigns, or one whole campaign. Each takes one query, so it is consistent."""
 
-import asyncio
+import sqlite3
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.json import Decoder
 
-from data.cache import LARGE_BYTES
+from data.cache import LARGE_BYTES, Loaded
 from data.db.database import Database
-from data.records.codec import codec_of
+from data.records.codec import codec_of, from_json
+from data.threads import to_thread
 from rules.model.campaign import SETUP, Board, Campaign, CampaignInfo, Deadline, Ownership, Setup
 from rules.model.ruleset import Ruleset
 
@@ -19,11 +21,8 @@ _INFO = """json_object(
 )"""
 _STORED = "coalesce((SELECT stored_bytes FROM journal WHERE campaign = c.id ORDER BY number DESC LIMIT 1), 0)"
 INFOS = f"SELECT json_group_array({_INFO}), json_group_array({_STORED}) FROM campaign c WHERE guild = ?"
-_SIZES = f"""SELECT (SELECT sum(length(CAST(body AS BLOB))) FROM piece WHERE campaign = c.id), {_STORED}
-FROM campaign c WHERE id = ?"""
-CAMPAIGN = f"""SELECT
+_CAMPAIGN = f"""SELECT
     {_INFO},
-    (SELECT group_concat(body, char(10)) FROM piece WHERE campaign = c.id),
     (SELECT json_group_array(json_array(character, person, active)) FROM seat WHERE campaign = c.id),
     (SELECT json_group_array(json_array(scene, entry)) FROM pause WHERE campaign = c.id),
     (SELECT json_group_object(CAST(call AS TEXT), json_object(
@@ -31,8 +30,11 @@ CAMPAIGN = f"""SELECT
     )) FROM deadline WHERE campaign = c.id),
     (SELECT json_object('channel', channel, 'message', message, 'trouble', trouble)
         FROM board WHERE campaign = c.id),
-    (SELECT max(number) FROM journal WHERE campaign = c.id)
-FROM campaign c WHERE id = ?"""
+    (SELECT max(number) FROM journal WHERE campaign = c.id),
+    {_STORED}
+FROM campaign c WHERE id = ?1
+UNION ALL SELECT CAST(body AS BLOB), 0, 0, 0, 0, 0, 0 FROM entity WHERE campaign = ?1"""
+"""One row for the campaign, and then one for each entity."""
 
 _info = Decoder(CampaignInfo)
 _infos = Decoder(list[CampaignInfo])
@@ -62,41 +64,35 @@ async def load_server(database: Database, guild: int) -> Server:
     return Server(_infos.decode(campaigns), _numbers.decode(stored))
 
 
-async def load_campaign(database: Database, rulesets: Mapping[str, Ruleset], campaign: int) -> Campaign | None:
-    rows = await database.read(CAMPAIGN, (campaign,))
-    if rows and len(rows[0][1]) > LARGE_BYTES:
-        return await asyncio.to_thread(campaign_from, rulesets, *rows[0])
-    return campaign_from(rulesets, *rows[0]) if rows else None
+async def load_campaign(database: Database, rulesets: Mapping[str, Ruleset], campaign: int) -> Loaded | None:
+    rows = await database.read(_CAMPAIGN, (campaign,))
+    if sum(len(row[0]) for row in rows) > LARGE_BYTES:
+        return await to_thread(_from_rows, rulesets, rows)
+    return _from_rows(rulesets, rows)
+
+
+def read_campaign(connection: sqlite3.Connection, rulesets: Mapping[str, Ruleset], campaign: int) -> Campaign | None:
+    """Like `load_campaign`, for another process than the bot's. It blocks."""
+    loaded = _from_rows(rulesets, connection.execute(_CAMPAIGN, (campaign,)).fetchall())
+    return loaded.campaign if loaded else None
 
 
 async def load_setup(database: Database, ruleset: Ruleset, campaign: int) -> Setup | None:
-    rows = await database.read("SELECT body FROM piece WHERE campaign = ? AND id = ?", (campaign, SETUP))
+    rows = await database.read("SELECT body FROM entity WHERE campaign = ? AND id = ?", (campaign, SETUP))
     setup = codec_of(ruleset).entity.decode(rows[0][0]) if rows else None
     return setup if isinstance(setup, Setup) else None
 
 
-async def load_sizes(database: Database, campaign: int) -> tuple[int, int]:
-    """Return the bytes of a campaign's entities, and those that it takes with its journal. A deleted one has none."""
-    ((size, stored),) = await database.read(_SIZES, (campaign,)) or [(0, 0)]
-    return size, stored
-
-
-def campaign_from(
-    rulesets: Mapping[str, Ruleset],
-    header: str,
-    bodies: str,
-    owners: str,
-    pauses: str,
-    deadlines: str,
-    board: str | None,
-    entries: int,
-) -> Campaign:
-    """Build a campaign from the row that `CAMPAIGN` selects."""
+def _from_rows(rulesets: Mapping[str, Ruleset], rows: list[Any]) -> Loaded | None:
+    if not rows:
+        return None
+    header, owners, pauses, deadlines, board, entries, stored = rows[0]
+    bodies = [row[0] for row in rows[1:]]
     info = _info.decode(header)
     ruleset = rulesets[info.ruleset]
     decoder = codec_of(ruleset).entity
-    entities = [decoder.decode(body) for body in bodies.split("\n")]  # one by one, so that a thread can give way
-    return Campaign(
+    entities = [from_json(body, decoder) for body in bodies]
+    campaign = Campaign(
         info=info,
         ruleset=ruleset,
         setup=next(entity for entity in entities if isinstance(entity, Setup)),
@@ -106,3 +102,4 @@ def campaign_from(
         board=_board.decode(board) if board else None,
         entries=entries,
     ).with_entities(entities)
+    return Loaded(campaign, sum(map(len, bodies)), stored)

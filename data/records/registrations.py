@@ -2,7 +2,8 @@
 
 from msgspec import Struct, json
 
-from data.db.database import Database, Order, Statement
+from data.db.database import Database
+from data.db.writer import Order, Statement
 
 _SAVE = Statement("INSERT OR REPLACE INTO registration VALUES {rows}")
 _DELETE = Statement("DELETE FROM registration WHERE guild = ?", Order.DELETE)

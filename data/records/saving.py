@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import astuple
 
-from data.db.database import Order, Row, Statement, Write
+from data.db.writer import Order, Row, Statement, Write
 from data.records import snapshots
 from data.records.codec import checked_json, codec_of, to_json
 from data.records.deadlines import deadline_rows
@@ -32,7 +32,11 @@ _CLEAR_PAUSES = Statement("DELETE FROM pause WHERE campaign = ?", Order.DELETE)
 _PAUSE = Statement("INSERT INTO pause VALUES {rows}")
 _DELETE_OWNER = Statement("DELETE FROM seat WHERE campaign = ? AND character = ?", Order.DELETE)
 _OWNER = Statement("INSERT OR REPLACE INTO seat VALUES {rows}")
-_ENTITY = Statement("INSERT INTO piece VALUES {rows} ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body")
+_ENTITY = Statement(
+    "INSERT INTO piece VALUES {rows} "
+    "ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body, large_body = excluded.large_body"
+)
+_LARGE_BODY = Statement("INSERT OR REPLACE INTO large_body VALUES {rows}")
 _FLIP = Statement("UPDATE journal SET undone = NOT undone WHERE campaign = ? AND number = ?")
 REWRITE = Statement(
     "UPDATE journal SET interaction = ?, actor = ?, subject = ?, reason = ?, "
@@ -51,26 +55,34 @@ _BOARD = Statement("INSERT OR REPLACE INTO board VALUES {rows}")
 
 
 class ActionRows(NamedTuple):
+    ahead: list[Write]
+    """The large rows. Nothing reads them until `writes` are committed, so they can be written first, in parts."""
     writes: list[Write]
+    needs_sweep: bool
+    """Whether large rows are left unused afterwards: the old ones if the commit succeeds, and else the new ones."""
     growth: int
     """How many bytes the campaign's entities have grown by."""
     stored: int
     """The bytes that the campaign takes in the database afterwards."""
-    written: int
-    """About how many bytes the rows hold."""
 
 
 def action_rows(tx: Transaction, entry: Entry, bases: Mapping[int, str | None], stored: int) -> ActionRows:
     """Return an action's writes. `bases` are the changed large entities' undo bases, and `stored` the size before."""
-    campaign, codec, growth, written = tx.campaign.id, codec_of(tx.ruleset), 0, 0
+    campaign, codec, growth, was_large = tx.campaign.id, codec_of(tx.ruleset), 0, False
+    ahead: list[Write] = []
     writes = [*_unjournaled_rows(tx.before, tx.campaign), *_related_rows(tx, entry)]
     for entity in tx.changed.values():
         body, old = checked_json(entity, codec.entity), tx.before.entity(entity.id)
-        growth += len(body.encode()) - (len(json.encode(old)) if old and tx.before.scenes else 0)
-        written += len(body)
-        writes.append((_ENTITY, (campaign, entity.id, body)))
+        old_size = len(json.encode(old)) if old and tx.before.scenes else 0
+        growth += len(body.encode()) - old_size
+        was_large |= old_size > snapshots.LARGE_BYTES
+        if len(body) > snapshots.LARGE_BYTES:
+            ahead.append((_LARGE_BODY, (campaign, entity.id, entry.number, body)))
+            writes.append((_ENTITY, (campaign, entity.id, "", entry.number)))
+        else:
+            writes.append((_ENTITY, (campaign, entity.id, body, None)))
     whole, differences, new_bases = snapshots.encode(entry.snapshots, bases, rebase=True)
-    writes += [(BASE, (campaign, entity, entry.number, body)) for entity, body in new_bases.items()]
+    ahead += [(BASE, (campaign, entity, entry.number, body)) for entity, body in new_bases.items()]
     facts, clocks = checked_json(entry.facts, codec.facts), entry.clocks and _clocks_json(entry.clocks)
     texts = (entry.reason, facts, whole, differences, clocks, *new_bases.values())
     journaled = ENTRY_OVERHEAD_BYTES + sum([len(text.encode()) for text in texts if text])
@@ -78,7 +90,7 @@ def action_rows(tx: Transaction, entry: Entry, bases: Mapping[int, str | None], 
     circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
     record = (entry.reason, facts, whole, entry.undoable, entry.undoes, differences, clocks, stored)
     writes.append((_ENTRY, (campaign, entry.number, *circumstances, *record)))
-    return ActionRows(writes, growth, stored, written + journaled)
+    return ActionRows(ahead, writes, was_large or bool(ahead), growth, stored)
 
 
 def _clocks_json(clocks: ClocksMoved) -> str:

@@ -10,10 +10,10 @@ A patch is `[value]`, which replaces, or an object with a patch for each key or 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from msgspec import json
+from msgspec import Raw, json
 
 from data.db.database import Database
-from data.records.codec import Codec, to_json
+from data.records.codec import Codec, from_json, to_json
 from rules.model.journal import UndoSnapshot
 
 LARGE_BYTES = 4096
@@ -23,11 +23,13 @@ PATCHES_PER_BASE = 8
 BASES = """SELECT d.key, (
     SELECT body FROM base WHERE campaign = ?1 AND entity = CAST(d.key AS INTEGER) AND entry <= ?2
     ORDER BY entry DESC LIMIT 1
-) FROM json_each(?3) d"""
-"""For a campaign, an entry's number and its differences: the id and the base of each entity in them."""
+) FROM json_each(?3) d WHERE CAST(d.key AS INTEGER) NOT IN (SELECT value FROM json_each(?4))"""
+"""For a campaign, an entry's number, its differences and a list of ids to skip: each other entity's id and base."""
 _NEWEST_BASES = """SELECT value, (
     SELECT body FROM base WHERE campaign = ? AND entity = value ORDER BY entry DESC LIMIT 1
 ) FROM json_each(?)"""
+
+_patches = json.Decoder(dict[str, Raw])
 
 Bases = Iterable[tuple[str, str | None]]
 """The rows that `BASES` selects."""
@@ -40,7 +42,7 @@ class StoredSnapshots(NamedTuple):
 
 
 def large_entities(snapshots: Iterable[UndoSnapshot]) -> list[int]:
-    return [snapshot.before.id for snapshot in snapshots if len(json.encode(snapshot.before)) > LARGE_BYTES]
+    return [snapshot.before.id for snapshot in snapshots if len(to_json(snapshot.before)) > LARGE_BYTES]
 
 
 async def newest_bases(database: Database, campaign: int, entities: list[int]) -> dict[int, str | None]:
@@ -67,12 +69,13 @@ def encode(snapshots: Iterable[UndoSnapshot], bases: Mapping[int, str | None], *
 
 def decode(codec: Codec, whole: str, differences: str | None, bases: Bases) -> tuple[UndoSnapshot, ...]:
     """Decode an entry's snapshots."""
-    snapshots = list(codec.snapshots.decode(whole))
+    snapshots = list(from_json(whole, codec.snapshots))
     if differences:
-        patches = json.decode(differences)
+        patches = _patches.decode(differences)
         for entity, base in bases:
             if base:  # an erasure may have taken it since the entry was read
-                snapshots += codec.snapshots.decode(json.encode([apply_patch(_start(base), patches[entity])]))
+                snapshot = apply_patch(_start(base), json.decode(patches[entity]))
+                snapshots += from_json(json.encode([snapshot]), codec.snapshots)
     return tuple(snapshots)
 
 

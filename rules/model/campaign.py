@@ -12,6 +12,7 @@ from rules.limits import Name, Note, ShortText, Tally
 from rules.model.ruleset import RuleContext, Ruleset, Source
 from rules.model.secrets import hide_sources
 from rules.parsing.names import normalize
+from rules.priority import give_way
 
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
@@ -79,6 +80,7 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character
 
     def for_players(self, hidden_names: frozenset[str]) -> "Character[S, T]":
         """Return the character without the notes that are for GMs only, and with these sources hidden."""
+        give_way()
         public = tuple(note for note in self.notes if not note.gms_only)
         return hide_sources(self if public == self.notes else replace(self, notes=public), hidden_names)
 
@@ -196,6 +198,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
     """A link to each card on which something waits, by entry. It is filled in only to draw those links."""
     hidden_names: frozenset[str] = frozenset()
     """The normalized names of the sources that are hidden from players. `with_entities` keeps it current."""
+    secrets_hidden: bool = False
+    """Whether this is what `for_players` returned."""
 
     @property
     def id(self) -> int:
@@ -239,14 +243,18 @@ class Campaign(Struct, frozen=True, kw_only=True):
 
     def for_players(self) -> "Campaign":
         """Return the campaign as players may know it: without unseen characters, and with hidden sources hidden."""
+        if self.secrets_hidden:
+            return self
         names = self.hidden_names
         if not names and not any(c.unseen or c.notes for c in self.characters.values()):
-            return replace(self, known={}, threats={})
+            return replace(self, known={}, threats={}, secrets_hidden=True)
         characters = {i: c.for_players(names) for i, c in self.characters.items() if not c.unseen}
         scenes = {i: hide_sources(scene, names) for i, scene in self.scenes.items()}
         # An undo can make someone unseen again, and the cards that told of them still need their name.
         tombstones = self.tombstones | {i: Tombstone.of(c) for i, c in self.characters.items() if c.unseen}
-        return replace(self, characters=characters, scenes=scenes, known={}, threats={}, tombstones=tombstones)
+        return replace(
+            self, characters=characters, scenes=scenes, known={}, threats={}, tombstones=tombstones, secrets_hidden=True
+        )
 
     def name_of(self, character: int) -> str:
         """Return a character's name, also after their deletion. It is empty once they have been erased."""
@@ -299,6 +307,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
         return [c for c in self.characters.values() if c.owed and any(owed.call == call for owed in c.owed)]
 
     def rule_context(self, character: Character, *, closing: bool = False) -> RuleContext:
+        give_way()  # whatever goes through all characters, a rule or a drawing, asks this for each
         out_of_reach = character.away and not character.owed
         present = () if character.scene is None or out_of_reach else self.scenes[character.scene].sources
         return RuleContext(self.setup.settings, tuple(s for s in present if s.reaches(character.id)), closing)

@@ -115,7 +115,8 @@ class Viewer(Struct, frozen=True):
         """Return the facts of an entry that this viewer may learn. Every card, log and list goes through here."""
         if self.gm:
             return list(entry.facts)
-        return [hide_sources(f, campaign.hidden_names) for f in entry.facts if self._may_learn(campaign, entry, f)]
+        facts, names = [f for f in entry.facts if self._may_learn(campaign, entry, f)], campaign.hidden_names
+        return [hide_sources(fact, names) for fact in facts] if names else facts
 
     def view_of(self, campaign: Campaign) -> Campaign:
         """Return the campaign's state as this viewer may know it."""

@@ -5,14 +5,16 @@ A struct that holds such text says so with two class variables: `source_field`, 
 """
 
 from collections.abc import Callable, Collection
+from operator import is_
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from rules.parsing.names import normalize
 
 V = TypeVar("V")
+_NESTED = (tuple, Struct)
 
 
 class HiddenText(str):
@@ -35,19 +37,16 @@ def change_sources(value: V, names: Collection[str], change: Callable[[str], str
 
     def walk(item: Any, inside: bool) -> Any:
         if isinstance(item, tuple):
-            items = tuple(walk(part, inside) for part in item)
-            return item if all(new is old for new, old in zip(items, item, strict=True)) else items
-        if not isinstance(item, Struct):
-            return item
+            items = [walk(part, inside) if isinstance(part, _NESTED) else part for part in item]
+            return item if all(map(is_, items, item)) else tuple(items)
         if source_field := getattr(item, "source_field", None):
             inside = normalize(getattr(item, source_field)) in names
         secret = getattr(item, "secret_fields", ()) if inside else ()
-        changes = {}
-        for name in item.__struct_fields__:
-            old = getattr(item, name)
-            if (new := change(old) if name in secret and old else walk(old, inside)) is not old:
+        changes = {name: change(old) for name in secret if (old := getattr(item, name))} if secret else {}
+        for name, old in zip(item.__struct_fields__, astuple(item), strict=True):
+            if old and isinstance(old, _NESTED) and (new := walk(old, inside)) is not old:
                 changes[name] = new
         return replace(item, **changes) if changes else item
 
-    changed: V = walk(value, False)
+    changed: V = walk(value, False) if isinstance(value, _NESTED) else value
     return changed

@@ -22,6 +22,7 @@ from rules.model.events import (
 )
 from rules.model.journal import ClocksMoved, Entry, Fact, UndoSnapshot
 from rules.model.ruleset import Check, RuleContext, Ruleset, Step
+from rules.priority import give_way
 from rules.refusal import Refusal
 
 P = ParamSpec("P")
@@ -78,6 +79,7 @@ class Transaction:
 
     def restore(self, entity: Entity) -> None:
         """Put an entity back with the version that it had."""
+        give_way()
         self.changed[entity.id] = entity
         self.campaign = self.campaign.with_entities((entity,))
 

@@ -79,12 +79,13 @@ def test_the_fixtures_hold_every_tag_of_the_released_schema():
 
 
 async def test_a_database_opens_with_all_its_state(database, copy):
+    entities = "entity" if rows(database, "PRAGMA user_version") >= [(3,)] else "piece"
     for campaign in await open_campaigns(database, copy):
 
         def stored(columns, table, campaign=campaign):
             return rows(database, f"SELECT {columns} FROM {table} WHERE campaign = ?", campaign.id)
 
-        for entity_id, body in stored("id, body", "piece"):
+        for entity_id, body in stored("id, body", entities):
             assert holds(json.loads(to_json(campaign.entity(entity_id))), json.loads(body))
         owners = {character: campaign.owner_of(character) for character in campaign.owners}
         assert owners == dict(stored("character, person", "seat"))

@@ -45,7 +45,7 @@ async def test_the_running_total_is_close_to_what_is_stored(full):
     full.store.quota_mb = 0
     await full.gm.does("time", amount="2 days")
     await full.gm.does("undo")
-    ((entities,),) = await full.store.database.read("SELECT sum(length(body)) FROM piece")
+    ((entities,),) = await full.store.database.read("SELECT sum(length(body)) FROM entity")
     counted = sum((await full.store.server(full.guild.id)).stored.values())
     assert counted == pytest.approx(entities + await stored_bytes(full), rel=0.01)
 

@@ -18,6 +18,6 @@ def assert_whole(host):
             entity = campaign, image["before"]["id"]
             assert image["before"].get("version", 0) == versions[entity], (number, image)
             versions[entity] = image["left_at"]
-    stored = {(c, i): json.loads(body).get("version", 0) for c, i, body in host.rows("SELECT * FROM piece")}
+    stored = {(c, i): json.loads(body).get("version", 0) for c, i, body in host.rows("SELECT * FROM entity")}
     assert stored == versions
     assert mentions == set(host.rows("SELECT campaign, id, entry FROM mention WHERE kind = 'character'"))

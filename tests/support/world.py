@@ -238,7 +238,7 @@ class World:
 
     async def dump(self):
         """What is on disk of the campaigns and their rights, and how long the journal is."""
-        tables = [f"SELECT * FROM {name}" for name in ("campaign", "gm", "channel", "piece", "seat", "pause")]
+        tables = [f"SELECT * FROM {name}" for name in ("campaign", "gm", "channel", "entity", "seat", "pause")]
         return [await self.store.database.read(sql) for sql in (*tables, "SELECT count(*) FROM journal")]
 
     def public_messages(self, channel=None):

@@ -195,7 +195,7 @@ class Calls(Cog):
     async def _repost(self, ctx: Context, campaign_ctx: CampaignContext, numbers: Iterable[int]) -> None:
         if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:
             raise Refusal("The scene is paused, so calls wait. Use /scene resume first.")
-        if not (seen := list(filter(campaign_ctx.campaign.for_players().owing, numbers))):
+        if not (seen := [n for n in numbers if any(not c.unseen for c in campaign_ctx.campaign.owing(n))]):
             raise Refusal("Only characters whom the players have not met owe a roll. /call roll rolls for them.")
         for number in seen:
             await self.services.cards.repost(campaign_ctx.campaign.info, number, ctx.responder, ctx.channel)

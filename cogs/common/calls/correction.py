@@ -31,7 +31,7 @@ async def recent_calls(ctx: Context, typed: str) -> list[autocomplete.Suggestion
 async def find_entry(campaign_ctx: CampaignContext, typed: str) -> Entry:
     """Return the entry with the number that a text starts with."""
     number = re.match(r"\s*#?\s*([0-9]{1,11})(?![^\s:])", typed)
-    if number and (entry := await campaign_ctx.ctx.store.journal.entry(campaign_ctx.campaign, int(number[1]))):
+    if number and (entry := await campaign_ctx.ctx.store.journal.with_snapshots(campaign_ctx.campaign, int(number[1]))):
         return entry
     raise Refusal("This campaign has no such entry. /log shows each entry's number.")
 

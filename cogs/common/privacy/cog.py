@@ -1,7 +1,5 @@
 """/privacy: export or delete what is stored about the caller, on all of this process's servers."""
 
-import asyncio
-
 from discord import app_commands
 
 from cogs.common.privacy import cards
@@ -16,6 +14,7 @@ from data.cleanup import erasure
 from data.db.database import NotSaved
 from data.records.history import campaigns_involving
 from data.records.sweeping import finish_sweeping
+from data.threads import to_thread
 from rules.model.campaign import Campaign, CampaignInfo
 from rules.refusal import Refusal
 
@@ -96,7 +95,7 @@ class Privacy(Cog):
                         await store.drop(info)
                         return
                     if planned and plan:
-                        plan = await asyncio.to_thread(erasure.update_plan, store.path, planned, campaign, plan)
+                        plan = await to_thread(erasure.update_plan, store.path, planned, campaign, plan)
                     if plan:
                         await erasure.erase(store, campaign, plan, self.services.dice, at)
                         return

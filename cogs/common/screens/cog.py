@@ -50,7 +50,9 @@ class Screens(Cog):
         campaign_ctx = await ctx.campaign()
         shared, visible = campaign_ctx.clicked(character), campaign_ctx.is_visible_here
         with in_language_of(campaign_ctx.campaign):
-            card = sheet_card(campaign_ctx.campaign, campaign_ctx.renderer, shared, Audience.EVERYONE, visible)
+            card = await campaign_ctx.draw(
+                lambda c: sheet_card(c.campaign, c.renderer, shared, Audience.EVERYONE, visible)
+            )
         await self.services.cards.send_snapshot(ctx.responder, campaign_ctx.campaign, card)
 
     @control("roll-owed", "Roll")

@@ -34,7 +34,7 @@ Affected = dict[int, Urgency]
 async def affected_by_entry(store: Store, campaign: Campaign, entry: Entry) -> Affected:
     """Return the cards whose text an entry rewrites. The journal alone tells, so this works after a restart too."""
     affected: Affected = {}
-    for fact in entry.facts:
+    for fact in [fact for fact in entry.facts if isinstance(fact.event, events.CommonEvent)]:
         match fact.event:
             case events.Renamed() | events.Deleted():
                 affected |= dict.fromkeys(await store.journal.cards_naming(campaign, fact.character), Urgency.WORDING)

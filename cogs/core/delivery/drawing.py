@@ -9,7 +9,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from cogs.core import visibility
-from cogs.core.delivery.undo_notice import undo_chain, undo_notice
+from cogs.core.delivery.undo_notice import read_undo, undo_notice
 from cogs.core.games import Games
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.entry_card import entry_card
@@ -89,16 +89,14 @@ class Drawer:
     async def entry_card(self, campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> Card | None:
         """Draw an entry for any viewer, in the current language."""
         first, renderer, journal = entries[0], self.renderer(campaign), self._store.journal
+        heavy = are_long(entries) or self._store.is_slow_to_hide(campaign)
+        card = partial(self._store.run_if, heavy, campaign.info, entry_card, campaign, renderer, entries, viewer)
         if first.undoes is None or first.undone:
-            return await self._store.run_if(
-                are_long(entries), campaign.info, entry_card, campaign, renderer, entries, viewer
-            )
-        undo, target = await journal.entry(campaign, first.number), await journal.entry(campaign, first.undoes)
-        if undo is None or target is None:
+            return await card()
+        if (chain := await read_undo(journal, campaign, first.number, first.undoes)) is None:
             return None
-        chain = await undo_chain(journal, campaign, target)
-        notice = await self._store.run(campaign, undo_notice, campaign, renderer, undo, *chain, viewer)
-        call = entry_card(campaign, renderer, entries, viewer) if first.starts_call else None
+        notice = await self._store.run(campaign, undo_notice, campaign, renderer, *chain, viewer)
+        call = await card() if first.starts_call else None
         return replace(call, panels=notice.panels + call.panels) if call else notice
 
     async def draw_board(self, campaign: Campaign, channel: int) -> Drawing:

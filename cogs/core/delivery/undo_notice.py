@@ -1,5 +1,7 @@
 """The card that says what an undo took back."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from cogs.core.ui.card import Card, Panel
@@ -9,18 +11,29 @@ from cogs.core.ui.layout import INDENT, truncate_lines
 from cogs.core.ui.markdown import bold
 from cogs.core.ui.renderer import Renderer
 from data.records.journal import Journal
+from rules import limits
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.events import Undone
-from rules.model.journal import Entry, Viewer
+from rules.model.journal import Entry, Fact, Viewer
 from rules.model.ruleset import RuleContext
 from rules.model.secrets import hide_sources
 
 QUOTE_SIZE = 1200
 
 
-async def undo_chain(journal: Journal, campaign: Campaign, target: Entry) -> tuple[Entry, Entry]:
-    """Return an undo's target and the action behind it. They differ when the target was itself an undo."""
-    return target, (target.undoes and await journal.entry(campaign, target.undoes)) or target
+async def action_behind(journal: Journal, campaign: Campaign, target: Entry) -> Entry:
+    """Return an undo's target or, if that is itself an undo, the action that it took back."""
+    return (target.undoes and await journal.entry(campaign, target.undoes)) or target
+
+
+async def read_undo(journal: Journal, campaign: Campaign, undo: int, target: int) -> tuple[Entry, Entry, Entry] | None:
+    """Return an undo, its target and the action behind that, with no more snapshots than `undo_notice` shows."""
+    if (plain := await journal.entry(campaign, target)) is None:
+        return None
+    action = await action_behind(journal, campaign, plain)
+    own = await journal.with_snapshots(campaign, undo, campaign.characters)
+    restored = await journal.with_snapshots(campaign, target, campaign.characters.keys() - _listed(action.facts))
+    return (own, restored, action) if own and restored else None
 
 
 def undo_notice(
@@ -28,7 +41,7 @@ def undo_notice(
 ) -> Card:
     """Draw an undo: what it took back or restored, and the state in which that left each character."""
     name = translate(action.action).removeprefix("/")
-    if action is target:
+    if action.number == target.number:
         title = _("Took back #{number}, {action}", number=action.number, action=name)
     else:
         title = _(
@@ -43,7 +56,7 @@ def undo_notice(
     if any(isinstance(fact.event, Undone) and fact.event.rolls for fact in undo.facts):
         lines.append(_("That includes every roll on its card."))
     restored = [snapshot.before for snapshot in target.snapshots]
-    about, context = {fact.character for fact in seen}, RuleContext(campaign.settings, ())
+    about, context = _listed(action.facts) & {fact.character for fact in seen}, RuleContext(campaign.settings, ())
     states: list[str] = []
     for character in (entity for entity in restored if isinstance(entity, Character) and entity.id in about):
         status = renderer.status(hide_sources(character.sheet, campaign.hidden_names), context)
@@ -54,3 +67,9 @@ def undo_notice(
     if reopened - {snapshot.before.id for snapshot in undo.snapshots if isinstance(snapshot.before, Scene)}:
         lines += ["", _("This split a group off again. /party rejoin brings it back.")]
     return Card([Panel(lines, title, footer=f"#{undo.number}")])
+
+
+def _listed(facts: Iterable[Fact]) -> set[int]:
+    """Return the characters whose state an undo of these facts may list: nobody, if they are more than a scene."""
+    about = {fact.character for fact in facts if fact.character}
+    return about if len(about) <= limits.CHARACTERS_IN_A_SCENE else set()

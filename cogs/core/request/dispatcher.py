@@ -26,6 +26,7 @@ from cogs.core.ui.markdown import escape
 from cogs.core.ui.modal import Form, FormNotOpened
 from cogs.core.worker import current_queue
 from data.db.database import DiskFull, NotSaved, WriteConflict
+from data.threads import prioritize_answer
 from rules.model.campaign import Campaign
 from rules.refusal import Refusal
 
@@ -96,6 +97,7 @@ class Dispatcher:
         if interaction.id in self._running:
             return  # delivered twice. A later repeat is stopped by the journal.
         self._running[interaction.id] = asyncio.current_task()
+        prioritize_answer()
         ctx = Context(self.services, interaction, action)
         current_queue.set(interaction.guild_id or ctx.person)
         ctx.responder.start_timer()

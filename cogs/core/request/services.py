@@ -35,7 +35,7 @@ class Services:
         client.add_listener(self.redraws.resume, "on_ready")
         self.deadlines = Deadlines(self.redraws, dice)
         client.add_listener(self.deadlines.resume, "on_ready")
-        self.worker = Worker(store.pacer.wait_until_free)
+        self.worker = Worker()
         self.set_rate_limit(0)
         self.privacy_url: str | None = None
         self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))

@@ -7,7 +7,7 @@ import gettext
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
@@ -31,6 +31,7 @@ class Language(Struct, frozen=True):
 
 ENGLISH = Language("en", Locale("en", "GB"), gettext.NullTranslations())
 _current = ContextVar("language", default=ENGLISH)
+_format_decimal = lru_cache(4096)(lambda number, locale: format_decimal(number, locale=locale))
 
 
 @cache
@@ -86,7 +87,7 @@ def translate(text: str) -> str:
 
 
 def format_number(number: float) -> str:
-    return format_decimal(number, locale=_current.get().locale)
+    return _format_decimal(number, _current.get().locale)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:

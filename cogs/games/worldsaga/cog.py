@@ -279,7 +279,7 @@ async def _press_valiant(ctx: Context, card: int, character: int, version: int, 
 async def _history(action: ActionContext, character: Character) -> list[Entry]:
     """Read the entries that changed a character, back to the first roll of their latest test."""
     entries, number = [], character.version if character.sheet.latest else None
-    while number and (entry := await action.ctx.store.journal.entry(action.campaign, number)):
+    while number and (entry := await action.ctx.store.journal.with_snapshots(action.campaign, number)):
         entries.append(entry)
         number = actions.earlier_entry(entry, character)
     return entries

@@ -147,6 +147,6 @@ async def test_notes_are_erased_with_their_character(table):
     await table.gm.does("character note", **SECRET)
     await table.gm.does("character note", who="Karla", name="Cursed")
     await table.players[1].clicks(await table.players[1].does("privacy delete"), "Delete my data")
-    stored = str([await table.store.database.read(f"SELECT * FROM {name}") for name in ("piece", "journal")])
+    stored = str([await table.store.database.read(f"SELECT * FROM {name}") for name in ("entity", "journal")])
     assert "Changeling" not in stored
     assert "Cursed" not in stored

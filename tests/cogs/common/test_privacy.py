@@ -159,7 +159,7 @@ async def test_a_typed_source_goes_whichever_commit_fails_first(zamani, monkeypa
             raise NotSaved("the disk is full")
         await write(writes)
 
-    monkeypatch.setattr(erasure, "ROWS_PER_COMMIT", 1)
+    monkeypatch.setattr("data.db.database.ROWS_PER_PART", 1)
     monkeypatch.setattr(zamani.store.database, "write", fail_once)
     assert (await player.clicks(question, "Delete my data")).problem == INTERRUPTED
     await erase(player)
@@ -184,7 +184,7 @@ async def test_after_random_play_no_trace_is_left_and_the_others_play_on(world, 
     await erase(player)
     assert traces(world, *secrets) == []
     after = await world.campaign()
-    assert after == await load_campaign(world.store.database, world.store.rulesets, after.id)
+    assert after == (await load_campaign(world.store.database, world.store.rulesets, after.id)).campaign
     assert after.characters == {i: c for i, c in before.characters.items() if before.owner_of(i) != player.id}
     assert await world.events(Erased) == [Erased(len(before.owned_by(player.id)))]
     for entry in range(after.entries, 0, -1):
@@ -257,7 +257,7 @@ async def test_a_group_closes_when_its_last_character_is_erased(table):
     await erase(table.players[1])
     campaign = await table.campaign()
     assert (list(campaign.scenes), campaign.pauses) == ([1], {})
-    assert campaign == await load_campaign(table.store.database, table.store.rulesets, campaign.id)
+    assert campaign == (await load_campaign(table.store.database, table.store.rulesets, campaign.id)).campaign
     assert "Rat" not in (await table.players[0].does("log")).text
 
 

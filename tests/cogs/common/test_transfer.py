@@ -34,7 +34,7 @@ async def test_a_campaign_moves_to_another_server_and_its_party_to_another_campa
 
     await stranger.does("campaign import", file=("any.json", body))
     after = await world.campaign(stranger.channel)
-    assert await load_campaign(world.store.database, world.store.rulesets, after.id) == after
+    assert (await load_campaign(world.store.database, world.store.rulesets, after.id)).campaign == after
     assert (after.info.gms, after.info.gm_roles) == ({stranger.id}, frozenset())
     assert {user.person for user in after.owners.values()} == {stranger.id}
     assert await exported(stranger) == body.replace(b'"entries": %d' % before.entries, b'"entries": %d' % after.entries)

@@ -9,7 +9,7 @@ from cogs.core.registration import api, server_commands
 from cogs.core.request.decorators import build_command
 from cogs.core.request.options import CommandOption
 from cogs.core.ui.card import text_card
-from data.db.database import Statement
+from data.db.writer import Statement
 
 KEYS = {cog.game.ruleset.key for cog in GAMES}
 SERVER_ROUTE = "/applications/*/guilds/*/commands"

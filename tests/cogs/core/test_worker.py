@@ -1,19 +1,19 @@
 import asyncio
 import os
 import signal
-from concurrent.futures import BrokenExecutor
+import time
+from functools import partial
 
 import psutil
 import pytest
 
-from cogs.core.worker import JOBS_OF_ONE_SERVER, LARGE_JOB_BYTES, Worker, current_queue
-from data.pacing import CommitPacer
+from cogs.core.worker import JOBS_OF_ONE_SERVER, Worker, WorkerDied, current_queue
 from rules.refusal import Refusal
 
 
 @pytest.fixture
 def worker():
-    worker = Worker(CommitPacer().wait_until_free)
+    worker = Worker()
     yield worker
     worker.close()
 
@@ -25,7 +25,7 @@ async def test_a_job_runs_after_an_idle_process_was_killed(worker):
 
 
 async def test_a_job_that_kills_its_process_fails_alone(worker):
-    with pytest.raises(BrokenExecutor):
+    with pytest.raises(WorkerDied):
         await worker.run(os._exit, 1)
     assert await worker.run(abs, -1) == 1
 
@@ -80,8 +80,26 @@ async def test_idle_processes_exit(worker, monkeypatch):
     assert await worker.run(os.getpid) != process.pid
 
 
-async def test_a_process_is_kept_after_a_small_job_and_not_after_a_large_one(worker):
+async def test_a_process_is_kept_after_a_job_that_raises(worker):
     first = await worker.run(os.getpid)
+    with pytest.raises(ValueError, match="invalid literal"):
+        await worker.run(int, "dread")
     assert await worker.run(os.getpid) == first
-    assert len(await worker.run(bytes, 2 * LARGE_JOB_BYTES)) == 2 * LARGE_JOB_BYTES
-    assert await worker.run(os.getpid) != first
+
+
+async def test_a_job_and_a_result_that_are_larger_than_a_pipe_arrive_whole(worker):
+    lines = [f"line {number}" for number in range(100_000)]
+    assert await worker.run(list, lines) == lines
+
+
+async def test_what_a_job_prints_does_not_spoil_its_answer(worker):
+    assert await worker.run(partial(print, "boo", flush=True)) is None
+    assert await worker.run(abs, -1) == 1
+
+
+async def test_a_cancelled_job_ends_its_process(worker):
+    process = psutil.Process(await worker.run(os.getpid))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(worker.run(time.sleep, 600), 0.5)
+    await asyncio.to_thread(process.wait, 30)
+    assert not process.is_running()

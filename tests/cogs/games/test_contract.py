@@ -42,7 +42,7 @@ async def test_random_play_survives_saving_and_as_many_undos_restore_it_exactly(
     async def keep(move):
         campaign = await world.campaign()
         if campaign.entries != history[-1].entries:
-            assert await load_campaign(world.store.database, world.store.rulesets, campaign.id) == campaign
+            assert (await load_campaign(world.store.database, world.store.rulesets, campaign.id)).campaign == campaign
             history.append(campaign)
 
     random_player = RandomPlayer(world, game.ruleset.key, seed, watchers=[keep])
@@ -63,7 +63,7 @@ async def test_undos_out_of_order_leave_a_campaign_that_plays_on(world, game, se
             undone += not (await world.gm.tries("undo", entry=str(entry))).refused
     campaign = await world.campaign()
     assert undone
-    assert await load_campaign(world.store.database, world.store.rulesets, campaign.id) == campaign
+    assert (await load_campaign(world.store.database, world.store.rulesets, campaign.id)).campaign == campaign
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from data.cleanup.retention import review
-from data.db.database import Statement
+from data.db.writer import Statement
 from data.records import saving, sweeping
 
 DAY = 24 * 60 * 60
@@ -100,7 +100,7 @@ async def test_a_purge_leaves_nothing_in_memory_or_on_disk(table):
 
 
 async def test_other_writes_commit_while_a_journal_is_swept(table, monkeypatch):
-    monkeypatch.setattr(sweeping, "ROWS_PER_COMMIT", 1)
+    monkeypatch.setattr("data.db.database.ROWS_PER_PART", 1)
     database, info = table.store.database, (await table.campaign()).info
     deleting, lengths = asyncio.create_task(table.store.delete(info)), set()
     while not deleting.done():
@@ -117,7 +117,7 @@ async def test_the_work_of_a_sweep_grows_no_faster_than_the_journal(table):
         with closing(sqlite3.connect(table.path)) as connection, connection:
             connection.executemany("INSERT INTO mention VALUES (0, 'character', 1, ?)", zip(range(entries)))
         counted = []
-        await database._writer.set_progress_handler(lambda: counted.append(1), 100)
+        await database._writer.run(lambda writer: writer.set_progress_handler(lambda: counted.append(1), 100))
         await sweeping.sweep(database, 0)
         return len(counted)
 

@@ -8,7 +8,8 @@ from contextlib import closing
 import pytest
 
 from data.backup.backups import Backups
-from data.db.database import Database, NotSaved, Statement
+from data.db.database import Database, NotSaved
+from data.db.writer import Statement
 from data.opening import prepare
 
 ADD = Statement("INSERT INTO departure VALUES (?, 0)")

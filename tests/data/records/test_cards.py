@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.games import GAMES
-from data.db.database import Statement
+from data.db.writer import Statement
 from data.records.cards import Kind, PostedCard, State
 from data.store import Store
 from tests.fixtures import FIXTURES

@@ -72,9 +72,11 @@ async def test_erasing_a_player_deletes_their_bases(party):
 async def test_erasing_a_gm_keeps_the_differences_small_and_whole(party):
     await party.gm.does("time", amount="1 day")
     before = await stored_bytes(party)
-    snapshots = (await party.store.journal.entry(campaign := await party.campaign(), campaign.entries)).snapshots
+    snapshots = (
+        await party.store.journal.with_snapshots(campaign := await party.campaign(), campaign.entries)
+    ).snapshots
     await party.gm.clicks(await party.gm.does("privacy delete"), "Delete my data")
-    assert (await party.store.journal.entry(await party.campaign(), campaign.entries)).snapshots == snapshots
+    assert (await party.store.journal.with_snapshots(await party.campaign(), campaign.entries)).snapshots == snapshots
     assert await stored_bytes(party) - before < 1000
 
 

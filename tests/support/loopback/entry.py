@@ -1,7 +1,6 @@
 """Run a bot against the loopback server: `python entry.py PORT MODULE:FUNCTION [ARGUMENT ...]`.
 
 This is a script, and imports nothing from its package, so that the server adds nothing to a bot's memory.
-Each worker process imports it again, so it imports discord.py only where it needs to.
 """
 
 import pkgutil

@@ -38,8 +38,7 @@ def obedient():
 
     async def obey(database):
         order = Path("order.sql")
-        async with database._writing:
-            await database._writer.executescript(await asyncio.to_thread(order.read_text))
+        await database._writer.run(lambda writer: writer.executescript(order.read_text()).close())
         await asyncio.to_thread(order.unlink)
 
     async def connected(path):

@@ -64,5 +64,14 @@ async def largest_export(discord, server, characters):
     return Upload("largest.json", with_notes(min(limits.NOTE, int(room))))
 
 
+async def haunted_export(discord, server, characters):
+    """Return a Zamani campaign whose sheets have all the traits allowed, each from a source that could be hidden."""
+    campaign = json.decode((await export(await create_campaign(discord, server, "zamani", characters))).data)
+    traits = [{"kind": "special", "like": f"Beast {n}", "source": f"Lair {n}"} for n in range(limits.TRAITS)]
+    for character in campaign["characters"]:
+        character["sheet"]["traits"] = traits
+    return Upload("haunted.json", json.encode(campaign))
+
+
 def _player(discord, server, character):
     return discord.seat(server, 1 + character % limits.CHARACTERS_IN_A_SCENE)

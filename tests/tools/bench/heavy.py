@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 
 from rules import limits
-from tests.tools.bench.campaigns import NAMES, create_campaign, largest_export
+from tests.tools.bench.campaigns import NAMES, create_campaign, haunted_export, largest_export
 from tests.tools.bench.databases import lengthen_journal
 from tests.tools.bench.load import PATIENCE, is_refusal, run_command
 from tests.tools.bench.system_file import COMMAND, costliest_system
@@ -15,21 +15,23 @@ AT_ONCE = 4
 class HeavyServer:
     """Each of its campaigns has a channel. It goes on after a refusal, and `outcomes` counts those."""
 
-    CHANNELS = 13
+    CHANNELS = 14
 
     def __init__(self, discord, server, sizes):
         self.discord, self.server, self.sizes = discord, server, sizes
         self.outcomes = Counter()
         self._scene = NAMES[: min(sizes.characters, limits.CHARACTERS_IN_A_SCENE)]
-        self.crowded, self.largest, self.costly, *self.spare = (
+        self.crowded, self.largest, self.costly, self.haunted, *self.spare = (
             discord.seat(server, 0, number) for number in range(self.CHANNELS)
         )
 
     async def create_campaigns(self):
-        """Create the campaigns. The largest is made in the next server, and imported from there."""
+        """Create the campaigns. Two of them are made in the next servers, and imported from there."""
         self.file = await largest_export(self.discord, self.server + 1, self.sizes.characters)
         await create_campaign(self.discord, self.server, "symbaroum", self.sizes.characters)
         await run_command(self.largest, "campaign import", file=self.file, name="Largest")
+        haunted = await haunted_export(self.discord, self.server + 2, self.sizes.characters)
+        await run_command(self.haunted, "campaign import", file=haunted, name="Haunted")
         self.system = costliest_system()
         await run_command(self.costly, "campaign create", name="Costly", file=self.system)
         for number, name in enumerate(self._scene):
@@ -44,6 +46,7 @@ class HeavyServer:
             "Reads the largest campaign": self.read,
             "Time jumps in it, and undoes them": self.jump,
             "Calls on a full scene": self.call,
+            "Hides a source from 200 full sheets": self.hide,
             "Plays the costliest system": self.play_system,
             "The largest forecasts": self.forecast,
             "The largest exports": self.export,
@@ -64,6 +67,11 @@ class HeavyServer:
     async def call(self):
         for name, options in (("dismay apply", {"level": 3}), ("call roll", {}), ("undo", {}), ("undo", {})):
             await self._send(self.crowded.slash(name, **options))
+
+    async def hide(self):
+        await self._confirm(self.haunted, "zamani call", source="Lair 1", kind="creature", strength=3, hidden=True)
+        for name in ("party show", "call roll", "sheet", "undo", "undo"):
+            await self._send(self.haunted.slash(name))
 
     async def play_system(self):
         await self._send(self.costly.slash(f"{COMMAND} call"))

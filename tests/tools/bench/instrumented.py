@@ -37,4 +37,4 @@ async def _print_stalls():
         before = time.monotonic()
         await asyncio.sleep(TICK_SECONDS)
         if (late := time.monotonic() - before - TICK_SECONDS) > TICK_SECONDS:
-            print(STALL, before, late)
+            print(f"{STALL} {before} {late}\n", end="")

@@ -6,6 +6,7 @@ from cogs.core.request.context import Context
 from cogs.core.ui.i18n import N_
 from cogs.games.symbaroum.forecast.card import chart_text, forecast_card, warning_card
 from cogs.games.symbaroum.forecast.job import draw_chart
+from data.threads import to_thread
 from rules.games.symbaroum.forecast import DEADLY_CHANCE, DEADLY_TURNS, forecast, under_new_aura, under_present_auras
 from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import Level
@@ -22,7 +23,7 @@ async def send_forecast(
     figures = await ctx.services.worker.run(forecast, subjects, turns)
     chart = await ctx.services.worker.run(draw_chart, figures, chart_text(level, figures))
     already_lost = [character.name for character in characters if character.sheet.lost]
-    await ctx.send_private(forecast_card(level, subjects, figures, chart, already_lost))
+    await ctx.send_private(await to_thread(forecast_card, level, subjects, figures, chart, already_lost))
 
 
 async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:

@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.core.delivery import failures, redraws
-from data.db.database import Statement
+from data.db.writer import Statement
 from data.records.cards import State
 from tests.cogs.core.delivery.helpers import buttons, check, edits, fail_edits, press, row
 from tests.support.invariants import assert_cards_are_current

@@ -134,7 +134,7 @@ async def test_undoing_a_deadlines_rolls_gives_the_whole_time_again(table, call)
     await wait(table, 2 * HOUR - 60)
     assert await owing(table) == EVERYONE
     campaign = await table.campaign()
-    assert await load_campaign(table.store.database, table.store.rulesets, campaign.id) == campaign
+    assert (await load_campaign(table.store.database, table.store.rulesets, campaign.id)).campaign == campaign
     await wait(table, 60)
     assert await owing(table) == []
 

@@ -34,7 +34,7 @@ class Period:
         return quantiles(self.checks, n=100, method="inclusive")[-1]
 
     def row(self):
-        figures = (median(self.checks), self.p99, self.stall, max(self.exports), self.megabytes)
+        figures = (median(self.checks), self.p99, max(self.checks), self.stall, max(self.exports), self.megabytes)
         return self.name, self.outcomes["done"], self.outcomes["refused"], *(f"{figure:.1f}" for figure in figures)
 
 
@@ -78,7 +78,7 @@ async def _observe(name, work, seconds, players, heavy, meter):
 
 async def run(sizes, directory):
     database = directory / "isolation.sqlite3"
-    async with loopback(sizes.servers + 2, channels=HeavyServer.CHANNELS, keep=100_000) as discord:
+    async with loopback(sizes.servers + 3, channels=HeavyServer.CHANNELS, keep=100_000) as discord:
         players, heavy = Players(discord, range(sizes.servers)), HeavyServer(discord, sizes.servers, sizes)
         async with running(discord, database):
             await players.create_campaigns()
@@ -98,7 +98,17 @@ async def run(sizes, directory):
         Goal("Longest stall of the event loop", max(period.stall for period in busy), "at most", 25, " ms"),
         Goal("Peak memory, workers included", max(period.megabytes for period in periods), "under", 300, " MB"),
     ]
-    headings = ["One server does", "Done", "Refused", "Median, ms", "99th, ms", "Stall, ms", "Export, ms", "Memory, MB"]
+    headings = [
+        "One server does",
+        "Done",
+        "Refused",
+        "Median, ms",
+        "99th, ms",
+        "Slowest, ms",
+        "Stall, ms",
+        "Export, ms",
+        "Memory, MB",
+    ]
     note = (
         f"{sizes.servers} other servers make {1 / CHECK_EVERY:.0f} checks and {1 / EXPORT_EVERY:.0f} exports a second."
     )
