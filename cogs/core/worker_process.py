@@ -17,14 +17,13 @@ def main() -> None:
     return_freed_memory()
     if hasattr(os, "nice"):
         os.nice(10)
-    if hasattr(os, "SCHED_IDLE"):
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     with os.fdopen(sys.stdin.fileno(), "rb") as jobs, os.fdopen(sys.stdout.fileno(), "wb") as answers:
         sys.stdout = sys.stderr
         while jobs.peek():
             pickle.dump(_run(*pickle.load(jobs)), answers)
             answers.flush()
             gc.collect()
+            gc.freeze()  # or each collection would go through all of matplotlib again
             trim_memory()
 
 

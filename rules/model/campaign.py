@@ -64,7 +64,7 @@ class SheetNote(Struct, frozen=True):
 SheetNotes = Annotated[tuple[SheetNote, ...], Meta(max_length=limits.SHEET_NOTES)]
 
 
-class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character"):
+class Character(Entity, Generic[S, T], frozen=True, kw_only=True, dict=True, tag="Character"):
     name: Name
     sheet: S
     scene: Tally | None = None
@@ -80,9 +80,14 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, tag="Character
 
     def for_players(self, hidden_names: frozenset[str]) -> "Character[S, T]":
         """Return the character without the notes that are for GMs only, and with these sources hidden."""
-        give_way()
-        public = tuple(note for note in self.notes if not note.gms_only)
-        return hide_sources(self if public == self.notes else replace(self, notes=public), hidden_names)
+        # Each public card asks this of every character, so the last result is kept.
+        names, view = vars(self).get("last_for_players", (None, None))
+        if names != hidden_names:
+            give_way()
+            public = tuple(note for note in self.notes if not note.gms_only)
+            view = hide_sources(self if public == self.notes else replace(self, notes=public), hidden_names)
+            vars(self)["last_for_players"] = hidden_names, None if view is self else view
+        return view or self
 
 
 class Scene(Entity, Generic[D], frozen=True, kw_only=True, tag="Scene"):

@@ -36,7 +36,7 @@ async def affected_by_entry(store: Store, campaign: Campaign, entry: Entry) -> A
     affected: Affected = {}
     for fact in [fact for fact in entry.facts if isinstance(fact.event, events.CommonEvent)]:
         match fact.event:
-            case events.Renamed() | events.Deleted():
+            case events.Renamed():
                 affected |= dict.fromkeys(await store.journal.cards_naming(campaign, fact.character), Urgency.WORDING)
             case events.SourceRevealed(name=name):
                 affected |= dict.fromkeys(await store.journal.cards_quoting(campaign, name), Urgency.WORDING)

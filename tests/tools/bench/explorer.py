@@ -57,6 +57,16 @@ def _name(component):
     return component["custom_id"].partition(":")[0]
 
 
+def _released_controls(roll_id, *, aura):
+    """Yield the controls that only cards from 1.0.0 have, for the call with this Roll button."""
+    _, campaign, call = roll_id.split(":")
+    for name, values in (("manage", None), ("repost", None), ("cancel", None), ("excuse", ["2"]), ("range", ["2"])):
+        if aura or name != "range":
+            kind = ComponentType.select if values else ComponentType.button
+            numbers = f"{call}:{call}" if name == "range" else call
+            yield f"control {name}", {"type": kind.value, "custom_id": f"{name}:{campaign}:{numbers}"}, values, name
+
+
 class Explorer:
     """Plays one campaign. A refusal is no work, and gives no sample."""
 
@@ -106,15 +116,17 @@ class Explorer:
             await self.gm.slash("undo", entry=entry).answer(PATIENCE)
         await self.gm.slash("turn")  # or the whole play would be one turn, whose cards some actions check
 
-    async def _use_command(self, name, given=()):
+    async def _use_command(self, name, given=(), controls=True):
         """Use a command. An option that is not given gets a random value or none, and one given as None stays out."""
         values = dict(given)
         for option in sorted(self.commands[name], key=lambda option: option["name"] != "character"):
             if option["name"] not in values and self._random.random() < inputs.chance_of(option):
                 values[option["name"]] = await self._value(name, option, values)
+            elif option.get("autocomplete") and self._needs(autocomplete_label(name, option["name"])):
+                await self._value(name, option, {k: v for k, v in values.items() if k != option["name"]})
         values = {option: value for option, value in values.items() if value is not None}
         elsewhere = self._gm_elsewhere if name == "party split" else None
-        await self._try(f"/{name}", lambda user: (elsewhere or user).slash(name, **values))
+        await self._try(f"/{name}", lambda user: (elsewhere or user).slash(name, **values), controls=controls)
 
     async def _value(self, command, option, values):
         if option["type"] == OptionType.attachment.value:
@@ -130,7 +142,7 @@ class Explorer:
                 return self._random.choice(answer.choices[:3])["value"]
         return inputs.value_for(command, option, self._random)
 
-    async def _try(self, label, interaction_of, caption=""):
+    async def _try(self, label, interaction_of, caption="", *, controls=True):
         """Send an interaction as the GM or else as the player, and then use the controls that it brings up."""
         self._tries[label] += 1
         for user in (self.gm, self.player):
@@ -143,7 +155,7 @@ class Explorer:
             fields = leaves(form["components"])
             values = {field["custom_id"]: inputs.fill(field, n, self._random) for n, field in enumerate(fields)}
             await self._try(self._label(form, form["title"]), lambda user: user.submit(answer, values), form["title"])
-        for message in messages:
+        for message in messages if controls else ():
             await self._use_controls(message, caption or label)
 
     async def _use_controls(self, message, origin):
@@ -155,6 +167,8 @@ class Explorer:
     def _controls(self, message, origin):
         """Yield the label, component, chosen values and caption of each way to use a message."""
         for component in message.components:
+            if _name(component) == "roll":
+                yield from _released_controls(component["custom_id"], aura=origin == "/dismay apply")
             if component.get("disabled") or (_name(component) == "no" and origin[1:] in inputs.LAST_COMMANDS):
                 continue
             if component["type"] == ComponentType.button.value:

@@ -5,14 +5,18 @@ from discord import AppCommandOptionType as OptionType
 from tests.tools.bench.campaigns import NAMES
 
 LAST_COMMANDS = (
-    *("party pin", "privacy delete", "campaign release", "campaign use", "campaign delete"),
+    *("party pin", "campaign release", "campaign use", "privacy delete", "campaign delete"),
     *("campaign import", "campaign delete", "campaign create"),
 )
 """No undo takes these back, so they end the play, in this order."""
 SKIPPED_IN_MENUS = ("Post the live board",)
 """A board's edits would be charged to every later action."""
 
+LEAVE_CONTROLS = False
+"""After a command's options in an opening: use none of its controls, as the next command needs what it left."""
+
 _HERO = {"character": NAMES[0]}
+_PLAIN = dict.fromkeys(("banes", "boons", "secret"))
 _BESTIARY = (("bestiary",), ("bestiary",), ("frighten",))
 COMMON_OPENINGS = (
     [
@@ -22,6 +26,7 @@ COMMON_OPENINGS = (
         ("party unbench", {"who": NAMES[1]}),
     ],
     [("campaign settings", {"setting": None, "value": None}), ("pause",), ("scene resume",)],
+    [("character note", {"who": NAMES[0], "name": "Soaked"}), ("character note",)],
 )
 OPENINGS = {
     "symbaroum": (
@@ -30,6 +35,7 @@ OPENINGS = {
             ("dismay apply", {"hidden": False}),
             ("dismay apply", {"hidden": True, "creature": "Wight"}),
             ("dismay reveal",),
+            ("dismay apply",),
         ],
         [("symbaroum despair", {"who": NAMES[0], "amount": "13"}), ("symbaroum choose", _HERO)],
     ),
@@ -40,8 +46,14 @@ OPENINGS = {
             ("worldsaga treat", _HERO),
             ("worldsaga call",),
         ],
+        [("worldsaga test", _HERO | {"target": 12, "rolled": "13", **_PLAIN})],
         [
-            ("worldsaga test", _HERO | {"target": 12, "rolled": "13"}),
+            ("worldsaga damage", {"amount": "30", "who": NAMES[0]}, LEAVE_CONTROLS),
+            ("worldsaga check", _HERO | {"rolled": "19 1", "result": None, **_PLAIN}, LEAVE_CONTROLS),
+            ("worldsaga choose", _HERO),
+        ],
+        [
+            ("worldsaga test", _HERO | {"target": 12, "rolled": "13", **_PLAIN}, LEAVE_CONTROLS),
             ("worldsaga valiant", _HERO | {"action": "lower"}),
         ],
     ),
@@ -54,6 +66,10 @@ OPENINGS = {
         [
             ("unbound feel", {"emotion": "fear", "steps": 30, "attack": True}),
             ("unbound check", _HERO | {"rolled": "1"}),
+        ],
+        [
+            ("unbound feel", {"emotion": "fear", "steps": 5, "who": NAMES[0]}, LEAVE_CONTROLS),
+            ("unbound urge", _HERO | {"emotion": "fear"}),
         ],
         [("unbound edit", _HERO | {"field": "courage", "value": "5"}), ("unbound suppress", _HERO)],
         [
