@@ -17,7 +17,7 @@ from bot.membership import Membership
 from bot.settings import CannotStart, Settings
 from bot.signals import stop_signal
 from bot.voice_channels import tolerate_missing_audio_settings
-from cogs.core.memory import return_freed_memory, trim_memory
+from cogs.core.memory import pace_garbage_collector, return_freed_memory, trim_memory
 from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups
 from data.cleanup.restoring import repeat_deletions
@@ -28,7 +28,6 @@ from rules.dice.formula import parse_formula
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
-GC_ALLOCATIONS = 2_000
 THREAD_SWITCH_SECONDS = 0.00002
 """How long the event loop waits for the GIL, after each system call, while a thread works on a large campaign."""
 
@@ -56,10 +55,6 @@ async def serve(settings: Settings) -> None:
     return_freed_memory()
     _warm_up()
     sys.setswitchinterval(THREAD_SWITCH_SECONDS)
-    # What the imports made lives for good. And at its default pace the collector runs every few interactions,
-    # through all those that are still waiting for their commit.
-    gc.freeze()
-    gc.set_threshold(GC_ALLOCATIONS, 2, 100)
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
     store.quota_mb = settings.storage_mb
@@ -96,7 +91,8 @@ async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: as
     await bot.add_cog(membership)
     running = asyncio.create_task(_connect(bot, token))
     endings = (running, stopping, asyncio.create_task(store.database.lost.wait()))
-    tasks = (*endings, *map(asyncio.create_task, (keep_backups(store), watch_departures(store, membership))))
+    chores = (keep_backups(store), watch_departures(store, membership), _tune_when_ready(bot))
+    tasks = (*endings, *map(asyncio.create_task, chores))
     try:
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         await bot.dispatcher.drain(GRACE_SECONDS)
@@ -108,6 +104,11 @@ async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: as
         # discord.py swallows a cancellation that comes while it reconnects. Closing the client ends that.
         await bot.close()
         await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+
+
+async def _tune_when_ready(bot: Dismay) -> None:
+    await bot.wait_until_ready()
+    pace_garbage_collector(bot.dispatcher.running)
 
 
 async def _rescue(store: Store) -> str:

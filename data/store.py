@@ -166,7 +166,8 @@ class Store:
         if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):
             raise Refusal(StoreProblem.OVER_QUOTA, megabytes=self.quota_mb)
         try:
-            await self.database.write_in_parts(rows.ahead)
+            if rows.ahead:
+                await self.database.write_in_parts(rows.ahead)
             await self._commit(info, rows.writes, tx.campaign, (size + rows.growth, rows.stored))
             server.stored[info.id] = rows.stored
         finally:

@@ -1,13 +1,26 @@
-"""Tuning the C library's allocator, so that one large job does not leave a process large for good.
-
-Without glibc, these functions do nothing.
-"""
+"""Tuning the garbage collector and the C library's allocator. Without glibc, the allocator is left as it is."""
 
 import ctypes
+import gc
 import platform
+from collections.abc import Sized
+
+GC_ALLOCATIONS = 2_000
+GC_ALLOCATIONS_PER_INTERACTION = 400
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def pace_garbage_collector(running: Sized) -> None:
+    """Keep its pauses short on a quiet bot, and on a busy one keep it from going through the `running` interactions."""
+
+    def set_threshold(_phase: str, _info: object) -> None:
+        gc.set_threshold(GC_ALLOCATIONS + GC_ALLOCATIONS_PER_INTERACTION * len(running), 1, 100)
+
+    gc.collect()
+    gc.freeze()  # what the start made lives for good
+    gc.callbacks.append(set_threshold)
 
 
 def return_freed_memory() -> None:

@@ -18,6 +18,7 @@ from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _
 from data.db.database import NotSaved
 from data.records.cards import Kind, PostedCard, State
+from data.threads import seconds_to_wait
 from rules.model.campaign import Campaign, CampaignInfo
 from rules.model.journal import Entry, Viewer
 from rules.model.transaction import Transaction
@@ -152,6 +153,7 @@ class Redraws:
                 await asyncio.sleep(PACE_SECONDS * GATHER)
                 await self._examine(backlog)
                 while card := backlog.pop():
+                    await asyncio.sleep(seconds_to_wait())
                     if await self._redraw(info, *card) is not Outcome.UNCHANGED:
                         await asyncio.sleep(PACE_SECONDS)
                     await self._examine(backlog)

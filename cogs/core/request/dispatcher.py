@@ -60,7 +60,7 @@ class Dispatcher:
         self.confirmations: TTLCache[int, PendingConfirmation] = TTLCache(2000, QUESTION_SECONDS)
         self.forms: TTLCache[int, Form] = TTLCache(200, QUESTION_SECONDS)
         """Forms that wait behind a button."""
-        self._running: dict[int, asyncio.Task[Any] | None] = {}
+        self.running: dict[int, asyncio.Task[Any] | None] = {}
         self._closing = False
 
     def add_controls(self, owner: object) -> None:
@@ -94,9 +94,9 @@ class Dispatcher:
         await control(ctx, *numbers)
 
     async def handle(self, interaction: discord.Interaction, action: str, handler: Handler) -> None:
-        if interaction.id in self._running:
+        if interaction.id in self.running:
             return  # delivered twice. A later repeat is stopped by the journal.
-        self._running[interaction.id] = asyncio.current_task()
+        self.running[interaction.id] = asyncio.current_task()
         prioritize_answer()
         ctx = Context(self.services, interaction, action)
         current_queue.set(interaction.guild_id or ctx.person)
@@ -107,7 +107,7 @@ class Dispatcher:
             code = getattr(error, "code", type(error).__name__)
             log.warning("The answer to %s was not delivered (%s). Saved: %s", ctx.action, code, ctx.saved)
         finally:
-            del self._running[interaction.id]
+            del self.running[interaction.id]
             ctx.seen = None  # they refer to each other, and would wait for the garbage collector
             await ctx.responder.ready()
 
@@ -127,7 +127,7 @@ class Dispatcher:
         """Take nothing new, and let what is under way finish."""
         self._closing = True
         self.services.deadlines.close()
-        if tasks := [task for task in (*self._running.values(), *self.services.redraws.tasks) if task]:
+        if tasks := [task for task in (*self.running.values(), *self.services.redraws.tasks) if task]:
             _done, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:
                 task.cancel()

@@ -31,7 +31,7 @@ class SymbaroumRenderer(Renderer):
         self.rows = rows
 
     def for_campaign(self, campaign: Campaign) -> Renderer:
-        return SymbaroumRenderer(RowText(campaign.setup.rows))
+        return SymbaroumRenderer(RowText(campaign.setup.rows) if campaign.setup.rows else STOCK)
 
     def topics(self) -> Mapping[str, str]:
         return topics(self.rows)

@@ -14,7 +14,7 @@ class Sizes:
     """In a large campaign."""
     entries: int = 20_000
     """In a large campaign's journal."""
-    seconds: float = 5
+    seconds: float = 10
     """For which one server keeps up each kind of heavy work."""
     uploads: int = 30
     """That one server sends at once."""

@@ -12,8 +12,8 @@ Degree = Literal["normal", "grueling", "hard", "difficult", "absurd"]
 DEGREES = get_args(Degree)
 
 
-async def serve(check):
-    """Run a bot that answers with the embed that `await check(interaction, degree)` returns."""
+async def serve(check, extras=dict):
+    """Run a bot that answers with the embed that `await check(interaction, degree)` returns, and any `extras()`."""
     bot = commands.AutoShardedBot(
         commands.when_mentioned,
         intents=discord.Intents(guilds=True),
@@ -25,7 +25,7 @@ async def serve(check):
 
     @group.command(name="check", description="Make a check")
     async def answer(interaction: discord.Interaction, degree: Degree = "normal"):
-        await interaction.response.send_message(embed=await check(interaction, degree))
+        await interaction.response.send_message(embed=await check(interaction, degree), **extras())
 
     bot.tree.add_command(group)
     async with bot:

@@ -16,3 +16,14 @@ async def check(interaction, degree):
 
 def main():
     run(serve(check))
+
+
+def _button():
+    view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Why?", custom_id="details:1:2"))
+    view.stop()
+    return {"view": view}
+
+
+def with_button():
+    """Add a button, as a roll's card has: no bot with such a card can be faster than this."""
+    run(serve(check, _button))

@@ -1,5 +1,6 @@
 """Saved checks a second, CPU and memory, against the baseline bots."""
 
+import os
 import time
 from contextlib import AsyncExitStack
 from statistics import median
@@ -16,6 +17,7 @@ BOTS = {
     "Does nothing": "tests.tools.bench.baselines.idle:main",
     "Textbook": "tests.tools.bench.baselines.textbook:main",
     "Dismay": DISMAY,
+    "Does nothing, with a button": "tests.tools.bench.baselines.idle:with_button",
 }
 
 
@@ -39,6 +41,19 @@ class Contestant:
             await self.meter.cpu_when_idle(IDLE_SECONDS)
 
 
+def _sync_seconds(directory):
+    """Return how long the disk takes to sync one page. The textbook bot waits for that at every check."""
+    times = []
+    with (directory / "sync").open("wb", buffering=0) as file:
+        for _ in range(200):
+            file.seek(0)
+            file.write(bytes(4096))
+            start = time.perf_counter()
+            os.fdatasync(file.fileno())
+            times.append(time.perf_counter() - start)
+    return median(times)
+
+
 async def run(sizes, directory):
     bots = []
     async with AsyncExitStack() as stack:
@@ -51,7 +66,7 @@ async def run(sizes, directory):
             meter = await stack.enter_async_context(running(discord, database, entry))
             bots.append(Contestant(players, meter, needs_healing=entry == DISMAY))
         for number in range(1 + sizes.rounds):  # another bot starts each round, so a noisy machine slows them alike
-            for bot in bots[number % 3 :] + bots[: number % 3]:
+            for bot in bots[number % len(bots) :] + bots[: number % len(bots)]:
                 await bot.play_round(sizes.in_flight)
         memory = [bot.meter.megabytes() for bot in bots]
 
@@ -73,7 +88,8 @@ async def run(sizes, directory):
     ]
     blocks = [
         f"{sizes.servers} servers, {sizes.in_flight} in flight. Medians of {sizes.rounds} rounds of "
-        f"{bots[0].checks:,} checks, after one to warm up.",
+        f"{bots[0].checks:,} checks, after one to warm up. "
+        f"A sync takes {_sync_seconds(directory) * 1000:.2f} ms on this disk.",
         table(["Bot", "Checks a second", "By round", "CPU each, µs", "Memory, MB"], rows),
     ]
     return Findings("Throughput", goals, blocks)
