@@ -15,6 +15,8 @@ R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")
 
 ANSWER_SECONDS = 0.002
+SLICE_SECONDS = 0.0005
+"""How long a job runs before it checks again for an answer under way."""
 TURN_SECONDS = 0.01
 """On a bot that is never idle, a job waits this long and then runs this long."""
 
@@ -24,12 +26,12 @@ _answering_until = 0.0
 def prioritize_answer() -> None:
     """Hold heavy work back for a moment, because an interaction has arrived or is about to be answered."""
     global _answering_until
-    _answering_until = time.monotonic() + ANSWER_SECONDS
+    _answering_until = time.perf_counter() + ANSWER_SECONDS
 
 
 def seconds_to_wait() -> float:
     """Return for how much longer heavy work should hold back."""
-    return max(0, _answering_until - time.monotonic())
+    return max(0, _answering_until - time.perf_counter())
 
 
 async def to_thread(work: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
@@ -38,11 +40,12 @@ async def to_thread(work: Callable[[*Arguments], R], *arguments: *Arguments) -> 
 
     def wait() -> None:
         nonlocal runs_until
-        if runs_until < (start := time.monotonic()) < _answering_until:
-            while (seconds := seconds_to_wait()) and time.monotonic() < start + TURN_SECONDS:
-                time.sleep(seconds)
-            if seconds:
-                runs_until = time.monotonic() + TURN_SECONDS
+        if (start := time.perf_counter()) < runs_until:
+            return
+        time.sleep(0)  # the event loop may be waiting for this very core
+        while (seconds := seconds_to_wait()) and time.perf_counter() < start + TURN_SECONDS:
+            time.sleep(seconds)
+        runs_until = time.perf_counter() + (TURN_SECONDS if seconds else SLICE_SECONDS)
 
     def run() -> R:
         wait_for_others.set(wait)

@@ -1,25 +1,16 @@
 """Run heavy jobs in other processes, since a busy thread here would hold up every server's rolls."""
 
 import asyncio
-import os
-import pickle
-import subprocess
-import sys
-import threading
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
-from io import BufferedReader
-from typing import IO, Any, TypeVar, TypeVarTuple, cast
+from typing import TypeVar, TypeVarTuple, cast
 
-from cogs.core import worker_process
 from cogs.core.memory import trim_memory
-from cogs.core.ui.i18n import current_language
+from cogs.core.worker_process import WorkerDied, WorkerProcess
 from data.threads import to_thread
-from rules.priority import give_way
 from rules.refusal import Refusal
 
 R = TypeVar("R")
@@ -28,68 +19,12 @@ Arguments = TypeVarTuple("Arguments")
 PROCESSES = 2
 IDLE_SECONDS = 120
 JOBS_OF_ONE_SERVER = 10
-LARGE_FILE_BYTES = 2**20
-BYTES_PER_SECOND = 2 * 2**20
-"""The pace of one server's large files. aiohttp joins each in one step, which holds the event loop for up to 15 ms."""
+LARGE_BYTES = 2**20
+BYTES_PER_SECOND = 4 * 2**20
+"""The pace of one server's large jobs. aiohttp copies a 10 MB file at once, which holds the event loop for 10 ms."""
 
 current_queue: ContextVar[int] = ContextVar("current_queue", default=0)
 """The id of the server, or else of the user, behind whose other jobs this task's jobs wait."""
-
-
-class WorkerDied(Exception):
-    """A process ended before it had answered."""
-
-
-class _Pipe:
-    """A file for pickle, which gives way at each frame."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self.readline = file.readline
-        self.readinto = cast(BufferedReader, file).readinto
-
-    def write(self, frame: bytes) -> int:
-        give_way()
-        return self._file.write(frame)
-
-    def read(self, size: int) -> bytes:
-        give_way()
-        return self._file.read(size)
-
-
-class _Process:
-    """One worker. Pickles stream through its pipes, where a ProcessPoolExecutor would copy each one under the GIL."""
-
-    def __init__(self) -> None:
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", worker_process.__name__],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # the bot's log is filtered, and a warning here could quote any name
-        )
-
-    def run(self, job: Callable[[], Any]) -> tuple[Any, Exception | None]:
-        """Return what a job returns, and what it raises. It blocks."""
-        jobs, answers = self._child.stdin, self._child.stdout
-        assert jobs
-        assert answers
-        try:
-            pickle.dump((current_language().code, job), _Pipe(jobs))
-            jobs.flush()
-            result, error = pickle.load(_Pipe(answers))
-        except (OSError, EOFError, pickle.UnpicklingError) as failure:
-            raise WorkerDied from failure
-        return result, error
-
-    def end(self) -> None:
-        """Kill the process, and leave it to a thread to wait for that."""
-        self._child.kill()
-        threading.Thread(target=self._close).start()
-
-    def _close(self) -> None:
-        with suppress(OSError), self._child:
-            pass
 
 
 class Worker:
@@ -103,7 +38,7 @@ class Worker:
         self._queues: dict[int, asyncio.Lock] = {}
         self._queued: Counter[int] = Counter()
         self._next_job_at: dict[int, float] = {}
-        self._idle: dict[_Process, asyncio.TimerHandle] = {}
+        self._idle: dict[WorkerProcess, asyncio.TimerHandle] = {}
         """Each waiting process, and the timer that will end it."""
 
     async def run(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
@@ -119,8 +54,7 @@ class Worker:
 
         async def fetch_and_run() -> R:
             body = await fetch()
-            if len(body) > LARGE_FILE_BYTES:
-                self._next_job_at[current_queue.get()] = time.monotonic() + len(body) / BYTES_PER_SECOND
+            if len(body) > LARGE_BYTES:
                 self.close()  # the idle ones still hold the libraries of their earlier jobs
             return await self._run_with_retry(job, body)
 
@@ -157,18 +91,20 @@ class Worker:
             timer.cancel()
         else:
             await asyncio.to_thread(trim_memory)  # to make room for it
-            process = await asyncio.to_thread(_Process)
+            process = await asyncio.to_thread(WorkerProcess)
         try:
-            result, error = await to_thread(process.run, job)
+            result, error, size = await to_thread(process.run, job)
         except BaseException:
             process.end()
             raise
         self._idle[process] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end, process)
+        if size > LARGE_BYTES:
+            self._next_job_at[current_queue.get()] = time.monotonic() + size / BYTES_PER_SECOND
         if error:
             raise error
         return cast(R, result)
 
-    def _end(self, process: _Process) -> None:
+    def _end(self, process: WorkerProcess) -> None:
         self._idle.pop(process).cancel()
         process.end()
 

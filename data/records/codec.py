@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 
 T = TypeVar("T")
 
+LONG_ITEMS = 200
 LONG_BYTES = 50_000
 
 _encoder = msgspec.json.Encoder()
@@ -23,12 +24,15 @@ _raw_items = Decoder(list[msgspec.Raw])
 
 
 def to_json(value: object) -> str:
+    """Encode a value. A long tuple is encoded item by item, as one call would hold the GIL throughout."""
     give_way()
+    if type(value) is tuple and len(value) > LONG_ITEMS:
+        return f"[{','.join(map(to_json, value))}]"
     return _encoder.encode(value).decode()
 
 
 def from_json(text: str | bytes, decoder: Decoder[T]) -> T:
-    """Decode a value. A long list is decoded item by item, as one call would hold the GIL throughout."""
+    """Decode a value. A long list, too, goes item by item."""
     give_way()
     if len(text) < LONG_BYTES or text[:1] != "[":
         return decoder.decode(text)

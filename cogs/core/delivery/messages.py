@@ -1,7 +1,7 @@
 """Turning a card into the Discord messages that carry it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from io import BufferedReader, BytesIO
+from io import BytesIO
 from typing import Any
 
 import discord
@@ -33,7 +33,7 @@ def messages_of(card: Card, commands: Mapping[str, int]) -> list[dict[str, Any]]
         users = [discord.Object(person) for person in people]
         first["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
     if card.files:
-        first["files"] = [_file(name, body) for name, body in card.files.items()]
+        first["files"] = [discord.File(BytesIO(body), name) for name, body in card.files.items()]
     return messages
 
 
@@ -65,10 +65,6 @@ def _parts(text: str) -> Iterator[str]:
         yield text[:cut].rstrip()
         text = text[cut:]
     yield text
-
-
-def _file(name: str, body: bytes) -> discord.File:
-    return discord.File(BufferedReader(BytesIO(body)), name)  # aiohttp would copy a plain BytesIO, all at once
 
 
 def _view(controls: Sequence[Control]) -> discord.ui.View:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import count
 
 import discord
 import pytest
@@ -10,11 +9,11 @@ import pytest
 from bot.games import GAMES
 from cogs.common.privacy.cog import INTERRUPTED
 from data.cleanup import erasure
-from data.db.database import NotSaved
 from data.records.loading import load_campaign
 from rules import limits
 from rules.model.events import Erased
 from rules.model.transaction import Transaction
+from tests.support.commits import fail_commits
 from tests.support.downloads import exported, exported_json, files_of, play
 
 
@@ -148,19 +147,13 @@ async def test_a_gms_source_stays_though_the_player_named_it_too(zamani):
     assert [(k.name, k.detail.like) for k in (await zamani.campaign()).known.values()] == [("Ghoul", "undead")]
 
 
-@pytest.mark.parametrize("failing", range(1, 6))
+@pytest.mark.parametrize("failing", range(5))
 async def test_a_typed_source_goes_whichever_commit_fails_first(zamani, monkeypatch, failing):
     await face_typed_source(zamani)
-    player, write, commits = zamani.players[0], zamani.store.database.write, count(1)
+    player = zamani.players[0]
     question = await player.does("privacy delete")
-
-    async def fail_once(writes):
-        if next(commits) == failing:
-            raise NotSaved("the disk is full")
-        await write(writes)
-
     monkeypatch.setattr("data.db.database.ROWS_PER_PART", 1)
-    monkeypatch.setattr(zamani.store.database, "write", fail_once)
+    fail_commits(zamani, monkeypatch, [failing])
     assert (await player.clicks(question, "Delete my data")).problem == INTERRUPTED
     await erase(player)
     assert traces(zamani, player.id, "Amara", "Ruben", "drunkards") == []

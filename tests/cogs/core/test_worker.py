@@ -7,7 +7,8 @@ from functools import partial
 import psutil
 import pytest
 
-from cogs.core.worker import JOBS_OF_ONE_SERVER, Worker, WorkerDied, current_queue
+from cogs.core.worker import JOBS_OF_ONE_SERVER, LARGE_BYTES, Worker, current_queue
+from cogs.core.worker_process import WorkerDied
 from rules.refusal import Refusal
 
 
@@ -103,3 +104,13 @@ async def test_a_cancelled_job_ends_its_process(worker):
         await asyncio.wait_for(worker.run(time.sleep, 600), 0.5)
     await asyncio.to_thread(process.wait, 30)
     assert not process.is_running()
+
+
+async def test_after_a_large_job_only_its_own_server_waits(worker, monkeypatch):
+    monkeypatch.setattr("cogs.core.worker.BYTES_PER_SECOND", 1)
+    await worker.run(bytes, 2 * LARGE_BYTES)
+    own, arrived = asyncio.create_task(worker.run(abs, -1)), asyncio.Event()
+    arrived.set()
+    assert await upload(worker, 2, [], arrived) == 3
+    assert not own.done()
+    own.cancel()

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from data.records.history import entries_of
 from data.records.snapshots import apply_patch, make_patch
+from rules.limits import CHARACTERS_IN_A_SCENE
 from rules.model.transaction import Transaction
 from tests.support.large import add_characters, large_sheet, stored_bytes
 
@@ -125,3 +126,20 @@ async def test_a_recap_reads_entries_that_are_stored_as_differences(party):
     await party.gm.does("party unbench", who="Extra 1")
     await party.gm.does("time", amount="30 days")
     assert "Extra 1" in (await party.gm.does("recap")).text
+
+
+async def test_an_undos_card_lists_large_sheets_and_reads_no_others(party):
+    await party.gm.does("time", amount="30 days")
+    campaign, extra = await party.campaign(), await party.character("Extra 1")
+    entry = await party.store.journal.with_snapshots(campaign, campaign.entries, [extra.id])
+    names = {getattr(snapshot.before, "name", "") for snapshot in entry.snapshots}
+    assert ("Extra 1" in names, "Extra 2" in names) == (False, True)
+    assert "Extra 2" in (await party.gm.does("undo")).text.partition("Right after this undo")[2]
+
+
+async def test_an_undo_of_more_characters_than_a_scene_lists_none_of_them(world):
+    await world.start("unbound")
+    await add_characters(world, CHARACTERS_IN_A_SCENE + 1, large_sheet(1, 10))
+    await world.gm.does("time", amount="30 days")
+    text = (await world.gm.does("undo")).text
+    assert ("Extra 1" in text, "Right after this undo" in text) == (True, False)

@@ -6,6 +6,8 @@ import pytest
 
 from rules.games.zamani import events
 from rules.games.zamani.errors import ZamaniProblem
+from rules.games.zamani.sheet import Sheet, Stats, Trait
+from rules.model.campaign import Character
 from rules.model.events import Audience
 from tests.cogs.games.zamani.helpers import effects, owed, present, problem, rolled, strike, traits, wait
 from tests.support.downloads import exported
@@ -176,3 +178,9 @@ async def test_a_prepared_threat_that_was_revealed_is_not_hidden_again(table):
     await table.gm.does("zamani reveal", source="Kesi")
     await table.gm.does("frighten", threat="Kesi")
     assert not (await present(table))["Kesi"].hidden
+
+
+def test_a_characters_public_view_follows_the_names_that_are_hidden():
+    character = Character(id=2, name="Amara", sheet=Sheet(Stats(5, 5), (Trait("special", "moths", source="Lamp"),)))
+    views = [character.for_players(frozenset(names)) for names in ((), ("lamp",), ("lamp",), ("door",), ("lamp",))]
+    assert [f"{view.sheet.traits[0].like}" for view in views] == ["moths", "?", "?", "moths", "?"]
