@@ -161,7 +161,8 @@ class Explorer:
     async def _use_controls(self, message, origin):
         """Use one control after another on a message, for as long as it has one that needs samples."""
         while choices := [choice for choice in self._controls(message, origin) if self._needs(choice[0])]:
-            label, component, values, caption = self._random.choice(choices)
+            self._random.shuffle(choices)
+            label, component, values, caption = min(choices, key=lambda choice: len(self.samples.get(choice[0], ())))
             await self._try(label, lambda user, c=component, v=values: user.use(message, c, v), caption)
 
     def _controls(self, message, origin):
