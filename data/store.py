@@ -169,10 +169,12 @@ class Store:
             if rows.ahead:
                 await self.database.write_in_parts(rows.ahead)
             await self._commit(info, rows.writes, tx.campaign, (size + rows.growth, rows.stored))
-            server.stored[info.id] = rows.stored
-        finally:
-            if rows.needs_sweep:
-                await self._sweep_unused(info.id)
+        except NotSaved:  # not on a cancellation, after which the commit may still land
+            await self._sweep_unused(info.id)
+            raise
+        server.stored[info.id] = rows.stored
+        if rows.replaces_large:
+            await self._sweep_unused(info.id)
         prioritize_answer()
         if self.listener:
             self.listener.on_save(tx, entry)

@@ -58,8 +58,8 @@ class ActionRows(NamedTuple):
     ahead: list[Write]
     """The large rows. Nothing reads them until `writes` are committed, so they can be written first, in parts."""
     writes: list[Write]
-    needs_sweep: bool
-    """Whether large rows are left unused afterwards: the old ones if the commit succeeds, and else the new ones."""
+    replaces_large: bool
+    """Whether a large entity's old row is left unused."""
     growth: int
     """How many bytes the campaign's entities have grown by."""
     stored: int
@@ -90,7 +90,7 @@ def action_rows(tx: Transaction, entry: Entry, bases: Mapping[int, str | None], 
     circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
     record = (entry.reason, facts, whole, entry.undoable, entry.undoes, differences, clocks, stored)
     writes.append((_ENTRY, (campaign, entry.number, *circumstances, *record)))
-    return ActionRows(ahead, writes, was_large or bool(ahead), growth, stored)
+    return ActionRows(ahead, writes, was_large, growth, stored)
 
 
 def _clocks_json(clocks: ClocksMoved) -> str:

@@ -1,10 +1,12 @@
 """Large sheets are written ahead of their action's commit, in parts, and the action is still all or nothing."""
 
 import pytest
+from msgspec.structs import replace
 
 from data.db.database import BYTES_PER_PART
 from data.db.writer import size_of
 from data.records.sweeping import finish_sweeping
+from rules.model.transaction import Transaction
 from tests.support.commits import fail_commits, intercept
 from tests.support.large import add_characters, large_sheet
 
@@ -95,3 +97,20 @@ async def test_a_sheet_that_is_gone_leaves_no_body(party):
     assert await party.store.database.read("SELECT count(*) FROM large_body") == [(LARGE - 1,)]
     await party.store.delete((await party.campaign()).info)
     assert await party.store.database.read(COUNTS) == [(0, 0)]
+
+
+async def test_an_action_that_is_cancelled_during_its_commit_keeps_its_bodies(party, monkeypatch):
+    tx, write, late = Transaction(await party.campaign(), party.dice), party.store.database.write, []
+    tx.put(replace(await party.character("Extra 1"), name="Ada"))
+
+    async def cancel(number, writes):
+        if number == 1:
+            late.extend(writes)
+            raise asyncio.CancelledError
+
+    intercept(party, monkeypatch, cancel)
+    with pytest.raises(asyncio.CancelledError):
+        await party.store.save(tx, tx.entry("rename"))
+    await write(late)
+    await party.restart()
+    assert (await party.character("Ada")).sheet == large_sheet()
