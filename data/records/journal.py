@@ -14,10 +14,14 @@ from data.records.codec import Codec, codec_of, from_json, to_json
 from data.threads import to_thread
 from rules.model.call_history import CallHistory
 from rules.model.campaign import Campaign
+from rules.model.events import CheckRequested
 from rules.model.journal import ClocksMoved, Entry, Viewer
 
 FIRST_PAGE = 10
 LARGEST_PAGE = 200
+FACTS_PER_PAGE = 5000
+"""After a page with more facts than this, the next one is of a single entry."""
+LISTED_BYTES = 100_000
 RECENT = 500
 """How many entries back a person's last action is looked for."""
 _COLUMNS = (
@@ -41,6 +45,8 @@ THREAD_BYTES = 50_000
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
 WHERE m.campaign = :campaign AND m.kind = :kind AND m.id = :id"""
+_REQUESTS = f"""(SELECT json_group_array(json(value)) FROM json_each(facts)
+WHERE json_extract(value, '$.event.type') = '{CheckRequested.__struct_config__.tag}')"""
 _ALL = "FROM journal j WHERE j.campaign = :campaign"
 _IN_CHANNEL = """(j.channel = :channel OR j.number IN (
     SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'channel' AND id = :channel
@@ -116,8 +122,9 @@ class Journal:
         return await self._read(campaign, sql, channel=channel, actor=actor, after=after)
 
     async def undoable(self, campaign: Campaign, count: int) -> list[Entry]:
-        """Return the newest entries that can be undone."""
-        sql = f"SELECT {COLUMNS} {_ALL} AND undoable AND NOT undone ORDER BY number DESC LIMIT :count"
+        """Return the newest entries that can be undone, to list them. A very long one has only its requests."""
+        columns = COLUMNS.replace("facts", f"iif(length(facts) > {LISTED_BYTES}, {_REQUESTS}, facts)")
+        sql = f"SELECT {columns} {_ALL} AND undoable AND NOT undone ORDER BY number DESC LIMIT :count"
         return await self._read(campaign, sql, count=count)
 
     async def call(self, campaign: Campaign, number: int) -> list[Entry]:
@@ -178,7 +185,8 @@ class Journal:
             if len(entries) < count:
                 return
             most -= count
-            start, count = entries[-1].number + (1 if newer else -1), min(count * 2, LARGEST_PAGE, most)
+            count = 1 if sum(len(entry.facts) for entry in entries) > FACTS_PER_PAGE else count * 2
+            start, count = entries[-1].number + (1 if newer else -1), min(count, LARGEST_PAGE, most)
 
     async def _page(
         self,

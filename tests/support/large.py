@@ -13,13 +13,13 @@ def large_sheet(traumas=50, notes=900):
     return Sheet(Stats(12, 12), traumas=tuple(chronic))
 
 
-async def add_characters(world, count, sheet, owner=None):
-    """Put "Extra 1", "Extra 2" and so on on the bench."""
+async def add_characters(world, count, sheet, owner=None, unseen=()):
+    """Put "Extra 1", "Extra 2" and so on on the bench. `unseen` are those numbers that the players have not met."""
     tx = Transaction(await world.campaign(), world.dice, world.channel.id)
     owners = dict(tx.campaign.owners)
     for number in range(1, count + 1):
         owners[tx.new_id()] = Ownership((owner or world.gm).id)
-        tx.put(Character(id=tx.new_id(), name=f"Extra {number}", sheet=sheet))
+        tx.put(Character(id=tx.new_id(), name=f"Extra {number}", sheet=sheet, unseen=number in unseen))
     tx.update_campaign(owners=owners)
     tx.record(TimePassed(1))
     await world.store.save(tx, replace(tx.entry("/character import"), undoable=False))

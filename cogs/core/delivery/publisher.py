@@ -1,5 +1,9 @@
 """Sending an action's result after its commit."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 import discord
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,8 +17,10 @@ from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.i18n import _, in_language_of, ngettext
 from cogs.core.ui.renderer import Renderer
 from rules.model.events import Audience
-from rules.model.journal import Entry, Fact, Viewer
+from rules.model.journal import Entry, Fact, Viewer, are_long
 from rules.model.transaction import Transaction
+
+R = TypeVar("R")
 
 ALREADY_ANSWERED = 40060
 EDITED_AT_ONCE = 3
@@ -121,18 +127,26 @@ class Publisher:
 
     async def _private_card(self, *, has_public: bool) -> Card | None:
         """Draw what the user should be told beyond the public card, if anything."""
-        action, seen = self._action, self._seen_by(self._action.viewer)
+        action, entry = self._action, self._entry
         if action.publish.anonymous:
             return text_card(_("Done. Nobody is told that it was you, and it is not stored."))
-        if has_public and not action.tx.secret and self._entry.undoes is None:
-            public = self._seen_by(self._everyone)
-            unseen = [fact for fact in seen if fact not in public]
-            return self._results(unseen, _("The public card leaves this out.")) if unseen else None
-        own = await self._cards.drawer.entry_card(self._campaign, [self._entry], action.viewer)
-        if not (elsewhere := self._entry.on_earlier_cards(seen)):
+        if has_public and not action.tx.secret and entry.undoes is None:
+            return await self._draw(self._left_out)
+        own = await self._cards.drawer.entry_card(self._campaign, [entry], action.viewer)
+        if not entry.earlier_calls or not (elsewhere := entry.on_earlier_cards(self._seen_by(action.viewer))):
             return own
-        results = self._results(elsewhere, "" if action.tx.secret else _("This goes on the earlier card."))
+        footer = "" if action.tx.secret else _("This goes on the earlier card.")
+        results = await self._draw(partial(self._results, elsewhere, footer))
         return replace(own, panels=results.panels + own.panels) if own else results
+
+    def _left_out(self) -> Card | None:
+        public = set(self._seen_by(self._everyone))
+        unseen = [fact for fact in self._seen_by(self._action.viewer) if fact not in public]
+        return self._results(unseen, _("The public card leaves this out.")) if unseen else None
+
+    async def _draw(self, card: Callable[[], R]) -> R:
+        """Draw some of the entry's facts, on a thread if they are many."""
+        return await self._cards.store.run_if(are_long([self._entry]), self._campaign.info, card)
 
     async def _fill(self, calls: list[int]) -> None:
         """Edit the earlier cards that the entry adds to, and ping for them, which an edit cannot do."""
@@ -157,7 +171,7 @@ class Publisher:
         facts = [fact for fact in self._seen_by(self._everyone) if fact.call == call]
         if facts and not self._action.tx.secret and not self._action.publish.anonymous:
             with in_language_of(self._campaign):
-                card = self._results(facts, advice())
+                card = await self._draw(partial(self._results, facts, advice()))
             self._pinged.update(card.pings)
             await self._cards.send_note(self._responder, self._campaign, card)
         else:
@@ -169,7 +183,8 @@ class Publisher:
         facts = [fact for fact in self._entry.facts if fact.call == call and fact.audience is Audience.EVERYONE]
         if {campaign.owner_of(fact.character or 0) for fact in facts} <= {None, *self._pinged}:
             return
-        people = [person for person in self._results(facts, "").pings if person not in self._pinged]
+        results = await self._draw(partial(self._results, facts, ""))
+        people = [person for person in results.pings if person not in self._pinged]
         if not people or (posted := await cards.store.cards.get(campaign.id, call)) is None:
             return
         self._pinged.update(people)

@@ -119,7 +119,11 @@ def _content(
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
     shown = [pair for pair in told if not isinstance(pair[1].event, in_title)]
     lead = [pair for pair in shown if isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)]
-    lines = lines_by_character(campaign, renderer, [pair for pair in shown if pair not in lead] if lead else shown)
+    lines = lines_by_character(
+        campaign,
+        renderer,
+        [pair for pair in shown if not isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)] if lead else shown,
+    )
     for entry in entries:
         if entry.reason and viewer.sees_reason(entry):
             about = None if entry is first else next((f.character for e, f in told if e is entry), None)

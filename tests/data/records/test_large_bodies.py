@@ -1,5 +1,7 @@
 """Large sheets are written ahead of their action's commit, in parts, and the action is still all or nothing."""
 
+import asyncio
+
 import pytest
 from msgspec.structs import replace
 

@@ -48,11 +48,16 @@ async def give_trauma(discord, server, number, kind="chronic", example="Always o
 
 
 async def largest_export(discord, server, characters):
-    """Return an Unbound campaign with all the Chronic Traumas allowed, and notes that all but fill the largest file."""
+    """Return an Unbound campaign with all the Chronic Traumas allowed, and notes that all but fill the largest file.
+
+    Half of the bench is unseen, so that an action on everyone has a public and a private card.
+    """
     gm = await create_campaign(discord, server, "unbound", characters)
     await give_trauma(discord, server, 0)
     campaign = json.decode((await export(gm)).data)
     sheets = [character["sheet"] for character in campaign["characters"]]
+    for character in campaign["characters"][::2]:
+        character["unseen"] = character["scene"] is None
     (trauma,) = sheets[0]["traumas"]
 
     def with_notes(length):
