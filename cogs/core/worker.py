@@ -47,7 +47,7 @@ class Worker:
         A job must change nothing, because it is run once more if a process has died, even an idle one.
         Never wait for it while holding a campaign's lock.
         """
-        return await self._in_turn(partial(self._run_with_retry, job, *arguments))
+        return await self._in_turn(partial(self._run_with_retry, partial(job, *arguments)))
 
     async def run_on_file(self, job: Callable[[bytes], R], fetch: Callable[[], Awaitable[bytes]]) -> R:
         """Like `run`, for a job on a file. It is fetched only when its turn comes, so no waiting job holds one."""
@@ -56,7 +56,7 @@ class Worker:
             body = await fetch()
             if len(body) > LARGE_BYTES:
                 self.close()  # the idle ones still hold the libraries of their earlier jobs
-            return await self._run_with_retry(job, body)
+            return await self._run_with_retry(partial(job, body))
 
         return await self._in_turn(fetch_and_run)
 
@@ -78,12 +78,12 @@ class Worker:
             if not self._queued[queue]:
                 del self._queued[queue], self._queues[queue]
 
-    async def _run_with_retry(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
+    async def _run_with_retry(self, job: Callable[[], R]) -> R:
         try:
-            return await self._run_once(partial(job, *arguments))
+            return await self._run_once(job)
         except WorkerDied:
             self.close()  # whatever killed that one may have killed the other
-            return await self._run_once(partial(job, *arguments))
+            return await self._run_once(job)
 
     async def _run_once(self, job: Callable[[], R]) -> R:
         if self._idle:

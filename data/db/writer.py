@@ -62,7 +62,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._connection = sqlite3.connect(
             path,
-            BUSY_SECONDS,
+            timeout=BUSY_SECONDS,
             isolation_level="IMMEDIATE",
             check_same_thread=False,
             cached_statements=CACHED_STATEMENTS,

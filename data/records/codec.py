@@ -34,11 +34,12 @@ def to_json(value: object) -> str:
 def from_json(text: str | bytes, decoder: Decoder[T]) -> T:
     """Decode a value. A long list, too, goes item by item."""
     give_way()
-    if len(text) < LONG_BYTES or text[:1] != "[":
+    if not (isinstance(text, str) and len(text) >= LONG_BYTES and text.startswith("[")):
         return decoder.decode(text)
     items: list[Any] = []
     for item in _raw_items.decode(text):
-        items += cast(Any, from_json(b"[%s]" % item, decoder))
+        give_way()
+        items += cast(Any, decoder.decode(b"[%s]" % item))
     return cast(T, tuple(items))
 
 

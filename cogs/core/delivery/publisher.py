@@ -1,9 +1,5 @@
 """Sending an action's result after its commit."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
-
 import discord
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,8 +15,6 @@ from cogs.core.ui.renderer import Renderer
 from rules.model.events import Audience
 from rules.model.journal import Entry, Fact, Viewer, are_long
 from rules.model.transaction import Transaction
-
-R = TypeVar("R")
 
 ALREADY_ANSWERED = 40060
 EDITED_AT_ONCE = 3
@@ -131,22 +125,19 @@ class Publisher:
         if action.publish.anonymous:
             return text_card(_("Done. Nobody is told that it was you, and it is not stored."))
         if has_public and not action.tx.secret and entry.undoes is None:
-            return await self._draw(self._left_out)
+            unseen = await self._cards.store.run_if(are_long([entry]), self._campaign.info, self._left_out)
+            return await self._results(unseen, _("The public card leaves this out.")) if unseen else None
         own = await self._cards.drawer.entry_card(self._campaign, [entry], action.viewer)
         if not entry.earlier_calls or not (elsewhere := entry.on_earlier_cards(self._seen_by(action.viewer))):
             return own
         footer = "" if action.tx.secret else _("This goes on the earlier card.")
-        results = await self._draw(partial(self._results, elsewhere, footer))
+        results = await self._results(elsewhere, footer)
         return replace(own, panels=results.panels + own.panels) if own else results
 
-    def _left_out(self) -> Card | None:
+    def _left_out(self) -> list[Fact]:
+        """Return the facts that the user may see, and the channel may not."""
         public = set(self._seen_by(self._everyone))
-        unseen = [fact for fact in self._seen_by(self._action.viewer) if fact not in public]
-        return self._results(unseen, _("The public card leaves this out.")) if unseen else None
-
-    async def _draw(self, card: Callable[[], R]) -> R:
-        """Draw some of the entry's facts, on a thread if they are many."""
-        return await self._cards.store.run_if(are_long([self._entry]), self._campaign.info, card)
+        return [fact for fact in self._seen_by(self._action.viewer) if fact not in public]
 
     async def _fill(self, calls: list[int]) -> None:
         """Edit the earlier cards that the entry adds to, and ping for them, which an edit cannot do."""
@@ -171,7 +162,7 @@ class Publisher:
         facts = [fact for fact in self._seen_by(self._everyone) if fact.call == call]
         if facts and not self._action.tx.secret and not self._action.publish.anonymous:
             with in_language_of(self._campaign):
-                card = await self._draw(partial(self._results, facts, advice()))
+                card = await self._results(facts, advice())
             self._pinged.update(card.pings)
             await self._cards.send_note(self._responder, self._campaign, card)
         else:
@@ -183,7 +174,7 @@ class Publisher:
         facts = [fact for fact in self._entry.facts if fact.call == call and fact.audience is Audience.EVERYONE]
         if {campaign.owner_of(fact.character or 0) for fact in facts} <= {None, *self._pinged}:
             return
-        results = await self._draw(partial(self._results, facts, ""))
+        results = await self._results(facts, "")
         people = [person for person in results.pings if person not in self._pinged]
         if not people or (posted := await cards.store.cards.get(campaign.id, call)) is None:
             return
@@ -201,8 +192,10 @@ class Publisher:
         else:
             cards.record_note(campaign, posted.channel, await cards.channels.post(posted.channel, card))
 
-    def _results(self, facts: list[Fact], footer: str) -> Card:
-        return results_card(self._campaign, self._action.renderer, self._entry, facts, footer)
+    async def _results(self, facts: list[Fact], footer: str) -> Card:
+        """Draw some of the entry's facts, on a thread if it has many."""
+        arguments = (self._campaign, self._action.renderer, self._entry, facts, footer)
+        return await self._cards.store.run_if(are_long([self._entry]), self._campaign.info, results_card, *arguments)
 
     def _seen_by(self, viewer: Viewer) -> list[Fact]:
         return viewer.sees(self._campaign, self._entry)

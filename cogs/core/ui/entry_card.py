@@ -117,13 +117,9 @@ def _content(
         title = _("{call} · turn {turn}", call=heading.title, turn=turn) if checks else _("Turn {turn}", turn=turn)
         heading = replace(heading, title=title)
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
-    shown = [pair for pair in told if not isinstance(pair[1].event, in_title)]
-    lead = [pair for pair in shown if isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)]
-    lines = lines_by_character(
-        campaign,
-        renderer,
-        [pair for pair in shown if not isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)] if lead else shown,
-    )
+    lead = [pair for pair in told if isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)]
+    told_apart = (in_title, _ROLLS_ON_EARLIER_CARDS)
+    lines = lines_by_character(campaign, renderer, [pair for pair in told if not isinstance(pair[1].event, told_apart)])
     for entry in entries:
         if entry.reason and viewer.sees_reason(entry):
             about = None if entry is first else next((f.character for e, f in told if e is entry), None)
