@@ -12,6 +12,7 @@ UNKNOWN_MESSAGE = (404, 10008, "Unknown Message")
 UNKNOWN_WEBHOOK = (404, 10015, "Unknown Webhook")
 UNKNOWN_INTERACTION = (404, 10062, "Unknown interaction")
 ALREADY_ANSWERED = (400, 40060, "Interaction has already been acknowledged.")
+INVALID_TOKEN = (401, 50027, "Invalid Webhook Token")
 CALLBACK = "/callback$"
 
 
@@ -23,13 +24,26 @@ class Rejection(Exception):
         self.body = {"message": message, "code": code, **details}
 
 
+def too_many_requests(retry_after, *, is_global=False):
+    # Without Via, discord.py takes a 429 for a ban by Cloudflare and does not retry.
+    headers = {"Via": "1.1 google", "Retry-After": str(retry_after), "X-RateLimit-Scope": "user"}
+    if is_global:
+        headers |= {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
+    details = {"retry_after": retry_after, "global": is_global}
+    return Rejection(429, 0, "You are being rate limited.", headers, **details)
+
+
 @dataclass
 class Fault:
-    """`lost` holds the bodies of the rejected requests, and `spent` is set after the last of them."""
+    """`lost` holds the bodies of the rejected requests, and `spent` is set after the last of them.
+
+    If it is `delivered`, Discord does what was asked, and only its reply goes wrong.
+    """
 
     rejection: Rejection
     pattern: str
     times: int
+    delivered: bool = False
     lost: list = field(default_factory=list)
     spent: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -42,34 +56,35 @@ class Faults:
         self.armed = []
         self.stalled = None
         """The requests that match this pattern are never answered."""
+        self.unconfirmed = None
+        """The requests that match this pattern are carried out, and then never answered."""
         self.stalling = asyncio.Event()
 
-    def reject(self, rejection, pattern=CALLBACK, times=1):
-        self.armed.append(Fault(rejection, pattern, times))
+    def reject(self, rejection, pattern=CALLBACK, times=1, *, delivered=False):
+        self.armed.append(Fault(rejection, pattern, times, delivered))
         return self.armed[-1]
 
-    def rate_limit(self, pattern=CALLBACK, times=1, retry_after=0.05):
-        # Without Via, discord.py takes a 429 for a ban by Cloudflare and does not retry.
-        headers = {"Via": "1.1 google", "Retry-After": str(retry_after), "X-RateLimit-Scope": "user"}
-        details = {"retry_after": retry_after, "global": False}
-        return self.reject(Rejection(429, 0, "You are being rate limited.", headers, **details), pattern, times)
+    def rate_limit(self, pattern=CALLBACK, times=1, retry_after=0.05, *, is_global=False):
+        return self.reject(too_many_requests(retry_after, is_global=is_global), pattern, times)
 
-    def server_error(self, pattern=CALLBACK, times=1):
-        return self.reject(Rejection(500, 0, "500: Internal Server Error"), pattern, times)
+    def server_error(self, pattern=CALLBACK, times=1, status=500, *, delivered=False):
+        """discord.py tries again after any of these on an interaction's routes, but not after a 503 on the others."""
+        return self.reject(Rejection(status, 0, f"{status}: Server Error"), pattern, times, delivered=delivered)
 
     def unknown_interaction(self, pattern=CALLBACK, times=1):
         return self.reject(Rejection(*UNKNOWN_INTERACTION), pattern, times)
 
-    async def strike(self, request, body):
-        """Raise the rejection of the first fault that waits for this request."""
+    async def strike(self, request, body, *, delivered=False):
+        """Raise the rejection of the first fault that waits for this request, before or after it is carried out."""
         line = f"{request.method} {request.path}"
-        if self.stalled and re.search(self.stalled, line):
+        stalled = self.unconfirmed if delivered else self.stalled
+        if stalled and re.search(stalled, line):
             self.stalling.set()
             while request.transport:  # noqa: ASYNC110 - aiohttp offers nothing to await
                 await asyncio.sleep(0.01)
             raise ConnectionResetError
         for index, fault in enumerate(self.armed):
-            if re.search(fault.pattern, line):
+            if fault.delivered == delivered and re.search(fault.pattern, line):
                 fault.lost.append(body)
                 if len(fault.lost) >= fault.times:
                     del self.armed[index]

@@ -12,6 +12,7 @@ from tests.support.loopback.world import APPLICATION_ID, EVERYONE, snowflake
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL = 2, 3, 4, 5
 PATIENCE = 10
+TOKEN_SECONDS = 15 * 60
 
 
 @dataclass
@@ -91,9 +92,14 @@ class Interaction:
     def __await__(self):
         return self.answer().__await__()
 
+    @property
+    def expired(self):
+        return time.perf_counter() - self.sent_at > TOKEN_SECONDS
+
     async def send(self):
         self.discord.interactions.store(self.token, self)
         self.sent_at = self.sent_at or time.perf_counter()
+        await self.discord.travel()
         await self.discord.gateway.dispatch(self.channel.guild, "INTERACTION_CREATE", self.payload)
 
     async def answer(self, patience=PATIENCE):
@@ -156,9 +162,11 @@ class Interaction:
         return message
 
     def find(self, message_id):
+        """A token reaches only the original response and its own follow-ups."""
         if message_id == "@original" and self.original:
             message_id = self.original.id
-        if message_id not in self.discord.messages.by_id:
+        own = [message.id for message in (self.original, *self.followups) if message]
+        if message_id not in own or message_id not in self.discord.messages.by_id:
             raise Rejection(*UNKNOWN_MESSAGE)
         return self.discord.messages.by_id[message_id]
 

@@ -1,6 +1,7 @@
 """The messages that the bot has sent, with their edits and files."""
 
 import mimetypes
+import time
 from collections import OrderedDict
 from urllib.parse import quote
 
@@ -8,6 +9,7 @@ from tests.support.loopback.world import BOT_USER, TIMESTAMP, snowflake
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
+NONCE_SECONDS = 120
 
 
 def leaves(components):
@@ -52,6 +54,7 @@ class Message:
         self.payload = payload
         self.files = files
         self.earlier = []
+        self.changed_at = time.perf_counter()
 
     def __repr__(self):
         return f"<Message {self.text!r}>"
@@ -85,6 +88,8 @@ class Messages:
         self.url = url
         self.by_id = Recent(keep)
         self.uploads = Recent(keep)
+        self.nonces = Recent(keep)
+        """The message that each nonce made, and when. Clear it to let their few minutes pass."""
 
     def attach(self, upload):
         """Serve a file, and return its attachment payload."""
@@ -124,6 +129,16 @@ class Messages:
         self.by_id.store(message.id, message)
         return message
 
+    def post_once(self, channel, body, files):
+        """Post in a channel. A nonce that was used a moment ago gets its first message back."""
+        if not body.get("enforce_nonce"):
+            return self.post(channel, body, files)
+        message, at = self.nonces.get(body["nonce"], (None, 0))
+        if time.time() - at > NONCE_SECONDS:
+            message = self.post(channel, body, files)
+            self.nonces.store(body["nonce"], (message, time.time()))
+        return message
+
     def edit(self, message, body, files=()):
         before = message.payload
         if self.by_id.limit is None:
@@ -132,6 +147,7 @@ class Messages:
         kept = [pair for pair in zip(before["attachments"], message.files, strict=True) if pair[0]["id"] in listed]
         attached = kept + [(self.attach(file), file) for file in files]
         blanks = {"content": "", "embeds": [], "components": []}
+        message.changed_at = time.perf_counter()
         message.files = [file for _, file in attached]
         message.payload = {
             **before,

@@ -12,14 +12,14 @@ API = "/api/v10"
 
 def _response(payload, status=200, headers=None):
     if payload is None:
-        return web.Response(status=204)
+        return web.Response(status=204, headers=headers)
     # discord.py parses a body only if its content type has no charset.
     return web.Response(body=json.encode(payload), status=status, headers=headers, content_type="application/json")
 
 
 async def _read(request):
     if not request.body_exists:
-        return None, ()
+        return dict(request.query), ()
     if request.headers.get("Content-Type", "").startswith("application/json"):
         return json.decode(await request.read()), ()
     body, files = None, []
@@ -67,6 +67,7 @@ class Rest:
             ("GET", guild_commands, self.guild_commands),
             ("PUT", guild_commands, self.sync),
             ("GET", "/channels/{channel}", lambda *_, channel: self._channel(channel).payload),
+            ("GET", "/channels/{channel}/messages", self.history),
             ("POST", "/channels/{channel}/messages", self.post_message),
             ("GET", message, self.get_message),
             ("PATCH", message, self.edit_message),
@@ -82,20 +83,32 @@ class Rest:
 
     def _handler(self, route):
         async def handle(request):
-            self.discord.requests += 1
+            await self.discord.travel()
             try:
-                body, files = await _read(request)
-                self._authorize(request)
-                await self.discord.faults.strike(request, body)
-                result = route(body, files, **request.match_info)
-                # Discord gives a callback's message back only when asked.
-                return _response(None if route == self.callback and "with_response" not in request.query else result)
+                response = await self._carry_out(route, request)
             except Rejection as rejection:
-                return _response(rejection.body, rejection.status, rejection.headers)
+                response = _response(rejection.body, rejection.status, rejection.headers)
             except ConnectionError:  # the bot was killed in mid-request
-                return _response(None)
+                response = _response(None)
+            await self.discord.travel()
+            return response
 
         return handle
+
+    async def _carry_out(self, route, request):
+        discord, limited = self.discord, "token" not in request.match_info
+        discord.requests += 1
+        discord.limited_requests += limited
+        body, files = await _read(request)
+        self._authorize(request)
+        line = f"{request.method} {request.path}"
+        headers = discord.rate_limits and discord.rate_limits.admit(line, counts_globally=limited)
+        await discord.faults.strike(request, body)
+        result = route(body, files, **request.match_info)
+        await discord.faults.strike(request, body, delivered=True)
+        if route == self.callback and "with_response" not in request.query:
+            result = None  # Discord gives a callback's message back only when asked
+        return _response(result, headers=headers)
 
     def _authorize(self, request):
         if "token" in request.match_info:
@@ -134,7 +147,12 @@ class Rest:
         return self._webhook(token).edit(message, body, files).payload
 
     def post_message(self, body, files, channel):
-        return self.messages.post(self._channel(channel), body, files).payload
+        return self.messages.post_once(self._channel(channel), body, files).payload
+
+    def history(self, query, _files, channel):
+        """Return the public messages that come right after a given one, newest first."""
+        later = [m for m in self.messages.in_channel(self._channel(channel)) if int(m.id) > int(query["after"])]
+        return [message.payload for message in later if not message.ephemeral][: int(query["limit"])][::-1]
 
     def get_message(self, *_, **path):
         return self._message(**path).payload
@@ -146,7 +164,10 @@ class Rest:
         self.messages.delete(self._message(**path))
 
     def _webhook(self, token):
-        return _look_up(self.discord.interactions, token, faults.UNKNOWN_WEBHOOK)
+        interaction = _look_up(self.discord.interactions, token, faults.UNKNOWN_WEBHOOK)
+        if interaction.expired:
+            raise Rejection(*faults.INVALID_TOKEN)
+        return interaction
 
     def _channel(self, channel):
         return _look_up(self.channels, channel, faults.UNKNOWN_CHANNEL)

@@ -10,15 +10,19 @@ from tests.support.loopback.faults import Faults
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.messages import Messages, Recent
 from tests.support.loopback.process import BotProcess
+from tests.support.loopback.rate_limits import RateLimits
 from tests.support.loopback.rest import Rest
 from tests.support.loopback.seat import Seat
 from tests.support.loopback.world import Guild
 
 
 class Loopback:
-    """An async context manager. In a long run, `keep` bounds the messages and interactions that are held."""
+    """An async context manager. In a long run, `keep` bounds the messages and interactions that are held.
 
-    def __init__(self, guilds=1, *, channels=2, shards=1, keep=None):
+    `delay` is the seconds to Discord and back, and can be changed at any time. `rate_limits` turns those on.
+    """
+
+    def __init__(self, guilds=1, *, channels=2, shards=1, keep=None, delay=0, rate_limits=False):
         self._socket = socket.create_server(("127.0.0.1", 0))
         self.port = self._socket.getsockname()[1]
         self.shards = shards
@@ -27,6 +31,9 @@ class Loopback:
         self.app_permissions = None  # what interactions say the bot may do, if not just what everyone may
         self.unknown_routes = set()
         self.requests = 0  # to the REST API
+        self.limited_requests = 0  # those of them that count toward the 50 a second
+        self.delay = delay
+        self.rate_limits = RateLimits() if rate_limits else None
         self.faults = Faults()
         self.interactions = Recent(keep)
         self.messages = Messages(f"http://127.0.0.1:{self.port}", keep)
@@ -44,6 +51,11 @@ class Loopback:
     async def __aexit__(self, *_):
         await self.gateway.drop()
         await self._runner.cleanup()
+
+    async def travel(self):
+        """Wait for as long as it takes to get one way between Discord and the bot."""
+        if self.delay:
+            await asyncio.sleep(self.delay / 2)
 
     def seat(self, guild=0, member=0, channel=0):
         """Return a member in a channel, each by number. Member 0 owns the server and is its only administrator."""
