@@ -6,40 +6,43 @@ import re
 from functools import cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 
 @cache
-def _operations():
+def _specification():
     if not (path := os.environ.get("DISCORD_OPENAPI")):
-        return []
+        return {"paths": {}}
     spec = json.loads(Path(path).read_text("utf-8"))
     # discord.py sends some ids as numbers. Discord takes them, though its schema does not say so.
     spec["components"]["schemas"]["SnowflakeType"] = {"type": ["string", "integer"]}
-    found = []
-    for template, methods in sorted(spec["paths"].items(), key=lambda item: item[0].count("{")):
-        for method, operation in methods.items():
-            content = operation.get("requestBody", {}).get("content", {}) if method != "parameters" else {}
-            if "application/json" in content:
-                schema = {**content["application/json"]["schema"], "components": spec["components"]}
-                found.append((method.upper(), re.sub(r"\{\w+\}", "[^/]+", template), Draft202012Validator(schema)))
-    return found
+    return spec
 
 
 @cache
-def _check(index, body):
-    error = best_match(_operations()[index][2].iter_errors(json.loads(body)))
-    assert error is None, f"{_operations()[index][1]}: {error.message[:300]} at {error.json_path}"
+def _routes():
+    """Return the pattern of each route that takes JSON, with its method and template. Fixed paths come first."""
+    paths = _specification()["paths"]
+    return [
+        (re.compile(re.sub(r"\{\w+\}", "[^/]+", template)), method, template)
+        for template in sorted(paths, key=lambda template: template.count("{"))
+        for method, operation in paths[template].items()
+        if method != "parameters" and "application/json" in operation.get("requestBody", {}).get("content", {})
+    ]
+
+
+@cache
+def _validator(method, template):
+    spec = _specification()
+    schema = spec["paths"][template][method]["requestBody"]["content"]["application/json"]["schema"]
+    return Draft202012Validator({**schema, "components": spec["components"]}, validate_formats=False)
 
 
 def validate(requests):
-    """Returns how many bodies were checked."""
-    checked = 0
     for request in requests:
-        for index, (method, pattern, _) in enumerate(_operations()):
-            if request.json is not None and method == request.method and re.fullmatch(pattern, request.path):
-                _check(index, json.dumps(request.json))
-                checked += 1
+        if request.json is None:
+            continue
+        for pattern, method, template in _routes():
+            if method == request.method.lower() and pattern.fullmatch(request.path):
+                _validator(method, template).validate(request.json)
                 break
-    return checked
