@@ -25,7 +25,6 @@ from data.opening import prepare
 from data.records import loading, saving, snapshots
 from data.records.cards import CardStore, PostedCard, card_row
 from data.records.deadlines import deadline_rows
-from data.records.errors import StoreProblem
 from data.records.journal import Journal
 from data.records.loading import Server
 from data.records.sweeping import sweep, sweep_unused
@@ -35,7 +34,9 @@ from rules.model.events import Deleted, Paused, Resumed
 from rules.model.journal import Entry
 from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+_CAMPAIGN_DELETED = N_("{name} has been deleted. /campaign list shows the others.")
 
 R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")
@@ -145,13 +146,13 @@ class Store:
         if loaded := self._campaigns.get(info.id):
             return loaded.campaign.ruleset
         if (setup := await loading.load_setup(self.database, ruleset, info.id)) is None:
-            raise Refusal(StoreProblem.CAMPAIGN_DELETED, name=info.name)
+            raise Refusal(_CAMPAIGN_DELETED, name=info.name)
         return ruleset.configured(setup.settings)
 
     async def load(self, info: CampaignInfo) -> Campaign:
         """Return a campaign in order to change it. The caller holds its lock."""
         if (loaded := await self._loaded(info)) is None:
-            raise Refusal(StoreProblem.CAMPAIGN_DELETED, name=info.name)
+            raise Refusal(_CAMPAIGN_DELETED, name=info.name)
         return loaded.campaign
 
     async def save(self, tx: Transaction, entry: Entry) -> None:
@@ -164,7 +165,12 @@ class Store:
         server = await self.server(info.guild)
         used = sum(server.stored.values()) - server.stored.get(info.id, 0) + rows.stored
         if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):
-            raise Refusal(StoreProblem.OVER_QUOTA, megabytes=self.quota_mb)
+            raise Refusal(
+                "This server has used its {megabytes} MB of storage, so nothing was saved. To make room, /campaign "
+                "delete one that you no longer play. To drop only a long log, /campaign export it as JSON, delete it "
+                "and /campaign import the file. Whoever hosts the bot can also raise the limit.",
+                megabytes=self.quota_mb,
+            )
         try:
             if rows.ahead:
                 await self.database.write_in_parts(rows.ahead)

@@ -9,8 +9,6 @@ import time
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
-from rules.priority import wait_for_others
-
 R = TypeVar("R")
 Arguments = TypeVarTuple("Arguments")
 
@@ -36,19 +34,4 @@ def seconds_to_wait() -> float:
 
 async def to_thread(work: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
     """Like `asyncio.to_thread`, for work that keeps Python busy."""
-    runs_until = 0.0
-
-    def wait() -> None:
-        nonlocal runs_until
-        if (start := time.perf_counter()) < runs_until:
-            return
-        time.sleep(0)  # the event loop may be waiting for this very core
-        while (seconds := seconds_to_wait()) and time.perf_counter() < start + TURN_SECONDS:
-            time.sleep(seconds)
-        runs_until = time.perf_counter() + (TURN_SECONDS if seconds else SLICE_SECONDS)
-
-    def run() -> R:
-        wait_for_others.set(wait)
-        return work(*arguments)
-
-    return await asyncio.to_thread(run)
+    return await asyncio.to_thread(work, *arguments)

@@ -13,7 +13,6 @@ from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
 from rules.dice.roles import RoleDice
 from rules.model.ruleset import RuleContext, Ruleset, Step
-from rules.priority import give_way
 
 R = TypeVar("R")
 State = TypeVar("State", bound=Hashable)
@@ -95,7 +94,6 @@ def branches(rule: Callable[[Dice], R], *, tables: bool | RowKind = True) -> Ite
     """
     dice = _Replay(tables if callable(tables) else id if tables else lambda row: None)
     while True:
-        give_way()
         result = rule(dice)
         yield Fraction(dice.numerator, dice.denominator), result
         if not dice.advance():

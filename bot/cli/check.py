@@ -10,15 +10,12 @@ from discord import app_commands
 
 from bot.client import GLOBAL
 from bot.games import GAMES
-from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.markdown import percent, plain_text
 from cogs.core.ui.refusals import explain
-from cogs.games.system.cog import game_of
-from cogs.games.system.error_text import ERRORS
+from cogs.games.system.cog import COMMAND_TAKEN, game_of
 from cogs.games.system.reading import read_system
 from cogs.games.system.registration import require_fit
 from rules.games.system.definition import FILE_BYTES
-from rules.games.system.errors import SystemProblem
 from rules.games.system.ruleset import System
 from rules.model.ruleset import RuleContext
 from rules.odds import outcome_chances
@@ -32,11 +29,11 @@ def check_file(arguments: argparse.Namespace) -> None:
             system = read_system(file.read(2 * FILE_BYTES + 1))
         require_fit([system])
         if system.key in taken_commands():
-            raise Refusal(SystemProblem.COMMAND_TAKEN, command=system.key)
+            raise Refusal(COMMAND_TAKEN, command=system.key)
     except OSError as error:
         sys.exit(f"{path} cannot be read: {error.strerror}.")
     except Refusal as refusal:
-        sys.exit(f"{path}: {plain_text(explain(refusal, {**COMMON_ERRORS, **ERRORS}))}")
+        sys.exit(f"{path}: {plain_text(explain(refusal))}")
     if isinstance(sys.stdout, TextIOWrapper):  # the console's encoding may lack a letter of the file
         sys.stdout.reconfigure(errors="replace")
     print(f"{path} is valid: {system.title}, played with /{system.key}.")

@@ -14,10 +14,10 @@ from cogs.core.ui.event_text import lines_by_character
 from cogs.core.ui.i18n import _, and_list, translate
 from cogs.core.ui.markdown import plain_text
 from rules.actions import corrections
+from rules.actions.corrections import NO_ROLL
 from rules.actions.undo import undo
 from rules.model.call_history import only_settles
 from rules.model.campaign import Character
-from rules.model.errors import CorrectionProblem
 from rules.model.events import (
     CallCorrected,
     ChannelChanged,
@@ -77,7 +77,7 @@ async def _take_back_roll(action: ActionContext, entry: Entry, character: Charac
     """Take back one character's roll, out of an entry that holds more."""
     calls = [] if entry.undone else [f.call for f in _rolls(entry) if f.character == character.id]
     if not calls:
-        raise Refusal(CorrectionProblem.NO_ROLL, name=character.name, entry=entry.number)
+        raise Refusal(NO_ROLL, name=character.name, entry=entry.number)
     corrections.take_back_roll(action.tx, await find_call(action, str(calls[0])), character)
     action.publish.hide_command = character.unseen or action.tx.channel != action.ctx.channel
 

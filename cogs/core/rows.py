@@ -5,7 +5,6 @@ from typing import Any
 
 from cogs.core.request.action_context import ActionContext
 from rules.actions import rows
-from rules.model.errors import CharacterProblem
 from rules.model.events import Event
 from rules.model.transaction import Rule
 from rules.refusal import Refusal
@@ -20,10 +19,13 @@ async def choose_row(action: ActionContext, name: str, is_result: Callable[[Even
     walk = action.ctx.store.journal.walk(campaign, action.viewer, character.id, campaign.entries, most=LOOK_BACK)
     found = rows.latest_result(campaign, [entry async for entry in walk][::-1], character, is_result)
     if found is None:
-        raise Refusal(CharacterProblem.NO_ROW_TO_CHOOSE, name=character.name)
+        raise Refusal(
+            "{name} has no recent result from that table. Choose once it has been rolled, and its card is rewritten.",
+            name=character.name,
+        )
     entry, fact = found
     with rows.on_card_of(action.tx, entry, fact):
         action.tx.run_rule(character, rule, fact.event)
     if not action.tx.facts:
-        raise Refusal(CharacterProblem.SAME_ROW, name=character.name)
+        raise Refusal("That is the result that {name} has already, so nothing was changed.", name=character.name)
     rows.repeat_on_other_cards(action.tx, character, entry, fact, action.tx.facts[0].event)

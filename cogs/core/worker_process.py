@@ -16,7 +16,6 @@ from typing import Any
 
 from cogs.core.memory import return_freed_memory, trim_memory
 from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
-from rules.priority import give_way
 
 
 class WorkerDied(Exception):
@@ -77,7 +76,6 @@ class _Pipes:
         return int(self._stdout.readinto(buffer))
 
     def _count(self, size: int) -> None:
-        give_way()
         self.size += size
 
 

@@ -12,10 +12,12 @@ import msgspec
 from msgspec import Struct
 
 from data.formats import workbook_process
-from data.formats.errors import TableProblem, WorkbookProblem
 from data.formats.workbook_process import EXIT_PASSWORD, EXIT_UNREADABLE, MAX_CELLS
 from rules.parsing.names import clean_text
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+_TOO_LARGE = N_("That workbook is too large to read, or has cells very far apart. Copy the table into a new workbook.")
+_UNREADABLE = N_("That file is damaged, or is not a workbook. Save it again as .xlsx, .ods or CSV UTF-8.")
 
 SEPARATORS = ",;\t"
 MAX_LINE_LENGTH = 100_000
@@ -44,18 +46,18 @@ def is_workbook(body: bytes) -> bool:
 def read_workbook(body: bytes) -> list[Worksheet]:
     """Return the sheets of an .xlsx, .xls or .ods file, with the hidden ones last."""
     if body.startswith(_ZIP) and _unpacked_size(body) > MAX_UNPACKED:
-        raise Refusal(WorkbookProblem.TOO_LARGE)
+        raise Refusal(_TOO_LARGE)
     command = [sys.executable, "-P", workbook_process.__file__]
     try:
         done = subprocess.run(command, input=body, capture_output=True, timeout=MAX_SECONDS, check=False)
     except subprocess.TimeoutExpired:
-        raise Refusal(WorkbookProblem.TOO_LARGE) from None
+        raise Refusal(_TOO_LARGE) from None
     if done.returncode == EXIT_PASSWORD:
-        raise Refusal(WorkbookProblem.HAS_PASSWORD)
+        raise Refusal("That workbook has a password. Save a copy without one.")
     if done.returncode in (EXIT_UNREADABLE, 1):  # calamine panics on some damaged files
-        raise Refusal(WorkbookProblem.UNREADABLE)
+        raise Refusal(_UNREADABLE)
     if done.returncode:
-        raise Refusal(WorkbookProblem.TOO_LARGE)
+        raise Refusal(_TOO_LARGE)
     return msgspec.json.decode(done.stdout, type=list[Worksheet])
 
 
@@ -70,11 +72,16 @@ def read_csv(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, 
             if cells := {at: cell for at, cell in enumerate(row) if cell.strip()}:
                 filled += len(cells)
                 if filled > MAX_CELLS:
-                    raise Refusal(TableProblem.TOO_MANY_CELLS, limit=MAX_CELLS)
+                    raise Refusal(
+                        "That file has over {limit} filled cells. Save the table on a sheet of its own.",
+                        limit=MAX_CELLS,
+                    )
                 yield number, cells
     except csv.Error:
         if strict:
-            raise Refusal(TableProblem.STRAY_QUOTE, row=number + 1) from None
+            raise Refusal(
+                "Row {row} has a quotation mark out of place, or one that never closes.", row=number + 1
+            ) from None
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
@@ -105,14 +112,16 @@ def _unpacked_size(body: bytes) -> int:
         with ZipFile(BytesIO(body)) as archive:
             parts = archive.infolist()
     except (BadZipFile, NotImplementedError, ValueError):
-        raise Refusal(WorkbookProblem.UNREADABLE) from None
+        raise Refusal(_UNREADABLE) from None
     return sum(part.file_size for part in parts if not part.filename.startswith(("xl/media/", "Pictures/")))
 
 
 def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text)):
         if number > MAX_LINES:
-            raise Refusal(TableProblem.TOO_MANY_LINES, limit=MAX_LINES)
+            raise Refusal("That file has over {limit} lines. Save the table on a sheet of its own.", limit=MAX_LINES)
         if line.end() - line.start() > MAX_LINE_LENGTH:
-            raise Refusal(TableProblem.LINE_TOO_LONG, limit=MAX_LINE_LENGTH)
+            raise Refusal(
+                "That file has a line of over {limit} letters, which is too long for a table.", limit=MAX_LINE_LENGTH
+            )
         yield line[0]

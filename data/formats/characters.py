@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from data.formats.cells import is_workbook, write_csv
-from data.formats.errors import CharacterFileProblem
 from data.formats.export import FORMAT, Preamble
 from data.formats.table import Row, Table, read_table
 from data.formats.uploads import decode_text, is_json, reading_json
@@ -15,7 +14,7 @@ from rules.model.campaign import Campaign, Character
 from rules.model.ruleset import Ruleset
 from rules.parsing.fields import fields_of
 from rules.parsing.names import normalize
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Term
 
 
 def read_characters(ruleset: Ruleset, body: bytes) -> Table[Any]:
@@ -25,10 +24,14 @@ def read_characters(ruleset: Ruleset, body: bytes) -> Table[Any]:
         return read_table(file, ruleset.stats, limit=limits.CHARACTERS, name_titles=("character", "character name"))
     with reading_json(file.content):
         if msgspec.json.decode(file.content, type=Preamble).format == FORMAT:
-            raise Refusal(CharacterFileProblem.WHOLE_CAMPAIGN)
+            raise Refusal("That file is a whole campaign. /campaign import takes it, in a channel that has none.")
         character = ruleset.read_character(file.content)
     if character is None:
-        raise Refusal(CharacterFileProblem.NO_JSON_FORMAT, game=ruleset.title, key=ruleset.key)
+        raise Refusal(
+            "{game} characters come from a spreadsheet, with columns named like the options of /{key} create.",
+            game=Term(ruleset.title),
+            key=ruleset.key,
+        )
     name, stats = character
     return Table([Row(0, name, stats, stats.__struct_fields__)], encoding_guessed=file.guessed)
 

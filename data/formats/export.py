@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
-from data.formats.errors import ExportProblem
 from rules import limits
 from rules.limits import Name, Note
 from rules.model.campaign import PARTY, Campaign, OwnRow, SheetNotes
@@ -123,7 +122,11 @@ def write_campaign(campaign: Campaign, size: int) -> bytes:
     for body in (msgspec.json.format(compact) + b"\n", compact):
         if len(body) <= size:
             return body
-    raise Refusal(ExportProblem.TOO_LARGE, megabytes=size // 2**20)
+    raise Refusal(
+        "This campaign comes to over {megabytes} MB, which is the limit for a file. Delete some characters with "
+        "/character delete, export, and bring them back with /undo.",
+        megabytes=size // 2**20,
+    )
 
 
 def _limit_reach(source: Source, present: frozenset[int]) -> Source:

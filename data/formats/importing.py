@@ -9,7 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from data.formats.cells import is_workbook
-from data.formats.errors import ExportProblem
 from data.formats.export import FORMAT, VERSION, Export, Preamble, export_type
 from data.formats.uploads import decode_text, excerpt, is_json, reading_json, wrong_at
 from rules import limits
@@ -17,9 +16,13 @@ from rules.actions import party, rows
 from rules.model.campaign import PARTY, Character, KnownSource, Ownership, Scene, Threat
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
-from rules.parsing.errors import NameProblem
-from rules.parsing.names import clean_text, normalize
-from rules.refusal import Problem, Refusal
+from rules.parsing.names import INVISIBLE, clean_text, normalize
+from rules.refusal import N_, Refusal
+
+_NOT_AN_EXPORT = N_(
+    "That is not a campaign's JSON file from /campaign export. For characters alone, use /character import."
+)
+_UNKNOWN_KEY = N_("There is no such key.")
 
 OWED_ON_ONE_CARD = 500
 """A card works out the odds of every test on it, and other servers wait meanwhile."""
@@ -28,10 +31,10 @@ OWED_ON_ONE_CARD = 500
 def read_campaign(rulesets: Mapping[str, Ruleset], body: bytes) -> Export:
     """Decode and check an export of any version so far."""
     if is_workbook(body):
-        raise Refusal(ExportProblem.NOT_AN_EXPORT)
+        raise Refusal(_NOT_AN_EXPORT)
     text = decode_text(body)
     if text.guessed and is_json(text.content):
-        raise Refusal(ExportProblem.NOT_UTF8)
+        raise Refusal("That file is not in UTF-8, as an export is. If you edited it, save it again as UTF-8.")
     with reading_json(text.content):
         ruleset = _ruleset_of(rulesets, text.content)
         kind = export_type(ruleset)
@@ -91,13 +94,15 @@ def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
 def _ruleset_of(rulesets: Mapping[str, Ruleset], text: str) -> Ruleset:
     preamble = msgspec.json.decode(text, type=Preamble) if is_json(text) else Preamble()
     if preamble.format != FORMAT:
-        raise Refusal(ExportProblem.NOT_AN_EXPORT)
-    _require(isinstance(preamble.version, int) and preamble.version > 0, "version", ExportProblem.BAD_VERSION)
+        raise Refusal(_NOT_AN_EXPORT)
+    _require(
+        isinstance(preamble.version, int) and preamble.version > 0, "version", N_("It must be a whole number from 1.")
+    )
     if preamble.version > VERSION:
-        raise Refusal(ExportProblem.NEWER_VERSION)
+        raise Refusal("That file is from a newer version of Dismay. Ask whoever hosts this bot to upgrade it.")
     key = excerpt(str(preamble.ruleset))
     if key not in rulesets:
-        raise Refusal(ExportProblem.UNKNOWN_RULESET, key=key, known=list(rulesets))
+        raise Refusal("That file's ruleset is “{key}”, and this bot plays {known}.", key=key, known=list(rulesets))
     return rulesets[key]
 
 
@@ -108,8 +113,8 @@ def _require_known_keys(written: Any, decoded: Any, place: str) -> None:
             here = f"{place}.{key}" if place else key
             if key not in decoded:
                 if nearest := get_close_matches(key[:100].lower(), decoded, 1):
-                    raise wrong_at(here, Refusal(ExportProblem.MISSPELT_KEY, key=nearest[0]))
-                raise wrong_at(here, Refusal(ExportProblem.UNKNOWN_KEY))
+                    raise wrong_at(here, Refusal("There is no such key, though there is {key}.", key=nearest[0]))
+                raise wrong_at(here, Refusal(_UNKNOWN_KEY))
             _require_known_keys(item, decoded[key], here)
     elif isinstance(written, list):
         for index, pair in enumerate(zip(written, decoded, strict=False)):
@@ -129,7 +134,7 @@ def _require_consistent(export: Export) -> None:
     """Check what the types cannot: names, ids, and what refers to what."""
     sizes = Counter(character.scene for character in export.characters)
     scenes, present = {scene.id for scene in export.scenes}, {character.id for character in export.characters}
-    _require(PARTY in scenes, "scenes", ExportProblem.NO_PARTY_SCENE, id=PARTY)
+    _require(PARTY in scenes, "scenes", N_("The party's scene, with the id {id}, is missing."), id=PARTY)
     ids: set[object] = set()
     for key in ("scenes", "characters", "known", "threats"):
         for index, entity in enumerate(getattr(export, key)):
@@ -141,28 +146,41 @@ def _require_consistent(export: Export) -> None:
         place, name = f"characters[{index}]", character.name
         # Not `parse_name`: a campaign can hold names of invisible letters from before those were refused.
         fits = bool(normalize(name[: limits.NAME])) and len(name) <= limits.NAME and "," not in name
-        _require(fits, f"{place}.name", ExportProblem.BAD_NAME, limit=limits.NAME)
-        _require(character.scene in {None, *scenes}, f"{place}.scene", ExportProblem.UNKNOWN_SCENE)
-        _require(character.scene is None or not character.unseen, f"{place}.unseen", ExportProblem.UNSEEN_IN_SCENE)
+        _require(
+            fits,
+            f"{place}.name",
+            N_("A character's name has from 1 to {limit} letters, and no comma."),
+            limit=limits.NAME,
+        )
+        _require(character.scene in {None, *scenes}, f"{place}.scene", N_("There is no such scene."))
+        _require(
+            character.scene is None or not character.unseen,
+            f"{place}.unseen",
+            N_("Only a character on the bench can be unseen."),
+        )
         _require_distinct_names(character.notes, f"{place}.notes")
         for number, note in enumerate(character.notes):
-            _require(bool(normalize(note.name)), f"{place}.notes[{number}].name", NameProblem.INVISIBLE)
+            _require(bool(normalize(note.name)), f"{place}.notes[{number}].name", INVISIBLE)
     source_ids: set[object] = set()
     for index, scene in enumerate(export.scenes):
         most = limits.CHARACTERS_IN_A_SCENE
-        _require(sizes[scene.id] <= most, f"scenes[{index}]", ExportProblem.SCENE_TOO_FULL, limit=most)
+        _require(
+            sizes[scene.id] <= most, f"scenes[{index}]", N_("A scene holds {limit} characters at most."), limit=most
+        )
         _require_distinct_names(scene.sources, f"scenes[{index}].sources")
         for number, source in enumerate(scene.sources):
             place = f"scenes[{index}].sources[{number}]"
             _require_new(source_ids, source.id, f"{place}.id")
-            _require(source.id <= export.entries, f"{place}.id", ExportProblem.ID_PAST_ENTRIES)
-            _require(source.spared.union(source.only or ()) <= present, place, ExportProblem.UNKNOWN_CHARACTER)
+            _require(source.id <= export.entries, f"{place}.id", N_("It is higher than `entries`."))
+            _require(
+                source.spared.union(source.only or ()) <= present, place, N_("Its reach names an unknown character.")
+            )
 
 
 def _require_valid_rows(ruleset: Ruleset, export: Export) -> None:
     keys: set[object] = set()
     for index, row in enumerate(export.rows):
-        _require(row.key in ruleset.own_rows, f"rows[{index}].key", ExportProblem.UNKNOWN_KEY)
+        _require(row.key in ruleset.own_rows, f"rows[{index}].key", _UNKNOWN_KEY)
         _require_new(keys, row.key, f"rows[{index}].key")
         try:
             if row.name:
@@ -178,10 +196,10 @@ def _require_distinct_names(things: Iterable[Any], place: str) -> None:
 
 
 def _require_new(seen: set[object], value: object, place: str) -> None:
-    _require(value not in seen, place, ExportProblem.USED_TWICE)
+    _require(value not in seen, place, N_("It is used twice."))
     seen.add(value)
 
 
-def _require(holds: bool, place: str, problem: Problem, **values: object) -> None:
+def _require(holds: bool, place: str, problem: str, **values: object) -> None:
     if not holds:
         raise wrong_at(place, Refusal(problem, **values))

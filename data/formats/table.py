@@ -11,12 +11,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from data.formats.cells import SEPARATORS, Cells, Worksheet, is_workbook, read_csv, read_workbook, unescape_cell
-from data.formats.errors import TableProblem
 from data.formats.uploads import Text, decode_text, excerpt
 from rules.model.edits import refusing_invalid
 from rules.parsing.fields import Field, fields_of
 from rules.parsing.names import normalize, parse_name
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+_NO_HEADER = N_(
+    "That file has no header. It needs a row of column titles, with at least {required}, above the other rows."
+)
 
 V = TypeVar("V", bound=Struct)
 
@@ -86,7 +89,7 @@ def in_row(number: int) -> Iterator[None]:
     except Refusal as refusal:
         if not number:
             raise
-        raise Refusal(TableProblem.IN_ROW, row=number, cause=refusal) from None
+        raise Refusal("Row {row}: {cause}", row=number, cause=refusal) from None
 
 
 class _Reader(Generic[V]):
@@ -107,14 +110,14 @@ class _Reader(Generic[V]):
         found = [(sheet, self._find_header(sheet.rows)) for sheet in sheets]
         usable = [(sheet, header) for sheet, header in found if self._has_rows(sheet, header)]
         if not any(header.columns for _, header in found):
-            raise Refusal(TableProblem.NO_HEADER, required=self.required)
+            raise Refusal(_NO_HEADER, required=self.required)
         sheet, header = usable[0] if usable else min(found, key=lambda pair: pair[1].distance())
         try:
             table = self._read(header, sheet.rows)
         except Refusal as refusal:
             if len(sheets) == 1:
                 raise
-            raise Refusal(TableProblem.IN_SHEET, sheet=excerpt(sheet.name, 30), cause=refusal) from None
+            raise Refusal("In the sheet “{sheet}”: {cause}", sheet=excerpt(sheet.name, 30), cause=refusal) from None
         return replace(table, unread_sheets=tuple(excerpt(other.name, 30) for other, _ in usable[1:MAX_LISTED]))
 
     def _has_rows(self, sheet: Worksheet, header: _Header) -> bool:
@@ -135,16 +138,21 @@ class _Reader(Generic[V]):
             elif _is_total(texts, len(rows)) or self._is_title(cells, below[index + 1 : index + 2]):
                 unread_rows.append((number, excerpt(texts.get("name") or next(iter(texts.values())), 30)))
             elif len(rows) == self.limit:
-                raise Refusal(TableProblem.TOO_MANY_ROWS, limit=self.limit)
+                raise Refusal("At most {limit} rows can be imported, and that file has more.", limit=self.limit)
             else:
                 with in_row(number):
                     row = self._row(number, texts)
                 if (first := rows.setdefault(normalize(row.name), row)) is not row:
-                    raise Refusal(TableProblem.NAME_TWICE, name=row.name, first=first.number, second=number)
+                    raise Refusal(
+                        "{name} is in the file twice, in rows {first} and {second}. Remove or rename one.",
+                        name=row.name,
+                        first=first.number,
+                        second=number,
+                    )
             if len(unread_columns) < MAX_LISTED:
                 unread_columns |= dict.fromkeys(header.unread(cells))
         if not rows:
-            raise Refusal(TableProblem.NO_ROWS, row=header.row)
+            raise Refusal("There is nothing to import below the header in row {row}.", row=header.row)
         return Table(list(rows.values()), tuple(islice(unread_columns, MAX_LISTED)), tuple(unread_rows[:MAX_LISTED]))
 
     def _is_title(self, cells: Cells, following: list[tuple[int, Cells]]) -> bool:
@@ -163,23 +171,39 @@ class _Reader(Generic[V]):
 
     def _check(self, header: _Header) -> _Header:
         if not header.columns:
-            raise Refusal(TableProblem.NO_HEADER, required=self.required)
+            raise Refusal(_NO_HEADER, required=self.required)
         if header.missing:
-            raise Refusal(TableProblem.MISSING_COLUMNS, row=header.row, missing=header.missing, required=self.required)
+            raise Refusal(
+                "The header in row {row} lacks {missing}. It needs at least {required}.",
+                row=header.row,
+                missing=header.missing,
+                required=self.required,
+            )
         seen: dict[str, int] = {}
         for at, field in header.columns.items():
             if (first := seen.setdefault(field, at)) != at:
                 titles = [excerpt(header.titles[column], 30) for column in (first, at)]
-                raise Refusal(TableProblem.COLUMN_TWICE, row=header.row, field=field, first=titles[0], second=titles[1])
+                raise Refusal(
+                    "Row {row} has more than one column for {field}: “{first}” and “{second}”. Remove or rename all "
+                    "but one.",
+                    row=header.row,
+                    field=field,
+                    first=titles[0],
+                    second=titles[1],
+                )
         return header
 
     def _row(self, number: int, texts: dict[str, str]) -> Row[V]:
         for field in self.required:
             if field not in texts:
-                raise Refusal(TableProblem.EMPTY_CELL, field=field)
+                raise Refusal("The cell for {field} is empty. Fill it in, or remove the row.", field=field)
         for field, text in texts.items():
             if _FORMULA_ERROR.fullmatch(text):
-                raise Refusal(TableProblem.ERROR_CELL, field=field, text=text)
+                raise Refusal(
+                    "The cell for {field} shows the error {text}. Mend its formula, or type a value.",
+                    field=field,
+                    text=text,
+                )
         values = {f.attribute: _parse(f, texts[f.name]) for f in self.fields if f.name in texts}
         struct = self.struct(**values)
         with refusing_invalid():

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
-from data.formats.errors import FileProblem
 from rules.parsing.names import clean_text, truncate
 from rules.refusal import Refusal
 
@@ -25,14 +24,14 @@ def decode_text(body: bytes) -> Text:
     import chardet  # only the worker reads files, so only the worker pays for it
 
     if not body.strip():
-        raise Refusal(FileProblem.EMPTY)
+        raise Refusal("That file is empty. Save or export it again.")
     encoding = chardet.detect(body, prefer_superset=True, max_bytes=len(body) + 1)["encoding"]
     if encoding is None:
-        raise Refusal(FileProblem.NOT_TEXT)
+        raise Refusal("That is not a kind of file that this command reads. Check that you attached the right one.")
     try:
         return Text(body.decode(encoding), not body.isascii() and not encoding.lower().startswith("utf"))
     except UnicodeError:
-        raise Refusal(FileProblem.UNREADABLE_TEXT) from None
+        raise Refusal("Some of that file's letters cannot be read. Save it again as UTF-8.") from None
 
 
 def is_json(text: str) -> bool:
@@ -43,26 +42,36 @@ def is_json(text: str) -> bool:
 def reading_json(text: str) -> Iterator[None]:
     """Turn the errors of decoding this JSON text into refusals."""
     if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
-        raise Refusal(FileProblem.TOO_MANY_VALUES, limit=MAX_JSON_VALUES)
+        raise Refusal("That file has more than {limit} values or is nested too deeply.", limit=MAX_JSON_VALUES)
     try:
         yield
     except RecursionError:
-        raise Refusal(FileProblem.NESTED_TOO_DEEPLY) from None
+        raise Refusal("That file is nested too deeply to be an export.") from None
     except msgspec.ValidationError as error:
         detail, _, place = str(error).replace("`", "").partition(" - at $")
         cause = error.__cause__
         if not isinstance(cause, Refusal):
-            cause = Refusal(FileProblem.INVALID, detail=excerpt(detail))
-        raise (wrong_at(place.removeprefix("."), cause) if place else Refusal(FileProblem.WRONG, cause=cause)) from None
+            cause = Refusal("The JSON reader says: “{detail}”.", detail=excerpt(detail))
+        raise (
+            wrong_at(place.removeprefix("."), cause)
+            if place
+            else Refusal("That file is wrong. {cause} Correct the file, or export it again.", cause=cause)
+        ) from None
     except msgspec.DecodeError as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
         line = text.encode().count(b"\n", 0, int(byte[1]) if byte else None) + 1
-        raise Refusal(FileProblem.NOT_JSON, line=line) from None
+        raise Refusal(
+            "That file's JSON is damaged or cut short in line {line}. Correct it, or export it again.", line=line
+        ) from None
 
 
 def wrong_at(place: str, cause: Refusal) -> Refusal:
     """Return a refusal that names a place in a JSON file, such as `characters[1].name`."""
-    return Refusal(FileProblem.WRONG_AT, place=excerpt(place), cause=cause)
+    return Refusal(
+        "That file is wrong at {place}. {cause} Correct the file, or export it again.",
+        place=excerpt(place),
+        cause=cause,
+    )
 
 
 def excerpt(text: str, length: int = 200) -> str:

@@ -6,12 +6,10 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec.json import Decoder
 
-from data.records.errors import StoreProblem
 from rules.model.campaign import Character, Entity, KnownSource, Scene, Setup, Threat, Tombstone
 from rules.model.events import common_events
 from rules.model.journal import Fact, UndoSnapshot
 from rules.model.ruleset import Ruleset
-from rules.priority import give_way
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -25,7 +23,6 @@ _raw_items = Decoder(list[msgspec.Raw])
 
 def to_json(value: object) -> str:
     """Encode a value. A long tuple is encoded item by item, as one call would hold the GIL throughout."""
-    give_way()
     if type(value) is tuple and len(value) > LONG_ITEMS:
         return f"[{','.join(map(to_json, value))}]"
     return _encoder.encode(value).decode()
@@ -33,12 +30,10 @@ def to_json(value: object) -> str:
 
 def from_json(text: str | bytes, decoder: Decoder[T]) -> T:
     """Decode a value. A long list, too, goes item by item."""
-    give_way()
     if not (isinstance(text, str) and len(text) >= LONG_BYTES and text.startswith("[")):
         return decoder.decode(text)
     items: list[Any] = []
     for item in _raw_items.decode(text):
-        give_way()
         items += cast(Any, decoder.decode(b"[%s]" % item))
     return cast(T, tuple(items))
 
@@ -49,7 +44,7 @@ def checked_json(value: object, decoder: Decoder[Any]) -> str:
     try:
         from_json(text, decoder)
     except msgspec.ValidationError as error:
-        raise Refusal(StoreProblem.OUT_OF_BOUNDS, detail=str(error)) from None
+        raise Refusal("That would go past a limit, so nothing was saved: {detail}.", detail=str(error)) from None
     return text
 
 

@@ -8,7 +8,6 @@ from msgspec.structs import fields, replace
 from rules import limits
 from rules.model.campaign import Campaign, Threat, Tombstone
 from rules.model.edits import amend
-from rules.model.errors import CampaignProblem
 from rules.model.events import ThreatPrepared, ThreatRemoved
 from rules.model.transaction import Transaction
 from rules.parsing.names import clean_text, named, parse_name
@@ -28,7 +27,7 @@ def prepare(
     name, options = parse_name(name), tx.ruleset.pack(options)
     threat = named(tx.campaign.threats.values(), name)
     if threat is None and len(tx.campaign.threats) >= limits.THREATS:
-        raise Refusal(CampaignProblem.TOO_MANY_THREATS, limit=limits.THREATS)
+        raise Refusal("The bestiary holds {limit} threats at most. Remove one in /bestiary.", limit=limits.THREATS)
     threat = threat or Threat(id=tx.new_id(), name=name, options=options)
     tx.put(
         replace(

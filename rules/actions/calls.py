@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules.dice.base import Die
 from rules.dice.roles import RoleDice
 from rules.model.campaign import Campaign, Character, PendingCheck
-from rules.model.errors import CampaignProblem
 from rules.model.events import (
     CheckDropped,
     CheckMoved,
@@ -48,7 +47,9 @@ def roll(tx: Transaction, character: Character, check: Check) -> None:
 def require_bonus_allowed(campaign: Campaign, bonus: int, *, by_gm: bool) -> None:
     """Where only GMs enter results, refuse a player's bonus that is so large as to be one."""
     if not by_gm and campaign.settings.table_dice == "gms" and bonus > campaign.ruleset.player_bonus:
-        raise Refusal(CampaignProblem.BONUS_TOO_LARGE, most=campaign.ruleset.player_bonus)
+        raise Refusal(
+            "In this campaign a player can add {most} at most. A GM can add more.", most=campaign.ruleset.player_bonus
+        )
 
 
 def owed_like(character: Character, check: Check) -> PendingCheck | None:

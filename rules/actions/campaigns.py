@@ -9,14 +9,13 @@ from rules import limits
 from rules.actions import party
 from rules.model.campaign import PARTY, SETUP, Campaign, CampaignInfo, Scene, Setup
 from rules.model.edits import amend
-from rules.model.errors import CampaignProblem
 from rules.model.events import CampaignCreated, ChannelChanged, GmChanged, Renamed
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
 from rules.parsing.deadlines import parse_deadline
 from rules.parsing.fields import fields_of
 from rules.parsing.names import find, named, parse_name
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 
 def draft(
@@ -24,9 +23,12 @@ def draft(
 ) -> Campaign:
     """Return an empty campaign beside the server's others, for `start` to fill."""
     if len(others) >= limits.CAMPAIGNS:
-        raise Refusal(CampaignProblem.TOO_MANY, limit=limits.CAMPAIGNS)
+        raise Refusal("A server holds {limit} campaigns at most. /campaign delete makes room.", limit=limits.CAMPAIGNS)
     if sum(other.founder == founder for other in others) >= limits.CAMPAIGNS_BY_ONE_PERSON:
-        raise Refusal(CampaignProblem.TOO_MANY_BY_ONE_PERSON, limit=limits.CAMPAIGNS_BY_ONE_PERSON)
+        raise Refusal(
+            "One person can make {limit} campaigns at most on a server. /campaign delete makes room.",
+            limit=limits.CAMPAIGNS_BY_ONE_PERSON,
+        )
     name = _free_name(others, name)
     info = CampaignInfo(id=campaign_id, guild=guild, name=name, ruleset=ruleset.stored_key, founder=founder)
     return Campaign(info=info, ruleset=ruleset, setup=Setup(id=SETUP, settings=ruleset.new_settings()))
@@ -74,12 +76,15 @@ def set_gm(tx: Transaction, holder: int, *, role: bool, add: bool) -> None:
     info = tx.campaign.info
     holders = info.gm_roles if role else info.gms
     if (holder in holders) == add:
-        raise Refusal(CampaignProblem.ALREADY_GM if add else CampaignProblem.NOT_A_GM, campaign=info.name)
+        raise Refusal(
+            N_("They are already a GM of {campaign}.") if add else N_("They are not a GM of {campaign}."),
+            campaign=info.name,
+        )
     count = len(info.gms) + len(info.gm_roles)
     if add and count >= limits.GMS:
-        raise Refusal(CampaignProblem.TOO_MANY_GMS, limit=limits.GMS)
+        raise Refusal("A campaign has {limit} GMs at most. Name a role to have more.", limit=limits.GMS)
     if not add and count == 1:
-        raise Refusal(CampaignProblem.LAST_GM)
+        raise Refusal("A campaign needs a GM. Add another with /campaign gm first.")
     _change_info(tx, **{"gm_roles" if role else "gms": holders ^ {holder}})
     tx.subject = None if role else holder
     tx.record(GmChanged(add, holder if role else None))
@@ -94,12 +99,16 @@ def drop_gm_roles(tx: Transaction, deleted: Collection[int]) -> None:
 
 def change_setting(tx: Transaction, name: str, text: str) -> None:
     setup = tx.campaign.setup
-    field = find(fields_of(tx.ruleset.setting_fields), name.strip().replace("_", "-").replace(" ", "-"), "setting")
+    field = find(
+        fields_of(tx.ruleset.setting_fields),
+        name.strip().replace("_", "-").replace(" ", "-"),
+        N_("There is no setting called “{name}”."),
+    )
     parse = parse_deadline if field.attribute == "deadline" else field.parse
     value = field.default if text.strip().lower() == "default" else parse(text)
     settings, edits = amend(tx.ruleset.unpack(setup.settings), **{field.attribute: value})
     if not edits:
-        raise Refusal(CampaignProblem.SETTING_UNCHANGED, setting=field.name)
+        raise Refusal("{setting} is already set to that.", setting=field.name)
     tx.put(replace(setup, settings=tx.ruleset.pack(settings)))
     tx.record(edits[0])
     for character in tx.before.characters.values():
@@ -109,7 +118,7 @@ def change_setting(tx: Transaction, name: str, text: str) -> None:
 def _free_name(others: Collection[CampaignInfo], text: str) -> str:
     name = parse_name(text)
     if named(others, name):
-        raise Refusal(CampaignProblem.NAME_TAKEN, name=name)
+        raise Refusal("This server already has a campaign called {name}. Choose another name.", name=name)
     return name
 
 

@@ -16,12 +16,17 @@ from rules.model import events
 from rules.model.call_history import CallHistory, Roll, mark_typed
 from rules.model.campaign import Character, PendingCheck
 from rules.model.edits import amend
-from rules.model.errors import CorrectionProblem
 from rules.model.events import Audience
 from rules.model.ruleset import Check, Ruleset
 from rules.model.transaction import Transaction
 from rules.parsing.fields import Field
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+NO_ROLL = N_("{name} has no roll in #{entry} to take back.")
+_CHANGED_SINCE = N_(
+    "The roll of {name} on #{call} cannot be changed yet: more has happened to them, in #{later}. Undo that one "
+    "first, or use the game's `edit`."
+)
 
 Cause = Literal["corrected", "taken back"]
 
@@ -35,7 +40,7 @@ def difficulty(ruleset: Ruleset, history: CallHistory) -> dict[str, tuple[Field,
         for field, value in ruleset.difficulty_of(check)
     }
     if not found:
-        raise Refusal(CorrectionProblem.NO_DIFFICULTY, call=history.number)
+        raise Refusal("#{call} has no difficulty to correct. /undo takes it back.", call=history.number)
     return found
 
 
@@ -63,7 +68,7 @@ def correct(tx: Transaction, history: CallHistory, values: Mapping[str, object])
                 tx, history, character, [corrected(o.check) for o in character.owed if o.call == history.number]
             )
     if not changes:
-        raise Refusal(CorrectionProblem.UNCHANGED, call=history.number)
+        raise Refusal("That is already the difficulty of #{call}, so nothing was done.", call=history.number)
     tx.secret = history.secret
     tx.record(events.CallCorrected(history.number, tuple(changes.values())))
 
@@ -73,7 +78,7 @@ def take_back_roll(tx: Transaction, history: CallHistory, character: Character) 
     tx.channel = history.call.channel
     _character, rolls = _find(tx, history, character.id)
     if not rolls:
-        raise Refusal(CorrectionProblem.NO_ROLL, name=character.name, entry=history.number)
+        raise Refusal(NO_ROLL, name=character.name, entry=history.number)
     _rewind(tx, history, character, rolls, "taken back", history.asked()[character.id])
     tx.record(events.RollTakenBack(history.number), character)
 
@@ -86,14 +91,17 @@ def _find(tx: Transaction, history: CallHistory, character_id: int) -> tuple[Cha
     for entry in (*history.entries, *history.others):
         for event in (f.event for f in entry.facts if f.character == character_id and f.call in history.numbers):
             if isinstance(event, events.CheckRolled) and entry in history.others:
-                raise Refusal(CorrectionProblem.CHANGED_SINCE, later=entry.number, **about)
+                raise Refusal(_CHANGED_SINCE, later=entry.number, **about)
             let_off |= isinstance(event, events.CheckDropped | events.CheckMoved)
     if rolls and character is None:
-        raise Refusal(CorrectionProblem.CHANGED_SINCE, later=tx.campaign.tombstones[character_id].version, **about)
+        raise Refusal(_CHANGED_SINCE, later=tx.campaign.tombstones[character_id].version, **about)
     if rolls or character in tx.campaign.owing(history.number):
         return character, rolls
     if character and not let_off:  # an ordinary check, or a roll from release 1.0.0
-        raise Refusal(CorrectionProblem.DICE_NOT_KEPT, **about)
+        raise Refusal(
+            "The dice of {name} on #{call} were not kept, so they cannot be judged again. /undo takes it all back.",
+            **about,
+        )
     return None, []
 
 
@@ -104,21 +112,25 @@ def _before_rolling(tx: Transaction, history: CallHistory, character: Character,
     for entry in reversed(entries):
         snapshot = next((each for each in entry.snapshots if each.before.id == character.id), None)
         if before.version > entry.number or (snapshot and before.version != snapshot.left_at):
-            raise Refusal(CorrectionProblem.CHANGED_SINCE, later=before.version, **about)
+            raise Refusal(_CHANGED_SINCE, later=before.version, **about)
         if snapshot:
             asked_here = entry is history.call or not entry.starts_call
             before = (entry is entries[0] and asked_here and snapshot.before_roll) or snapshot.before
     # A turn can leave no sign on a character who passed.
     scene = tx.campaign.scenes.get(character.scene or 0)
     if scene and scene.turn_entry > entries[0].number:
-        raise Refusal(CorrectionProblem.CHANGED_SINCE, later=scene.turn_entry, **about)
+        raise Refusal(_CHANGED_SINCE, later=scene.turn_entry, **about)
     before = tx.with_current_clock(before)
     sheet = before.sheet
     for roll in rolls:
         context = tx.campaign.rule_context(character, closing=roll.fact.event.closing)
         sheet = tx.ruleset.roll(sheet, context, RoleDice(tx.dice, list(roll.dice), []), roll.fact.event.check).sheet
     if sheet != character.sheet:
-        raise Refusal(CorrectionProblem.RULES_CHANGED, **about)
+        raise Refusal(
+            "The roll of {name} on #{call} cannot be changed: its result, the scene or the settings have changed "
+            "since. Undo that change first, or use the game's `edit`.",
+            **about,
+        )
     return before
 
 

@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from rules import limits
 from rules.model.campaign import Character, SheetNote
 from rules.model.edits import amend
-from rules.model.errors import CharacterProblem
 from rules.model.events import GmNoteAdded, GmNoteRemoved, NoteAdded, NoteRemoved
 from rules.model.transaction import Transaction
 from rules.parsing.names import clean_text, find, named, parse_name
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 
 def add(
@@ -27,7 +26,11 @@ def add(
     character, name = tx.current(character), parse_name(name)
     old = named(character.notes, name)
     if not old and len(character.notes) >= limits.SHEET_NOTES:
-        raise Refusal(CharacterProblem.TOO_MANY_NOTES, name=character.name, limit=limits.SHEET_NOTES)
+        raise Refusal(
+            "{name} already has {limit} notes, which is the limit. /character remove-note makes room.",
+            name=character.name,
+            limit=limits.SHEET_NOTES,
+        )
     note, _edits = amend(
         old or SheetNote(name), text=text and clean_text(text), gms_only=gms_only, until_scene_ends=until_scene_ends
     )
@@ -39,7 +42,9 @@ def add(
 
 def remove(tx: Transaction, characters: Sequence[Character], typed: str) -> None:
     """Take the note of this name off the sheet of each of these characters who has it."""
-    name = find((note for character in characters for note in character.notes), typed, "note").name
+    name = find(
+        (note for character in characters for note in character.notes), typed, N_("There is no note called “{name}”.")
+    ).name
     for character in map(tx.current, characters):
         if note := named(character.notes, name):
             tx.put(replace(character, notes=tuple(other for other in character.notes if other is not note)))

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from rules import limits
 from rules.actions import calls, scenes, sources
 from rules.model.campaign import PARTY, Campaign, Character, Scene, Tombstone
-from rules.model.errors import SceneProblem
 from rules.model.events import AwayChanged, Moved, SceneMoved
 from rules.model.transaction import Transaction
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 
 def room_in(campaign: Campaign, scene: int) -> int:
@@ -25,7 +24,7 @@ def move_party(tx: Transaction, parent: int | None) -> Scene:
 
 
 def bench(tx: Transaction, characters: Sequence[Character]) -> None:
-    leaving = _those_not_in(None, characters, SceneProblem.ALREADY_BENCHED)
+    leaving = _those_not_in(None, characters, N_("Already on the bench: {names}."))
     for character in leaving:
         tx.record(Moved(benched=True), character)
     scenes.leave_scene(tx, leaving)
@@ -50,9 +49,11 @@ def release_away(tx: Transaction) -> None:
 
 def join(tx: Transaction, scene: Scene, characters: Sequence[Character]) -> None:
     """Move characters into a scene, from the bench or from another scene."""
-    arriving = _those_not_in(scene.id, characters, SceneProblem.ALREADY_HERE)
+    arriving = _those_not_in(scene.id, characters, N_("Already in this scene: {names}."))
     if len(arriving) > room_in(tx.campaign, scene.id):
-        raise Refusal(SceneProblem.FULL, limit=limits.CHARACTERS_IN_A_SCENE)
+        raise Refusal(
+            "A scene holds {limit} characters at most. Make room with /party bench.", limit=limits.CHARACTERS_IN_A_SCENE
+        )
     for character in arriving:
         tx.require_running(character.scene)
         calls.bring_into_view(tx, character)
@@ -68,7 +69,7 @@ def split(tx: Transaction, characters: Sequence[Character], parent: int | None) 
         scene = Scene(id=tx.new_id(), channel=tx.channel, parent=parent, turn_entry=tx.number, first_entry=tx.number)
         tx.put(scene)
     elif scene.id == PARTY:
-        raise Refusal(SceneProblem.PARTY_IS_HERE)
+        raise Refusal("The party's scene is in this channel. Open a thread for the group, and use /party split there.")
     join(tx, scene, characters)
 
 
@@ -99,7 +100,7 @@ def groups_under(campaign: Campaign, channel: int) -> list[Scene]:
     return [s for s in campaign.scenes.values() if s.id != PARTY and channel in (s.channel, s.parent)]
 
 
-def _those_not_in(scene: int | None, characters: Sequence[Character], problem: SceneProblem) -> list[Character]:
+def _those_not_in(scene: int | None, characters: Sequence[Character], problem: str) -> list[Character]:
     if others := [character for character in characters if character.scene != scene]:
         return others
     raise Refusal(problem, names=[character.name for character in characters[:25]])

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from rules import limits
 from rules.actions import calls, party
 from rules.model.campaign import PARTY, Campaign, Character, Ownership, Tombstone
-from rules.model.errors import CharacterProblem
 from rules.model.events import CharacterSelected, Created, Deleted, OwnerChanged, Renamed
 from rules.model.transaction import Transaction
 from rules.parsing.names import named, parse_name
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+NOT_YOURS = N_("{name} is not yours. /character list shows whose each character is.")
 
 
 class Owner(Struct, frozen=True):
@@ -50,7 +51,7 @@ def delete(tx: Transaction, character: Character) -> None:
 
 def give(tx: Transaction, character: Character, owner: Owner) -> None:
     if tx.campaign.owner_of(character.id) == owner.person:
-        raise Refusal(CharacterProblem.ALREADY_THEIRS, name=character.name)
+        raise Refusal("{name} already belongs to them.", name=character.name)
     _require_owner_room(tx.campaign, owner)
     _set_owner(tx, character, owner.person, active=_needs_character(tx.campaign, owner.person))
     if not owner.gm:
@@ -61,7 +62,7 @@ def give(tx: Transaction, character: Character, owner: Owner) -> None:
 
 def choose(tx: Transaction, character: Character, owner: int) -> None:
     if tx.campaign.owner_of(character.id) != owner:
-        raise Refusal(CharacterProblem.NOT_YOURS, name=character.name)
+        raise Refusal(NOT_YOURS, name=character.name)
     _set_owner(tx, character, owner, active=True)
     tx.undoable = False
     tx.record(CharacterSelected(benched=character.scene is None), character)
@@ -71,18 +72,23 @@ def free_name(campaign: Campaign, text: str, keeper: Character | None = None) ->
     name = parse_name(text, listable=True)
     other = named(campaign.characters.values(), name)
     if other and (keeper is None or other.id != keeper.id):
-        raise Refusal(CharacterProblem.NAME_TAKEN, name=other.name)
+        raise Refusal("This campaign already has a character called {name}. Choose another name.", name=other.name)
     return name
 
 
 def require_room(campaign: Campaign) -> None:
     if len(campaign.characters) >= limits.CHARACTERS:
-        raise Refusal(CharacterProblem.TOO_MANY, limit=limits.CHARACTERS)
+        raise Refusal(
+            "A campaign holds {limit} characters at most. /character delete makes room.", limit=limits.CHARACTERS
+        )
 
 
 def _require_owner_room(campaign: Campaign, owner: Owner) -> None:
     if not owner.gm and len(campaign.owned_by(owner.person)) >= limits.CHARACTERS_OF_ONE_PLAYER:
-        raise Refusal(CharacterProblem.TOO_MANY_FOR_ONE_PLAYER, limit=limits.CHARACTERS_OF_ONE_PLAYER)
+        raise Refusal(
+            "A player has {limit} characters at most in a campaign. /character delete makes room.",
+            limit=limits.CHARACTERS_OF_ONE_PLAYER,
+        )
 
 
 def _needs_character(campaign: Campaign, owner: int) -> bool:

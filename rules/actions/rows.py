@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from rules.model.campaign import Campaign, Character, OwnRow, PendingCheck
 from rules.model.edits import amend
-from rules.model.errors import CampaignProblem
 from rules.model.events import Audience, DeadlinePassed, Event, RolledFirst
 from rules.model.journal import Entry, Fact, Replacements
 from rules.model.ruleset import Ruleset
@@ -71,5 +70,5 @@ def free_name(ruleset: Ruleset, rows: Iterable[OwnRow], key: str, typed: str) ->
     name = parse_name(typed)
     taken = [*(other for other in ruleset.own_rows if other != key), *(row.name for row in rows if row.key != key)]
     if normalize(name) in map(normalize, taken):
-        raise Refusal(CampaignProblem.ROW_NAME_TAKEN, name=name)
+        raise Refusal("{name} is the name of another row. Choose another name.", name=name)
     return name

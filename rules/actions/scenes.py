@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules.actions import calls, notes, sources
 from rules.dice.base import Dice
 from rules.model.campaign import PARTY, Campaign, Character, Scene
-from rules.model.errors import SceneProblem
 from rules.model.events import Paused, Rested, Resumed, SceneEnded, TimePassed, TurnBegan
 from rules.model.ruleset import RuleContext, Step
 from rules.model.transaction import Transaction
@@ -92,7 +91,7 @@ def rest(tx: Transaction, scene: Scene, who: Sequence[Character] | None = None, 
 
 def pause(tx: Transaction, scene: Scene) -> None:
     if scene.id in tx.campaign.pauses:
-        raise Refusal(SceneProblem.ALREADY_PAUSED)
+        raise Refusal("The scene is already paused. Nobody is told that you asked.")
     tx.undoable = False
     tx.channel = scene.channel or tx.channel  # where it was asked from could tell who asked
     tx.update_campaign(pauses={**tx.campaign.pauses, scene.id: tx.number})
@@ -101,7 +100,7 @@ def pause(tx: Transaction, scene: Scene) -> None:
 
 def resume(tx: Transaction, scene_id: int) -> None:
     if scene_id not in tx.campaign.pauses:
-        raise Refusal(SceneProblem.NOT_PAUSED)
+        raise Refusal("This scene is not paused.")
     tx.undoable = False
     tx.channel = tx.campaign.scenes[scene_id].channel or tx.channel
     tx.end_pause(scene_id)

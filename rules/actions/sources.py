@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.model.campaign import Character, KnownSource, Scene, Tombstone
-from rules.model.errors import SceneProblem
 from rules.model.events import RangeChanged, SourceAdded, SourceRemoved, SourceRevealed
 from rules.model.ruleset import Source
 from rules.model.transaction import Transaction
@@ -33,7 +32,7 @@ def add_source(
     present = tx.campaign.scenes[scene.id].sources
     old = named(present, name)
     if not old and len(present) >= limits.SOURCES_IN_A_SCENE:
-        raise Refusal(SceneProblem.TOO_MANY_SOURCES, limit=limits.SOURCES_IN_A_SCENE)
+        raise Refusal("A scene holds {limit} auras or sources at most. End one first.", limit=limits.SOURCES_IN_A_SCENE)
     was_hidden = normalize(name) in tx.campaign.hidden_names
     if was_hidden and hidden is False:
         reveal(tx, name)
@@ -114,7 +113,7 @@ def refresh(tx: Transaction, characters: Iterable[Character]) -> None:
 def require_in_scene(scene: Scene, characters: Iterable[Character]) -> None:
     for character in characters:
         if character.scene != scene.id:
-            raise Refusal(SceneProblem.NOT_HERE, name=character.name)
+            raise Refusal("{name} is not in this scene. /party show says where everyone is.", name=character.name)
 
 
 def _put_source(tx: Transaction, scene: Scene, source: Source) -> None:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from rules import limits
 from rules.actions import sources
 from rules.model.campaign import Campaign, Character, Scene, Tombstone
-from rules.model.errors import UndoProblem
 from rules.model.events import Undone
 from rules.model.journal import Entry
 from rules.model.transaction import Transaction
@@ -44,11 +43,14 @@ def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
 
 def _require_undoable(entry: Entry) -> None:
     if entry.undone:
-        raise Refusal(UndoProblem.ALREADY_UNDONE, entry=entry.number)
+        raise Refusal("#{entry} has already been taken back. /log shows by which undo.", entry=entry.number)
     if entry.undoes is not None and not entry.undoable:
-        raise Refusal(UndoProblem.IS_A_REDO, entry=entry.number)
+        raise Refusal("#{entry} took back an undo. Undo the entry that it restored instead.", entry=entry.number)
     if not entry.undoable:
-        raise Refusal(UndoProblem.NOT_UNDOABLE, entry=entry.number)
+        raise Refusal(
+            "#{entry} stands: undo does not reach rights, channels, pauses, deadlines, or a campaign's start or name.",
+            entry=entry.number,
+        )
 
 
 def _require_unchanged(campaign: Campaign, entry: Entry, asked_for: int) -> None:
@@ -57,8 +59,21 @@ def _require_unchanged(campaign: Campaign, entry: Entry, asked_for: int) -> None
         if entity is None or entity.version != snapshot.left_at:
             name = getattr(entity, "name", "")
             if entity is not None and entity.version > entry.number:
-                raise Refusal(UndoProblem.CHANGED_SINCE, entry=asked_for, name=name, later=entity.version)
-            raise Refusal(UndoProblem.CHANGED_BY_UNDO, entry=asked_for)
+                if name:
+                    raise Refusal(
+                        "#{entry} cannot be taken back yet: {name} changed again in #{later}. Undo that one first, or"
+                        " use the game's `edit`.",
+                        entry=asked_for,
+                        name=name,
+                        later=entity.version,
+                    )
+                raise Refusal(
+                    "#{entry} cannot be taken back yet: the scene or the settings changed again in #{later}. Undo "
+                    "that one first.",
+                    entry=asked_for,
+                    later=entity.version,
+                )
+            raise Refusal("#{entry} cannot be taken back: a later undo changed the same things.", entry=asked_for)
 
 
 def _require_no_conflict(tx: Transaction, entry: Entry) -> None:
@@ -69,27 +84,52 @@ def _require_no_conflict(tx: Transaction, entry: Entry) -> None:
             _require_same_turn(tx, entry, entity)
         elif isinstance(entity, Scene):
             if sum(scene.channel == entity.channel for scene in tx.campaign.scenes.values()) > 1:
-                raise Refusal(UndoProblem.CHANNEL_TAKEN, entry=entry.number)
+                raise Refusal(
+                    "#{entry} cannot be taken back: another scene is now in its channel. Close that with /party "
+                    "rejoin.",
+                    entry=entry.number,
+                )
         elif isinstance(entity, Tombstone) and (left := tx.campaign.members(entity.id)):
-            raise Refusal(UndoProblem.SCENE_JOINED, entry=entry.number, name=left[0].name)
+            raise Refusal(
+                "#{entry} cannot be taken back: {name} has joined its scene since. Use /party rejoin.",
+                entry=entry.number,
+                name=left[0].name,
+            )
 
 
 def _fit_character(tx: Transaction, entry: Entry, character: Character) -> None:
     campaign = tx.campaign
     if character.id not in tx.before.characters and len(campaign.characters) > limits.CHARACTERS:
-        raise Refusal(UndoProblem.CAMPAIGN_FULL, entry=entry.number, limit=limits.CHARACTERS)
+        raise Refusal(
+            "#{entry} cannot be taken back: the campaign would pass its {limit} characters.",
+            entry=entry.number,
+            limit=limits.CHARACTERS,
+        )
     old = tx.before.characters.get(character.id)
     others = (other for other in campaign.characters.values() if other.id != character.id)
     if (old is None or old.name != character.name) and named(others, character.name):
-        raise Refusal(UndoProblem.NAME_TAKEN, entry=entry.number, name=character.name)
+        raise Refusal(
+            "#{entry} cannot be taken back: another character is now called {name}. Use /character rename.",
+            entry=entry.number,
+            name=character.name,
+        )
     if character.scene is not None and character.scene not in campaign.scenes:
         tx.put(replace(character, scene=None))
     elif character.scene is not None and len(campaign.members(character.scene)) > limits.CHARACTERS_IN_A_SCENE:
-        raise Refusal(UndoProblem.SCENE_FULL, entry=entry.number, name=character.name)
+        raise Refusal(
+            "#{entry} cannot be taken back: the scene of {name} is now full. Make room with /party bench.",
+            entry=entry.number,
+            name=character.name,
+        )
 
 
 def _require_same_turn(tx: Transaction, entry: Entry, character: Character) -> None:
     """Refuse to make a check owed again after time has moved on. One that was passed leaves no other sign of that."""
     scene, now = tx.campaign.scenes.get(character.scene or 0), tx.before.characters.get(character.id)
     if scene and now and scene.turn_entry > entry.number and set(character.owed) - set(now.owed):
-        raise Refusal(UndoProblem.TIME_MOVED, entry=entry.number, name=character.name, later=scene.turn_entry)
+        raise Refusal(
+            "#{entry} cannot be taken back: time has moved on for {name} since, in #{later}. Undo that one first.",
+            entry=entry.number,
+            name=character.name,
+            later=scene.turn_entry,
+        )

@@ -9,7 +9,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from rules import limits
-from rules.dice.errors import DiceProblem
+from rules.dice.bounds import TOO_MANY_DICE
 from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
 from rules.dice.roller import Roller
@@ -91,7 +91,12 @@ class ManualDice(Dice):
         face = self._faces[self.used]
         self.used += 1
         if not 1 <= face <= sides:
-            raise Refusal(DiceProblem.NO_SUCH_FACE, position=self.used, sides=sides, face=face)
+            raise Refusal(
+                "Your die number {position} is a d{sides}, which has no {face}. Nothing was rolled.",
+                position=self.used,
+                sides=sides,
+                face=face,
+            )
         self.typed.append(Die(role, sides, face, typed=True))
         return face
 
@@ -101,7 +106,7 @@ def parse_faces(text: str) -> tuple[int, ...]:
     typed = clean_value(text)
     words = [word for word in re.split("[ ,;]+", typed) if word]
     if not words or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
-        raise Refusal(DiceProblem.NOT_FACES, text=truncate(typed, 50))
+        raise Refusal("“{text}” is not a list of faces. Type them in order, such as `14 3`.", text=truncate(typed, 50))
     if len(words) > limits.DICE:
-        raise Refusal(DiceProblem.TOO_MANY_DICE, limit=limits.DICE)
+        raise Refusal(TOO_MANY_DICE, limit=limits.DICE)
     return tuple(100 if word == "00" else int(word) for word in words)

@@ -9,7 +9,6 @@ from math import comb, prod
 from typing import Any
 
 from rules.dice.bounds import pool_size
-from rules.dice.errors import DiceProblem
 from rules.dice.nodes import (
     EXPLOSIONS,
     OPERATORS,
@@ -27,7 +26,9 @@ from rules.dice.nodes import (
     kept_indexes,
     sum_kept,
 )
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+_ODDS_TOO_COSTLY = N_("The exact odds of that roll take too much work. Use fewer or smaller dice, or fewer modifiers.")
 
 STEPS = 50_000
 """How much work one distribution may take. A step is about one multiplication of two weights."""
@@ -46,7 +47,7 @@ def total_weights(root: Node, values: Values) -> tuple[tuple[int, int], ...]:
 def _total_weights(root: Node, values: tuple[tuple[str, int], ...]) -> tuple[tuple[int, int], ...]:
     totals = _mapped(_Calculator(dict(values)).weights(root), int)
     if len(totals) > OUTCOMES:
-        raise Refusal(DiceProblem.ODDS_TOO_COSTLY)
+        raise Refusal(_ODDS_TOO_COSTLY)
     return tuple(sorted(totals.items()))
 
 
@@ -98,7 +99,7 @@ class _Calculator:
         elif [modifier.action for modifier in rest] == [Action.EXPLODE]:
             die = self._exploded(die, rest[0], faces, score)
         else:
-            raise Refusal(DiceProblem.ODDS_TOO_COSTLY)
+            raise Refusal(_ODDS_TOO_COSTLY)
         nothing: Weights = {0: 1}
         return reduce(self._combine, [die] * count, nothing)
 
@@ -139,7 +140,7 @@ class _Calculator:
     def _spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > STEPS:
-            raise Refusal(DiceProblem.ODDS_TOO_COSTLY)
+            raise Refusal(_ODDS_TOO_COSTLY)
 
 
 _PER_DIE = (Action.REROLL, Action.REROLL_ONCE, Action.MINIMUM, Action.MAXIMUM)

@@ -10,7 +10,6 @@ from rules import limits
 from rules.dice.base import Dice
 from rules.dice.bounds import checked_bounds
 from rules.dice.distribution import total_weights
-from rules.dice.errors import DiceProblem
 from rules.dice.nodes import Name, Node, Number, Values, has_dice, walk
 from rules.dice.parser import parse, unreadable
 from rules.dice.result import RollResult
@@ -87,9 +86,11 @@ def parse_amount(text: str) -> Formula:
         raise unreadable(typed, typed.index("."))
     low, high = amount.bounds()
     if high < 1:
-        raise Refusal(DiceProblem.AMOUNT_BELOW_ONE)
+        raise Refusal("The amount must be able to reach 1. Give a number such as `3`, or dice such as `2d6+1`.")
     if low > limits.NUMBER or high > LARGEST_AMOUNT:
-        raise Refusal(DiceProblem.AMOUNT_TOO_LARGE, limit=limits.NUMBER)
+        raise Refusal(
+            "That amount is too large. Give a number up to {limit}, or dice such as `2d6+1`.", limit=limits.NUMBER
+        )
     return amount
 
 
@@ -97,14 +98,14 @@ def clean_formula(text: str) -> str:
     """Prepare typed text for `read_formula`, and refuse it if it is too long."""
     typed = clean_value(text)
     if len(typed) > LENGTH:
-        raise Refusal(DiceProblem.TOO_LONG, limit=LENGTH)
+        raise Refusal("A roll can have {limit} characters at most.", limit=LENGTH)
     return typed
 
 
 def _clean_single(text: str) -> str:
     typed = clean_formula(text)
     if REPEATS.match(typed):
-        raise Refusal(DiceProblem.REPEATS_NOT_ALLOWED)
+        raise Refusal("This takes one roll, such as `2d6+1`. Only /roll can repeat one.")
     return typed
 
 
@@ -118,11 +119,21 @@ def read_formula(text: str, start: int = 0, names: Collection[str] = ()) -> tupl
         index, name = unknown[0]
         if not allowed:
             raise unreadable(text, index)
-        raise Refusal(DiceProblem.UNKNOWN_NAME, name=name, position=index + 1, names=AnyOf(names))
+        raise Refusal(
+            "“{name}”, at character {position}, means nothing here. You can use {names}.",
+            name=name,
+            position=index + 1,
+            names=AnyOf(names),
+        )
     if comment and not has_dice(root):
         raise unreadable(text, end)
     if not comment.startswith(("#", "!")) and (arithmetic := _ARITHMETIC.search(comment)):
-        raise Refusal(DiceProblem.ARITHMETIC_IN_LABEL, position=end + arithmetic.start() + 1, label=comment)
+        raise Refusal(
+            "“{label}” is a label, so the sum from character {position} on would not be counted. Put the words last, "
+            "or in square brackets: `1d8 [fire] + 2`. If it is all a label, start it with #.",
+            position=end + arithmetic.start() + 1,
+            label=comment,
+        )
     formula = Formula(text[start:end].strip(), root, tuple(name for key, name in allowed.items() if key in used))
     if not formula.names:
         formula.bounds()

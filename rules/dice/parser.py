@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from rules.dice.errors import DiceProblem
 from rules.dice.nodes import (
     COMPARISONS,
     Action,
@@ -118,9 +117,17 @@ def unreadable(text: str, index: int) -> Refusal:
     """Build the refusal that points at `text[index]` and offers the most similar example."""
     example = get_close_matches(text[:30].lower(), EXAMPLES, n=1, cutoff=0.2) or EXAMPLES
     if index >= len(text):
-        return Refusal(DiceProblem.UNFINISHED, text=text, example=example[0])
+        return Refusal(
+            "“{text}” ends before the roll is complete. Try something like {example}.", text=text, example=example[0]
+        )
     rest = truncate(text[index:], 20)
-    return Refusal(DiceProblem.UNREADABLE, text=text, position=index + 1, rest=rest, example=example[0])
+    return Refusal(
+        "“{text}” cannot be read from character {position}, at “{rest}”. Try something like {example}.",
+        text=text,
+        position=index + 1,
+        rest=rest,
+        example=example[0],
+    )
 
 
 @cache
@@ -171,7 +178,11 @@ class _TreeBuilder:
         for token in tokens:
             action, selector = _modifier(token)
             if action not in (Action.KEEP, Action.DROP) or not selector.by_rank:
-                raise Refusal(DiceProblem.MODIFIER_NEEDS_DICE, modifier=str(token))
+                raise Refusal(
+                    "“{modifier}” must come straight after dice, as in `2d6ro1+3`. Brackets can only keep or drop "
+                    "their highest or lowest: `(1d6, 1d8)kh1`.",
+                    modifier=str(token),
+                )
         return Group(brackets.items, _modifiers(tokens))
 
     def die(self, children: list[Any]) -> Pool:
@@ -184,9 +195,9 @@ class _TreeBuilder:
         count, die, *tokens = children
         pool: Pool = replace(die, count=count or _ONE, modifiers=_modifiers(tokens))
         if has_dice(pool.count) or has_dice(pool.sides):
-            raise Refusal(DiceProblem.DICE_IN_POOL_SIZE)
+            raise Refusal("The number of dice or of sides cannot itself be rolled. Roll that first.")
         if isinstance(count, Number) and (count.value == 0 or isinstance(count.value, Fraction)):
-            raise Refusal(DiceProblem.NO_DICE)
+            raise Refusal("Roll a whole number of dice, and one at least.")
         return pool
 
 

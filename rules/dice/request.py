@@ -5,11 +5,11 @@ import re
 from msgspec import Struct
 
 from rules.dice.base import Dice
-from rules.dice.bounds import count_dice
-from rules.dice.errors import DiceProblem
+from rules.dice.bounds import TOO_MANY_DICE, count_dice
 from rules.dice.formula import REPEATS, Formula, clean_formula, read_formula
 from rules.dice.nodes import COMPARISONS, ROLLS, Labelled, Operation, Pool
 from rules.dice.result import RollResult
+from rules.dice.roller import TOO_MANY_REROLLS
 from rules.refusal import Refusal
 
 MOST_REPEATS = 20
@@ -47,7 +47,7 @@ class RollRequest(Struct, frozen=True):
             rolls.append((result, target))
             rolled += sum(len(part.dice) for part in result.parts + (target.result.parts if target else ()))
             if rolled > ROLLS:
-                raise Refusal(DiceProblem.TOO_MANY_REROLLS, limit=ROLLS)
+                raise Refusal(TOO_MANY_REROLLS, limit=ROLLS)
         return rolls
 
     def _roll_once(self, dice: Dice) -> tuple[RollResult, Target | None]:
@@ -64,20 +64,23 @@ def parse_request(text: str) -> RollRequest:
     prefix = REPEATS.match(typed)
     repeats, start = (int(prefix[1]), prefix.end()) if prefix else (1, 0)
     if not 1 <= repeats <= MOST_REPEATS:
-        raise Refusal(DiceProblem.REPEATS_OUT_OF_RANGE, limit=MOST_REPEATS)
+        raise Refusal("A roll can be repeated 1 to {limit} times, as in `3#1d20+2`.", limit=MOST_REPEATS)
     formula, label = read_formula(typed, start)
     if not label.startswith(("#", "!")) and (words := _ADVANTAGE.findall(label)):
         formula = _with_advantage(formula, {word[:3].lower() for word in words})
         label = " ".join(_ADVANTAGE.sub("", label).split())
     if repeats * count_dice(formula.root, {}) > MOST_DICE:
-        raise Refusal(DiceProblem.TOO_MANY_DICE, limit=MOST_DICE)
+        raise Refusal(TOO_MANY_DICE, limit=MOST_DICE)
     return RollRequest(formula, repeats, label.lstrip("#! "))
 
 
 def _with_advantage(formula: Formula, kinds: set[str]) -> Formula:
     """Roll the leading d20 twice and keep one. Advantage and disadvantage together cancel out."""
     if not _FIRST_D20.match(formula.text):
-        raise Refusal(DiceProblem.ADVANTAGE_WITHOUT_D20)
+        raise Refusal(
+            "Advantage and disadvantage need a roll that starts with one d20, such as `1d20+3 adv`. For other dice, "
+            "keep the highest or the lowest: `2d6kh1`, `2d6kl1`."
+        )
     if len(kinds) == 2:
         return formula
     keep = "kh1" if "adv" in kinds else "kl1"

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.dice.bounds import pool_size
-from rules.dice.errors import DiceProblem
 from rules.dice.nodes import (
     EXPLOSIONS,
     OPERATORS,
@@ -25,7 +24,9 @@ from rules.dice.nodes import (
     kept_indexes,
 )
 from rules.dice.result import Die, Part
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+TOO_MANY_REROLLS = N_("That roll did not end within {limit} dice. Reroll or explode on fewer faces.")
 
 
 class Roller:
@@ -104,7 +105,7 @@ class Roller:
     def _new_die(self, faces: range) -> Die:
         self._rolled += 1
         if self._rolled > ROLLS:
-            raise Refusal(DiceProblem.TOO_MANY_REROLLS, limit=ROLLS)
+            raise Refusal(TOO_MANY_REROLLS, limit=ROLLS)
         return Die(faces[self._roll_die(len(faces)) - 1])
 
 

@@ -12,7 +12,6 @@ from rules.limits import Name, Note, ShortText, Tally
 from rules.model.ruleset import RuleContext, Ruleset, Source
 from rules.model.secrets import hide_sources
 from rules.parsing.names import normalize
-from rules.priority import give_way
 
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
@@ -83,7 +82,6 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, dict=True, tag
         # Each public card asks this of every character, so the last result is kept.
         names, view = vars(self).get("last_for_players", (None, None))
         if names != hidden_names:
-            give_way()
             public = tuple(note for note in self.notes if not note.gms_only)
             view = hide_sources(self if public == self.notes else replace(self, notes=public), hidden_names)
             vars(self)["last_for_players"] = hidden_names, None if view is self else view
@@ -312,7 +310,6 @@ class Campaign(Struct, frozen=True, kw_only=True):
         return [c for c in self.characters.values() if c.owed and any(owed.call == call for owed in c.owed)]
 
     def rule_context(self, character: Character, *, closing: bool = False) -> RuleContext:
-        give_way()  # whatever goes through all characters, a rule or a drawing, asks this for each
         out_of_reach = character.away and not character.owed
         present = () if character.scene is None or out_of_reach else self.scenes[character.scene].sources
         return RuleContext(self.setup.settings, tuple(s for s in present if s.reaches(character.id)), closing)

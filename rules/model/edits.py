@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.model.errors import CampaignProblem
 from rules.model.events import Edited
 from rules.parsing.fields import shown
 from rules.refusal import Refusal
@@ -35,4 +34,6 @@ def refusing_invalid() -> Iterator[None]:
     except msgspec.ValidationError as error:
         if isinstance(error.__cause__, Refusal):
             raise error.__cause__ from None
-        raise Refusal(CampaignProblem.OUT_OF_BOUNDS, detail=str(error)) from None
+        raise Refusal(
+            "That would take a value past its limit, so nothing was saved ({detail}).", detail=str(error)
+        ) from None

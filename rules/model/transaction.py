@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rules import limits
 from rules.dice.base import Dice, ManualDice
 from rules.model.campaign import Campaign, Character, Entity, PendingCheck, Tombstone
-from rules.model.errors import CharacterProblem, SceneProblem
 from rules.model.events import (
     Audience,
     CheckDropped,
@@ -22,8 +21,9 @@ from rules.model.events import (
 )
 from rules.model.journal import ClocksMoved, Entry, Fact, UndoSnapshot
 from rules.model.ruleset import Check, RuleContext, Ruleset, Step
-from rules.priority import give_way
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+PAUSED = N_("The scene is paused. A GM can press **Resume** on its card, or use /scene resume.")
 
 P = ParamSpec("P")
 Rule = Callable[Concatenate[Any, RuleContext, Dice, P], Step]
@@ -79,7 +79,6 @@ class Transaction:
 
     def restore(self, entity: Entity) -> None:
         """Put an entity back with the version that it had."""
-        give_way()
         self.changed[entity.id] = entity
         self.campaign = self.campaign.with_entities((entity,))
 
@@ -188,16 +187,21 @@ class Transaction:
     def require_in_play(self, character: Character) -> None:
         """Refuse if the character is lost, or a pause stops them."""
         if self.ruleset.lost(self.current(character).sheet):
-            raise Refusal(CharacterProblem.LOST, name=character.name, game=self.ruleset.key)
+            raise Refusal(
+                "{name} is lost. A GM can bring them back with /undo or /{game} edit, or you can make someone new "
+                "with /{game} create.",
+                name=character.name,
+                game=self.ruleset.key,
+            )
         if self.is_paused(character):
-            raise Refusal(SceneProblem.PAUSED)
+            raise Refusal(PAUSED)
 
     def is_paused(self, character: Character) -> bool:
         return self.campaign.is_paused(self.current(character), self.channel)
 
     def require_running(self, scene: int | None) -> None:
         if scene in self.campaign.pauses:
-            raise Refusal(SceneProblem.PAUSED)
+            raise Refusal(PAUSED)
 
     def _with_quiet_rounds(self, character: Character, rounds: int) -> Character:
         sheet = self.ruleset.move_clock(character.sheet, rounds)
@@ -217,7 +221,9 @@ class Transaction:
             if old.call != self.call:
                 self.record(CheckMoved(), character, old)
         if len(owed) >= limits.TESTS_OWED:
-            raise Refusal(CharacterProblem.OWES_TOO_MANY, name=character.name, limit=limits.TESTS_OWED)
+            raise Refusal(
+                "{name} already owes {limit} rolls, which is the limit.", name=character.name, limit=limits.TESTS_OWED
+            )
         owed.append(PendingCheck(check, self.call, self.channel))
         # Whoever owes a check must know of it, whatever secret roll it came from.
         self._add_fact(CheckRequested(check), character, owed[-1], Audience.EVERYONE)

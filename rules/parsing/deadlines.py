@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from rules.parsing.durations import DAY, MINUTE, parse_duration
-from rules.parsing.errors import DurationProblem
 from rules.parsing.fields import NO
 from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
@@ -22,7 +21,12 @@ def parse_deadline(text: str) -> str:
         minutes, rest = divmod(rounds, MINUTE)
         if not rest and rounds <= MOST_DAYS * DAY:
             return next(f"{minutes // size}{unit}" for unit, size in _MINUTES.items() if not minutes % size)
-    raise Refusal(DurationProblem.NOT_A_DEADLINE, text=truncate(clean_value(text), 50), days=MOST_DAYS)
+    raise Refusal(
+        "“{text}” cannot be a deadline. Give whole minutes, from `1m` to {days} days, such as `12h` or `3 days`, or "
+        "`off`.",
+        text=truncate(clean_value(text), 50),
+        days=MOST_DAYS,
+    )
 
 
 def seconds_of(stored: str) -> int:

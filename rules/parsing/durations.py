@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 from rules import limits
-from rules.parsing.errors import DurationProblem
 from rules.parsing.names import clean_value, normalize, truncate
 from rules.refusal import Refusal
 
@@ -39,12 +38,15 @@ def parse_duration(text: str) -> int:
     typed = normalize(clean_value(text))
     parts = _PART.findall(typed)
     if not parts or _PART.sub("", typed) or any(unit not in _UNITS for _, unit in parts):
-        raise Refusal(DurationProblem.UNREADABLE, text=truncate(clean_value(text), 50))
+        raise Refusal(
+            "“{text}” is not an amount of time. Give each number a unit: `10 rounds`, `59m`, `1h 30m`, `3 days`.",
+            text=truncate(clean_value(text), 50),
+        )
     rounds = sum((_parse_number(number) * _UNITS[unit] for number, unit in parts), Fraction())
     if rounds > limits.YEARS * YEAR:
-        raise Refusal(DurationProblem.TOO_LONG, years=limits.YEARS)
+        raise Refusal("Time can move {years} years at most in one jump.", years=limits.YEARS)
     if rounds < 1 or rounds.denominator != 1:
-        raise Refusal(DurationProblem.NOT_WHOLE_ROUNDS)
+        raise Refusal("Time moves in whole rounds of 6 seconds, and by one at least.")
     return int(rounds)
 
 

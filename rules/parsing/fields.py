@@ -10,7 +10,6 @@ from typing import Any
 
 from msgspec import Struct, inspect
 
-from rules.parsing.errors import FieldProblem
 from rules.parsing.names import clean_text, clean_value, normalize, truncate
 from rules.refusal import AnyOf, Refusal
 
@@ -79,12 +78,20 @@ def _parse(field: str, kind: inspect.Type, text: str) -> Any:
     match kind:
         case inspect.BoolType():
             if typed not in _YES + NO and _whole_number(typed) not in (0, 1):
-                raise Refusal(FieldProblem.NOT_A_BOOLEAN, field=field, text=quoted)
+                raise Refusal(
+                    "{field} must be on or off (yes or no, true or false), not “{text}”.", field=field, text=quoted
+                )
             return typed in _YES or _whole_number(typed) == 1
         case inspect.IntType(ge=low, le=high):
             number = _whole_number(typed)
             if number is None or (low is not None and number < low) or (high is not None and number > high):
-                raise Refusal(FieldProblem.NOT_IN_RANGE, field=field, low=low, high=high, text=quoted)
+                raise Refusal(
+                    "{field} must be a whole number from {low} to {high}, not “{text}”.",
+                    field=field,
+                    low=low,
+                    high=high,
+                    text=quoted,
+                )
             return number
         case inspect.LiteralType(values=values):
             keys = {_choice_key(str(value)): value for value in values}
@@ -92,18 +99,25 @@ def _parse(field: str, kind: inspect.Type, text: str) -> Any:
             wanted = _choice_key(typed if number is None else str(number))
             matches = [wanted] if wanted in keys else [key for key in keys if wanted and key.startswith(wanted)]
             if len(matches) != 1:
-                raise Refusal(FieldProblem.NOT_A_CHOICE, field=field, choices=AnyOf(values), text=quoted)
+                raise Refusal(
+                    "{field} must be {choices}, not “{text}”.", field=field, choices=AnyOf(values), text=quoted
+                )
             return keys[matches[0]]
         case inspect.StrType(max_length=limit):
             if limit is not None and len(text) > limit:
-                raise Refusal(FieldProblem.TOO_LONG, field=field, limit=limit, length=len(text))
+                raise Refusal(
+                    "{field} can have {limit} characters at most, and that text has {length}.",
+                    field=field,
+                    limit=limit,
+                    length=len(text),
+                )
             return text
         case inspect.VarTupleType(item_type=item):
             words = re.findall("[^ ,;/]+", clean_value(text))
             if not words:
-                raise Refusal(FieldProblem.EMPTY_LIST, field=field)
+                raise Refusal("{field} must be a list of one value or more.", field=field)
             return tuple(_parse(field, _unwrap(item), word) for word in words)
-    raise Refusal(FieldProblem.NOT_SETTABLE, field=field)
+    raise Refusal("{field} must be set by its own command.", field=field)
 
 
 def _whole_number(text: str) -> int | None:

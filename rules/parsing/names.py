@@ -8,8 +8,9 @@ from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules import limits
-from rules.parsing.errors import NameProblem
-from rules.refusal import AnyOf, Refusal
+from rules.refusal import N_, AnyOf, Refusal
+
+INVISIBLE = N_("A name needs at least one visible character.")
 
 # Controls, lone surrogates, and the invisible marks that hide text or turn it around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]")
@@ -26,6 +27,9 @@ class Named(Protocol):
     @property
     def name(self) -> str: ...
 
+
+NO_CHARACTER = N_("There is no character called “{name}”.")
+NO_SOURCE = N_("There is no source called “{name}”.")
 
 N = TypeVar("N", bound=Named)
 
@@ -50,11 +54,15 @@ def parse_name(text: str, *, listable: bool = False) -> str:
     """Return the cleaned name, or refuse it. A `listable` name must be fit for a comma-separated list."""
     name = clean_text(text)
     if not any(map(_is_visible, normalize(name))):
-        raise Refusal(NameProblem.INVISIBLE)
+        raise Refusal(INVISIBLE)
     if len(name) > limits.NAME:
-        raise Refusal(NameProblem.TOO_LONG, limit=limits.NAME, length=len(name))
+        raise Refusal(
+            "A name can have {limit} characters at most, and that one has {length}.",
+            limit=limits.NAME,
+            length=len(name),
+        )
     if listable and "," in name:
-        raise Refusal(NameProblem.HAS_COMMA)
+        raise Refusal("A character's name cannot hold a comma, because commas separate names in lists.")
     return name
 
 
@@ -64,10 +72,10 @@ def named(things: Iterable[N], name: str) -> N | None:
     return next((thing for thing in things if normalize(thing.name) == wanted), None)
 
 
-def find(things: Iterable[N], typed: str, what: str) -> N:
+def find(things: Iterable[N], typed: str, missing: str) -> N:
     """Return the thing with this name or this unique prefix, or refuse and suggest the nearest names.
 
-    `what` is a key for the kind of thing, such as "character". It selects the refusal's sentence.
+    `missing` is the sentence that says that there is no such thing, with the placeholder `{name}`.
     """
     wanted = normalize(typed)
     by_name = {normalize(thing.name): thing for thing in things}
@@ -77,21 +85,25 @@ def find(things: Iterable[N], typed: str, what: str) -> N:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        problem = NameProblem.AMBIGUOUS
-    elif matches := [by_name[name] for name in get_close_matches(wanted[: limits.NAME], by_name, cutoff=0.5)]:
-        problem = NameProblem.MISSPELT
+        sentences = [N_("“{name}” could be {suggestions}.")]
+    elif close := get_close_matches(wanted[: limits.NAME], by_name, cutoff=0.5):
+        sentences = [missing, N_("Did you mean {suggestions}?")]
     else:
-        problem, matches = NameProblem.UNKNOWN if by_name else NameProblem.NONE_EXIST, list(by_name.values())
+        sentences = [missing, N_("Try {suggestions}.") if by_name else N_("There are none to choose from.")]
+    suggested = matches or [by_name[name] for name in close or by_name]
+    if len(suggested) > _SUGGESTIONS:
+        sentences.append(N_("And {more} more."))
+    if matches:
+        sentences.append(N_("Type more of the name."))
     raise Refusal(
-        problem,
-        what=what,
+        *sentences,
         name=truncate(clean_text(typed), limits.NAME),
-        suggestions=AnyOf(thing.name for thing in matches[:_SUGGESTIONS]),
-        more=len(matches[_SUGGESTIONS:]),
+        suggestions=AnyOf(thing.name for thing in suggested[:_SUGGESTIONS]),
+        more=len(suggested[_SUGGESTIONS:]),
     )
 
 
-def find_all(things: Iterable[N], typed: str, what: str, conjunction: str = "and") -> list[N]:
+def find_all(things: Iterable[N], typed: str, missing: str, conjunction: str = "and") -> list[N]:
     """Find each thing in a comma-separated list, once.
 
     A full-width comma, "&", "and" and the reader's own `conjunction` separate too, unless a name holds them.
@@ -103,8 +115,8 @@ def find_all(things: Iterable[N], typed: str, what: str, conjunction: str = "and
     pieces = ([part] if begins_a_name(candidates, part) else separator.split(part) for part in parts)
     names = dict.fromkeys(name for piece in pieces for name in piece if normalize(name))
     if not names:
-        raise Refusal(NameProblem.EMPTY_LIST)
-    found = (exact.get(normalize(name)) or find(candidates, name, what) for name in names)
+        raise Refusal("Give at least one name, with commas between names.")
+    found = (exact.get(normalize(name)) or find(candidates, name, missing) for name in names)
     return list({thing.name: thing for thing in found}.values())
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from bot.games import RULESETS
-from data.records.errors import StoreProblem
 from data.store import Store
 from tests.fixtures import FIXTURES
 from tests.support.large import add_characters, large_sheet, stored_bytes
+from tests.support.refusals import saying
 
 
 @pytest.fixture
@@ -22,12 +22,14 @@ async def test_a_server_over_its_quota_is_refused_after_a_restart_too(full):
     await full.restart()
     full.store.quota_mb = 1
     await full.gm.is_refused("time", amount="1 round")
-    assert full.refusal.problem is StoreProblem.OVER_QUOTA
+    assert full.refusal.message == saying("This server has used")
 
 
 async def test_the_quota_covers_all_of_a_servers_campaigns_and_no_other_server(full):
     beside = full.gm.at(full.guild.create_text_channel("second"))
-    assert (await beside.tries("campaign create", name="Two", ruleset="unbound")).problem is StoreProblem.OVER_QUOTA
+    assert (await beside.tries("campaign create", name="Two", ruleset="unbound")).problem == saying(
+        "This server has used"
+    )
     stranger = full.join("stranger", channel=full.env.create_guild().create_text_channel("table"))
     assert not (await stranger.tries("campaign create", name="Two", ruleset="unbound")).refused
 

@@ -7,6 +7,7 @@ from rules.games.system.ruleset import System
 from rules.games.system.shipped import shipped_systems
 from rules.refusal import Refusal
 from tests.fixtures import FIXTURES
+from tests.support.refusals import saying
 
 SHIPPED = {system.key: system for system in shipped_systems()}
 FILES = {key: system.text for key, system in SHIPPED.items()} | {
@@ -42,7 +43,9 @@ def random_system(seed):
         try:
             system.validate()
         except Refusal as refusal:
-            if refusal.values["cause"].problem.name not in ("CYCLE", "TOO_COSTLY", "TOO_MANY_FOLLOW_UPS"):
+            if refusal.values["cause"].message not in map(
+                saying, ("in a circle", "Working this out", "further checks")
+            ):
                 raise
         else:
             return system

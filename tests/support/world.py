@@ -2,6 +2,7 @@
 
 import re
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 from simcord import ResponseMessage
@@ -10,6 +11,7 @@ from bot.client import Dismay
 from bot.demo.simulator import simulate
 from bot.games import GAMES, rulesets_of
 from cogs.core.ui.card import REFUSED
+from cogs.core.ui.refusals import explain
 from data.store import Store
 from tests.support.api_schema import validate
 from tests.support.dice import Scripted
@@ -83,7 +85,7 @@ class Answer:
         self.raw = "\n".join(map(raw_text, messages))
         self.screen = "\n---\n".join(map(screen_of, messages))
         self.refusal = user.world.refusal
-        self.problem = self.refusal and self.refusal.problem
+        self.problem = self.refusal and self.refusal.message
         self.public = [shown for shown, m in zip(self.messages, messages, strict=True) if not m.flags.ephemeral]
         self.private = bool(messages) and not self.public
         self.refused = self.private and any(e.colour and e.colour.value == REFUSED for e in messages[0].embeds)
@@ -179,14 +181,11 @@ class World:
     async def _new_bot(self):
         self.store = await Store.open(self.path, rulesets_of(self.games))
         self.bot = Dismay(self.store, dice=self.dice, games=self.games)
-        explain = self.bot.services.explain
-
-        def remember(refusal):
-            self.refusal = refusal
-            return explain(refusal)
-
-        self.bot.services.explain = remember
         return self.bot
+
+    def explain(self, refusal):
+        self.refusal = refusal
+        return explain(refusal)
 
     async def restart(self):
         await self.store.close()
@@ -256,7 +255,8 @@ async def open_world(path, games=GAMES):
         world.channel = world.guild.create_text_channel("table")
         world.gm = world.join("gm")
         world.players = [world.join(f"player{number}") for number in range(1, 6)]
-        yield world
+        with patch("cogs.core.request.dispatcher.explain", world.explain):
+            yield world
         validate(env.http_requests)
         env.raise_errors()
     finally:

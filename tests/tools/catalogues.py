@@ -17,14 +17,22 @@ from tests.support.world import open_world
 
 ROOT = Path(__file__).parents[2]
 LOCALES = ROOT / "cogs" / "locales"
-KEYWORDS = {"_": None, "N_": None, "Refusal": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2), "control": (2,)}
+KEYWORDS = {
+    "_": None,
+    "N_": None,
+    "Refusal": None,
+    "InvalidValue": None,
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+    "control": (2,),
+}
 HEADER = "# Model-translated. docs/languages.md says how to correct an entry."
 
 
 def template(bot):
     """Collect every text that a Discord user can see: what the source marks, and what the commands declare."""
     catalog = Catalog(project="Dismay")
-    for folder in ("cogs", "bot/demo"):
+    for folder in ("rules", "data", "cogs", "bot/demo"):
         for file, _line, message, _comments, context in extract_from_dir(ROOT / folder, keywords=KEYWORDS):
             if context or isinstance(message, tuple) or not _is_a_command(message):
                 catalog.add(message, locations=[(f"{folder}/{Path(file).as_posix()}", None)], context=context)

@@ -13,6 +13,7 @@ from cogs.core.request.command_forms import form_fields, form_values, invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, Command, command, control
 from cogs.core.ui.card import control_id
+from cogs.core.ui.i18n import N_
 from cogs.core.ui.modal import Form
 from rules.actions import bestiary
 from rules.model.campaign import Campaign, Threat
@@ -53,7 +54,7 @@ class Bestiary(Cog):
                 "/gm.",
                 game=campaign.ruleset.key,
             )
-        ctx.threat = find(campaign.threats.values(), threat, "threat")
+        ctx.threat = find(campaign.threats.values(), threat, N_("There is no threat called “{name}”."))
         await self.dispatcher.game_cog(campaign).frighten(ctx, ctx.threat, who)
 
     @control("frighten", "/frighten")

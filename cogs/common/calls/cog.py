@@ -18,8 +18,8 @@ from cogs.core.ui.entry_card import told_on_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls, corrections
-from rules.model.errors import SceneProblem
 from rules.model.journal import Viewer
+from rules.model.transaction import PAUSED
 from rules.refusal import Refusal
 
 
@@ -56,7 +56,7 @@ class Calls(Cog):
         if picked := [character] if character else ctx.chosen:
             waiting = [still_owing(campaign_ctx, call, picked[0])]
         if campaign.is_paused(waiting[0], ctx.channel):
-            raise Refusal(SceneProblem.PAUSED)
+            raise Refusal(PAUSED)
         if len(waiting) == 1:
             form = partial(dice_form, campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character))
             await ctx.responder.ask(await ctx.store.run_odds(campaign, form))

@@ -12,7 +12,6 @@ from cogs.core.ui.markdown import plain_text
 from cogs.core.ui.modal import MOST_FIELDS, Form, SelectField, TextField
 from rules.actions.corrections import difficulty
 from rules.model.call_history import CallHistory, only_settles
-from rules.model.errors import CorrectionProblem
 from rules.model.events import CheckRequested
 from rules.model.journal import Entry
 from rules.model.ruleset import Check, Ruleset
@@ -46,7 +45,9 @@ async def find_call(campaign_ctx: CampaignContext, typed: str | None) -> CallHis
         typed = str(latest.number)
     entry = await find_entry(campaign_ctx, typed)
     if entry.undone or not _checks(entry):
-        raise Refusal(CorrectionProblem.NOT_A_CALL, call=entry.number)
+        raise Refusal(
+            "#{call} is not a call that stands. A call's number is at the foot of its card.", call=entry.number
+        )
     return await campaign_ctx.ctx.store.journal.history(campaign_ctx.campaign, entry)
 
 

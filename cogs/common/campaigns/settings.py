@@ -6,7 +6,7 @@ from cogs.core.request import autocomplete
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.ui.card import Card, Menu, Option, Panel, control_id
-from cogs.core.ui.i18n import _, languages, or_list, translate
+from cogs.core.ui.i18n import N_, _, languages, or_list, translate
 from cogs.core.ui.markdown import bold, escape
 from rules.model.campaign import Campaign
 from rules.parsing.fields import Field, fields_of, shown
@@ -21,7 +21,9 @@ def settings_of(campaign: Campaign) -> dict[int, Field]:
 
 def find_setting(campaign: Campaign, typed: str) -> Field:
     return find(
-        fields_of(campaign.ruleset.setting_fields), typed.strip().replace("_", "-").replace(" ", "-"), "setting"
+        fields_of(campaign.ruleset.setting_fields),
+        typed.strip().replace("_", "-").replace(" ", "-"),
+        N_("There is no setting called “{name}”."),
     )
 
 

@@ -13,7 +13,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, Command, command
 from cogs.core.request.dispatcher import dispatcher_of
 from cogs.core.ui.card import text_card
-from cogs.core.ui.i18n import ENGLISH, _, translate, use_language
+from cogs.core.ui.i18n import ENGLISH, N_, _, translate, use_language
 from rules.parsing.names import find, named, normalize
 from rules.refusal import Refusal
 
@@ -125,4 +125,4 @@ def _find(ctx: Context, campaign_ctx: CampaignContext | None, typed: str) -> Top
         return Topic(
             f"/{words.strip()}", "\n".join(f"/{c.qualified_name} · {translate(c.description)}" for c in matches)
         )
-    return _describe(matches[0]) if matches else find(terms, typed, "topic")
+    return _describe(matches[0]) if matches else find(terms, typed, N_("There is no topic called “{name}”."))

@@ -6,7 +6,7 @@ from typing import Any, cast
 import discord
 
 from cogs.core import visibility
-from cogs.core.ui.i18n import translate
+from cogs.core.ui.i18n import N_, translate
 from cogs.core.ui.modal import filled_in
 from data.records.loading import Server
 from data.store import Store
@@ -134,7 +134,9 @@ class BaseContext:
         if name is None:
             return await self.campaign_info()
         everything = (await self.server()).campaigns.values() if self.interaction.permissions.manage_guild else ()
-        return named(everything, name) or find(await self.visible_campaigns(), name, "campaign")
+        return named(everything, name) or find(
+            await self.visible_campaigns(), name, N_("There is no campaign called “{name}”.")
+        )
 
     async def require_free_channel(self) -> None:
         """Refuse unless a campaign may be started or brought here."""

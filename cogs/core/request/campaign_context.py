@@ -12,11 +12,10 @@ from cogs.core.ui.entry_card import why_card
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.renderer import Game, Renderer
 from rules.actions.calls import require_bonus_allowed
-from rules.actions.roster import Owner
+from rules.actions.roster import NOT_YOURS, Owner
 from rules.model.campaign import PARTY, Campaign, Character, Scene
-from rules.model.errors import CharacterProblem
 from rules.model.journal import Entry, Viewer, are_long
-from rules.parsing.names import begins_a_name, find, find_all, named, normalize
+from rules.parsing.names import NO_CHARACTER, begins_a_name, find, find_all, named, normalize
 from rules.refusal import Refusal
 
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -94,7 +93,7 @@ class CampaignContext:
         likely = [
             character for character in self.playable_characters if normalize(character.name).startswith(normalize(name))
         ]
-        return self.allowed(find(likely or everyone, name, "character"))
+        return self.allowed(find(likely or everyone, name, NO_CHARACTER))
 
     def clicked(self, character: int) -> Character:
         """The character that a control names."""
@@ -104,7 +103,7 @@ class CampaignContext:
 
     def allowed(self, character: Character) -> Character:
         if not self.gm and self.campaign.owner_of(character.id) != self.ctx.person:
-            raise Refusal(CharacterProblem.NOT_YOURS, name=character.name)
+            raise Refusal(NOT_YOURS, name=character.name)
         self._named.add(character.id)
         return character
 
@@ -123,7 +122,7 @@ class CampaignContext:
         """Those named, or else everyone in this scene who is in play and not away, or a player's own character."""
         if names is not None and not (self.gm and self._means_everyone(names)):
             conjunction = and_list(["", ""]).strip()
-            found = find_all(self.visible_characters, self._replace_mentions(names), "character", conjunction)
+            found = find_all(self.visible_characters, self._replace_mentions(names), NO_CHARACTER, conjunction)
             return [self.allowed(character) for character in found]
         if not self.gm:
             return [self.character(None)]

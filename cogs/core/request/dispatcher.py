@@ -24,6 +24,7 @@ from cogs.core.ui.card import REFUSED, Button, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.modal import Form, FormNotOpened
+from cogs.core.ui.refusals import explain
 from cogs.core.worker import current_queue
 from data.db.database import DiskFull, NotSaved, WriteConflict
 from data.threads import prioritize_answer
@@ -162,7 +163,7 @@ class Dispatcher:
             self._check_rate_limit(ctx)
             await self.attempt(ctx, handler)
         except Refusal as refusal:
-            await ctx.send_private(text_card(ctx.services.explain(refusal), colour=REFUSED))
+            await ctx.send_private(text_card(explain(refusal), colour=REFUSED))
             if ctx.seen and (message := ctx.interaction.message) and not message.flags.ephemeral:
                 await self.services.redraws.check_message(ctx.seen.campaign, message.id)
         except Exception as error:

@@ -1,6 +1,5 @@
 """The long-lived objects that every request uses."""
 
-from collections import ChainMap
 from collections.abc import Iterable
 
 from discord.ext import commands
@@ -13,13 +12,10 @@ from cogs.core.delivery.redraws import Redraws
 from cogs.core.games import Games
 from cogs.core.registration.server_commands import ServerCommands
 from cogs.core.request.rate_limits import AUTOCOMPLETES_PER_ACTION, RateLimit
-from cogs.core.ui.errors import COMMON_ERRORS
-from cogs.core.ui.refusals import explain
 from cogs.core.ui.renderer import Game
 from cogs.core.worker import Worker
 from data.store import Store
 from rules.dice.base import Dice
-from rules.refusal import Refusal
 
 
 class Services:
@@ -38,13 +34,8 @@ class Services:
         self.worker = Worker()
         self.set_rate_limit(0)
         self.privacy_url: str | None = None
-        self.error_texts = ChainMap(dict(COMMON_ERRORS), *(dict(game.errors) for game in self.games.values()))
 
     def set_rate_limit(self, actions_per_minute: int) -> None:
         """Limit each person's commands and clicks, and apart from those their autocomplete. 0 lifts both limits."""
         self.action_limit = RateLimit(actions_per_minute)
         self.autocomplete_limit = RateLimit(actions_per_minute * AUTOCOMPLETES_PER_ACTION)
-
-    def explain(self, refusal: Refusal) -> str:
-        """Return the sentence for a refusal of any game."""
-        return explain(refusal, self.error_texts)

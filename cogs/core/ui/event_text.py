@@ -12,7 +12,6 @@ from rules.model import events
 from rules.model.campaign import Campaign, SheetNote
 from rules.model.journal import Entry, Fact, Viewer
 from rules.parsing.durations import MINUTE
-from rules.priority import give_way
 
 _TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edited
 
@@ -24,7 +23,6 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
         grouped[fact.character].append((entry, fact.event))
     lines: LinesByCharacter = defaultdict(list)
     for character, pairs in grouped.items():
-        give_way()
         name = character_name(campaign, character) if character else ""
         first: list[Line] = []
         last: list[Line] = []

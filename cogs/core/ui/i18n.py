@@ -21,6 +21,7 @@ from msgspec import Struct
 
 from rules.model.campaign import Campaign
 from rules.parsing.durations import DAY, HOUR, MINUTE, YEAR
+from rules.refusal import N_ as N_
 
 
 class Language(Struct, frozen=True):
@@ -98,11 +99,6 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """Translate a message that other languages may word differently from place to place."""
     return _current.get().translations.pgettext(context, message).format_map(values)
-
-
-def N_(message: str) -> str:  # noqa: N802 - gettext's own name
-    """Mark a constant for the catalogue. Pass it to `_` where it is shown."""
-    return message
 
 
 def and_list(items: Iterable[str]) -> str:

@@ -7,7 +7,6 @@ from cogs.core.ui.i18n import _, ngettext
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Line
 from rules.model.campaign import Campaign, SheetNote
-from rules.priority import give_way
 
 LinesByCharacter = dict[int | None, list[Line]]
 """The lines about each character, in order. Those under None are about nobody in particular."""
@@ -34,7 +33,6 @@ def note_text(note: SheetNote, *, brief: bool = False) -> str:
 
 def paragraph(name: str, lines: Iterable[Line], *, sums: bool = False, rules: bool = False) -> list[str]:
     """Lay out one character's lines: each sentence on its own, and the phrases that follow it on one line below."""
-    give_way()
     texts: list[str] = []
     joining = False
     for line in lines:

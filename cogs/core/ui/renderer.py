@@ -9,7 +9,6 @@ from msgspec import Struct
 from cogs.core.ui.card import Button
 from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.markdown import escape
-from cogs.core.ui.refusals import ErrorTexts
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Fact
@@ -178,7 +177,6 @@ class Game(Struct, frozen=True):
     ruleset: Ruleset
     renderer: Renderer
     help: GameHelp
-    errors: ErrorTexts = {}
     """The sentence for each of the game's own refusals."""
     gm_actions: Sequence[ScreenAction] = ()
     player_actions: Sequence[ScreenAction] = ()

@@ -14,7 +14,6 @@ from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum import questions
 from cogs.games.symbaroum.dismay import DismayGroup
-from cogs.games.symbaroum.error_text import ERRORS
 from cogs.games.symbaroum.help import HELP
 from cogs.games.symbaroum.options import (
     ATTRIBUTE_CHOICES,
@@ -30,7 +29,6 @@ from cogs.games.symbaroum.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.actions import rows
 from rules.dice.formula import parse_amount
 from rules.games.symbaroum import actions, despair, trauma
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.events import RowReworded, TraumaGained
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import DespairTest, Stats, ThreatOptions
@@ -40,7 +38,7 @@ from rules.refusal import Refusal
 
 
 class SymbaroumCog(GameCog):
-    game = Game(Symbaroum(), SymbaroumRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
+    game = Game(Symbaroum(), SymbaroumRenderer(), HELP, GM_ACTIONS, PLAYER_ACTIONS)
     symbaroum = app_commands.Group(name="symbaroum", description="Symbaroum: characters, Despair and ordinary tests.")
     groups = (DismayGroup,)
 
@@ -199,7 +197,7 @@ class SymbaroumCog(GameCog):
     ) -> None:
         async with ctx.transaction(gm=True) as action:
             if reaction is None and condition is None:
-                raise Refusal(SymbaroumProblem.NOTHING_CHOSEN)
+                raise Refusal("Choose a `reaction`, a `condition` or both.")
             rule = partial(
                 trauma.choose,
                 reaction=None if reaction is None else find_row(action, REACTIONS, reaction),

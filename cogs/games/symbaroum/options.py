@@ -8,7 +8,7 @@ from msgspec import Struct
 from cogs.core.request import autocomplete
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
 from cogs.games.symbaroum.text.rows import RowText, rule_hint
 from cogs.games.symbaroum.text.terms import EXAMPLES, RANGES, TERMS, level_name
@@ -46,7 +46,12 @@ def find_row(campaign_ctx: CampaignContext, table: Sequence[Row], typed: str) ->
     """Find a Reaction or Condition by its whole stock name, or by what this campaign calls it."""
     rows = RowText(campaign_ctx.campaign.setup.rows)
     stock = named((_NamedRow(row, row) for row in table), typed)
-    return (stock or find((_NamedRow(rows.plain_name(row), row) for row in table), typed, "row")).row
+    return (
+        stock
+        or find(
+            (_NamedRow(rows.plain_name(row), row) for row in table), typed, N_("That table has no row called “{name}”.")
+        )
+    ).row
 
 
 def row_names(table: Sequence[str]) -> autocomplete.Suggest:

@@ -18,24 +18,25 @@ from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.ui.card import Card, Menu, Option, Panel, control_id, text_card
 from cogs.core.ui.event_text import lines_by_character
-from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.layout import in_full, truncate_lines
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Game
 from cogs.games.system import registration, screens
-from cogs.games.system.error_text import ERRORS
 from cogs.games.system.handlers import SystemCommands
 from cogs.games.system.help import help_for
 from cogs.games.system.reading import read_system, require_small
 from cogs.games.system.renderer import SystemRenderer, row_lines
 from rules.games.system import actions, edits
-from rules.games.system.errors import SystemProblem
+from rules.games.system.edits import NOTHING_TO_CHOOSE
 from rules.games.system.ruleset import System
 from rules.games.system.shipped import shipped_systems
 from rules.model.campaign import Character
 from rules.model.ruleset import FROM_FILE, Ruleset
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
+
+COMMAND_TAKEN = N_("The bot already has a command “{command}”. Change `command` in the file.")
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ COMMANDS_ON_A_SERVER = 20
 def game_of(system: System) -> Game:
     rules = system.definition
     renderer = SystemRenderer(system)
-    return Game(system, renderer, help_for(system), ERRORS, screens.gm_actions(rules), screens.player_actions(rules))
+    return Game(system, renderer, help_for(system), screens.gm_actions(rules), screens.player_actions(rules))
 
 
 class Systems(Cog):
@@ -74,11 +75,15 @@ class Systems(Cog):
     async def admit(self, guild: int, ruleset: Ruleset, replacing: int | None = None) -> None:
         assert isinstance(ruleset, System)
         if self.services.client.tree.get_command(ruleset.key):
-            raise Refusal(SystemProblem.COMMAND_TAKEN, command=ruleset.key)
+            raise Refusal(COMMAND_TAKEN, command=ruleset.key)
         played = await self._played(guild, without=replacing)
         played[ruleset.key][ruleset] = None
         if len(played) > COMMANDS_ON_A_SERVER:
-            raise Refusal(SystemProblem.TOO_MANY_COMMANDS, limit=COMMANDS_ON_A_SERVER)
+            raise Refusal(
+                "A server can have {limit} commands from files. Delete a campaign, or use the `command` of another "
+                "one.",
+                limit=COMMANDS_ON_A_SERVER,
+            )
         registration.require_fit(list(played[ruleset.key]))
 
     @command(
@@ -172,7 +177,7 @@ def _choice(campaign_ctx: CampaignContext, character: int, table: int) -> tuple[
             if system.definition.tables[key].chooser == "gm":
                 campaign_ctx.require_gm()
             return system, chooser, key
-    raise Refusal(SystemProblem.NOTHING_TO_CHOOSE)
+    raise Refusal(NOTHING_TO_CHOOSE)
 
 
 def _preview(tx: Transaction, new: System) -> str:

@@ -2,7 +2,7 @@
 
 from data.formats.uploads import decode_text
 from rules.games.system.definition import FILE_BYTES
-from rules.games.system.errors import SystemProblem
+from rules.games.system.reading import TOO_LARGE
 from rules.games.system.ruleset import System, system_of
 from rules.refusal import Refusal
 
@@ -17,4 +17,4 @@ def read_system(body: bytes) -> System:
 
 def require_small(size: int) -> None:
     if size > 2 * FILE_BYTES:  # UTF-16 takes twice the bytes. The text itself is measured once it is decoded.
-        raise Refusal(SystemProblem.TOO_LARGE, kilobytes=FILE_BYTES // 1000)
+        raise Refusal(TOO_LARGE, kilobytes=FILE_BYTES // 1000)

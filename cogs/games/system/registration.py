@@ -12,8 +12,11 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import build_command
 from cogs.core.request.dispatcher import dispatcher_of
 from cogs.core.request.options import CommandOption
+from cogs.core.ui.i18n import N_
 from cogs.games.system.options import Subcommand, required_first, subcommands
-from rules.games.system.errors import SystemProblem
+from rules.games.system.arguments import NEEDS_OPTION, UNUSED_OPTION
+from rules.games.system.errors import AT
+from rules.games.system.reading import NOT_ONE_OF
 from rules.games.system.ruleset import System
 from rules.refusal import AnyOf, Refusal
 
@@ -37,7 +40,18 @@ def require_fit(systems: Sequence[System]) -> None:
     subs = merged(systems)
     size = 120 + sum(len(name) + sub.size for name, sub in subs.items())
     if size > CHARACTERS or max(len(subs), *(len(sub.options) for sub in subs.values())) > ENTRIES:
-        problem = SystemProblem.TOO_BIG_TO_SHARE if len(systems) > 1 else SystemProblem.TOO_BIG_TO_REGISTER
+        problem = (
+            N_(
+                "Another campaign on this server has the command “{command}”, and the two files are too different to "
+                "share it. Change `command` in the file."
+            )
+            if len(systems) > 1
+            else N_(
+                "The file's command is too big for Discord: it has {size} characters of {limit}, and each subcommand "
+                "can have {options} options. Shorten the `help` texts, or remove stats, tracks, parameters or "
+                "choices."
+            )
+        )
         raise Refusal(problem, command=systems[0].key, size=size, limit=CHARACTERS, options=ENTRIES)
 
 
@@ -69,14 +83,14 @@ async def _route(name: str, ctx: Context, /, **options: object) -> None:
         )
     given = {key: value for key, value in options.items() if value is not None}
     if unknown := given.keys() - {parameter.name for parameter in own.parameters}:
-        raise Refusal(SystemProblem.UNUSED_OPTION, option=min(unknown), check=campaign.ruleset.title)
+        raise Refusal(UNUSED_OPTION, option=min(unknown), check=campaign.ruleset.title)
     for parameter in own.parameters:
         value = given.get(parameter.name)
         if value is None and parameter.required:
-            raise Refusal(SystemProblem.NEEDS_OPTION, option=parameter.name, check=campaign.ruleset.title)
+            raise Refusal(NEEDS_OPTION, option=parameter.name, check=campaign.ruleset.title)
         if value is not None and (choices := [choice.value for choice in parameter.choices]) and value not in choices:
-            cause = Refusal(SystemProblem.NOT_ONE_OF, choices=AnyOf(choices))
-            raise Refusal(SystemProblem.AT, place=parameter.display_name, cause=cause)
+            cause = Refusal(NOT_ONE_OF, choices=AnyOf(choices))
+            raise Refusal(AT, place=parameter.display_name, cause=cause)
         if type(value) in (str, int) and parameter.type.name in ("integer", "boolean"):
             given[parameter.name] = form_values(own, {parameter.name: str(value).strip() or "?"})[parameter.name]
     await invoke(ctx, own, given)

@@ -12,7 +12,6 @@ from cogs.core.ui.renderer import Game
 from cogs.games.unbound import options
 from cogs.games.unbound.afflictions.insanity_commands import Insanities
 from cogs.games.unbound.afflictions.trauma_commands import Traumas
-from cogs.games.unbound.error_text import ERRORS
 from cogs.games.unbound.help import HELP
 from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, fields, traumas
 from cogs.games.unbound.renderer import UnboundRenderer
@@ -20,7 +19,6 @@ from cogs.games.unbound.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.dice.formula import parse_amount
 from rules.games.unbound import actions, edits, emotions
 from rules.games.unbound.checks import parse_effects
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
@@ -44,7 +42,7 @@ EMOTION = {"emotion": EMOTION_CHOICES}
 
 
 class UnboundCog(GameCog):
-    game = Game(Unbound(), UnboundRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
+    game = Game(Unbound(), UnboundRenderer(), HELP, GM_ACTIONS, PLAYER_ACTIONS)
     unbound = app_commands.Group(name="unbound", description="Emotions, Trauma and Insanity")
     groups = (Traumas, Insanities)
 
@@ -97,7 +95,7 @@ class UnboundCog(GameCog):
         secret: bool = False,
     ) -> None:
         if dc is None and (emotion or steps or source or trauma):
-            raise Refusal(UnboundProblem.NEEDS_DC)
+            raise Refusal("A new check needs a `dc`. To roll one that is owed, give only `modifier` or `against`.")
         check = options.composure_check(dc or 0, emotion, steps, modifier, against, source, trauma)
         await ctx.require_bonus_allowed(modifier)
         await self.check_character(

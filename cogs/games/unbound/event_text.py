@@ -16,7 +16,6 @@ from cogs.games.unbound.terms import at_level, name_of
 from rules.games.unbound import events
 from rules.games.unbound.events import UnboundEvent
 from rules.games.unbound.tables import emotion_at, track_of
-from rules.priority import give_way
 
 BREAKING = Highlight(N_("The mind gives way"), LOSS_COLOUR)
 
@@ -40,7 +39,6 @@ def render_events(happened: Sequence[UnboundEvent], name: str) -> Iterator[Line]
     proposed = next((event.trauma for event in happened if isinstance(event, events.TraumaProposed)), None)
     answered = any(isinstance(event, events.TraumaAccepted | events.TraumaDeclined) for event in happened)
     for event in _merged(happened):
-        give_way()
         if isinstance(event, events.D20Rolled):
             about = name_of(event.about) if event.purpose in ("urge", "calm", "flip") else bold(event.about)
             yield roll_line(_(OUTCOMES[event.purpose][not event.roll.passed], name=name, about=about), event.roll)

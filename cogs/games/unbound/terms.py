@@ -4,29 +4,16 @@ from msgspec import Struct
 
 from cogs.core.ui.i18n import N_, _, ngettext
 from cogs.core.ui.markdown import escape
-from rules.games.unbound.tables import BOON_LEVEL, URGE_DC, Emotion, bonus_at, flight_at
+from rules.games.unbound.tables import BOON_LEVEL, TRACK_NAMES, URGE_DC, Emotion, bonus_at, flight_at
 
 NAMES = {
-    "courage": N_("Courage"),
-    "fear": N_("Fear"),
-    "happiness": N_("Happiness"),
-    "sadness": N_("Sadness"),
-    "love": N_("Love"),
-    "disgust": N_("Disgust"),
-    "tranquility": N_("Tranquility"),
-    "anger": N_("Anger"),
-    "trust": N_("Trust"),
-    "surprise": N_("Surprise"),
+    **TRACK_NAMES,
     # Types of Trauma, and the Insanities
     "quirk": N_("Quirk"),
     "trigger": N_("Trigger"),
     "acute": N_("Acute"),
     "chronic": N_("Chronic"),
     "complex": N_("Complex"),
-    "corruptive": N_("Corruptive Insanity"),
-    "emotional": N_("Emotional Insanity"),
-    "personality": N_("Personality Insanity"),
-    "psychosis": N_("Psychosis"),
     # Kinds of effect that are not also something else
     "morale": N_("Morale"),
     "compulsion": N_("Compulsion"),

@@ -12,7 +12,6 @@ from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.options import Amount, Count, Name, Note, Reason, User
 from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
-from cogs.games.worldsaga.error_text import ERRORS
 from cogs.games.worldsaga.help import HELP
 from cogs.games.worldsaga.options import (
     ADJUSTMENTS,
@@ -36,13 +35,13 @@ from rules.model import campaign
 from rules.model.campaign import Character
 from rules.model.events import HiddenName
 from rules.model.journal import Entry
-from rules.parsing.names import find_all
+from rules.parsing.names import NO_CHARACTER, find_all
 
 Few = app_commands.Range[int, 0, 20]
 
 
 class WorldSagaCog(GameCog):
-    game = Game(WorldSaga(), WorldSagaRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
+    game = Game(WorldSaga(), WorldSagaRenderer(), HELP, GM_ACTIONS, PLAYER_ACTIONS)
     worldsaga = app_commands.Group(name="worldsaga", description="World Saga: Courage, Fear and Trauma.")
 
     @command("Make a character, at full Courage.", group=worldsaga, describe={"name": "The character's name."})
@@ -234,7 +233,7 @@ class WorldSagaCog(GameCog):
         async with ctx.transaction(gm=action_ == "restore", reason=reason) as action:
             if amount is not None or action_ == "calm-ally":
                 action.require_manual_dice()
-            helped = action.who(None) if who is None else find_all(action.visible_characters, who, "character")
+            helped = action.who(None) if who is None else find_all(action.visible_characters, who, NO_CHARACTER)
             formula = None if amount is None else parse_amount(amount)
             with action.manual_dice(rolled, helped[0]):
                 actions.recover(action.tx, helped, cast(Recovery, action_), action.viewer, formula)

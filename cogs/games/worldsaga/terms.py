@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.core.ui.i18n import N_, _, ngettext
 from rules.games.worldsaga.sheet import Held
-from rules.games.worldsaga.tables import LOWERS, Attribute, Outcome, Recovery, State, Trauma
+from rules.games.worldsaga.tables import LOWERS, TRAUMA_NAMES, Attribute, Outcome, Recovery, State, Trauma
 
 ATTRIBUTES: dict[Attribute, str] = {
     "cor": N_("COR"),
@@ -19,14 +19,6 @@ OUTCOMES: dict[Outcome, str] = {
     "critical success": N_("Critical success"),
     "failure": N_("Failure"),
     "critical failure": N_("Critical failure"),
-}
-TRAUMA_NAMES = {
-    Trauma.SHAKEN: N_("Shaken"),
-    Trauma.ABSENTMINDED: N_("Absentminded"),
-    Trauma.APATHETIC: N_("Apathetic"),
-    Trauma.JADED: N_("Jaded"),
-    Trauma.OBLIVIOUS: N_("Oblivious"),
-    Trauma.WITHDRAWN: N_("Withdrawn"),
 }
 TRAUMA_SIGNS = {
     Trauma.SHAKEN: N_("On edge, and seldom free of worry."),

@@ -11,13 +11,11 @@ from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.options import Modifier, Name, Note, Reason, User
 from cogs.core.ui.renderer import Game
 from cogs.games.zamani import options
-from cogs.games.zamani.error_text import ERRORS
 from cogs.games.zamani.help import HELP
 from cogs.games.zamani.options import AUTOCOMPLETE, DESCRIPTIONS, KINDS, RECOVERIES, RESULTS, TRAITS, Duration, Strength
 from cogs.games.zamani.renderer import ZamaniRenderer
 from cogs.games.zamani.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.games.zamani import actions, edits
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.lookup import options_of
 from rules.games.zamani.ruleset import Zamani
 from rules.games.zamani.sheet import Stats, ThreatOptions
@@ -26,7 +24,7 @@ from rules.refusal import Refusal
 
 
 class ZamaniCog(GameCog):
-    game = Game(Zamani(), ZamaniRenderer(), HELP, ERRORS, GM_ACTIONS, PLAYER_ACTIONS)
+    game = Game(Zamani(), ZamaniRenderer(), HELP, GM_ACTIONS, PLAYER_ACTIONS)
     zamani = app_commands.Group(name="zamani", description="Zamani: characters, sources of fear and their effects.")
 
     @command("Make a character.", group=zamani, describe={"name": "The character's name."})
@@ -102,7 +100,7 @@ class ZamaniCog(GameCog):
         secret: bool = False,
     ) -> None:
         if source is None and (kind, strength, like, duration) != (None,) * 4:
-            raise Refusal(ZamaniProblem.SOURCE_NOT_NAMED)
+            raise Refusal("Name the `source` that those options describe, or leave them out to roll what is owed.")
         await ctx.require_bonus_allowed(modifier)
         from_book = cast(actions.BookResult | None, result)
 

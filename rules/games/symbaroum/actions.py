@@ -10,16 +10,14 @@ from rules import limits
 from rules.actions import calls, scenes, sources
 from rules.dice.formula import Formula
 from rules.games.symbaroum import despair, dismay, rolls
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.sheet import Aura, DismayTest, FearTest
 from rules.games.symbaroum.tables import Attribute, Kind, Level, unnamed_aura
 from rules.model.campaign import Campaign, Character, PendingCheck, Scene
-from rules.model.errors import SceneProblem
 from rules.model.events import TurnBegan
 from rules.model.ruleset import Source
-from rules.model.transaction import Transaction
+from rules.model.transaction import PAUSED, Transaction
 from rules.parsing.names import find, named, parse_name
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 InRange = Collection[Character] | Literal["everyone"]
 """Whom an aura reaches. Only "everyone" takes in those who join the scene later."""
@@ -35,7 +33,11 @@ def heal_despair(tx: Transaction, characters: Iterable[Character], amount: Formu
     """Take Despair from those who have some of that kind. Any dice are rolled for each character."""
     healed = [c for c in characters if (c.sheet.permanent if permanent else c.sheet.temporary)]
     if not healed:
-        raise Refusal(SymbaroumProblem.NO_PERMANENT_DESPAIR if permanent else SymbaroumProblem.NO_DESPAIR)
+        raise Refusal(
+            N_("There is no permanent Despair to heal.")
+            if permanent
+            else N_("There is no temporary Despair to heal. For permanent Despair, set `permanent`.")
+        )
     for character in healed:
         tx.run_rule(character, despair.heal, amount, permanent=permanent)
 
@@ -52,7 +54,7 @@ def require_able_to_test(tx: Transaction, character: Character) -> None:
     if not character.sheet.final_action:
         tx.require_in_play(character)
     elif tx.is_paused(character):
-        raise Refusal(SceneProblem.PAUSED)
+        raise Refusal(PAUSED)
 
 
 def roll_dismay_first(tx: Transaction, character: Character) -> bool:
@@ -149,21 +151,21 @@ def reveal_creature(tx: Transaction, creature: str) -> None:
     """Let the players know a hidden creature's name, whether or not its aura is still present."""
     hidden = [known for known in tx.campaign.known.values() if known.hidden]
     if not hidden:
-        raise Refusal(SymbaroumProblem.NOTHING_HIDDEN)
-    sources.reveal(tx, find(hidden, creature, "aura").name)
+        raise Refusal("No creature's name is hidden from the players.")
+    sources.reveal(tx, find(hidden, creature, N_("There is no aura called “{name}”.")).name)
 
 
 def find_aura(scene: Scene, creature: str | None) -> Source[Aura]:
     """Return the aura with this name or, without a name, the scene's only one."""
     require_aura(scene)
     if creature is None and len(scene.sources) > 1:
-        raise Refusal(SymbaroumProblem.WHICH_AURA)
-    return find(scene.sources, creature, "aura") if creature else scene.sources[0]
+        raise Refusal("There are several auras here, so name the `creature`. /dismay list shows them.")
+    return find(scene.sources, creature, N_("There is no aura called “{name}”.")) if creature else scene.sources[0]
 
 
 def require_aura(scene: Scene) -> None:
     if not scene.sources:
-        raise Refusal(SymbaroumProblem.NO_AURA)
+        raise Refusal("There is no aura in this scene. Start one with /dismay apply.")
 
 
 def _begin_turn(tx: Transaction, scene: Scene) -> None:

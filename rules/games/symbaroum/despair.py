@@ -6,7 +6,6 @@ from rules.dice.base import Dice
 from rules.dice.formula import Formula
 from rules.dice.result import RollResult
 from rules.games.symbaroum import trauma
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.events import (
     CharacterLost,
     DespairCleared,
@@ -93,7 +92,9 @@ def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object
     new_stats, stat_edits = amend(sheet.stats, **stats)
     edited, other_edits = amend(replace(sheet, stats=new_stats), **values)
     if edited.despair > max(new_stats.maximum, sheet.despair):
-        raise Refusal(SymbaroumProblem.PAST_MAXIMUM, total=edited.despair, maximum=new_stats.maximum)
+        raise Refusal(
+            "That makes {total} Despair, and the Maximum is {maximum}.", total=edited.despair, maximum=new_stats.maximum
+        )
     step = Step(replace(edited, final_action=edited.final_action and edited.lost), stat_edits + other_edits)
     if step.events and edited.at_maximum:
         return step.then(Step(step.sheet, (LeftAtMaximum(edited.despair, new_stats.maximum),)))

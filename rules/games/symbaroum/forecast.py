@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.symbaroum import dismay
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.events import TraumaGained
 from rules.games.symbaroum.rolls import strongest_test
 from rules.games.symbaroum.ruleset import Symbaroum
@@ -67,9 +66,14 @@ class _State(NamedTuple):
 def under_new_aura(campaign: Campaign, characters: Sequence[Character], level: Level) -> list[Subject]:
     """Prepare a forecast of one aura of this level, for those of these characters who are not lost."""
     if not (living := campaign.living(characters)):
-        raise Refusal(SymbaroumProblem.FORECAST_ALL_LOST)
+        raise Refusal("Everyone you named is already lost. Name someone in play, or leave out `who`.")
     if len(living) > CHARACTERS_IN_A_SCENE:
-        raise Refusal(SymbaroumProblem.FORECAST_TOO_MANY, limit=CHARACTERS_IN_A_SCENE, count=len(living))
+        raise Refusal(
+            "A forecast covers {limit} characters at most, as a scene does, and you named {count}. Name fewer in "
+            "`who`.",
+            limit=CHARACTERS_IN_A_SCENE,
+            count=len(living),
+        )
     context = RuleContext(campaign.settings, (Source(id=0, name="", detail=Aura(level)),))
     subjects = []
     for character in living:
@@ -94,7 +98,12 @@ def forecast(subjects: Sequence[Subject], turns: int) -> Forecast:
 
 def _subject(character: Character, context: RuleContext) -> Subject:
     if (count := len(character.owed)) > MAX_OWED:
-        raise Refusal(SymbaroumProblem.FORECAST_TOO_MUCH_OWED, name=character.name, count=count, limit=MAX_OWED)
+        raise Refusal(
+            "{name} owes {count} tests, and a forecast follows {limit} at most. Have some rolled, or use /call excuse.",
+            name=character.name,
+            count=count,
+            limit=MAX_OWED,
+        )
     return Subject(character.name, character.sheet, context, tuple(owed.check for owed in character.owed))
 
 

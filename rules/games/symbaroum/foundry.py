@@ -8,12 +8,11 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rules import limits
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.sheet import HIGHEST_SCORE, LOWEST_SCORE, Stats
 from rules.games.symbaroum.tables import Attribute
 from rules.parsing.fields import Field, fields_of
 from rules.parsing.names import clean_text, truncate
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 GEAR = ("weapon", "armor", "equipment", "artifact")
 ABILITIES = ("leader", "steadfast")
@@ -88,18 +87,30 @@ def _attribute(field: Field, score: Score | UnsetType | None, items: list[Docume
     """Add up an attribute and its bonuses. One that the file does not list has its default; an empty one is refused."""
     if score is UNSET:
         if field.required:
-            raise Refusal(SymbaroumProblem.NOT_AN_ACTOR, attribute=field.name)
+            raise Refusal(
+                "That file has no `system.attributes.{attribute}`. In Foundry, right-click a Symbaroum actor and "
+                "choose Export Data.",
+                attribute=field.name,
+            )
         total: int = field.default
     elif score is None or _is_blank(score.value):
-        raise Refusal(SymbaroumProblem.ATTRIBUTE_EMPTY, attribute=field.name)
+        raise Refusal(
+            "The actor's `{attribute}` is empty. Fill it in on the sheet in Foundry, and export the actor again.",
+            attribute=field.name,
+        )
     else:
-        total = _number(field, score.value, SymbaroumProblem.ATTRIBUTE_NOT_A_NUMBER)
+        total = _number(field, score.value, N_("The actor's `{attribute}` must be a whole number, not “{value}”."))
     for item in filter(_in_use, items):
         if not _is_blank(bonus := (item.properties.bonus or {}).get(field.name)):
             name = truncate(clean_text(item.name or "?"), limits.NAME)
-            total += _number(field, bonus, SymbaroumProblem.BONUS_NOT_A_NUMBER, item=name)
+            total += _number(
+                field,
+                bonus,
+                N_("The `{attribute}` bonus of the item “{item}” must be a whole number, not “{value}”."),
+                item=name,
+            )
     if not LOWEST_SCORE <= total <= HIGHEST_SCORE:
-        problem = SymbaroumProblem.ATTRIBUTE_OUT_OF_RANGE
+        problem = N_("With its items' bonuses, the actor's `{attribute}` is {value}. It must be from {low} to {high}.")
         raise Refusal(problem, attribute=field.name, value=total, low=LOWEST_SCORE, high=HIGHEST_SCORE)
     return total
 
@@ -108,7 +119,7 @@ def _is_blank(typed: object) -> bool:
     return typed is None or not str(typed).strip()
 
 
-def _number(field: Field, typed: object, problem: SymbaroumProblem, **values: str) -> int:
+def _number(field: Field, typed: object, problem: str, **values: str) -> int:
     any_number = replace(field, kind=msgspec.inspect.IntType(ge=-limits.NUMBER, le=limits.NUMBER))
     try:
         return int(any_number.parse(str(typed)))

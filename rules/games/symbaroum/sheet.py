@@ -4,7 +4,6 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.tables import Condition, Degree, DreadDie, Level, Reaction
 from rules.limits import Count, Name, Number
 from rules.model import ruleset
@@ -118,9 +117,12 @@ class ThreatOptions(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if (self.level is None) == (self.degree is None):
-            raise InvalidValue(SymbaroumProblem.LEVEL_OR_DEGREE)
+            raise InvalidValue(
+                "A threat has either a `level`, for an aura of Dismay, or a `degree`, for one Despair test. Give one "
+                "of them."
+            )
         if self.level and self.modifier:
-            raise InvalidValue(SymbaroumProblem.AURA_WITH_MODIFIER)
+            raise InvalidValue("A `modifier` goes with a `degree`. An aura's `level` sets its penalty.")
 
 
 class Settings(ruleset.Settings, frozen=True, kw_only=True):

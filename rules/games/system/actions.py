@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.actions import calls
-from rules.games.system.arguments import accept, build_check, typed_check, values_of
+from rules.games.system.arguments import UNUSED_OPTION, accept, build_check, typed_check, values_of
 from rules.games.system.definition import Definition
-from rules.games.system.errors import SystemProblem
 from rules.games.system.ruleset import System
 from rules.games.system.sheet import ChoiceDropped, Ended, FileReplaced, Sheet, SystemCheck
 from rules.model.campaign import Character
@@ -24,7 +23,7 @@ def adjusted(system: Definition, owed: SystemCheck, typed: Mapping[str, object])
         parameter, old = system.parameters[key], values.get(key)
         if old is None:
             name = system.checks[owed.key].name if owed.key in system.checks else owed.key
-            raise Refusal(SystemProblem.UNUSED_OPTION, option=key, check=name)
+            raise Refusal(UNUSED_OPTION, option=key, check=name)
         values[key] = accept(parameter, value)
         if type(value) is int and type(old) is int and old not in (value, parameter.default):
             values[key] = max(parameter.min, min(parameter.max, old + value))

@@ -4,10 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from rules.games.system.definition import Definition, Parameter, Value
-from rules.games.system.errors import SystemProblem
 from rules.games.system.formulas import amounts
+from rules.games.system.reading import NOT_A_FLAG, NOT_A_NUMBER, NOT_ONE_OF
 from rules.games.system.sheet import SystemCheck
-from rules.refusal import AnyOf, Refusal
+from rules.refusal import N_, AnyOf, Refusal
+
+UNUSED_OPTION = N_("{check} has no use for the option **{option}**. Leave it out.")
+NEEDS_OPTION = N_("{check} needs the option **{option}**.")
 
 
 def accept(parameter: Parameter, value: object) -> Value:
@@ -16,15 +19,15 @@ def accept(parameter: Parameter, value: object) -> Value:
         case "flag" if isinstance(value, bool):
             return value
         case "flag":
-            raise Refusal(SystemProblem.NOT_A_FLAG)
+            raise Refusal(NOT_A_FLAG)
         case "number" if type(value) is int and parameter.min <= value <= parameter.max:
             return value
         case "number":
-            raise Refusal(SystemProblem.NOT_A_NUMBER, low=parameter.min, high=parameter.max)
+            raise Refusal(NOT_A_NUMBER, low=parameter.min, high=parameter.max)
         case "choice" if value in parameter.choices:
             return str(value)
         case "choice":
-            raise Refusal(SystemProblem.NOT_ONE_OF, choices=AnyOf(parameter.choices))
+            raise Refusal(NOT_ONE_OF, choices=AnyOf(parameter.choices))
     amounts(str(value), pair=parameter.type == "pair")
     return str(value)
 
@@ -52,14 +55,14 @@ def typed_check(system: Definition, typed: Mapping[str, object]) -> SystemCheck:
     given = {name: value for name, value in typed.items() if value is not None}
     key = str(given.pop("kind", next(iter(system.callable_checks))))
     if (check := system.check(key)) is None:
-        raise Refusal(SystemProblem.NOT_ONE_OF, choices=AnyOf(system.callable_checks))
+        raise Refusal(NOT_ONE_OF, choices=AnyOf(system.callable_checks))
     for name, value in given.items():
         if name not in check.parameters:
-            raise Refusal(SystemProblem.UNUSED_OPTION, option=name, check=check.name)
+            raise Refusal(UNUSED_OPTION, option=name, check=check.name)
         accept(system.parameters[name], value)
     for name in check.parameters:
         if system.parameters[name].required and name not in given:
-            raise Refusal(SystemProblem.NEEDS_OPTION, option=name, check=check.name)
+            raise Refusal(NEEDS_OPTION, option=name, check=check.name)
     return build_check(system, key, given)
 
 

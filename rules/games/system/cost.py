@@ -10,7 +10,7 @@ from math import prod
 from rules.games.system import definition
 from rules.games.system.arguments import usual_checks, values_of
 from rules.games.system.definition import Check, Definition, Effect, Value
-from rules.games.system.errors import SystemProblem, at
+from rules.games.system.errors import at
 from rules.games.system.formulas import amounts, count_totals, expression
 from rules.games.system.play import ROLL_NAMES
 from rules.refusal import Refusal
@@ -140,7 +140,10 @@ def _in_order(leads_to: Mapping[str, Iterable[str]], place: str) -> list[str]:
         try:
             return list(TopologicalSorter(leads_to).static_order())
         except CycleError as error:
-            raise Refusal(SystemProblem.CYCLE, circle=" → ".join(reversed(error.args[1]))) from None
+            raise Refusal(
+                "These lead to each other in a circle, and might never end: {circle}. Remove one of the steps.",
+                circle=" → ".join(reversed(error.args[1])),
+            ) from None
 
 
 def _most(alternatives: Iterable[Mapping[str, int]]) -> dict[str, int]:
@@ -160,9 +163,15 @@ def _size_of_bounds(system: Definition) -> int:
 
 def _require_work(steps: int) -> None:
     if steps > WORK:
-        raise Refusal(SystemProblem.TOO_COSTLY, times=min(1000, -(-steps // WORK)))
+        raise Refusal(
+            "Working this out exactly could take {times} times the limit. Use fewer or smaller dice in what follows "
+            "from it, or move some into a follow-up check.",
+            times=min(1000, -(-steps // WORK)),
+        )
 
 
 def _require_few(follow_ups: int) -> None:
     if follow_ups > definition.FOLLOW_UPS:
-        raise Refusal(SystemProblem.TOO_MANY_FOLLOW_UPS, limit=definition.FOLLOW_UPS)
+        raise Refusal(
+            "This can lead to over {limit} further checks. Remove some `check` effects.", limit=definition.FOLLOW_UPS
+        )

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from rules.games.system.definition import Definition
-from rules.games.system.errors import SystemProblem
 from rules.games.system.play import Play, Values
 from rules.games.system.sheet import ChoiceDropped, Step
 from rules.model import ruleset
 from rules.model.events import Edited
 from rules.parsing.fields import shown
 from rules.parsing.names import find
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+NOTHING_TO_CHOOSE = N_("That choice is no longer open. /sheet shows how things stand.")
 
 
 class Affliction(Struct, frozen=True):
@@ -43,18 +44,18 @@ def edit(play: Play, changes: Mapping[str, object]) -> Step:
         low, high = play.bounds(key)
         before, typed = play.numbers[key], changes.get(key)
         if isinstance(typed, int) and not low <= typed <= high:
-            raise Refusal(SystemProblem.OUT_OF_RANGE, name=rules.name, low=low, high=high)
+            raise Refusal("{name} goes from {low} to {high} for this character.", name=rules.name, low=low, high=high)
         play.numbers[key] = after = play.clamp(key, typed if isinstance(typed, int) else before)
         if after != before:
             play.events.append(Edited(key, str(before), str(after)))
     if isinstance(name := changes.get("remove"), str):
-        gone = find(removable(play), name, "condition")
+        gone = find(removable(play), name, N_("There is no condition called “{name}”."))
         play.end([held for held in play.held if (held.key, held.row) == (gone.key, gone.row)])
         if not gone.row and gone.key in play.choices:
             play.choices.remove(gone.key)
             play.events.append(ChoiceDropped(gone.key))
     if isinstance(name := changes.get("add"), str):
-        added = find(afflictions(system), name, "condition")
+        added = find(afflictions(system), name, N_("There is no condition called “{name}”."))
         play.gain(added.key, added.row)
     if isinstance(lost := changes.get("lost"), bool) and lost != play.lost:
         play.events.append(Edited("lost", shown(play.lost), shown(lost)))
@@ -66,7 +67,7 @@ def choose(play: Play, key: str, name: str) -> Step:
     """Settle an owed choice with the row of this name, and apply the row's effects."""
     row = next((row for row in play.open_rows(key) if row.name == name), None) if key in play.choices else None
     if row is None:
-        raise Refusal(SystemProblem.NOTHING_TO_CHOOSE)
+        raise Refusal(NOTHING_TO_CHOOSE)
     play.choices.remove(key)
     play.gain(key, row.name)
     play.apply(row.then)

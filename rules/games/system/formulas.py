@@ -14,11 +14,15 @@ from rules.dice.formula import Formula, clean_formula, parse_formula
 from rules.dice.nodes import OPERATORS, Exact, Node, Pool
 from rules.dice.parser import parse
 from rules.games.system import definition
-from rules.games.system.errors import SystemProblem
 from rules.limits import NUMBER
 from rules.parsing.durations import parse_duration
 from rules.parsing.names import clean_value
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+BAD_DURATION = N_(
+    "This takes `instant`, `scene`, `rest`, or an amount and a unit, such as `1d10 minutes`. Dice in it cannot be "
+    "divided."
+)
 
 _OR, _AND = re.compile(" or ", re.IGNORECASE), re.compile(" and ", re.IGNORECASE)
 
@@ -71,7 +75,7 @@ def check_formula(text: str, names: Collection[str], *, dice: bool = False) -> E
         parse_formula(part, names)
     compiled = expression(text)
     if compiled.terms and not dice:
-        raise Refusal(SystemProblem.NO_DICE_HERE)
+        raise Refusal("This is read, not rolled, so it takes no dice. Roll them in a check, a table or a change.")
     for term in compiled.terms:
         chances(term)
     return compiled
@@ -85,7 +89,12 @@ def chances(term: Pool) -> dict[int, Fraction]:
         low, high = formula.bounds()
         if count.value <= definition.DICE_IN_A_TERM and high - low < definition.TOTALS:
             return formula.distribution()
-    raise Refusal(SystemProblem.DICE_TOO_BIG, dice=definition.DICE_IN_A_TERM, totals=definition.TOTALS)
+    raise Refusal(
+        "A dice term is written with plain numbers, and has at most {dice} dice and {totals} different totals. Use "
+        "smaller dice, or `best_of` for a pool whose size varies.",
+        dice=definition.DICE_IN_A_TERM,
+        totals=definition.TOTALS,
+    )
 
 
 def roll_term(dice: Dice, term: Pool, role: str) -> tuple[int, tuple[int, ...]]:
@@ -101,7 +110,12 @@ def roll_term(dice: Dice, term: Pool, role: str) -> tuple[int, tuple[int, ...]]:
     low, high = min(totals := chances(term)), max(totals)
     result = Formula("", term).roll(dice.named(f"{role} {low}–{high}"))
     if result.total not in totals:
-        raise Refusal(SystemProblem.IMPOSSIBLE_TOTAL, total=result.total, low=low, high=high)
+        raise Refusal(
+            "Those dice give from {low} to {high}, so {total} is not possible. Nothing was rolled.",
+            total=result.total,
+            low=low,
+            high=high,
+        )
     return result.total, result.faces or (result.total,)
 
 
@@ -134,7 +148,12 @@ def amounts(text: str, *, pair: bool) -> tuple[Formula, ...]:
     """Read a typed amount such as `1d6`, or a pair such as `1/1d6`. One amount for a pair is `0/` that."""
     halves = clean_value(text).split("/") if pair else [text]
     refusal = Refusal(
-        SystemProblem.BAD_PAIR if pair else SystemProblem.BAD_AMOUNT,
+        N_(
+            "“{text}” is not a pair such as `1/1d6`. The amount for a pass can have {first} different totals, and"
+            " that for a failure {totals}."
+        )
+        if pair
+        else N_("“{text}” is not an amount. Give a number, or dice with at most {totals} totals, such as `1d6`."),
         text=text,
         totals=definition.TOTALS,
         first=definition.TOTALS_ON_A_PASS,
@@ -168,7 +187,7 @@ def duration(lasts: str) -> tuple[str, int]:
     except Refusal:
         rounds = 0
     if not formula or not rounds:
-        raise Refusal(SystemProblem.BAD_DURATION)
+        raise Refusal(BAD_DURATION)
     return formula, rounds
 
 

@@ -9,9 +9,17 @@ import msgspec
 from msgspec import inspect
 
 from rules.games.system.definition import FILE_BYTES, LINE, Definition, Hint, Label, Text
-from rules.games.system.errors import SystemProblem, at
+from rules.games.system.errors import at
 from rules.parsing.names import clean_text, clean_value
-from rules.refusal import AnyOf, Refusal
+from rules.refusal import N_, AnyOf, Refusal
+
+NOT_ONE_OF = N_("This takes {choices}.")
+TOO_LARGE = N_("A system's file can be {kilobytes} kB at most. Shorten its texts, or drop a table.")
+NOT_A_NUMBER = N_("This takes a whole number from {low} to {high}, without quotes.")
+NOT_A_FLAG = N_("This takes `true` or `false`, without quotes.")
+MISSING_KEY = N_("The key **{key}** is missing. Add it.")
+KEY_TAKEN = N_("The key “{key}” already has a meaning, in this file or to the bot. Rename it.")
+WRONG_COUNT = N_("This takes from {low} to {high} entries, and has {count}.")
 
 _DEFINITION = inspect.type_info(Definition)
 _PROSE = inspect.multi_type_info([Label, Hint, Text])
@@ -21,16 +29,18 @@ _PROSE = inspect.multi_type_info([Label, Hint, Text])
 def read_definition(text: str) -> Definition:
     """Read a file's shape. `validation.validate` checks what it means."""
     if len(text.encode(errors="replace")) > FILE_BYTES:
-        raise Refusal(SystemProblem.TOO_LARGE, kilobytes=FILE_BYTES // 1000)
+        raise Refusal(TOO_LARGE, kilobytes=FILE_BYTES // 1000)
     lines = text.split("\n")
     if number := next((number for number, line in enumerate(lines, 1) if len(line) > LINE), None):
-        raise Refusal(SystemProblem.LINE_TOO_LONG, line=number, limit=LINE)
+        raise Refusal(
+            "Line {line} has over {limit} characters. Put each item of a list on its own line.", line=number, limit=LINE
+        )
     try:
         written = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _not_toml(error, text.rstrip().split("\n")) from None
     except RecursionError:
-        raise Refusal(SystemProblem.NESTED_TOO_DEEPLY) from None
+        raise Refusal("The file has too many brackets inside each other. Remove some.") from None
     return msgspec.convert(_shaped(written, _DEFINITION, ""), Definition)
 
 
@@ -43,12 +53,25 @@ def _not_toml(error: tomllib.TOMLDecodeError, lines: list[str]) -> Refusal:
     rest = line[int(found[2]) - 1 :] if found else ""
     values = {"line": number, "text": clean_text(line)[:80]}
     if re.match(r"[“”„‘’«»\xa0\u202f]|\{\\rtf", rest) or (line.count('"') % 2 and re.search("[“”]", line)):
-        return Refusal(SystemProblem.WORD_PROCESSOR, **values)
+        return Refusal(
+            "Line {line} has a word processor's curly quotes, no-break spaces or formatting: “{text}”. Retype those "
+            "in a plain text editor, such as Notepad, and save it from there.",
+            **values,
+        )
     if re.match("True|TRUE|False|FALSE", rest):
-        return Refusal(SystemProblem.CAPITAL_FLAG, **values)
+        return Refusal("Line {line}: “{text}”. Write `true` or `false`, in small letters.", **values)
     if "{" in line and line.count('"') % 2 == 0 and rest.strip()[:1] in ("", "}", "#") and detail != "Invalid value":
-        return Refusal(SystemProblem.BROKEN_BRACES, **values)
-    return Refusal(SystemProblem.NOT_TOML, detail=clean_text(detail)[:80], **values)
+        return Refusal(
+            "Line {line}: “{text}”. Close a curly bracket on the line that opens it, with no comma just before its "
+            "end.",
+            **values,
+        )
+    return Refusal(
+        'Line {line} is not TOML ({detail}): “{text}”. Write each line as `key = "text"`, with straight quotes, and '
+        "each key once. /system download gives a file to start from.",
+        detail=clean_text(detail)[:80],
+        **values,
+    )
 
 
 def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
@@ -66,26 +89,34 @@ def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
                 entries = value if place in ("examples", "threats") else _in_small_letters(value)
                 return {key: _shaped(entry, item, _below(place, key)) for key, entry in entries.items()}
             case inspect.StructType() | inspect.DictType():
-                raise Refusal(SystemProblem.NOT_A_SECTION, place=place)
+                raise Refusal(
+                    "This takes keys of its own. Write them under a heading, or between curly brackets.", place=place
+                )
             case inspect.VarTupleType(item_type=item):
                 if not isinstance(value, list):
-                    raise Refusal(SystemProblem.NOT_A_LIST)
+                    raise Refusal("This takes a list. Put it between square brackets, or double those of its heading.")
                 _require_count(len(value), kind.min_length, kind.max_length)
                 return [_shaped(entry, item, f"{place}[{number}]") for number, entry in enumerate(value, 1)]
             case inspect.StrType(min_length=shortest, max_length=longest, pattern=pattern):
                 value = (clean_text if kind in _PROSE else _small)(str(value)) if type(value) in (str, int) else None
                 if value is None or not (shortest or 0) <= len(value) <= (longest or 0):
-                    raise Refusal(SystemProblem.NOT_TEXT, low=shortest or 0, high=longest)
+                    raise Refusal(
+                        "This takes a text of {low} to {high} characters, in quotes.", low=shortest or 0, high=longest
+                    )
                 if pattern and not re.search(pattern, value):
-                    raise Refusal(SystemProblem.NOT_PLAIN, marks="\\ * _ ~ ` | [ ] < > @ { }")
+                    raise Refusal(
+                        "This is shown in Discord's menus, so it can hold no link and none of {marks}, nor start with"
+                        " -, + or #. Reword it.",
+                        marks="\\ * _ ~ ` | [ ] < > @ { }",
+                    )
             case inspect.IntType() if place == "colour" and re.fullmatch("#[0-9a-f]{6}", _small(str(value))):
                 return int(_small(value)[1:], 16)
             case inspect.IntType(ge=int(low), le=int(high)) if type(value) is not int or not low <= value <= high:
-                raise Refusal(SystemProblem.NOT_A_NUMBER, low=low, high=high)
+                raise Refusal(NOT_A_NUMBER, low=low, high=high)
             case inspect.BoolType() if not isinstance(value, bool):
-                raise Refusal(SystemProblem.NOT_A_FLAG)
+                raise Refusal(NOT_A_FLAG)
             case inspect.LiteralType(values=values) if (value := _small(str(value))) not in values:
-                raise Refusal(SystemProblem.NOT_ONE_OF, choices=AnyOf(values))
+                raise Refusal(NOT_ONE_OF, choices=AnyOf(values))
         return value
 
 
@@ -93,10 +124,14 @@ def _section(written: dict[str, Any], fields: dict[str, inspect.Field], place: s
     for key in written:
         if key not in fields:
             nearest = get_close_matches(key[:40], fields, 1)
-            raise Refusal(SystemProblem.UNKNOWN_KEY, key=clean_text(key)[:40], keys=AnyOf(nearest or fields))
+            raise Refusal(
+                "There is no key “{key}” here. Did you mean {keys}?",
+                key=clean_text(key)[:40],
+                keys=AnyOf(nearest or fields),
+            )
     for key, field in fields.items():
         if field.required and key not in written:
-            raise Refusal(SystemProblem.MISSING_KEY, key=key)
+            raise Refusal(MISSING_KEY, key=key)
     return {key: _shaped(value, fields[key].type, _below(place, key)) for key, value in written.items()}
 
 
@@ -108,7 +143,7 @@ def _in_small_letters(written: dict[str, Any]) -> dict[str, Any]:
     entries = {}
     for key, value in written.items():
         if (small := _small(key)) in entries:
-            raise Refusal(SystemProblem.KEY_TAKEN, key=small[:40])
+            raise Refusal(KEY_TAKEN, key=small[:40])
         entries[small] = value
     return entries
 
@@ -119,4 +154,4 @@ def _below(place: str, key: str) -> str:
 
 def _require_count(count: int, low: int | None, high: int | None) -> None:
     if count < (low or 0) or (high is not None and count > high):
-        raise Refusal(SystemProblem.WRONG_COUNT, count=count, low=low or 0, high=high)
+        raise Refusal(WRONG_COUNT, count=count, low=low or 0, high=high)

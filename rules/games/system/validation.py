@@ -11,14 +11,22 @@ from rules.dice.parser import parse
 from rules.games.system import cost, definition
 from rules.games.system.arguments import accept, typed_check
 from rules.games.system.definition import VERBS, Check, Definition, Effect, Parameter, Table
-from rules.games.system.errors import SystemProblem as Problem
 from rules.games.system.errors import at
-from rules.games.system.formulas import chances, check_formula, duration
+from rules.games.system.formulas import BAD_DURATION, chances, check_formula, duration
 from rules.games.system.play import ROLL_NAMES, UNTIMED
+from rules.games.system.reading import KEY_TAKEN, MISSING_KEY, NOT_A_NUMBER, NOT_ONE_OF, WRONG_COUNT
 from rules.limits import NUMBER
 from rules.model.ruleset import Settings
 from rules.parsing.names import clean_text, normalize
-from rules.refusal import AnyOf, Refusal
+from rules.refusal import N_, AnyOf, Refusal
+
+_BAD_EXAMPLE = N_("An example's name is up to 45 letters, digits and spaces. Rename it.")
+_BAD_KEY = N_(
+    "A key is up to 20 small letters, digits and single underscores, starts with a letter, and does not start like a "
+    "die (`d6`, `t6`, `w6`, `df`). Rename it."
+)
+_NEEDS_KEY = N_("**{key}** works only together with {other}. Add that, or remove it.")
+_NEEDS_ONE_OF = N_("This takes exactly one of the keys {keys}.")
 
 SUBCOMMANDS = ("create", "edit", "check", "call", "prepare")
 RESERVED = {
@@ -35,7 +43,10 @@ _EXAMPLE = re.compile(r"(?=.{1,45}$)[^\W_]+( [^\W_]+)*")
 def validate(system: Definition) -> None:
     """Refuse a definition that could not be played, naming the key at fault."""
     with at("command"):
-        _require(re.fullmatch("[a-z]{2,20}", system.command), Problem.BAD_COMMAND)
+        _require(
+            re.fullmatch("[a-z]{2,20}", system.command),
+            N_("A command is 2 to 20 small letters from a to z, without a slash, such as `dread`."),
+        )
     _check_keys(system)
     _check_values(system)
     names = [*system.settings, *system.stats, *system.tracks, *system.conditions, *system.tables]
@@ -45,7 +56,10 @@ def validate(system: Definition) -> None:
         for key, check in getattr(system, section).items():
             _check_check(system, check, f"{section}.{key}", names)
     with at("checks"):
-        _require(system.callable_checks, Problem.NO_CALLABLE_CHECK)
+        _require(
+            system.callable_checks,
+            N_("Every check is a follow-up, so none can be called for. Remove `follow_up` from one."),
+        )
     for key, condition in system.conditions.items():
         _check_duration(condition.lasts, f"conditions.{key}.lasts", names)
         _require_defined(condition.each_turn, system.checks, f"conditions.{key}.each_turn")
@@ -60,9 +74,9 @@ def validate(system: Definition) -> None:
         _check_effects(system, getattr(system.time, moment), f"time.{moment}", names + ["nights"] * (moment == "rest"))
     for name, threat in system.threats.items():
         with at(f"threats.{clean_text(name)}"):
-            _require(_EXAMPLE.fullmatch(name), Problem.BAD_EXAMPLE)
+            _require(_EXAMPLE.fullmatch(name), _BAD_EXAMPLE)
             key = typed_check(system, threat.options).key
-            _require(key in system.callable_checks, Problem.NOT_ONE_OF, choices=AnyOf(system.callable_checks))
+            _require(key in system.callable_checks, NOT_ONE_OF, choices=AnyOf(system.callable_checks))
     cost.require_affordable(system)
 
 
@@ -86,20 +100,20 @@ def _check_keys(system: Definition) -> None:
 
 def _require_free(key: str, taken: Collection[str], section: str) -> None:
     with at(f"{section}.{clean_text(key)}"):
-        _require(_KEY.fullmatch(key), Problem.BAD_KEY)
-        _require(key not in taken and not keyword.iskeyword(key), Problem.KEY_TAKEN, key=key)
+        _require(_KEY.fullmatch(key), _BAD_KEY)
+        _require(key not in taken and not keyword.iskeyword(key), KEY_TAKEN, key=key)
         try:
             reads_as_name = parse(key)[0] == Name(key, 0)
         except Refusal:
             reads_as_name = False
-        _require(reads_as_name, Problem.BAD_KEY)
+        _require(reads_as_name, _BAD_KEY)
 
 
 def _check_values(system: Definition) -> None:
     for section in ("settings", "stats"):
         for key, stat in getattr(system, section).items():
             with at(f"{section}.{key}"):
-                _require(section == "stats" or stat.default is not None, Problem.MISSING_KEY, key="default")
+                _require(section == "stats" or stat.default is not None, MISSING_KEY, key="default")
             _require_within(stat.max, stat.min, NUMBER, f"{section}.{key}.max")
             _require_within(stat.default, stat.min, stat.max, f"{section}.{key}.default")
     earlier = [*system.settings, *system.stats]
@@ -109,9 +123,9 @@ def _check_values(system: Definition) -> None:
     for name, stats in system.examples.items():
         place = f"examples.{clean_text(name)}"
         with at(place):
-            _require(_EXAMPLE.fullmatch(name), Problem.BAD_EXAMPLE)
+            _require(_EXAMPLE.fullmatch(name), _BAD_EXAMPLE)
             for key, stat in system.stats.items():
-                _require(key in stats or stat.default is not None, Problem.MISSING_KEY, key=key)
+                _require(key in stats or stat.default is not None, MISSING_KEY, key=key)
         for key, number in stats.items():
             _require_defined(key, system.stats, place)
             _require_within(number, system.stats[key].min, system.stats[key].max, f"{place}.{key}")
@@ -119,10 +133,10 @@ def _check_values(system: Definition) -> None:
 
 def _check_parameter(parameter: Parameter, place: str) -> None:
     with at(place):
-        _require(parameter.choices or parameter.type != "choice", Problem.MISSING_KEY, key="choices")
+        _require(parameter.choices or parameter.type != "choice", MISSING_KEY, key="choices")
         is_choice = parameter.type == "choice"
-        _require(is_choice or not parameter.choices, Problem.NEEDS_KEY, key="choices", other='type = "choice"')
-        _require(not (parameter.adjusts and parameter.required), Problem.NEEDS_KEY, key="adjusts", other="default")
+        _require(is_choice or not parameter.choices, _NEEDS_KEY, key="choices", other='type = "choice"')
+        _require(not (parameter.adjusts and parameter.required), _NEEDS_KEY, key="adjusts", other="default")
     _require_within(parameter.max, parameter.min, NUMBER, f"{place}.max")
     for key, values in (("usual", parameter.usual), ("default", [parameter.fallback])):
         with at(f"{place}.{key}"):
@@ -140,16 +154,20 @@ def _check_check(system: Definition, check: Check, place: str, names: list[str])
     formulas += [formula for effects in check.effect_lists.values() for e in effects for formula in e.formulas]
     with at(place):
         for word in re.findall(r"\[.*?]|(\w+)", " ".join(filter(None, formulas))):
-            _require(word in own or word not in system.parameters, Problem.NOT_LISTED, key=word)
-        _require(not (check.gm and place.startswith("checks.")), Problem.NEEDS_KEY, key="gm", other="[actions]")
+            _require(
+                word in own or word not in system.parameters,
+                N_("This uses the parameter “{key}”. Add that to its list `parameters`."),
+                key=word,
+            )
+        _require(not (check.gm and place.startswith("checks.")), _NEEDS_KEY, key="gm", other="[actions]")
         if place.startswith("checks.") or check.target:
-            _require(check.roll is not None, Problem.MISSING_KEY, key="roll")
-            _require(bool(check.at_most) != bool(check.at_least), Problem.NEEDS_ONE_OF, keys=AnyOf(_TARGETS))
+            _require(check.roll is not None, MISSING_KEY, key="roll")
+            _require(bool(check.at_most) != bool(check.at_least), _NEEDS_ONE_OF, keys=AnyOf(_TARGETS))
         for key in ("critical", "fumble", "certain", "on_pass", "on_fail", "on_critical", "on_fumble"):
-            _require(check.target or not getattr(check, key), Problem.NEEDS_KEY, key=key, other=AnyOf(_TARGETS))
+            _require(check.target or not getattr(check, key), _NEEDS_KEY, key=key, other=AnyOf(_TARGETS))
         for key in ("critical", "fumble"):
             has_rule = getattr(check, key) or getattr(check, f"on_{key}") is None
-            _require(has_rule, Problem.NEEDS_KEY, key=f"on_{key}", other=key)
+            _require(has_rule, _NEEDS_KEY, key=f"on_{key}", other=key)
     _check_roll(check.roll, f"{place}.roll", names)
     _check_formulas(check, ["best_of", *_TARGETS, "certain"], place, names)
     names += [*ROLL_NAMES, "passed"] if check.roll else []
@@ -164,11 +182,19 @@ def _check_table(system: Definition, table: Table, place: str, names: list[str])
     _require_distinct(table.rows, f"{place}.rows")
     tops = [row.up_to for row in table.rows if row.up_to is not None]
     with at(f"{place}.rows"):
-        _require(len(tops) in (0, len(table.rows)) and all(a < b for a, b in pairwise(tops)), Problem.ROWS_OUT_OF_ORDER)
-        _require(table.roll or not tops, Problem.NEEDS_KEY, key="up_to", other="roll")
+        _require(
+            len(tops) in (0, len(table.rows)) and all(a < b for a, b in pairwise(tops)),
+            N_("Give every row an `up_to` that is higher than the one before, or give none any."),
+        )
+        _require(table.roll or not tops, _NEEDS_KEY, key="up_to", other="roll")
         if not tops and not (roll := check_formula(table.formula, names, dice=True)).names:
             totals = len(chances(roll.terms[0]))
-            _require(totals == len(table.rows), Problem.ROWS_MISS_ROLL, rows=len(table.rows), totals=totals)
+            _require(
+                totals == len(table.rows),
+                N_("The roll has {totals} results, and the table {rows} rows. Give each row an `up_to`."),
+                rows=len(table.rows),
+                totals=totals,
+            )
     for number, row in enumerate(table.rows, 1):
         _check_duration(row.lasts, f"{place}.rows[{number}].lasts", names)
         _check_effects(system, row.then, f"{place}.rows[{number}].then", names)
@@ -186,12 +212,12 @@ def _check_effects(system: Definition, effects: Iterable[Effect], within: str, n
     for number, effect in enumerate(effects, 1):
         place = f"{within}[{number}]"
         with at(place):
-            _require(sum(bool(getattr(effect, verb)) for verb in VERBS) == 1, Problem.NEEDS_ONE_OF, keys=AnyOf(VERBS))
+            _require(sum(bool(getattr(effect, verb)) for verb in VERBS) == 1, _NEEDS_ONE_OF, keys=AnyOf(VERBS))
             if effect.change:
-                _require(bool(effect.by) != bool(effect.to), Problem.NEEDS_ONE_OF, keys=AnyOf(("by", "to")))
+                _require(bool(effect.by) != bool(effect.to), _NEEDS_ONE_OF, keys=AnyOf(("by", "to")))
             else:
-                _require(not (effect.by or effect.to), Problem.MISSING_KEY, key="change")
-            _require(effect.roll_on or not effect.total, Problem.NEEDS_KEY, key="with", other="roll_on")
+                _require(not (effect.by or effect.to), MISSING_KEY, key="change")
+            _require(effect.roll_on or not effect.total, _NEEDS_KEY, key="with", other="roll_on")
         for verb, known in kinds.items():
             _require_defined(getattr(effect, verb), known, f"{place}.{verb}")
         _check_formulas(effect, ["if", "with"], place, names)
@@ -209,7 +235,10 @@ def _check_formulas(owner: object, keys: Iterable[str], place: str, names: list[
 
 def _check_roll(roll: str | None, place: str, names: list[str]) -> None:
     with at(place):
-        _require(not roll or len(check_formula(roll, names, dice=True).terms) == 1, Problem.NEEDS_ONE_TERM)
+        _require(
+            not roll or len(check_formula(roll, names, dice=True).terms) == 1,
+            N_("A roll has exactly one dice term, such as `2d6 + grit`."),
+        )
 
 
 def _check_duration(lasts: str | None, place: str, names: list[str]) -> None:
@@ -217,31 +246,41 @@ def _check_duration(lasts: str | None, place: str, names: list[str]) -> None:
         with at(place):
             formula = duration(lasts)[0]
             plain = not re.search(r"[/÷%]| (and|or) ", formula, re.IGNORECASE)  # so that every term is rolled
-            _require(not check_formula(formula, names, dice=True).terms or plain, Problem.BAD_DURATION)
+            _require(not check_formula(formula, names, dice=True).terms or plain, BAD_DURATION)
 
 
 def _require_defined(key: str | None, known: Collection[str], place: str) -> None:
+    if key is None or key in known:
+        return
     with at(place):
-        _require(key is None or key in known, Problem.NOT_DEFINED, key=clean_text(key or "")[:40], known=AnyOf(known))
+        if known:
+            raise Refusal(
+                "The file defines no “{key}” of that kind. Define it, or use {known}.",
+                key=clean_text(key)[:40],
+                known=AnyOf(known),
+            )
+        raise Refusal("The file defines no “{key}” of that kind. Define it first.", key=clean_text(key)[:40])
 
 
 def _require_distinct(things: Iterable[Any], place: str) -> None:
     seen: set[str] = set()
     for thing in things:
         with at(place):
-            _require(normalize(thing.name) not in seen, Problem.NAME_TAKEN, name=thing.name)
+            _require(
+                normalize(thing.name) not in seen, N_("Two of these are called “{name}”. Rename one."), name=thing.name
+            )
         seen.add(normalize(thing.name))
 
 
 def _require_within(number: int | None, low: int, high: int, place: str) -> None:
     with at(place):
-        _require(number is None or low <= number <= high, Problem.NOT_A_NUMBER, low=low, high=high)
+        _require(number is None or low <= number <= high, NOT_A_NUMBER, low=low, high=high)
 
 
 def _require_at_most(count: int, limit: int) -> None:
-    _require(count <= limit, Problem.WRONG_COUNT, count=count, low=1, high=limit)
+    _require(count <= limit, WRONG_COUNT, count=count, low=1, high=limit)
 
 
-def _require(holds: object, problem: Problem, **values: object) -> None:
+def _require(holds: object, problem: str, **values: object) -> None:
     if not holds:
         raise Refusal(problem, **values)

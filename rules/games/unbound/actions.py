@@ -12,12 +12,11 @@ from rules.games.unbound import checks
 from rules.games.unbound.afflictions import insanity, proposals, trauma
 from rules.games.unbound.afflictions.treatment import Attempt
 from rules.games.unbound.checks import ComposureCheck, UnboundCheck
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.sheet import Proposal, Step, Trauma
-from rules.games.unbound.tables import BOON_LEVEL, Emotion, InsanityTrack
+from rules.games.unbound.tables import BOON_LEVEL, TRACK_NAMES, Emotion, InsanityTrack
 from rules.model.campaign import Character, PendingCheck
 from rules.model.transaction import Transaction
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Term
 
 Cards = Mapping[int, int | None]
 """The channel of each open proposal's card, by its id. An imported proposal has no card."""
@@ -41,19 +40,28 @@ def roll_composure(tx: Transaction, character: Character, check: ComposureCheck)
 
 def resist_urge(tx: Transaction, character: Character, emotion: Emotion, modifier: int, *, roll_now: bool) -> None:
     if emotion not in character.sheet.felt:
-        raise Refusal(UnboundProblem.EMOTION_NOT_FELT, emotion=emotion)
+        raise Refusal(
+            "They feel no {emotion}, so it has no urge to resist. /sheet shows what they feel.",
+            emotion=Term(TRACK_NAMES[emotion]),
+        )
     _roll_or_ask(tx, character, checks.UrgeCheck(emotion, modifier=modifier), roll_now=roll_now)
 
 
 def suppress_fear(tx: Transaction, character: Character, source: str, dc: int, modifier: int, *, by_gm: bool) -> None:
     sheet, settings = character.sheet, tx.campaign.settings
     if (courage := sheet.felt.get("courage", 0)) < BOON_LEVEL:
-        raise Refusal(UnboundProblem.NOT_ENOUGH_COURAGE, needed=BOON_LEVEL, courage=courage)
+        raise Refusal(
+            "Suppressing a Fear source takes Courage {needed}, and they have {courage}. Face it with /unbound check.",
+            needed=BOON_LEVEL,
+            courage=courage,
+        )
     if sheet.suppressing:
-        raise Refusal(UnboundProblem.ALREADY_SUPPRESSING, source=sheet.suppressing)
+        raise Refusal(
+            "They already suppress {source}. It is one source a scene, until /scene end.", source=sheet.suppressing
+        )
     check = checks.SuppressCheck(dc, source, modifier=modifier, against=("fear",))
     if not by_gm and settings.table_dice == "gms" and checks.roll_for(sheet, settings, check).needed <= 1:
-        raise Refusal(UnboundProblem.CANNOT_FAIL)
+        raise Refusal("That check cannot fail, and in this campaign only a GM decides a result. Ask a GM to roll it.")
     calls.roll(tx, character, check)
 
 
@@ -66,7 +74,7 @@ def propose_trauma(tx: Transaction, character: Character, proposed: Trauma, card
 
 def accept_trauma(tx: Transaction, character: Character, proposal: int, cards: Cards, person: int) -> None:
     if tx.campaign.owner_of(character.id) not in (person, None):
-        raise Refusal(UnboundProblem.ONLY_PLAYER_ACCEPTS, name=character.name)
+        raise Refusal("Only the player of {name} can accept a Trauma. Decline withdraws it.", name=character.name)
     tx.require_in_play(character)
     step = proposals.accept(character.sheet, tx.campaign.rule_context(character), tx.dice, proposal)
     _record_answer(tx, character, proposal, cards, step)
@@ -101,7 +109,7 @@ def fire_trigger(tx: Transaction, character: Character, name: str, *, roll_now: 
 def add_insanity_point(tx: Transaction, character: Character, track: InsanityTrack, to: int) -> None:
     """Add one point, unless the track is no longer one short of `to`."""
     if character.sheet.public.insanity(track).points != to - 1:
-        raise Refusal(UnboundProblem.POINTS_CHANGED)
+        raise Refusal("That card is outdated: the track has changed since. Use /unbound insanity set.")
     tx.run_rule(character, insanity.set_track, track, None, gain=1)
 
 
@@ -112,7 +120,7 @@ def check_insanity(
     insanity.require_active(character.sheet, track)
     check = checks.ManiaCheck() if track == "emotional" else checks.personality_check_for(character.sheet)
     if isinstance(check, checks.ReturnCheck) and not (by_gm or calls.owed_like(character, check)):
-        raise Refusal(UnboundProblem.ONE_RETURN_A_DAY)
+        raise Refusal("Taking control back is one check a day, owed after /rest. A GM can allow another.")
     _roll_or_ask(tx, character, check.adjusted(modifier), roll_now=roll_now)
 
 
@@ -123,7 +131,9 @@ def check_psychosis(tx: Transaction, character: Character, modifier: int, delusi
 
 def treat_insanity(tx: Transaction, character: Character, track: InsanityTrack, attempt: Attempt) -> None:
     if track == "psychosis" and not attempt.by_gm and (attempt.sways_result or attempt.own_dice):
-        raise Refusal(UnboundProblem.PSYCHOSIS_IS_SECRET)
+        raise Refusal(
+            "Only a GM knows how Psychosis responds, so only a GM gives `bonus`, `rolled` or `result` for it."
+        )
     tx.run_rule(character, insanity.treat, track, attempt)
     _mark_changed(tx, character)
 

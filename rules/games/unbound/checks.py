@@ -5,7 +5,6 @@ from typing import Annotated, Self, assert_never
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.events import Roll, Terms
 from rules.games.unbound.sheet import Positive, Settings, Sheet, Treatment, clamp
 from rules.games.unbound.tables import (
@@ -23,7 +22,7 @@ from rules.games.unbound.tables import (
 from rules.limits import Count, Name, Number, Tally
 from rules.model.ruleset import Check
 from rules.parsing.names import find_all, named, normalize
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 
 class UnboundCheck(Check, frozen=True, kw_only=True):
@@ -64,7 +63,7 @@ class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
         if self.emotion:
             return replace(self, steps=self.steps or 1, against=self.against or usual_effects(self.emotion))
         if self.steps:
-            raise Refusal(UnboundProblem.STEPS_NEED_EMOTION)
+            raise Refusal("`steps` needs an `emotion` to move towards.")
         return self
 
 
@@ -116,7 +115,10 @@ def parse_effects(typed: str | None) -> tuple[Effect, ...]:
     if not typed:
         return ()
     hyphenated = ",".join("-".join(part.split()) for part in typed.split(","))
-    return tuple(kind.name for kind in find_all(map(_Kind, EFFECTS), hyphenated, "kind of effect"))
+    return tuple(
+        kind.name
+        for kind in find_all(map(_Kind, EFFECTS), hyphenated, N_("There is no kind of effect called “{name}”."))
+    )
 
 
 def personality_check_for(sheet: Sheet) -> PersonalityCheck | ReturnCheck:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from rules.dice.base import Dice
 from rules.games.unbound import emotions
 from rules.games.unbound.afflictions.trauma import find_trauma, with_trauma
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.events import TraumaEdited
 from rules.games.unbound.sheet import RuleContext, Sheet, Step, Trauma, Treatment
 from rules.games.unbound.tables import EMOTIONS
@@ -17,7 +16,7 @@ from rules.model.edits import amend
 from rules.model.events import Edited
 from rules.parsing.fields import Field, fields_of
 from rules.parsing.names import find, normalize
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 _VALUES: type[Struct] = defstruct(
     "Values",
@@ -47,21 +46,23 @@ def edit(
     Under Psychosis a player cannot change their Composure, which would decide the secret check for them.
     """
     if (field or value) and not by_gm:
-        raise Refusal(UnboundProblem.FIELD_IS_FOR_GMS)
+        raise Refusal("Players can edit their scores and bonuses. `field` and `value` are for a GM.")
     if (field is None) != (value is None):
-        raise Refusal(UnboundProblem.FIELD_NEEDS_VALUE)
+        raise Refusal("`field` and `value` go together, such as `health` and `7`.")
     new_stats, edits = amend(sheet.stats, **stats)
     if not by_gm and sheet.public.psychosis.points and new_stats.composure != sheet.stats.composure:
-        raise Refusal(UnboundProblem.COMPOSURE_LOCKED)
+        raise Refusal("Composure decides the secret checks of Psychosis, so only a GM changes it, with /unbound edit.")
     step = Step(replace(sheet, stats=new_stats), edits)
     if field is None or value is None:
         return step
-    found = find(SHEET_FIELDS, field, "field")
+    found = find(SHEET_FIELDS, field, N_("There is no field called “{name}”."))
     return step.then(_set(step.sheet, context, found.name, found.parse(value)))
 
 
 def edit_trauma(sheet: Sheet, context: RuleContext, dice: Dice, name: str, field: str, value: str) -> Step:
-    trauma, edits = _amend_trauma(find_trauma(sheet.traumas, name), find(TRAUMA_FIELDS, field, "field"), value)
+    trauma, edits = _amend_trauma(
+        find_trauma(sheet.traumas, name), find(TRAUMA_FIELDS, field, N_("There is no field called “{name}”.")), value
+    )
     edited = tuple(TraumaEdited(trauma.name, edit.field, edit.before, edit.after) for edit in edits)
     return Step(sheet, edited).then(emotions.apply_holds(sheet, with_trauma(sheet, trauma)))
 
@@ -86,6 +87,6 @@ def _set(sheet: Sheet, context: RuleContext, name: str, value: int) -> Step:
         return Step(*amend(sheet, fleeing=value))
     full = sheet.stats.full_health
     if value > full:
-        raise Refusal(UnboundProblem.HEALTH_TOO_HIGH, full=full)
+        raise Refusal("Their Emotional Health is {full} at most. `health-bonus` raises that.", full=full)
     edits = (Edited(name, str(sheet.health), str(value)),) if value != sheet.health else ()
     return Step(replace(sheet, strain=full - value), edits)

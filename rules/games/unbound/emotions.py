@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from rules.dice.base import Dice
 from rules.dice.formula import Formula
 from rules.games.unbound.checks import MindSave
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.events import EmotionHeld, EmotionMoved, HealthChanged, HealthRolled
 from rules.games.unbound.sheet import RuleContext, Sheet, Step, clamp, held
 from rules.games.unbound.tables import MIND_SAVE_DC, Effect, Emotion, side_of, track_of, usual_effects
@@ -59,7 +58,7 @@ def recover(sheet: Sheet, context: RuleContext, nights: int) -> Step:
 def change_health(sheet: Sheet, context: RuleContext, dice: Dice, amount: Formula, *, heal: bool) -> Step:
     """Harm or heal Emotional Health by a rolled amount, with no emotion moved."""
     if not context.settings.emotional_health:
-        raise Refusal(UnboundProblem.HEALTH_IS_OFF)
+        raise Refusal("This campaign keeps no Emotional Health. The setting `emotional-health` turns it on.")
     roll = amount.roll(dice)
     step, total = Step(sheet, (HealthRolled(roll),) if amount.has_dice else ()), max(0, roll.total)
     return step.then(_change_health(sheet, total) if heal or not total else _hurt(sheet, total, ()))

@@ -7,7 +7,6 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules import limits
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.tables import (
     EMOTIONS,
     INSANITIES,
@@ -23,7 +22,14 @@ from rules.limits import Count, Name, Note, Number, Tally
 from rules.model import ruleset
 from rules.parsing.durations import DAY
 from rules.parsing.names import normalize
-from rules.refusal import InvalidValue
+from rules.refusal import N_, InvalidValue
+
+_WRONG_PARTS = N_("Only a Complex Trauma has parts, and they must be older Traumas.")
+NEEDS_TWO_EMOTIONS = N_(
+    "Emotional Insanity swings between two different emotions. Name them as `first` and `second` in /unbound insanity"
+    " set."
+)
+TRAUMA_EXISTS = N_("They already have a Trauma called {name}. Choose another name.")
 
 MAX_DAYS = 365 * limits.YEARS
 MAX_PROPOSALS = 10
@@ -109,17 +115,17 @@ class Trauma(Struct, frozen=True, gc=False):
 
     def __post_init__(self) -> None:
         if not normalize(self.name):
-            raise InvalidValue(UnboundProblem.TRAUMA_NEEDS_NAME)
+            raise InvalidValue("A Trauma needs a name.")
         if self.type == "trigger" and not self.emotion:
-            raise InvalidValue(UnboundProblem.TRIGGER_NEEDS_EMOTION)
+            raise InvalidValue("A Trigger needs an emotion.")
         if self.type == "quirk" and self.emotion:
-            raise InvalidValue(UnboundProblem.QUIRK_HAS_NO_EMOTION)
+            raise InvalidValue("A Quirk has no emotion.")
         if self.type != "trigger" and (self.resistible or self.extreme):
-            raise InvalidValue(UnboundProblem.ONLY_TRIGGERS_RESIST)
+            raise InvalidValue("Only a Trigger is resistible or extreme.")
         if self.type != "chronic" and self.worsens:
-            raise InvalidValue(UnboundProblem.ONLY_CHRONIC_WORSENS)
+            raise InvalidValue("Only a Chronic Trauma worsens with time.")
         if self.type != "complex" and self.parts:
-            raise InvalidValue(UnboundProblem.WRONG_PARTS)
+            raise InvalidValue(_WRONG_PARTS)
 
 
 class Proposal(Struct, frozen=True):
@@ -192,18 +198,18 @@ class Sheet(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.emotional.points and len(set(self.extremes)) != 2:
-            raise InvalidValue(UnboundProblem.NEEDS_TWO_EMOTIONS)
+            raise InvalidValue(NEEDS_TWO_EMOTIONS)
         if self.mania and self.mania not in self.extremes:
-            raise InvalidValue(UnboundProblem.WRONG_MANIA)
+            raise InvalidValue("A mania must be one of the two emotions of Emotional Insanity.")
         if self.psychosis.points + self.secretly_cured > limits.NUMBER:
-            raise InvalidValue(UnboundProblem.TOO_MANY_POINTS, limit=limits.NUMBER)
+            raise InvalidValue("An Insanity cannot pass {limit}.", limit=limits.NUMBER)
         older: set[str] = set()
         for trauma in self.traumas:
             name = normalize(trauma.name)
             if name in older:
-                raise InvalidValue(UnboundProblem.TRAUMA_EXISTS, name=trauma.name)
+                raise InvalidValue(TRAUMA_EXISTS, name=trauma.name)
             if trauma.parts and not older.issuperset(map(normalize, trauma.parts)):
-                raise InvalidValue(UnboundProblem.WRONG_PARTS)
+                raise InvalidValue(_WRONG_PARTS)
             older.add(name)
 
     @property

@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from rules.refusal import N_
+
 Emotion = Literal[
     "courage", "fear", "happiness", "sadness", "love", "disgust", "tranquility", "anger", "trust", "surprise"
 ]
@@ -62,3 +64,22 @@ def flight_at(level: int) -> int:
 def usual_effects(emotion: Emotion) -> tuple[Effect, ...]:
     """Return the kinds of an effect that names none: what moves towards Fear is a Fear effect."""
     return ("fear",) if emotion == "fear" else ()
+
+
+TRACK_NAMES = {
+    "courage": N_("Courage"),
+    "fear": N_("Fear"),
+    "happiness": N_("Happiness"),
+    "sadness": N_("Sadness"),
+    "love": N_("Love"),
+    "disgust": N_("Disgust"),
+    "tranquility": N_("Tranquility"),
+    "anger": N_("Anger"),
+    "trust": N_("Trust"),
+    "surprise": N_("Surprise"),
+    "corruptive": N_("Corruptive Insanity"),
+    "emotional": N_("Emotional Insanity"),
+    "personality": N_("Personality Insanity"),
+    "psychosis": N_("Psychosis"),
+}
+"""The emotions, and the tracks of Insanity."""

@@ -22,7 +22,7 @@ class UnboundThreat(Struct, frozen=True):
         try:
             self.check("").with_defaults()
         except Refusal as refusal:
-            raise InvalidValue(refusal.problem, **refusal.values) from None
+            raise InvalidValue(*refusal.sentences, **refusal.values) from None
 
     def check(self, source: str) -> ComposureCheck:
         against = parse_effects(self.against)

@@ -6,7 +6,6 @@ from rules.actions import calls, rows
 from rules.dice.base import ManualDice
 from rules.dice.formula import Formula, parse_amount
 from rules.games.worldsaga import courage, recovery, rights, valiant
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import (
     CheckSkipped,
     D20Rolled,
@@ -16,21 +15,23 @@ from rules.games.worldsaga.events import (
     RecoverySkipped,
     ValiantActionUsed,
 )
+from rules.games.worldsaga.rights import CONFRONT_FEAR_FIRST
 from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, Threat
 from rules.games.worldsaga.tables import Recovery, ValiantAction
+from rules.games.worldsaga.valiant import NO_TEST_TO_CHANGE
 from rules.model.campaign import Character, PendingCheck
 from rules.model.events import CheckDropped, CheckRequested, RollReplaced
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
-OBSTACLES: dict[Obstacle, WorldSagaProblem] = {
-    "full": WorldSagaProblem.COURAGE_FULL,
-    "fearless": WorldSagaProblem.NO_FEAR,
-    "steady": WorldSagaProblem.NOT_LOSING_CONTROL,
-    "beyond calm": WorldSagaProblem.BEYOND_CALM,
-    "in danger": WorldSagaProblem.NOT_IN_CONTROL,
-    "unconfronted": WorldSagaProblem.CONFRONT_FEAR_FIRST,
+OBSTACLES: dict[Obstacle, str] = {
+    "full": N_("{name} has full Courage already."),
+    "fearless": N_("{name} has no Fear to remove."),
+    "steady": N_("{name} is not Losing Control, and needs no calming."),
+    "beyond calm": N_("{name} is past the reach of Calm Ally, and comes back when the scene ends."),
+    "in danger": N_("{name} is not in control, and cannot recover until calmed or until the scene ends."),
+    "unconfronted": CONFRONT_FEAR_FIRST,
 }
 
 
@@ -48,7 +49,7 @@ def call_resolve(tx: Transaction, characters: Sequence[Character], check: Ordina
     """Ask for a Resolve test of those who can act."""
     able = [character for character in characters if character.sheet.can_act]
     if not able:
-        raise Refusal(WorldSagaProblem.NOBODY_CAN_ACT)
+        raise Refusal("Nobody called can act: each is Losing Control or Unconscious. /party show says which.")
     calls.call(tx, able, check)
     for character in characters:
         if not character.sheet.can_act:
@@ -124,11 +125,11 @@ def use_valiant_action(
     rolls = [(entry, facts[-1]) for entry in history if (facts := _facts(entry, character, D20Rolled))]
     # The same refusal for both, so that it does not give away a GM's secret roll.
     if not rolls or rolls[0][1] not in user.sees(tx.campaign, rolls[0][0]):
-        raise Refusal(WorldSagaProblem.NO_TEST_TO_CHANGE)
+        raise Refusal(NO_TEST_TO_CHANGE)
     entry, fact = rolls[0]
     card = fact.call or entry.number
     if button and (button[0] != card or button[1] < entry.number):
-        raise Refusal(WorldSagaProblem.CARD_OUTDATED, name=character.name)
+        raise Refusal("That card is outdated: {name} has rolled again since.", name=character.name)
     with rows.on_card_of(tx, entry, fact):
         tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
     if rows.is_repeated(entry, fact):

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.dice.base import Dice
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import CourageSpent, DamageIgnored, DamageTaken, FearGained, Reserve
 from rules.games.worldsaga.sheet import ConfrontFear, RuleContext, Settings, Sheet, Step
 from rules.refusal import Refusal
@@ -36,7 +35,11 @@ def damage(sheet: Sheet, context: RuleContext, dice: Dice, amount: int) -> Step:
 
 def pay(sheet: Sheet, settings: Settings, cost: int) -> Sheet:
     if cost > (left := sheet.courage_left(settings)):
-        raise Refusal(WorldSagaProblem.NOT_ENOUGH_COURAGE, cost=cost, left=left)
+        raise Refusal(
+            "That takes {cost} Courage, and they have {left}. /worldsaga recover brings Courage back.",
+            cost=cost,
+            left=left,
+        )
     return add_courage(sheet, settings, -cost)
 
 

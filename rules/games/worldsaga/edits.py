@@ -3,13 +3,12 @@
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import NearlyLost, TraumaEdited
 from rules.games.worldsaga.sheet import Held, RuleContext, Sheet, Step
-from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
+from rules.games.worldsaga.tables import MOST_TRAUMAS, TRAUMA_NAMES, Trauma
 from rules.model.edits import amend
 from rules.model.events import Edited, Event
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Term
 
 
 def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], others: dict[str, object]) -> Step:
@@ -22,7 +21,7 @@ def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object
         values["courage"] = min(left, maximum)
     edited, edits = amend(replace(step.sheet, courage=left), **values)
     if edited.courage > maximum:
-        raise Refusal(WorldSagaProblem.OVER_MAXIMUM_COURAGE, maximum=maximum)
+        raise Refusal("Their maximum Courage is {maximum}. The `courage` option raises it.", maximum=maximum)
     events: list[Event] = [*stat_edits, *step.events, *map(_named_as_option, edits)]
     if len(edited.traumas) == MOST_TRAUMAS and not edited.lost and (sheet.lost or step.events):
         events.append(NearlyLost())
@@ -34,12 +33,14 @@ def _edit_traumas(sheet: Sheet, add: object, remove: object) -> Step:
     if remove:
         held = next((held for held in sheet.traumas if held.trauma == remove), None)
         if held is None:
-            raise Refusal(WorldSagaProblem.NO_SUCH_TRAUMA, trauma=Trauma(str(remove)))
+            raise Refusal(
+                "They do not have {trauma}. /sheet lists their Traumas.", trauma=Term(TRAUMA_NAMES[Trauma(str(remove))])
+            )
         sheet = replace(sheet, traumas=sheet.replace_trauma(held))
         events.append(TraumaEdited(held.trauma, added=False))
     if add:
         if len(sheet.traumas) == MOST_TRAUMAS:
-            raise Refusal(WorldSagaProblem.TOO_MANY_TRAUMAS)
+            raise Refusal("A fourth Trauma ends a character. Set `lost` for that, or remove a Trauma first.")
         trauma = Trauma(str(add))
         sheet = replace(sheet, traumas=(*sheet.traumas, Held(trauma)))
         events.append(TraumaEdited(trauma, added=True))

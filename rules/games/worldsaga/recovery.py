@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from rules.dice.base import Dice
 from rules.dice.formula import Formula, parse_formula
 from rules.games.worldsaga.courage import add_courage, reserve
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import (
     Calmed,
     CourageRecovered,
@@ -16,8 +15,8 @@ from rules.games.worldsaga.events import (
     TraumaTreated,
 )
 from rules.games.worldsaga.sheet import Held, RuleContext, Settings, Sheet, Step, SuppressTrauma
-from rules.games.worldsaga.tables import Recovery, Trauma
-from rules.refusal import Refusal
+from rules.games.worldsaga.tables import TRAUMA_NAMES, Recovery, Trauma
+from rules.refusal import Refusal, Term
 
 
 def danger_passes(sheet: Sheet, settings: Settings) -> Step:
@@ -64,7 +63,9 @@ def recover(sheet: Sheet, context: RuleContext, dice: Dice, action: Recovery, am
 def treat(sheet: Sheet, context: RuleContext, dice: Dice, trauma: Trauma, *, failed: bool = False) -> Step:
     """Suppress an active Trauma. Maximum Courage comes back at once, and current Courage by recovery."""
     if Held(trauma) not in sheet.traumas:
-        raise Refusal(WorldSagaProblem.TRAUMA_NOT_ACTIVE, trauma=trauma)
+        raise Refusal(
+            "{trauma} is not an active Trauma of theirs. /sheet lists their Traumas.", trauma=Term(TRAUMA_NAMES[trauma])
+        )
     if failed:
         return Step(sheet, (TraumaTreated(trauma, suppressed=False),))
     traumas = sheet.replace_trauma(Held(trauma), Held(trauma, suppressed=True))

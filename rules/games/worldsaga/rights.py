@@ -1,11 +1,12 @@
 """Who may do what in World Saga, beyond acting for their own characters."""
 
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.sheet import ConfrontFear
 from rules.games.worldsaga.tables import FROM_AN_ALLY, Recovery
 from rules.model.campaign import Campaign, Character
 from rules.model.journal import Viewer
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+CONFRONT_FEAR_FIRST = N_("{name} must Confront Fear first. Press **Roll** on its card, or use /worldsaga check.")
 
 
 def owes_confront_fear(character: Character) -> bool:
@@ -16,19 +17,27 @@ def require_free_to_act(character: Character, user: Viewer) -> None:
     """Refuse an ordinary test to someone who cannot act, or who has a Fear to confront."""
     state = character.sheet.state
     if not character.sheet.can_act:
-        problem = WorldSagaProblem.LOSING_CONTROL if state == "losing-control" else WorldSagaProblem.UNCONSCIOUS
+        problem = (
+            N_("{name} is Losing Control, and takes no actions until Calm Ally, a critical success or the scene's end.")
+            if state == "losing-control"
+            else N_("{name} is Unconscious, and takes no actions until the scene ends.")
+        )
         raise Refusal(problem, name=character.name)
     if state == "uncontrolled" and not user.gm:
-        raise Refusal(WorldSagaProblem.UNCONTROLLED, name=character.name)
+        raise Refusal("{name} is Uncontrolled, so the GM rolls for them until the scene ends.", name=character.name)
     if owes_confront_fear(character):
-        raise Refusal(WorldSagaProblem.CONFRONT_FEAR_FIRST, name=character.name)
+        raise Refusal(CONFRONT_FEAR_FIRST, name=character.name)
 
 
 def require_ally(campaign: Campaign, character: Character, user: Viewer) -> None:
     """Refuse a player who would calm their own character with no other character there to do it."""
     own = not user.gm and campaign.owner_of(character.id) == user.person
     if own and character.sheet.state == "losing-control" and not _able_ally(campaign, character, user):
-        raise Refusal(WorldSagaProblem.CANNOT_CALM_SELF, name=character.name)
+        raise Refusal(
+            "{name} cannot calm themselves. An ally presses this after passing Inspire, or you can record their help "
+            "with /worldsaga recover.",
+            name=character.name,
+        )
 
 
 def helper(campaign: Campaign, character: Character, action: Recovery, user: Viewer) -> Character | None:
@@ -36,10 +45,15 @@ def helper(campaign: Campaign, character: Character, action: Recovery, user: Vie
     if user.gm or campaign.owner_of(character.id) == user.person:
         return None
     if action not in FROM_AN_ALLY:
-        raise Refusal(WorldSagaProblem.RECOVERY_NOT_YOURS, name=character.name)
+        raise Refusal(
+            "{name} is not yours, and nobody can Assess Conviction for another. Try Share Spirit.", name=character.name
+        )
     if ally := _able_ally(campaign, character, user):
         return ally
-    raise Refusal(WorldSagaProblem.NO_ABLE_ALLY, name=character.name)
+    raise Refusal(
+        "That takes a character of yours who is in control and in the same scene as {name}. A GM can give it too.",
+        name=character.name,
+    )
 
 
 def _able_ally(campaign: Campaign, character: Character, user: Viewer) -> Character | None:

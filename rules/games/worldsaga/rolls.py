@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.worldsaga.courage import add_courage, reserve
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import CharacterLost, CourageSurged, D20Rolled, StateChanged, Target, TraumaGained
 from rules.games.worldsaga.sheet import (
     AnyCheck,
@@ -20,8 +19,18 @@ from rules.games.worldsaga.sheet import (
     Step,
     SuppressTrauma,
 )
-from rules.games.worldsaga.tables import HIGHEST_TARGET, MOST_TRAUMAS, PASSES, STATES, TRAUMAS, Outcome, State, Trauma
-from rules.refusal import Refusal
+from rules.games.worldsaga.tables import (
+    HIGHEST_TARGET,
+    MOST_TRAUMAS,
+    PASSES,
+    STATES,
+    TRAUMA_NAMES,
+    TRAUMAS,
+    Outcome,
+    State,
+    Trauma,
+)
+from rules.refusal import Refusal, Term
 
 
 def target(sheet: Sheet, settings: Settings, check: AnyCheck) -> Target:
@@ -62,7 +71,10 @@ def choose_trauma(sheet: Sheet, context: RuleContext, dice: Dice, old: TraumaGai
     """Put another Trauma in place of the last new one. Courage ends up as if that had been rolled."""
     settings = context.settings
     if sheet.traumas[-1:] != (Held(old.trauma),):
-        raise Refusal(WorldSagaProblem.TRAUMA_CHANGED_SINCE, trauma=old.trauma)
+        raise Refusal(
+            "Their Traumas have been treated or edited since {trauma} struck. /worldsaga edit adds and removes any.",
+            trauma=Term(TRAUMA_NAMES[old.trauma]),
+        )
     if trauma is old.trauma:
         return Step(sheet)
     without = replace(sheet, traumas=sheet.traumas[:-1], courage=old.courage_before)

@@ -6,7 +6,6 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules.dice.formula import parse_amount
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.tables import (
     COURAGE_RESTS_ON,
     LOWERS,
@@ -119,11 +118,14 @@ class Threat(Struct, frozen=True):
         if self.damage is None:
             return
         if self.banes or self.boons:
-            raise InvalidValue(WorldSagaProblem.DAMAGE_WITH_BANES)
+            raise InvalidValue(
+                "A threat either deals `damage`, or calls a Resolve test with `banes` and `boons`. Give one or the "
+                "other."
+            )
         try:
             parse_amount(self.damage)
         except Refusal as refusal:
-            raise InvalidValue(WorldSagaProblem.BAD_DAMAGE, cause=refusal) from None
+            raise InvalidValue("That damage cannot be rolled. {cause}", cause=refusal) from None
 
 
 class Held(Struct, frozen=True):

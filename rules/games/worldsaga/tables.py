@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Literal, get_args
 
+from rules.refusal import N_
+
 Attribute = Literal["cor", "int", "wil", "cha", "per", "emp"]
 Outcome = Literal["success", "critical success", "failure", "critical failure"]
 Recovery = Literal["assess-conviction", "share-spirit", "comfort-fears", "calm-ally", "restore"]
@@ -42,3 +44,13 @@ MOST_TRAUMAS = 3
 
 RESOLVE_RESTS_ON: tuple[Attribute, ...] = ("wil", "emp")
 COURAGE_RESTS_ON: tuple[Attribute, ...] = ("cha", "per", "emp")
+
+
+TRAUMA_NAMES = {
+    Trauma.SHAKEN: N_("Shaken"),
+    Trauma.ABSENTMINDED: N_("Absentminded"),
+    Trauma.APATHETIC: N_("Apathetic"),
+    Trauma.JADED: N_("Jaded"),
+    Trauma.OBLIVIOUS: N_("Oblivious"),
+    Trauma.WITHDRAWN: N_("Withdrawn"),
+}

@@ -7,11 +7,15 @@ from msgspec.structs import asdict, replace
 from rules.dice.base import Dice
 from rules.games.worldsaga import events, rolls
 from rules.games.worldsaga.courage import pay, reserve
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.sheet import LatestRoll, RuleContext, Settings, Sheet, Step
 from rules.games.worldsaga.tables import PASSES, ValiantAction
 from rules.model.events import Event
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
+
+NO_TEST_TO_CHANGE = N_(
+    "There is no test for you to change. A Valiant Action must follow its roll, before anything else happens to the "
+    "character. /worldsaga spend pays for any other use of Courage."
+)
 
 _PART_OF_A_RESULT = (
     events.D20Rolled,
@@ -36,10 +40,14 @@ def lower(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = Non
     """Bring the die down to its target, for a plain success. Only the Courage that this takes is spent."""
     latest = _latest(sheet)
     if latest.outcome in PASSES:
-        raise Refusal(WorldSagaProblem.ALREADY_PASSED)
+        raise Refusal("That test has passed, and a lowered die gives no more than a plain success.")
     cost = _cost_to_pass(latest, context.settings)
     if cost is None:
-        problem = WorldSagaProblem.CANNOT_LOWER_20 if latest.face else WorldSagaProblem.NO_DIE_TO_LOWER
+        problem = (
+            N_("A 20 cannot be lowered. A reroll costs {cost} Courage.")
+            if latest.face
+            else N_("That result came from the book, with no die to lower. A reroll costs {cost} Courage.")
+        )
         raise Refusal(problem, cost=context.settings.reroll_cost)
     return _take_back(sheet, context.settings, latest, cost, most, latest.needed)
 
@@ -48,7 +56,7 @@ def reroll(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = No
     """Roll the latest test again. The new result stands, even if it is worse."""
     latest = _latest(sheet)
     if latest.outcome == "critical success":
-        raise Refusal(WorldSagaProblem.ALREADY_CRITICAL)
+        raise Refusal("That test was a critical success, which no reroll can better.")
     step = _take_back(sheet, context.settings, latest, context.settings.reroll_cost, most, None)
     return step.then(rolls.roll(step.sheet, context, dice, latest.check))
 
@@ -73,7 +81,7 @@ def still_standing(history: Iterable[Event]) -> list[Event]:
 
 def _latest(sheet: Sheet) -> LatestRoll:
     if sheet.latest is None:
-        raise Refusal(WorldSagaProblem.NO_TEST_TO_CHANGE)
+        raise Refusal(NO_TEST_TO_CHANGE)
     return sheet.latest
 
 
@@ -92,7 +100,9 @@ def _take_back(
 ) -> Step:
     """Undo the latest test's consequences, and pay for that."""
     if most is not None and most < cost:
-        raise Refusal(WorldSagaProblem.COSTS_MORE, cost=cost, most=most)
+        raise Refusal(
+            "That takes {cost} Courage, not {most}. Leave `courage` out to spend what it takes.", cost=cost, most=most
+        )
     after = pay(_before_roll(sheet, latest), settings, cost)
     used = events.ValiantActionUsed(
         cost=cost,

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules.actions import calls, sources
 from rules.games.zamani import edits, events, fear, timers, traits
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.lookup import SourceOptions, resolve
 from rules.games.zamani.sheet import Encounter, FearRoll, Trait, ZamaniCheck
 from rules.games.zamani.tables import Result, TraitKind
@@ -16,8 +15,8 @@ from rules.model.campaign import Campaign, Character, KnownSource, Scene
 from rules.model.events import Audience, CheckMoved
 from rules.model.ruleset import Source
 from rules.model.transaction import Transaction
-from rules.parsing.names import find, named, normalize, parse_name
-from rules.refusal import Refusal
+from rules.parsing.names import NO_SOURCE, find, named, normalize, parse_name
+from rules.refusal import N_, Refusal
 
 BookResult = Literal[Result, "recovered", "not recovered"]
 """A result read from the table's own book, for a fear roll or a recovery check."""
@@ -40,7 +39,7 @@ def call(
         sources.remember(tx, source)
         called = who or [c for c in tx.campaign.present(scene.id) if source.reaches(c.id)]
         if not called:
-            raise Refusal(ZamaniProblem.SOURCE_REACHES_NOBODY, source=source.name)
+            raise Refusal("Everyone has got away from {source}. Say `who` meets it again.", source=source.name)
         for character in called:
             _ask(tx, tx.current(character), _roll_against(source), modifier, result)
 
@@ -66,7 +65,7 @@ def face(
     source = resolve(campaign, scene, options, secret=gm and tx.secret)
     present = named(scene.sources if scene else (), source.name)
     if not gm and present not in (None, source):
-        raise Refusal(ZamaniProblem.SOURCE_CHANGED_BY_PLAYER)
+        raise Refusal("That source is already in the scene, and only a GM can change it. Give just its name.")
     with _telling_effects(tx, scene if gm else None):
         check = adjust(_roll_against(source), modifier, result)
         # A roll can be owed to a spell that followed them here. Settling it must not cast that spell anew.
@@ -86,7 +85,11 @@ def adjust(check: ZamaniCheck, modifier: int, result: BookResult | None) -> Zama
         return check
     for_recovery = result in ("recovered", "not recovered")
     if isinstance(check, FearRoll) == for_recovery:
-        raise Refusal(ZamaniProblem.NOT_A_FEAR_RESULT if for_recovery else ZamaniProblem.NOT_A_RECOVERY_RESULT)
+        raise Refusal(
+            N_("This is a fear roll, so its `result` is resisted, L, M, H, X, C or C!.")
+            if for_recovery
+            else N_("A recovery check is owed, so its `result` is recovered or not recovered.")
+        )
     return replace(check, result=result == "recovered" if for_recovery else result)
 
 
@@ -101,8 +104,8 @@ def dismiss(tx: Transaction, scene: Scene, name: str, who: Sequence[Character] |
     """Take a source out of a scene. With `who`, only they get away from it."""
     members, candidates = tx.campaign.members(scene.id), dismissible(tx.campaign, scene)
     if not candidates:
-        raise Refusal(ZamaniProblem.NO_SOURCE_HERE)
-    source = find(candidates, name, "source")
+        raise Refusal("There is no source of fear in this scene. /zamani call brings one in.")
+    source = find(candidates, name, NO_SOURCE)
     sources.require_in_scene(scene, who or ())
     if isinstance(source, Source) and who is None:
         sources.end_sources(tx, scene, [source])
@@ -120,8 +123,8 @@ def hidden_sources(campaign: Campaign) -> list[KnownSource]:
 def reveal(tx: Transaction, name: str) -> None:
     """Let the players know a hidden source's name and likeness."""
     if not (hidden := hidden_sources(tx.campaign)):
-        raise Refusal(ZamaniProblem.NOTHING_HIDDEN)
-    sources.reveal(tx, find(hidden, name, "source").name)
+        raise Refusal("No source is hidden from the players.")
+    sources.reveal(tx, find(hidden, name, NO_SOURCE).name)
 
 
 def calm(tx: Transaction, who: Sequence[Character]) -> None:
@@ -147,11 +150,11 @@ def set_trait(
 ) -> None:
     """Write a trait on a sheet by hand, or take it off."""
     if not remove and bool(modifier) != (kind == "special"):
-        raise Refusal(ZamaniProblem.TRAIT_MODIFIER)
+        raise Refusal("A special trait needs a `modifier`, and no other trait takes one.")
     if kind == "nightmares":
         tx.force_rule(character, edits.set_nightmares, not remove)
     elif like is None and kind != "special":
-        raise Refusal(ZamaniProblem.TRAIT_NEEDS_LIKENESS)
+        raise Refusal("Say what the trait is about with `like`, such as `spiders`.")
     else:
         trait = Trait(kind, "" if like is None else parse_name(like), modifier)
         if remove:

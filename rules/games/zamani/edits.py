@@ -8,7 +8,7 @@ from rules.games.zamani.events import EncounterForgotten, NightmaresEdited, Shoc
 from rules.games.zamani.sheet import RuleContext, Sheet, Step
 from rules.model.edits import amend
 from rules.parsing.durations import MINUTE
-from rules.parsing.names import find
+from rules.parsing.names import NO_SOURCE, find
 
 
 def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], others: dict[str, object]) -> Step:
@@ -18,7 +18,7 @@ def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object
     if (shock := others.get("shock")) is not None and shock != bool(sheet.shock):
         step = step.then(Step(replace(step.sheet, shock=MINUTE if shock else 0), (ShockEdited(bool(shock)),)))
     if (source := others.get("forget")) is not None:
-        name = find(sheet.encounters, str(source), "source").name
+        name = find(sheet.encounters, str(source), NO_SOURCE).name
         step = step.then(Step(step.sheet.without(name), (EncounterForgotten(name),)))
     return step.then(timers.update(step.sheet, context))
 

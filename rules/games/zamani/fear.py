@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.zamani import shock, timers, traits
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.events import (
     Calmed,
     Cause,
@@ -21,7 +20,7 @@ from rules.games.zamani.sheet import Encounter, FearRoll, RuleContext, Settings,
 from rules.games.zamani.tables import MAX_ENCOUNTERS, RESULTS, Level
 from rules.parsing.durations import MINUTE
 from rules.parsing.names import named
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 
 def defence(sheet: Sheet, settings: Settings, check: FearRoll) -> Defence:
@@ -92,9 +91,9 @@ def roll(sheet: Sheet, context: RuleContext, dice: Dice, check: FearRoll) -> Ste
 def set_cornered(sheet: Sheet, context: RuleContext, dice: Dice, cornered: bool | None) -> Step:
     """Mark a panicking character as unable to flee, or as able again. None is the opposite of now."""
     if not sheet.panicking:
-        raise Refusal(ZamaniProblem.NOT_PANICKING)
+        raise Refusal("They are not panicking, so being cornered does nothing. See /sheet.")
     if cornered == sheet.cornered:
-        raise Refusal(ZamaniProblem.ALREADY_CORNERED if cornered else ZamaniProblem.NOT_CORNERED)
+        raise Refusal(N_("They are already cornered.") if cornered else N_("They already have a way out."))
     sheet = replace(sheet, cornered=not sheet.cornered, panic_serial=sheet.panic_serial + 1)
     return Step(sheet, (CorneredChanged(sheet.cornered, sheet.panic_serial),))
 
@@ -132,4 +131,8 @@ def _add_encounter(sheet: Sheet, encounter: Encounter) -> Sheet:
 
 def _require_room(sheet: Sheet, check: FearRoll) -> None:
     if len(sheet.without(check.source).encounters) >= MAX_ENCOUNTERS:
-        raise Refusal(ZamaniProblem.TOO_MANY_ENCOUNTERS, limit=MAX_ENCOUNTERS)
+        raise Refusal(
+            "A character can meet {limit} sources in one hour at most. A GM can let the hour pass with /time, after "
+            "/call cancel if a roll is owed.",
+            limit=MAX_ENCOUNTERS,
+        )

@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.tables import (
     CORNERED_PENALTY,
     DEFAULT_STRENGTH,
@@ -75,7 +74,7 @@ class ThreatOptions(Struct, frozen=True):
             if self.like is not None:
                 parse_name(self.like)
         except Refusal as refusal:
-            raise InvalidValue(refusal.problem, **refusal.values) from None
+            raise InvalidValue(*refusal.sentences, **refusal.values) from None
 
 
 def parse_rounds(duration: str | None) -> int | None:
@@ -132,9 +131,9 @@ class Sheet(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if len({normalize(encounter.name) for encounter in self.encounters}) < len(self.encounters):
-            raise InvalidValue(ZamaniProblem.DUPLICATE_ENCOUNTER)
+            raise InvalidValue("A sheet lists one source twice.")
         if len({(t.kind == "special", normalize(t.like), t.source) for t in self.traits}) < len(self.traits):
-            raise InvalidValue(ZamaniProblem.DUPLICATE_TRAIT)
+            raise InvalidValue("A sheet has two traits for one likeness, which exclude each other.")
 
     @property
     def effects(self) -> list[Encounter]:
@@ -217,7 +216,9 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if len(self.floors) != len(LEVELS) or any(low >= high for low, high in pairwise(self.floors)):
-            raise InvalidValue(ZamaniProblem.BAD_MARGINS)
+            raise InvalidValue(
+                "`margins` takes six rising numbers, for L, M, H, X, C and C!, such as `0 20 35 50 60 70`."
+            )
 
     @property
     def floors(self) -> tuple[int, ...]:

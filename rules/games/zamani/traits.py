@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.dice.base import Dice
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.events import TraitBlocked, TraitGained, TraitRemoved
 from rules.games.zamani.sheet import Fear, RuleContext, Settings, Sheet, Step, Trait
 from rules.parsing.names import normalize
@@ -59,17 +58,28 @@ def add(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait, hidden: Co
     seen = replace(sheet, traits=tuple(held for held in sheet.traits if normalize(held.source) not in hidden))
     settings = context.settings
     if held := _same(seen, settings, trait) if trait.kind == "special" else reaction_to(seen, settings, trait.like):
-        problem = ZamaniProblem.TRAIT_HELD if held.kind == trait.kind else ZamaniProblem.OPPOSITE_TRAIT_HELD
-        raise Refusal(problem, like=held.like)
+        if held.kind != trait.kind:
+            raise Refusal(
+                "Nobody is both Hardened to “{like}” and phobic of it. A GM can `remove` the old trait with /zamani "
+                "trait.",
+                like=held.like,
+            )
+        if held.like:
+            raise Refusal(
+                "They already have that trait for “{like}”. A GM can `remove` it with /zamani trait.", like=held.like
+            )
+        raise Refusal("They already have a special trait against every fear. A GM can `remove` it with /zamani trait.")
     if len(sheet.traits) >= limits.TRAITS:
-        raise Refusal(ZamaniProblem.TOO_MANY_TRAITS, limit=limits.TRAITS)
+        raise Refusal(
+            "A character has {limit} traits at most. A GM can `remove` one with /zamani trait.", limit=limits.TRAITS
+        )
     return _gain(sheet, settings, trait, by_hand=True)
 
 
 def remove(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait) -> Step:
     held = _same(sheet, context.settings, trait)
     if held is None:
-        raise Refusal(ZamaniProblem.NO_SUCH_TRAIT)
+        raise Refusal("They have no such trait. /sheet lists theirs.")
     return Step(replace(sheet, traits=tuple(t for t in sheet.traits if t != held)), (TraitRemoved(held),))
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from bot.games import GAMES
 from rules import limits
-from rules.model.errors import CampaignProblem
 from rules.model.events import ReadAloud
 from tests.support.downloads import exported
+from tests.support.refusals import saying
 from tests.support.secrets import all_they_can_see
 
 
@@ -104,9 +104,7 @@ async def test_an_import_asks_before_it_changes_a_threat(prepared):
 async def test_a_full_bestiary_refuses_and_evicts_nothing(table):
     rows = "name,level\n" + "".join(f"Beast {number},1\n" for number in range(limits.THREATS))
     await table.gm.does("bestiary", file=("monsters.csv", rows.encode()))
-    assert (
-        await table.gm.tries("symbaroum prepare", name="One more", level=1)
-    ).problem is CampaignProblem.TOO_MANY_THREATS
+    assert (await table.gm.tries("symbaroum prepare", name="One more", level=1)).problem == saying("The bestiary holds")
     assert len(await threats(table)) == limits.THREATS
     assert len((await table.gm.does("bestiary")).messages) == 1
 

@@ -4,8 +4,8 @@ import pytest
 
 from bot.demo.simulator import locales
 from rules.games.symbaroum.events import FearTestRolled
-from rules.model.errors import SceneProblem
 from rules.model.events import CheckDropped, RolledFirst, StillOwed
+from tests.support.refusals import saying
 
 
 async def owing(world):
@@ -189,7 +189,7 @@ async def test_a_pause_takes_the_rolls_off_the_card_and_refuses_an_open_form(tab
     form = await table.players[0].clicks(call, "My dice")
     await table.players[1].does("pause")
     assert not {"Roll", "My dice", "Roll for the rest"} & set(call.card.controls)
-    assert (await table.players[0].fills(form, {next(iter(form.fields)): "2"})).problem is SceneProblem.PAUSED
+    assert (await table.players[0].fills(form, {next(iter(form.fields)): "2"})).problem == saying("The scene is paused")
 
 
 async def test_the_end_of_the_partys_scene_reaches_the_bench(table):

@@ -3,8 +3,7 @@
 import discord
 
 from rules import limits
-from rules.model.errors import CampaignProblem
-from rules.parsing.errors import FieldProblem
+from tests.support.refusals import saying
 
 
 def staff_with(world, **permissions):
@@ -54,7 +53,7 @@ async def test_a_channel_has_one_campaign(table):
 
 async def test_the_last_gm_stays(table):
     answer = await table.gm.tries("campaign gm", action="remove", person=table.gm)
-    assert answer.problem is CampaignProblem.LAST_GM
+    assert answer.problem == saying("A campaign needs a")
 
 
 async def test_a_role_can_be_gm(table):
@@ -124,7 +123,7 @@ async def test_nothing_shows_in_another_server(table):
 
 async def test_renaming_keeps_names_apart(table):
     await table.gm.at(table.guild.create_text_channel("two")).does("campaign create", name="Éclat", ruleset="symbaroum")
-    assert (await table.gm.tries("campaign rename", name=" eclat ")).problem is CampaignProblem.NAME_TAKEN
+    assert (await table.gm.tries("campaign rename", name=" eclat ")).problem == saying("This server already has")
     await table.gm.does("campaign rename", name="Dawn")
     assert (await table.campaign()).info.name == "Dawn"
 
@@ -148,7 +147,7 @@ async def test_a_gm_changes_a_setting_and_resets_it(table):
 async def test_a_setting_takes_only_the_values_that_it_suggests(table):
     assert await table.gm.completes("campaign settings", "value", setting="trauma") == ["every", "once", "default"]
     answer = await table.gm.tries("campaign settings", setting="trauma", value="twice")
-    assert answer.problem is FieldProblem.NOT_A_CHOICE
+    assert answer.problem == saying("{field} must be {choices}, not “{text}”.")
 
 
 async def test_one_person_makes_only_so_many_campaigns(world):
@@ -156,7 +155,7 @@ async def test_one_person_makes_only_so_many_campaigns(world):
         gm = world.gm.at(world.guild.create_text_channel(f"c{number}"))
         await gm.does("campaign create", name=f"Tale {number}", ruleset="symbaroum")
     answer = await world.gm.tries("campaign create", name="More", ruleset="symbaroum")
-    assert answer.problem is CampaignProblem.TOO_MANY_BY_ONE_PERSON
+    assert answer.problem == saying("One person can make")
 
 
 async def test_joining_a_server_posts_and_registers_nothing(world):

@@ -3,16 +3,13 @@
 import pytest
 
 from bot.games import GAMES
-from data.formats.errors import TableProblem
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import Stats
-from rules.model.errors import CharacterProblem
-from rules.parsing.errors import NameProblem
 from rules.refusal import Refusal
 from tests.data.formats.workbooks import xlsx
 from tests.fixtures import FIXTURES
 from tests.support.downloads import exported, play
+from tests.support.refusals import saying
 
 PARTY = (FIXTURES / "party.csv").read_text("utf-8")
 
@@ -66,8 +63,8 @@ async def test_one_undo_takes_an_import_back(empty):
 
 async def test_one_bad_row_imports_nothing(empty):
     answer = await empty.gm.tries("character import", file=csv("Ylva,9,9", '"A, B",9,9'))
-    assert (answer.problem, answer.refusal.values["row"]) == (TableProblem.IN_ROW, 3)
-    assert answer.refusal.values["cause"].problem is NameProblem.HAS_COMMA
+    assert (answer.problem, answer.refusal.values["row"]) == (saying("Row {row}: {cause}"), 3)
+    assert answer.refusal.values["cause"].message == saying("A character's name cannot")
     assert not await names(empty)
 
 
@@ -84,7 +81,7 @@ async def test_the_name_option_renames_one_character_and_no_more(empty):
 async def test_the_most_characters_fit_and_a_player_keeps_their_limit(empty):
     file = csv(*(f"{n:*>50},9,9" for n in range(200)))
     refusal = (await empty.players[0].tries("character import", file=file)).refusal
-    assert refusal.values["cause"].problem is CharacterProblem.TOO_MANY_FOR_ONE_PLAYER
+    assert refusal.values["cause"].message == saying("characters at most in")
     await empty.gm.does("character import", file=file)
     assert len(await names(empty)) == 200
 
@@ -123,7 +120,7 @@ async def test_a_player_updates_only_their_own(played):
 async def test_a_player_cannot_see_or_update_an_unseen_character(played):
     await played.gm.does("character import", file=csv("Traitor,9,9"))
     answer = await played.players[0].tries("character import", file=csv("Traitor,10,9"))
-    assert answer.refusal.values["cause"].problem is CharacterProblem.NAME_TAKEN
+    assert answer.refusal.values["cause"].message == saying("This campaign already has")
 
 
 @pytest.mark.parametrize("game", [cog.game for cog in GAMES], ids=lambda game: game.ruleset.key)
@@ -144,15 +141,15 @@ async def test_an_update_follows_the_games_edit_rule(world):
 
 async def test_an_update_that_edit_would_refuse_is_refused(played, monkeypatch):
     def refuse(*arguments):
-        raise Refusal(SymbaroumProblem.PAST_MAXIMUM, total=8, maximum=5)
+        raise Refusal(saying("Despair, and the Maximum"), total=8, maximum=5)
 
     monkeypatch.setattr(Symbaroum, "edit_stats", refuse)
     answer = await played.gm.tries("character import", file=csv("Orm,9,9", "Ylva,1,25"))
-    assert answer.refusal.values["cause"].problem is SymbaroumProblem.PAST_MAXIMUM
+    assert answer.refusal.values["cause"].message == saying("Despair, and the Maximum")
     assert await names(played) == {"Ylva"}
 
 
 async def test_an_actor_whose_name_is_too_long_is_refused_for_it(empty):
     body = (FIXTURES / "foundry-actor.json").read_bytes().replace(b"rta", b"rta" * 20)
     answer = await empty.gm.tries("character import", file=("a.json", body))
-    assert answer.refusal.values["cause"].problem is NameProblem.TOO_LONG
+    assert answer.refusal.values["cause"].message == saying("A name can have")

@@ -3,8 +3,7 @@
 import pytest
 
 from rules import limits
-from rules.model.errors import CharacterProblem, SceneProblem
-from rules.parsing.errors import NameProblem
+from tests.support.refusals import saying
 
 ANYONE = {"resolute": 10, "cunning": 10}
 
@@ -21,20 +20,20 @@ async def test_an_unknown_name_gets_the_nearest(table):
 
 async def test_an_unclear_name_gets_its_choices_and_a_whole_one_wins(table):
     await table.players[3].does("symbaroum create", name="Karl", **ANYONE)
-    assert (await table.gm.tries("sheet", character="ka")).problem is NameProblem.AMBIGUOUS
+    assert (await table.gm.tries("sheet", character="ka")).problem == saying("could be")
     assert (await table.gm.does("sheet", character="karl")).text.startswith("Karl\n")
 
 
 @pytest.mark.parametrize(
     ("name", "problem"),
     [
-        ("A, B", NameProblem.HAS_COMMA),
-        (" \u200b\u3164 ", NameProblem.INVISIBLE),
-        ("KÄRLA", CharacterProblem.NAME_TAKEN),
+        ("A, B", saying("A character's name cannot")),
+        (" \u200b\u3164 ", saying("A name needs at")),
+        ("KÄRLA", saying("This campaign already has")),
     ],
 )
 async def test_a_bad_name_is_refused_with_its_cause(table, name, problem):
-    assert (await table.players[3].tries("symbaroum create", name=name, **ANYONE)).problem is problem
+    assert (await table.players[3].tries("symbaroum create", name=name, **ANYONE)).problem == problem
 
 
 async def test_a_name_stays_text(table):
@@ -64,7 +63,9 @@ async def test_a_name_stays_text(table):
     ],
 )
 async def test_a_player_cannot_touch_anothers_character(table, command, options):
-    assert (await table.players[0].tries(command, character="Karla", **options)).problem is CharacterProblem.NOT_YOURS
+    assert (await table.players[0].tries(command, character="Karla", **options)).problem == saying(
+        "/character list shows whose"
+    )
 
 
 async def test_only_a_gm_makes_or_takes_characters_for_others(table):
@@ -128,13 +129,15 @@ async def test_autocomplete_offers_whom_the_caller_may_name(table):
 async def test_limits_on_a_player_and_on_a_scene(table):
     for number in range(limits.CHARACTERS_OF_ONE_PLAYER - 1):
         await table.players[0].does("symbaroum create", name=f"P{number:02}", **ANYONE)
-    assert (
-        await table.players[0].tries("symbaroum create", name="More", **ANYONE)
-    ).problem is CharacterProblem.TOO_MANY_FOR_ONE_PLAYER
+    assert (await table.players[0].tries("symbaroum create", name="More", **ANYONE)).problem == saying(
+        "characters at most in"
+    )
     for number in range(4):
         await table.gm.does("symbaroum create", name=f"G{number}", **ANYONE)
     bench = [character.name for character in (await table.campaign()).members(None)]
-    assert (await table.gm.tries("party unbench", who=",".join(bench))).problem is SceneProblem.FULL
+    assert (await table.gm.tries("party unbench", who=",".join(bench))).problem == saying(
+        "A scene holds {limit} characters at most. Make room with /party bench."
+    )
     await table.gm.does("party unbench", who=",".join(bench[:22]))
     await table.players[4].does("symbaroum create", name="Late", **ANYONE)
     assert (await table.character("Late")).scene is None

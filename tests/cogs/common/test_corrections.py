@@ -6,10 +6,10 @@ import pytest
 
 from bot.games import GAMES
 from cogs.games.system.cog import game_of
-from rules.model.errors import CorrectionProblem, UndoProblem
 from rules.model.events import Audience, CheckRolled, RolledInSecret
 from tests.cogs.core.delivery.helpers import buttons, press
 from tests.support.invariants import assert_cards_are_current
+from tests.support.refusals import saying
 from tests.support.systems import SHIPPED
 
 
@@ -121,13 +121,13 @@ async def test_a_correction_is_refused_once_more_has_happened(table, call, comma
     await table.gm.does("call cancel")
     await table.gm.does(command, **options)
     before = await table.dump()
-    assert (await correct(table, 5, modifier=-1)).problem is CorrectionProblem.CHANGED_SINCE
+    assert (await correct(table, 5, modifier=-1)).problem == saying("cannot be changed yet")
     assert await table.dump() == before
 
 
 async def test_what_is_no_call_or_no_change_is_refused(table, call):
-    assert (await table.gm.tries("call correct", number="2")).problem is CorrectionProblem.NOT_A_CALL
-    assert (await correct(table, degree="normal")).problem is CorrectionProblem.UNCHANGED
+    assert (await table.gm.tries("call correct", number="2")).problem == saying("is not a call")
+    assert (await correct(table, degree="normal")).problem == saying("That is already the")
     assert (await correct(table, modifier="lots")).refused
     assert (await table.players[0].tries("call correct")).refused
 
@@ -159,7 +159,7 @@ async def test_a_whole_call_is_undone_and_redone_in_one_step(table):
 async def test_a_whole_call_is_not_undone_past_something_else(table, call):
     await press(table.players[1], call, "roll", 1)
     await table.gm.does("symbaroum despair", amount="1", who="Karla")
-    assert (await table.gm.tries("undo", entry="5")).problem is UndoProblem.CHANGED_SINCE
+    assert (await table.gm.tries("undo", entry="5")).problem == saying("yet: {name} changed again")
 
 
 async def test_one_roll_is_picked_from_several_in_an_entry(table, call, snapshot):

@@ -10,10 +10,9 @@ from data.formats.export import write_campaign
 from data.formats.importing import read_campaign
 from rules import limits
 from rules.model.campaign import SheetNote
-from rules.model.errors import CharacterProblem
-from rules.parsing.errors import NameProblem
 from rules.refusal import Refusal
 from tests.support.downloads import exported
+from tests.support.refusals import saying
 from tests.support.screens import use
 from tests.support.world import raw_text
 
@@ -66,7 +65,7 @@ async def test_removing_is_from_those_named_or_else_from_all(table):
     assert [bool(await notes(table, name)) for name in ("Karla", "Orlan")] == [True, False]
     await table.gm.does("character remove-note", name="Cursed")
     await table.gm.is_refused("character remove-note", name="Cursed")
-    assert table.refusal.problem is NameProblem.NONE_EXIST
+    assert table.refusal.message == saying("There are none to")
 
 
 async def test_a_note_for_gms_reaches_no_player(table):
@@ -113,7 +112,7 @@ async def test_past_the_limit_a_note_can_only_be_changed(table):
         await table.gm.does("character note", who="Karla", name=f"{number:*<{limits.NAME}}", text="*" * limits.REASON)
     await table.players[1].does("sheet")
     await table.gm.is_refused("character note", who="Orlan, Karla", name="One more")
-    assert table.refusal.problem is CharacterProblem.TOO_MANY_NOTES
+    assert table.refusal.message == saying("notes, which is the")
     await table.gm.does("character note", who="Karla", name=f"{0:*<{limits.NAME}}", text="Changed")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.games import GAMES
 from cogs.core.ui.markdown import percent
-from rules.model.errors import CharacterProblem
+from tests.support.refusals import saying
 
 
 async def odds(user, **options):
@@ -34,7 +34,7 @@ async def test_the_table_follows_the_sheet(table):
 
 async def test_whose_odds(table):
     assert "Karla" in await odds(table.gm, character="kar")
-    assert (await table.players[0].tries("odds", character="Karla")).problem is CharacterProblem.NOT_YOURS
+    assert (await table.players[0].tries("odds", character="Karla")).problem == saying("/character list shows whose")
     await table.gm.does("symbaroum edit", character="Karla", lost=True)
     await table.players[1].is_refused("odds")
 

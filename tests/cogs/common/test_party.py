@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.model.errors import SceneProblem
 from rules.model.events import CheckDropped, SceneMoved
 from tests.cogs.core.delivery.helpers import buttons, press
+from tests.support.refusals import saying
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ async def test_a_benched_character_takes_no_part_in_a_turn(table):
 
 async def test_nobody_is_benched_twice(table):
     await table.gm.does("party bench", who="Karla")
-    assert (await table.gm.tries("party bench", who="Karla")).problem is SceneProblem.ALREADY_BENCHED
+    assert (await table.gm.tries("party bench", who="Karla")).problem == saying("Already on the bench")
 
 
 async def test_the_party_is_shown_with_its_time_and_a_link_to_what_waits(table):
@@ -119,7 +119,7 @@ async def test_roll_for_the_rest_passes_over_a_group_that_is_paused(table):
 
 
 async def test_the_party_cannot_split_into_its_own_channel(table):
-    assert (await table.gm.tries("party split", who="Karla")).problem is SceneProblem.PARTY_IS_HERE
+    assert (await table.gm.tries("party split", who="Karla")).problem == saying("The party's scene is")
 
 
 async def test_a_rest_for_some_leaves_the_scene_running_for_the_others(table):

@@ -6,11 +6,8 @@ from pathlib import Path
 import pytest
 
 from cogs.core.ui.dice_text import format_roll, help_text
-from cogs.core.ui.errors import COMMON_ERRORS
-from rules.dice.errors import DiceProblem
 from rules.dice.request import parse_request
 from rules.dice.result import RollResult
-from rules.parsing.errors import DurationProblem, FieldProblem, NameProblem
 from tests.support.dice import Scripted
 
 CARDS = {
@@ -73,7 +70,3 @@ def test_every_example_in_the_manual_rolls():
     examples = [example for cell in cells for example in re.findall("`(.+?)`", cell)]
     assert examples
     assert all(parse_request(example).roll(Scripted(seed=1)) for example in examples)
-
-
-def test_every_problem_has_a_sentence():
-    assert {*DiceProblem, *NameProblem, *FieldProblem, *DurationProblem} <= set(COMMON_ERRORS)

@@ -8,11 +8,11 @@ import discord
 import pytest
 
 from bot.games import GAMES
-from data.formats.errors import CharacterFileProblem, ExportProblem, FileProblem
 from data.records.loading import load_campaign
 from rules import limits
 from tests.fixtures import FIXTURES
 from tests.support.downloads import exported, exported_json, files_of, play
+from tests.support.refusals import saying
 from tests.support.world import text_of
 
 PARTY = (FIXTURES / "party.csv").read_text("utf-8")
@@ -92,11 +92,11 @@ async def test_a_campaign_import_that_cannot_be_done_changes_nothing(table):
     body, gm = await exported(table.gm), table.gm.at(table.guild.create_text_channel("other"))
     assert await table.gm.is_refused("campaign import", file=("a.json", body))
     assert await gm.is_refused("campaign import", file=("a.json", body))
-    assert (await gm.tries("campaign import", file=("a.json", body[:-9]))).problem is FileProblem.NOT_JSON
-    assert (await gm.tries("campaign import", file=("a.csv", PARTY.encode()))).problem is ExportProblem.NOT_AN_EXPORT
-    assert (
-        await table.gm.tries("character import", file=("a.json", body))
-    ).problem is CharacterFileProblem.WHOLE_CAMPAIGN
+    assert (await gm.tries("campaign import", file=("a.json", body[:-9]))).problem == saying("That file's JSON is")
+    assert (await gm.tries("campaign import", file=("a.csv", PARTY.encode()))).problem == saying(
+        "That is not a campaign's"
+    )
+    assert (await table.gm.tries("character import", file=("a.json", body))).problem == saying("That file is a")
 
 
 async def test_an_oversized_file_is_not_even_downloaded(table, monkeypatch):

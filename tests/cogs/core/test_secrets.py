@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.core.ui.markdown import FAIL
-from rules.model.errors import SceneProblem
+from tests.support.refusals import saying
 from tests.support.secrets import all_they_can_see
 from tests.support.world import text_of
 
@@ -106,7 +106,7 @@ async def test_a_pause_names_nobody_and_holds_the_scene(table, by_button):
     for command, options in (("turn", {}), ("rest", {}), ("time", {"amount": "1h"}), ("dismay apply", {"level": 2})):
         assert "paused" in await table.gm.is_refused(command, **options)
     assert "paused" in await table.gm.is_refused("symbaroum call", degree="hard")
-    assert (await table.players[0].tries("symbaroum check")).problem is SceneProblem.PAUSED
+    assert (await table.players[0].tries("symbaroum check")).problem == saying("The scene is paused")
     assert (await table.players[1].clicks(paused, "Resume")).refused
     await (table.gm.clicks(paused, "Resume") if by_button else table.gm.does("scene resume"))
     assert not paused.card.controls

@@ -2,23 +2,15 @@
 
 import ast
 
-from rules.refusal import Problem
-from tests.tools.catalogues import KEYWORDS, ROOT, template
-
-
-async def test_every_problem_has_a_text_in_the_catalogue(world):
-    kinds = [kind for kind in Problem.__subclasses__() if not kind.__module__.startswith("tests")]
-    texts, catalogue = world.bot.services.error_texts, template(world.bot)
-    assert kinds
-    assert [problem for kind in kinds for problem in kind if problem not in texts] == []
-    assert [text for text in texts.values() if not callable(text) and text not in catalogue] == []
+from tests.tools.catalogues import KEYWORDS, ROOT
 
 
 def test_no_text_is_marked_inside_an_f_string():
     """Before Python 3.12, Babel does not look there."""
     hidden = [
         f"{path}:{node.lineno}"
-        for path in (ROOT / "cogs").rglob("*.py")
+        for folder in ("rules", "data", "cogs")
+        for path in (ROOT / folder).rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.JoinedStr) and any(map(marks_a_text, ast.walk(node)))
     ]

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from data.formats.cells import write_csv
 from data.formats.characters import read_characters
-from data.formats.errors import CharacterFileProblem, FileProblem
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import Stats
 from rules.games.zamani.ruleset import Zamani
 from rules.parsing.names import parse_name
 from rules.refusal import Refusal
 from tests.fixtures import FIXTURES
+from tests.support.refusals import saying
 
 PARTY = (FIXTURES / "party.csv").read_text("utf-8")
 ACTOR = (FIXTURES / "foundry-actor.json").read_text("utf-8")
@@ -49,16 +49,16 @@ def test_an_old_actor_needs_only_resolute_and_cunning():
 @pytest.mark.parametrize(
     ("ruleset", "text", "problem"),
     [
-        (Symbaroum(), ACTOR[:300], FileProblem.NOT_JSON),
-        (Symbaroum(), '{"format": "dismay-campaign"}', CharacterFileProblem.WHOLE_CAMPAIGN),
-        (Zamani(), ACTOR, CharacterFileProblem.NO_JSON_FORMAT),
+        (Symbaroum(), ACTOR[:300], saying("That file's JSON is")),
+        (Symbaroum(), '{"format": "dismay-campaign"}', saying("That file is a")),
+        (Zamani(), ACTOR, saying("characters come from a")),
     ],
     ids=range(3),
 )
 def test_other_json_is_refused(ruleset, text, problem):
     with pytest.raises(Refusal) as caught:
         read_characters(ruleset, text.encode())
-    assert caught.value.problem is problem
+    assert caught.value.message == problem
 
 
 @given(st.text("=+-@'\",;\\ a＝é1", min_size=1, max_size=8).filter(lambda name: name.strip()))

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from bot.games import GAMES
 from cogs.core.delivery.messages import messages_of
 from cogs.core.ui.entry_card import entry_card
-from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.party_card import party_lines, sheet_card
 from cogs.core.ui.refusals import explain
 from data.formats.characters import read_characters
@@ -134,7 +133,7 @@ def import_or_refuse(game, body):
         for row in read_characters(game.ruleset, body).rows:
             roster.create(tx, row.name, game.ruleset.new_sheet(row.values), Owner(8, gm=False))
     except Refusal as refusal:
-        assert len(explain(refusal, COMMON_ERRORS | game.errors)) < 600  # noqa: PT017
+        assert len(explain(refusal)) < 600  # noqa: PT017
     else:
         show_and_roll(game, tx)
 

@@ -7,17 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.games import GAMES
-from data.formats.errors import ExportProblem, FileProblem
 from data.formats.export import VERSION, write_campaign
 from data.formats.importing import read_campaign, restore_campaign
 from rules.actions import bestiary, campaigns
 from rules.games.symbaroum.ruleset import Symbaroum
-from rules.games.unbound.errors import UnboundProblem
 from rules.limits import FILE_BYTES
 from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 from tests.fixtures import FIXTURES
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 
 RULESETS = {cog.game.ruleset.key: cog.game.ruleset for cog in GAMES}
 
@@ -45,47 +44,51 @@ def refusal_of(body):
 @pytest.mark.parametrize(
     ("values", "problem"),
     [
-        ({"version": VERSION + 1}, ExportProblem.NEWER_VERSION),
-        ({"ruleset": "chess"}, ExportProblem.UNKNOWN_RULESET),
-        ({"format": "other"}, ExportProblem.NOT_AN_EXPORT),
+        ({"version": VERSION + 1}, saying("That file is from")),
+        ({"ruleset": "chess"}, saying("That file's ruleset is")),
+        ({"format": "other"}, saying("That is not a campaign's")),
     ],
 )
 def test_a_file_for_another_program_is_refused(values, problem):
-    assert refusal_of(edited(lambda export: export.update(values))).problem is problem
+    assert refusal_of(edited(lambda export: export.update(values))).message == problem
 
 
 @pytest.mark.parametrize(
     ("change", "place", "problem"),
     [
-        (character(id=1), "characters[1].id", ExportProblem.USED_TWICE),
-        (character(name="a, b"), "characters[1].name", ExportProblem.BAD_NAME),
-        (character(name=" "), "characters[1].name", ExportProblem.BAD_NAME),
-        (character(scene=77), "characters[1].scene", ExportProblem.UNKNOWN_SCENE),
-        (character(scene=1, unseen=True), "characters[1].unseen", ExportProblem.UNSEEN_IN_SCENE),
-        (character(zzz=1), "characters[1].zzz", ExportProblem.UNKNOWN_KEY),
+        (character(id=1), "characters[1].id", saying("It is used twice")),
+        (character(name="a, b"), "characters[1].name", saying("A character's name has")),
+        (character(name=" "), "characters[1].name", saying("A character's name has")),
+        (character(scene=77), "characters[1].scene", saying("There is no such scene")),
+        (character(scene=1, unseen=True), "characters[1].unseen", saying("Only a character on")),
+        (character(zzz=1), "characters[1].zzz", saying("There is no such key.")),
         (
             lambda e: e["characters"][1].update(name=e["characters"][0]["name"].upper()),
             "characters[1].name",
-            ExportProblem.USED_TWICE,
+            saying("It is used twice"),
         ),
         (
             lambda e: e["characters"][1]["sheet"]["stats"].update(resolute=0),
             "characters[1].sheet.stats.resolute",
-            FileProblem.INVALID,
+            saying("The JSON reader says"),
         ),
-        (lambda e: e["settings"].update({"table-dice": False}), "settings.table-dice", ExportProblem.MISSPELT_KEY),
-        (lambda e: e.update(scenes=[]), "scenes", ExportProblem.NO_PARTY_SCENE),
+        (
+            lambda e: e["settings"].update({"table-dice": False}),
+            "settings.table-dice",
+            saying("There is no such key, though"),
+        ),
+        (lambda e: e.update(scenes=[]), "scenes", saying("The party's scene, with")),
         (
             lambda e: e["scenes"][0].update(sources=[{"id": 9999, "name": "", "detail": {"level": 1}}]),
             "scenes[0].sources[0].id",
-            ExportProblem.ID_PAST_ENTRIES,
+            saying("It is higher than"),
         ),
-        (crowd, "scenes[0]", ExportProblem.SCENE_TOO_FULL),
+        (crowd, "scenes[0]", saying("A scene holds {limit} characters at most.")),
     ],
 )
 def test_a_wrong_export_is_refused_with_the_place(change, place, problem):
     values = refusal_of(edited(change)).values
-    assert (values["place"], values["cause"].problem) == (place, problem)
+    assert (values["place"], values["cause"].message) == (place, problem)
 
 
 def test_a_name_of_invisible_letters_that_was_once_allowed_imports():
@@ -94,14 +97,14 @@ def test_a_name_of_invisible_letters_that_was_once_allowed_imports():
 
 def test_a_slip_in_an_edit_is_refused_with_its_line():
     refusal = refusal_of('{"name": "ЁЁЁЁЁЁЁЁЁЁЁЁ",\n"version": 1\n"format": 2,\n\n\n}'.encode())
-    assert (refusal.problem, refusal.values) == (FileProblem.NOT_JSON, {"line": 3})
+    assert (refusal.message, refusal.values) == (saying("That file's JSON is"), {"line": 3})
 
 
 def test_a_game_says_in_its_own_words_why_a_sheet_cannot_be():
     export = json.loads((FIXTURES / "export-1-unbound.json").read_bytes())
     export["characters"][0]["sheet"].update(extremes=[], mania="fear")
     values = refusal_of(json.dumps(export).encode()).values
-    assert (values["place"], values["cause"].problem) == ("characters[0].sheet", UnboundProblem.WRONG_MANIA)
+    assert (values["place"], values["cause"].message) == ("characters[0].sheet", saying("A mania must be"))
 
 
 class Level(Struct, frozen=True):

@@ -10,11 +10,10 @@ import pytest
 from msgspec import Meta, Struct
 
 from data.formats import cells
-from data.formats.errors import FileProblem, TableProblem, WorkbookProblem
 from data.formats.table import read_table
-from rules.parsing.errors import FieldProblem, NameProblem
 from rules.refusal import InvalidValue, Refusal
 from tests.data.formats.workbooks import ods, xls, xlsx
+from tests.support.refusals import saying
 
 
 class Beast(Struct, frozen=True):
@@ -24,7 +23,7 @@ class Beast(Struct, frozen=True):
 
     def __post_init__(self):
         if self.hidden and self.body_size == "large":
-            raise InvalidValue(FieldProblem.NOT_SETTABLE, field="hidden")
+            raise InvalidValue(saying("must be set by"), field="hidden")
 
 
 CSV = "name,level,hidden,body-size\nWraith,2,yes,\nJätte,3,no,large\n"
@@ -48,7 +47,7 @@ def refusal_of(file):
     refusal, values = caught.value, {}
     while "cause" in refusal.values:
         values, refusal = values | refusal.values, refusal.values["cause"]
-    return refusal.problem, values | refusal.values
+    return refusal.message, values | refusal.values
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -103,29 +102,37 @@ def test_what_was_not_read_is_named():
 @pytest.mark.parametrize(
     ("text", "problem", "values"),
     [
-        ("", FileProblem.EMPTY, {}),
-        ("\x00\x01\x02" * 50, FileProblem.NOT_TEXT, {}),
-        ("Dear diary", TableProblem.NO_HEADER, {"required": ["name", "level"]}),
-        ("Title\nname,hidden\nA,1", TableProblem.MISSING_COLUMNS, {"row": 2, "missing": ["level"]}),
-        ("name,level", TableProblem.NO_ROWS, {"row": 1}),
-        ("name,level,Level\nA,1,2", TableProblem.COLUMN_TWICE, {"first": "level", "second": "Level"}),
-        ("Title\n\nname,level\nA,1\nB,ten", FieldProblem.NOT_IN_RANGE, {"row": 5, "field": "level"}),
-        ("name,level\nA\nB,1", TableProblem.EMPTY_CELL, {"row": 2, "field": "level"}),
-        ("name,level\n,1", TableProblem.EMPTY_CELL, {"row": 2, "field": "name"}),
-        ("name,level\n#N/A,1", TableProblem.ERROR_CELL, {"row": 2, "field": "name"}),
-        ("name,level\n" + "A" * 51 + ",1", NameProblem.TOO_LONG, {"row": 2}),
-        ("name,level,hidden,body-size\nA,1,yes,large", FieldProblem.NOT_SETTABLE, {"row": 2}),
-        (CSV + "JATTE,1", TableProblem.NAME_TWICE, {"first": 3, "second": 4}),
-        ('name,level,notes\nA,1,"open\nB,1,x', TableProblem.STRAY_QUOTE, {"row": 2}),
-        ("name,level\n" + "".join(f"{n},1\n" for n in range(6)), TableProblem.TOO_MANY_ROWS, {"limit": 5}),
-        (CSV + ",,,,,,,,x\n" * 20_000, TableProblem.TOO_MANY_LINES, {}),
-        (CSV + ("x," * 40_000 + "\n") * 6, TableProblem.TOO_MANY_CELLS, {}),
+        ("", saying("That file is empty"), {}),
+        ("\x00\x01\x02" * 50, saying("That is not a kind"), {}),
+        ("Dear diary", saying("That file has no header"), {"required": ["name", "level"]}),
+        ("Title\nname,hidden\nA,1", saying("The header in row"), {"row": 2, "missing": ["level"]}),
+        ("name,level", saying("There is nothing to"), {"row": 1}),
+        ("name,level,Level\nA,1,2", saying("has more than one"), {"first": "level", "second": "Level"}),
+        (
+            "Title\n\nname,level\nA,1\nB,ten",
+            saying("{field} must be a whole number from {low} to {high}, not “{text}”."),
+            {"row": 5, "field": "level"},
+        ),
+        ("name,level\nA\nB,1", saying("Fill it in, or"), {"row": 2, "field": "level"}),
+        ("name,level\n,1", saying("Fill it in, or"), {"row": 2, "field": "name"}),
+        ("name,level\n#N/A,1", saying("shows the error"), {"row": 2, "field": "name"}),
+        ("name,level\n" + "A" * 51 + ",1", saying("A name can have"), {"row": 2}),
+        ("name,level,hidden,body-size\nA,1,yes,large", saying("must be set by"), {"row": 2}),
+        (CSV + "JATTE,1", saying("is in the file"), {"first": 3, "second": 4}),
+        ('name,level,notes\nA,1,"open\nB,1,x', saying("has a quotation mark"), {"row": 2}),
+        ("name,level\n" + "".join(f"{n},1\n" for n in range(6)), saying("rows can be imported"), {"limit": 5}),
+        (
+            CSV + ",,,,,,,,x\n" * 20_000,
+            saying("That file has over {limit} lines. Save the table on a sheet of its own."),
+            {},
+        ),
+        (CSV + ("x," * 40_000 + "\n") * 6, saying("filled cells"), {}),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )
 def test_a_refusal_names_the_fault(text, problem, values):
     found, found_values = refusal_of(text)
-    assert found is problem
+    assert found == problem
     assert values.items() <= found_values.items()
 
 
@@ -151,10 +158,13 @@ def test_typed_cells_are_read_as_they_are_shown():
 @pytest.mark.parametrize(
     ("row", "problem"),
     [
-        (["A", 2.5], FieldProblem.NOT_IN_RANGE),
-        (["A", True], FieldProblem.NOT_IN_RANGE),
-        (["A", datetime.date(1900, 1, 2)], FieldProblem.NOT_IN_RANGE),
-        (["A", 1, "#REF!"], TableProblem.ERROR_CELL),
+        (["A", 2.5], saying("{field} must be a whole number from {low} to {high}, not “{text}”.")),
+        (["A", True], saying("{field} must be a whole number from {low} to {high}, not “{text}”.")),
+        (
+            ["A", datetime.date(1900, 1, 2)],
+            saying("{field} must be a whole number from {low} to {high}, not “{text}”."),
+        ),
+        (["A", 1, "#REF!"], saying("shows the error")),
     ],
 )
 def test_a_wrong_cell_is_refused_with_its_sheet_and_row(row, problem):
@@ -164,18 +174,18 @@ def test_a_wrong_cell_is_refused_with_its_sheet_and_row(row, problem):
 
 @EACH_FORMAT
 def test_a_workbook_that_was_cut_short_is_refused(save):
-    assert refusal_of(save({"A": ROWS})[:700])[0] is WorkbookProblem.UNREADABLE
+    assert refusal_of(save({"A": ROWS})[:700])[0] == saying("That file is damaged")
 
 
 def test_a_zip_bomb_is_refused_without_being_unpacked(monkeypatch):
     monkeypatch.delattr(cells.subprocess, "run")
     with ZipFile(out := BytesIO(xlsx({"A": ROWS})), "a", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("xl/worksheets/sheet2.xml", b" " * cells.MAX_UNPACKED)
-    assert refusal_of(out.getvalue())[0] is WorkbookProblem.TOO_LARGE
+    assert refusal_of(out.getvalue())[0] == saying("That workbook is too")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the reader's memory")
 @pytest.mark.parametrize("far", ["XFD1048576", "Z1000000"])
 def test_a_huge_sparse_sheet_is_refused(far):
     body = xlsx({"A": ROWS}, lambda book: book["A"].__setitem__(far, "x"))
-    assert refusal_of(body)[0] is WorkbookProblem.TOO_LARGE
+    assert refusal_of(body)[0] == saying("That workbook is too")

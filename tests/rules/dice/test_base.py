@@ -3,10 +3,10 @@
 import pytest
 
 from rules.dice.base import ManualDice, parse_faces
-from rules.dice.errors import DiceProblem
 from rules.dice.formula import parse_formula
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 
 
 @pytest.mark.parametrize("typed", ["14 3", "14,3", " 14 ,  3; ", "14\t03", "１４　３", "１４，３", "１４、３"])
@@ -18,7 +18,7 @@ def test_faces(typed):
 def test_what_is_not_a_list_of_faces(typed):
     with pytest.raises(Refusal) as caught:
         parse_faces(typed)
-    assert caught.value.problem is DiceProblem.NOT_FACES
+    assert caught.value.message == saying("is not a list")
 
 
 def test_the_bot_rolls_an_explosion_that_the_player_left_out():

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from icepool import d, d4, d6, d8, d10, d20
 
 from rules.dice.base import Dice
-from rules.dice.errors import DiceProblem
 from rules.dice.formula import parse_amount, parse_formula
 from rules.dice.request import parse_request
 from rules.odds import branches, merged
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 
 ICEPOOL = {
     "10d10": lambda: 10 @ d10,
@@ -101,7 +101,7 @@ def test_odds_branch_once_for_each_total():
 def test_odds_that_take_too_much_work_are_refused(text):
     with pytest.raises(Refusal) as caught:
         parse_formula(text).distribution()
-    assert caught.value.problem is DiceProblem.ODDS_TOO_COSTLY
+    assert caught.value.message == saying("The exact odds of")
 
 
 @settings(max_examples=500)

@@ -3,11 +3,11 @@
 import msgspec
 import pytest
 
-from rules.dice.errors import DiceProblem
 from rules.dice.formula import parse_amount, parse_formula
 from rules.dice.result import Die, RollResult
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 
 STATS = {"POW": 12, "san": 60, "best": 4, "prowess": 2, "dex": 3, "förstånd": 7, "t": 1}
 
@@ -120,22 +120,22 @@ def test_a_result_stored_by_version_one_keeps_its_total():
 @pytest.mark.parametrize(
     ("problem", "texts"),
     [
-        (DiceProblem.UNFINISHED, ["", "1d6+", "(1d6", "3d6>="]),
-        (DiceProblem.TOO_LONG, ["1+" * 100 + "1"]),
-        (DiceProblem.REPEATS_NOT_ALLOWED, ["3#1d6", "6 4d6"]),
-        (DiceProblem.NO_DICE, ["0d6", "1.5d6"]),
-        (DiceProblem.TOO_MANY_DICE, ["101d6", "60d6+60d6", "999999999d6", "(50*50)d6"]),
-        (DiceProblem.SIDES_OUT_OF_RANGE, ["1d0", "1d1001", "1d(1-2)"]),
-        (DiceProblem.DICE_IN_POOL_SIZE, ["(1d4)d6", "1d(1d6)"]),
-        (DiceProblem.MODIFIER_NEEDS_DICE, ["(2d6+3)ro1"]),
-        (DiceProblem.ALL_DROPPED, ["1d6 d8", "2d6kh0", "(1, 2)dl2"]),
-        (DiceProblem.ENDLESS, ["1d1!", "1d6r<7", "1d2r1r2", "1d6e>0", "2d6rrl1", "1dFe<2"]),
-        (DiceProblem.DIVISION_BY_ZERO, ["1/0", "6//(1d2-1)", "1d6%1dF"]),
-        (DiceProblem.TOO_LARGE, ["9" * 100, "1d1000*1d1000*1d1000*2"]),
+        (saying("ends before the roll"), ["", "1d6+", "(1d6", "3d6>="]),
+        (saying("A roll can have"), ["1+" * 100 + "1"]),
+        (saying("This takes one roll"), ["3#1d6", "6 4d6"]),
+        (saying("Roll a whole number"), ["0d6", "1.5d6"]),
+        (saying("One roll takes"), ["101d6", "60d6+60d6", "999999999d6", "(50*50)d6"]),
+        (saying("A die has 1"), ["1d0", "1d1001", "1d(1-2)"]),
+        (saying("The number of dice"), ["(1d4)d6", "1d(1d6)"]),
+        (saying("must come straight after"), ["(2d6+3)ro1"]),
+        (saying("That drops every die"), ["1d6 d8", "2d6kh0", "(1, 2)dl2"]),
+        (saying("That roll would never"), ["1d1!", "1d6r<7", "1d2r1r2", "1d6e>0", "2d6rrl1", "1dFe<2"]),
+        (saying("That roll could divide"), ["1/0", "6//(1d2-1)", "1d6%1dF"]),
+        (saying("A roll's numbers must"), ["9" * 100, "1d1000*1d1000*1d1000*2"]),
     ],
 )
 def test_what_is_refused_before_any_die_is_rolled(problem, texts):
-    assert {text: refusal_of(parse_formula, text).problem for text in texts} == dict.fromkeys(texts, problem)
+    assert {text: refusal_of(parse_formula, text).message for text in texts} == dict.fromkeys(texts, problem)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_what_is_refused_before_any_die_is_rolled(problem, texts):
 )
 def test_a_fault_is_located(text, position):
     refusal = refusal_of(parse_formula, text)
-    assert (refusal.problem, refusal.values["position"]) == (DiceProblem.UNREADABLE, position)
+    assert (refusal.message, refusal.values["position"]) == (saying("cannot be read from"), position)
 
 
 def test_a_fault_comes_with_a_similar_example():
@@ -162,12 +162,12 @@ def test_a_formula_lists_the_names_that_it_uses():
 
 def test_limits_apply_to_the_values_of_names():
     formula = parse_formula("(pool)d6", ["pool"])
-    assert refusal_of(lambda pool: formula.roll(Scripted(), {"pool": pool}), 101).problem is DiceProblem.TOO_MANY_DICE
+    assert refusal_of(lambda pool: formula.roll(Scripted(), {"pool": pool}), 101).message == saying("One roll takes")
 
 
 def test_rerolling_stops_at_a_limit():
     refusal = refusal_of(parse_formula("100d1000r<1000").roll, Scripted(seed=1))
-    assert refusal.problem is DiceProblem.TOO_MANY_REROLLS
+    assert refusal.message == saying("That roll did not")
 
 
 @pytest.mark.parametrize("text", ["1", "999", "1d6-5", "1d6!-6", "3d6>=6", "100d1000"])
@@ -178,15 +178,15 @@ def test_an_amount_that_can_reach_one(text):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        *((text, DiceProblem.AMOUNT_BELOW_ONE) for text in ["0", "-3", "1d6-6", "2d6kh1-6", "1d6/7", "1d6ma2-2"]),
-        *((text, DiceProblem.AMOUNT_TOO_LARGE) for text in ["1000", "1d6+999", "1d1000*1d1000"]),
-        *((text, DiceProblem.UNREADABLE) for text in ["2.5", "2 dice"]),
-        ("2#1d6", DiceProblem.REPEATS_NOT_ALLOWED),
-        ("1d6 fire + 2", DiceProblem.ARITHMETIC_IN_LABEL),
+        *((text, saying("The amount must be")) for text in ["0", "-3", "1d6-6", "2d6kh1-6", "1d6/7", "1d6ma2-2"]),
+        *((text, saying("That amount is too")) for text in ["1000", "1d6+999", "1d1000*1d1000"]),
+        *((text, saying("cannot be read from")) for text in ["2.5", "2 dice"]),
+        ("2#1d6", saying("This takes one roll")),
+        ("1d6 fire + 2", saying("is a label, so")),
     ],
 )
 def test_what_is_not_an_amount(text, problem):
-    assert refusal_of(parse_amount, text).problem is problem
+    assert refusal_of(parse_amount, text).message == problem
 
 
 def test_an_amount_stores_no_label():

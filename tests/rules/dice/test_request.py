@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.dice.errors import DiceProblem
 from rules.dice.request import parse_request
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 
 
 def totals(text, *faces):
@@ -58,28 +58,28 @@ def test_a_target_leaves_the_total_as_rolled(face, passed):
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ("0#1d6", DiceProblem.REPEATS_OUT_OF_RANGE),
-        ("21#1d6", DiceProblem.REPEATS_OUT_OF_RANGE),
-        ("20#11d6", DiceProblem.TOO_MANY_DICE),
-        ("2d6 adv", DiceProblem.ADVANTAGE_WITHOUT_D20),
-        ("1d200 adv", DiceProblem.ADVANTAGE_WITHOUT_D20),
-        ("1d20 stealth +5", DiceProblem.ARITHMETIC_IN_LABEL),
-        ("1d8 fire + 1d6 cold", DiceProblem.ARITHMETIC_IN_LABEL),
-        ("4d6 kk3", DiceProblem.UNREADABLE),
-        ("1d20 x 2", DiceProblem.UNREADABLE),
-        ("1d20 5", DiceProblem.UNREADABLE),
+        ("0#1d6", saying("A roll can be")),
+        ("21#1d6", saying("A roll can be")),
+        ("20#11d6", saying("One roll takes")),
+        ("2d6 adv", saying("Advantage and disadvantage need")),
+        ("1d200 adv", saying("Advantage and disadvantage need")),
+        ("1d20 stealth +5", saying("is a label, so")),
+        ("1d8 fire + 1d6 cold", saying("is a label, so")),
+        ("4d6 kk3", saying("cannot be read from")),
+        ("1d20 x 2", saying("cannot be read from")),
+        ("1d20 5", saying("cannot be read from")),
     ],
 )
 def test_what_is_refused(text, problem):
     with pytest.raises(Refusal) as caught:
         parse_request(text)
-    assert caught.value.problem is problem
+    assert caught.value.message == problem
 
 
 def test_repeats_share_the_limit_on_rerolls():
     with pytest.raises(Refusal) as caught:
         parse_request("20#10d20r<20").roll(Scripted(seed=1))
-    assert caught.value.problem is DiceProblem.TOO_MANY_REROLLS
+    assert caught.value.message == saying("That roll did not")
 
 
 def test_a_fault_is_located_in_the_whole_text():

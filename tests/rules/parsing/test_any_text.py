@@ -3,7 +3,6 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.core.ui.errors import COMMON_ERRORS
 from cogs.core.ui.refusals import explain
 from rules.dice.base import parse_faces
 from rules.dice.formula import parse_amount
@@ -27,5 +26,5 @@ def test_only_a_refusal_comes_out_of_a_parser(text):
         try:
             parse(text)
         except Refusal as refusal:
-            sentence = explain(refusal, COMMON_ERRORS)
+            sentence = explain(refusal)
             assert 0 < len(sentence) < 600

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from bot.games import GAMES
 from rules.games.symbaroum.sheet import ThreatOptions
-from rules.parsing.errors import FieldProblem
 from rules.parsing.fields import fields_of, shown
 from rules.refusal import Refusal
+from tests.support.refusals import saying
 
 Score = Annotated[int, Meta(ge=1, le=25)]
 
@@ -56,20 +56,23 @@ def test_values_as_people_type_them(field, texts, value):
 @pytest.mark.parametrize(
     ("field", "text", "problem"),
     [
-        *(("score", text, FieldProblem.NOT_IN_RANGE) for text in ["15.5", "1,500", "26", "0", "fifteen", "1²"]),
-        ("leader", "2", FieldProblem.NOT_A_BOOLEAN),
-        ("mood", "c", FieldProblem.NOT_A_CHOICE),
-        ("mood", "", FieldProblem.NOT_A_CHOICE),
-        ("note", "abcdef", FieldProblem.TOO_LONG),
-        ("floors", ",", FieldProblem.EMPTY_LIST),
-        ("floors", "1 26", FieldProblem.NOT_IN_RANGE),
-        ("table", "1", FieldProblem.NOT_SETTABLE),
+        *(
+            ("score", text, saying("{field} must be a whole number from {low} to {high}, not “{text}”."))
+            for text in ["15.5", "1,500", "26", "0", "fifteen", "1²"]
+        ),
+        ("leader", "2", saying("must be on or")),
+        ("mood", "c", saying("{field} must be {choices}, not “{text}”.")),
+        ("mood", "", saying("{field} must be {choices}, not “{text}”.")),
+        ("note", "abcdef", saying("characters at most, and that text")),
+        ("floors", ",", saying("must be a list")),
+        ("floors", "1 26", saying("{field} must be a whole number from {low} to {high}, not “{text}”.")),
+        ("table", "1", saying("must be set by")),
     ],
 )
 def test_what_is_refused(field, text, problem):
     with pytest.raises(Refusal) as caught:
         SAMPLE[field].parse(text)
-    assert caught.value.problem is problem
+    assert caught.value.message == problem
 
 
 @pytest.mark.parametrize("typed", ["2", "2.0", "2,00", "+2", "2e0", "２"])

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.parsing.errors import NameProblem
 from rules.parsing.names import find, find_all, normalize, parse_name
 from rules.refusal import Refusal
+from tests.support.refusals import saying
 
 PARTY = [SimpleNamespace(name=name) for name in ("Karla", "Kasimir", "Åke", "光、影")]
 
@@ -20,7 +20,7 @@ PARTY = [SimpleNamespace(name=name) for name in ("Karla", "Kasimir", "Åke", "�
 def test_an_invisible_name_is_refused(text):
     with pytest.raises(Refusal) as caught:
         parse_name(text)
-    assert caught.value.problem is NameProblem.INVISIBLE
+    assert caught.value.message == saying("A name needs at")
 
 
 @pytest.mark.parametrize("name", ["한", "⠁", "?", "Ｋａｒｌａ", "👩\u200d🚀", "\U0001fae9"])
@@ -65,13 +65,13 @@ def test_a_conjunction_inside_a_name_separates_nothing(typed, name):
 @pytest.mark.parametrize(
     ("things", "typed", "problem", "suggestions"),
     [
-        (PARTY, "ka", NameProblem.AMBIGUOUS, ("Karla", "Kasimir")),
-        (PARTY, "Carla", NameProblem.MISSPELT, ("Karla",)),
-        (PARTY[:2], "zzz", NameProblem.UNKNOWN, ("Karla", "Kasimir")),
-        ([], "zzz", NameProblem.NONE_EXIST, ()),
+        (PARTY, "ka", saying("could be"), ("Karla", "Kasimir")),
+        (PARTY, "Carla", saying("Did you mean {suggestions}?"), ("Karla",)),
+        (PARTY[:2], "zzz", saying("Try {suggestions}."), ("Karla", "Kasimir")),
+        ([], "zzz", saying("There are none to"), ()),
     ],
 )
 def test_a_name_that_is_not_found_comes_with_suggestions(things, typed, problem, suggestions):
     with pytest.raises(Refusal) as caught:
         find(things, typed, "character")
-    assert (caught.value.problem, caught.value.values["suggestions"]) == (problem, suggestions)
+    assert (caught.value.message, caught.value.values["suggestions"]) == (problem, suggestions)

@@ -14,7 +14,6 @@ from cogs.games.symbaroum.text.terms import level_name
 from rules.games.symbaroum.forecast import Forecast, Subject
 from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
-from rules.priority import give_way
 
 CHART = "forecast.png"
 MOST_NAMED = 6
@@ -94,7 +93,6 @@ def _short(chance: Fraction) -> str:
 
 def _by_turn(chances: Sequence[Fraction]) -> str:
     """Write each turn with its chance, and turns that read the same as one. No line breaks between the two."""
-    give_way()
     parts = []
     for figure, run in groupby(range(1, len(chances) + 1), lambda turn: percent(chances[turn - 1])):
         first, *later = run

@@ -14,6 +14,7 @@ from cogs.core.request.options import Modifier
 from cogs.core.ui.card import REFUSED, Button, Card, Control, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import escape
+from cogs.core.ui.refusals import explain
 from cogs.games.unbound import options
 from cogs.games.unbound.afflictions.insanity_commands import point_menu
 from cogs.games.unbound.afflictions.trauma_form import EXAMPLES, example_fields, form_for, read_form
@@ -100,7 +101,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
             back = Button(_("Back to the form"), control_id("unbound-form", campaign.id, character, kind, draft), True)
             lines = [
                 _("Nothing was proposed."),
-                ctx.services.explain(refusal),
+                explain(refusal),
                 *quoted(clean_text(ctx.form.get("notes", ""))),
             ]
             await ctx.send_private(text_card(*lines, colour=REFUSED, controls=[back]))

@@ -84,7 +84,7 @@ def example_fields(kind: TraumaType, name: str) -> dict[str, str]:
     """Find an example by its name in the reader's language, and return its fields."""
     examples = [example for example in EXAMPLES if example.type == kind]
     shown = [replace(example, name=_(example.name)) for example in examples]
-    return examples[shown.index(find(shown, name, "example of that type"))].typed
+    return examples[shown.index(find(shown, name, N_("There is no example of that type called “{name}”.")))].typed
 
 
 def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: Mapping[str, str]) -> Form:
@@ -128,7 +128,10 @@ def read_form(sheet: Sheet, kind: TraumaType, form: Mapping[str, str]) -> Trauma
     if "force" in typed:
         own |= {force: typed["force"] in (force, "both") for force in ("resistible", "extreme")}
     if kind == "complex":
-        own["parts"] = tuple(part.name for part in find_all(sheet.traumas, typed.get("parts", ""), "Trauma"))
+        own["parts"] = tuple(
+            part.name
+            for part in find_all(sheet.traumas, typed.get("parts", ""), N_("There is no Trauma called “{name}”."))
+        )
     care, name = Treatment(**_terms(typed.get("care", "")), fades=_days(typed, "fades")), typed.get("name", "")
     return Trauma(
         parse_name(name), kind, typed.get("notes", ""), worsens=_days(typed, "worsens"), treatment=care, **own

@@ -13,7 +13,6 @@ from rules.games.unbound.events import TraumaRemoved, TraumaTypeChanged
 from rules.games.unbound.sheet import Settings, Sheet, Step, Trauma, held, strongest_holds
 from rules.model.events import Event
 from rules.parsing.names import normalize
-from rules.priority import give_way
 
 
 class _Hold(Struct, frozen=True):
@@ -27,7 +26,6 @@ def pass_days(sheet: Sheet, settings: Settings, days: int) -> Step:
     aged, events, holds = list[Trauma](), list[Event](), list[_Hold]()
     removed_on: dict[str, int] = {}
     for old in sheet.traumas:
-        give_way()
         # A Complex Trauma's days count from when its last part went. Parts are older, so that day is known.
         start = max(removed_on.get(normalize(part), days) for part in old.parts) if old.parts else 0
         trauma, lasted = _age(old, settings, days - start, events)

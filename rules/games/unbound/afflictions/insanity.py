@@ -12,11 +12,10 @@ from rules.dice.base import Dice
 from rules.games.unbound import emotions, events
 from rules.games.unbound.afflictions import treatment
 from rules.games.unbound.checks import ManiaCheck, ReturnCheck, UnboundCheck, insanity_roll
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.events import D20Rolled, DelusionChanged, PsychosisDetails, PsychosisRolled
-from rules.games.unbound.sheet import Insanity, RuleContext, Sheet, Step
-from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack
-from rules.refusal import Refusal
+from rules.games.unbound.sheet import NEEDS_TWO_EMOTIONS, Insanity, RuleContext, Sheet, Step
+from rules.games.unbound.tables import INSANITIES, TRACK_NAMES, Emotion, InsanityTrack
+from rules.refusal import Refusal, Term
 
 
 def set_track(
@@ -39,9 +38,9 @@ def set_track(
         if not gain:
             _require_points(sheet.public, track)
     if (extremes and track != "emotional") or (other_self and track != "personality"):
-        raise Refusal(UnboundProblem.OPTION_NOT_FOR_TRACK)
+        raise Refusal("Two emotions go with Emotional Insanity, and another self with Personality. Leave them out.")
     if track == "emotional" and (points or extremes) and len(set(extremes or sheet.extremes)) != 2:
-        raise Refusal(UnboundProblem.NEEDS_TWO_EMOTIONS)
+        raise Refusal(NEEDS_TWO_EMOTIONS)
     if extremes and sheet.mania not in extremes:
         step = _end_episode(sheet, track)
     named = replace(step.sheet, extremes=extremes or sheet.extremes, other_self=other_self or sheet.other_self)
@@ -57,7 +56,10 @@ def set_track(
 def require_active(sheet: Sheet, track: InsanityTrack) -> None:
     _require_points(sheet, track)
     if not sheet.insanity(track).active:
-        raise Refusal(UnboundProblem.INSANITY_SUPPRESSED, track=track)
+        raise Refusal(
+            "A remedy suppresses their {track}, so there is no check. /sheet says for how long.",
+            track=Term(TRACK_NAMES[track]),
+        )
 
 
 def mania_check(sheet: Sheet, context: RuleContext, dice: Dice, check: ManiaCheck) -> Step:
@@ -112,7 +114,10 @@ def end_episode(sheet: Sheet, context: RuleContext, dice: Dice, track: InsanityT
         # Recorded even if there was no delusion, since a gap in the entries' numbers would give that away.
         return step.then(Step(step.sheet, (PsychosisDetails((DelusionChanged(deluded=False),)),)))
     if not step.events:
-        raise Refusal(UnboundProblem.NO_EPISODE, track=track)
+        raise Refusal(
+            "They are in no episode of {track}. /unbound insanity set changes the track.",
+            track=Term(TRACK_NAMES[track]),
+        )
     return step
 
 
@@ -120,7 +125,10 @@ def treat(sheet: Sheet, context: RuleContext, dice: Dice, track: InsanityTrack, 
     _require_points(sheet.public, track)
     old = sheet.insanity(track)
     if old.supernatural:
-        raise Refusal(UnboundProblem.SUPERNATURAL, track=track)
+        raise Refusal(
+            "Their {track} is supernatural, so only a GM removes it, with /unbound insanity set.",
+            track=Term(TRACK_NAMES[track]),
+        )
     outcome = treatment.treat(old.treatment, sheet, context.settings, dice, attempt)
     public = (PsychosisRolled(treatment=True),) if track == "psychosis" else ()
     return Step(sheet, public).then(_apply(sheet, track, outcome, outcome.cured))
@@ -149,7 +157,10 @@ def waking_checks(sheet: Sheet) -> Step:
 
 def _require_points(sheet: Sheet, track: InsanityTrack) -> None:
     if not sheet.insanity(track).points:
-        raise Refusal(UnboundProblem.NO_POINTS, track=track)
+        raise Refusal(
+            "They have no points in {track}. A GM gives `points` with /unbound insanity set.",
+            track=Term(TRACK_NAMES[track]),
+        )
 
 
 def _apply(sheet: Sheet, track: InsanityTrack, outcome: treatment.Outcome, cures: int = 0) -> Step:

@@ -6,8 +6,7 @@ from rules import limits
 from rules.dice.base import Dice
 from rules.games.unbound import emotions, events
 from rules.games.unbound.checks import terms_of
-from rules.games.unbound.errors import UnboundProblem
-from rules.games.unbound.sheet import MAX_PROPOSALS, Proposal, RuleContext, Sheet, Step, Trauma
+from rules.games.unbound.sheet import MAX_PROPOSALS, TRAUMA_EXISTS, Proposal, RuleContext, Sheet, Step, Trauma
 from rules.parsing.names import named, normalize
 from rules.refusal import Refusal
 
@@ -23,11 +22,14 @@ def can_accept(sheet: Sheet) -> bool:
 def propose(sheet: Sheet, context: RuleContext, dice: Dice, proposal: Proposal) -> Step:
     trauma = proposal.trauma
     if "," in trauma.name:
-        raise Refusal(UnboundProblem.COMMA_IN_NAME)
+        raise Refusal("A Trauma's name cannot hold a comma, because commas separate the parts of a Complex one.")
     _require_room(sheet, trauma)
     others = [other for other in sheet.proposals if other.id != proposal.id]
     if len(others) >= MAX_PROPOSALS:
-        raise Refusal(UnboundProblem.TOO_MANY_PROPOSALS, limit=MAX_PROPOSALS)
+        raise Refusal(
+            "Unanswered proposals are limited to {limit}. Withdraw one with /unbound trauma remove.",
+            limit=MAX_PROPOSALS,
+        )
     proposed = events.TraumaProposed(proposal.id, trauma, terms_of(trauma.treatment, context.settings))
     return Step(replace(sheet, proposals=(*others, proposal), offer_open=False), (proposed,))
 
@@ -49,7 +51,7 @@ def decline(sheet: Sheet, context: RuleContext, dice: Dice, proposal_id: int, *,
 def dismiss_offer(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
     """Close what a failed Mind Save or an extreme Trigger offered the GM, with neither Trauma nor Insanity."""
     if not sheet.offer_open:
-        raise Refusal(UnboundProblem.OFFER_CLOSED)
+        raise Refusal("That choice has already been made.")
     return Step(replace(sheet, offer_open=False), (events.OfferDismissed(),))
 
 
@@ -58,11 +60,13 @@ def _take(sheet: Sheet, proposal_id: int) -> tuple[Trauma, Sheet]:
     for proposal in sheet.proposals:
         if proposal.id == proposal_id:
             return proposal.trauma, replace(sheet, proposals=tuple(p for p in sheet.proposals if p is not proposal))
-    raise Refusal(UnboundProblem.PROPOSAL_ANSWERED)
+    raise Refusal("That card is outdated: its proposal has been answered or withdrawn.")
 
 
 def _require_room(sheet: Sheet, trauma: Trauma) -> None:
     if named(sheet.traumas, trauma.name):
-        raise Refusal(UnboundProblem.TRAUMA_EXISTS, name=trauma.name)
+        raise Refusal(TRAUMA_EXISTS, name=trauma.name)
     if not can_accept(sheet):
-        raise Refusal(UnboundProblem.TOO_MANY_TRAUMAS, limit=limits.TRAITS)
+        raise Refusal(
+            "A character's Traumas are limited to {limit}. /unbound trauma remove makes room.", limit=limits.TRAITS
+        )

@@ -8,24 +8,25 @@ from rules.dice.base import Dice
 from rules.games.unbound import emotions, events
 from rules.games.unbound.afflictions import treatment
 from rules.games.unbound.checks import TriggerCheck, roll_for
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.sheet import RuleContext, Sheet, Step, Trauma
 from rules.games.unbound.tables import Effect, Way, side_of, track_of
 from rules.parsing.names import find, named, normalize
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 
 def find_trauma(traumas: Iterable[Trauma], name: str) -> Trauma:
-    return find(traumas, name, "Trauma")
+    return find(traumas, name, N_("There is no Trauma called “{name}”."))
 
 
 def find_trigger(sheet: Sheet, name: str) -> Trauma:
     """Find a Trigger that can fire now."""
     trauma = find_trauma(sheet.traumas, name)
     if trauma.type != "trigger":
-        raise Refusal(UnboundProblem.NOT_A_TRIGGER, name=trauma.name)
+        raise Refusal(
+            "{name} is not a Trigger. For a check related to it, use /unbound check with `trauma`.", name=trauma.name
+        )
     if trauma.treatment.suppressed:
-        raise Refusal(UnboundProblem.TRIGGER_SUPPRESSED, name=trauma.name)
+        raise Refusal("A remedy suppresses {name}, so it does not fire. /sheet says for how long.", name=trauma.name)
     return trauma
 
 
@@ -54,7 +55,11 @@ def reset_quiet_days(sheet: Sheet, name: str) -> Step:
 def treat(sheet: Sheet, context: RuleContext, dice: Dice, name: str, attempt: treatment.Attempt) -> Step:
     trauma = find_trauma(sheet.traumas, name)
     if trauma.parts:
-        raise Refusal(UnboundProblem.PARTS_REMAIN, name=trauma.name, parts=trauma.parts)
+        raise Refusal(
+            "{name} cannot be treated until its parts are gone. Treat {parts} first.",
+            name=trauma.name,
+            parts=trauma.parts,
+        )
     outcome = treatment.treat(trauma.treatment, sheet, context.settings, dice, attempt)
     step = _apply(sheet, trauma if attempt.way == "time" else replace(trauma, untreated=0), outcome)
     if outcome.cured:
@@ -70,7 +75,9 @@ def worsen(sheet: Sheet, context: RuleContext, dice: Dice, name: str, *, chronic
     if not chronic:
         return _apply(sheet, trauma, treatment.worsen(trauma.treatment, context.settings, 1))
     if trauma.type != "acute":
-        raise Refusal(UnboundProblem.NOT_ACUTE, name=trauma.name)
+        raise Refusal(
+            "Only an Acute Trauma turns Chronic. Leave out `chronic` to raise the DC of {name}.", name=trauma.name
+        )
     changed = events.TraumaTypeChanged(trauma.name, chronic=True)
     return Step(with_trauma(sheet, replace(trauma, type="chronic")), (changed,))
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rules.dice.base import Dice
 from rules.games.unbound import events
 from rules.games.unbound.checks import UnboundCheck, terms_of, treatment_roll
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.events import AnyTreatmentEvent
 from rules.games.unbound.sheet import Settings, Sheet, Treatment, clamp
 from rules.games.unbound.tables import InsanityTrack, Way
@@ -100,15 +99,20 @@ def without_progress(treatment: Treatment) -> Treatment:
 def _require_allowed(treatment: Treatment, settings: Settings, attempt: Attempt) -> None:
     if not attempt.by_gm:
         if attempt.way == "time":
-            raise Refusal(UnboundProblem.TIME_IS_FOR_GMS)
+            raise Refusal("Only a GM says how long time takes to heal. Choose another `way`.")
         if attempt.sways_result and settings.table_dice == "gms":
-            raise Refusal(UnboundProblem.RESULT_IS_FOR_GMS)
+            raise Refusal(
+                "In this campaign only a GM gives a roll a bonus or a result. Leave it out, or ask a GM to roll."
+            )
         if attempt.way == "addressing" and treatment.addressed:
-            raise Refusal(UnboundProblem.ALREADY_ADDRESSED)
+            raise Refusal(
+                "Addressing is one check for each stretch of time, and no day has passed since the last. Wait for "
+                "/rest or /time, or ask a GM to roll it."
+            )
     if attempt.way == "time" and attempt.days is None:
-        raise Refusal(UnboundProblem.TIME_NEEDS_DAYS)
+        raise Refusal("Say with `days` how many quiet days remove it, or 0 for never. /time and /rest count them.")
     if attempt.way not in ("time", "remedy") and attempt.days is not None:
-        raise Refusal(UnboundProblem.DAYS_NOT_WANTED)
+        raise Refusal("`days` goes with time or a remedy. Leave it out, and let the GM move /time for the days spent.")
 
 
 def _roll(

@@ -4,7 +4,6 @@ import pytest
 
 from data.records import deadlines as records
 from data.records.loading import load_campaign
-from rules.parsing.errors import DurationProblem
 from tests.cogs.common.test_corrections import correct
 from tests.cogs.core.play_by_post.helpers import (
     HOUR,
@@ -17,6 +16,7 @@ from tests.cogs.core.play_by_post.helpers import (
 )
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
+from tests.support.refusals import saying
 from tests.support.world import screen_of
 
 EVERYONE = ["Bartolom", "Karla", "Orlan"]
@@ -120,7 +120,7 @@ async def test_a_deadline_can_be_switched_off(table, call, whole_campaign):
 @pytest.mark.parametrize("text", ["30s", "90 s", "31 days", "soon", "12"])
 async def test_a_deadline_out_of_range_is_refused(table, text):
     answer = await table.gm.tries("campaign settings", setting="deadline", value=text)
-    assert answer.problem is DurationProblem.NOT_A_DEADLINE
+    assert answer.problem == saying("cannot be a deadline")
 
 
 async def test_only_a_gm_changes_a_deadline_and_only_of_an_open_call(table, call):

@@ -2,12 +2,10 @@
 
 import pytest
 
-from rules.dice.errors import DiceProblem
 from rules.games.symbaroum import events
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.tables import Condition
-from rules.model.errors import CampaignProblem, CharacterProblem, SceneProblem
 from rules.model.events import StillOwed
+from tests.support.refusals import saying
 
 
 async def test_a_failure_brings_trauma_and_one_point_outlasts_the_scene(table):
@@ -80,10 +78,10 @@ async def lose_bartolom(table):
 
 async def test_complete_despair_allows_one_ordinary_test(table):
     await lose_bartolom(table)
-    assert (await table.players[0].tries("symbaroum check", degree="normal")).problem is CharacterProblem.LOST
+    assert (await table.players[0].tries("symbaroum check", degree="normal")).problem == saying("A GM can bring")
     await table.players[0].does("symbaroum test", attribute="strong", faces=[4])
     assert [event.final for event in await table.events(events.AttributeTested)] == [True]
-    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem is CharacterProblem.LOST
+    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem == saying("A GM can bring")
 
 
 async def test_the_final_action_comes_before_a_spare_on_the_bench(table):
@@ -96,13 +94,13 @@ async def test_the_final_action_comes_before_a_spare_on_the_bench(table):
 async def test_the_final_action_ends_with_the_scene(table):
     await lose_bartolom(table)
     await table.gm.does("scene end")
-    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem is CharacterProblem.LOST
+    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem == saying("A GM can bring")
 
 
 async def test_the_final_action_waits_in_a_pause(table):
     await lose_bartolom(table)
     await table.players[1].does("pause")
-    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem is SceneProblem.PAUSED
+    assert (await table.players[0].tries("symbaroum test", attribute="strong")).problem == saying("The scene is paused")
 
 
 async def test_a_lost_character_is_left_out_of_calls(table):
@@ -119,7 +117,7 @@ async def test_despair_rolls_its_dice_for_each_character_and_keeps_its_reason(ta
 
 
 async def test_despair_that_cannot_reach_one_is_refused(table):
-    assert (await table.gm.tries("symbaroum despair", amount="0")).problem is DiceProblem.AMOUNT_BELOW_ONE
+    assert (await table.gm.tries("symbaroum despair", amount="0")).problem == saying("The amount must be")
 
 
 async def test_players_edit_attributes_but_not_despair(table):
@@ -130,7 +128,7 @@ async def test_players_edit_attributes_but_not_despair(table):
 
 async def test_an_edit_cannot_add_despair_past_the_maximum(table):
     answer = await table.gm.tries("symbaroum edit", character="Bartolom", permanent=13)
-    assert answer.problem is SymbaroumProblem.PAST_MAXIMUM
+    assert answer.problem == saying("Despair, and the Maximum")
 
 
 async def test_an_edit_that_lowers_the_maximum_under_the_despair_says_so(table):
@@ -163,25 +161,25 @@ async def test_healing_takes_one_kind_of_despair_from_those_who_have_it(table, p
 
 
 async def test_healing_nothing_is_refused(table):
-    assert (await table.gm.tries("symbaroum heal", amount="2")).problem is SymbaroumProblem.NO_DESPAIR
+    assert (await table.gm.tries("symbaroum heal", amount="2")).problem == saying("There is no temporary")
 
 
 @pytest.mark.parametrize(
     ("options", "problem"),
     [
-        ({}, SymbaroumProblem.LEVEL_OR_DEGREE),
-        ({"level": 1, "degree": "hard"}, SymbaroumProblem.LEVEL_OR_DEGREE),
-        ({"level": 1, "modifier": -1}, SymbaroumProblem.AURA_WITH_MODIFIER),
+        ({}, saying("A threat has either")),
+        ({"level": 1, "degree": "hard"}, saying("A threat has either")),
+        ({"level": 1, "modifier": -1}, saying("A `modifier` goes with")),
     ],
 )
 async def test_a_threat_is_an_aura_or_a_despair_test(table, options, problem):
-    assert (await table.gm.tries("symbaroum prepare", name="Wraith", **options)).problem is problem
+    assert (await table.gm.tries("symbaroum prepare", name="Wraith", **options)).problem == problem
 
 
 @pytest.mark.parametrize(("command", "options"), [("check", {"degree": "hard"}), ("test", {"attribute": "quick"})])
 async def test_table_dice_keeps_a_large_bonus_to_gms(table, command, options):
     await table.gm.does("campaign settings", setting="table-dice", value="gms")
     await table.players[0].is_refused(f"symbaroum {command}", modifier=6, **options)
-    assert table.refusal.problem is CampaignProblem.BONUS_TOO_LARGE
+    assert table.refusal.message == saying("In this campaign a")
     await table.players[0].does(f"symbaroum {command}", modifier=5, faces=[2], **options)
     await table.gm.does(f"symbaroum {command}", character="Karla", modifier=6, faces=[2], **options)

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.games.symbaroum import events
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.sheet import DespairTest, DismayTest
 from rules.model.campaign import PARTY
 from rules.model.events import RangeChanged, TurnBegan
+from tests.support.refusals import saying
 
 EVERYONE = {"Bartolom", "Karla", "Orlan"}
 
@@ -191,10 +191,10 @@ async def test_late_arrivals_are_in_range_only_of_an_aura_on_everyone(table, app
 
 
 async def test_range_needs_to_know_which_aura(table):
-    assert (await table.gm.tries("dismay range", who="Karla")).problem is SymbaroumProblem.NO_AURA
+    assert (await table.gm.tries("dismay range", who="Karla")).problem == saying("There is no aura")
     await table.gm.does("dismay apply", level=1, creature="Rat")
     await table.gm.does("dismay apply", level=1, creature="Bat")
-    assert (await table.gm.tries("dismay range", who="Karla")).problem is SymbaroumProblem.WHICH_AURA
+    assert (await table.gm.tries("dismay range", who="Karla")).problem == saying("There are several auras")
 
 
 async def test_the_dread_die_steps_down_after_the_aura_is_lifted(table):
@@ -232,4 +232,4 @@ async def test_a_hidden_creature_can_be_revealed_after_it_has_gone(table):
     await table.gm.does("dismay lift")
     assert "Kesi" not in call.text
     assert "Kesi" in (await table.gm.does("dismay reveal", creature="ke")).card.text
-    assert (await table.gm.tries("dismay reveal", creature="Kesi")).problem is SymbaroumProblem.NOTHING_HIDDEN
+    assert (await table.gm.tries("dismay reveal", creature="Kesi")).problem == saying("No creature's name is")

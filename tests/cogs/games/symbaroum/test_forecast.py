@@ -12,8 +12,8 @@ from PIL import Image
 from cogs.games.symbaroum.forecast import send
 from cogs.games.symbaroum.forecast.card import chart_text
 from cogs.games.symbaroum.forecast.chart import draw, label
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.forecast import CharacterForecast, Forecast
+from tests.support.refusals import saying
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ async def test_a_spent_turn_counts_only_while_an_aura_is_present(table, forecast
 
 async def test_those_who_are_lost_cannot_be_forecast(table):
     await table.gm.does("symbaroum edit", character="Orlan", lost=True)
-    assert (await table.gm.tries("dismay forecast", level=3, who="Orlan")).problem is SymbaroumProblem.FORECAST_ALL_LOST
+    assert (await table.gm.tries("dismay forecast", level=3, who="Orlan")).problem == saying("Everyone you named is")
 
 
 async def test_a_player_gets_no_forecast(table, jobs):
@@ -82,7 +82,7 @@ async def test_a_full_scene_is_told_in_full_and_more_is_refused(world, jobs):
             "symbaroum create", name=f"{prefix} @everyone {'*' * 37}", resolute=15, cunning=1 + number % 9
         )
     refused = await world.gm.tries("dismay forecast", level=2, who=",".join(who))
-    assert refused.problem is SymbaroumProblem.FORECAST_TOO_MANY
+    assert refused.message == saying("A forecast covers")
     answer = await world.gm.does("dismay forecast", level=2, turns=20, who=",".join(who[:25]))
     assert answer.raw.count("\\@everyone") == 25
 
@@ -90,10 +90,10 @@ async def test_a_full_scene_is_told_in_full_and_more_is_refused(world, jobs):
 async def test_too_many_owed_tests_stop_the_forecast_but_not_the_aura(table):
     for _ in range(11):
         await table.gm.does("symbaroum call", degree="hard", who="Karla")
-    assert (await table.gm.tries("dismay forecast", level=2)).problem is SymbaroumProblem.FORECAST_TOO_MUCH_OWED
+    assert (await table.gm.tries("dismay forecast", level=2)).problem == saying("tests, and a forecast")
     applied = await table.gm.does("dismay apply", level=3)
     assert "Roll" in applied.card.controls
-    assert applied.refusal.values["cause"].problem is SymbaroumProblem.FORECAST_TOO_MUCH_OWED
+    assert applied.refusal.values["cause"].message == saying("tests, and a forecast")
 
 
 @pytest.mark.parametrize(("resolute", "private"), [(15, [False, True]), (16, [False])])

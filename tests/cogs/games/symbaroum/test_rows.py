@@ -6,15 +6,13 @@ import pytest
 
 from cogs.core.ui.markdown import escape
 from data.formats.importing import read_campaign
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.events import TraumaGained
 from rules.games.symbaroum.sheet import ActiveReaction
 from rules.games.symbaroum.tables import CONDITIONS, REACTIONS, Condition, Reaction
 from rules.model.campaign import OwnRow
-from rules.model.errors import CampaignProblem, CharacterProblem
-from rules.parsing.errors import NameProblem
 from rules.refusal import Refusal
 from tests.support.downloads import exported, exported_json
+from tests.support.refusals import saying
 from tests.support.screens import use
 
 
@@ -36,7 +34,7 @@ async def effects(table):
 
 async def refusal(table, command, **options):
     await table.gm.is_refused(f"symbaroum {command}", **options)
-    return table.refusal.problem
+    return table.refusal.message
 
 
 async def test_chosen_rows_leave_the_sheet_as_if_they_had_been_rolled(table):
@@ -110,14 +108,14 @@ async def test_only_a_row_that_is_in_force_can_be_replaced_and_only_by_name(tabl
 
     await traumatise(table)
     await table.gm.does("undo")
-    assert await refused(reaction="Dive") is CharacterProblem.NO_ROW_TO_CHOOSE
+    assert await refused(reaction="Dive") == saying("has no recent result")
     await traumatise(table)
-    assert await refused() is SymbaroumProblem.NOTHING_CHOSEN
-    assert await refused(reaction="3") is NameProblem.UNKNOWN
-    assert await refused(reaction="Rabbit") is CharacterProblem.SAME_ROW
+    assert await refused() == saying("Choose a `reaction`, a")
+    assert await refused(reaction="3") == saying("Try {suggestions}.")
+    assert await refused(reaction="Rabbit") == saying("That is the result")
     await table.gm.does("scene end")
-    assert await refused(reaction="Dive") is SymbaroumProblem.REACTION_IS_OVER
-    assert await refused(condition="Befuddled") is SymbaroumProblem.CONDITION_IS_OVER
+    assert await refused(reaction="Dive") == saying("The Reaction of their")
+    assert await refused(condition="Befuddled") == saying("The Condition of their")
 
 
 async def test_a_roll_that_was_taken_back_has_no_row_and_undoing_a_call_takes_its_choice_too(table):
@@ -125,7 +123,7 @@ async def test_a_roll_that_was_taken_back_has_no_row_and_undoing_a_call_takes_it
     number = (await table.campaign()).entries
     await table.players[0].clicks(call, "Roll", faces=[13, 6, 2, 5])
     await table.gm.does("undo", entry=f"{number + 1}: Bartolom")
-    assert await refusal(table, "choose", character="Bartolom", reaction="Dive") is CharacterProblem.NO_ROW_TO_CHOOSE
+    assert await refusal(table, "choose", character="Bartolom", reaction="Dive") == saying("has no recent result")
     await table.players[0].does("symbaroum check", faces=[13, 6, 2, 5])
     await table.gm.does("symbaroum choose", character="Bartolom", reaction="Dive")
     await table.gm.does("undo", entry=str(number))
@@ -188,7 +186,7 @@ async def test_rewording_keeps_what_is_left_out_and_is_reset_and_undone(table):
 async def test_two_rows_never_share_a_name(table):
     await table.gm.does("symbaroum reword", row="Rabbit", name="Freeze")
     for name in ("freeze", "Rabbit", "Befuddled"):
-        assert await refusal(table, "reword", row="Dive", name=name) is CampaignProblem.ROW_NAME_TAKEN
+        assert await refusal(table, "reword", row="Dive", name=name) == saying("is the name of")
 
 
 async def test_own_words_stay_text(table):

@@ -13,11 +13,11 @@ from discord import AppCommandType
 from bot.cli.check import check_file, taken_commands
 from cogs.games.system.reading import read_system
 from data.records import loading
-from rules.games.system.errors import SystemProblem
 from tests.cogs.games.system.helpers import start, upload, values
 from tests.support.downloads import exported
 from tests.support.formats import schema_of
 from tests.support.invariants import assert_cards_are_current
+from tests.support.refusals import saying
 from tests.support.systems import FILES, SHIPPED, changed
 
 RENAMED = changed(
@@ -71,7 +71,7 @@ async def test_a_fault_is_told_with_its_key_and_cure(world, snapshot):
 async def test_a_command_that_the_bot_has_is_refused(world, command):
     text = changed("panic", '"panic"', f'"{command}"')
     answer = await world.gm.tries("campaign create", name="A", file=upload(text))
-    assert answer.problem is SystemProblem.COMMAND_TAKEN
+    assert answer.problem == saying("The bot already has")
 
 
 async def test_a_definition_too_big_to_register_is_refused(world):
@@ -79,7 +79,7 @@ async def test_a_definition_too_big_to_register_is_refused(world):
     parameters = "".join(f'p{n} = {{ name = "P", type = "choice", choices = {{ {choices} }} }}\n' for n in range(2))
     text = changed("panic", "[checks.save]", f'[parameters]\n{parameters}[checks.save]\nparameters = ["p0", "p1"]')
     answer = await world.gm.tries("campaign create", name="A", file=upload(text))
-    assert answer.problem is SystemProblem.TOO_BIG_TO_REGISTER
+    assert answer.problem == saying("The file's command is")
 
 
 async def test_two_files_share_a_command_and_each_campaign_keeps_its_own_rules(world):

@@ -4,8 +4,6 @@ import pytest
 
 from cogs.common.screens import actions
 from cogs.games.system.cog import game_of
-from cogs.games.system.error_text import ERRORS
-from rules.games.system.errors import SystemProblem
 from rules.games.system.ruleset import system_of
 from rules.games.system.sheet import Rolled
 from rules.model.events import TurnBegan
@@ -195,10 +193,6 @@ async def test_a_files_texts_stay_text(world):
     card = await world.players[0].does("panic check", kind="panic_check", faces=[5])
     for answer in (card, await world.players[0].does("sheet"), await world.gm.does("help", topic="Panic")):
         assert r"\*\*\@everyone\*\* {0} {name} \<\@1\> \[a\]" in answer.raw
-
-
-def test_every_problem_has_a_sentence():
-    assert set(ERRORS) == set(SystemProblem)
 
 
 async def test_the_recap_tells_a_systems_turning_points(world):

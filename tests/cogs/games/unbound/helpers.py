@@ -9,7 +9,7 @@ TOBIAH = {"name": "Tobiah", "fellowship": 8, "spirit": 10}
 async def problem(user, command, /, **options):
     """Return why a command is refused, having checked that it changed nothing."""
     await user.is_refused(command, **options)
-    return user.world.refusal.problem
+    return user.world.refusal.message
 
 
 async def submit(user, opened, **fields):

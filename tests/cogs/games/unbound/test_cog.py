@@ -2,21 +2,15 @@
 
 import pytest
 
-from cogs.games.unbound.error_text import ERRORS
 from rules.games.unbound import events
 from rules.games.unbound.checks import ComposureCheck, MindSave
-from rules.games.unbound.errors import UnboundProblem
-from rules.model.errors import CampaignProblem
 from rules.model.events import CheckDropped, StillOwed
 from tests.cogs.games.unbound.helpers import owed, problem
+from tests.support.refusals import saying
 
 
 async def last_roll(world):
     return (await world.events(events.D20Rolled))[-1].roll
-
-
-def test_every_refusal_has_a_sentence():
-    assert set(ERRORS) == set(UnboundProblem)
 
 
 async def test_the_commands_leave_room_under_discords_limit(world):
@@ -99,7 +93,7 @@ async def test_courage_suppresses_one_source_until_the_scene_ends(table, maren):
     await maren.does("unbound suppress", source="Wight", dc=18, faces=[13])
     await maren.does("unbound check", dc=30, emotion="fear", source=" wight")
     assert await table.events(events.FearSuppressed) == [events.FearSuppressed("wight", already=True)]
-    assert await problem(maren, "unbound suppress", source="Ghoul", dc=5) is UnboundProblem.ALREADY_SUPPRESSING
+    assert await problem(maren, "unbound suppress", source="Ghoul", dc=5) == saying("They already suppress")
     await table.gm.does("scene end")
     assert not (await table.sheet("Maren")).suppressing
 
@@ -162,7 +156,7 @@ async def test_a_point_of_insanity_picked_twice_is_added_once(table, maren):
     offer = await table.gm.clicks(attack, "Trauma or Insanity")
     for _ in range(2):
         answer = await table.gm.picks(offer, "Add a point of Insanity", "Psychosis 1")
-    assert (answer.problem, (await table.sheet("Maren")).psychosis.points) == (UnboundProblem.POINTS_CHANGED, 1)
+    assert (answer.problem, (await table.sheet("Maren")).psychosis.points) == (saying("That card is outdated: the"), 1)
 
 
 async def test_without_emotional_health_an_attack_only_moves_the_track(table):
@@ -187,11 +181,11 @@ async def test_a_round_in_which_nothing_happens_saves_no_sheet(table):
 @pytest.mark.parametrize(
     ("command", "options", "expected"),
     [
-        ("edit", {"field": "health", "value": "5"}, UnboundProblem.FIELD_IS_FOR_GMS),
-        ("check", {"emotion": "fear"}, UnboundProblem.NEEDS_DC),
-        ("check", {"dc": 10, "steps": 2}, UnboundProblem.STEPS_NEED_EMOTION),
-        ("urge", {"emotion": "fear"}, UnboundProblem.EMOTION_NOT_FELT),
-        ("suppress", {"source": "Wight", "dc": 5}, UnboundProblem.NOT_ENOUGH_COURAGE),
+        ("edit", {"field": "health", "value": "5"}, saying("Players can edit their")),
+        ("check", {"emotion": "fear"}, saying("A new check needs")),
+        ("check", {"dc": 10, "steps": 2}, saying("`steps` needs an `emotion`")),
+        ("urge", {"emotion": "fear"}, saying("so it has no")),
+        ("suppress", {"source": "Wight", "dc": 5}, saying("Suppressing a Fear source")),
     ],
 )
 async def test_a_players_bad_input_is_refused(maren, command, options, expected):
@@ -200,7 +194,7 @@ async def test_a_players_bad_input_is_refused(maren, command, options, expected)
 
 @pytest.mark.parametrize(
     ("options", "expected"),
-    [({"value": "16"}, UnboundProblem.HEALTH_TOO_HIGH), ({}, UnboundProblem.FIELD_NEEDS_VALUE)],
+    [({"value": "16"}, saying("Their Emotional Health is")), ({}, saying("`field` and `value` go"))],
 )
 async def test_a_gms_bad_edit_is_refused(table, options, expected):
     assert await problem(table.gm, "unbound edit", character="Maren", field="health", **options) is expected
@@ -216,8 +210,8 @@ async def test_where_only_gms_enter_dice_a_player_cannot_dictate_a_check(table, 
         ("suppress", {"source": "Wight", "dc": 15}),
         ("insanity check", {"track": "emotional"}),
     ):
-        assert await problem(maren, f"unbound {command}", modifier=1, **options) is CampaignProblem.BONUS_TOO_LARGE
-    assert await problem(maren, "unbound suppress", source="Wight", dc=1) is UnboundProblem.CANNOT_FAIL
+        assert await problem(maren, f"unbound {command}", modifier=1, **options) == saying("In this campaign a")
+    assert await problem(maren, "unbound suppress", source="Wight", dc=1) == saying("That check cannot fail")
 
 
 @pytest.mark.parametrize(("hidden", "source"), [(False, "Wight"), (True, "")])

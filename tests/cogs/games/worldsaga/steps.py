@@ -31,7 +31,7 @@ async def owed(saga, name):
 async def refusal(user, command, **options):
     """The problem that a /worldsaga command is refused with, having changed nothing."""
     await user.is_refused(f"worldsaga {command}", **options)
-    return user.world.refusal.problem
+    return user.world.refusal.message
 
 
 def buttons(card):

@@ -5,13 +5,12 @@ from itertools import permutations
 import pytest
 
 from rules.games.worldsaga import rolls
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.events import is_new_trauma
 from rules.games.worldsaga.sheet import ConfrontFear, Held, RuleContext, Settings, Sheet, Stats
 from rules.games.worldsaga.tables import TRAUMAS, Trauma
-from rules.model.errors import CharacterProblem
 from tests.cogs.games.worldsaga.steps import confront, edit, refusal
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 from tests.support.screens import use
 
 
@@ -48,11 +47,11 @@ async def test_a_valiant_action_takes_back_a_chosen_trauma_too(saga):
     await saga.ilsa.does("worldsaga valiant", action="lower")
     sheet = await saga.sheet("Ilsa")
     assert (sheet.traumas, sheet.courage) == ((), 2)
-    assert await refusal(saga.gm, "choose", character="Ilsa", trauma="Shaken") is CharacterProblem.NO_ROW_TO_CHOOSE
+    assert await refusal(saga.gm, "choose", character="Ilsa", trauma="Shaken") == saying("has no recent result")
 
 
 async def test_a_treated_trauma_cannot_be_replaced(saga):
     await confront(saga, 19, 4)
     await saga.gm.does("scene end")
     await saga.gm.does("worldsaga treat", character="Ilsa", trauma="Jaded")
-    assert await refusal(saga.gm, "choose", character="Ilsa", trauma="Shaken") is WorldSagaProblem.TRAUMA_CHANGED_SINCE
+    assert await refusal(saga.gm, "choose", character="Ilsa", trauma="Shaken") == saying("Their Traumas have been")

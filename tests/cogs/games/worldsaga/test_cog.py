@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.games.worldsaga.errors import WorldSagaProblem as Problem
 from rules.games.worldsaga.events import CheckSkipped, D20Rolled, NearlyLost, TraumaEdited
 from rules.games.worldsaga.sheet import ConfrontFear, Held, OrdinaryCheck, SuppressTrauma
 from rules.games.worldsaga.tables import Trauma
 from rules.model.events import CheckDropped, Edited, StillOwed
 from tests.cogs.games.worldsaga.steps import buttons, confront, edit, frighten, owed, refusal, suppressed
+from tests.support.refusals import saying
 
 
 async def test_from_a_first_fear_to_unconscious(saga):
@@ -72,19 +72,19 @@ async def test_a_test_of_a_skill_says_that_resolve_is_still_owed(saga):
 @pytest.mark.parametrize(
     ("state", "problem"),
     [
-        ("losing-control", Problem.LOSING_CONTROL),
-        ("uncontrolled", Problem.UNCONTROLLED),
-        ("unconscious", Problem.UNCONSCIOUS),
+        ("losing-control", saying("is Losing Control, and")),
+        ("uncontrolled", saying("is Uncontrolled, so the")),
+        ("unconscious", saying("is Unconscious, and takes")),
     ],
 )
 async def test_a_player_who_is_not_in_control_rolls_no_ordinary_test(saga, state, problem):
     await edit(saga, "Ilsa", state=state)
-    assert await refusal(saga.ilsa, "test") is problem
+    assert await refusal(saga.ilsa, "test") == problem
 
 
 async def test_confront_fear_comes_before_an_ordinary_test(saga):
     await frighten(saga)
-    assert await refusal(saga.ilsa, "test") is Problem.CONFRONT_FEAR_FIRST
+    assert await refusal(saga.ilsa, "test") == saying("must Confront Fear first")
 
 
 async def test_confront_fear_is_dropped_with_the_fear_that_caused_it(saga):
@@ -138,15 +138,15 @@ async def test_an_edit_records_the_courage_that_a_lower_maximum_takes(saga):
 @pytest.mark.parametrize(
     ("command", "options", "problem"),
     [
-        ("spend", {"amount": 4}, Problem.NOT_ENOUGH_COURAGE),
-        ("treat", {"trauma": "Jaded"}, Problem.TRAUMA_NOT_ACTIVE),
-        ("valiant", {"action": "reroll"}, Problem.NO_TEST_TO_CHANGE),
-        ("edit", {"current": 4}, Problem.OVER_MAXIMUM_COURAGE),
-        ("edit", {"remove_trauma": "Jaded"}, Problem.NO_SUCH_TRAUMA),
+        ("spend", {"amount": 4}, saying("Courage, and they have")),
+        ("treat", {"trauma": "Jaded"}, saying("is not an active")),
+        ("valiant", {"action": "reroll"}, saying("There is no test")),
+        ("edit", {"current": 4}, saying("Their maximum Courage is")),
+        ("edit", {"remove_trauma": "Jaded"}, saying("They do not have")),
     ],
 )
 async def test_impossible_requests_change_nothing(saga, command, options, problem):
-    assert await refusal(saga.gm, command, character="Ilsa", **options) is problem
+    assert await refusal(saga.gm, command, character="Ilsa", **options) == problem
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.games.worldsaga.errors import WorldSagaProblem as Problem
 from rules.games.worldsaga.events import HelpGiven, RecoverySkipped
 from rules.games.worldsaga.sheet import Held
 from rules.games.worldsaga.tables import Trauma
 from tests.cogs.games.worldsaga.steps import buttons, confront, edit, frighten, owed, press, refusal
+from tests.support.refusals import saying
 
 
 async def test_an_ally_comforts_fears(saga):
@@ -18,7 +18,7 @@ async def test_an_ally_comforts_fears(saga):
 
 async def test_a_fear_is_confronted_before_it_is_comforted(saga):
     await frighten(saga)
-    assert await refusal(saga.ilsa, "recover", action="comfort-fears") is Problem.CONFRONT_FEAR_FIRST
+    assert await refusal(saga.ilsa, "recover", action="comfort-fears") == saying("must Confront Fear first")
 
 
 async def test_recovery_stops_at_the_maximum_and_skips_those_who_are_there(saga):
@@ -45,25 +45,25 @@ async def test_treatment_suppresses_a_trauma_unless_it_failed(saga, failed):
 @pytest.mark.parametrize(
     ("state", "action", "problem"),
     [
-        ("steady", "share-spirit", Problem.COURAGE_FULL),
-        ("steady", "comfort-fears", Problem.NO_FEAR),
-        ("steady", "calm-ally", Problem.NOT_LOSING_CONTROL),
-        ("uncontrolled", "calm-ally", Problem.BEYOND_CALM),
-        ("uncontrolled", "share-spirit", Problem.NOT_IN_CONTROL),
-        ("steady", "assess-conviction", Problem.RECOVERY_NOT_YOURS),
+        ("steady", "share-spirit", saying("has full Courage already")),
+        ("steady", "comfort-fears", saying("has no Fear to")),
+        ("steady", "calm-ally", saying("is not Losing Control")),
+        ("uncontrolled", "calm-ally", saying("is past the reach")),
+        ("uncontrolled", "share-spirit", saying("is not in control")),
+        ("steady", "assess-conviction", saying("is not yours, and")),
     ],
 )
 async def test_help_that_cannot_work_is_refused(saga, state, action, problem):
     await edit(saga, "Ilsa", state=state, cor=3)
-    assert await refusal(saga.maren, "recover", action=action, who="Ilsa") is problem
+    assert await refusal(saga.maren, "recover", action=action, who="Ilsa") == problem
 
 
 async def test_only_an_ally_who_is_in_control_can_calm(saga):
     card = await confront(saga, 15, 1)
     await edit(saga, "Maren", state="uncontrolled")
-    assert (await press(saga.maren, card, "calm")).problem is Problem.NO_ABLE_ALLY
-    assert (await press(saga.stranger, card, "calm")).problem is Problem.NO_ABLE_ALLY
-    assert (await press(saga.ilsa, card, "calm")).problem is Problem.CANNOT_CALM_SELF
+    assert (await press(saga.maren, card, "calm")).problem == saying("That takes a character")
+    assert (await press(saga.stranger, card, "calm")).problem == saying("That takes a character")
+    assert (await press(saga.ilsa, card, "calm")).problem == saying("cannot calm themselves")
 
 
 async def test_calm_ally_ends_losing_control_and_its_test(saga):

@@ -2,21 +2,21 @@
 
 import pytest
 
-from rules.games.worldsaga.errors import WorldSagaProblem as Problem
 from rules.games.worldsaga.sheet import ConfrontFear, OrdinaryCheck
 from tests.cogs.games.worldsaga.steps import owed, refusal
+from tests.support.refusals import saying
 
 
 @pytest.mark.parametrize(
     ("options", "problem"),
     [
-        ({"damage": "2d"}, Problem.BAD_DAMAGE),
-        ({"damage": "0"}, Problem.BAD_DAMAGE),
-        ({"damage": "2", "banes": 1}, Problem.DAMAGE_WITH_BANES),
+        ({"damage": "2d"}, saying("That damage cannot be")),
+        ({"damage": "0"}, saying("That damage cannot be")),
+        ({"damage": "2", "banes": 1}, saying("A threat either deals")),
     ],
 )
 async def test_a_threat_that_cannot_be_unleashed_is_refused(saga, options, problem):
-    assert await refusal(saga.gm, "prepare", name="Bell", **options) is problem
+    assert await refusal(saga.gm, "prepare", name="Bell", **options) == problem
 
 
 async def test_a_threat_with_damage_deals_it(saga):

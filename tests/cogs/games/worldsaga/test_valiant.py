@@ -3,11 +3,11 @@
 import pytest
 
 from cogs.core.ui.markdown import FAIL
-from rules.games.worldsaga.errors import WorldSagaProblem as Problem
 from rules.games.worldsaga.events import ValiantActionUsed
 from rules.games.worldsaga.sheet import LosingControl, OrdinaryCheck
 from rules.model.journal import Viewer
 from tests.cogs.games.worldsaga.steps import MORE, buttons, edit, frighten, owed, press, refusal
+from tests.support.refusals import saying
 
 
 async def on_card(saga, number):
@@ -52,7 +52,7 @@ async def test_being_called_for_another_test_leaves_the_latest_open(saga):
 async def test_a_button_does_not_reach_a_later_test(saga):
     old = await saga.maren.does("worldsaga test", secret=True, faces=[16])
     await saga.maren.does("worldsaga test", faces=[17])
-    assert (await press(saga.maren, old.card, "lower")).problem is Problem.CARD_OUTDATED
+    assert (await press(saga.maren, old.card, "lower")).problem == saying("has rolled again since")
 
 
 async def test_another_player_cannot_press_the_button(saga):
@@ -63,15 +63,15 @@ async def test_another_player_cannot_press_the_button(saga):
 @pytest.mark.parametrize(
     ("face", "options", "problem"),
     [
-        (5, {"action": "lower"}, Problem.ALREADY_PASSED),
-        (14, {"action": "reroll"}, Problem.ALREADY_CRITICAL),
-        (20, {"action": "lower"}, Problem.CANNOT_LOWER_20),
-        (16, {"action": "lower", "courage": 1}, Problem.COSTS_MORE),
+        (5, {"action": "lower"}, saying("That test has passed")),
+        (14, {"action": "reroll"}, saying("That test was a")),
+        (20, {"action": "lower"}, saying("A 20 cannot be")),
+        (16, {"action": "lower", "courage": 1}, saying("Leave `courage` out to")),
     ],
 )
 async def test_a_valiant_action_that_cannot_help_is_refused(saga, face, options, problem):
     await saga.maren.does("worldsaga test", faces=[face])
-    assert await refusal(saga.maren, "valiant", **options) is problem
+    assert await refusal(saga.maren, "valiant", **options) == problem
 
 
 async def fail_confront_fear_under_a_call(saga):

@@ -38,4 +38,4 @@ async def rolled(table):
 
 async def problem(user, command, **options):
     await user.is_refused(command, **options)
-    return user.world.refusal.problem
+    return user.world.refusal.message

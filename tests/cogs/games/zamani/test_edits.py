@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.games.zamani.errors import ZamaniProblem
 from tests.cogs.games.zamani.helpers import owed, problem, rolled, strike, traits
+from tests.support.refusals import saying
 
 
 @pytest.mark.parametrize("source", ["Spider", "Giant spiders"])
@@ -17,12 +17,12 @@ async def test_a_phobia_counts_against_a_similar_name(table, amara, source):
 @pytest.mark.parametrize(
     ("options", "refused"),
     [
-        ({"trait": "phobia", "like": "Bat"}, ZamaniProblem.TRAIT_HELD),
-        ({"trait": "hardened", "like": "BATS"}, ZamaniProblem.OPPOSITE_TRAIT_HELD),
-        ({"trait": "phobia"}, ZamaniProblem.TRAIT_NEEDS_LIKENESS),
-        ({"trait": "special"}, ZamaniProblem.TRAIT_MODIFIER),
-        ({"trait": "phobia", "like": "rats", "modifier": 1}, ZamaniProblem.TRAIT_MODIFIER),
-        ({"trait": "hardened", "like": "bats", "remove": True}, ZamaniProblem.NO_SUCH_TRAIT),
+        ({"trait": "phobia", "like": "Bat"}, saying("They already have that")),
+        ({"trait": "hardened", "like": "BATS"}, saying("Nobody is both Hardened")),
+        ({"trait": "phobia"}, saying("Say what the trait")),
+        ({"trait": "special"}, saying("A special trait needs")),
+        ({"trait": "phobia", "like": "rats", "modifier": 1}, saying("A special trait needs")),
+        ({"trait": "hardened", "like": "bats", "remove": True}, saying("They have no such")),
     ],
 )
 async def test_a_trait_that_makes_no_sense_is_refused(table, amara, options, refused):
@@ -50,7 +50,9 @@ async def test_an_edit_sets_off_no_consequences(table):
 
 
 async def test_the_margins_can_be_set(table, amara):
-    assert await problem(table.gm, "campaign settings", setting="margins", value="0 30 20") is ZamaniProblem.BAD_MARGINS
+    assert await problem(table.gm, "campaign settings", setting="margins", value="0 30 20") == saying(
+        "`margins` takes six rising"
+    )
     await table.gm.does("campaign settings", setting="margins", value="5, 10, 15, 20, 25")
     await amara.does("zamani check", source="Ghoul", faces=[40])
     assert (await rolled(table)).result == "H"

@@ -3,9 +3,9 @@
 import pytest
 
 from rules.games.zamani import events
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.sheet import RecoveryCheck
 from tests.cogs.games.zamani.helpers import effects, owed, problem, rolled, strike, traits, wait
+from tests.support.refusals import saying
 
 
 async def test_resisting_gives_immunity_and_hardened_reaction(table, amara):
@@ -93,7 +93,7 @@ async def test_shock_owes_a_recovery_check_after_ten_rounds(table, amara):
     await wait(table, 9)
     await table.gm.does("turn")
     assert await owed(table) == [RecoveryCheck()]
-    assert await problem(amara, "zamani check", result="L") is ZamaniProblem.NOT_A_RECOVERY_RESULT
+    assert await problem(amara, "zamani check", result="L") == saying("A recovery check is")
     await amara.does("zamani check", result="recovered")
     assert not (await table.sheet("Amara")).shock
 
@@ -124,7 +124,7 @@ async def test_only_the_worst_penalty_applies(table, amara):
 
 
 async def test_only_someone_in_a_panic_can_be_cornered(table, amara):
-    assert await problem(amara, "zamani cornered") is ZamaniProblem.NOT_PANICKING
+    assert await problem(amara, "zamani cornered") == saying("They are not panicking")
 
 
 async def test_the_cornered_button_marks_and_unmarks(table, amara, jabari):

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from rules.games.zamani import events
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.sheet import Sheet, Stats, Trait
 from rules.model.campaign import Character
 from rules.model.events import Audience
 from tests.cogs.games.zamani.helpers import effects, owed, present, problem, rolled, strike, traits, wait
 from tests.support.downloads import exported
+from tests.support.refusals import saying
 from tests.support.world import screen_of
 
 KESI = {"source": "Kesi", "like": "moths", "strength": 13}
@@ -120,7 +120,7 @@ async def test_the_gm_can_reveal_it(table, amara, command, options):
     sheet = (await amara.does("sheet")).text
     assert "Kesi" in sheet
     assert "moths" in sheet
-    assert await problem(table.gm, "zamani reveal", source="Kesi") is ZamaniProblem.NOTHING_HIDDEN
+    assert await problem(table.gm, "zamani reveal", source="Kesi") == saying("No source is hidden")
 
 
 async def test_a_player_cannot_reveal_it(table, amara):

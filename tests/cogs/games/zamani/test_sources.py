@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules.games.zamani.errors import ZamaniProblem
 from rules.games.zamani.sheet import Fear
 from rules.model.events import CheckMoved, StillOwed
-from rules.parsing.errors import DurationProblem
 from tests.cogs.games.zamani.helpers import effects, owed, present, problem, rolled, strike, wait
+from tests.support.refusals import saying
 
 
 @pytest.mark.parametrize("typed", ["Barrow", "ghoul", "barrow g", "BARROW GHOUL"])
@@ -48,7 +47,7 @@ async def test_a_roll_against_another_source_says_what_is_still_owed(table, amar
 
 async def test_a_player_cannot_change_a_source_that_is_present(table, amara):
     await table.gm.does("zamani call", source="Ghoul")
-    assert await problem(amara, "zamani check", source="Ghoul", strength=0) is ZamaniProblem.SOURCE_CHANGED_BY_PLAYER
+    assert await problem(amara, "zamani check", source="Ghoul", strength=0) == saying("That source is already")
 
 
 async def test_a_gm_can_change_a_source_while_rolling_what_is_owed_to_it(table):
@@ -97,7 +96,7 @@ async def test_who_adds_to_a_sources_range(table):
 async def test_a_source_that_reaches_nobody_needs_who(table):
     await strike(table, "L")
     await table.gm.does("zamani dismiss", source="Ghoul", who="Amara")
-    assert await problem(table.gm, "zamani call", source="Ghoul") is ZamaniProblem.SOURCE_REACHES_NOBODY
+    assert await problem(table.gm, "zamani call", source="Ghoul") == saying("Everyone has got away")
 
 
 @pytest.mark.parametrize(
@@ -127,7 +126,7 @@ async def test_a_prepared_threat_touches_no_scene_until_it_is_unleashed(table, a
 
 
 async def test_a_threat_with_a_duration_that_cannot_be_read_is_refused(table):
-    assert await problem(table.gm, "zamani prepare", name="Dirge", duration="a while") is DurationProblem.UNREADABLE
+    assert await problem(table.gm, "zamani prepare", name="Dirge", duration="a while") == saying("is not an amount of")
 
 
 async def test_naming_a_spell_that_followed_them_settles_its_roll_without_casting_it_anew(table, amara):

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from rules.games.symbaroum.errors import SymbaroumProblem
 from rules.games.symbaroum.foundry import read_actor
 from rules.games.symbaroum.sheet import Stats
 from rules.refusal import Refusal
+from tests.support.refusals import saying
 
 
 def actor(name="Karla", items=(), **attributes):
@@ -18,7 +18,7 @@ def actor(name="Karla", items=(), **attributes):
 def refusal_of(text):
     with pytest.raises(Refusal) as raised:
         read_actor(text)
-    return raised.value.problem, raised.value.values["attribute"]
+    return raised.value.message, raised.value.values["attribute"]
 
 
 @pytest.mark.parametrize("name", ["Karla, the Bold", "Karla,the Bold,", "Karla，the Bold"])
@@ -29,16 +29,16 @@ def test_commas_are_left_out_of_the_name(name):
 @pytest.mark.parametrize("attribute", ["quick", "resolute"])
 @pytest.mark.parametrize("score", [None, {}, {"value": None}, {"value": " "}])
 def test_an_empty_attribute_is_refused_by_name(attribute, score):
-    assert refusal_of(actor(**{attribute: score})) == (SymbaroumProblem.ATTRIBUTE_EMPTY, attribute)
+    assert refusal_of(actor(**{attribute: score})) == (saying("Fill it in on"), attribute)
 
 
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
-        ('{"name": "A", "data": {"attributes": {"exhaustion": 0}}}', SymbaroumProblem.NOT_AN_ACTOR),
-        (actor(resolute={"value": "many"}), SymbaroumProblem.ATTRIBUTE_NOT_A_NUMBER),
-        (actor(items=[{"system": {"bonus": {"resolute": "two"}}}]), SymbaroumProblem.BONUS_NOT_A_NUMBER),
-        (actor(items=[{"system": {"bonus": {"resolute": 17}}}]), SymbaroumProblem.ATTRIBUTE_OUT_OF_RANGE),
+        ('{"name": "A", "data": {"attributes": {"exhaustion": 0}}}', saying("That file has no `system.attributes")),
+        (actor(resolute={"value": "many"}), saying("` must be a")),
+        (actor(items=[{"system": {"bonus": {"resolute": "two"}}}]), saying("` bonus of the")),
+        (actor(items=[{"system": {"bonus": {"resolute": 17}}}]), saying("With its items' bonuses")),
     ],
     ids=range(4),
 )

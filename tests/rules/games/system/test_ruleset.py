@@ -9,7 +9,6 @@ import pytest
 
 from rules.dice.base import Dice, Die
 from rules.dice.roles import RoleDice
-from rules.games.system.errors import SystemProblem
 from rules.games.system.ruleset import system_of
 from rules.games.system.sheet import Held, Sheet, SystemCheck
 from rules.model.ruleset import RuleContext
@@ -17,6 +16,7 @@ from rules.odds import branches, chance_to_pass, dice_needed, merged, outcome_ch
 from rules.refusal import Refusal
 from tests.rules.games.system.helpers import Subject
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 from tests.support.systems import FILES, changed, random_system
 
 
@@ -74,7 +74,7 @@ def test_a_typed_total_that_the_dice_cannot_give_is_refused():
         subject.system.roll(
             subject.sheet, subject.context, RoleDice(Scripted(), [Die(" 2–12", 0, 13)], []), subject.check()
         )
-    assert refused.value.problem is SystemProblem.IMPOSSIBLE_TOTAL
+    assert refused.value.message == saying("Those dice give from")
 
 
 def test_a_sheet_and_a_check_from_another_file_are_played_as_far_as_they_fit():
@@ -161,4 +161,4 @@ def test_the_odds_tell_a_row_that_is_kept_from_one_that_is_only_told():
 def test_a_loss_that_reads_as_a_subtraction_is_refused(loss):
     with pytest.raises(Refusal) as refused:
         Subject("sanity", pow=12).check(loss=loss)
-    assert refused.value.problem is SystemProblem.BAD_PAIR
+    assert refused.value.message == saying("is not a pair")

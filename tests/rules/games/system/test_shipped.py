@@ -3,10 +3,10 @@
 import pytest
 
 from rules.games.system.definition import texts_of
-from rules.games.system.errors import SystemProblem
 from rules.parsing.durations import HOUR, MINUTE
 from rules.refusal import Refusal
 from tests.rules.games.system.helpers import Subject
+from tests.support.refusals import saying
 from tests.support.systems import SHIPPED
 
 
@@ -136,7 +136,7 @@ def test_the_same_trauma_cannot_be_chosen_twice():
     subject.rolls(kind="push")
     with pytest.raises(Refusal) as refused:
         subject.chooses("trauma", "Cold")
-    assert refused.value.problem is SystemProblem.NOTHING_TO_CHOOSE
+    assert refused.value.message == saying("That choice is no")
 
 
 def test_the_fourth_trauma_retires():

@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.games.system.errors import SystemProblem as Problem
 from rules.games.system.ruleset import System
 from rules.model.ruleset import RuleContext
 from rules.odds import outcome_chances
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 from tests.support.systems import FILES, changed, to_toml
 
 GAIN = '{ change = "stress", by = 1 }'
@@ -25,65 +25,75 @@ def fault(text):
     with pytest.raises(Refusal) as refused:
         System(text).validate()
     refusal = refused.value
-    if refusal.problem is Problem.AT:
-        return refusal.values["place"], refusal.values["cause"].problem.name
-    return refusal.values.get("line"), refusal.problem.name
+    if refusal.message == saying("At **{place}**: {cause}"):
+        return refusal.values["place"], refusal.values["cause"].message
+    return refusal.values.get("line"), refusal.message
 
 
 @pytest.mark.parametrize(
     ("old", "new", "place", "problem"),
     [
-        ('"panic"', "panic", 2, "NOT_TOML"),
-        ('"panic"', "“panic”", 2, "WORD_PROCESSOR"),
-        ('"panic"', '"panic”', 2, "WORD_PROCESSOR"),
-        ("command =", "command\xa0=", 2, "WORD_PROCESSOR"),
-        ('name = "Stress and', '{\\rtf1 name = "Stress and', 1, "WORD_PROCESSOR"),
-        ("max = 99 }", "max = 99, }", 6, "BROKEN_BRACES"),
-        ("max = 99 }", "max = 99\n}", 6, "BROKEN_BRACES"),
-        ("nerve = {", "nerve = {\n", 6, "BROKEN_BRACES"),
-        ("lost = true", "lost = True", 33, "CAPITAL_FLAG"),
-        ("start = 2", "start = 2, Start = 3", "tracks.stress", "KEY_TAKEN"),
+        ('"panic"', "panic", 2, saying("Write each line as")),
+        ('"panic"', "“panic”", 2, saying("has a word processor's")),
+        ('"panic"', '"panic”', 2, saying("has a word processor's")),
+        ("command =", "command\xa0=", 2, saying("has a word processor's")),
+        ('name = "Stress and', '{\\rtf1 name = "Stress and', 1, saying("has a word processor's")),
+        ("max = 99 }", "max = 99, }", 6, saying("Close a curly bracket")),
+        ("max = 99 }", "max = 99\n}", 6, saying("Close a curly bracket")),
+        ("nerve = {", "nerve = {\n", 6, saying("Close a curly bracket")),
+        ("lost = true", "lost = True", 33, saying("Write `true` or `false`")),
+        ("start = 2", "start = 2, Start = 3", "tracks.stress", saying("already has a meaning")),
         (
             'at_most = "nerve"',
             'at_most = "dc"\n[parameters.dc]\nname = "DC"\n[checks.b]\nname = "B"\nat_most = 1',
             "checks.save",
-            "NOT_LISTED",
+            saying("This uses the parameter"),
         ),
-        ('at_most = "nerve"', 'at_most = "nerve"\ngm = true', "checks.save", "NEEDS_KEY"),
-        ("up_to = 10", 'up_to = 10, lasts = "long"', "tables.panic.rows[2].lasts", "BAD_DURATION"),
-        ('"panic"', '"/Panic"', "command", "BAD_COMMAND"),
-        ("Written", "x" * 2000, 3, "LINE_TOO_LONG"),
-        ("[time]", "# padding\n" * 7000, None, "TOO_LARGE"),
-        ("[time]", "x = " + "[\n" * 5000, None, "NESTED_TOO_DEEPLY"),
-        ("credit =", "kredit =", None, "UNKNOWN_KEY"),
-        ('name = "Fear save"', "", "checks.save", "MISSING_KEY"),
-        ('"Nerve"', '"<@1>"', "stats.nerve.name", "NOT_PLAIN"),
-        ('"Nerve"', '"{0}"', "stats.nerve.name", "NOT_PLAIN"),
-        ("max = 99", 'max = "99"', "stats.nerve.max", "NOT_A_NUMBER"),
-        ("max = 99", "max = 0", "stats.nerve.max", "NOT_A_NUMBER"),
-        ('"max"', '"top"', "tracks.stress.worst", "NOT_ONE_OF"),
-        ("nerve = {", "d6 = {", "stats.d6", "BAD_KEY"),
-        ("nerve = {", "who = {", "stats.who", "KEY_TAKEN"),
-        ("nerve = {", "class = {", "stats.class", "KEY_TAKEN"),
-        ("nerve = {", "stress = {", "tracks.stress", "KEY_TAKEN"),
-        ("start = 2", 'start = "stress"', "tracks.stress.start", "UNKNOWN_NAME"),
-        ("start = 2", 'start = "1d6"', "tracks.stress.start", "NO_DICE_HERE"),
-        ('at_most = "nerve"', "", "checks.save", "NEEDS_ONE_OF"),
-        ('"1d100"', '"1d6 + 1d8"', "checks.save.roll", "NEEDS_ONE_TERM"),
-        ('"1d100"', '"100d100"', "checks.save.roll", "DICE_TOO_BIG"),
-        ('"1d100"', '"(nerve)d6"', "checks.save.roll", "DICE_TOO_BIG"),
-        ('"1d100"', '"__import__(1)"', "checks.save.roll", "UNREADABLE"),
-        (GAIN, '{ change = "strss", by = 1 }', "checks.save.on_fail[1].change", "NOT_DEFINED"),
-        (GAIN, '{ change = "stress" }', "checks.save.on_fail[1]", "NEEDS_ONE_OF"),
-        (GAIN, '{ check = "save" }', "checks", "CYCLE"),
-        (GAIN, '{ check = "panic_check" }, ' * 6, "checks.save", "TOO_MANY_FOLLOW_UPS"),
-        (GAIN, '{ change = "stress", by = "1d100 + 1d100" }', "checks.save", "TOO_COSTLY"),
-        ("{ lost = true }", '{ roll_on = "panic" }', "tables", "CYCLE"),
-        ("[time]", '[[thresholds]]\nwhen = "stress > 9"\nthen = [{ check = "save" }]\n[time]', "checks", "CYCLE"),
-        ('"scene"', '"a while"', "tables.panic.lasts", "BAD_DURATION"),
-        ("up_to = 10", "up_to = 2", "tables.panic.rows", "ROWS_OUT_OF_ORDER"),
-        ("[time]", "[threats.Rat]\noptions = { dc = 3 }\n[time]", "threats.Rat", "UNUSED_OPTION"),
-        ("Trembling", "screaming", "tables.panic.rows", "NAME_TAKEN"),
+        ('at_most = "nerve"', 'at_most = "nerve"\ngm = true', "checks.save", saying("** works only together")),
+        (
+            "up_to = 10",
+            'up_to = 10, lasts = "long"',
+            "tables.panic.rows[2].lasts",
+            saying("This takes `instant`, `scene`"),
+        ),
+        ('"panic"', '"/Panic"', "command", saying("A command is 2")),
+        ("Written", "x" * 2000, 3, saying("Put each item of")),
+        ("[time]", "# padding\n" * 7000, None, saying("A system's file can")),
+        ("[time]", "x = " + "[\n" * 5000, None, saying("The file has too")),
+        ("credit =", "kredit =", None, saying("There is no key")),
+        ('name = "Fear save"', "", "checks.save", saying("The key **")),
+        ('"Nerve"', '"<@1>"', "stats.nerve.name", saying("This is shown in")),
+        ('"Nerve"', '"{0}"', "stats.nerve.name", saying("This is shown in")),
+        ("max = 99", 'max = "99"', "stats.nerve.max", saying("This takes a whole")),
+        ("max = 99", "max = 0", "stats.nerve.max", saying("This takes a whole")),
+        ('"max"', '"top"', "tracks.stress.worst", saying("This takes {choices}.")),
+        ("nerve = {", "d6 = {", "stats.d6", saying("A key is up")),
+        ("nerve = {", "who = {", "stats.who", saying("already has a meaning")),
+        ("nerve = {", "class = {", "stats.class", saying("already has a meaning")),
+        ("nerve = {", "stress = {", "tracks.stress", saying("already has a meaning")),
+        ("start = 2", 'start = "stress"', "tracks.stress.start", saying("means nothing here")),
+        ("start = 2", 'start = "1d6"', "tracks.stress.start", saying("This is read, not")),
+        ('at_most = "nerve"', "", "checks.save", saying("This takes exactly one")),
+        ('"1d100"', '"1d6 + 1d8"', "checks.save.roll", saying("A roll has exactly")),
+        ('"1d100"', '"100d100"', "checks.save.roll", saying("A dice term is")),
+        ('"1d100"', '"(nerve)d6"', "checks.save.roll", saying("A dice term is")),
+        ('"1d100"', '"__import__(1)"', "checks.save.roll", saying("cannot be read from")),
+        (GAIN, '{ change = "strss", by = 1 }', "checks.save.on_fail[1].change", saying("Define it, or use")),
+        (GAIN, '{ change = "stress" }', "checks.save.on_fail[1]", saying("This takes exactly one")),
+        (GAIN, '{ check = "save" }', "checks", saying("These lead to each")),
+        (GAIN, '{ check = "panic_check" }, ' * 6, "checks.save", saying("This can lead to")),
+        (GAIN, '{ change = "stress", by = "1d100 + 1d100" }', "checks.save", saying("Working this out exactly")),
+        ("{ lost = true }", '{ roll_on = "panic" }', "tables", saying("These lead to each")),
+        (
+            "[time]",
+            '[[thresholds]]\nwhen = "stress > 9"\nthen = [{ check = "save" }]\n[time]',
+            "checks",
+            saying("These lead to each"),
+        ),
+        ('"scene"', '"a while"', "tables.panic.lasts", saying("This takes `instant`, `scene`")),
+        ("up_to = 10", "up_to = 2", "tables.panic.rows", saying("Give every row an")),
+        ("[time]", "[threats.Rat]\noptions = { dc = 3 }\n[time]", "threats.Rat", saying("has no use for")),
+        ("Trembling", "screaming", "tables.panic.rows", saying("Two of these are")),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from rules.games.worldsaga import courage, recovery, rolls, valiant
-from rules.games.worldsaga.errors import WorldSagaProblem
 from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.sheet import (
     ConfrontFear,
@@ -27,6 +26,7 @@ from rules.model.ruleset import RuleContext
 from rules.odds import outcome_chances
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 
 GAME, HOUSE = WorldSaga(), Settings()
 CONTEXT = RuleContext(HOUSE)
@@ -132,7 +132,7 @@ def test_suppressed_traumas_count_and_courage_cannot_undo_the_fourth():
     assert sheet.lost
     with pytest.raises(Refusal) as refused:
         play(valiant.lower, sheet)
-    assert refused.value.problem is WorldSagaProblem.NO_TEST_TO_CHANGE
+    assert refused.value.message == saying("There is no test")
 
 
 def test_only_a_failed_confront_fear_tests_each_suppressed_trauma():

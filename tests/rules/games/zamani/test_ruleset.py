@@ -165,7 +165,7 @@ def test_a_sheet_stays_within_its_bounds():
     sheet = FRESH
     for number in range(MAX_ENCOUNTERS):
         sheet = face(sheet, beside(source(f"S{number}")), result="resisted").sheet
-    with pytest.raises(Refusal, match="TOO_MANY_ENCOUNTERS"):
+    with pytest.raises(Refusal, match="sources in one hour"):
         fear.request(sheet, CALM, Scripted(), FearRoll("Ghoul", source().detail))
     sheet = RULES.pass_time(sheet, CALM, Scripted(), 600).sheet
     assert sheet.encounters == ()
@@ -176,7 +176,7 @@ def test_a_sheet_stays_within_its_bounds():
 
 def test_a_file_cannot_hold_both_traits_for_one_likeness():
     both = [{"kind": "phobia", "like": "Bats"}, {"kind": "hardened", "like": "bats"}]
-    with pytest.raises(msgspec.ValidationError, match="DUPLICATE_TRAIT"):
+    with pytest.raises(msgspec.ValidationError, match="two traits for one likeness"):
         msgspec.convert({"stats": {"spirit": 5, "fitness": 8}, "traits": both}, Sheet)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.games.unbound.checks import ManiaCheck, ReturnCheck
-from rules.games.unbound.errors import UnboundProblem
 from tests.cogs.games.unbound.helpers import afflict, owed, problem
+from tests.support.refusals import saying
 
 PERSONALITY = {"track": "personality", "character": "Maren"}
 
@@ -18,12 +18,12 @@ async def test_corruptive_counts_the_highest_other_track(table):
 async def test_supernatural_insanity_cannot_be_treated(table, maren):
     await afflict(table, "corruptive", 1, supernatural=True)
     refused = await problem(maren, "unbound insanity treat", track="corruptive", way="remedy")
-    assert refused is UnboundProblem.SUPERNATURAL
+    assert refused == saying("is supernatural, so only")
 
 
 async def test_emotional_insanity_needs_two_emotions(table):
     refused = await problem(table.gm, "unbound insanity set", track="emotional", points=2, character="Maren")
-    assert refused is UnboundProblem.NEEDS_TWO_EMOTIONS
+    assert refused == saying("Emotional Insanity swings between")
 
 
 async def test_a_mania_comes_on_waking_and_nets_against_its_opposite(table, maren):
@@ -53,7 +53,7 @@ async def switched(table, maren):
 
 
 async def test_control_is_regained_by_one_check_a_day(switched, maren):
-    assert await problem(maren, "unbound insanity check", **PERSONALITY) is UnboundProblem.ONE_RETURN_A_DAY
+    assert await problem(maren, "unbound insanity check", **PERSONALITY) == saying("Taking control back is")
     await switched.gm.does("rest")
     assert await owed(switched) == [ReturnCheck()]
     await maren.does("unbound insanity check", faces=[13], **PERSONALITY)

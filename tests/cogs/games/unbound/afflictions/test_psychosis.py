@@ -7,9 +7,9 @@ import pytest
 from cogs.core.delivery import redraws
 from data.records import cards
 from rules.games.unbound import events
-from rules.games.unbound.errors import UnboundProblem
 from tests.cogs.games.unbound.helpers import MAREN, afflict, problem
 from tests.support.downloads import exported
+from tests.support.refusals import saying
 from tests.support.world import controls_of, open_world, raw_text
 
 PSYCHOSIS = {"track": "psychosis", "character": "Maren"}
@@ -74,7 +74,7 @@ async def test_no_undo_reaches_past_a_psychosis_roll(table, maren, face, command
 async def test_a_player_cannot_learn_a_result_by_forcing_it(table, maren, forcing):
     await afflict(table, "psychosis", 1)
     refused = await problem(maren, "unbound insanity treat", track="psychosis", way="remedy", **forcing)
-    assert refused is UnboundProblem.PSYCHOSIS_IS_SECRET
+    assert refused == saying("Only a GM knows")
 
 
 @pytest.mark.parametrize("edit", [{"composure_bonus": 99}, {"composure_bonus": -99}, {"fellowship": 99}, {"spirit": 1}])
@@ -82,7 +82,7 @@ async def test_a_player_cannot_learn_a_result_by_forcing_it(table, maren, forcin
 async def test_a_player_cannot_change_their_composure_whether_secretly_cured_or_not(table, maren, edit, cure):
     await afflict(table, "psychosis", 1)
     await table.gm.does("unbound insanity treat", way="remedy", result=cure, **PSYCHOSIS)
-    assert await problem(maren, "unbound edit", **edit) is UnboundProblem.COMPOSURE_LOCKED
+    assert await problem(maren, "unbound edit", **edit) == saying("Composure decides the secret")
 
 
 async def test_other_edits_stay_open(table, maren):

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.games.unbound import events
-from rules.games.unbound.errors import UnboundProblem
 from tests.cogs.games.unbound.helpers import give, owed, problem, propose
+from tests.support.refusals import saying
 
 
 async def traumas(world):
@@ -13,7 +13,7 @@ async def traumas(world):
 
 async def test_only_the_player_accepts(table):
     card = await propose(table, "quirk", name="Hums")
-    assert (await table.gm.clicks(card, "Accept")).problem is UnboundProblem.ONLY_PLAYER_ACCEPTS
+    assert (await table.gm.clicks(card, "Accept")).problem == saying("Only the player of")
     assert (await table.players[1].clicks(card, "Accept")).refused
     assert not await traumas(table)
 
@@ -138,7 +138,9 @@ async def test_a_gm_changes_a_trauma(table, command, options, event):
 async def test_a_complex_trauma_waits_for_its_parts(table, maren):
     await give(table, "acute", name="Grief")
     await give(table, "complex", name="Hollow", parts="grief")
-    assert await problem(maren, "unbound trauma treat", trauma="Hollow", way="remedy") is UnboundProblem.PARTS_REMAIN
+    assert await problem(maren, "unbound trauma treat", trauma="Hollow", way="remedy") == saying(
+        "cannot be treated until"
+    )
     for name in ("Grief", "Hollow"):
         await maren.does("unbound trauma treat", trauma=name, way="remedy", result="pass")
     assert not await traumas(table)
@@ -157,7 +159,7 @@ async def test_a_player_addresses_a_trauma_once_for_each_stretch_of_time(table, 
     addressing = {"trauma": "Grief", "way": "addressing"}
     await give(table, "acute", name="Grief")
     await maren.does("unbound trauma treat", faces=[12], **addressing)
-    assert await problem(maren, "unbound trauma treat", **addressing) is UnboundProblem.ALREADY_ADDRESSED
+    assert await problem(maren, "unbound trauma treat", **addressing) == saying("Addressing is one check")
     await table.gm.does("unbound trauma treat", faces=[12], **addressing)
     await table.gm.does("time", amount="1 week")
     await maren.does("unbound trauma treat", faces=[12], **addressing)
@@ -167,7 +169,7 @@ async def test_a_player_addresses_a_trauma_once_for_each_stretch_of_time(table, 
 async def test_only_a_gm_sets_the_days_that_time_takes(table, maren):
     await give(table, "acute", name="Grief")
     refused = await problem(maren, "unbound trauma treat", trauma="Grief", way="time", days=1)
-    assert refused is UnboundProblem.TIME_IS_FOR_GMS
+    assert refused == saying("Only a GM says")
 
 
 @pytest.mark.parametrize("way", ["remedy", "addressing", "exposure"])
@@ -176,6 +178,6 @@ async def test_where_only_gms_enter_dice_a_player_cannot_dictate_a_treatment(tab
     await give(table, "acute", name="Grief")
     for dictated in ({"bonus": 99}, {"result": "pass"}):
         refused = await problem(maren, "unbound trauma treat", trauma="Grief", way=way, **dictated)
-        assert refused is UnboundProblem.RESULT_IS_FOR_GMS
+        assert refused == saying("In this campaign only")
     await table.gm.does("unbound trauma treat", trauma="Grief", way=way, bonus=99, faces=[1])
     assert (await table.events(events.TreatmentAttempted))[0].passed

@@ -7,12 +7,12 @@ from rules.games.unbound import edits, events
 from rules.games.unbound.afflictions import trauma
 from rules.games.unbound.afflictions.treatment import Attempt
 from rules.games.unbound.checks import TriggerCheck, terms_of
-from rules.games.unbound.errors import UnboundProblem
 from rules.games.unbound.sheet import Insanity, Settings, Trauma
 from rules.parsing.durations import DAY
 from rules.refusal import Refusal
 from tests.rules.games.unbound.helpers import CONTEXT, GAME, feel, run, wait, with_traumas
 from tests.support.dice import Scripted
+from tests.support.refusals import saying
 
 
 def test_three_failed_exposures_worsen_a_trigger_and_each_fires_it():
@@ -32,7 +32,7 @@ def test_treatment_starts_the_untreated_days_again():
 def test_fifty_traumas_are_the_limit():
     with pytest.raises(Refusal) as refused:
         with_traumas(*(Trauma(f"Mark {number}", "quirk") for number in range(51)))
-    assert refused.value.problem is UnboundProblem.TOO_MANY_TRAUMAS
+    assert refused.value.message == saying("A character's Traumas are")
 
 
 WATER = Trauma("Water", "trigger", "", "fear", 4, resistible=True)
@@ -65,4 +65,4 @@ def test_a_failed_trigger_costs_the_steps_from_the_opposite_emotion():
 def test_a_quirk_cannot_be_given_an_emotion():
     with pytest.raises(Refusal) as refused:
         run(edits.edit_trauma, with_traumas(Trauma("Hums", "quirk")), "Hums", "emotion", "fear")
-    assert refused.value.problem is UnboundProblem.QUIRK_HAS_NO_EMOTION
+    assert refused.value.message == saying("A Quirk has no")
