@@ -5,7 +5,7 @@ One process owns a database file, so what is in memory cannot go stale. It chang
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -28,7 +28,7 @@ from data.records.deadlines import deadline_rows
 from data.records.journal import Journal
 from data.records.loading import Server
 from data.records.sweeping import sweep, sweep_unused
-from data.threads import prioritize_answer, to_thread
+from data.threads import prioritize_answer
 from rules.model.campaign import Board, Campaign, CampaignInfo, Tombstone
 from rules.model.events import Deleted, Paused, Resumed
 from rules.model.journal import Entry
@@ -112,32 +112,6 @@ class Store:
         async with self.lock(info.id):
             return await self.load(info)
 
-    def is_small(self, campaign: Campaign) -> bool:
-        """Whether work on all of a campaign is known to be quick enough for the event loop."""
-        loaded = self._campaigns.get(campaign.id)
-        return loaded is not None and loaded.size <= THREAD_BYTES
-
-    def is_slow_to_hide(self, campaign: Campaign) -> bool:
-        """Whether `Campaign.for_players` has too many sheets to search to be run on the event loop."""
-        return bool(campaign.hidden_names) and not self.is_small(campaign)
-
-    async def run(self, campaign: Campaign, work: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
-        """Call a function whose work grows with a campaign. For a large one, it runs on a thread."""
-        return await self.run_if(not self.is_small(campaign), campaign.info, work, *arguments)
-
-    async def run_odds(self, campaign: Campaign, work: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
-        """Call a function that goes through all of a check's outcomes. A file's check can have a thousand."""
-        return await self.run_if(campaign.ruleset.is_from_file, campaign.info, work, *arguments)
-
-    async def run_if(
-        self, heavy: bool, info: CampaignInfo, work: Callable[[*Arguments], R], *arguments: *Arguments
-    ) -> R:
-        """Call a function, and if it is heavy, do so on a thread. Each server has one thread at a time."""
-        if not heavy:
-            return work(*arguments)
-        async with self.lock(("thread", info.guild)):
-            return await to_thread(work, *arguments)
-
     async def ruleset_of(self, info: CampaignInfo) -> Ruleset:
         """Return a campaign's ruleset, without loading the campaign. Only one from a file needs its settings read."""
         ruleset = self.rulesets[info.ruleset]
@@ -157,11 +131,11 @@ class Store:
 
     async def save(self, tx: Transaction, entry: Entry) -> None:
         """Commit an action with its journal entry. The caller holds the campaign's lock."""
-        info, heavy = tx.before.info, len(tx.changed) > THREAD_ENTITIES
+        info = tx.before.info
         _, size, stored = await self._loaded(info) or (None, 0, 0)
-        large = await self.run_if(heavy, info, snapshots.large_entities, entry.snapshots)
+        large = snapshots.large_entities(entry.snapshots)
         bases = await snapshots.newest_bases(self.database, info.id, large)
-        rows = await self.run_if(heavy or len(large) > 1, info, saving.action_rows, tx, entry, bases, stored)
+        rows = saving.action_rows(tx, entry, bases, stored)
         server = await self.server(info.guild)
         used = sum(server.stored.values()) - server.stored.get(info.id, 0) + rows.stored
         if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):

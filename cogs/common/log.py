@@ -11,7 +11,6 @@ from cogs.core.ui.event_text import log_lines
 from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import escape
-from rules.model.journal import are_long
 
 ENTRIES_A_PAGE = 8
 PAGE = 3200
@@ -69,9 +68,7 @@ async def _visible(
             )
             head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
             head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
-            lines = await store.run_if(
-                are_long([entry]), campaign.info, log_lines, campaign, campaign_ctx.renderer, entry, facts, viewer
-            )
+            lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
             yield (
                 entry.number,
                 "\n".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))]),

@@ -30,7 +30,7 @@ class Odds(Cog):
     async def odds(self, ctx: Context, character: str | None = None) -> None:
         campaign_ctx = await ctx.campaign()
         whose = campaign_ctx.character(character)
-        await ctx.send_private(await ctx.store.run_odds(campaign_ctx.campaign, _odds_card, campaign_ctx, whose))
+        await ctx.send_private(_odds_card(campaign_ctx, whose))
 
 
 def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:

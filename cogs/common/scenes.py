@@ -34,7 +34,7 @@ class Scenes(Cog):
             rounds, scene = parse_duration(amount), action.scene()
             action.tx.require_running(scene.id)
             await action.confirm_risky_rolls(scenes.with_bench(action.campaign, scene))
-            await action.run(scenes.pass_time, scene, rounds)
+            scenes.pass_time(action.tx, scene, rounds)
 
     @command(
         "GM: end the scene, and let everyone sleep for 8 hours.",
@@ -51,14 +51,14 @@ class Scenes(Cog):
             scene = action.nearest_scene if resting else action.scene()
             action.tx.require_running(scene.id)
             await action.settle_owed(resting or scenes.with_bench(action.campaign, scene))
-            await action.run(scenes.rest, scene, resting, nights)
+            scenes.rest(action.tx, scene, resting, nights)
 
     @command("GM: end the scene. What is temporary clears, and a recap says what lasts.", group=scene)
     async def end(self, ctx: Context) -> None:
         async with ctx.transaction(gm=True) as action:
             scene = action.scene()
             await action.settle_owed(scenes.with_bench(action.campaign, scene))
-            await action.run(scenes.end_scene, scene)
+            scenes.end_scene(action.tx, scene)
 
     @command("Stop the scene until a GM resumes it. Nobody is told that it was you.")
     async def pause(self, ctx: Context) -> None:
@@ -83,4 +83,4 @@ class Scenes(Cog):
 async def _next_turn(action: ActionContext, scene: Scene) -> None:
     action.tx.require_running(scene.id)
     await action.confirm_risky_rolls(action.campaign.members(scene.id))
-    await action.run(scenes.next_turn, scene)
+    scenes.next_turn(action.tx, scene)

@@ -57,7 +57,8 @@ class Undo(Cog):
             if chosen := _ONE_ROLL.fullmatch(entry or ""):
                 await _take_back_roll(action, target, action.character(chosen[1]))
                 return
-            await action.run(undo, target, (await ctx.store.journal.history(action.campaign, target)).later)
+            history = await ctx.store.journal.history(action.campaign, target)
+            undo(action.tx, target, history.later)
             undone = await action_behind(ctx.store.journal, action.campaign, target)
             seen = Viewer(ctx.channel).sees(action.campaign, undone)
             action.publish.private, action.publish.hide_command = not seen, len(seen) < len(undone.facts)

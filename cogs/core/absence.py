@@ -26,5 +26,5 @@ async def at_risk(
         character
         for character in owing
         if acted.get(campaign.owner_of(character.id) or 0, 0) <= campaign.scenes[character.scene or PARTY].first_entry
-        and await store.run_odds(campaign, calls.could_lose, campaign, character, call)
+        and calls.could_lose(campaign, character, call)
     ]

@@ -98,7 +98,7 @@ async def erase(store: Store, campaign: Campaign, erasure: Erasure, dice: Dice, 
     """Carry out a plan. The caller holds the campaign's lock, and the plan is up to date."""
     tx, person = Transaction(campaign, dice), erasure.person
     await sweep_unused(store.database, campaign.id)
-    await store.run(campaign, _rename, tx, erasure.placeholders)
+    _rename(tx, erasure.placeholders)
     if tx.changed:
         await _save(store, tx, at)
         tx = Transaction(tx.campaign, dice)

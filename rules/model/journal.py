@@ -80,11 +80,6 @@ class Entry(Struct, frozen=True, kw_only=True):
         return fact.call or (self.number if fact.audience is Audience.ROLLER else None)
 
 
-def are_long(entries: Iterable[Entry]) -> bool:
-    """Return whether some entries have so many facts that drawing them takes milliseconds."""
-    return sum([len(entry.facts) for entry in entries]) > 24
-
-
 class Replacements:
     """Knows which rolls were corrected or taken back by some entries, which are given oldest first."""
 

@@ -1,7 +1,6 @@
 """The buttons on a call's card, and /call for when the card is out of reach."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from discord import app_commands
 
@@ -58,8 +57,8 @@ class Calls(Cog):
         if campaign.is_paused(waiting[0], ctx.channel):
             raise Refusal(PAUSED)
         if len(waiting) == 1:
-            form = partial(dice_form, campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character))
-            await ctx.responder.ask(await ctx.store.run_odds(campaign, form))
+            form = dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character))
+            await ctx.responder.ask(form)
             return
         options = [Option(c.name, c.id) for c in waiting[:MOST_CHOICES]]
         menu = Menu(_("Whose dice?"), control_id("dice", campaign.id, call), options)
@@ -80,7 +79,7 @@ class Calls(Cog):
     async def explain(self, ctx: Context, call: int) -> None:
         campaign_ctx = await ctx.campaign()
         entries = await card_entries(campaign_ctx, call)
-        await ctx.send_private(await campaign_ctx.why(entries))
+        await ctx.send_private(campaign_ctx.why(entries))
 
     @control("more", "More…")
     async def show_more(self, ctx: Context, call: int) -> None:
@@ -136,11 +135,11 @@ class Calls(Cog):
     async def roll_for(self, ctx: Context, who: str | None = None) -> None:
         async with ctx.transaction(gm=True) as action:
             if who:
-                await action.run(calls.roll_first, action.who(who))
+                calls.roll_first(action.tx, action.who(who))
             else:
                 numbers = open_calls(action)
-                await action.run(
-                    calls.roll_first, list(action.campaign.characters.values()), lambda owed: owed.call in numbers
+                calls.roll_first(
+                    action.tx, list(action.campaign.characters.values()), lambda owed: owed.call in numbers
                 )
 
     @command(

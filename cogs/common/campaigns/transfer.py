@@ -44,11 +44,9 @@ async def export(ctx: Context, format_: str) -> None:
     if format_ == "markdown":
         parts = await worker.run(write_markdown_log, ctx.store.path, campaign, campaign_ctx.renderer, size)
     elif format_ == "csv":
-        parts = [await ctx.store.run(campaign, _party_file, campaign, campaign_ctx.renderer)]
-    elif ctx.store.is_small(campaign):
-        parts = [write_campaign(campaign, size)]
+        parts = [_party_file(campaign, campaign_ctx.renderer)]
     else:
-        parts = [await worker.run(write_campaign, campaign, size)]
+        parts = [write_campaign(campaign, size)]
     panel = Panel([_(ABOUT[format_])], escape(name), campaign_ctx.renderer.colour)
     await hand_over(ctx, parts, name, "md" if format_ == "markdown" else format_, panel)
 
@@ -62,7 +60,7 @@ async def import_campaign(ctx: Context, file: discord.Attachment, name: Name | N
         ctx.store.rulesets[export.ruleset].configured(export.settings), name or export.name, entries=export.entries
     ) as action:
         action.publish.hide_command = True
-        await action.run(restore_campaign, export, ctx.person)
+        restore_campaign(action.tx, export, ctx.person)
 
 
 def _losses(export: Export) -> list[str]:

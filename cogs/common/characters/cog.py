@@ -36,7 +36,7 @@ class Characters(Cog):
     @command("List the campaign's characters, and whose they are.", group=character, name="list")
     async def list_(self, ctx: Context) -> None:
         campaign_ctx = await ctx.campaign()
-        await ctx.send_private(await campaign_ctx.draw(_list_card))
+        await ctx.send_private(_list_card(campaign_ctx))
 
     @command(
         "Choose which of your characters is meant when you name none.",

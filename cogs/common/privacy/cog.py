@@ -14,7 +14,6 @@ from data.cleanup import erasure
 from data.db.database import NotSaved
 from data.records.history import campaigns_involving
 from data.records.sweeping import finish_sweeping
-from data.threads import to_thread
 from rules.model.campaign import Campaign, CampaignInfo
 from rules.refusal import Refusal
 
@@ -95,7 +94,7 @@ class Privacy(Cog):
                         await store.drop(info)
                         return
                     if planned and plan:
-                        plan = await to_thread(erasure.update_plan, store.path, planned, campaign, plan)
+                        plan = erasure.update_plan(store.path, planned, campaign, plan)
                     if plan:
                         await erasure.erase(store, campaign, plan, self.services.dice, at)
                         return

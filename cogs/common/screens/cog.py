@@ -38,8 +38,8 @@ class Screens(Cog):
         campaign_ctx = await ctx.campaign(gm=True, links=True)
         entries = await ctx.store.journal.call(campaign_ctx.campaign, call)
         if any(fact.audience is Audience.GMS for entry in entries for fact in entry.facts):
-            await ctx.send_private(await campaign_ctx.why(entries))
-        await ctx.send_private(await campaign_ctx.draw(gm_screen))
+            await ctx.send_private(campaign_ctx.why(entries))
+        await ctx.send_private(gm_screen(campaign_ctx))
 
     @control("screen", "Refresh")
     async def refresh(self, ctx: Context, character: int | None = None) -> None:
@@ -50,9 +50,7 @@ class Screens(Cog):
         campaign_ctx = await ctx.campaign()
         shared, visible = campaign_ctx.clicked(character), campaign_ctx.is_visible_here
         with in_language_of(campaign_ctx.campaign):
-            card = await campaign_ctx.draw(
-                lambda c: sheet_card(c.campaign, c.renderer, shared, Audience.EVERYONE, visible)
-            )
+            card = sheet_card(campaign_ctx.campaign, campaign_ctx.renderer, shared, Audience.EVERYONE, visible)
         await self.services.cards.send_snapshot(ctx.responder, campaign_ctx.campaign, card)
 
     @control("roll-owed", "Roll")
@@ -101,7 +99,7 @@ async def _draw(ctx: Context, character: int) -> Card:
     campaign_ctx = await ctx.campaign(gm=not character, links=True)
     if character:
         return player_screen(campaign_ctx, campaign_ctx.clicked(character))
-    return await campaign_ctx.draw(gm_screen)
+    return gm_screen(campaign_ctx)
 
 
 def _narrowed(field: TextField | SelectField, action: ScreenAction, character: Character) -> TextField | SelectField:

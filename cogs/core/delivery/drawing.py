@@ -19,7 +19,7 @@ from cogs.core.ui.renderer import Renderer
 from data.records.cards import Kind, PostedCard, State
 from data.store import Store
 from rules.model.campaign import Campaign
-from rules.model.journal import Entry, Viewer, are_long
+from rules.model.journal import Entry, Viewer
 
 PERMANENT_CONTROLS = ("details:", "gm:")
 """Why? and GM. On a card with no other control they only read the journal, so they never lapse."""
@@ -89,14 +89,12 @@ class Drawer:
     async def entry_card(self, campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> Card | None:
         """Draw an entry for any viewer, in the current language."""
         first, renderer, journal = entries[0], self.renderer(campaign), self._store.journal
-        heavy = are_long(entries) or self._store.is_slow_to_hide(campaign)
-        card = partial(self._store.run_if, heavy, campaign.info, entry_card, campaign, renderer, entries, viewer)
         if first.undoes is None or first.undone:
-            return await card()
+            return entry_card(campaign, renderer, entries, viewer)
         if (chain := await read_undo(journal, campaign, first.number, first.undoes)) is None:
             return None
-        notice = await self._store.run(campaign, undo_notice, campaign, renderer, *chain, viewer)
-        call = await card() if first.starts_call else None
+        notice = undo_notice(campaign, renderer, *chain, viewer)
+        call = entry_card(campaign, renderer, entries, viewer) if first.starts_call else None
         return replace(call, panels=notice.panels + call.panels) if call else notice
 
     async def draw_board(self, campaign: Campaign, channel: int) -> Drawing:
@@ -109,9 +107,7 @@ class Drawer:
         """Draw the party as everyone in a channel may see it, in the current language."""
         guild, renderer = self._client.get_guild(campaign.info.guild), self.renderer(campaign)
         campaign = await self._store.cards.with_urls(campaign)
-        return await self._store.run(
-            campaign, party_card, campaign, renderer, partial(visibility.is_visible_from, guild, channel)
-        )
+        return party_card(campaign, renderer, partial(visibility.is_visible_from, guild, channel))
 
 
 def _retired_text(kind: Kind) -> str:

@@ -13,7 +13,7 @@ from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.i18n import _, in_language_of, ngettext
 from cogs.core.ui.renderer import Renderer
 from rules.model.events import Audience
-from rules.model.journal import Entry, Fact, Viewer, are_long
+from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
 
 ALREADY_ANSWERED = 40060
@@ -125,13 +125,13 @@ class Publisher:
         if action.publish.anonymous:
             return text_card(_("Done. Nobody is told that it was you, and it is not stored."))
         if has_public and not action.tx.secret and entry.undoes is None:
-            unseen = await self._cards.store.run_if(are_long([entry]), self._campaign.info, self._left_out)
-            return await self._results(unseen, _("The public card leaves this out.")) if unseen else None
+            unseen = self._left_out()
+            return self._results(unseen, _("The public card leaves this out.")) if unseen else None
         own = await self._cards.drawer.entry_card(self._campaign, [entry], action.viewer)
         if not entry.earlier_calls or not (elsewhere := entry.on_earlier_cards(self._seen_by(action.viewer))):
             return own
         footer = "" if action.tx.secret else _("This goes on the earlier card.")
-        results = await self._results(elsewhere, footer)
+        results = self._results(elsewhere, footer)
         return replace(own, panels=results.panels + own.panels) if own else results
 
     def _left_out(self) -> list[Fact]:
@@ -162,7 +162,7 @@ class Publisher:
         facts = [fact for fact in self._seen_by(self._everyone) if fact.call == call]
         if facts and not self._action.tx.secret and not self._action.publish.anonymous:
             with in_language_of(self._campaign):
-                card = await self._results(facts, advice())
+                card = self._results(facts, advice())
             self._pinged.update(card.pings)
             await self._cards.send_note(self._responder, self._campaign, card)
         else:
@@ -174,7 +174,7 @@ class Publisher:
         facts = [fact for fact in self._entry.facts if fact.call == call and fact.audience is Audience.EVERYONE]
         if {campaign.owner_of(fact.character or 0) for fact in facts} <= {None, *self._pinged}:
             return
-        results = await self._results(facts, "")
+        results = self._results(facts, "")
         people = [person for person in results.pings if person not in self._pinged]
         if not people or (posted := await cards.store.cards.get(campaign.id, call)) is None:
             return
@@ -192,10 +192,8 @@ class Publisher:
         else:
             cards.record_note(campaign, posted.channel, await cards.channels.post(posted.channel, card))
 
-    async def _results(self, facts: list[Fact], footer: str) -> Card:
-        """Draw some of the entry's facts, on a thread if it has many."""
-        arguments = (self._campaign, self._action.renderer, self._entry, facts, footer)
-        return await self._cards.store.run_if(are_long([self._entry]), self._campaign.info, results_card, *arguments)
+    def _results(self, facts: list[Fact], footer: str) -> Card:
+        return results_card(self._campaign, self._action.renderer, self._entry, facts, footer)
 
     def _seen_by(self, viewer: Viewer) -> list[Fact]:
         return viewer.sees(self._campaign, self._entry)

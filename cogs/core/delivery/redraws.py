@@ -18,7 +18,6 @@ from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _
 from data.db.database import NotSaved
 from data.records.cards import Kind, PostedCard, State
-from data.threads import seconds_to_wait
 from rules.model.campaign import Campaign, CampaignInfo
 from rules.model.journal import Entry, Viewer
 from rules.model.transaction import Transaction
@@ -153,7 +152,7 @@ class Redraws:
                 await asyncio.sleep(PACE_SECONDS * GATHER)
                 await self._examine(backlog)
                 while card := backlog.pop():
-                    await asyncio.sleep(seconds_to_wait())
+                    await asyncio.sleep(0)
                     if await self._redraw(info, *card) is not Outcome.UNCHANGED:
                         await asyncio.sleep(PACE_SECONDS)
                     await self._examine(backlog)

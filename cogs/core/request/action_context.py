@@ -1,8 +1,7 @@
 """Context for a command that changes a campaign. It holds the open transaction."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from typing import TypeVarTuple
 
 from cogs.core import absence, visibility
 from cogs.core.delivery.publisher import PublishOptions
@@ -16,8 +15,6 @@ from rules.actions import calls, party
 from rules.dice.base import parse_faces
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.transaction import Transaction
-
-Arguments = TypeVarTuple("Arguments")
 
 
 class ActionContext(CampaignContext):
@@ -100,10 +97,6 @@ class ActionContext(CampaignContext):
 
     def _seen_from(self, scene: Scene) -> bool:
         return visibility.is_visible_from(self.ctx.interaction.guild, scene.channel or 0, self.ctx.channel)
-
-    async def run(self, rule: Callable[[Transaction, *Arguments], object], *arguments: *Arguments) -> None:
-        """Apply a rule that may reach every character. In a large campaign it runs on a thread."""
-        await self.ctx.store.run(self.campaign, rule, self.tx, *arguments)
 
     def manual_dice(self, faces: str | None, character: Character) -> AbstractContextManager[None]:
         """Use the faces that the user typed, in order, for the rolls inside this block."""

@@ -1,7 +1,7 @@
 """Context for a request about a campaign: which characters the user means, and what they may do."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import discord
 
@@ -14,7 +14,7 @@ from cogs.core.ui.renderer import Game, Renderer
 from rules.actions.calls import require_bonus_allowed
 from rules.actions.roster import NOT_YOURS, Owner
 from rules.model.campaign import PARTY, Campaign, Character, Scene
-from rules.model.journal import Entry, Viewer, are_long
+from rules.model.journal import Entry, Viewer
 from rules.parsing.names import NO_CHARACTER, begins_a_name, find, find_all, named, normalize
 from rules.refusal import Refusal
 
@@ -57,14 +57,9 @@ class CampaignContext:
         characters = self.campaign.characters
         return any(characters[i].unseen for i in self._named if i in characters)
 
-    async def draw(self, card_of: Callable[["CampaignContext"], Card]) -> Card:
-        """Draw a card that goes through every character. For a large campaign, that runs on a thread."""
-        return await self.ctx.store.run(self.campaign, card_of, self)
-
-    async def why(self, entries: Sequence[Entry]) -> Card:
+    def why(self, entries: Sequence[Entry]) -> Card:
         """Draw the entries of a card with all their arithmetic."""
-        arguments = (self.campaign, self.renderer, entries, self.viewer)
-        return await self.ctx.store.run_if(are_long(entries), self.campaign.info, why_card, *arguments)
+        return why_card(self.campaign, self.renderer, entries, self.viewer)
 
     def require_gm(self) -> None:
         if not self.gm:

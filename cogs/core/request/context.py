@@ -51,9 +51,7 @@ class Context(BaseContext):
         if links:
             campaign = await self.store.cards.with_urls(campaign)
         if not self.is_gm(campaign.info):
-            campaign = await self.store.run_if(
-                self.store.is_slow_to_hide(campaign), campaign.info, campaign.for_players
-            )
+            campaign = campaign.for_players()
         self.seen = CampaignContext(self, campaign, self.services.games.of(campaign.ruleset))
         if gm:
             self.seen.require_gm()

@@ -27,7 +27,6 @@ from cogs.core.ui.modal import Form, FormNotOpened
 from cogs.core.ui.refusals import explain
 from cogs.core.worker import current_queue
 from data.db.database import DiskFull, NotSaved, WriteConflict
-from data.threads import prioritize_answer
 from rules.model.campaign import Campaign
 from rules.refusal import Refusal
 
@@ -98,7 +97,6 @@ class Dispatcher:
         if interaction.id in self.running:
             return  # delivered twice. A later repeat is stopped by the journal.
         self.running[interaction.id] = asyncio.current_task()
-        prioritize_answer()
         ctx = Context(self.services, interaction, action)
         current_queue.set(interaction.guild_id or ctx.person)
         ctx.responder.start_timer()

@@ -6,14 +6,11 @@ from cogs.core.request.context import Context
 from cogs.core.ui.i18n import N_
 from cogs.games.symbaroum.forecast.card import chart_text, forecast_card, warning_card
 from cogs.games.symbaroum.forecast.job import draw_chart
-from data.threads import to_thread
 from rules.games.symbaroum.forecast import DEADLY_CHANCE, DEADLY_TURNS, forecast, under_new_aura, under_present_auras
 from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import Level
 from rules.model.campaign import Campaign, Character
 from rules.refusal import Refusal
-
-SMALL_PARTY = 6
 
 
 async def send_forecast(
@@ -23,7 +20,7 @@ async def send_forecast(
     figures = await ctx.services.worker.run(forecast, subjects, turns)
     chart = await ctx.services.worker.run(draw_chart, figures, chart_text(level, figures))
     already_lost = [character.name for character in characters if character.sheet.lost]
-    await ctx.send_private(await to_thread(forecast_card, level, subjects, figures, chart, already_lost))
+    await ctx.send_private(forecast_card(level, subjects, figures, chart, already_lost))
 
 
 async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
@@ -33,9 +30,7 @@ async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
         if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):
             figures = await ctx.services.worker.run(forecast, subjects, DEADLY_TURNS)
         else:
-            figures = await ctx.store.run_if(
-                len(subjects) > SMALL_PARTY, campaign.info, forecast, subjects, DEADLY_TURNS
-            )
+            figures = forecast(subjects, DEADLY_TURNS)
     except Refusal as refusal:
         raise Refusal(N_("The aura is in place, but its danger was not worked out. {cause}"), cause=refusal) from None
     if figures.anyone_lost[-1] >= DEADLY_CHANCE:
