@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.command_sync import GlobalCommands
+from bot.command_sync import register_globally
 from bot.games import GAMES, games_of
 from bot.server_changes import ServerChanges
 from bot.translator import Translator
@@ -101,22 +101,20 @@ class Dismay(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(self.services)
         self.server_changes = ServerChanges(self.services)
         self._games = games
-        self._other_processes = bool(shards and len(shards.ids) < shards.count)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        for command in [command for cog in GLOBAL for command in await self._load(cog)]:
+        common = [command for cog in GLOBAL for command in await self._load(cog)]
+        for command in common:
             if command.name in IN_DIRECT_MESSAGES:
                 command.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True)
-        servers, game_commands = self.services.commands, list[str]()
+        servers = self.services.commands
         for cog in self._games:
-            added = await self._load(cog)
-            servers.definitions.add_fixed(cog.game.ruleset.key, added)
-            game_commands += [command.name for command in added]
+            servers.definitions.add_fixed(cog.game.ruleset.key, await self._load(cog))
         await self.services.redraws.load()
         await self.add_cog(self.server_changes)
         await servers.start()
-        await GlobalCommands(self, servers, game_commands).register(other_processes=self._other_processes)
+        servers.global_ids.update(await register_globally(self, common))
         if self.application and not self.services.privacy_url:
             self.services.privacy_url = self.application.privacy_policy_url
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

@@ -1,7 +1,7 @@
 """Discord's routes for registering commands, and the payloads that they take.
 
-`CommandTree.sync` can send only a whole scope of the tree, and `fetch_commands` garbles contexts and leaves out
-translations. So these requests are made by hand.
+`CommandTree.sync` can send only a whole scope of the tree, which cannot hold an Entry Point command, and
+`fetch_commands` garbles contexts and leaves out translations. So these requests are made by hand.
 """
 
 from collections.abc import Iterable, Iterator

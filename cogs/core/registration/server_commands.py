@@ -22,8 +22,10 @@ log = logging.getLogger(__name__)
 
 PACE_SECONDS = 0.2
 """Between two servers in the queue. That takes a tenth of the 50 requests a second that Discord allows a bot."""
-TIMEOUT_SECONDS = 10
-"""discord.py waits out any rate limit, and the one on 200 new commands a day can last for hours."""
+WAIT_SECONDS = 1.5
+"""How long a caller waits. After a request that empties a rate limit, discord.py sleeps before it returns."""
+SLOW_SECONDS = 120
+"""When a request counts as held up. The limit of 200 new commands a day can hold one up for hours."""
 RETRY_SECONDS = 60
 LONGEST_RETRY_SECONDS = 15 * 60
 
@@ -78,35 +80,16 @@ class ServerCommands:
         for task in self._tasks:
             task.cancel()
 
-    async def wait_until_current(self) -> None:
-        """Wait until every server that Discord lets us reach has its commands."""
-        while self._worker and not self._worker.done():
-            await asyncio.shield(self._worker)
+    async def update(self, guild: int, *, verify: bool = False) -> None:
+        """Register a server's commands if they have changed. `verify` asks Discord what it has, and not the database.
 
-    async def update(self, guild: int, *, verify: bool = False) -> bool:
-        """Register a server's commands if they have changed, and return whether they are now right.
-
-        Call it after adding or deleting a campaign, or changing a game's definition, while holding no campaign's
-        lock. A failure is queued for another try. `verify` asks Discord what it has, in place of the database.
+        Call it after adding or deleting a campaign, or changing a game's definition, while holding no campaign's lock.
+        A slow request goes on in the background. It is never cancelled: if discord.py were sleeping through a global
+        rate limit, that would block all of the bot's later requests.
         """
-        async with self._store.lock(("commands", guild)):
-            try:
-                await self._register(guild, verify)
-            except (discord.Forbidden, discord.NotFound):
-                log.info("Discord refuses commands for server %d, which has probably removed the bot.", guild)
-                self._queue.pop(guild, None)  # the server's next interaction tries again
-                self._fail(guild, _FORBIDDEN)
-            except Exception as error:
-                expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError | NotSaved)
-                level = logging.WARNING if expected else logging.ERROR
-                log.log(level, "Server %d did not get its commands (%r).", guild, error, exc_info=not expected)
-                self._enqueue(guild, after=RETRY_SECONDS)
-                self._fail(guild, _DELAYED)
-            else:
-                self._queue.pop(guild, None)
-                self._failed.discard(guild)
-                self._warnings.pop(guild, None)
-            return guild not in self._failed
+        self._client.tree.clear_commands(guild=discord.Object(guild))  # `prepare` adds them again, as they are now
+        self._queue.pop(guild, None)
+        await asyncio.wait([self.spawn(self._try_to_register(guild, verify))], timeout=WAIT_SECONDS)
 
     async def prepare(self, guild: int, command: str) -> None:
         """Get ready for a command that has just arrived from a server.
@@ -147,19 +130,38 @@ class ServerCommands:
         task.add_done_callback(self._tasks.discard)
         return task
 
+    async def _try_to_register(self, guild: int, verify: bool) -> None:
+        """Register a server's commands. Note any failure for its GMs, and queue another try."""
+        async with self._store.lock(("commands", guild)):
+            held_up = asyncio.get_running_loop().call_later(SLOW_SECONDS, self._fail, guild, _DELAYED)
+            try:
+                await self._register(guild, verify)
+            except (discord.Forbidden, discord.NotFound):
+                log.info("Discord refuses commands for server %d, which has probably removed the bot.", guild)
+                self._fail(guild, _FORBIDDEN)  # the server's next interaction tries again
+            except Exception as error:
+                expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError | NotSaved)
+                level = logging.WARNING if expected else logging.ERROR
+                log.log(level, "Server %d did not get its commands (%r).", guild, error, exc_info=not expected)
+                self._enqueue(guild, after=RETRY_SECONDS)
+                self._fail(guild, _DELAYED)
+            else:
+                self._failed.discard(guild)
+                self._warnings.pop(guild, None)
+            finally:
+                held_up.cancel()
+
     async def _register(self, guild: int, verify: bool) -> None:
-        self._client.tree.clear_commands(guild=discord.Object(guild))  # `prepare` adds them again, as they are now
         wanted = self._wanted[guild] = await self.definitions.for_server(guild, await self._games(guild))
         if self._is_current(guild) and not (verify and wanted):
             return
         payloads = [definition.payload for definition in wanted]
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                registered = await api.fetch(self._client, guild) if verify else None
-                if registered is None or not api.matches(registered, payloads):
-                    # If the answer is lost, nobody knows what Discord has.
-                    await self._save(guild, Registration("", self._registered.get(guild, _NOTHING).ids))
-                    registered = await api.replace(self._client, guild, payloads)
+            registered = await api.fetch(self._client, guild) if verify else None
+            if registered is None or not api.matches(registered, payloads):
+                # If the answer is lost, nobody knows what Discord has.
+                await self._save(guild, Registration("", self._registered.get(guild, _NOTHING).ids))
+                registered = await api.replace(self._client, guild, payloads)
         except (discord.Forbidden, discord.NotFound):
             await self._save(guild, None)
             raise

@@ -1,9 +1,10 @@
 """Which commands each server is offered, and when Discord is told."""
 
+import asyncio
+
 import pytest
 from discord import Locale, app_commands
 
-from bot.command_sync import OTHER_PROCESSES_SECONDS, GlobalCommands
 from bot.games import GAMES
 from cogs.core.registration import api, server_commands
 from cogs.core.request.decorators import build_command
@@ -78,7 +79,7 @@ async def test_a_restart_registers_nothing_and_keeps_the_mentions(table):
     assert dict(table.bot.services.commands.ids(table.guild.id)) == ids
 
 
-async def test_an_upgrade_serves_those_who_played_last_first_and_drops_the_global_games_last(table):
+async def test_an_upgrade_serves_those_who_played_last_first_and_drops_the_global_games(table):
     idle, active = await another_server(table, "zamani"), await another_server(table, "unbound")
     for gm in (idle, table.gm, active):
         await table.env.advance_time(5)
@@ -86,36 +87,11 @@ async def test_an_upgrade_serves_those_who_played_last_first_and_drops_the_globa
     await as_released(table)
     await table.restart()
     await table.env.settle()
-    assert registrations(table)[-4:] == [active.channel.guild.id, table.guild.id, idle.channel.guild.id, None]
-    assert not registered(table).keys() & KEYS
-
-
-async def test_the_games_stay_global_until_every_server_has_its_own(table):
-    await as_released(table)
-    table.env.inject_error("PUT", SERVER_ROUTE, status=400)
-    await table.restart()
-    assert registered(table).keys() >= KEYS
-    await table.env.advance_time(server_commands.RETRY_SECONDS + 1)
-    assert "symbaroum" in registered(table, table.guild)
-    assert not registered(table).keys() & KEYS
-
-
-async def test_one_of_several_processes_gives_the_others_time_to_upgrade(table, monkeypatch):
-    await as_released(table)
-    register = GlobalCommands.register
-    monkeypatch.setattr(GlobalCommands, "register", lambda self, **_: register(self, other_processes=True))
-    await table.restart()
-    assert "symbaroum" in registered(table, table.guild)
-    assert registered(table).keys() >= KEYS
-    await table.env.advance_time(OTHER_PROCESSES_SECONDS + 1)
-    assert not registered(table).keys() & KEYS
-
-
-async def test_a_server_that_removed_the_bot_does_not_hold_up_an_upgrade(table):
-    await as_released(table)
-    table.env.inject_error("PUT", SERVER_ROUTE, status=403, code=50001, times=None)
-    await table.restart()
-    await table.env.settle()
+    assert list(filter(None, registrations(table)))[-3:] == [
+        active.channel.guild.id,
+        table.guild.id,
+        idle.channel.guild.id,
+    ]
     assert not registered(table).keys() & KEYS
 
 
@@ -165,7 +141,7 @@ async def test_a_command_built_from_data_is_registered_run_and_replaced(table):
     commands = table.bot.services.commands
     commands.definitions.suppliers["symbaroum"] = supply
     for stat in ("grit", "grit", "wits"):
-        assert await commands.update(table.guild.id)
+        await commands.update(table.guild.id)
         await table.gm.does("own create", **{stat: 3})
     assert received == [{"grit": 3}, {"grit": 3}, {"wits": 3}]
     assert registrations(table).count(table.guild.id) == 3  # the campaign, and then each definition
@@ -194,3 +170,18 @@ async def test_roll_is_offered_to_user_installs_only_if_the_application_has_them
     monkeypatch.setattr("discord.AppInfo.user_integration_config", object())
     await world.restart()
     assert [name for name, command in registered(world).items() if 1 in command["integration_types"]] == ["roll"]
+
+
+async def test_a_request_that_is_held_up_for_long_leaves_a_warning_and_goes_on(world, monkeypatch):
+    replace, warnings = api.replace, []
+
+    async def held_up(*arguments):
+        await asyncio.sleep(0.01)
+        warnings.append(world.bot.services.commands.take_warning(world.guild.id))
+        return await replace(*arguments)
+
+    monkeypatch.setattr(api, "replace", held_up)
+    monkeypatch.setattr(server_commands, "SLOW_SECONDS", 0)
+    await world.start("symbaroum")
+    assert "not yet accepted" in warnings[0]
+    assert "symbaroum" in registered(world, world.guild)

@@ -2,8 +2,10 @@
 
 from discord import AppCommandOptionType as Kind
 
+from tests.support.loopback.faults import Rejection
 from tests.support.loopback.world import APPLICATION_ID, snowflake
 
+ENTRY_POINT = 4
 NESTING = (Kind.subcommand.value, Kind.subcommand_group.value)
 PLAIN = {Kind.string: str, Kind.integer: int, Kind.number: float, Kind.boolean: bool}
 
@@ -42,6 +44,8 @@ class Commands:
 
     def replace(self, commands, guild=None):
         """Overwrite the list. A command keeps its id for as long as it keeps its name."""
+        if any(c["type"] == ENTRY_POINT for c in self.on(guild)) and all(c["type"] != ENTRY_POINT for c in commands):
+            raise Rejection(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
         ids = {command["name"]: command["id"] for command in self.on(guild)}
         replaced = [
             {
