@@ -176,7 +176,7 @@ async def test_a_request_that_is_held_up_for_long_leaves_a_warning_and_goes_on(w
     replace, warnings = api.replace, []
 
     async def held_up(*arguments):
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(0)
         warnings.append(world.bot.services.commands.take_warning(world.guild.id))
         return await replace(*arguments)
 
