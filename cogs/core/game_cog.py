@@ -124,13 +124,11 @@ class GameCog(Cog):
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
             calls.call(action.tx, action.who(who), check)
 
-    async def prepare_threat(
-        self, ctx: Context, name: str, options: Any, notes: str | None, read_aloud: str | None, hidden: bool | None
-    ) -> None:
+    async def prepare_threat(self, ctx: Context, name: str, **options: object) -> None:
+        """Add a threat, or change those of its options that are not None."""
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True
-            options = bestiary.merged_options(action.campaign, name, options)
-            bestiary.prepare(action.tx, name, options, notes=notes, read_aloud=read_aloud, hidden=hidden)
+            bestiary.prepare(action.tx, name, {key: value for key, value in options.items() if value is not None})
 
     @abstractmethod
     async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:

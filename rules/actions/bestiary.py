@@ -1,44 +1,43 @@
 """Threats that a GM has prepared. They touch no scene until they are unleashed, and only GMs know of them."""
 
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
-from msgspec.structs import fields, replace
+from msgspec.structs import asdict, replace
 
 from rules import limits
-from rules.model.campaign import Campaign, Threat, Tombstone
-from rules.model.edits import amend
-from rules.model.events import ThreatPrepared, ThreatRemoved
+from rules.model.campaign import Threat, Tombstone
+from rules.model.events import ThreatPrepared, ThreatRemoved, ThreatValues
+from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
+from rules.parsing.fields import fields_of
 from rules.parsing.names import clean_text, named, parse_name
 from rules.refusal import Refusal
 
+COMMON_OPTIONS = ("read_aloud", "notes", "hidden")
+"""The options of `prepare` that every game has."""
 
-def prepare(
-    tx: Transaction,
-    name: str,
-    options: Any,
-    *,
-    notes: str | None = None,
-    read_aloud: str | None = None,
-    hidden: bool | None = None,
-) -> None:
-    """Add a threat, or give the one of that name these options. Texts and `hidden` that are None stay as they were."""
-    name, options = parse_name(name), tx.ruleset.pack(options)
+
+def prepare(tx: Transaction, name: str, given: Mapping[str, Any]) -> None:
+    """Add a threat, or change the one of that name.
+
+    `given` has only the options of `prepare` that were given, so a zero counts and the rest stay as they were.
+    None empties an option.
+    """
+    name = parse_name(name)
     threat = named(tx.campaign.threats.values(), name)
     if threat is None and len(tx.campaign.threats) >= limits.THREATS:
         raise Refusal("The bestiary holds {limit} threats at most. Remove one in /bestiary.", limit=limits.THREATS)
-    threat = threat or Threat(id=tx.new_id(), name=name, options=options)
-    tx.put(
-        replace(
-            threat,
-            options=options,
-            notes=threat.notes if notes is None else clean_text(notes),
-            read_aloud=threat.read_aloud if read_aloud is None else clean_text(read_aloud),
-            keep_hidden=threat.keep_hidden if hidden is None else hidden,
-        )
-    )
-    tx.record(ThreatPrepared(threat.name))
+    own = {key: value for key, value in given.items() if key not in COMMON_OPTIONS}
+    options = _changed_options(tx.ruleset, threat, own) if threat else _new_options(tx.ruleset, own)
+    threat = replace(threat, options=options) if threat else Threat(id=tx.new_id(), name=name, options=options)
+    for text in given.keys() & {"read_aloud", "notes"}:
+        threat = replace(threat, **{text: clean_text(given[text] or "")})
+    if "hidden" in given:
+        threat = replace(threat, keep_hidden=bool(given["hidden"]))
+    tx.put(threat)
+    tx.record(ThreatPrepared(threat.name, options_in_use(tx.ruleset, threat, own)))
 
 
 def remove(tx: Transaction, threat: Threat) -> None:
@@ -46,10 +45,34 @@ def remove(tx: Transaction, threat: Threat) -> None:
     tx.record(ThreatRemoved(threat.name))
 
 
-def merged_options(campaign: Campaign, name: str, options: Any) -> Any:
-    """For a name that is prepared already, keep each old option that is left out here, if they go together."""
-    if threat := named(campaign.threats.values(), name):
-        given = {f.name: value for f in fields(options) if (value := getattr(options, f.name)) != f.default}
+def options_in_use(ruleset: Ruleset, threat: Threat, also: Collection[str] = ()) -> ThreatValues:
+    """Return the name and value of each option that differs from its default, and of those in `also`."""
+    values = asdict(ruleset.unpack(threat.options))
+    in_use = [
+        (field.name, values[field.attribute])
+        for field in fields_of(ruleset.threat_fields)
+        if values[field.attribute] not in (None, "")
+        and (values[field.attribute] != field.default or field.attribute in also)
+    ]
+    if threat.keep_hidden:
+        in_use.append(("hidden", True))
+    return tuple(in_use)
+
+
+def _new_options(ruleset: Ruleset, given: Mapping[str, Any]) -> Any:
+    values = {key: value for key, value in given.items() if value is not None}
+    for field in fields_of(ruleset.threat_fields):
+        if field.required and field.attribute not in values:
+            raise Refusal("A threat needs `{option}`.", option=field.name)
+    return ruleset.pack(ruleset.threat_fields(**values))
+
+
+def _changed_options(ruleset: Ruleset, threat: Threat, given: Mapping[str, Any]) -> Any:
+    """Keep the options that are not given, unless the given ones make another kind of threat by themselves."""
+    try:
+        return _new_options(ruleset, {**asdict(ruleset.unpack(threat.options)), **given})
+    except Refusal:
         with suppress(Refusal):
-            return amend(campaign.ruleset.unpack(threat.options), **given)[0]
-    return options
+            if any(value is not None for value in given.values()):
+                return _new_options(ruleset, given)
+        raise

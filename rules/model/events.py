@@ -264,9 +264,14 @@ class ReadAloud(CommonEvent, frozen=True, tag="ReadAloud"):
     text: str
 
 
+ThreatValues = tuple[tuple[str, int | str | bool], ...]
+
+
 class ThreatPrepared(CommonEvent, frozen=True, tag="ThreatPrepared"):
     audience = Audience.GMS
     name: str
+    options: ThreatValues = ()
+    """The name and value of each of its options that is in use."""
 
 
 class ThreatRemoved(CommonEvent, frozen=True, tag="ThreatRemoved"):

@@ -143,8 +143,11 @@ class User:
         return await self.observe(self.member.select(_message(card), values, custom_id=menu.custom_id), faces)
 
     async def fills(self, answer, texts, *, faces=()):
-        """Submit the form that an answer opened, with a text, or the start of a choice, for each label."""
-        values = {}
+        """Submit the form that an answer opened, with a text, or the start of a choice, for each label.
+
+        The other fields are sent as they opened.
+        """
+        values = {field["custom_id"]: _opening_value(field) for field in answer.fields.values()}
         for label, text in texts.items():
             field = answer.fields[label]
             if "options" in field:
@@ -263,6 +266,12 @@ async def open_world(path, games=GAMES):
         await env.shutdown()
         world.bot.services.worker.close()
         await world.store.close()
+
+
+def _opening_value(field):
+    if "options" in field:
+        return [option["value"] for option in field["options"] if option.get("default")]
+    return field.get("value") or ""
 
 
 def _message(card):

@@ -1,11 +1,9 @@
 """/bestiary and /frighten: the threats that a GM has prepared, and unleashing one."""
 
-from typing import Any
-
 import discord
 from msgspec.structs import asdict
 
-from cogs.common.bestiary.cards import TEXT_OPTIONS, editable, list_card, threat_card, unpacked
+from cogs.common.bestiary.cards import editable, list_card, threat_card
 from cogs.common.bestiary.importing import import_threats
 from cogs.core.request.autocomplete import from_campaign
 from cogs.core.request.campaign_context import CampaignContext
@@ -87,7 +85,8 @@ class Bestiary(Cog):
     async def ask_for_changes(self, ctx: Context, threat_id: int, part: int) -> None:
         campaign_ctx, threat = await _threat(ctx, threat_id)
         prepare = self._prepare(campaign_ctx.campaign)
-        fields = await form_fields(ctx, campaign_ctx, prepare, editable(threat)[part], values=_options_of(threat))
+        names, values = editable(campaign_ctx.campaign)[part], _options_of(campaign_ctx.campaign, threat)
+        fields = await form_fields(ctx, campaign_ctx, prepare, names, values=values)
         await ctx.responder.ask(
             Form(threat.name, control_id("threat-form", campaign_ctx.campaign.id, threat.id), fields)
         )
@@ -95,15 +94,13 @@ class Bestiary(Cog):
     @control("threat-form", "/bestiary")
     async def edit_threat(self, ctx: Context, threat_id: int) -> None:
         campaign_ctx, threat = await _threat(ctx, threat_id)
-        values = {name: value for name, value in _options_of(threat).items() if name not in ctx.form}
-        values |= form_values(self._prepare(campaign_ctx.campaign), ctx.form)
-        texts: dict[str, Any] = {
-            name: values.pop(name, empty) for name, empty in zip(TEXT_OPTIONS, ("", "", False), strict=True)
-        }
+        emptied = dict.fromkeys(ctx.changed)
+        given = emptied | form_values(self._prepare(campaign_ctx.campaign), ctx.changed)
         ctx.from_screen = True
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True
-            bestiary.prepare(action.tx, threat.name, action.tx.ruleset.threat_fields(**values), **texts)
+            if given and threat.id in action.campaign.threats:
+                bestiary.prepare(action.tx, threat.name, given)
         await self.open_threat(ctx, threat_id)
 
     @control("threat-remove", "/bestiary")
@@ -123,10 +120,10 @@ async def _threat(ctx: Context, threat_id: int | None) -> tuple[CampaignContext,
     """Return the threat that a button names, or that was picked in a menu."""
     campaign_ctx = await ctx.campaign(gm=True)
     if threat := campaign_ctx.campaign.threats.get(ctx.chosen[0] if threat_id is None else threat_id):
-        return campaign_ctx, unpacked(campaign_ctx.campaign, threat)
+        return campaign_ctx, threat
     raise Refusal("That threat is no longer in the bestiary. /bestiary lists what is.")
 
 
-def _options_of(threat: Threat) -> dict[str, object]:
-    texts = zip(TEXT_OPTIONS, (threat.read_aloud, threat.notes, threat.keep_hidden), strict=True)
-    return asdict(threat.options) | dict(texts)
+def _options_of(campaign: Campaign, threat: Threat) -> dict[str, object]:
+    common = {"read_aloud": threat.read_aloud, "notes": threat.notes, "hidden": threat.keep_hidden}
+    return asdict(campaign.ruleset.unpack(threat.options)) | common

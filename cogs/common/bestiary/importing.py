@@ -31,6 +31,6 @@ async def import_threats(ctx: Context, file: discord.Attachment) -> None:
         action.publish.private = True
         for row in table.rows:
             with in_row(row.number):
-                bestiary.prepare(action.tx, row.name, **row.values)
+                bestiary.prepare(action.tx, row.name, row.values)
     if notes := list(unread_notes(table)):
         await ctx.send_private(text_card(*notes))

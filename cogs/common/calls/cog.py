@@ -174,7 +174,7 @@ class Calls(Cog):
         ctx.from_screen = bool(screen)
         async with ctx.transaction(gm=True) as action:
             history = await find_call(action, str(call))
-            corrections.correct(action.tx, history, read_difficulty(action.tx.ruleset, history, ctx.form))
+            corrections.correct(action.tx, history, read_difficulty(action.tx.ruleset, history, ctx.changed))
             action.publish.hide_command = action.tx.channel != ctx.channel
         if screen:
             await self.dispatcher.run_control(ctx, "screen", 0)

@@ -73,7 +73,7 @@ def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from
 
 
 def read_difficulty(ruleset: Ruleset, history: CallHistory, form: Mapping[str, str]) -> dict[str, object]:
-    """Read a submitted form. A field that is left empty stays as it is."""
+    """Read the fields that were changed on a form. One that was cleared stays as it is."""
     fields = difficulty(ruleset, history)
     return {name: fields[name][0].parse(text) for name, text in form.items() if name in fields and text.strip()}
 

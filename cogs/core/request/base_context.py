@@ -70,6 +70,11 @@ class BaseContext:
         """The text in each field of a submitted form."""
         return dict(filled_in(self.data["components"]))
 
+    @property
+    def changed(self) -> dict[str, str]:
+        """The text in those fields of a submitted form that the user changed. One that was cleared is empty."""
+        return dict(filled_in(self.data["components"], only_changed=True))
+
     def is_gm(self, info: CampaignInfo) -> bool:
         return is_gm(info, self.interaction.user)
 

@@ -183,8 +183,9 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
             return _("Corrected #{call}, whose card has the new results.\n{changes}", call=call, changes=edits)
         case events.RecapPosted():
             return _("The recap is posted, and the next one starts here.")
-        case events.ThreatPrepared(name=name):
-            return _("{name} is in the bestiary. /frighten unleashes it.", name=bold(name))
+        case events.ThreatPrepared(name=name, options=options):
+            stored = _("{name} is in the bestiary. /frighten unleashes it.", name=bold(name))
+            return f"{stored}\n{renderer.threat_options(options)}".strip()
         case events.ThreatRemoved(name=name):
             return _("{name} is no longer in the bestiary.", name=bold(name))
     return _about_setup(campaign, entry, event)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
+from zlib import crc32
 
 import discord
 from msgspec import Struct
@@ -23,7 +24,7 @@ class TextField(Struct, frozen=True):
 
     def item(self) -> discord.ui.Item[discord.ui.Modal]:
         return discord.ui.TextInput(
-            custom_id=self.key,
+            custom_id=_field_id(self.key, self.value),
             placeholder=truncate(self.hint, 100) or None,
             default=self.value or None,
             required=self.required,
@@ -48,7 +49,7 @@ class SelectField(Struct, frozen=True):
             for value, label in list(self.choices.items())[:MOST_CHOICES]
         ]
         return discord.ui.Select(
-            custom_id=self.key,
+            custom_id=_field_id(self.key, self.value),
             options=options,
             required=self.required,
             min_values=int(self.required),
@@ -80,8 +81,16 @@ class FormNotOpened(Exception):
         self.form = form
 
 
-def filled_in(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+def filled_in(components: list[dict[str, Any]], *, only_changed: bool = False) -> Iterator[tuple[str, str]]:
     """Yield the key and the text of each field in a submitted form. Several choices are joined by commas."""
     for label in components:
         field = label["component"]
-        yield field["custom_id"], field.get("value") or ",".join(field.get("values") or ())
+        key = field["custom_id"].partition("#")[0]
+        text = field.get("value") or ",".join(field.get("values") or ())
+        if not only_changed or field["custom_id"] != _field_id(key, text):
+            yield key, text
+
+
+def _field_id(key: str, text: str) -> str:
+    """Make a field's id, with a checksum of the text that it opens with. That tells later whether it was changed."""
+    return f"{key}#{crc32(text.strip().encode())}" if text.strip() else key

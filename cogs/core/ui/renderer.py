@@ -10,9 +10,10 @@ from cogs.core.ui.card import Button
 from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.markdown import escape
 from rules.model.campaign import Campaign, Character
-from rules.model.events import Audience
+from rules.model.events import Audience, ThreatValues
 from rules.model.journal import Fact
 from rules.model.ruleset import RuleContext, Ruleset
+from rules.parsing.fields import shown
 
 
 class Highlight(Struct, frozen=True):
@@ -120,6 +121,20 @@ class Renderer(ABC):
 
     def term(self, key: str) -> str:
         return translate(self.terms[key]) if key in self.terms else escape(key)
+
+    def threat_options(self, options: ThreatValues) -> str:
+        """List a threat's options. A game may have one term for an option and its value, under a key like `level=2`."""
+        parts = []
+        for name, value in options:
+            if name == "hidden":
+                parts.append(_("hidden"))
+            elif f"{name}={value}" in self.terms:
+                parts.append(self.term(f"{name}={value}"))
+            elif value is True:
+                parts.append(self.term(name))
+            else:
+                parts.append(f"{self.term(name)} {self.term(shown(value))}")
+        return " · ".join(parts)
 
     def die_label(self, role: str, sides: int) -> DieLabel:
         """Name the die that a rule rolls in this role. A formula's total has 0 sides."""

@@ -72,10 +72,8 @@ class SystemCommands(GameCog):
         await ctx.campaign(gm=True)
         await self.call_for(ctx, typed_check(self.rules, options), who, reason, secret)
 
-    async def prepare(
-        self, ctx: Context, name: str, read_aloud: str | None, notes: str | None, hidden: bool | None, **options: Any
-    ) -> None:
-        await self.prepare_threat(ctx, name, self.system.threat_fields(**options), notes, read_aloud, hidden)
+    async def prepare(self, ctx: Context, name: str, **options: Any) -> None:
+        await self.prepare_threat(ctx, name, **options)
 
     async def _action(
         self, key: str, ctx: Context, /, who: str | None, reason: str | None, rolled: str | None, **options: Any

@@ -144,12 +144,12 @@ class UnboundCog(GameCog):
         self,
         ctx: Context,
         name: Name,
-        threat: UnboundThreat,
+        threat: Changes[UnboundThreat],
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,
     ) -> None:
-        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
     async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
         check = threat.options.check("" if threat.keep_hidden else threat.name)

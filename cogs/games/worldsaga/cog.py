@@ -135,12 +135,12 @@ class WorldSagaCog(GameCog):
         self,
         ctx: Context,
         name: Name,
-        threat: Threat,
+        threat: Changes[Threat],
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,
     ) -> None:
-        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
     async def frighten(self, ctx: Context, threat: campaign.Threat, who: str | None) -> None:
         async with ctx.transaction(gm=True, reason=None if threat.keep_hidden else threat.name) as action:

@@ -171,12 +171,12 @@ class ZamaniCog(GameCog):
         self,
         ctx: Context,
         name: Name,
-        threat: ThreatOptions,
+        threat: Changes[ThreatOptions],
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,
     ) -> None:
-        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
     async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
         async with ctx.transaction(gm=True) as action:

@@ -20,9 +20,12 @@ async def correct(world, number=None, *, faces=(), gm=None, **values):
 
 
 async def submit(gm, form, faces, values):
-    filled = {field["custom_id"]: field for field in form.fields.values()}
-    typed = {key: [str(value)] if "options" in filled[key] else str(value) for key, value in values.items()}
-    return await gm.observe(gm.member.submit_modal(form.result, typed), faces)
+    fields = {field["custom_id"].partition("#")[0]: (label, field) for label, field in form.fields.items()}
+    typed = {}
+    for key, value in values.items():
+        label, field = fields[key]
+        typed[label] = next((o["label"] for o in field.get("options", ()) if o["value"] == str(value)), str(value))
+    return await gm.fills(form, typed, faces=faces)
 
 
 async def despair(world, name):

@@ -122,7 +122,7 @@ def test_the_bestiary_is_exported_and_restored():
     )
     for tx in (old, new):
         campaigns.start(tx, None)
-    bestiary.prepare(old, "Wraith", Level(2), notes="Fears salt.", read_aloud="It is cold.", hidden=True)
+    bestiary.prepare(old, "Wraith", {"level": 2, "notes": "Fears salt.", "read_aloud": "It is cold.", "hidden": True})
     body = write_campaign(replace(old.campaign, entries=1), FILE_BYTES)
     restore_campaign(new, read_campaign({ruleset.key: ruleset}, body), 7)
     assert new.campaign.threats == old.campaign.threats != {}

@@ -119,12 +119,12 @@ class NerveCog(GameCog):
         self,
         ctx,
         name: Name,
-        threat: ThreatOptions,
+        threat: Changes[ThreatOptions],
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,
     ):
-        await self.prepare_threat(ctx, name, threat, notes, read_aloud, hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
     async def frighten(self, ctx, threat, who):
         reason = None if threat.keep_hidden else threat.name

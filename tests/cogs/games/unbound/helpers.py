@@ -14,7 +14,7 @@ async def problem(user, command, /, **options):
 
 async def submit(user, opened, **fields):
     """Submit the form that an answer opened, with a text for each field's key."""
-    labels = {label["component"]["custom_id"]: label["label"] for label in opened.result.modal["components"]}
+    labels = {field["custom_id"].partition("#")[0]: label for label, field in opened.fields.items()}
     return await user.fills(opened, {labels[key]: text for key, text in fields.items()})
 
 
