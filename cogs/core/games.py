@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import discord
 
 from cogs.core.ui.renderer import Game
+from rules.model.campaign import Campaign
 from rules.model.ruleset import Ruleset
 
 
@@ -23,6 +24,9 @@ class FileGames(Protocol):
 
     async def admit(self, guild: int, ruleset: Ruleset) -> None:
         """Refuse a ruleset whose command the server cannot be given."""
+
+    async def offer_update(self, ctx: Any, campaign: Campaign) -> None:
+        """Tell the GM, once, if the bot comes with a newer version of the campaign's file."""
 
 
 class Games(dict[str, Game]):

@@ -172,6 +172,8 @@ class Dispatcher:
             await self._tell_of_board(ctx)
             if ctx.seen and ctx.seen.gm and (warning := self.services.commands.take_warning(ctx.guild)):
                 await ctx.send_private(text_card(warning, colour=REFUSED))
+            if ctx.seen and ctx.seen.gm and ctx.seen.campaign.ruleset.is_from_file:
+                await self.services.games.from_files.offer_update(ctx, ctx.seen.campaign)
 
     def _check_rate_limit(self, ctx: Context) -> None:
         limit = self.services.action_limit

@@ -3,8 +3,8 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
-from hashlib import sha256
 from zlib import crc32
 
 import discord
@@ -13,13 +13,13 @@ from msgspec import DecodeError
 
 from cogs.core.request.attachments import read_upload
 from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.command_forms import invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.ui.card import Card, Menu, Option, Panel, control_id, text_card
-from cogs.core.ui.event_text import lines_by_character
 from cogs.core.ui.i18n import N_, _, translate
-from cogs.core.ui.layout import in_full, truncate_lines
+from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Game
 from cogs.games.system import registration, screens
@@ -27,13 +27,16 @@ from cogs.games.system.handlers import SystemCommands
 from cogs.games.system.help import help_for
 from cogs.games.system.reading import read_system, require_small
 from cogs.games.system.renderer import SystemRenderer, row_lines
-from rules.games.system import actions, edits
+from cogs.games.system.replacing import preview, update_offer
+from data.db.database import NotSaved
+from data.records import notices
+from rules.games.system import edits
 from rules.games.system.edits import NOTHING_TO_CHOOSE
+from rules.games.system.replacing import replace_file
 from rules.games.system.ruleset import System
-from rules.games.system.shipped import shipped_systems
-from rules.model.campaign import Character
+from rules.games.system.shipped import digest_of, newer_version, shipped_systems
+from rules.model.campaign import Campaign, Character
 from rules.model.ruleset import FROM_FILE, Ruleset
-from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 
 COMMAND_TAKEN = N_("The bot already has a command “{command}”. Change `command` in the file.")
@@ -104,18 +107,37 @@ class Systems(Cog):
     @command(
         "GM: play on by another version of the system's file. Shows what that changes, and asks first.",
         group=system,
-        describe={"file": "The new TOML file."},
+        describe={"file": "Your new TOML file. Leave it out to take the bot's newest version of the system."},
     )
-    async def replace(self, ctx: Context, file: discord.Attachment) -> None:
-        _system(await ctx.campaign(gm=True))
-        new = await self.read(file)
+    async def replace(self, ctx: Context, file: discord.Attachment | None = None) -> None:
+        old = _system(await ctx.campaign(gm=True))
+        new = await self.read(file) if file else newer_version(old)
+        if new is None:
+            raise Refusal(
+                "The bot has no newer version of this campaign's file. To play by one of your own, attach it as `file`."
+            )
         async with ctx.store.lock(("founding", ctx.guild)):
             await self.admit(ctx.guild, new, replacing=(await ctx.campaign_info()).id)
             async with ctx.transaction(gm=True) as action:
                 if _system(action) == new:
                     raise Refusal("The campaign already plays by just that file.")
-                actions.replace_file(action.tx, new)
-                ctx.confirm(_preview(action.tx, new), _("Replace it"))
+                replacement = replace_file(action.tx, new)
+                ctx.confirm(preview(action.tx, new, game_of(new).renderer, replacement), _("Replace it"))
+
+    @control("system-update", "/system replace")
+    async def take_update(self, ctx: Context) -> None:
+        await invoke(ctx, self.replace, {})
+
+    async def offer_update(self, ctx: Context, campaign: Campaign) -> None:
+        new = newer_version(campaign.ruleset)
+        if new is None:
+            return
+        database, subject = ctx.store.database, digest_of(new)
+        async with ctx.store.lock(("notice", campaign.id)):
+            if not await notices.was_given(database, campaign.id, subject):
+                await ctx.send_private(update_offer(campaign.id, new))
+                with suppress(NotSaved):  # the GM is then told again
+                    await notices.mark_given(database, campaign.id, subject)
 
     @control("system-choose", "Choose")
     async def offer_rows(self, ctx: Context, character: int, table: int) -> None:
@@ -178,23 +200,3 @@ def _choice(campaign_ctx: CampaignContext, character: int, table: int) -> tuple[
                 campaign_ctx.require_gm()
             return system, chooser, key
     raise Refusal(NOTHING_TO_CHOOSE)
-
-
-def _preview(tx: Transaction, new: System) -> str:
-    """Describe what a replacement that is about to be saved does to each sheet."""
-    entry = tx.entry("")
-    told = [(entry, fact) for fact in tx.facts if fact.character]
-    changes = in_full(tx.campaign, lines_by_character(tx.campaign, game_of(new).renderer, told))
-    return "\n".join(
-        [
-            _(
-                "Play on by this file, as **{name}** with /{key}? /undo brings the old one back.",
-                name=escape(new.title),
-                key=new.key,
-            ),
-            "",
-            *truncate_lines(changes or [_("No sheet changes.")], 3000),
-            "",
-            _("File {digest}", digest=sha256(new.text.encode()).hexdigest()[:8]),
-        ]
-    )

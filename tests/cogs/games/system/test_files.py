@@ -16,21 +16,8 @@ from data.records import loading
 from tests.cogs.games.system.helpers import start, upload, values
 from tests.support.downloads import exported
 from tests.support.formats import schema_of
-from tests.support.invariants import assert_cards_are_current
 from tests.support.refusals import saying
 from tests.support.systems import FILES, SHIPPED, changed
-
-RENAMED = changed(
-    "panic",
-    '"panic"',
-    '"dread"',
-    "max = 20",
-    "max = 8",
-    "Trembling",
-    "Quaking",
-    "[tracks]",
-    '[tracks]\nhope = { name = "Hope", start = 3 }',
-)
 
 
 def elsewhere(world):
@@ -120,42 +107,6 @@ async def test_a_command_is_refused_in_a_campaign_of_another_game(table):
     await other.does("campaign create", name="Second", ruleset="stress")
     await table.gm.is_refused("stress push")
     assert "/stress check" in await other.is_refused("symbaroum create", name="A", resolute=10, cunning=10)
-
-
-async def test_replacing_previews_then_fits_the_sheets_and_can_be_undone(world, snapshot):
-    await start(world, FILES["panic"])
-    await world.gm.does("panic edit", character="Sample", stress=12, add="Trembling")
-    before, saved = await world.campaign(), await world.dump()
-    preview = await world.gm.does("system replace", file=upload(RENAMED))
-    assert await world.dump() == saved
-    done = await world.gm.clicks(preview, "Replace it")
-    assert [preview.screen.rpartition("File ")[0], done.screen] == snapshot
-    await world.players[0].does("dread check", kind="save", faces=[1])
-    assert (await values(world, "Sample"), (await world.sheet("Sample")).held) == (
-        {"nerve": 50, "hope": 3, "stress": 8},
-        (),
-    )
-    for _ in range(2):
-        await world.gm.does("undo")
-    after = await world.campaign()
-    assert (after.ruleset, after.characters) == (before.ruleset, before.characters)
-    await world.players[0].does("panic check", kind="save", faces=[1])
-    await assert_cards_are_current(world)
-
-
-async def test_replacing_drops_an_owed_check_that_the_new_file_lacks(world):
-    await start(world, FILES["panic"])
-    await world.gm.does("panic call")
-    await world.gm.clicks(await world.gm.does("system replace", file=upload(FILES["insight"])), "Replace it")
-    assert not (await world.character("Sample")).owed
-    assert (await world.gm.does("log")).private
-
-
-async def test_only_a_gm_of_a_files_campaign_replaces_it(table):
-    await table.gm.is_refused("system replace", file=upload(RENAMED))
-    other = elsewhere(table)
-    await other.does("campaign create", name="Second", ruleset="stress")
-    await table.players[0].at(other.channel).is_refused("system replace", file=upload(RENAMED))
 
 
 async def test_an_export_carries_the_file_to_another_server(world):
