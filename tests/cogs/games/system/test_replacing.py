@@ -2,10 +2,11 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from cogs.core.delivery import redraws
 from rules.games.system import shipped
 from rules.games.system.ruleset import System
 from tests.cogs.games.system.helpers import start, upload, values
@@ -14,7 +15,6 @@ from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
 from tests.support.refusals import saying
 from tests.support.systems import FILES, SHIPPED, changed
-from tests.support.world import open_world
 
 RENAMED = changed(
     "panic",
@@ -149,37 +149,50 @@ def newer_sanity(monkeypatch):
     shipped.newer_version.cache_clear()
 
 
-async def test_a_campaign_of_release_2_is_offered_the_newer_version_once_and_takes_it(
-    tmp_path, monkeypatch, newer_sanity
-):
-    monkeypatch.setattr(redraws, "PACE_SECONDS", 0.001)
-    async with open_world(shutil.copy(FIXTURES / "database-3.sqlite3", tmp_path / "old.sqlite3")) as world:
-        infos = (await world.store.server(world.guild.id)).campaigns.values()
-        info = next(info for info in infos if info.name == "A night of Percentile sanity")
-        gm, player = world.gm, world.players[4]
-        offers = [await gm.does("campaign use", name=info.name), await player.does("sheet"), await gm.does("gm")]
-        await world.restart()
-        offers.append(await gm.does("gm"))
-        assert ["There is a newer version" in answer.text for answer in offers] == [True, False, False, False]
+@pytest.fixture
+async def release_2(world):
+    """The world, on a database of release 2.0.0 whose campaigns have been handed to its server and its GM."""
+    await world.env.advance_time(60)  # past the ids in that database
+    await world.store.close()
+    shutil.copy(FIXTURES / "database-3.sqlite3", world.path)
+    with closing(sqlite3.connect(world.path)) as connection, connection:
+        connection.execute("UPDATE campaign SET guild = ?", (world.guild.id,))
+        connection.execute("UPDATE gm SET holder = ? WHERE holder IN (SELECT founder FROM campaign)", (world.gm.id,))
+        connection.execute("DELETE FROM channel")
+    await world.restart()
+    return world
 
-        before = await world.campaign()
-        assert before.open_calls()
-        preview = await gm.clicks(offers[0].messages[-1], "See what would change")
-        assert await world.campaign() == before
-        await gm.clicks(preview, "Replace it")
-        after = await world.campaign()
-        assert after.ruleset == newer_sanity
-        assert (after.open_calls(), after.threats) == (before.open_calls(), before.threats)
-        for old in before.characters.values():
-            new = after.characters[old.id]
-            assert set(old.sheet.values) <= set(new.sheet.values)
-            assert (new.sheet.held, new.sheet.choices, new.owed) == (old.sheet.held, old.sheet.choices, old.owed)
-        assert (await gm.tries("system replace")).problem == saying("no newer version")
 
-        assert "There is a newer version" not in (await gm.does("undo")).text
-        assert (await world.campaign()).ruleset == before.ruleset
-        await gm.clicks(await gm.does("system replace"), "Replace it")
-        assert (await world.campaign()).ruleset == newer_sanity
+async def test_a_campaign_of_release_2_is_offered_the_newer_version_once_and_takes_it(release_2, newer_sanity):
+    world = release_2
+    gm, player = world.gm, world.players[4]
+    offers = [
+        await gm.does("campaign use", name="A night of Percentile sanity"),
+        await player.does("party show"),
+        await gm.does("gm"),
+    ]
+    await world.restart()
+    offers.append(await gm.does("gm"))
+    assert ["There is a newer version" in answer.text for answer in offers] == [True, False, False, False]
+
+    before = await world.campaign()
+    assert before.open_calls()
+    preview = await gm.clicks(offers[0].messages[-1], "See what would change")
+    assert await world.campaign() == before
+    await gm.clicks(preview, "Replace it")
+    after = await world.campaign()
+    assert after.ruleset == newer_sanity
+    assert (after.open_calls(), after.threats) == (before.open_calls(), before.threats)
+    for old in before.characters.values():
+        new = after.characters[old.id]
+        assert set(old.sheet.values) <= set(new.sheet.values)
+        assert (new.sheet.held, new.sheet.choices, new.owed) == (old.sheet.held, old.sheet.choices, old.owed)
+    assert (await gm.tries("system replace")).problem == saying("no newer version")
+
+    assert "There is a newer version" not in (await gm.does("undo")).text
+    assert (await world.campaign()).ruleset == before.ruleset
+    await gm.clicks(await gm.does("system replace"), "Replace it")
+    assert (await world.campaign()).ruleset == newer_sanity
 
 
 async def test_a_gms_own_version_of_a_shipped_system_is_offered_no_other(world, newer_sanity):
