@@ -1,7 +1,6 @@
 """Run the bot until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import Coroutine
@@ -17,7 +16,6 @@ from bot.membership import Membership
 from bot.settings import CannotStart, Settings
 from bot.signals import stop_signal
 from bot.voice_channels import tolerate_missing_audio_settings
-from cogs.core.memory import pace_garbage_collector, return_freed_memory, trim_memory
 from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups
 from data.cleanup.restoring import repeat_deletions
@@ -28,8 +26,6 @@ from rules.dice.formula import parse_formula
 
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
-THREAD_SWITCH_SECONDS = 0.00002
-"""How long the event loop waits for the GIL, after each system call, while a thread works on a large campaign."""
 
 REJECTED = (
     "Discord rejected the token. Reset it in the developer portal, "
@@ -52,9 +48,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
 
 
 async def serve(settings: Settings) -> None:
-    return_freed_memory()
     _warm_up()
-    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
     stopping = asyncio.create_task(stop_signal().wait())
     store = await Store.open(settings.database, RULESETS)
     store.quota_mb = settings.storage_mb
@@ -82,8 +76,6 @@ def _warm_up() -> None:
     parse_formula("(1d6+1)*2")
     for ruleset in RULESETS:
         codec_of(ruleset)
-    gc.collect()
-    trim_memory()
 
 
 async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: asyncio.Task[Any]) -> None:
@@ -91,7 +83,7 @@ async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: as
     await bot.add_cog(membership)
     running = asyncio.create_task(_connect(bot, token))
     endings = (running, stopping, asyncio.create_task(store.database.lost.wait()))
-    chores = (keep_backups(store), watch_departures(store, membership), _tune_when_ready(bot))
+    chores = (keep_backups(store), watch_departures(store, membership))
     tasks = (*endings, *map(asyncio.create_task, chores))
     try:
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -104,11 +96,6 @@ async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: as
         # discord.py swallows a cancellation that comes while it reconnects. Closing the client ends that.
         await bot.close()
         await asyncio.wait(tasks, timeout=GRACE_SECONDS)
-
-
-async def _tune_when_ready(bot: Dismay) -> None:
-    await bot.wait_until_ready()
-    pace_garbage_collector(bot.dispatcher.running)
 
 
 async def _rescue(store: Store) -> str:

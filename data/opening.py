@@ -7,13 +7,16 @@ from pathlib import Path
 
 from data.backup.backups import Backups
 from data.db.files import OWNER_ONLY, Unusable, beside, explaining, reading
-from data.db.schema import MIGRATIONS, check_every_page, migrate, version_of
+from data.db.schema import MIGRATIONS, check_every_page, migrate, require_recent_sqlite, version_of
+from data.db.writer import SAFE_WRITES
 
 CHECKED_WHOLE_BYTES = 4 << 20
 """Reading more would slow the start. The daily backup checks a larger file, and marks it if it is damaged."""
 
 
 def prepare(path: Path) -> None:
+    require_recent_sqlite()
+    backups = Backups(path)
     with explaining(path):
         version = _examine(path) if path.exists() else 0
         if not version:
@@ -21,11 +24,12 @@ def prepare(path: Path) -> None:
             path.touch(mode=OWNER_ONLY)
             path.chmod(OWNER_ONLY)
         elif version < len(MIGRATIONS):
-            Backups(path).make("before-migration")
+            backups.begin_migration()
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
+            connection.executescript(f"PRAGMA journal_mode = WAL; {SAFE_WRITES}")
             migrate(connection, version, len(MIGRATIONS))
-        Backups(path).damage_mark.unlink(missing_ok=True)
+        backups.finish_migration()
+        backups.damage_mark.unlink(missing_ok=True)
 
 
 def require_writable(path: Path) -> None:

@@ -4,31 +4,27 @@ One process owns a database file, so what is in memory cannot go stale. It chang
 """
 
 import asyncio
-import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Protocol, Self, TypeVar, TypeVarTuple
+from typing import Protocol, Self
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from filelock import BaseFileLock
 from msgspec.structs import replace
 
-from data.cache import CampaignCache, Loaded
 from data.db.database import Database, NotSaved
-from data.db.files import claim
-from data.db.reserve import Reserve
+from data.db.files import Reserve, claim
 from data.db.writer import Write
 from data.opening import prepare
-from data.records import loading, saving, snapshots
+from data.records import loading, saving
 from data.records.cards import CardStore, PostedCard, card_row
 from data.records.deadlines import deadline_rows
 from data.records.journal import Journal
-from data.records.loading import Server
-from data.records.sweeping import sweep, sweep_unused
-from data.threads import prioritize_answer
+from data.records.loading import Loaded, Server
+from data.records.sweeping import sweep
 from rules.model.campaign import Board, Campaign, CampaignInfo, Tombstone
 from rules.model.events import Deleted, Paused, Resumed
 from rules.model.journal import Entry
@@ -38,14 +34,9 @@ from rules.refusal import N_, Refusal
 
 _CAMPAIGN_DELETED = N_("{name} has been deleted. /campaign list shows the others.")
 
-R = TypeVar("R")
-Arguments = TypeVarTuple("Arguments")
-
 SERVERS_IN_MEMORY = 10_000
-THREAD_BYTES = 16_000
-"""Work on all of a campaign that is larger than this goes to a thread."""
-THREAD_ENTITIES = 8
-"""So does the encoding of an action that changes more entities than this."""
+CAMPAIGN_BYTES_IN_MEMORY = 40 * 2**20
+CAMPAIGN_OVERHEAD_BYTES = 2048
 
 
 class Listener(Protocol):
@@ -71,7 +62,7 @@ class Store:
         self._claimed = claimed
         self._locks: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._servers: LRUCache[int, Server] = LRUCache(SERVERS_IN_MEMORY)
-        self._campaigns = CampaignCache()
+        self._campaigns = LRUCache[int, Loaded](CAMPAIGN_BYTES_IN_MEMORY, _weight)
 
     @classmethod
     async def open(cls, path: Path, rulesets: Iterable[Ruleset]) -> Self:
@@ -79,12 +70,10 @@ class Store:
         try:
             Reserve(path).release()  # left by a kill. On a full disk, opening needs the room
             prepare(path)
-            store = cls(path, await Database.connect(path), claimed, rulesets)
+            return cls(path, await Database.connect(path), claimed, rulesets)
         except BaseException:
             claimed.release()
             raise
-        await store._sweep_unused()
-        return store
 
     async def close(self) -> None:
         await self.cards.close()
@@ -132,12 +121,9 @@ class Store:
     async def save(self, tx: Transaction, entry: Entry) -> None:
         """Commit an action with its journal entry. The caller holds the campaign's lock."""
         info = tx.before.info
-        _, size, stored = await self._loaded(info) or (None, 0, 0)
-        large = snapshots.large_entities(entry.snapshots)
-        bases = await snapshots.newest_bases(self.database, info.id, large)
-        rows = saving.action_rows(tx, entry, bases, stored)
+        writes, after = saving.action_rows(tx, entry, await self._loaded(info) or Loaded(tx.before, {}, 0))
         server = await self.server(info.guild)
-        used = sum(server.stored.values()) - server.stored.get(info.id, 0) + rows.stored
+        used = sum(server.stored.values()) - server.stored.get(info.id, 0) + after.stored
         if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):
             raise Refusal(
                 "This server has used its {megabytes} MB of storage, so nothing was saved. To make room, /campaign "
@@ -145,22 +131,13 @@ class Store:
                 "and /campaign import the file. Whoever hosts the bot can also raise the limit.",
                 megabytes=self.quota_mb,
             )
-        try:
-            if rows.ahead:
-                await self.database.write_in_parts(rows.ahead)
-            await self._commit(info, rows.writes, tx.campaign, (size + rows.growth, rows.stored))
-        except NotSaved:  # not on a cancellation, after which the commit may still land
-            await self._sweep_unused(info.id)
-            raise
-        server.stored[info.id] = rows.stored
-        if rows.replaces_large:
-            await self._sweep_unused(info.id)
-        prioritize_answer()
+        await self._commit(info, writes, after)
+        server.stored[info.id] = after.stored
         if self.listener:
             self.listener.on_save(tx, entry)
 
     async def drop(self, info: CampaignInfo) -> None:
-        """Delete a campaign. Its journal and large rows wait to be swept. The caller holds its lock."""
+        """Delete a campaign. Its journal waits to be swept. The caller holds its lock."""
         unfinished = await self.cards.unfinished(info.id)
         await self.database.making_room(partial(self._commit, info, [(saving.DELETE_CAMPAIGN, (info.id,))], None))
         if self.listener:
@@ -181,7 +158,7 @@ class Store:
             if replacing and campaign.board != replacing:
                 return False
             writes = [saving.board_row(info.id, board), *([card_row(info.id, card)] if card else [])]
-            await self._commit(campaign.info, writes, replace(campaign, board=board))
+            await self._commit(campaign.info, writes, self._holding(replace(campaign, board=board)))
             if card:
                 self.cards.put(info.id, card)
             return True
@@ -189,7 +166,7 @@ class Store:
     async def set_deadlines(self, before: Campaign, after: Campaign) -> None:
         """Save a change to the deadlines that makes no journal entry. The caller holds the campaign's lock."""
         if writes := list(deadline_rows(before, after)):
-            await self._commit(before.info, writes, after)
+            await self._commit(before.info, writes, self._holding(after))
 
     async def played_by(self, guild: int, person: int) -> set[int]:
         """Return the ids of the server's campaigns in which a person has had a character."""
@@ -197,39 +174,37 @@ class Store:
         return {campaign for (campaign,) in await self.database.read(sql, (person, guild))}
 
     async def _loaded(self, info: CampaignInfo) -> Loaded | None:
-        if (loaded := self._campaigns.get(info.id)) is None:
-            async with self.lock(("loading", info.guild)):  # or one server could fill the memory with copies
-                loaded = await loading.load_campaign(self.database, self.rulesets, info.id)
+        loaded = self._campaigns.get(info.id)
+        if loaded is None:
+            loaded = await loading.load_campaign(self.database, self.rulesets, info.id)
             if loaded:
-                self._campaigns.put(loaded)
+                self._campaigns[info.id] = loaded
         return loaded
 
-    async def _sweep_unused(self, campaign: int | None = None) -> None:
-        with suppress(NotSaved, sqlite3.Error):  # the rows do no harm, and a later sweep takes them
-            await sweep_unused(self.database, campaign)
+    def _holding(self, campaign: Campaign) -> Loaded | None:
+        """Return what to keep in memory of a campaign whose entities have not changed."""
+        loaded = self._campaigns.get(campaign.id)
+        return loaded._replace(campaign=campaign) if loaded else None
 
-    async def _commit(
-        self, info: CampaignInfo, writes: Sequence[Write], after: Campaign | None, sizes: tuple[int, int] | None = None
-    ) -> None:
-        """Write, and then update the cache. After a failure, the next action reads the campaign from disk.
-
-        `sizes` are the campaign's new size and stored bytes, if they change.
-        """
-        if sizes is None and (loaded := self._campaigns.get(info.id)):
-            sizes = (loaded.size, loaded.stored)
+    async def _commit(self, info: CampaignInfo, writes: Sequence[Write], after: Loaded | None) -> None:
+        """Write, and then update the cache. After a failure, the next action reads the campaign from disk."""
         try:
             await self.database.write(writes)
         except BaseException:
             after = None
             raise
         finally:
-            if after is None or sizes is None:
-                self._campaigns.remove(info.id)
+            if after is None:
+                self._campaigns.pop(info.id, None)
             else:
-                self._campaigns.put(Loaded(after, *sizes))
-            if after is None or after.info is not info:
+                self._campaigns[info.id] = after
+            if after is None or after.campaign.info is not info:
                 async with self.lock(("server", info.guild)):
                     self._servers.pop(info.guild, None)
+
+
+def _weight(loaded: Loaded) -> int:
+    return min(CAMPAIGN_BYTES_IN_MEMORY, sum(loaded.sizes.values()) + CAMPAIGN_OVERHEAD_BYTES)
 
 
 def _is_always_allowed(tx: Transaction, entry: Entry) -> bool:

@@ -1,16 +1,20 @@
-"""Run heavy jobs in other processes, since a busy thread here would hold up every server's rolls."""
+"""Charts, forecasts and files are worked on in other processes, so that they hold up nobody's roll."""
 
 import asyncio
-import time
+import multiprocessing
+import os
+import signal
+import sys
+import threading
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextvars import ContextVar
 from functools import partial
-from typing import TypeVar, TypeVarTuple, cast
+from typing import TypeVar, TypeVarTuple
 
-from cogs.core.memory import trim_memory
-from cogs.core.worker_process import WorkerDied, WorkerProcess
-from data.threads import to_thread
+from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
 from rules.refusal import Refusal
 
 R = TypeVar("R")
@@ -19,27 +23,19 @@ Arguments = TypeVarTuple("Arguments")
 PROCESSES = 2
 IDLE_SECONDS = 120
 JOBS_OF_ONE_SERVER = 10
-LARGE_BYTES = 2**20
-BYTES_PER_SECOND = 4 * 2**20
-"""The pace of one server's large jobs. aiohttp copies a 10 MB file at once, which holds the event loop for 10 ms."""
 
 current_queue: ContextVar[int] = ContextVar("current_queue", default=0)
 """The id of the server, or else of the user, behind whose other jobs this task's jobs wait."""
 
 
 class Worker:
-    """A pool of processes that start on demand and end when idle.
-
-    Each server runs one job at a time, and its next one goes to the back of the line for a process.
-    """
+    """A pool of processes that start on demand and end when idle. Each server runs one job at a time."""
 
     def __init__(self) -> None:
-        self._free_processes = asyncio.Semaphore(PROCESSES)
+        self._pool: ProcessPoolExecutor | None = None
+        self._idle_timer: asyncio.TimerHandle | None = None
         self._queues: dict[int, asyncio.Lock] = {}
         self._queued: Counter[int] = Counter()
-        self._next_job_at: dict[int, float] = {}
-        self._idle: dict[WorkerProcess, asyncio.TimerHandle] = {}
-        """Each waiting process, and the timer that will end it."""
 
     async def run(self, job: Callable[[*Arguments], R], *arguments: *Arguments) -> R:
         """Run a module-level function in the pool. Its arguments, and its result or Refusal, are pickled.
@@ -53,12 +49,17 @@ class Worker:
         """Like `run`, for a job on a file. It is fetched only when its turn comes, so no waiting job holds one."""
 
         async def fetch_and_run() -> R:
-            body = await fetch()
-            if len(body) > LARGE_BYTES:
-                self.close()  # the idle ones still hold the libraries of their earlier jobs
-            return await self._run_with_retry(partial(job, body))
+            return await self._run_with_retry(partial(job, await fetch()))
 
         return await self._in_turn(fetch_and_run)
+
+    def close(self) -> None:
+        """Let the processes end, once they have finished what they were given. The next job starts new ones."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._pool:
+            self._pool.shutdown(wait=False)
+            self._pool = None
 
     async def _in_turn(self, work: Callable[[], Awaitable[R]]) -> R:
         queue = current_queue.get()
@@ -70,9 +71,7 @@ class Worker:
         self._queued[queue] += 1
         try:
             async with self._queues.setdefault(queue, asyncio.Lock()):
-                await asyncio.sleep(self._next_job_at.pop(queue, 0) - time.monotonic())
-                async with self._free_processes:
-                    return await work()
+                return await work()
         finally:
             self._queued[queue] -= 1
             if not self._queued[queue]:
@@ -81,34 +80,40 @@ class Worker:
     async def _run_with_retry(self, job: Callable[[], R]) -> R:
         try:
             return await self._run_once(job)
-        except WorkerDied:
-            self.close()  # whatever killed that one may have killed the other
+        except BrokenProcessPool:
             return await self._run_once(job)
 
     async def _run_once(self, job: Callable[[], R]) -> R:
-        if self._idle:
-            process, timer = self._idle.popitem()  # the one used last, so that a second is left to end
-            timer.cancel()
-        else:
-            await asyncio.to_thread(trim_memory)  # to make room for it
-            process = await asyncio.to_thread(WorkerProcess)
+        loop = asyncio.get_running_loop()
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"), _prepare_process)
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        self._idle_timer = loop.call_later(IDLE_SECONDS, self.close)
+        pool = self._pool
         try:
-            result, error, size = await to_thread(process.run, job)
-        except BaseException:
-            process.end()
+            return await loop.run_in_executor(pool, _run_job, job, current_language().code)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self.close()
             raise
-        self._idle[process] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._end, process)
-        if size > LARGE_BYTES:
-            self._next_job_at[current_queue.get()] = time.monotonic() + size / BYTES_PER_SECOND
-        if error:
-            raise error
-        return cast(R, result)
 
-    def _end(self, process: WorkerProcess) -> None:
-        self._idle.pop(process).cancel()
-        process.end()
 
-    def close(self) -> None:
-        """End the idle processes. One that is working ends when its job is cancelled."""
-        for process in list(self._idle):
-            self._end(process)
+def _prepare_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and it is the bot that decides
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # the bot's log is filtered, and a warning could quote any name
+    if sys.platform != "win32":
+        os.nice(10)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's processes would outlive a bot that is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _run_job(job: Callable[[], R], language: str) -> R:
+    with use_language(ENGLISH if language == ENGLISH.code else languages().get(language, ENGLISH)):
+        return job()

@@ -39,6 +39,7 @@ class Backups:
         self.database = database.resolve()
         self.folder = backup_folder(database)
         self.damage_mark = beside(database, ".damaged")
+        self._unmigrated = self.folder / "before-migration.sqlite3"
         self._incoming = beside(database, ".incoming")
 
     def listed(self) -> list[Path]:
@@ -47,8 +48,7 @@ class Backups:
 
     def new_path(self, kind: Kind, now: datetime | None = None) -> Path:
         when = now or datetime.now(UTC)
-        with explaining(self.folder, "cannot be made"):
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._make_folder()
         while (path := self.folder / name_for(kind, when)).exists():
             when += timedelta(seconds=1)
         return path
@@ -61,6 +61,16 @@ class Backups:
             self.damage_mark.touch(mode=OWNER_ONLY)
             raise
         return path
+
+    def begin_migration(self) -> None:
+        """Back up the database before its upgrade. This replaces the backup of an attempt that was interrupted."""
+        self._make_folder()
+        copy_database(self.database, self._unmigrated)
+
+    def finish_migration(self) -> None:
+        """Date the backup of an upgrade that has succeeded, if there is one, so that its 30 days start."""
+        if self._unmigrated.exists():
+            self._unmigrated.rename(self.new_path("before-migration"))
 
     def make_daily(self, now: datetime, cancelled: Callable[[], bool] | None = None) -> Path | None:
         """Make the backup of this day in UTC, unless it exists, and only then delete the surplus daily ones."""
@@ -120,6 +130,10 @@ class Backups:
         finally:
             incoming.unlink(missing_ok=True)
             claimed.release()
+
+    def _make_folder(self) -> None:
+        with explaining(self.folder, "cannot be made"):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def _redate_future(self, now: datetime) -> None:
         """Date to now what a wrong clock dated in the future, so that its 30 days start."""

@@ -6,23 +6,15 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from data.db.files import OWNER_ONLY, Unusable, explaining, reading
+from data.db.files import OWNER_ONLY, Unusable, explaining, reading, sync
 from data.db.schema import check_every_page, version_of
 from data.shards import Shards
 
 UNFINISHED = ".partial"
 _STEPS_BETWEEN_CANCEL_CHECKS = 200_000
 
-_TABLES_BY_SERVER = """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
-WHERE t.type = 'table' AND c.name = 'guild'"""
-_SWEEP = """
-BEGIN;
-DELETE FROM journal WHERE campaign IN unswept;
-DELETE FROM mention WHERE campaign IN unswept;
-DELETE FROM unswept;
-COMMIT;
-VACUUM;
-"""
+_TABLES_WITH_COLUMN = """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
+WHERE t.type = 'table' AND c.name = ?"""
 
 
 def copy_database(
@@ -50,20 +42,22 @@ def copy_database(
 def put_in_place(draft: Path, target: Path) -> None:
     """Rename, so that even a power cut leaves either the old file or the whole new one."""
     with draft.open("r+b") as file:
-        os.fsync(file)
+        sync(file.fileno())
     draft.replace(target)
     if os.name == "posix":
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            sync(folder)
         finally:
             os.close(folder)
 
 
 def _keep_only(path: Path, shards: Shards) -> None:
+    """Delete every row that belongs to another shard's server, or to a campaign that is not on one of these."""
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        connection.execute("PRAGMA foreign_keys = ON")
         connection.create_function("included", 1, shards.includes)
-        for (table,) in connection.execute(_TABLES_BY_SERVER).fetchall():
-            connection.execute(f"DELETE FROM {table} WHERE NOT included(guild)")
-        connection.executescript(_SWEEP)
+        conditions = {"guild": "NOT included(guild)", "campaign": "campaign NOT IN (SELECT id FROM campaign)"}
+        for column, foreign in conditions.items():
+            for (table,) in connection.execute(_TABLES_WITH_COLUMN, (column,)).fetchall():
+                connection.execute(f"DELETE FROM {table} WHERE {foreign}")
+        connection.execute("VACUUM")

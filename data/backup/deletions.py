@@ -5,14 +5,13 @@ Each line is `campaign ID;` or `person HASH UNIX_TIME;`. A line that a crash cut
 
 import asyncio
 import hashlib
-import os
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from data.backup.copying import UNFINISHED, put_in_place
 from data.db.database import not_saved
-from data.db.files import OWNER_ONLY, backup_folder, beside
+from data.db.files import OWNER_ONLY, backup_folder, beside, sync
 
 FILE_NAME = "deletions.txt"
 _LINE = re.compile(r"(campaign \d+|person [0-9a-f]{64} \d+);")
@@ -71,4 +70,4 @@ def _append(path: Path, lines: Iterable[str]) -> None:
     with path.open("a", encoding="ascii") as file:
         file.writelines(f"{line};\n" for line in lines)
         file.flush()
-        os.fsync(file)
+        sync(file.fileno())

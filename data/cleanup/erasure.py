@@ -5,19 +5,15 @@ entry that shows who typed a name for last, and ownership is deleted after it.
 """
 
 import asyncio
-from collections import defaultdict
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from data.cleanup.typed_text import entities_of, find_placeholders, replace_text
-from data.db.writer import Write
-from data.records.codec import codec_of, to_json
-from data.records.history import bases_of, entries_of
-from data.records.saving import BASE, REWRITE, rewritten
-from data.records.snapshots import large_entities
-from data.records.sweeping import sweep_unused
+from data.db.writer import Statement, Write
+from data.records.history import entries_of
+from data.records.saving import rewritten_entry
 from data.store import Store
 from rules.actions import party
 from rules.dice.base import Dice
@@ -28,7 +24,8 @@ from rules.model.transaction import Transaction
 
 CHECKPOINT_TRIES = 5
 
-_OTHERS = "SELECT 1 FROM journal WHERE campaign = ?1 AND (actor != ?2 OR subject != ?2) LIMIT 1"
+_OTHERS = "SELECT 1 FROM participant WHERE campaign = ? AND person != ?"
+_FORGET_PARTICIPANT = Statement("DELETE FROM participant WHERE campaign = ? AND person = ?")
 
 
 class Erasure(Struct, frozen=True):
@@ -75,34 +72,23 @@ def update_plan(path: Path, planned: Campaign, now: Campaign, erasure: Erasure) 
 def _rewritten_rows(
     path: Path, campaign: Campaign, person: int, placeholders: dict[str, str], after: int
 ) -> list[Write]:
-    """Return the writes for the entries after a given one and their bases: first the bases, then newest first."""
-    theirs, decoder = characters_of(campaign, person), codec_of(campaign.ruleset).entity
-    bases: dict[int, dict[int, str]] = defaultdict(dict)
-    new_bases: list[Write] = []
-    for entity, number, body in bases_of(path, campaign):
-        base = decoder.decode(body)
-        renamed = replace_text(base, placeholders)
-        bases[entity][number] = body if renamed == base else to_json(renamed)
-        if renamed != base and number > after:
-            new_bases.append((BASE, (campaign.id, entity, number, bases[entity][number])))
-    rows: list[Write] = []
+    """Return the writes for the entries after a given one, newest first."""
+    theirs, rows = characters_of(campaign, person), []
     for entry in entries_of(path, campaign, snapshots=True, after=after):
-        if (cleared := _without(entry, person, theirs, placeholders)) != entry:
-            large = large_entities(cleared.snapshots)
-            in_force = {e: body for e in large for number, body in bases[e].items() if number <= entry.number}
-            rows.append((REWRITE, rewritten(campaign.id, cleared, in_force)))
-    return new_bases + rows[::-1]
+        cleared = _without(entry, person, theirs, placeholders)
+        if cleared != entry:
+            rows.append(rewritten_entry(campaign.id, cleared))
+    return rows[::-1]
 
 
 async def erase(store: Store, campaign: Campaign, erasure: Erasure, dice: Dice, at: int) -> None:
     """Carry out a plan. The caller holds the campaign's lock, and the plan is up to date."""
     tx, person = Transaction(campaign, dice), erasure.person
-    await sweep_unused(store.database, campaign.id)
     _rename(tx, erasure.placeholders)
     if tx.changed:
         await _save(store, tx, at)
         tx = Transaction(tx.campaign, dice)
-    await store.database.write_in_parts(erasure.journal_rows)
+    await store.database.write_in_parts([*erasure.journal_rows, (_FORGET_PARTICIPANT, (campaign.id, person))])
     info, theirs = campaign.info, characters_of(campaign, person)
     for character in theirs:
         tx.put(Tombstone(id=character))

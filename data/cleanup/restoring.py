@@ -15,7 +15,7 @@ LONGEST_DELETION_SECONDS = 60 * 60
 """A backup made this soon after a deletion began may have caught it unfinished."""
 
 _PEOPLE = """SELECT founder FROM campaign UNION SELECT holder FROM gm WHERE NOT is_role UNION SELECT person FROM seat
-UNION SELECT actor FROM journal UNION SELECT subject FROM journal"""
+UNION SELECT person FROM participant"""
 _FIRST_SEEN = """SELECT coalesce(min(at) FILTER (WHERE actor = ?2 OR subject = ?2), max(at))
 FROM journal WHERE campaign = ?1"""
 
@@ -45,7 +45,7 @@ async def _erase_people(store: Store, deleted: dict[str, int], dice: Dice) -> in
     stored = {hash_person(person): person for (person,) in await store.database.read(_PEOPLE) if person}
     erased = set()
     for person, at in [(stored[key], at) for key, at in recent.items() if key in stored]:
-        for guild, campaign in campaigns_involving(store.path, person):
+        for guild, campaign in await campaigns_involving(store.database, person):
             ((first_seen,),) = await store.database.read(_FIRST_SEEN, (campaign, person))
             if first_seen > at:
                 continue  # they came back after the deletion

@@ -3,25 +3,18 @@
 import asyncio
 import errno
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import aiosqlite
 
-from data.db.identity import FileLost
-from data.db.readers import Readers
-from data.db.reserve import Reserve
-from data.db.writer import BUSY_SECONDS, SMALL_CACHE, Write, Writer, size_of, truncate_wal
-from data.threads import seconds_to_wait
+from data.db.files import Reserve
+from data.db.writer import BUSY_SECONDS, SMALL_CACHE, FileLost, Write, Writer, truncate_wal
 
 READERS = 3
 ROWS_PER_PART = 200
-BYTES_PER_PART = 128 * 2**10
-"""A commit of this size takes about a millisecond, which is how long it holds up the other servers' saves."""
-PARTS_PER_CHECKPOINT = 8
-"""A reader then copies the log into the file. Left to SQLite, that would happen inside some server's commit."""
 
 
 class NotSaved(Exception):
@@ -46,14 +39,16 @@ def not_saved(failure: Exception) -> NotSaved:
 
 
 class Database:
-    def __init__(self, path: Path, readers: Readers, writer: Writer) -> None:
+    def __init__(self, path: Path, readers: Sequence[aiosqlite.Connection], writer: Writer) -> None:
         self.path = path
         self.lost = asyncio.Event()
         """Set once the file is found to be deleted or replaced. Every write is refused from then on."""
         self.reserve = Reserve(path)
         self._closed = False
         self._readers = readers
-        self.read = readers.read
+        self._free_readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()
+        for reader in readers:
+            self._free_readers.put_nowait(reader)
         self._writer = writer
         self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
         self._committer: asyncio.Task[None] | None = None
@@ -64,7 +59,7 @@ class Database:
         readers = [await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None) for _ in range(READERS)]
         for reader in readers:
             await reader.executescript(f"PRAGMA query_only = ON; {SMALL_CACHE}; PRAGMA user_version")
-        return cls(path, Readers(readers), writer)
+        return cls(path, readers, writer)
 
     async def close(self) -> None:
         if self._closed:
@@ -72,13 +67,22 @@ class Database:
         self._closed = True
         if self._committer:
             await self._committer
-        await self._readers.close()
+        for reader in self._readers:
+            await reader.close()
         if self.is_lost():
             # SQLite leaves a moved file's log behind, and would later apply it to whatever took the file's place.
             with suppress(sqlite3.Error):
                 await self.truncate_wal()
         await self._writer.close()
         self.reserve.release()
+
+    async def read(self, sql: str, parameters: Sequence[Any] | Mapping[str, Any] = ()) -> list[Any]:
+        """Return a query's rows."""
+        reader = await self._free_readers.get()
+        try:
+            return list(await reader.execute_fetchall(sql, parameters))
+        finally:
+            self._free_readers.put_nowait(reader)
 
     async def write(self, writes: Sequence[Write]) -> None:
         """Return once all of these writes are on disk, or raise NotSaved with none of them kept."""
@@ -90,18 +94,10 @@ class Database:
             self._committer = asyncio.create_task(self._commit_waiting())
         await done
 
-    async def write_in_parts(self, writes: Sequence[Write], sizes: Sequence[int] = ()) -> None:
-        """Write in order, in commits so small that other servers do not notice them. A failure keeps the earlier ones.
-
-        `sizes` are the bytes that each write touches, if those are not in its row, as for a deletion.
-        """
-        for number, part in enumerate(_parts(writes, sizes or [size_of(row) for _, row in writes])):
-            if number:
-                await asyncio.sleep(seconds_to_wait())
-            await self.write(part)
-            if (number + 1) % PARTS_PER_CHECKPOINT == 0:
-                with suppress(sqlite3.OperationalError):
-                    await self.read("PRAGMA wal_checkpoint(PASSIVE)")
+    async def write_in_parts(self, writes: Sequence[Write]) -> None:
+        """Make many writes in order, in several commits, so that play goes on. A failure keeps the earlier commits."""
+        for start in range(0, len(writes), ROWS_PER_PART):
+            await self.write(writes[start : start + ROWS_PER_PART])
 
     async def making_room(self, delete: Callable[[], Awaitable[None]]) -> None:
         """Run a deletion that can be repeated. If the disk is full, it runs again with the reserve's space."""
@@ -163,16 +159,3 @@ class Database:
                 done.set_exception(not_saved(failure))
             else:
                 done.set_result(None)
-
-
-def _parts(writes: Sequence[Write], sizes: Sequence[int]) -> Iterator[list[Write]]:
-    part: list[Write] = []
-    total = 0
-    for write, size in zip(writes, sizes, strict=True):
-        if part and (total + size > BYTES_PER_PART or len(part) == ROWS_PER_PART):
-            yield part
-            part, total = [], 0
-        part.append(write)
-        total += size
-    if part:
-        yield part

@@ -1,13 +1,17 @@
-"""Locking a database file, opening it read-only, and the errors that the host sees about it."""
+"""A database's files: locking, reading and syncing them, the reserve of disk space, and errors for the host."""
 
+import os
+import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 OWNER_ONLY = 0o600
+RESERVE_BYTES = 64 * 2**20
 _CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -72,6 +76,43 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             raise Unusable(f"There is no database at {path}.")
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)) as reader:
             yield reader
+
+
+def sync(descriptor: int) -> None:
+    """Wait until a file or folder is on the disk. On macOS, fsync alone leaves it in the drive's cache."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # a network drive does not have it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+class Reserve:
+    """A file that is removed when a deletion meets a full disk. SQLite logs a deletion, so even that needs room."""
+
+    def __init__(self, database: Path) -> None:
+        self._path = beside(database, ".reserve")
+
+    def fill(self) -> None:
+        """Set the space aside, but never more than half of what is free, since play needs some too."""
+        with suppress(OSError):
+            self._path.touch(mode=OWNER_ONLY)
+            with self._path.open("r+b") as file:
+                free = shutil.disk_usage(self._path.parent).free + self._path.stat().st_size
+                size = min(RESERVE_BYTES, free // 2)
+                if hasattr(os, "posix_fallocate"):
+                    os.posix_fallocate(file.fileno(), 0, size)
+                elif (missing := size - file.seek(0, os.SEEK_END)) > 0:
+                    file.write(bytes(missing))
+
+    def release(self) -> bool:
+        """Give the space back to the disk. Return whether any was held."""
+        try:
+            self._path.unlink()
+        except OSError:
+            return False
+        return True
 
 
 def _refuse_folder(path: Path) -> None:

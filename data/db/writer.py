@@ -10,17 +10,17 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from data.db.identity import FileIdentity, FileLost
+from data.db.files import beside
 
 R = TypeVar("R")
 
 BUSY_SECONDS = 1.5
 CHECKPOINT_SECONDS = 0.1
 ROWS_PER_STATEMENT = 500
-BYTES_PER_STATEMENT = 2**20
-"""Longer rows go in one by one, because a cached statement keeps a copy of its last values."""
 CACHED_STATEMENTS = 12
 """Each number of rows makes another statement, and a long one is large."""
+SAFE_WRITES = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON"
+"""A commit survives a power cut, on macOS too, and what is deleted is overwritten."""
 SMALL_CACHE = "PRAGMA cache_size = -512"
 """In KiB. The campaigns in play are in memory already, and the system caches the file."""
 
@@ -50,9 +50,33 @@ Row = tuple[Any, ...]
 Write = tuple[Statement, Row]
 
 
-def size_of(values: Iterable[object]) -> int:
-    """Return the length of the text among some values."""
-    return sum([len(value) for value in values if type(value) is str])
+class FileLost(sqlite3.OperationalError):
+    """The database's path no longer leads to the file that is open."""
+
+
+class FileIdentity:
+    """Remembers which files a database and its write-ahead log were when they were opened.
+
+    SQLite goes on writing to a deleted file without an error, and all of it is lost when the connection closes.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._wal = path, beside(path, "-wal")
+        file = path.stat()
+        self._inodes = (file.st_ino, self._wal.stat().st_ino)
+        self._size = file.st_size
+
+    def is_unchanged(self) -> bool:
+        """Return whether they are still those files. The bot never shrinks a database, so a smaller one is not."""
+        size = self._size  # read first, as the writer's thread asks too
+        try:
+            file, wal = self._path.stat(), self._wal.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        if (file.st_ino, wal.st_ino) != self._inodes or file.st_size < size:
+            return False
+        self._size = file.st_size
+        return True
 
 
 class Writer:
@@ -68,7 +92,7 @@ class Writer:
             cached_statements=CACHED_STATEMENTS,
         )
         self._connection.executescript(
-            f"PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {SMALL_CACHE};"
+            f"{SAFE_WRITES}; PRAGMA foreign_keys = ON; {SMALL_CACHE};"
             "PRAGMA user_version"  # the first read opens the write-ahead log
         )
         self.identity = FileIdentity(path)
@@ -116,8 +140,4 @@ def _execute(connection: sqlite3.Connection, sql: str, rows: list[Row]) -> None:
     marks = f"({','.join('?' * len(rows[0]))})"
     for start in range(0, len(rows), ROWS_PER_STATEMENT):
         some = rows[start : start + ROWS_PER_STATEMENT]
-        values = list(chain.from_iterable(some))
-        if size_of(values) > BYTES_PER_STATEMENT:
-            connection.executemany(sql.format(rows=marks), some)
-        else:
-            connection.execute(sql.format(rows=",".join([marks] * len(some))), values)
+        connection.execute(sql.format(rows=",".join([marks] * len(some))), list(chain.from_iterable(some)))

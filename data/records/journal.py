@@ -1,52 +1,28 @@
 """Reading the journal, for cards, undo and the log."""
 
 import sys
-from collections.abc import AsyncIterator, Collection, Mapping
-from itertools import accumulate, chain
+from collections.abc import AsyncIterator, Collection, Sequence
+from itertools import accumulate
 from typing import Any
 
 from msgspec import json
 
 from data.db.database import Database
-from data.db.writer import Row, size_of
-from data.records import snapshots
-from data.records.codec import Codec, codec_of, from_json, to_json
-from data.threads import to_thread
+from data.records.codec import Codec, codec_of, to_json
 from rules.model.call_history import CallHistory
 from rules.model.campaign import Campaign
-from rules.model.events import CheckRequested
 from rules.model.journal import ClocksMoved, Entry, Viewer
 
 FIRST_PAGE = 10
 LARGEST_PAGE = 200
-FACTS_PER_PAGE = 5000
-"""After a page with more facts than this, the next one is of a single entry."""
-LISTED_BYTES = 100_000
 RECENT = 500
 """How many entries back a person's last action is looked for."""
-_COLUMNS = (
-    "number",
-    "action",
-    "at",
-    "actor",
-    "subject",
-    "j.channel",
-    "reason",
-    "facts",
-    "undoable",
-    "undoes",
-    "undone",
-)
-COLUMNS = ", ".join(_COLUMNS)
-SNAPSHOTS = "clocks, images, differences"
+COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
+SNAPSHOTS = "clocks, images"
 """The further columns that an undo needs."""
-THREAD_BYTES = 50_000
-"""Rows longer than this in all are decoded on a thread."""
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
 WHERE m.campaign = :campaign AND m.kind = :kind AND m.id = :id"""
-_REQUESTS = f"""(SELECT json_group_array(json(value)) FROM json_each(facts)
-WHERE json_extract(value, '$.event.type') = '{CheckRequested.__struct_config__.tag}')"""
 _ALL = "FROM journal j WHERE j.campaign = :campaign"
 _IN_CHANNEL = """(j.channel = :channel OR j.number IN (
     SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'channel' AND id = :channel
@@ -59,9 +35,10 @@ _CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
 ))"""
 
 
-def entry_from(codec: Codec, row: tuple[Any, ...], bases: snapshots.Bases = ()) -> Entry:
+def entry_from(codec: Codec, row: Sequence[Any]) -> Entry:
     """Build an entry from a row of `COLUMNS`, which may be followed by `SNAPSHOTS`."""
     number, action, at, actor, subject, channel, reason, facts, undoable, undoes, undone, *for_undo = row
+    clocks, snapshots = for_undo or (None, "[]")
     return Entry(
         number=number,
         action=action,
@@ -70,18 +47,13 @@ def entry_from(codec: Codec, row: tuple[Any, ...], bases: snapshots.Bases = ()) 
         subject=subject,
         channel=channel,
         reason=reason,
-        facts=from_json(facts, codec.facts),
-        snapshots=snapshots.decode(codec, for_undo[1], for_undo[2], bases) if for_undo else (),
-        clocks=_clocks_from(for_undo[0]) if for_undo and for_undo[0] else None,
+        facts=codec.facts.decode(facts),
+        snapshots=codec.snapshots.decode(snapshots),
+        clocks=_clocks_from(clocks) if clocks else None,
         undoable=bool(undoable),
         undoes=undoes,
         undone=bool(undone),
     )
-
-
-def differences_in(row: tuple[Any, ...]) -> str | None:
-    """Return the snapshots that such a row stores as differences, for `snapshots.BASES`."""
-    return row[-1] if len(row) > len(_COLUMNS) else None
 
 
 def _clocks_from(text: str) -> ClocksMoved:
@@ -101,10 +73,10 @@ class Journal:
         entries = await self._read(campaign, f"SELECT {COLUMNS} {_ALL} AND number = :number", number=number)
         return entries[0] if entries else None
 
-    async def with_snapshots(self, campaign: Campaign, number: int, unwanted: Collection[int] = ()) -> Entry | None:
-        """Return one entry with its undo snapshots. Those of `unwanted` entities are left out if they are large."""
+    async def with_snapshots(self, campaign: Campaign, number: int) -> Entry | None:
+        """Return one entry with its undo snapshots."""
         sql = f"SELECT {COLUMNS}, {SNAPSHOTS} {_ALL} AND number = :number"
-        return next(iter(await self._read(campaign, sql, unwanted, number=number)), None)
+        return next(iter(await self._read(campaign, sql, number=number)), None)
 
     async def latest_undoable(self, campaign: Campaign, channel: int) -> Entry | None:
         """Return the entry that a plain /undo takes back. It skips undos, and what they undid."""
@@ -122,9 +94,8 @@ class Journal:
         return await self._read(campaign, sql, channel=channel, actor=actor, after=after)
 
     async def undoable(self, campaign: Campaign, count: int) -> list[Entry]:
-        """Return the newest entries that can be undone, to list them. A very long one has only its requests."""
-        columns = COLUMNS.replace("facts", f"iif(length(facts) > {LISTED_BYTES}, {_REQUESTS}, facts)")
-        sql = f"SELECT {columns} {_ALL} AND undoable AND NOT undone ORDER BY number DESC LIMIT :count"
+        """Return the newest entries that can be undone, to list them."""
+        sql = f"SELECT {COLUMNS} {_ALL} AND undoable AND NOT undone ORDER BY number DESC LIMIT :count"
         return await self._read(campaign, sql, count=count)
 
     async def call(self, campaign: Campaign, number: int) -> list[Entry]:
@@ -156,7 +127,7 @@ class Journal:
     async def last_before(self, campaign: Campaign, time: int, after: int) -> int:
         """Return the number of the last entry before a Unix time, or `after` if that is higher."""
         sql = "SELECT max(number) FROM journal WHERE campaign = ? AND number > ? AND at < ?"
-        return (await self._search(campaign, sql, (campaign.id, after, time)))[0][0] or after
+        return (await self._database.read(sql, (campaign.id, after, time)))[0][0] or after
 
     async def channels(self, campaign: Campaign, after: int) -> list[int]:
         """Return the channels in which the entries after a given one took place."""
@@ -164,7 +135,7 @@ class Journal:
             "SELECT channel FROM journal WHERE campaign = ?1 AND number > ?2 AND channel "
             "UNION SELECT id FROM mention WHERE campaign = ?1 AND kind = 'channel'"
         )
-        return [channel for (channel,) in await self._search(campaign, sql, (campaign.id, after))]
+        return [channel for (channel,) in await self._database.read(sql, (campaign.id, after))]
 
     async def walk(
         self,
@@ -185,8 +156,8 @@ class Journal:
             if len(entries) < count:
                 return
             most -= count
-            count = 1 if sum(len(entry.facts) for entry in entries) > FACTS_PER_PAGE else count * 2
-            start, count = entries[-1].number + (1 if newer else -1), min(count, LARGEST_PAGE, most)
+            start = entries[-1].number + (1 if newer else -1)
+            count = min(count * 2, LARGEST_PAGE, most)
 
     async def _page(
         self,
@@ -239,27 +210,11 @@ class Journal:
         sql = f"""WITH own(number) AS ({entries}), undos(number) AS (SELECT number {_ALL} AND undoes IN own)
         SELECT number FROM own UNION SELECT number FROM undos UNION SELECT number {_ALL} AND undoes IN undos
         UNION SELECT id FROM mention WHERE campaign = :campaign AND kind = 'call' AND entry IN own"""
-        rows = await self._search(campaign, sql, {"campaign": campaign.id, "subject": subject})
+        rows = await self._database.read(sql, {"campaign": campaign.id, "subject": subject})
         return [number for (number,) in rows]
 
-    async def _search(self, campaign: Campaign, sql: str, parameters: Row | Mapping[str, object]) -> list[Any]:
-        """Run a query that may take long, in turn with the others of its server."""
-        return await self._database.read(sql, parameters, guild=campaign.info.guild)
-
-    async def _read(
-        self, campaign: Campaign, sql: str, unwanted: Collection[int] = (), /, **parameters: object
-    ) -> list[Entry]:
+    async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
         parameters |= {"campaign": campaign.id, "last": campaign.entries}
-        rows = await self._search(campaign, sql, parameters)
-        rows = [row for row in rows if row[0] <= campaign.entries]
-        bases = {
-            row[0]: await self._search(
-                campaign, snapshots.BASES, (campaign.id, row[0], differences, to_json([*unwanted]))
-            )
-            for row in rows
-            if (differences := differences_in(row))
-        }
+        rows = await self._database.read(sql, parameters)
         codec = codec_of(campaign.ruleset)
-        entries = (entry_from(codec, row, bases.get(row[0], ())) for row in rows)
-        size = sum(map(size_of, chain(rows, *bases.values())))
-        return await to_thread(lambda: list(entries)) if size > THREAD_BYTES else list(entries)
+        return [entry_from(codec, row) for row in rows if row[0] <= campaign.entries]

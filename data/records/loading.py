@@ -2,14 +2,12 @@
 
 import sqlite3
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.json import Decoder
 
-from data.cache import LARGE_BYTES, Loaded
 from data.db.database import Database
-from data.records.codec import codec_of, from_json
-from data.threads import to_thread
+from data.records.codec import codec_of
 from rules.model.campaign import SETUP, Board, Campaign, CampaignInfo, Deadline, Ownership, Setup
 from rules.model.ruleset import Ruleset
 
@@ -45,6 +43,16 @@ _deadlines = Decoder(dict[int, Deadline])
 _board = Decoder(Board)
 
 
+class Loaded(NamedTuple):
+    """A campaign, with the room that it takes."""
+
+    campaign: Campaign
+    sizes: Mapping[int, int]
+    """The bytes of each entity as JSON, which is close to what it takes in memory."""
+    stored: int
+    """The bytes that the campaign takes in the database, with its journal."""
+
+
 class Server:
     """The campaigns of one Discord server. Nothing reaches a campaign except through its server."""
 
@@ -65,10 +73,7 @@ async def load_server(database: Database, guild: int) -> Server:
 
 
 async def load_campaign(database: Database, rulesets: Mapping[str, Ruleset], campaign: int) -> Loaded | None:
-    rows = await database.read(_CAMPAIGN, (campaign,))
-    if sum(len(row[0]) for row in rows) > LARGE_BYTES:
-        return await to_thread(_from_rows, rulesets, rows)
-    return _from_rows(rulesets, rows)
+    return _from_rows(rulesets, await database.read(_CAMPAIGN, (campaign,)))
 
 
 def read_campaign(connection: sqlite3.Connection, rulesets: Mapping[str, Ruleset], campaign: int) -> Campaign | None:
@@ -91,7 +96,7 @@ def _from_rows(rulesets: Mapping[str, Ruleset], rows: list[Any]) -> Loaded | Non
     info = _info.decode(header)
     ruleset = rulesets[info.ruleset]
     decoder = codec_of(ruleset).entity
-    entities = [from_json(body, decoder) for body in bodies]
+    entities = [decoder.decode(body) for body in bodies]
     campaign = Campaign(
         info=info,
         ruleset=ruleset,
@@ -102,4 +107,5 @@ def _from_rows(rulesets: Mapping[str, Ruleset], rows: list[Any]) -> Loaded | Non
         board=_board.decode(board) if board else None,
         entries=entries,
     ).with_entities(entities)
-    return Loaded(campaign, sum(map(len, bodies)), stored)
+    sizes = {entity.id: len(body) for entity, body in zip(entities, bodies, strict=True)}
+    return Loaded(campaign, sizes, stored)

@@ -1,16 +1,14 @@
 """Turning an action into rows to write: its journal entry, and whatever it changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
-from msgspec import json
 from msgspec.structs import astuple
 
-from data.db.writer import Order, Row, Statement, Write
-from data.records import snapshots
+from data.db.writer import Order, Statement, Write
 from data.records.codec import checked_json, codec_of, to_json
 from data.records.deadlines import deadline_rows
+from data.records.loading import Loaded
 from rules.model.campaign import Board, Campaign, CampaignInfo
 from rules.model.journal import ClocksMoved, Entry
 from rules.model.transaction import Transaction
@@ -32,65 +30,42 @@ _CLEAR_PAUSES = Statement("DELETE FROM pause WHERE campaign = ?", Order.DELETE)
 _PAUSE = Statement("INSERT INTO pause VALUES {rows}")
 _DELETE_OWNER = Statement("DELETE FROM seat WHERE campaign = ? AND character = ?", Order.DELETE)
 _OWNER = Statement("INSERT OR REPLACE INTO seat VALUES {rows}")
-_ENTITY = Statement(
-    "INSERT INTO piece VALUES {rows} "
-    "ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body, large_body = excluded.large_body"
-)
-_LARGE_BODY = Statement("INSERT OR REPLACE INTO large_body VALUES {rows}")
+_ENTITY = Statement("INSERT INTO entity VALUES {rows} ON CONFLICT (campaign, id) DO UPDATE SET body = excluded.body")
 _FLIP = Statement("UPDATE journal SET undone = NOT undone WHERE campaign = ? AND number = ?")
-REWRITE = Statement(
+_REWRITE = Statement(
     "UPDATE journal SET interaction = ?, actor = ?, subject = ?, reason = ?, "
-    "facts = ?, images = ?, differences = ?, undoable = ? WHERE campaign = ? AND number = ?"
+    "facts = ?, images = ?, undoable = ? WHERE campaign = ? AND number = ?"
 )
 _UNMENTION = Statement("DELETE FROM mention WHERE campaign = ? AND kind = 'character' AND id = ?", Order.DELETE)
 _ENTRY = Statement(
     "INSERT INTO journal (campaign, number, action, at, interaction, actor, subject, channel, reason, "
-    "facts, images, undoable, undoes, differences, clocks, stored_bytes) VALUES {rows}"
+    "facts, images, undoable, undoes, clocks, stored_bytes) VALUES {rows}"
 )
-BASE = Statement("INSERT OR REPLACE INTO base VALUES {rows}")
-_DELETE_BASES = Statement("DELETE FROM base WHERE campaign = ? AND entity = ?", Order.DELETE)
 _MENTION = Statement("INSERT INTO mention VALUES {rows}")
 _CLEAR_BOARD = Statement("DELETE FROM board WHERE campaign = ?", Order.DELETE)
 _BOARD = Statement("INSERT OR REPLACE INTO board VALUES {rows}")
 
 
-class ActionRows(NamedTuple):
-    ahead: list[Write]
-    """The large rows. Nothing reads them until `writes` are committed, so they can be written first, in parts."""
-    writes: list[Write]
-    replaces_large: bool
-    """Whether a large entity's old row is left unused."""
-    growth: int
-    """How many bytes the campaign's entities have grown by."""
-    stored: int
-    """The bytes that the campaign takes in the database afterwards."""
-
-
-def action_rows(tx: Transaction, entry: Entry, bases: Mapping[int, str | None], stored: int) -> ActionRows:
-    """Return an action's writes. `bases` are the changed large entities' undo bases, and `stored` the size before."""
-    campaign, codec, growth, was_large = tx.campaign.id, codec_of(tx.ruleset), 0, False
-    ahead: list[Write] = []
+def action_rows(tx: Transaction, entry: Entry, before: Loaded) -> tuple[list[Write], Loaded]:
+    """Return an action's writes, and the campaign as it is once they are committed."""
+    campaign, codec = tx.campaign.id, codec_of(tx.ruleset)
     writes = [*_unjournaled_rows(tx.before, tx.campaign), *_related_rows(tx, entry)]
+    sizes, stored = dict(before.sizes), before.stored
     for entity in tx.changed.values():
-        body, old = checked_json(entity, codec.entity), tx.before.entity(entity.id)
-        old_size = len(json.encode(old)) if old and tx.before.scenes else 0
-        growth += len(body.encode()) - old_size
-        was_large |= old_size > snapshots.LARGE_BYTES
-        if len(body) > snapshots.LARGE_BYTES:
-            ahead.append((_LARGE_BODY, (campaign, entity.id, entry.number, body)))
-            writes.append((_ENTITY, (campaign, entity.id, "", entry.number)))
-        else:
-            writes.append((_ENTITY, (campaign, entity.id, body, None)))
-    whole, differences, new_bases = snapshots.encode(entry.snapshots, bases, rebase=True)
-    ahead += [(BASE, (campaign, entity, entry.number, body)) for entity, body in new_bases.items()]
-    facts, clocks = checked_json(entry.facts, codec.facts), entry.clocks and _clocks_json(entry.clocks)
-    texts = (entry.reason, facts, whole, differences, clocks, *new_bases.values())
-    journaled = ENTRY_OVERHEAD_BYTES + sum([len(text.encode()) for text in texts if text])
-    stored += growth + journaled
+        body = checked_json(entity, codec.entity)
+        writes.append((_ENTITY, (campaign, entity.id, body)))
+        sizes[entity.id] = len(body.encode())
+        stored += sizes[entity.id] - before.sizes.get(entity.id, 0)
+    facts = checked_json(entry.facts, codec.facts)
+    snapshots = to_json(entry.snapshots)
+    clocks = _clocks_json(entry.clocks) if entry.clocks else None
+    stored += ENTRY_OVERHEAD_BYTES + sum(
+        len(text.encode()) for text in (entry.reason, facts, snapshots, clocks) if text
+    )
     circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
-    record = (entry.reason, facts, whole, entry.undoable, entry.undoes, differences, clocks, stored)
+    record = (entry.reason, facts, snapshots, entry.undoable, entry.undoes, clocks, stored)
     writes.append((_ENTRY, (campaign, entry.number, *circumstances, *record)))
-    return ActionRows(ahead, writes, was_large, growth, stored)
+    return writes, Loaded(tx.campaign, sizes, stored)
 
 
 def _clocks_json(clocks: ClocksMoved) -> str:
@@ -110,12 +85,11 @@ def _related_rows(tx: Transaction, entry: Entry) -> Iterator[Write]:
         yield _MENTION, (campaign, "channel", channel, entry.number)
 
 
-def rewritten(campaign: int, entry: Entry, bases: Mapping[int, str]) -> Row:
-    """Return the parameters with which `REWRITE` replaces an old entry."""
+def rewritten_entry(campaign: int, entry: Entry) -> Write:
+    """Return the write that replaces an old entry's people and content."""
     people = (entry.interaction, entry.actor, entry.subject)
-    whole, differences, _ = snapshots.encode(entry.snapshots, bases, rebase=False)
-    record = (entry.reason, to_json(entry.facts), whole, differences, entry.undoable)
-    return (*people, *record, campaign, entry.number)
+    record = (entry.reason, to_json(entry.facts), to_json(entry.snapshots), entry.undoable)
+    return _REWRITE, (*people, *record, campaign, entry.number)
 
 
 def board_row(campaign: int, board: Board | None) -> Write:
@@ -132,12 +106,10 @@ def _unjournaled_rows(before: Campaign, after: Campaign) -> Iterator[Write]:
     if after.deadlines is not before.deadlines:
         yield from deadline_rows(before, after)
     if after.owners is not before.owners:
-        for character in (
-            before.owners.keys() - after.owners.keys()
-        ):  # only an erasure leaves a character without an owner
+        erased = before.owners.keys() - after.owners.keys()
+        for character in erased:
             yield _DELETE_OWNER, (after.id, character)
             yield _UNMENTION, (after.id, character)
-            yield _DELETE_BASES, (after.id, character)
         for character, ownership in after.owners.items() - before.owners.items():
             yield _OWNER, (after.id, character, ownership.person, ownership.active)
 

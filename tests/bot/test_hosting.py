@@ -39,8 +39,8 @@ async def test_a_backup_of_the_running_bot_is_restored_and_what_it_replaces_is_k
     code, output = await host.runs("restore", backup.name)
     (kept,) = host.folder.glob("*.backups/before-restore-*")
     assert (code, str(kept) in output) == (0, True)
-    assert "Karolina" in str(host.rows("SELECT body FROM piece", path=kept))
-    assert "Karla" in str(host.rows("SELECT body FROM piece"))
+    assert "Karolina" in str(host.rows("SELECT body FROM entity", path=kept))
+    assert "Karla" in str(host.rows("SELECT body FROM entity"))
 
 
 async def test_only_doctor_and_backup_may_use_the_running_bots_database(host):
@@ -57,7 +57,7 @@ async def test_only_doctor_and_backup_may_use_the_running_bots_database(host):
 async def test_doctor_names_each_problem(host):
     async with host.running():
         await host.found()
-    change(host, "UPDATE piece SET body = '{}'")
+    change(host, "UPDATE entity SET body = '{}'")
     host.database.chmod(0o644)
     code, output = await host.runs("doctor", env={"DISCORD_TOKEN": None, "DISMAY_SHARD_ID": 1})
     problems = [line for line in output.splitlines() if line.startswith("PROBLEM")]
@@ -170,7 +170,7 @@ async def test_a_hosts_slips_are_named(host):
 
 async def test_a_restore_names_a_campaign_that_cannot_be_read(host):
     shutil.copy(FIXTURES / "database-1.sqlite3", host.database)
-    change(host, "UPDATE piece SET body = '{' WHERE campaign = (SELECT min(id) FROM campaign)")
+    change(host, "UPDATE entity SET body = '{' WHERE campaign = (SELECT min(id) FROM campaign)")
     assert (await host.runs("backup", f"{host.folder}/new folder/"))[0] == 0
     (backup,) = host.folder.glob("new folder/manual-*")
     code, output = await host.runs("restore", backup)

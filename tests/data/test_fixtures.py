@@ -10,10 +10,12 @@ import pytest
 
 from bot.games import GAMES, games_of
 from cogs.core.markdown_log import write_markdown_log
+from data.backup.copying import copy_database
 from data.db.schema import MIGRATIONS
 from data.formats.export import VERSION, write_campaign
 from data.records.codec import to_json
 from data.records.history import entries_of
+from data.shards import Shards, shard_of
 from data.store import Store
 from rules.limits import FILE_BYTES
 from tests.fixtures import FIXTURES
@@ -99,20 +101,40 @@ async def test_a_database_opens_with_every_entry_whole(database, copy):
     sql = "SELECT number, facts, images FROM journal WHERE campaign = ? ORDER BY number"
     for campaign in await open_campaigns(database, copy):
         entries = entries_of(copy, campaign, snapshots=True)
-        differences = dict(rows(copy, "SELECT number, differences FROM journal WHERE campaign = ?", campaign.id))
+        differences = {}
+        if rows(database, "PRAGMA user_version") in ([(2,)], [(3,)]):
+            differences = dict(
+                rows(database, "SELECT number, differences FROM journal WHERE campaign = ?", campaign.id)
+            )
         for entry, (number, facts, snapshots) in zip(entries, rows(database, sql, campaign.id), strict=True):
-            whole = json.loads(snapshots)  # those that are stored as differences follow these
+            whole = json.loads(snapshots)  # those that were stored as differences follow these
             now = json.loads(to_json([entry.number, entry.facts, entry.snapshots[: len(whole)]]))
             assert holds(now, [number, json.loads(facts), whole])
-            assert len(entry.snapshots) == len(whole) + len(json.loads(differences[number] or "{}"))
+            assert len(entry.snapshots) == len(whole) + len(json.loads(differences.get(number) or "{}"))
 
 
-async def test_snapshots_that_are_stored_as_differences_open_whole(copy):
-    campaigns = await open_campaigns(FIXTURES / "database-2.sqlite3", copy)
+@pytest.mark.parametrize("version", [2, 3])
+async def test_snapshots_that_were_stored_as_differences_open_whole(copy, version):
+    campaigns = await open_campaigns(FIXTURES / f"database-{version}.sqlite3", copy)
     (unbound,) = (campaign for campaign in campaigns if campaign.info.name == "A night of Unbound")
     noted = [entry for entry in entries_of(copy, unbound, snapshots=True) if entry.action == "/character note"]
     notes = [[note.name for note in entry.snapshots[0].before.notes] for entry in noted[-10:]]
     assert notes == [[f"Omen {number}" for number in range(count)] for count in range(10)]
+
+
+async def test_everyone_in_a_journal_is_found_by_privacy(database, copy):
+    sql = "SELECT campaign, actor FROM journal WHERE actor UNION SELECT campaign, subject FROM journal WHERE subject"
+    await open_campaigns(database, copy)
+    assert set(rows(copy, "SELECT campaign, person FROM participant")) == set(rows(database, sql))
+
+
+def test_a_backup_of_other_shards_holds_none_of_a_databases_rows(database, copy, tmp_path):
+    ((guild,),) = rows(database, "SELECT DISTINCT guild FROM campaign")
+    extract = tmp_path / "extract.sqlite3"
+    copy_database(shutil.copyfile(database, copy), extract, Shards(2, (1 - shard_of(guild, 2),)))
+    tables = [name for (name,) in rows(extract, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+    assert "journal" in tables
+    assert [name for name in tables if rows(extract, f"SELECT 1 FROM {name}")] == []
 
 
 async def test_a_quiet_round_opens_with_its_clocks(copy):

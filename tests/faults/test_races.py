@@ -14,7 +14,7 @@ async def test_100_simultaneous_actions_on_one_character_lose_no_update(host):
         await host.discord.until(lambda: all(map(host.saved, edits)))
     assert_whole(host)
     sheets = [json.loads(images)[0]["before"] for (images,) in host.rows("SELECT images FROM journal WHERE number > 3")]
-    sheets += [json.loads(body) for (body,) in host.rows("SELECT body FROM piece WHERE body LIKE '%Karla%'")]
+    sheets += [json.loads(body) for (body,) in host.rows("SELECT body FROM entity WHERE body LIKE '%Karla%'")]
     assert sorted((each["sheet"]["stats"]["quick"], each["sheet"]["stats"]["strong"]) for each in sheets) == pairs
 
 

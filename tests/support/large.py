@@ -26,7 +26,6 @@ async def add_characters(world, count, sheet, owner=None, unseen=()):
 
 
 async def stored_bytes(world):
-    """The text in the journal, and in the bases of its snapshots."""
-    columns = " || ".join(f"coalesce({name}, '')" for name in ("facts", "images", "differences", "clocks"))
-    sql = f"SELECT (SELECT total(length({columns})) FROM journal) + (SELECT total(length(body)) FROM base)"
+    """The text in the journal."""
+    sql = "SELECT total(length(facts || images || coalesce(clocks, ''))) FROM journal"
     return (await world.store.database.read(sql))[0][0]

@@ -71,7 +71,7 @@ class ReleasedServer:
 
     def character(self, name):
         """The oldest character of that name, so not the copy in the imported campaign."""
-        sql = "SELECT body FROM piece WHERE json_extract(body, '$.name') = ? ORDER BY campaign"
+        sql = "SELECT body FROM entity WHERE json_extract(body, '$.name') = ? ORDER BY campaign"
         return json.loads(self.rows(sql, name)[0][0])
 
     def owed(self, name):
@@ -79,7 +79,7 @@ class ReleasedServer:
         return [owed["test"]["type"] for owed in self.character(name)["owed"]]
 
     def turn(self, channel):
-        sql = "SELECT json_extract(body, '$.turn') FROM piece WHERE json_extract(body, '$.channel') = ?"
+        sql = "SELECT json_extract(body, '$.turn') FROM entity WHERE json_extract(body, '$.channel') = ?"
         return self.rows(sql, self.channels[channel].id)[0][0]
 
     def _post(self, message):

@@ -74,7 +74,7 @@ class Privacy(Cog):
 
     async def _campaigns_of(self, ctx: Context) -> list[Campaign]:
         store, campaigns = ctx.store, []
-        for guild, campaign in await self.services.worker.run(campaigns_involving, store.path, ctx.person):
+        for guild, campaign in await campaigns_involving(store.database, ctx.person):
             if info := (await store.server(guild)).campaigns.get(campaign):
                 campaigns.append(await store.campaign(info))
         return campaigns

@@ -27,13 +27,12 @@ async def action_behind(journal: Journal, campaign: Campaign, target: Entry) -> 
 
 
 async def read_undo(journal: Journal, campaign: Campaign, undo: int, target: int) -> tuple[Entry, Entry, Entry] | None:
-    """Return an undo, its target and the action behind that, with no more snapshots than `undo_notice` shows."""
-    if (plain := await journal.entry(campaign, target)) is None:
+    """Return an undo, its target and the action behind that. The first two have their snapshots."""
+    own = await journal.with_snapshots(campaign, undo)
+    restored = await journal.with_snapshots(campaign, target)
+    if own is None or restored is None:
         return None
-    action = await action_behind(journal, campaign, plain)
-    own = await journal.with_snapshots(campaign, undo, campaign.characters)
-    restored = await journal.with_snapshots(campaign, target, campaign.characters.keys() - _listed(action.facts))
-    return (own, restored, action) if own and restored else None
+    return own, restored, await action_behind(journal, campaign, restored)
 
 
 def undo_notice(

@@ -1,14 +1,15 @@
 import asyncio
 import os
 import signal
-import time
-from functools import partial
+import subprocess
+import sys
+from concurrent.futures.process import BrokenProcessPool
 
 import psutil
 import pytest
 
-from cogs.core.worker import JOBS_OF_ONE_SERVER, LARGE_BYTES, Worker, current_queue
-from cogs.core.worker_process import WorkerDied
+from cogs.core.worker import JOBS_OF_ONE_SERVER, Worker, current_queue
+from rules.dice.formula import parse_formula
 from rules.refusal import Refusal
 
 
@@ -26,7 +27,7 @@ async def test_a_job_runs_after_an_idle_process_was_killed(worker):
 
 
 async def test_a_job_that_kills_its_process_fails_alone(worker):
-    with pytest.raises(WorkerDied):
+    with pytest.raises(BrokenProcessPool):
         await worker.run(os._exit, 1)
     assert await worker.run(abs, -1) == 1
 
@@ -73,7 +74,7 @@ async def test_a_job_past_a_servers_limit_is_refused(worker):
 
 
 async def test_idle_processes_exit(worker, monkeypatch):
-    monkeypatch.setattr("cogs.core.worker.IDLE_SECONDS", 0)
+    monkeypatch.setattr("cogs.core.worker.IDLE_SECONDS", 0.01)
     process = psutil.Process(await worker.run(os.getpid))
     async with asyncio.timeout(30):
         while process.is_running():  # noqa: ASYNC110
@@ -88,29 +89,26 @@ async def test_a_process_is_kept_after_a_job_that_raises(worker):
     assert await worker.run(os.getpid) == first
 
 
-async def test_a_job_and_a_result_that_are_larger_than_a_pipe_arrive_whole(worker):
-    lines = [f"line {number}" for number in range(100_000)]
-    assert await worker.run(list, lines) == lines
+async def test_a_refusal_arrives_with_its_values(worker):
+    with pytest.raises(Refusal) as raised:
+        await worker.run(parse_formula, "1d99999")
+    assert raised.value.values
 
 
-async def test_what_a_job_prints_does_not_spoil_its_answer(worker):
-    assert await worker.run(partial(print, "boo", flush=True)) is None
-    assert await worker.run(abs, -1) == 1
+KILLED_WITH_A_WORKER = """
+import asyncio, os
+from cogs.core.worker import Worker
+
+async def main():
+    worker = Worker()
+    print(await worker.run(os.getpid), flush=True)
+    os.kill(os.getpid(), 9)
+
+asyncio.run(main())
+"""
 
 
-async def test_a_cancelled_job_ends_its_process(worker):
-    process = psutil.Process(await worker.run(os.getpid))
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(worker.run(time.sleep, 600), 0.5)
-    await asyncio.to_thread(process.wait, 30)
-    assert not process.is_running()
-
-
-async def test_after_a_large_job_only_its_own_server_waits(worker, monkeypatch):
-    monkeypatch.setattr("cogs.core.worker.BYTES_PER_SECOND", 1)
-    await worker.run(bytes, 2 * LARGE_BYTES)
-    own, arrived = asyncio.create_task(worker.run(abs, -1)), asyncio.Event()
-    arrived.set()
-    assert await upload(worker, 2, [], arrived) == 3
-    assert not own.done()
-    own.cancel()
+def test_a_process_ends_when_the_bot_is_killed():
+    # The worker inherits the output, so this returns only once it has ended too.
+    done = subprocess.run([sys.executable, "-c", KILLED_WITH_A_WORKER], capture_output=True, timeout=60, check=False)
+    assert (done.returncode, done.stdout.strip().isdigit()) == (-signal.SIGKILL, True)

@@ -192,9 +192,29 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(path, tmp_path, monk
             opening.prepare(path)
     (backup,) = Backups(path).listed()
     state = "SELECT user_version, (SELECT count(*) FROM journal) FROM pragma_user_version"
-    assert backup.name.startswith("before-migration-")
+    assert backup.name.startswith("before-migration")
     assert run(backup, state) == [(current, 2000)]
     assert run(path, state) == [(current + 1, 0) if sound else (current, 2000)]
+
+
+def test_an_upgrade_that_is_interrupted_again_and_again_leaves_one_backup(path, tmp_path, monkeypatch):
+    first, second = tmp_path / "first.sql", tmp_path / "second.sql"
+    first.write_text("DELETE FROM mention")
+    second.write_text("nonsense")
+    for module in (schema, opening):
+        monkeypatch.setattr(module, "MIGRATIONS", [*module.MIGRATIONS, first, second])
+    backups = Backups(path)
+    for _ in range(3):
+        with pytest.raises(Unusable):
+            opening.prepare(path)
+        (backups.folder / "before-migration.sqlite3.partial").write_text("what a kill during the copy leaves")
+    run(path, "UPDATE campaign SET name = name || ', played on'")
+    second.write_text("DELETE FROM journal")
+    opening.prepare(path)
+    (backup,) = backups.folder.iterdir()
+    assert run(backup, "SELECT name, (SELECT count(*) FROM journal) FROM campaign WHERE id = 1") == [
+        ("Odd, played on", 2000)
+    ]
 
 
 def test_an_extract_holds_no_trace_of_other_shards(path, tmp_path):

@@ -36,7 +36,7 @@ async def test_people_are_erased_again(table, backup):
         await delete_data(player)
     assert await restore(table, backup) == (0, 2)
     assert await names(table) == {"Orlan"}
-    assert not campaigns_involving(table.path, table.players[0].id)
+    assert not await campaigns_involving(table.store.database, table.players[0].id)
     assert await repeat_deletions(table.store, table.dice) == (0, 0)
 
 

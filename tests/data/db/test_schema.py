@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from data.db.files import Damaged
+from data.db.files import Damaged, Unusable
 from data.db.schema import find_migrations
 from data.opening import prepare
 
@@ -13,6 +13,20 @@ def test_only_numbered_scripts_are_migrations(tmp_path):
     for name in ("002_b.sql", ".DS_Store", "._001_a.sql", "001_a.sql", "001_a.sql~", "001_a copy.sql", "Thumbs.db"):
         (tmp_path / name).touch()
     assert [script.name for script in find_migrations(tmp_path)] == ["001_a.sql", "002_b.sql"]
+
+
+def test_an_old_sqlite_is_named_and_nothing_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(Unusable, match=r"needs SQLite 3\.35"):
+        prepare(tmp_path / "dismay.sqlite3")
+    assert not any(tmp_path.iterdir())
+
+
+async def test_commits_are_fully_synced_on_macos_too(table):
+    def settings(connection):
+        return [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
+
+    assert await table.store.database._writer.run(settings) == [2, 1]
 
 
 def crash_after(path, sql):

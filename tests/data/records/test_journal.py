@@ -1,8 +1,8 @@
-"""Reading a journal whose entries are very long."""
+"""Reading and searching the journal."""
 
 import pytest
 
-from data.records import journal
+from data.records import history, journal
 from rules.model.journal import Viewer
 from tests.support.large import add_characters, large_sheet
 
@@ -22,19 +22,25 @@ async def test_the_public_card_of_a_long_entry_leaves_the_unseen_to_the_private_
 
 
 async def test_a_very_long_entry_is_offered_to_undo(world, long_entry):
-    assert (await world.gm.completes("undo", "entry"))[0].strip() == f"#{(await world.campaign()).entries} /time"
+    assert (await world.gm.completes("undo", "entry"))[0].startswith(f"#{(await world.campaign()).entries} /time")
 
 
-async def test_a_walk_misses_nothing_when_its_pages_shrink(world, long_entry, monkeypatch):
-    monkeypatch.setattr(journal, "FIRST_PAGE", 2)
-    monkeypatch.setattr(journal, "FACTS_PER_PAGE", 100)
+async def test_a_walk_misses_nothing_between_its_pages(world, long_entry, monkeypatch):
+    monkeypatch.setattr(journal, "FIRST_PAGE", 1)
     campaign = await world.campaign()
     walk = world.store.journal.walk(campaign, Viewer(None, gm=True), None, campaign.entries)
     assert [entry.number async for entry in walk] == list(range(campaign.entries, 0, -1))
 
 
-async def test_a_very_long_call_is_still_offered_to_correct(table, monkeypatch):
-    await table.gm.does("symbaroum call", degree="hard")
-    offered = await table.gm.completes("call correct", "number")
-    monkeypatch.setattr(journal, "LISTED_BYTES", 1)
-    assert await table.gm.completes("call correct", "number") == offered != []
+async def test_the_search_for_a_person_scans_no_table(table):
+    plan = await table.store.database.read(f"EXPLAIN QUERY PLAN {history.INVOLVING}", {"person": 1})
+    assert [step for *_, step in plan if step.startswith("SCAN")] == []
+
+
+async def test_a_former_gm_is_found_by_their_entries_alone(table):
+    helper = table.join("helper")
+    await table.gm.does("campaign gm", action="add", person=helper)
+    await helper.does("time", amount="1 round")
+    await table.gm.does("campaign gm", action="remove", person=helper)
+    found = await history.campaigns_involving(table.store.database, helper.id)
+    assert found == [(table.guild.id, (await table.campaign()).id)]

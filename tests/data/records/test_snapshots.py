@@ -1,19 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from msgspec.structs import replace
 
-from data.records.history import entries_of
-from data.records.snapshots import apply_patch, make_patch
 from rules.limits import CHARACTERS_IN_A_SCENE
-from rules.model.transaction import Transaction
 from tests.support.large import add_characters, large_sheet, stored_bytes
-
-VALUES = st.recursive(
-    st.none() | st.integers(2, 5) | st.text("ab", max_size=2),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("abc0"), inner),
-    max_leaves=12,
-)
 
 
 @pytest.fixture
@@ -25,18 +13,6 @@ async def party(world):
 
 async def clock_of(world):
     return (await world.sheet("Extra 1")).clock
-
-
-@given(VALUES, VALUES)
-def test_a_patch_turns_any_value_into_any_other(old, new):
-    assert apply_patch(old, make_patch(old, new)) == new
-
-
-async def test_a_small_change_to_a_large_sheet_stores_little(party):
-    await party.gm.does("character rename", character="Extra 1", name="Ada")
-    before = await stored_bytes(party)
-    await party.gm.does("unbound edit", character="Ada", spirit=14)
-    assert await stored_bytes(party) - before < 1000
 
 
 async def test_large_sheets_are_undone_step_by_step_after_a_restart(party):
@@ -51,26 +27,14 @@ async def test_large_sheets_are_undone_step_by_step_after_a_restart(party):
         assert (await party.campaign()).characters == states.pop()
 
 
-async def test_a_sheet_that_has_changed_much_gets_a_new_base_and_old_entries_still_read(party):
-    befores = []
-    for notes in (800, 700, 600):
-        tx = Transaction(await party.campaign(), party.dice)
-        befores.append(await party.character("Extra 1"))
-        tx.put(replace(befores[-1], sheet=large_sheet(notes=notes)))
-        await party.store.save(tx, tx.entry("edit"))
-    entries = list(entries_of(party.path, await party.campaign(), snapshots=True))[-3:]
-    assert [entry.snapshots[0].before for entry in entries] == befores
-    assert await party.store.database.read("SELECT count(*) FROM base") == [(3,)]
-
-
-async def test_erasing_a_player_deletes_their_bases(party):
+async def test_erasing_a_player_deletes_their_snapshots(party):
     await party.gm.does("time", amount="1 day")
     player = party.players[1]
     await player.clicks(await player.does("privacy delete"), "Delete my data")
     assert b"Trauma 49" not in party.path.read_bytes()
 
 
-async def test_erasing_a_gm_keeps_the_differences_small_and_whole(party):
+async def test_erasing_a_gm_keeps_the_snapshots_whole(party):
     await party.gm.does("time", amount="1 day")
     before = await stored_bytes(party)
     snapshots = (
@@ -79,12 +43,6 @@ async def test_erasing_a_gm_keeps_the_differences_small_and_whole(party):
     await party.gm.clicks(await party.gm.does("privacy delete"), "Delete my data")
     assert (await party.store.journal.with_snapshots(await party.campaign(), campaign.entries)).snapshots == snapshots
     assert await stored_bytes(party) - before < 1000
-
-
-async def test_deleting_a_campaign_deletes_its_bases(party):
-    await party.gm.does("time", amount="1 day")
-    await party.store.delete((await party.campaign()).info)
-    assert await stored_bytes(party) == 0
 
 
 async def test_a_quiet_round_of_the_largest_party_stores_under_a_kilobyte(world):
@@ -120,21 +78,6 @@ async def test_quiet_hours_add_up_to_a_day(party):
     for _ in range(2):
         await party.gm.does("time", amount="12h")
     assert (await party.sheet("Extra 1")).traumas[0].untreated == 1
-
-
-async def test_a_recap_reads_entries_that_are_stored_as_differences(party):
-    await party.gm.does("party unbench", who="Extra 1")
-    await party.gm.does("time", amount="30 days")
-    assert "Extra 1" in (await party.gm.does("recap")).text
-
-
-async def test_an_undos_card_lists_large_sheets_and_reads_no_others(party):
-    await party.gm.does("time", amount="30 days")
-    campaign, extra = await party.campaign(), await party.character("Extra 1")
-    entry = await party.store.journal.with_snapshots(campaign, campaign.entries, [extra.id])
-    names = {getattr(snapshot.before, "name", "") for snapshot in entry.snapshots}
-    assert ("Extra 1" in names, "Extra 2" in names) == (False, True)
-    assert "Extra 2" in (await party.gm.does("undo")).text.partition("Right after this undo")[2]
 
 
 async def test_an_undo_of_more_characters_than_a_scene_lists_none_of_them(world):

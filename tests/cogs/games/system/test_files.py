@@ -88,7 +88,7 @@ async def test_an_unreadable_campaign_leaves_its_servers_other_commands(world, d
     damaged, other = await world.campaign(), elsewhere(world)
     await other.does("campaign create", name="Second", ruleset="stress")
     with closing(sqlite3.connect(world.path)) as database, database:
-        database.execute(f"UPDATE piece SET body = {damage} WHERE campaign = ?", (damaged.id,))
+        database.execute(f"UPDATE entity SET body = {damage} WHERE campaign = ?", (damaged.id,))
     await world.restart()
     assert "stress push" in world.bot.services.commands.ids(world.guild.id)
     await other.does("stress create", name="Vesper", insight=1, prowess=2, resolve=1)
