@@ -1,6 +1,6 @@
 """Exact odds, by replaying the real rules over every way that the dice can fall."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -159,8 +159,8 @@ def outcome_chances(ruleset: Ruleset, sheet: Any, context: RuleContext, check: A
     return {label: chances[label] for label in sorted(chances, key=place.__getitem__)}
 
 
-def dice_needed(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> list[tuple[str, int]]:
-    """Return the role and size of every die that a check may roll, in the order in which they come."""
+def dice_needed(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> Counter[tuple[str, int]]:
+    """Count the dice of each role and size that a check can roll at most, in the order in which they come."""
 
     def roll(dice: Dice) -> list[Die]:
         rolled: list[Die] = []
@@ -168,4 +168,7 @@ def dice_needed(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) 
         return rolled
 
     paths = sorted((rolled for _, rolled in branches(roll, tables=False)), key=len, reverse=True)
-    return list(dict.fromkeys((die.role, die.sides) for rolled in paths for die in rolled))
+    most: Counter[tuple[str, int]] = Counter()
+    for rolled in paths:
+        most |= Counter((die.role, die.sides) for die in rolled)
+    return most

@@ -88,7 +88,7 @@ class ManualDice(Dice):
         if self.used == len(self._faces):
             self.missing += 1
             return self._fallback.roll(sides)
-        face = self._faces[self.used]
+        face = face_of(sides, self._faces[self.used])
         self.used += 1
         if not 1 <= face <= sides:
             raise Refusal(
@@ -99,6 +99,11 @@ class ManualDice(Dice):
             )
         self.typed.append(Die(role, sides, face, typed=True))
         return face
+
+
+def face_of(sides: int, shown: int) -> int:
+    """Return what a real die's number counts as: a d10 or a d100 shows its highest face as 0."""
+    return sides if shown == 0 and sides in (10, 100) else shown
 
 
 def parse_faces(text: str) -> tuple[int, ...]:

@@ -11,18 +11,43 @@ from rules.dice.base import Dice
 from rules.dice.bounds import checked_bounds
 from rules.dice.distribution import total_weights
 from rules.dice.nodes import Name, Node, Number, Values, has_dice, walk
-from rules.dice.parser import parse, unreadable
+from rules.dice.parser import is_digit_dice, parse, unreadable
 from rules.dice.result import RollResult
 from rules.parsing.names import clean_value, normalize
-from rules.refusal import AnyOf, Refusal
+from rules.refusal import N_, AnyOf, Refusal
 
 LENGTH = 200
 LARGEST_AMOUNT = limits.DICE * limits.SIDES + limits.NUMBER
 
 REPEATS = re.compile(r"([0-9]+)(?: ?# ?| (?=[0-9]+[dtw][0-9%f]))", re.IGNORECASE)
 """The start of `3#1d20` or `6 4d6`."""
-# What follows the words in `1d20 stealth +5` or `1d8 fire + 1d6 cold` was meant to be added.
-_ARITHMETIC = re.compile(r"[-+−*] ?[0-9]*[dtw][0-9]|(?:[+*]| [-−/]) ?[0-9]+$", re.IGNORECASE)
+ADVANTAGE = re.compile(
+    r"(?<!\S)(?:(?:with|med|com) )?(?<!no )(?<!without )(?<!utan )(?<!sem )"
+    r"(?:(?P<high>adv|advantage|f[öo]rdel|vantagem)|dis|disadv|disadvantage|nackdel|desvantagem)\b(?!['’-]\D| of\b)",
+    re.IGNORECASE,
+)
+"""A word for advantage, which is `high`, or for disadvantage."""
+
+_TWO_D20 = N_("For advantage, type `2d20kh1`. For disadvantage, type `2d20kl1`.")
+_PERCENTILE_DICE = N_(
+    "For a d100 with a bonus die, type `(2d10kl1-1)*10+1d10`. For a penalty die, type `(2d10kh1-1)*10+1d10`."
+)
+# What a label cannot hold, as it reads like a part of the roll: in English, Swedish and Portuguese.
+_NOT_LABELS = {
+    r"[-+−*] ?[0-9]*[dtw][0-9]|(?:[+*]| [-−/]|\b(?:plus|minus|times|mais|menos)) ?[0-9]+$|[<>=≤≥] ?[0-9]": N_(
+        "Put the words last, or in square brackets: `1d8 [fire] + 2`."
+    ),
+    r"\b[0-9]*[dtw](?:[0-9]+|%)": N_("Make one roll at a time, or add them up: `1d8 [fire] + 1d6 [cold]`."),
+    r"\b(?:drop|keep|discard|take|stryk|behåll|ta bort|descart\w+|mant\w+|tir\w+) (?:\w+ ){0,2}"
+    r"(?:low|high|best|worst|lägst|högst|bäst|sämst|menor|maior)|^(?:drop|keep|best|highest|lowest)(?: [0-9]|$)": N_(
+        "To drop the lowest die, type `4d6dl1`. To keep the highest or the lowest, type `2d20kh1` or `2d20kl1`."
+    ),
+    r"\b(?:re-?roll\w*|slå om|rerrol\w+) (?:[0-9]|ones|ettor|uns)": N_("To reroll each 1 once, type `2d6ro1`."),
+    r"\bexplo[ds]\w*(?: dice| on| [0-9]|$)": N_("For exploding dice, type `3d6!`."),
+    r"^(?:half|halved|double|doubled|twice)$": N_("To halve or double a roll, type `(2d6+1)/2` or `(2d6+1)*2`."),
+    r"\b(?:bonus|penalty)(?: die| dice)\b": _PERCENTILE_DICE,
+    ADVANTAGE.pattern: _TWO_D20,
+}
 
 
 class Formula(Struct, frozen=True):
@@ -80,7 +105,7 @@ def parse_amount(text: str) -> Formula:
     Labels are accepted and left out, so that the journal holds no words that a person typed here.
     """
     typed = _clean_single(text)
-    labelled, _ = read_formula(typed)
+    labelled, _ = read_typed_roll(typed)
     amount = parse_formula(re.sub(r" ?\[.*?\]", "", labelled.text))
     if isinstance(amount.root, Number) and amount.root.value % 1:
         raise unreadable(typed, typed.index("."))
@@ -127,14 +152,34 @@ def read_formula(text: str, start: int = 0, names: Collection[str] = ()) -> tupl
         )
     if comment and not has_dice(root):
         raise unreadable(text, end)
-    if not comment.startswith(("#", "!")) and (arithmetic := _ARITHMETIC.search(comment)):
-        raise Refusal(
-            "“{label}” is a label, so the sum from character {position} on would not be counted. Put the words last, "
-            "or in square brackets: `1d8 [fire] + 2`. If it is all a label, start it with #.",
-            position=end + arithmetic.start() + 1,
-            label=comment,
-        )
+    if comment and not comment.startswith(("#", "!")):
+        _check_label(comment)
     formula = Formula(text[start:end].strip(), root, tuple(name for key, name in allowed.items() if key in used))
     if not formula.names:
         formula.bounds()
     return formula, comment
+
+
+def read_typed_roll(text: str, start: int = 0) -> tuple[Formula, str]:
+    """Read a roll that a person typed, as `read_formula` does. Refuse what means something else in other dice bots."""
+    if signed := re.match(r"(?i)[-+−] ?[dtw](%|100\b|20\b)", text[start:]):
+        advice = _TWO_D20 if signed[1] == "20" else _PERCENTILE_DICE
+        raise Refusal("A sign in front of a die means different things in different dice bots.", advice)
+    formula, label = read_formula(re.sub(r"(?i)(?<![\w.])1(?=[dtw]666?\b)", "", text), start)
+    if any(map(is_digit_dice, walk(formula.root))):
+        raise Refusal(
+            "A d66 is one roll of two d6, read as tens and units. To roll it several times, use `/roll 3#d66`. For a "
+            "die with 66 sides, type `d(66)`."
+        )
+    return formula, label
+
+
+def _check_label(label: str) -> None:
+    for pattern, advice in _NOT_LABELS.items():
+        if re.search(pattern, label, re.IGNORECASE):
+            raise Refusal(
+                "“{label}” would only be a label, and would not change the roll.",
+                advice,
+                N_("If you do mean it as a label, put # in front of it."),
+                label=label,
+            )

@@ -193,12 +193,27 @@ class _TreeBuilder:
 
     def pool(self, children: list[Any]) -> Node:
         count, die, *tokens = children
+        if not count and not tokens and is_digit_dice(die):
+            return _digit_dice(len(die.sides.text))
         pool: Pool = replace(die, count=count or _ONE, modifiers=_modifiers(tokens))
         if has_dice(pool.count) or has_dice(pool.sides):
             raise Refusal("The number of dice or of sides cannot itself be rolled. Roll that first.")
         if isinstance(count, Number) and (count.value == 0 or isinstance(count.value, Fraction)):
             raise Refusal("Roll a whole number of dice, and one at least.")
         return pool
+
+
+def is_digit_dice(node: Node) -> bool:
+    """Return whether a node is written as d66 or d666, which stand for a d6 for each digit."""
+    return isinstance(node, Pool) and isinstance(node.sides, Number) and node.sides.text in ("66", "666")
+
+
+def _digit_dice(digits: int) -> Node:
+    d6 = Pool(_ONE, Number(6, "6"))
+    total: Node = d6
+    for place in range(1, digits):
+        total = Operation("+", Operation("×", d6, Number(10**place, str(10**place))), total)
+    return Group((total,))
 
 
 def _symbol(text: str) -> str:

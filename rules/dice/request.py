@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.dice.base import Dice
 from rules.dice.bounds import TOO_MANY_DICE, count_dice
-from rules.dice.formula import REPEATS, Formula, clean_formula, read_formula
+from rules.dice.formula import ADVANTAGE, REPEATS, Formula, clean_formula, read_formula, read_typed_roll
 from rules.dice.nodes import COMPARISONS, ROLLS, Labelled, Operation, Pool
 from rules.dice.result import RollResult
 from rules.dice.roller import TOO_MANY_REROLLS
@@ -16,7 +16,7 @@ MOST_REPEATS = 20
 MOST_DICE = 200
 """Over all repeats."""
 
-_ADVANTAGE = re.compile(r"^(?:dis)?advantage\b|(?<!\S)(?:adv|dis)(?!\S)", re.IGNORECASE)
+_MARKED_LABEL = re.compile(r" [#!]")
 _FIRST_D20 = re.compile(r"^([(+ ]*)1? ?([dtw]) ?20(?!\w)", re.IGNORECASE)
 
 
@@ -65,23 +65,35 @@ def parse_request(text: str) -> RollRequest:
     repeats, start = (int(prefix[1]), prefix.end()) if prefix else (1, 0)
     if not 1 <= repeats <= MOST_REPEATS:
         raise Refusal("A roll can be repeated 1 to {limit} times, as in `3#1d20+2`.", limit=MOST_REPEATS)
-    formula, label = read_formula(typed, start)
-    if not label.startswith(("#", "!")) and (words := _ADVANTAGE.findall(label)):
-        formula = _with_advantage(formula, {word[:3].lower() for word in words})
-        label = " ".join(_ADVANTAGE.sub("", label).split())
+    typed, keeps = _without_advantage(typed, start)
+    formula, label = read_typed_roll(typed, start)
+    if keeps:
+        formula = _with_advantage(formula, keeps)
     if repeats * count_dice(formula.root, {}) > MOST_DICE:
         raise Refusal(TOO_MANY_DICE, limit=MOST_DICE)
     return RollRequest(formula, repeats, label.lstrip("#! "))
 
 
-def _with_advantage(formula: Formula, kinds: set[str]) -> Formula:
+def _without_advantage(text: str, start: int) -> tuple[str, set[str]]:
+    """Take out the words for advantage and disadvantage, but not from a marked label. Also return their modifiers."""
+    marked = _MARKED_LABEL.search(text, start)
+    keeps = set()
+    for word in reversed(list(ADVANTAGE.finditer(text, start, marked.start() if marked else len(text)))):
+        before, after = text[: word.start()], text[word.end() :]
+        if before.count("[") == before.count("]"):
+            keeps.add("kh1" if word["high"] else "kl1")
+            text = before + after.lstrip(", ")
+    return text.rstrip(), keeps
+
+
+def _with_advantage(formula: Formula, keeps: set[str]) -> Formula:
     """Roll the leading d20 twice and keep one. Advantage and disadvantage together cancel out."""
     if not _FIRST_D20.match(formula.text):
         raise Refusal(
             "Advantage and disadvantage need a roll that starts with one d20, such as `1d20+3 adv`. For other dice, "
             "keep the highest or the lowest: `2d6kh1`, `2d6kl1`."
         )
-    if len(kinds) == 2:
+    if len(keeps) == 2:
         return formula
-    keep = "kh1" if "adv" in kinds else "kl1"
+    (keep,) = keeps
     return read_formula(_FIRST_D20.sub(rf"\g<1>2\g<2>20{keep}", formula.text))[0]

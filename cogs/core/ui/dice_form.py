@@ -1,4 +1,4 @@
-"""The form for real dice. Each die that may be needed has its own field, so no face lands in the wrong role."""
+"""The form for real dice. The dice of each purpose have their own field, so no face lands in the wrong role."""
 
 from collections.abc import Mapping
 
@@ -7,10 +7,10 @@ from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import MOST_FIELDS, Form, TextField
 from cogs.core.ui.renderer import Renderer
 from rules import limits
-from rules.dice.base import Die, parse_faces
+from rules.dice.base import Die, face_of, parse_faces
 from rules.model.campaign import Campaign, Character
 from rules.odds import dice_needed
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 
 def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call: int, *, from_sheet: bool) -> Form:
@@ -19,30 +19,41 @@ def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call
     needed = dice_needed(campaign.ruleset, character.sheet, campaign.rule_context(character), check)
     if not needed:
         raise Refusal("{name} needs no die for this. Press **Roll**.", name=character.name)
-    fields = []
-    for index, (role, sides) in enumerate(needed[:MOST_FIELDS]):
+    fields: list[TextField] = []
+    for (role, sides), most in list(needed.items())[:MOST_FIELDS]:
         label = renderer.die_label(role, sides)
-        hint = _("Left empty, the bot rolls it") if index else ""
-        fields.append(
-            TextField(f"{sides}:{role}", label.name, hint, required=not index, longest=8, description=label.when)
-        )
+        if most > 1:
+            hint = _("Each die, not their total: 3 1 4. The bot rolls any that you leave out")
+        else:
+            hint = _("Left empty, the bot rolls it") if fields else ""
+        key, longest = f"{sides}x{most}:{role}", 8 * min(most, limits.DICE)
+        fields.append(TextField(key, label.name, hint, required=not fields, longest=longest, description=label.when))
     title = _("Dice of {name}", name=character.name)
     return Form(title, control_id("dice-form", campaign.id, call, character.id, int(from_sheet)), fields)
 
 
 def read_dice(renderer: Renderer, form: Mapping[str, str]) -> list[Die]:
-    dice = []
+    dice: list[Die] = []
     for key, text in form.items():
         if text.strip():
-            size, _colon, role = key.partition(":")
-            sides, (face, *more) = int(size), parse_faces(text)
-            low, high = (1, sides) if sides else (0, limits.NUMBER)
-            if more or not low <= face <= high:
-                die = renderer.die_label(role, sides).name
-                raise Refusal(
-                    "“{die}” takes one number from {low} to {high}. Nothing was rolled.", die=die, low=low, high=high
-                )
-            dice.append(Die(role, sides, face, typed=True))
+            dice += _read_field(renderer, key, text)
     if not dice:
         raise Refusal("No die was filled in, so nothing was rolled.")
     return dice
+
+
+def _read_field(renderer: Renderer, key: str, text: str) -> list[Die]:
+    size, _colon, role = key.partition(":")
+    sides, most = map(int, size.split("x"))
+    faces = [face_of(sides, face) for face in parse_faces(text)]
+    low, high = (1, sides) if sides else (0, limits.NUMBER)
+    if len(faces) > most or not all(low <= face <= high for face in faces):
+        if most == 1:
+            sentence = N_("“{die}” takes one number from {low} to {high}. Nothing was rolled.")
+        else:
+            sentence = N_(
+                "“{die}” takes the face of each die, and not their total: up to {most} numbers from {low} to {high}. "
+                "Nothing was rolled."
+            )
+        raise Refusal(sentence, die=renderer.die_label(role, sides).name, most=most, low=low, high=high)
+    return [Die(role, sides, face, typed=True) for face in faces]

@@ -28,6 +28,7 @@ def help_text() -> str:
             _("/roll takes these, and so does every option that takes an amount."),
             _("`2d6+1`, `(1d8+4)*2`, `1d6/2`: arithmetic. The total loses any fraction."),
             _("`d%`, `4dF`, `1T20`, `1W6`: percentile dice, Fate dice, and other letters for d."),
+            _("`d66`: two d6, read as tens and units."),
             _("`2d20kh1`, `2d20kl1`, `4d6dl1`: keep the highest, keep the lowest, drop the lowest."),
             _("`2d6r1`, `2d6ro<3`: reroll every 1, or reroll a 1 or 2 once."),
             _("`3d6!`, `3d6e6`: each 6 adds another die."),

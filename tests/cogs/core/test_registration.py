@@ -172,16 +172,20 @@ async def test_roll_is_offered_to_user_installs_only_if_the_application_has_them
     assert [name for name, command in registered(world).items() if 1 in command["integration_types"]] == ["roll"]
 
 
-async def test_a_request_that_is_held_up_for_long_leaves_a_warning_and_goes_on(world, monkeypatch):
-    replace, warnings = api.replace, []
+async def test_a_request_that_is_held_up_for_long_leaves_a_warning_and_goes_on(table, monkeypatch):
+    commands, released, replace = table.bot.services.commands, asyncio.Event(), api.replace
 
     async def held_up(*arguments):
-        await asyncio.sleep(0)
-        warnings.append(world.bot.services.commands.take_warning(world.guild.id))
+        await released.wait()
         return await replace(*arguments)
 
     monkeypatch.setattr(api, "replace", held_up)
     monkeypatch.setattr(server_commands, "SLOW_SECONDS", 0)
-    await world.start("symbaroum")
-    assert "not yet accepted" in warnings[0]
-    assert "symbaroum" in registered(world, world.guild)
+    monkeypatch.setattr(server_commands, "WAIT_SECONDS", 0.05)
+    commands.definitions.suppliers["symbaroum"] = commands.definitions.suppliers["zamani"]
+    await commands.update(table.guild.id)
+    assert "not yet accepted" in commands.take_warning(table.guild.id)
+    released.set()
+    monkeypatch.setattr(server_commands, "WAIT_SECONDS", 10)
+    await commands.update(table.guild.id)
+    assert "zamani" in registered(table, table.guild)

@@ -30,3 +30,9 @@ def test_a_face_must_be_on_its_die():
     with pytest.raises(Refusal) as caught:
         parse_formula("1d20+1d6").roll(ManualDice([14, 7], Scripted()))
     assert caught.value.values == {"position": 2, "sides": 6, "face": 7}
+
+
+def test_a_zero_is_the_highest_face_of_a_d10_or_d100_only():
+    assert parse_formula("1d10+1d100").roll(ManualDice([0, 0], Scripted())).total == 110
+    with pytest.raises(Refusal):
+        parse_formula("1d6").roll(ManualDice([0], Scripted()))

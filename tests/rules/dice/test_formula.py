@@ -182,7 +182,7 @@ def test_an_amount_that_can_reach_one(text):
         *((text, saying("That amount is too")) for text in ["1000", "1d6+999", "1d1000*1d1000"]),
         *((text, saying("cannot be read from")) for text in ["2.5", "2 dice"]),
         ("2#1d6", saying("This takes one roll")),
-        ("1d6 fire + 2", saying("is a label, so")),
+        ("1d6 fire + 2", saying("would only be a label")),
     ],
 )
 def test_what_is_not_an_amount(text, problem):

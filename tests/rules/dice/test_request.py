@@ -1,7 +1,11 @@
 """Repeats, targets, advantage and labels, and what other bots' manuals show."""
 
+from collections import Counter
+from itertools import product
+
 import pytest
 
+from rules.dice.formula import parse_amount, parse_formula
 from rules.dice.request import parse_request
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
@@ -43,6 +47,16 @@ def test_a_marked_label_can_hold_anything(text):
         ("1d20 adv dis", [4], 4),
         ("1d20 no advantage", [4], 4),
         ("1d20 disguise", [4], 4),
+        ("1d20+5 with advantage", [4, 15], 20),
+        ("1d20+5 Stealth, with disadvantage.", [4, 15], 9),
+        ("1T20 fördel", [4, 15], 15),
+        ("1T20 med nackdel", [4, 15], 4),
+        ("1d20 vantagem", [4, 15], 15),
+        ("1d20 com desvantagem", [4, 15], 4),
+        ("1d20 adv +5", [4, 15], 20),
+        ("1d20 adv >= 15", [4, 15], 15),
+        ("1d20 [with adv] + 1", [4], 5),
+        ("1d20 take advantage of the guard", [4], 4),
     ],
 )
 def test_advantage(text, faces, total):
@@ -63,8 +77,8 @@ def test_a_target_leaves_the_total_as_rolled(face, passed):
         ("20#11d6", saying("One roll takes")),
         ("2d6 adv", saying("Advantage and disadvantage need")),
         ("1d200 adv", saying("Advantage and disadvantage need")),
-        ("1d20 stealth +5", saying("is a label, so")),
-        ("1d8 fire + 1d6 cold", saying("is a label, so")),
+        ("1d20 stealth +5", saying("would only be a label")),
+        ("1d8 fire + 1d6 cold", saying("would only be a label")),
         ("4d6 kk3", saying("cannot be read from")),
         ("1d20 x 2", saying("cannot be read from")),
         ("1d20 5", saying("cannot be read from")),
@@ -108,3 +122,49 @@ def test_a_fault_is_located_in_the_whole_text():
 )
 def test_spellings_of_other_bots(text, faces, total):
     assert totals(text, *faces) == [total]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("4d6 drop lowest", "4d6dl1"),
+        ("4d6 keep the 3 highest", "4d6dl1"),
+        ("4T6 stryk lägsta", "4d6dl1"),
+        ("4d6 descartar o menor", "4d6dl1"),
+        ("2d6 reroll 1s", "2d6ro1"),
+        ("3d6 exploding", "3d6!"),
+        ("1d20 hit 1d8 damage", "one roll at a time"),
+        ("1d20 stealth >= 15", "Put the words last"),
+        ("1d20 plus 5", "Put the words last"),
+        ("8d6 halved", "/2"),
+        ("d100 bonus die", "2d10kl1"),
+        ("+d%", "2d10kl1"),
+        ("3#-d%", "2d10kh1"),
+        ("+d20", "2d20kh1"),
+        ("2d66", "3#d66"),
+    ],
+)
+def test_words_that_would_not_be_followed_are_refused_with_a_spelling_that_is(text, advice):
+    with pytest.raises(Refusal) as caught:
+        parse_request(text)
+    assert advice in caught.value.message
+
+
+def test_an_amount_does_not_drop_advantage_as_a_label():
+    with pytest.raises(Refusal, match="2d20kh1"):
+        parse_amount("1d20 with advantage")
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [("d66", [3, 5], 35), ("1T66+1", [6, 6], 67), ("d666", [1, 2, 3], 123), ("d(66)", [7], 7)],
+)
+def test_a_d66_is_a_d6_for_each_digit(text, faces, total):
+    assert totals(text, *faces) == [total]
+
+
+@pytest.mark.parametrize(("keep", "pick"), [("kl1", min), ("kh1", max)])
+def test_the_advised_bonus_and_penalty_dice_have_the_odds_of_two_tens_dice(keep, pick):
+    results = Counter(pick(10 * tens + units or 100 for tens in both) for *both, units in product(range(10), repeat=3))
+    odds = parse_formula(f"(2d10{keep}-1)*10+1d10").distribution()
+    assert {total: chance * 1000 for total, chance in odds.items()} == results

@@ -103,7 +103,7 @@ def test_a_pools_odds_equal_those_of_every_face(count):
 def test_the_dice_form_has_a_field_for_each_die_of_a_pool():
     subject = Subject("stress", insight=3, prowess=0, resolve=0)
     needed = dice_needed(subject.system, subject.sheet, subject.context, subject.check(attribute="insight"))
-    assert needed == [("", 6), ("2", 6), ("3", 6)]
+    assert list(needed) == [("", 6), ("2", 6), ("3", 6)]
 
 
 def test_a_system_and_its_stats_survive_being_sent_to_another_process():
