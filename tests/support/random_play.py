@@ -1,6 +1,7 @@
 """Random but seeded play, made from the real command tree and the controls that each person can see."""
 
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from random import Random
 
 import discord
@@ -25,11 +26,12 @@ TEXTS = {
     "amount": AMOUNTS,
     "damage": AMOUNTS,
     "dice": [*AMOUNTS, "4d6kh3", "1d"],
-    "rolled": ["1", "20", "20 1 1", "19 6 6", "100", "3"],
+    "rolled": ["1", "20", "20 1 1", "19 6 6", "100", "3", "4", "6 2", "18 4", "90 4", "1 1 1 1 1 1"],
     "since": ["start"],
     "duration": ["20s", "1h"],
     "value": ["0", "1", "3", "999", "-999"],
 }
+NAMING_A_THREAT = ("threat", "creature")
 TIMES = ["6s", "1m", "59m", "3d", "400d"]
 LETTERS = "бвгджзклмнпрстфхцчш"
 """Made-up words are in Cyrillic, so that none is ever mistaken for the bot's own text."""
@@ -45,12 +47,42 @@ class Move:
     words: dict = field(default_factory=dict)
     """The options whose text was made up for this move, and so has never been seen before."""
     control: str = ""
+    card: "SeenCard | None" = None
+    """What was pressed, as the user saw it."""
+    repeats: "Move | None" = None
+    """The first tap, if this is the second."""
+    entry: int | None = None
+    """The number of the entry that it saved."""
     answer: Answer | None = None
     suggestions: list = field(default_factory=list)
 
     def __str__(self):
         what = f"{self.control} /{self.command} {self.options}" if self.command else self.control
-        return f"{self.user.member.name} in #{self.user.channel.name}: {what} -> {self.answer or self.suggestions}"
+        when = "again " if self.repeats else f"as of #{self.card.campaign.entries} " if self.card else ""
+        result = f"#{self.entry} {self.answer}" if self.entry else self.answer or self.suggestions
+        return f"{self.user.member.name} in #{self.user.channel.name}: {when}{what} -> {result}"
+
+
+class SeenCard:
+    """A message as someone saw it at one moment. Their phone may go on showing that after it has been edited."""
+
+    def __init__(self, user, message, campaign, earlier=None):
+        self.user, self.message, self.campaign = user, message, campaign
+        self.components, self.embeds = deepcopy(message.components), deepcopy(message.embeds)
+        self.earlier = earlier
+        """The move that brought it."""
+
+    @property
+    def is_deleted(self):
+        return all(message is not self.message for message in sent_to(self.user.world, self.user.channel))
+
+    async def press(self, control, value=None):
+        """The simulator lets only a message's present controls be pressed, so it gets the old ones for a moment."""
+        present, self.message.components = self.message.components, self.components
+        answer = await press(self.user, self.message, control, value)
+        if self.message.components is self.components:
+            self.message.components = present
+        return answer
 
 
 class RandomPlayer:
@@ -64,6 +96,8 @@ class RandomPlayer:
         self.channels = channels or {world.channel: world.players}
         self.left_out = LEFT_OUT if channels else (*LEFT_OUT, *IRREVERSIBLE)
         self.game = world.bot.services.games[key]
+        self.left_open = []
+        """The screens, questions and cards that people have seen, and may come back to."""
         world.roll_freely(seed)
 
     async def step(self):
@@ -81,7 +115,10 @@ class RandomPlayer:
         elif chance < 0.2:
             await self.use(*pick([(gm, "gm"), (gm, "gm"), (player, "sheet"), (player, "sheet"), (gm, "bestiary")]))
         elif chance < 0.4 and (cards := self._cards(user := pick([gm, player]))):
-            await self._go_on(await self._press(user, pick(cards[-3:] if chance < 0.35 else cards)))
+            message = pick(cards[-3:] if chance < 0.35 else cards)
+            await self._go_on(await self._press(await self._look(user, message)))
+        elif chance < 0.5 and (old := [card for card in self.left_open[-8:] if not card.is_deleted]):
+            await self._go_on(await self._press(pick(old)))
         else:
             commands = self._commands(campaign)
             of_the_game = set(self.world.bot.dispatcher.game_cog(campaign).walk_game_commands())
@@ -142,6 +179,8 @@ class RandomPlayer:
             return 0.85
         if parameter.name in ("reason", "notes", "read_aloud", "hidden", "like", "secret"):
             return 0.5
+        if parameter.name in ("rolled", *NAMING_A_THREAT):
+            return 0.35
         return 0.15 if parameter.name in DESCRIPTIONS else min(0.5, 3 / len(command.parameters))
 
     async def _value(self, move, parameter):
@@ -158,12 +197,22 @@ class RandomPlayer:
             return pick(self.world.players[:3])
         if parameter.type is not kinds.string:
             return None
+        if name := await self._prepared_threat(move, parameter.name):
+            return name
         may_be_new = parameter.name in ("source", "creature", "like") and move.command.endswith(("call", "apply"))
         if parameter.autocomplete and self.random.random() < (0.5 if may_be_new else 0.95):
             offered = await self.suggest(move.user, move.command, parameter.display_name, move.options)
             if offered := [value for value in offered if value != "language"]:
                 return pick(offered)
         return self._text(move, parameter.display_name, parameter.max_value or 100)
+
+    async def _prepared_threat(self, move, option):
+        """Sometimes have the GM name a prepared threat, whether or not the option suggests it."""
+        names_one = option in NAMING_A_THREAT or (option == "name" and move.command.endswith(" prepare"))
+        threats = list((await self.world.campaign()).threats.values())
+        if names_one and threats and move.user.id == self.world.gm.id and self.random.random() < 0.4:
+            return self.random.choice(threats).name
+        return None
 
     def _text(self, move, option, longest):
         if texts := TIMES if move.command == "time" else TEXTS.get(option):
@@ -176,8 +225,12 @@ class RandomPlayer:
         seen = [m for m in sent_to(self.world, user.channel) if m.components and m.visible_to(user.id)]
         return [message for message in seen if not message.is_ephemeral or message is seen[-1]]
 
+    async def _look(self, user, message, earlier=None):
+        self.left_open.append(SeenCard(user, message, await self.world.campaign(), earlier))
+        return self.left_open[-1]
+
     async def _go_on(self, move):
-        """Fill in a form, answer a question, or press on in a private screen."""
+        """Fill in a form, answer a question, or press on in a private screen. Or leave it for later."""
         for _ in range(6):
             if move is None:
                 return
@@ -186,29 +239,41 @@ class RandomPlayer:
                 continue
             shown = [m.id for m in (*move.answer.messages, move.answer.result.response) if m]
             cards = [m for m in self._cards(move.user) if m.is_ephemeral and m.id in shown]
-            if not cards or not (is_question(cards[-1]) or self.random.random() < (0.9 if move.command else 0.4)):
+            if not cards:
                 return
-            move = await self._press(move.user, cards[-1], move)
+            card = await self._look(move.user, cards[-1], move)
+            if self.random.random() > (0.8 if is_question(card) or move.command else 0.4):
+                return
+            move = await self._press(card)
 
-    async def _press(self, user, message, earlier=None):
-        if is_question(message):
-            *answers, cancel = controls_in(message)
-            control = self.random.choice([*answers * 6, cancel])
-            move = Move(user, earlier.command, earlier.options) if earlier else Move(user)
-            move.control = control["custom_id"]
-            return await self._make(move, press(user, message, control))
+    async def _press(self, card):
+        """Use one of a card's controls, and sometimes tap it twice."""
+        if not (ways := self._ways_to_press(card)):
+            return None
+        control, value = self.random.choice(ways)
+        move = Move(card.user, control=f"{control['custom_id']} {value or ''}".strip(), card=card)
+        if is_question(card) and card.earlier:
+            move.command, move.options = card.earlier.command, card.earlier.options
+        second = replace(move, repeats=move)
+        await self._make(move, card.press(control, value))
+        if self.random.random() < 0.3 and not move.answer.result.modal and not card.is_deleted:
+            await self._make(second, card.press(control, value))
+            if second.answer.messages and not move.entry:  # it may have asked the same question again
+                await self._go_on(second)
+        return move
+
+    def _ways_to_press(self, card):
+        """Return each control with a value to pick in it, as many times as makes it likely enough."""
+        if is_question(card):
+            *answers, cancel = controls_in(card)
+            return [(control, None) for control in (*answers * 6, cancel)]
         avoided = {str(actions.key_of(action)) for action in self._screen_actions() if action.command in self.left_out}
-        ways = [
+        return [
             (control, option.get("value"))
-            for control in controls_in(message)
+            for control in controls_in(card)
             for option in control.get("options", [{}, {}])
             if option.get("value", control["custom_id"].rpartition(":")[2]) not in avoided
         ]
-        if not ways:
-            return None
-        control, value = self.random.choice(ways)
-        move = Move(user, control=f"{control['custom_id']} {value or ''}")
-        return await self._make(move, press(user, message, control, value))
 
     async def _fill(self, opener):
         modal, move, values = opener.answer.result.modal, Move(opener.user), {}
@@ -229,6 +294,8 @@ class RandomPlayer:
                 count = min(component.get("max_values", 1), self.random.choice([1, 1, 2, 3]))
                 values[name] = [option["value"] for option in self.random.sample(component["options"], count)]
                 text = ",".join(values[name])
+            elif threat := await self._prepared_threat(move, name):
+                values[name] = text = threat[: component["max_length"]]
             elif name in numeric or move.control.startswith(("dice-form", "correct-form")):
                 values[name] = text = self.random.choice(NUMBERS)[: component["max_length"]]
             else:
@@ -240,7 +307,10 @@ class RandomPlayer:
         return [*SCREEN_ACTIONS, *self.game.gm_actions, *self.game.player_actions]
 
     async def _make(self, move, interaction):
+        last = (await self.world.campaign()).entries
         move.answer = await interaction
+        if move.command != "campaign delete" and (await self.world.campaign()).entries > last:
+            move.entry = last + 1
         await self._report(move)
         return move
 

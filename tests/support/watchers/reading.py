@@ -1,8 +1,7 @@
 """Reading all the text that a move has put in front of anyone."""
 
-from copy import deepcopy
-
 from discord import MessageType
+from msgspec import json
 
 from tests.support.random_play import sent_to
 
@@ -20,8 +19,8 @@ class NewMessages:
         changed = []
         for channel in self.channels:
             for message in sent_to(self.world, channel):
-                if message.type not in SYSTEM and self.seen.get(message.id) != (body := body_of(message)):
-                    self.seen[message.id] = deepcopy(body)
+                if message.type not in SYSTEM and self.seen.get(message.id) != (body := json.encode(body_of(message))):
+                    self.seen[message.id] = body
                     changed.append((channel, message))
         return changed
 

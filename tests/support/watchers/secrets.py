@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.model.events import ReadAloud, SceneMoved, SourceRevealed
+from rules.model.events import ReadAloud, SceneMoved, SourceRevealed, ThreatRemoved
+from rules.model.journal import Viewer
 from tests.support.watchers.reading import NewMessages, answered_with, body_of
 
 SOURCE_NAMES = ("source", "creature")
@@ -37,7 +38,9 @@ class SecretsAreKept:
         if move.user.id == self.world.gm.id and "like" not in move.words:  # the GM says it of something else
             self.secrets = {w: s for w, s in self.secrets.items() if w not in move.options.get("like", "")}
         for number in range(before.entries + 1, self.campaign.entries + 1):
-            self._give_away(move, await self.world.store.journal.entry(self.campaign, number), before)
+            entry = await self.world.store.journal.entry(self.campaign, number)
+            self._give_away(move, entry, before)
+            self._assert_dice_are_kept(move, entry)
         self.assert_kept(answered_with(move), {move.user.id})
         for channel, message in self.new_messages():
             self.assert_kept(body_of(message), filter(message.visible_to, self.readers[channel.id]))
@@ -49,6 +52,14 @@ class SecretsAreKept:
             text = str(shown).casefold()
             for word, secret in self.secrets.items():
                 assert word not in text or readers <= secret.knowers, f"{word}, {secret}, has leaked in {shown}"
+
+    def _assert_dice_are_kept(self, move, entry):
+        """A die is as secret as its roll, whoever rolled it. Cards, logs and exports all show what a viewer sees."""
+        is_psychosis = move.options.get("track") == "psychosis"
+        if is_psychosis or move.options.get("secret"):
+            for player in self.players if is_psychosis else self.players - {move.user.id}:
+                seen = Viewer(entry.channel, player).sees(self.campaign, entry)
+                assert "Die(" not in str(seen), f"a secret die has leaked in {seen}"
 
     def _secret(self, move, option, campaign):
         options, own, gm = move.options, frozenset({move.user.id}), move.user.id == self.world.gm.id
@@ -82,9 +93,12 @@ class SecretsAreKept:
         told = [character.name for character in self.campaign.characters.values() if not character.unseen]
         told += [event.text for event in events if isinstance(event, ReadAloud)]
         sources = [event.name for event in events if isinstance(event, SourceRevealed)]
-        if entry.action == "/frighten":
-            named = f"{events} {entry.reason}"
-            sources += [t.name for t in before.threats.values() if not t.keep_hidden and t.name in named]
+        if move.user.id == self.world.gm.id and not move.command.endswith(" prepare"):
+            named = f"{events} {entry.reason} {move.options}"
+            for threat in before.threats.values():
+                hidden = move.options.get("hidden", threat.keep_hidden or move.options.get("secret"))
+                if threat.name in named and not hidden and ThreatRemoved(threat.name) not in events:
+                    sources.append(threat.name)
         public = self.readers[move.user.channel.id] == self.players
         for word, secret in list(self.secrets.items()):
             with_its_source = secret.of in sources and secret.kind not in ("threat's notes", "threat's read-aloud")
