@@ -1,24 +1,20 @@
 """A bestiary as a spreadsheet: a row for each threat, and a column for each option of `prepare`."""
 
-from typing import Any
-
-from msgspec import defstruct
-from msgspec.structs import asdict, replace
+from msgspec import Struct
 
 from data.formats.table import Table, read_table
 from rules import limits
 from rules.model.ruleset import Ruleset
+from rules.parsing.fields import fields_of
 
-_COMMON: dict[str, Any] = {"read_aloud": limits.Note, "notes": limits.Note, "hidden": bool}
+
+class _CommonColumns(Struct):
+    read_aloud: limits.Note = ""
+    notes: limits.Note = ""
+    hidden: bool = False
 
 
-def read_threats(ruleset: Ruleset, body: bytes) -> Table[Any]:
+def read_threats(ruleset: Ruleset, body: bytes) -> Table:
     """Read a spreadsheet. Each row's values are what `bestiary.prepare` is given."""
-    common = [(name, kind | None, None) for name, kind in _COMMON.items()]
-    columns = defstruct("Columns", common, bases=(ruleset.threat_fields,), kw_only=True)
-    table = read_table(body, columns, limit=limits.THREATS, name_titles=("threat", "creature", "source"))
-
-    def given(values: Any) -> Any:
-        return {name: value for name, value in asdict(values).items() if value is not None}
-
-    return replace(table, rows=[replace(row, values=given(row.values)) for row in table.rows])
+    fields = (*fields_of(ruleset.threat_fields), *fields_of(_CommonColumns))
+    return read_table(body, fields, limit=limits.THREATS, name_titles=("threat", "creature", "monster", "source"))

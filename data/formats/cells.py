@@ -16,8 +16,11 @@ from data.formats.workbook_process import EXIT_PASSWORD, EXIT_UNREADABLE, MAX_CE
 from rules.parsing.names import clean_text
 from rules.refusal import N_, Refusal
 
+_HAS_PASSWORD = N_("That workbook has a password. Save a copy without one.")
 _TOO_LARGE = N_("That workbook is too large to read, or has cells very far apart. Copy the table into a new workbook.")
-_UNREADABLE = N_("That file is damaged, or is not a workbook. Save it again as .xlsx, .ods or CSV UTF-8.")
+_UNREADABLE = N_(
+    "That file is damaged, has a password, or is not a workbook. Save it again as .xlsx, .ods or CSV UTF-8."
+)
 
 SEPARATORS = ",;\t"
 MAX_LINE_LENGTH = 100_000
@@ -26,6 +29,8 @@ MAX_UNPACKED = 50 * 2**20
 MAX_SECONDS = 10
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+"""The name of the stream in which Excel keeps a workbook that has a password."""
 # A spreadsheet runs a cell that starts with one of these signs, and shows it as text after an apostrophe.
 _FORMULA = re.compile("'*[-=+@\t\r＝＋－＠]")
 
@@ -45,20 +50,24 @@ def is_workbook(body: bytes) -> bool:
 
 def read_workbook(body: bytes) -> list[Worksheet]:
     """Return the sheets of an .xlsx, .xls or .ods file, with the hidden ones last."""
-    if body.startswith(_ZIP) and _unpacked_size(body) > MAX_UNPACKED:
-        raise Refusal(_TOO_LARGE)
+    if body.startswith(_ZIP):
+        _check_archive(body)
+    elif _ENCRYPTED in body:
+        raise Refusal(_HAS_PASSWORD)
     command = [sys.executable, "-P", workbook_process.__file__]
     try:
         done = subprocess.run(command, input=body, capture_output=True, timeout=MAX_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         raise Refusal(_TOO_LARGE) from None
     if done.returncode == EXIT_PASSWORD:
-        raise Refusal("That workbook has a password. Save a copy without one.")
+        raise Refusal(_HAS_PASSWORD)
     if done.returncode in (EXIT_UNREADABLE, 1):  # calamine panics on some damaged files
         raise Refusal(_UNREADABLE)
     if done.returncode:
         raise Refusal(_TOO_LARGE)
-    return msgspec.json.decode(done.stdout, type=list[Worksheet])
+    if sheets := msgspec.json.decode(done.stdout, type=list[Worksheet]):
+        return sheets
+    raise Refusal(_UNREADABLE)
 
 
 def read_csv(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, Cells]]:
@@ -106,14 +115,17 @@ def _escape_cell(value: object) -> int | str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def _unpacked_size(body: bytes) -> int:
-    """Return the size that a zip declares, pictures apart. One that lies meets the limits on memory and time."""
+def _check_archive(body: bytes) -> None:
+    """Refuse a zip by what it declares. One that lies about its size meets the limits on memory and time."""
     try:
         with ZipFile(BytesIO(body)) as archive:
-            parts = archive.infolist()
+            sizes = {part.filename: part.file_size for part in archive.infolist()}
     except (BadZipFile, NotImplementedError, ValueError):
         raise Refusal(_UNREADABLE) from None
-    return sum(part.file_size for part in parts if not part.filename.startswith(("xl/media/", "Pictures/")))
+    if "xl/workbook.bin" in sizes:
+        raise Refusal("That is a binary workbook (.xlsb), which I cannot read. Save it as .xlsx or CSV UTF-8.")
+    if sum(size for name, size in sizes.items() if not name.startswith(("xl/media/", "Pictures/"))) > MAX_UNPACKED:
+        raise Refusal(_TOO_LARGE)
 
 
 def _lines(text: str) -> Iterator[str]:

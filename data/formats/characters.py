@@ -1,13 +1,13 @@
 """Reading characters from an uploaded file, and writing a party as CSV."""
 
 from collections.abc import Callable
-from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from data.formats.cells import is_workbook, write_csv
 from data.formats.export import FORMAT, Preamble
-from data.formats.table import Row, Table, read_table
+from data.formats.table import Table, TableRow, read_table
 from data.formats.uploads import decode_text, is_json, reading_json
 from rules import limits
 from rules.model.campaign import Campaign, Character
@@ -17,11 +17,13 @@ from rules.parsing.names import normalize
 from rules.refusal import Refusal, Term
 
 
-def read_characters(ruleset: Ruleset, body: bytes) -> Table[Any]:
+def read_characters(ruleset: Ruleset, body: bytes) -> Table:
     """Read a table of stats, or the game's own JSON file of one character, whose row has the number 0."""
     file = body if is_workbook(body) else decode_text(body)
     if isinstance(file, bytes) or not is_json(file.content):
-        return read_table(file, ruleset.stats, limit=limits.CHARACTERS, name_titles=("character", "character name"))
+        return read_table(
+            file, fields_of(ruleset.stats), limit=limits.CHARACTERS, name_titles=("character", "character name")
+        )
     with reading_json(file.content):
         if msgspec.json.decode(file.content, type=Preamble).format == FORMAT:
             raise Refusal("That file is a whole campaign. /campaign import takes it, in a channel that has none.")
@@ -33,7 +35,7 @@ def read_characters(ruleset: Ruleset, body: bytes) -> Table[Any]:
             key=ruleset.key,
         )
     name, stats = character
-    return Table([Row(0, name, stats, stats.__struct_fields__)], encoding_guessed=file.guessed)
+    return Table([TableRow(0, name, asdict(stats))], encoding_guessed=file.guessed)
 
 
 def character_values(campaign: Campaign, character: Character) -> dict[str, object]:

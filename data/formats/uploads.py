@@ -35,7 +35,7 @@ def decode_text(body: bytes) -> Text:
 
 
 def is_json(text: str) -> bool:
-    return text.lstrip().startswith("{")
+    return bool(re.match(r"\s*(\[\s*)?\{", text))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The characters of a campaign, and whose they are."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from rules.actions import calls, party
 from rules.model.campaign import PARTY, Campaign, Character, Ownership, Tombstone
 from rules.model.events import CharacterSelected, Created, Deleted, OwnerChanged, Renamed
 from rules.model.transaction import Transaction
+from rules.parsing.fields import fields_of
 from rules.parsing.names import named, parse_name
 from rules.refusal import N_, Refusal
 
@@ -19,6 +21,14 @@ NOT_YOURS = N_("{name} is not yours. /character list shows whose each character 
 class Owner(Struct, frozen=True):
     person: int
     gm: bool
+
+
+def first_sheet(campaign: Campaign, values: Mapping[str, Any]) -> Any:
+    """Make a new character's sheet from the stats that were given."""
+    ruleset = campaign.ruleset
+    if missing := [f.name for f in fields_of(ruleset.stats) if f.required and f.attribute not in values]:
+        raise Refusal("A new character needs a value for {missing}.", missing=missing)
+    return ruleset.new_sheet(ruleset.stats(**values))
 
 
 def create(tx: Transaction, name: str, sheet: Any, owner: Owner) -> Character:

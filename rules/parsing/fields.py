@@ -1,6 +1,7 @@
 """Parsing typed text into a struct's fields, for settings, edits and spreadsheet columns.
 
-A field's type says what may be typed, and `Meta(description=...)` says what it means.
+A field's type says what may be typed, and `Meta(description=...)` says what it means. `Meta(extra=...)` may give its
+`titles`, `labels` and `confirm_from`.
 """
 
 import re
@@ -28,6 +29,12 @@ class Field(Struct, frozen=True):
     required: bool
     default: Any
     meaning: str
+    titles: tuple[str, ...] = ()
+    """What else its column in a spreadsheet may be called."""
+    labels: tuple[tuple[str, str], ...] = ()
+    """Each choice with the name that people see, which they may type too."""
+    confirm_from: int | None = None
+    """A value this high is more likely a mistake than not, so whoever gives it is asked."""
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -37,7 +44,9 @@ class Field(Struct, frozen=True):
 
     def parse(self, text: str) -> Any:
         """Return the value that this text means for the field, or refuse it."""
-        return _parse(self.name, self.kind, clean_text(text))
+        text = clean_text(text)
+        labelled = [choice for choice, label in self.labels if _is_label(text, label)]
+        return labelled[0] if len(labelled) == 1 and text not in self.choices else _parse(self.name, self.kind, text)
 
 
 @lru_cache(maxsize=512)
@@ -45,10 +54,7 @@ def fields_of(struct: type[Struct]) -> tuple[Field, ...]:
     """Return a struct's fields, in order."""
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
-    return tuple(
-        Field(f.name.replace("_", "-"), f.name, _unwrap(f.type), f.required, f.default, _description(f.type))
-        for f in info.fields
-    )
+    return tuple(map(_field, info.fields))
 
 
 def shown(value: object) -> str:
@@ -60,8 +66,17 @@ def shown(value: object) -> str:
     return "none" if value is None else str(value)
 
 
-def _description(kind: inspect.Type) -> str:
-    return str((kind.extra_json_schema or {}).get("description", "")) if isinstance(kind, inspect.Metadata) else ""
+def _field(field: inspect.Field) -> Field:
+    kind = field.type
+    if isinstance(kind, inspect.UnionType):
+        kind = next(member for member in kind.types if not isinstance(member, inspect.NoneType))
+    schema, extra = (kind.extra_json_schema, kind.extra) if isinstance(kind, inspect.Metadata) else (None, None)
+    name, meaning = field.name.replace("_", "-"), (schema or {}).get("description", "")
+    return Field(name, field.name, _unwrap(kind), field.required, field.default, meaning, **(extra or {}))
+
+
+def _is_label(text: str, label: str) -> bool:
+    return normalize(text).removeprefix("the ") == normalize(label).removeprefix("the ")
 
 
 def _unwrap(kind: inspect.Type) -> inspect.Type:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 import discord
 from msgspec.structs import replace
@@ -15,7 +14,7 @@ from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import _, and_list, ngettext
 from cogs.core.ui.markdown import bold, escape
 from data.formats.characters import character_values, read_characters
-from data.formats.table import Row, Table, in_row
+from data.formats.table import Table, TableRow, in_row
 from rules import limits
 from rules.actions import roster
 from rules.model.campaign import Campaign, Character
@@ -48,7 +47,7 @@ async def import_characters(ctx: Context, file: discord.Attachment, name: Name |
     await ctx.send_private(_report(action, table, created, len(updated)))
 
 
-def unread_notes(table: Table[Any]) -> Iterator[str]:
+def unread_notes(table: Table) -> Iterator[str]:
     """Yield a line for each kind of thing in a file that was not read."""
     if table.unread_columns:
         yield _("Columns not read: {titles}.", titles=and_list(map(escape, table.unread_columns)))
@@ -71,7 +70,7 @@ def confirm_names(ctx: Context, names: list[str]) -> None:
         ctx.confirm(question, _("The names are right"))
 
 
-def _rename(table: Table[Any], name: str) -> Table[Any]:
+def _rename(table: Table, name: str) -> Table:
     if len(table.rows) > 1:
         raise Refusal(
             "The `name` option is for a file of one character, and that one has {count}.", count=len(table.rows)
@@ -87,17 +86,17 @@ def _require_usable_name(name: str) -> None:
         raise Refusal("{cause} With the `name` option you can import them under another name.", cause=refusal) from None
 
 
-def _import_rows(action: ActionContext, table: Table[Any], owner: roster.Owner) -> None:
+def _import_rows(action: ActionContext, table: Table, owner: roster.Owner) -> None:
     existing = {normalize(character.name): character for character in action.visible_characters}
     for row in table.rows:
         with in_row(row.number):
             if character := existing.get(normalize(row.name)):
                 _update(action, character, row)
             else:
-                roster.create(action.tx, row.name, action.tx.ruleset.new_sheet(row.values), owner)
+                roster.create(action.tx, row.name, roster.first_sheet(action.campaign, row.values), owner)
 
 
-def _update(action: ActionContext, character: Character, row: Row[Any]) -> None:
+def _update(action: ActionContext, character: Character, row: TableRow) -> None:
     """Set the stats that the row fills in, by the game's own edit rule."""
     if character not in action.playable_characters:
         raise Refusal(
@@ -106,11 +105,11 @@ def _update(action: ActionContext, character: Character, row: Row[Any]) -> None:
         )
     ruleset = action.tx.ruleset
     old = ruleset.stats_of(character.sheet)
-    if stats := {name: new for name in row.filled if (new := getattr(row.values, name)) != getattr(old, name)}:
+    if stats := {name: new for name, new in row.values.items() if new != getattr(old, name)}:
         action.tx.force_rule(character, ruleset.edit_stats, stats)
 
 
-def _nothing_new(table: Table[Any]) -> Refusal:
+def _nothing_new(table: Table) -> Refusal:
     if table.unread_columns:
         return Refusal(
             "Everyone in that file is already here with the same stats. Columns not read: {titles}.",
@@ -119,7 +118,7 @@ def _nothing_new(table: Table[Any]) -> Refusal:
     return Refusal("Everyone in that file is already here with the same stats, so nothing was changed.")
 
 
-def _update_question(before: Campaign, after: Campaign, updated: list[Character], new: int, table: Table[Any]) -> str:
+def _update_question(before: Campaign, after: Campaign, updated: list[Character], new: int, table: Table) -> str:
     lines = [
         ngettext(
             "Update {count} character who is already here?",
@@ -147,7 +146,7 @@ def _format(value: object) -> str:
     return "–" if value is None else str(value) if isinstance(value, int) else escape(value)
 
 
-def _report(action: ActionContext, table: Table[Any], created: list[Character], updated: int) -> Card:
+def _report(action: ActionContext, table: Table, created: list[Character], updated: int) -> Card:
     lines = [_("{name} joins the party.", name=bold(character.name)) for character in created if character.scene]
     if benched := [character for character in created if not character.scene]:
         names = " · ".join(

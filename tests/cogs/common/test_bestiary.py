@@ -114,3 +114,16 @@ async def test_the_bestiary_moves_with_an_export(prepared):
     await gm.does("campaign import", file=("export.json", await exported(prepared.gm)), name="Copy")
     (wraith,) = (await prepared.campaign(gm.channel)).threats.values()
     assert (wraith.name, wraith.notes, wraith.options.level) == ("Wraith", "Fears salt", 2)
+
+
+async def test_empty_cells_keep_their_values_and_the_question_lists_the_changes(world):
+    await world.start("zamani")
+    await world.gm.does("zamani prepare", name="Wail", kind="spell", strength=9, like="undead", duration="5 rounds")
+    await world.gm.does("zamani prepare", name="Ghoul", strength=7)
+    before = (await threats(world))["Wail"].options
+    rows = b"name,strength,notes\nWail,,Only at night\nGhoul,0,"
+    question = await world.gm.does("bestiary", file=("monsters.csv", rows))
+    assert "**Wail**: new notes\n**Ghoul**: strength 7 → strength 0" in question.raw.replace("Strength", "strength")
+    await world.gm.clicks(question, "Update")
+    wail, ghoul = (await threats(world)).values()
+    assert (wail.options, wail.notes, ghoul.options.strength) == (before, "Only at night", 0)

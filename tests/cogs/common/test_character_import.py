@@ -153,3 +153,11 @@ async def test_an_actor_whose_name_is_too_long_is_refused_for_it(empty):
     body = (FIXTURES / "foundry-actor.json").read_bytes().replace(b"rta", b"rta" * 20)
     answer = await empty.gm.tries("character import", file=("a.json", body))
     assert answer.refusal.values["cause"].message == saying("A name can have")
+
+
+async def test_an_update_needs_only_the_columns_that_change(played):
+    file = csv("Ylva,7", header="name,quick")
+    await played.gm.clicks(await played.gm.does("character import", file=file), "Update")
+    assert (await played.sheet("Ylva")).stats == Stats(12, 9, quick=7, strong=7)
+    refusal = await played.gm.is_refused("character import", file=csv("Ylva,8", "Orm,7", header="name,quick"))
+    assert refusal.startswith("Row 3: A new character needs a value for resolute and cunning.")

@@ -21,7 +21,7 @@ ACTOR = (FIXTURES / "foundry-actor.json").read_text("utf-8")
 
 
 def read(body):
-    return {row.name: row.values for row in read_characters(Symbaroum(), body).rows}
+    return {row.name: Stats(**row.values) for row in read_characters(Symbaroum(), body).rows}
 
 
 @pytest.mark.parametrize("title", ["name", "Character", "Character Name"])

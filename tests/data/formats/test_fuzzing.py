@@ -131,7 +131,7 @@ def import_or_refuse(game, body):
     try:
         tx = new_transaction(game)
         for row in read_characters(game.ruleset, body).rows:
-            roster.create(tx, row.name, game.ruleset.new_sheet(row.values), Owner(8, gm=False))
+            roster.create(tx, row.name, roster.first_sheet(tx.campaign, row.values), Owner(8, gm=False))
     except Refusal as refusal:
         assert len(explain(refusal)) < 600  # noqa: PT017
     else:

@@ -11,7 +11,8 @@ from msgspec import Meta, Struct
 
 from data.formats import cells
 from data.formats.table import read_table
-from rules.refusal import InvalidValue, Refusal
+from rules.parsing.fields import fields_of
+from rules.refusal import Refusal
 from tests.data.formats.workbooks import ods, xls, xlsx
 from tests.support.refusals import saying
 
@@ -21,10 +22,6 @@ class Beast(Struct, frozen=True):
     hidden: bool = False
     body_size: Literal["small", "large"] = "small"
 
-    def __post_init__(self):
-        if self.hidden and self.body_size == "large":
-            raise InvalidValue(saying("must be set by"), field="hidden")
-
 
 CSV = "name,level,hidden,body-size\nWraith,2,yes,\nJätte,3,no,large\n"
 ROWS = [["Name", "Level", "Hidden", "Body size"], ["Wraith", 2, True], ["Jätte", 3.0, False, "Large"]]
@@ -33,11 +30,13 @@ EACH_FORMAT = pytest.mark.parametrize("save", [xlsx, xls, ods])
 
 
 def table(file):
-    return read_table(file.encode() if isinstance(file, str) else file, Beast, limit=5)
+    return read_table(
+        file.encode() if isinstance(file, str) else file, fields_of(Beast), limit=5, name_titles=["creature", "source"]
+    )
 
 
 def beasts(file):
-    return {row.name: row.values for row in table(file).rows}
+    return {row.name: Beast(**row.values) for row in table(file).rows}
 
 
 def refusal_of(file):
@@ -69,9 +68,11 @@ def test_csv_with_a_title_spare_columns_and_spaces(separator, encoding):
         CSV.replace("2,yes", "2.0,1.0").replace("no", "0.0"),
         CSV.replace("body-size", "BodySize:").replace("level", "Level *"),
         CSV.replace("Jätte", CSV.split()[0] + "\nJätte"),
-        "name,level,hidden\nWraith,2,x\n\nGiants\nBody size,Level,Name\nlarge,3,Jätte",
+        CSV.replace("Jätte", "Giants\n" + CSV.split()[0] + "\nJätte"),
+        f"```csv\n{CSV}```\n",
+        CSV.replace("yes,", "yes,–"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_other_ways_of_writing_csv(text):
     assert beasts(text) == BEASTS
@@ -90,7 +91,7 @@ def test_only_a_legacy_code_page_is_a_guess(encoding, guessed):
 
 
 def test_a_row_says_which_cells_were_filled():
-    assert [row.filled for row in table(CSV).rows] == [("level", "hidden"), ("level", "hidden", "body_size")]
+    assert [tuple(row.values) for row in table(CSV).rows] == [("level", "hidden"), ("level", "hidden", "body_size")]
 
 
 def test_what_was_not_read_is_named():
@@ -105,7 +106,10 @@ def test_what_was_not_read_is_named():
         ("", saying("That file is empty"), {}),
         ("\x00\x01\x02" * 50, saying("That is not a kind"), {}),
         ("Dear diary", saying("That file has no header"), {"required": ["name", "level"]}),
-        ("Title\nname,hidden\nA,1", saying("The header in row"), {"row": 2, "missing": ["level"]}),
+        ("Title\nlevel,hidden\n1,1", saying("needs a column called name"), {"row": 2}),
+        (CSV + "Level,Name\n3,Troll", saying("both look like column titles"), {"first": 1, "second": 4}),
+        ('[{"name": "A", "level": 1}]', saying("That file is JSON"), {}),
+        ("| name | level |\n|---|---|\n| A | 1 |", saying("a Markdown table"), {}),
         ("name,level", saying("There is nothing to"), {"row": 1}),
         ("name,level,Level\nA,1,2", saying("has more than one"), {"first": "level", "second": "Level"}),
         (
@@ -113,11 +117,9 @@ def test_what_was_not_read_is_named():
             saying("{field} must be a whole number from {low} to {high}, not “{text}”."),
             {"row": 5, "field": "level"},
         ),
-        ("name,level\nA\nB,1", saying("Fill it in, or"), {"row": 2, "field": "level"}),
         ("name,level\n,1", saying("Fill it in, or"), {"row": 2, "field": "name"}),
         ("name,level\n#N/A,1", saying("shows the error"), {"row": 2, "field": "name"}),
         ("name,level\n" + "A" * 51 + ",1", saying("A name can have"), {"row": 2}),
-        ("name,level,hidden,body-size\nA,1,yes,large", saying("must be set by"), {"row": 2}),
         (CSV + "JATTE,1", saying("is in the file"), {"first": 3, "second": 4}),
         ('name,level,notes\nA,1,"open\nB,1,x', saying("has a quotation mark"), {"row": 2}),
         ("name,level\n" + "".join(f"{n},1\n" for n in range(6)), saying("rows can be imported"), {"limit": 5}),
@@ -142,7 +144,7 @@ def test_a_workbook_is_read_from_whichever_sheet_has_the_table(save):
     beside[1][0] = "Chapter 1"
     sheets = {"Notes": [["Name"], ["x"]], "Empty": [], "Template": ROWS[:1], "Beasts": [["Beasts"], [], [], *beside]}
     read = table(save(sheets | {"Old": ROWS}))
-    assert {row.name: row.values for row in read.rows} == BEASTS
+    assert {row.name: Beast(**row.values) for row in read.rows} == BEASTS
     assert ([row.number for row in read.rows], read.unread_columns, read.unread_sheets) == ([5, 6], ("A",), ("Old",))
 
 
@@ -189,3 +191,23 @@ def test_a_zip_bomb_is_refused_without_being_unpacked(monkeypatch):
 def test_a_huge_sparse_sheet_is_refused(far):
     body = xlsx({"A": ROWS}, lambda book: book["A"].__setitem__(far, "x"))
     assert refusal_of(body)[0] == saying("That workbook is too")
+
+
+@pytest.mark.parametrize("title", ["type", "source", "creature"])
+def test_a_cell_that_reads_like_a_title_makes_no_header(title):
+    read = table(f"{title},name,level\nUndead,Wraith,2\nCreature,Ghoul,7\nSource,Well,3")
+    assert {row.name: row.values["level"] for row in read.rows} == {"Wraith": 2, "Ghoul": 7, "Well": 3}
+    assert read.unread_columns == (title,)
+
+
+@pytest.mark.parametrize("row", ["Total,5", "Total,3,no", "Total,3,,calm", "Average,3"])
+def test_someone_called_total_is_no_sum(row):
+    assert len(table(f"name,level,hidden,status\nA,1\nB,2\n{row}").rows) == 3
+
+
+def test_a_workbook_with_a_password_or_in_binary_is_refused_as_such():
+    locked = xls({"A": ROWS}).replace("Workbook\0\0\0\0\0\0\0\0".encode("utf-16-le"), cells._ENCRYPTED)
+    assert refusal_of(locked)[0] == saying("That workbook has a password")
+    with ZipFile(binary := BytesIO(), "w") as archive:
+        archive.writestr("xl/workbook.bin", b"")
+    assert refusal_of(binary.getvalue())[0] == saying(".xlsb")
