@@ -39,8 +39,10 @@ class CardsAreTrue:
         able = [self.world.gm, *self.channels[channel]]
         if key.startswith("roll:"):
             owing = self.campaign.owing(int(key.split(":")[2]))
-            if {self.campaign.owner_of(character.id) for character in owing}.isdisjoint(person.id for person in able):
-                return  # the GM chose to call where those who owe cannot read
+            free = [character for character in owing if not self.campaign.is_paused(character, channel.id)]
+            owners = {self.campaign.owner_of(character.id) for character in free}
+            if owners and owners.isdisjoint(person.id for person in able):
+                return  # the GM chose to call where those who could roll cannot read
         dice = self.world.dice.random.getstate()
         for person in sorted(able, key=lambda person: person is not self.worked_for.get(key)):
             with patch.object(self.world.store, "save", side_effect=Refusal(WOULD_BE_SAVED)):

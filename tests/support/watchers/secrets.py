@@ -44,7 +44,7 @@ class SecretsAreKept:
         self.assert_kept(answered_with(move), {move.user.id})
         for channel, message in self.new_messages():
             self.assert_kept(body_of(message), filter(message.visible_to, self.readers[channel.id]))
-        if move.answer and not move.control and not move.answer.result.ephemeral:
+        if move.answer and not move.control and not (move.answer.result.ephemeral or move.answer.result.modal):
             self.assert_kept(move.options, self.readers[move.user.channel.id])  # anyone can open a public command
 
     def assert_kept(self, shown, readers):
