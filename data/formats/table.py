@@ -109,10 +109,9 @@ class _Reader:
             raise Refusal("That file is JSON, and this takes a spreadsheet: a workbook or a CSV file.")
         if re.search(r"(?m)^ *\| *:?-{3,}:? *\|", text.content):
             raise Refusal("That file is a Markdown table. Paste it into a spreadsheet, and send that.")
-        content = re.sub(r"(?m)^```\w*(?=\r?$)", "", text.content)  # the fence around text that was copied from a chat
-        headers = {mark: self._find_header(read_csv(content, mark, strict=False)) for mark in SEPARATORS}
+        headers = {mark: self._find_header(read_csv(text.content, mark, strict=False)) for mark in SEPARATORS}
         separator = min(headers, key=lambda mark: headers[mark].distance())
-        table = self._read(headers[separator], read_csv(content, separator, strict=True))
+        table = self._read(headers[separator], read_csv(text.content, separator, strict=True))
         return replace(table, encoding_guessed=text.guessed)
 
     def read_workbook(self, sheets: list[Worksheet]) -> Table:

@@ -12,6 +12,8 @@ from rules.refusal import Refusal
 
 MAX_JSON_VALUES = 500_000
 """More than the fullest campaign has. Ten megabytes of empty objects would take twenty times that in memory."""
+_FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\n*\Z")
+"""The marks around text that was copied from a chat."""
 
 
 class Text(Struct, frozen=True):
@@ -21,6 +23,7 @@ class Text(Struct, frozen=True):
 
 
 def decode_text(body: bytes) -> Text:
+    """Return a file's text, with plain line ends."""
     import chardet  # only the worker reads files, so only the worker pays for it
 
     if not body.strip():
@@ -29,9 +32,11 @@ def decode_text(body: bytes) -> Text:
     if encoding is None:
         raise Refusal("That is not a kind of file that this command reads. Check that you attached the right one.")
     try:
-        return Text(body.decode(encoding), not body.isascii() and not encoding.lower().startswith("utf"))
+        content = body.decode(encoding)
     except UnicodeError:
         raise Refusal("Some of that file's letters cannot be read. Save it again as UTF-8.") from None
+    content = _FENCE.sub("", re.sub("\r\n?", "\n", content))
+    return Text(content, not body.isascii() and not encoding.lower().startswith("utf"))
 
 
 def is_json(text: str) -> bool:
