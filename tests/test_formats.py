@@ -56,5 +56,5 @@ async def test_commands(world, pinned):
 
 async def test_control_ids(world, pinned):
     """An id is its name, the campaign, and then these numbers."""
-    for name, (_, handler) in world.bot.dispatcher.controls.items():
-        assert list(inspect.signature(handler).parameters)[1:] == pinned(name=name)
+    for name, control in world.bot.dispatcher.controls.items():
+        assert list(inspect.signature(control.run).parameters)[1:] == pinned(name=name)

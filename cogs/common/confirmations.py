@@ -17,6 +17,8 @@ class Confirmations(Cog):
         await ctx.responder.update(text_card(_("Confirmed.")))
         ctx.action, ctx.data = pending.action, pending.data
         ctx.answered = {**pending.answered, pending.question: pending.keys[answer]}
+        if pending.turn:
+            ctx.expect(lambda campaign: campaign.turn_in(ctx.channel) == pending.turn)
         await self.dispatcher.attempt(ctx, pending.handler)
 
     @control("no", "a confirmation")

@@ -29,8 +29,6 @@ class Party(Cog):
     @command("GM: post a board here that keeps itself current. It replaces any earlier one.", group=party)
     async def pin(self, ctx: Context) -> None:
         campaign = (await ctx.campaign(gm=True)).campaign
-        if ctx.from_screen:
-            await ctx.responder.acknowledge()  # so that the screen can still be redrawn
         try:
             posted = await self.services.cards.post_board(campaign, ctx.channel)
         except discord.Forbidden:

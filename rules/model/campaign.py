@@ -283,6 +283,15 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def scene_in(self, channel: int | None) -> Scene | None:
         return next((scene for scene in self.scenes.values() if scene.channel == channel), None)
 
+    def nearest_scene(self, channel: int | None) -> Scene:
+        """Return the channel's scene, or else the party's."""
+        return self.scene_in(channel) or self.scenes[PARTY]
+
+    def turn_in(self, channel: int | None) -> tuple[int, int]:
+        """Return a value that changes whenever a turn or a scene ends in the channel's nearest scene."""
+        scene = self.nearest_scene(channel)
+        return scene.id, scene.turn_entry
+
     def members(self, scene: int | None) -> list[Character]:
         """Everyone in a scene, or on the bench, oldest first."""
         return sorted((c for c in self.characters.values() if c.scene == scene), key=lambda c: c.id)

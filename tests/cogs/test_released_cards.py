@@ -1,4 +1,4 @@
-"""The buttons and menus that release 1.0.0 posted still do their jobs. Labels here are the ones that it gave them."""
+"""The controls that release 1.0.0 posted still work, or redraw their card. Labels are the ones that it gave them."""
 
 import shutil
 
@@ -75,36 +75,30 @@ async def test_resume_ends_the_pause(server):
     assert not server.rows("SELECT * FROM pause")
 
 
-async def test_excuse_lets_off_only_who_is_picked(server):
-    await server.pick("gm", "manage", "Excuse whom?", "Karla")
-    assert (server.owed("Bartolom"), server.owed("Karla")) == (["DismayTest", "DespairTest"], [])
-
-
-async def test_cancel_drops_only_that_call(server):
-    await server.press("gm", "manage", "Cancel the call")
-    assert (server.owed("Bartolom"), server.owed("Karla")) == (["DismayTest"], [])
-
-
-async def test_repost_moves_the_controls_to_a_new_card(server):
-    answer = await server.press("gm", "manage", "Repost")
-    assert answer.public[0].controls
-    assert not server.card("symbaroum-call").controls
+async def test_a_control_that_no_card_has_any_more_does_nothing_and_redraws_its_card(server):
+    before = await server.world.dump()
+    assert (await server.pick("gm", "manage", "Excuse whom?", "Karla")).refused
+    assert (await server.press("gm", "manage", "Cancel the call")).refused
+    assert (await server.press("gm", "symbaroum-call", "Excuse or cancel")).refused
+    assert (await server.pick("gm", "symbaroum-aura", "Who is in range of Barrow King?", "Orlan")).refused
+    assert await server.world.dump() == before
+    await server.world.env.advance_time(5)
+    assert {"Roll", "GM"} <= server.card("symbaroum-call").controls.keys()
 
 
 async def test_the_controls_that_only_show_something_answer_in_private(server):
     before = await server.world.dump()
     psychosis = await server.press("gm", "unbound-psychosis", "For the GM")
     details = await server.press("player1", "unbound-crowd", "Details")
-    manage = await server.press("gm", "symbaroum-call", "Excuse or cancel")
     offer = await server.press("gm", "unbound-broken", "Trauma or Insanity")
     pilgrim = "Pilgrim of the Ninth Lantern of Ys number 2"
     picked = await server.pick("gm", "unbound-broken-crowd", "Trauma or Insanity for whom?", pilgrim)
-    assert all(answer.private and not answer.refused for answer in (psychosis, details, manage, offer, picked))
+    assert all(answer.private and not answer.refused for answer in (psychosis, details, offer, picked))
     assert "The door is a mouth" in psychosis.text
     assert pilgrim in details.text
     assert "Sunniva" in offer.text
     assert pilgrim in picked.text
-    assert all(answer.card.controls for answer in (manage, offer, picked))
+    assert all(answer.card.controls for answer in (offer, picked))
     assert await server.world.dump() == before
 
 
@@ -143,11 +137,6 @@ async def test_what_was_kept_only_in_memory_is_refused(server):
     assert (await server.press("player1", "confirmation", "Cancel")).refused
     assert (await server.press("gm", "unbound-refused-form", "Back to the form")).refused
     assert await server.world.dump() == before
-
-
-async def test_the_range_menu_brings_a_character_into_the_aura(server):
-    await server.pick("gm", "symbaroum-aura", "Who is in range of Barrow King?", "Bartolom", "Orlan")
-    assert server.owed("Orlan") == ["DismayTest"]
 
 
 @pytest.mark.parametrize(("label", "faces"), [("Valiant pass (2 Courage)", []), ("Valiant reroll (2 Courage)", [3])])

@@ -1,10 +1,23 @@
 """Using the entries of /gm and /sheet."""
 
+from tests.support.world import Answer
+
+
+def entries(screen):
+    """The label of each entry in a screen's menus, and that menu's placeholder."""
+    controls = (screen.card if isinstance(screen, Answer) else screen).controls
+    return {option.label: name for name, menu in controls.items() for option in getattr(menu, "options", ())}
+
+
+async def pick(user, screen, label, faces=()):
+    """Pick the entry with this label, or else the first that starts with it, from whichever menu has it."""
+    listed = entries(screen)
+    label = label if label in listed else next(entry for entry in listed if entry.startswith(label))
+    return await user.picks(screen, listed[label], label, faces=faces)
+
 
 async def use(user, screen, label, fields, faces=()):
-    """Open a screen, pick an action from whichever menu has it, and submit its form."""
-    card = (await user.does(screen)).card
-    menu = next(n for n, c in card.controls.items() if any(o.label == label for o in getattr(c, "options", ())))
-    answer = await user.fills(await user.picks(card, menu, label), fields, faces=faces)
+    """Open a screen, pick an entry, and submit its form."""
+    answer = await user.fills(await pick(user, await user.does(screen), label), fields, faces=faces)
     assert not answer.refused, answer
     return answer

@@ -140,6 +140,9 @@ class User:
             next(option.value for option in menu.options if label in (option.label, option.label.rpartition(":")[0]))
             for label in labels
         ]
+        shown = self.world.picks.setdefault(_message(card).id, {})
+        assert shown.get((self.id, menu.custom_id)) != values, "a client sends nothing for what a menu already shows"
+        shown[self.id, menu.custom_id] = values
         return await self.observe(self.member.select(_message(card), values, custom_id=menu.custom_id), faces)
 
     async def fills(self, answer, texts, *, faces=()):
@@ -170,6 +173,9 @@ class User:
         before = set(sent.get(self.channel.id, ()))
         result = await action
         assert result.acknowledged, "the interaction was never answered"
+        if result.modal:
+            assert result.modal["custom_id"] not in self.world.form_ids, "a phone would show the form's old text"
+            self.world.form_ids.add(result.modal["custom_id"])
         assert not self.world.dice.faces, f"scripted dice went unused: {self.world.dice.faces}"
         new = [m for i, m in sent.get(self.channel.id, {}).items() if i not in before and m.visible_to(self.id)]
         return Answer(self, result, [ResponseMessage(self.world.env, message).message for message in new])
@@ -180,6 +186,18 @@ class World:
         self.path, self.games, self.dice = path, games, Scripted()
         self.refusal = None
         """What the latest interaction was refused with, if it was."""
+        self.picks = {}
+        """For each message, what its menus show as picked. As in a client, only an edit clears that."""
+        self.form_ids = set()
+
+    def watch_edits(self):
+        edit_message = self.env.backend.edit_message
+
+        def edit(channel, message, *arguments, **keywords):
+            self.picks.pop(message, None)
+            return edit_message(channel, message, *arguments, **keywords)
+
+        self.env.backend.edit_message = edit
 
     async def _new_bot(self):
         self.store = await Store.open(self.path, rulesets_of(self.games))
@@ -252,6 +270,7 @@ class World:
 async def open_world(path, games=GAMES):
     world = World(path, games)
     world.env = env = simulate(await world._new_bot())
+    world.watch_edits()
     try:
         await env.start()
         world.guild = env.create_guild()

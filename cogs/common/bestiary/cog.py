@@ -57,6 +57,8 @@ class Bestiary(Cog):
 
     @control("frighten", "/frighten")
     async def ask_whom(self, ctx: Context, threat_id: int | None = None) -> None:
+        if threat_id is None:
+            ctx.return_to("screen", 0)
         campaign_ctx, threat = await _threat(ctx, threat_id)
         fields = await form_fields(ctx, campaign_ctx, self.frighten, ["who"])
         if not fields:
@@ -68,10 +70,9 @@ class Bestiary(Cog):
 
     @control("frighten-form", "/frighten")
     async def frighten_chosen(self, ctx: Context, threat_id: int) -> None:
+        ctx.return_to("screen", 0)
         _campaign_ctx, threat = await _threat(ctx, threat_id)
-        ctx.from_screen = True
         await invoke(ctx, self.frighten, {"threat": threat.name, **form_values(self.frighten, ctx.form)})
-        await self.dispatcher.run_control(ctx, "screen", 0)
 
     @control("bestiary", "/bestiary")
     async def turn_page(self, ctx: Context, page: int) -> None:
@@ -96,21 +97,18 @@ class Bestiary(Cog):
         campaign_ctx, threat = await _threat(ctx, threat_id)
         emptied = dict.fromkeys(ctx.changed)
         given = emptied | form_values(self._prepare(campaign_ctx.campaign), ctx.changed)
-        ctx.from_screen = True
+        ctx.return_to("threat", threat_id)
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True
-            if given and threat.id in action.campaign.threats:
-                bestiary.prepare(action.tx, threat.name, given)
-        await self.open_threat(ctx, threat_id)
+            if given:
+                bestiary.prepare(action.tx, _find_threat(action.campaign, threat.id).name, given)
 
     @control("threat-remove", "/bestiary")
     async def remove_threat(self, ctx: Context, threat_id: int) -> None:
-        _campaign_ctx, threat = await _threat(ctx, threat_id)
-        ctx.from_screen = True
+        ctx.return_to("bestiary", 0)
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True
-            bestiary.remove(action.tx, threat)
-        await self.turn_page(ctx, 0)
+            bestiary.remove(action.tx, _find_threat(action.campaign, threat_id))
 
     def _prepare(self, campaign: Campaign) -> Command:
         return self.dispatcher.command(campaign, f"{campaign.ruleset.key} prepare")
@@ -119,8 +117,12 @@ class Bestiary(Cog):
 async def _threat(ctx: Context, threat_id: int | None) -> tuple[CampaignContext, Threat]:
     """Return the threat that a button names, or that was picked in a menu."""
     campaign_ctx = await ctx.campaign(gm=True)
-    if threat := campaign_ctx.campaign.threats.get(ctx.chosen[0] if threat_id is None else threat_id):
-        return campaign_ctx, threat
+    return campaign_ctx, _find_threat(campaign_ctx.campaign, ctx.chosen[0] if threat_id is None else threat_id)
+
+
+def _find_threat(campaign: Campaign, threat_id: int) -> Threat:
+    if threat := campaign.threats.get(threat_id):
+        return threat
     raise Refusal("That threat is no longer in the bestiary. /bestiary lists what is.")
 
 

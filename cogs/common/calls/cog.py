@@ -1,7 +1,5 @@
 """The buttons on a call's card, and /call for when the card is out of reach."""
 
-from collections.abc import Iterable
-
 from discord import app_commands
 
 from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
@@ -11,7 +9,7 @@ from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
-from cogs.core.ui.card import Menu, Option, control_id, text_card
+from cogs.core.ui.card import Button, control_id, text_card
 from cogs.core.ui.dice_form import dice_form, read_dice
 from cogs.core.ui.entry_card import told_on_card
 from cogs.core.ui.i18n import _
@@ -45,35 +43,35 @@ class Calls(Cog):
                 calls.roll_call(action.tx, character, call)
 
     @control("dice", "My dice")
-    async def ask_for_dice(self, ctx: Context, call: int, character: int | None = None) -> None:
+    async def ask_for_dice(self, ctx: Context, call: int, character: int | None = None, sheet: int = 0) -> None:
         """Open the dice form. Someone who could roll for several characters first picks one."""
+        if character and sheet:
+            ctx.return_to("screen", character)
         campaign_ctx = await ctx.campaign()
         campaign_ctx.require_manual_dice()
         campaign = campaign_ctx.campaign
         waiting = all_owing(campaign_ctx, call) if campaign_ctx.gm else own_owing(campaign_ctx, call)
         waiting = unpaused(campaign, waiting, ctx.channel)
-        if picked := [character] if character else ctx.chosen:
-            waiting = [still_owing(campaign_ctx, call, picked[0])]
+        if character:
+            waiting = [still_owing(campaign_ctx, call, character)]
         if campaign.is_paused(waiting[0], ctx.channel):
             raise Refusal(PAUSED)
         if len(waiting) == 1:
-            form = dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(character))
+            form = dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(sheet))
             await ctx.responder.ask(form)
             return
-        options = [Option(c.name, c.id) for c in waiting[:MOST_CHOICES]]
-        menu = Menu(_("Whose dice?"), control_id("dice", campaign.id, call), options)
-        await ctx.send_private(text_card(_("Several characters have to roll on #{call}.", call=call), controls=[menu]))
+        buttons = [Button(c.name, control_id("dice", campaign.id, call, c.id)) for c in waiting[:MOST_CHOICES]]
+        await ctx.send_private(text_card(_("Whose dice do you want to enter?"), controls=buttons))
 
     @control("dice-form", "My dice")
     async def enter_dice(self, ctx: Context, call: int, character: int, sheet: int) -> None:
-        ctx.from_screen = from_sheet = bool(sheet)
-        async with ctx.transaction(card=None if from_sheet else call) as action:
+        if sheet:
+            ctx.return_to("screen", character)
+        async with ctx.transaction(card=None if sheet else call) as action:
             action.require_manual_dice()
             rolling = still_owing(action, call, character)
             owed = next(owed for owed in rolling.owed if owed.call == call)
             calls.roll_owed(action.tx, rolling, owed, given=read_dice(action.renderer, ctx.form))
-        if from_sheet:
-            await self.dispatcher.run_control(ctx, "screen", character)
 
     @control("details", "Why?")
     async def explain(self, ctx: Context, call: int) -> None:
@@ -96,34 +94,18 @@ class Calls(Cog):
             text_card(_("What you can do about #{call}:", call=call), controls=buttons[:MOST_CHOICES])
         )
 
-    @control("manage", "GM")
-    async def manage(self, ctx: Context, call: int) -> None:
-        """Cards of release 1.0.0 carry this id where the GM button now stands."""
-        await self.dispatcher.run_control(ctx, "gm", call)
-
-    @control("excuse", "Excuse")
-    async def excuse_chosen(self, ctx: Context, call: int) -> None:
-        async with ctx.transaction(gm=True) as action:
-            excuse_from(action, [c for c in all_owing(action, call) if c.id in ctx.chosen], {call})
-
-    @control("cancel", "Cancel the call")
-    async def cancel_clicked(self, ctx: Context, call: int) -> None:
-        async with ctx.transaction(gm=True) as action:
-            excuse_from(action, all_owing(action, call), {call})
-
-    @control("repost", "Repost")
-    async def repost_clicked(self, ctx: Context, call: int) -> None:
-        campaign_ctx = await ctx.campaign(gm=True)
-        all_owing(campaign_ctx, call)
-        await self._repost(ctx, campaign_ctx, [call])
-
     @command("GM: post this channel's open call again at the bottom, and remind those who owe.", group=call)
     async def repost(self, ctx: Context) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
         calls_open = open_calls(campaign_ctx)
         if not all(map(campaign_ctx.is_visible_here, calls_open.values())):
             ctx.confirm(_("That call was made where not everyone here can see. Show its card here?"), _("Repost here"))
-        await self._repost(ctx, campaign_ctx, sorted(calls_open))
+        if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:
+            raise Refusal("The scene is paused, so calls wait. Use /scene resume first.")
+        if not (seen := [n for n in sorted(calls_open) if any(not c.unseen for c in campaign_ctx.campaign.owing(n))]):
+            raise Refusal("Only characters whom the players have not met owe a roll. /call roll rolls for them.")
+        for number in seen:
+            await self.services.cards.repost(campaign_ctx.campaign.info, number, ctx.responder, ctx.channel)
 
     @command(
         "GM: roll what characters still owe.",
@@ -167,17 +149,16 @@ class Calls(Cog):
     async def correct(self, ctx: Context, number: str | None = None) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
         history = await find_call(campaign_ctx, number)
-        await ctx.responder.ask(difficulty_form(campaign_ctx, history, from_screen=ctx.from_screen))
+        await ctx.responder.ask(difficulty_form(campaign_ctx, history, from_screen=bool(ctx.origin)))
 
     @control("correct-form", "/call correct")
     async def submit_correction(self, ctx: Context, call: int, screen: int) -> None:
-        ctx.from_screen = bool(screen)
+        if screen:
+            ctx.return_to("screen", 0)
         async with ctx.transaction(gm=True) as action:
             history = await find_call(action, str(call))
             corrections.correct(action.tx, history, read_difficulty(action.tx.ruleset, history, ctx.changed))
             action.publish.hide_command = action.tx.channel != ctx.channel
-        if screen:
-            await self.dispatcher.run_control(ctx, "screen", 0)
 
     @command(
         "GM: give an open call a new deadline, or none.",
@@ -190,11 +171,3 @@ class Calls(Cog):
     )
     async def deadline(self, ctx: Context, within: app_commands.Range[str, 1, 100], number: str | None = None) -> None:
         await change_deadline(ctx, within, number)
-
-    async def _repost(self, ctx: Context, campaign_ctx: CampaignContext, numbers: Iterable[int]) -> None:
-        if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:
-            raise Refusal("The scene is paused, so calls wait. Use /scene resume first.")
-        if not (seen := [n for n in numbers if any(not c.unseen for c in campaign_ctx.campaign.owing(n))]):
-            raise Refusal("Only characters whom the players have not met owe a roll. /call roll rolls for them.")
-        for number in seen:
-            await self.services.cards.repost(campaign_ctx.campaign.info, number, ctx.responder, ctx.channel)

@@ -2,6 +2,8 @@
 
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.i18n import N_
 from cogs.core.ui.renderer import ScreenAction
@@ -60,10 +62,33 @@ PLAYER_MENU = (
 )
 
 
+def roll(campaign: Campaign) -> ScreenAction:
+    """Return the action that rolls a character's oldest owed check."""
+    return ScreenAction(N_("Roll"), f"{campaign.ruleset.key} check", rolls_owed=True)
+
+
 def roll_with_modifier(campaign: Campaign, character: Character) -> ScreenAction:
     """Return the action that rolls the character's oldest owed check with whatever adjusts that kind of check."""
     fields = character.owed[0].check.adjustments if character.owed else ()
-    return ScreenAction(N_("Roll with a modifier"), f"{campaign.ruleset.key} check", (*fields[:4], "secret"))
+    return replace(roll(campaign), label=N_("Roll with a modifier"), fields=(*fields[:4], "secret"))
+
+
+def stamp_of(action: ScreenAction, campaign: Campaign, channel: int | None, character: int) -> int:
+    """Return a checksum of what an action is about, or 0 if its form says it all.
+
+    A control carries it, and does nothing once it differs.
+    """
+    scene = campaign.nearest_scene(channel)
+    about: object
+    if action is UNDO:
+        about = campaign.entries
+    elif character and action.rolls_owed and character in campaign.characters:
+        about = [owed.call for owed in campaign.characters[character].owed]
+    elif not character and (action.rolls_owed or not action.fields):
+        about = scene.id, scene.version, campaign.pauses.get(scene.id), sorted(campaign.open_calls())
+    else:
+        return 0
+    return crc32(repr(about).encode())
 
 
 def key_of(action: ScreenAction) -> int:
@@ -78,5 +103,6 @@ def all_actions(campaign_ctx: CampaignContext, character: Character | None) -> l
     """List every action of a character's screen or, without one, of the GM's."""
     game = campaign_ctx.game
     if character:
-        return [*game.player_actions, *PLAYER_MENU, ODDS, roll_with_modifier(campaign_ctx.campaign, character)]
+        rolls = [roll(campaign_ctx.campaign), roll_with_modifier(campaign_ctx.campaign, character)]
+        return [*game.player_actions, *PLAYER_MENU, ODDS, *rolls]
     return [*game.gm_actions, *GM_MENU, NEXT_TURN, RESUME, UNDO, END_SCENE, ROLL_FOR_THE_REST]

@@ -38,6 +38,11 @@ class Responder:
         self._placeholder = False
         self._can_update = interaction.message is not None
         """Whether the original response is the clicked message. A first answer that is a new message replaces it."""
+        self._shows_pick = "values" in (interaction.data or ())
+        """Whether a menu still shows what was picked. It does until its message is edited."""
+        self.keeps_message = self._shows_pick
+        """Whether the clicked message must stay the original response, so that it can be edited after the answer."""
+        self.opened_form = False
 
     def start_timer(self) -> None:
         loop = asyncio.get_running_loop()
@@ -60,6 +65,7 @@ class Responder:
             return
         await self._prepare_for(card)
         first, *more = messages_of(card, self._commands)
+        self._shows_pick = False
         if self._answered:
             await self.interaction.edit_original_response(**as_edit(first))
         else:
@@ -67,6 +73,14 @@ class Responder:
             self._answered = True
         for message in more:
             await self._send(message, private=True)
+
+    async def clear_pick(self) -> None:
+        """Edit a menu's message if nothing else has. A client sends nothing for the entry that a menu already shows."""
+        if self._shows_pick and self.interaction.message and not self.opened_form:
+            view = discord.ui.View.from_message(self.interaction.message, timeout=None)
+            view.stop()
+            await self.acknowledge()
+            await self.interaction.edit_original_response(view=view)
 
     async def acknowledge(self) -> None:
         """Defer the answer, unless one was given. A failure is ignored, as what follows must still happen."""
@@ -79,8 +93,8 @@ class Responder:
         await self.ready()
         if self._answered or self.interaction.type is discord.InteractionType.modal_submit:
             raise FormNotOpened(form)
-        await self.interaction.response.send_modal(form.modal())
-        self._answered = True
+        await self.interaction.response.send_modal(form.modal(self.interaction.id))
+        self._answered = self.opened_form = True
 
     async def ready(self) -> None:
         """Stop the timer, and let a deferral that is on its way land first."""
@@ -104,6 +118,8 @@ class Responder:
 
     async def _send(self, message: dict[str, Any], private: bool) -> int | None:
         interaction = self.interaction
+        if self.keeps_message:
+            await self.acknowledge()
         if not self._answered:
             return await self._send_first(message, private)
         if self._placeholder:

@@ -41,6 +41,9 @@ class BaseContext:
         self.card_campaign_id: int | None = None
         """The campaign that a clicked card belongs to."""
         self.answered: Mapping[str, str] = {}
+        """The answer to each question that an earlier run of this handler asked."""
+        self.answers_used: dict[str, str] = {}
+        """Those of the answers whose questions have come up again in this run."""
 
     @property
     def guild(self) -> int:
@@ -89,6 +92,7 @@ class BaseContext:
         """
         if question not in self.answered:
             raise ConfirmationRequired(question, answers)
+        self.answers_used[question] = self.answered[question]
         return self.answered[question]
 
     async def server(self) -> Server:
@@ -193,4 +197,5 @@ def is_gm(info: CampaignInfo, person: discord.Member | discord.User) -> bool:
         return True
     if not info.gm_roles or not isinstance(person, discord.Member):
         return False
-    return any(role == person.guild.id or person.get_role(role) for role in info.gm_roles)
+    # `Member.roles` and `get_role` look in the server's cache, which is empty where only the commands are installed.
+    return not info.gm_roles.isdisjoint([person.guild.id, *person._roles])

@@ -13,7 +13,7 @@ from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.renderer import Game, Renderer
 from rules.actions.calls import require_bonus_allowed
 from rules.actions.roster import NOT_YOURS, Owner
-from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.campaign import Campaign, Character, Scene
 from rules.model.journal import Entry, Viewer
 from rules.parsing.names import NO_CHARACTER, begins_a_name, find, find_all, named, normalize
 from rules.refusal import Refusal
@@ -62,11 +62,7 @@ class CampaignContext:
         return why_card(self.campaign, self.renderer, entries, self.viewer)
 
     def require_gm(self) -> None:
-        if not self.gm:
-            raise Refusal(
-                "Only a GM of {campaign} can do that. /help shows what players can do.",
-                campaign=self.campaign.info.name,
-            )
+        require_gm(self.campaign, self.viewer)
 
     def require_manual_dice(self) -> None:
         if not self.gm and self.campaign.settings.table_dice == "gms":
@@ -92,15 +88,11 @@ class CampaignContext:
 
     def clicked(self, character: int) -> Character:
         """The character that a control names."""
-        if character not in self.campaign.characters:
-            raise Refusal("That card is outdated: its character has been deleted.")
-        return self.allowed(self.campaign.characters[character])
+        self._named.add(character)
+        return playable(self.campaign, self.viewer, character)
 
     def allowed(self, character: Character) -> Character:
-        if not self.gm and self.campaign.owner_of(character.id) != self.ctx.person:
-            raise Refusal(NOT_YOURS, name=character.name)
-        self._named.add(character.id)
-        return character
+        return self.clicked(character.id)
 
     def owner(self, player: discord.Member | discord.User | None) -> Owner:
         """Whose a new character is: the user's, unless a GM names someone else."""
@@ -135,7 +127,7 @@ class CampaignContext:
     @property
     def nearest_scene(self) -> Scene:
         """This channel's scene, or else the party's."""
-        return self.campaign.scene_in(self.ctx.channel) or self.campaign.scenes[PARTY]
+        return self.campaign.nearest_scene(self.ctx.channel)
 
     def scene(self) -> Scene:
         """The scene that the user means."""
@@ -165,3 +157,20 @@ class CampaignContext:
 
         parts = (p if named(self.visible_characters, p) else _MENTION.sub(name, p) for p in names.split(","))
         return ",".join(parts) if _MENTION.search(names) else names
+
+
+def require_gm(campaign: Campaign, viewer: Viewer) -> None:
+    if not viewer.gm:
+        raise Refusal(
+            "Only a GM of {campaign} can do that. /help shows what players can do.", campaign=campaign.info.name
+        )
+
+
+def playable(campaign: Campaign, viewer: Viewer, character_id: int) -> Character:
+    """Return a character, or refuse if the viewer may not act for them."""
+    character = campaign.characters.get(character_id)
+    if character is None:
+        raise Refusal("That card is outdated: its character has been deleted.")
+    if not viewer.gm and campaign.owner_of(character.id) != viewer.person:
+        raise Refusal(NOT_YOURS, name=character.name)
+    return character

@@ -54,6 +54,7 @@ async def form_fields(
     names: Sequence[str],
     *,
     menus: Sequence[str] = (),
+    required: Sequence[str] = (),
     values: Mapping[str, object] = {},
 ) -> list[TextField | SelectField]:
     """Make a form's field for each of these options, filled in with any `values`."""
@@ -64,7 +65,7 @@ async def form_fields(
         value = "" if values.get(name) is None else str(values[name])
         common: dict[str, Any] = {
             "value": value,
-            "required": parameter.required,
+            "required": parameter.required or name in required,
             "description": translate(parameter.description),
         }
         choices = await _choices(ctx, _options(command)[name], parameter, closed=name in menus)
@@ -75,7 +76,7 @@ async def form_fields(
             if name == "character":  # only a GM's forms ask, and a GM seldom has an active one
                 common |= {"required": True, "description": ""}
             elif name == "who":  # how to type names is no help in a menu
-                common["description"] = _when_left_out(parameter)
+                common["description"] = "" if name in required else _when_left_out(parameter)
             if len(choices) >= MOST_CHOICES and not parameter.choices:
                 common["description"] = _(
                     "A menu holds only {limit}. Type /{command} for any other.",
@@ -83,7 +84,7 @@ async def form_fields(
                     command=command.qualified_name,
                 )
             fields.append(SelectField(name, label, choices, many=name == "who", **common))
-        elif parameter.required:
+        elif common["required"]:
             raise Refusal("There is nothing to choose for “{field}” just now.", field=label)
     return fields
 

@@ -1,6 +1,6 @@
 """One interaction, as a handler sees it. Every action goes through `Context.transaction`."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 import discord
@@ -14,7 +14,7 @@ from cogs.core.request.base_context import BaseContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
-from cogs.core.ui.i18n import ENGLISH, find_language, set_language
+from cogs.core.ui.i18n import ENGLISH, _, find_language, set_language, translate
 from rules.actions import campaigns, deadlines, party
 from rules.model.campaign import Campaign, CampaignInfo, Threat
 from rules.model.events import Audience, ReadAloud
@@ -37,8 +37,9 @@ class Context(BaseContext):
         set_language(self.language or ENGLISH)
         self.seen: CampaignContext | None = None
         self.saved = False
-        self.from_screen = False
-        """Whether a private screen was used, which stays in place to be redrawn after the action."""
+        self.origin: tuple[str, tuple[int, ...]] | None = None
+        """The control that draws the pressed screen again, and its arguments."""
+        self._expectations: list[Callable[[Campaign], bool]] = []
         self.threat: Threat | None = None
         """The prepared threat that this action unleashes."""
 
@@ -65,6 +66,30 @@ class Context(BaseContext):
         """Answer so that only the user sees it."""
         await self.responder.send(card, private=True)
 
+    async def show_screen(self, draw: Callable[[Campaign, Viewer], Awaitable[Card]], *, new: bool = False) -> None:
+        """Draw a private screen, in a new message or in place of the one that was pressed."""
+        if self.responder.opened_form:
+            return
+        campaign_ctx = await self.campaign(links=True)
+        card = await draw(campaign_ctx.campaign, campaign_ctx.viewer)
+        await (self.send_private(card) if new else self.responder.update(card))
+
+    def return_to(self, control: str, *numbers: int) -> None:
+        """Keep the pressed screen in place, and have this control draw it again, whatever comes of the press."""
+        self.origin = control, numbers
+        self.responder.keeps_message = True
+
+    def expect(self, still_true: Callable[[Campaign], bool]) -> None:
+        """Act only if what the user was shown is still true. That is checked under the campaign's lock."""
+        self._expectations.append(still_true)
+
+    def require_as_shown(self, campaign: Campaign) -> None:
+        if all(still_true(campaign) for still_true in self._expectations):
+            return
+        if self.origin:
+            raise Refusal("Play has moved on since you saw that, so nothing was done. Your screen is up to date now.")
+        raise Refusal("Play has moved on since I asked, so nothing was done. /party show says where things stand.")
+
     @asynccontextmanager
     async def transaction(
         self,
@@ -84,6 +109,7 @@ class Context(BaseContext):
             action = self._begin(await self.store.load(info))
             if gm:
                 action.require_gm()
+            self.require_as_shown(action.tx.before)
             action.tx.secret = secret
             if self.threat and self.threat.read_aloud:
                 action.tx.record(ReadAloud(self.threat.read_aloud))
@@ -116,7 +142,7 @@ class Context(BaseContext):
         await self._publish(action, entry, None)
 
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
-        if self.from_screen:
+        if self.responder.keeps_message:
             await self.responder.acknowledge()
         renderer = self.services.games.of(action.tx.ruleset).renderer.for_campaign(action.campaign)
         result = ActionResult(action.tx, entry, renderer, action.viewer, action.publish)
@@ -141,6 +167,12 @@ class Context(BaseContext):
         party.release_away(tx)
         party.close_empty_groups(tx)
         action.confirm_unseen_call()
+        if self.answered != self.answers_used:
+            question = _(
+                "Things have changed, and my question no longer applies. Go ahead with {action}?",
+                action=translate(self.action),
+            )
+            self.confirm(question, _("Go ahead"))
         now = self.now
         deadlines.update(tx, now)
         entry = tx.entry(

@@ -17,6 +17,7 @@ from msgspec import Struct
 
 from cogs.core.delivery.failures import board_trouble_text
 from cogs.core.delivery.responder import UNDELIVERED
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.base_context import ConfirmationRequired
 from cogs.core.request.context import Context
 from cogs.core.request.services import Services
@@ -48,6 +49,16 @@ class PendingConfirmation(Struct, frozen=True):
     answered: Mapping[str, str]
     question: str
     keys: tuple[str, ...]
+    turn: tuple[int, int] | None
+    """The turn in which an action asked. The answer does not count in another."""
+
+
+class ControlHandler(Struct, frozen=True):
+    action: str
+    """What the journal calls it."""
+    run: Callable[..., Awaitable[None]]
+    arities: range
+    """How many numbers it can take from an id."""
 
 
 class Dispatcher:
@@ -55,11 +66,13 @@ class Dispatcher:
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.controls: dict[str, tuple[str, Callable[..., Awaitable[None]]]] = {}
-        """For the name in a control's id: what the journal calls it, and its handler."""
+        self.controls: dict[str, ControlHandler] = {}
+        """By the name in a control's id."""
         self.confirmations: TTLCache[int, PendingConfirmation] = TTLCache(2000, QUESTION_SECONDS)
         self.forms: TTLCache[int, Form] = TTLCache(200, QUESTION_SECONDS)
         """Forms that wait behind a button."""
+        self._submitted: TTLCache[str, bool] = TTLCache(2000, QUESTION_SECONDS)
+        """The ids of forms that have acted. A client that missed the answer lets the user send one again."""
         self.running: dict[int, asyncio.Task[Any] | None] = {}
         self._closing = False
 
@@ -69,7 +82,10 @@ class Dispatcher:
             if hasattr(method, "control"):
                 name, action = method.control
                 assert name not in self.controls, f"two controls are called {name}"
-                self.controls[name] = (action, getattr(owner, attribute))
+                numbers = list(inspect.signature(method).parameters.values())[2:]
+                required = sum(number.default is number.empty for number in numbers)
+                arities = range(required, len(numbers) + 1)
+                self.controls[name] = ControlHandler(action, getattr(owner, attribute), arities)
 
     def game_cog(self, campaign: Campaign) -> Any:
         """Return the cog of a campaign's game."""
@@ -88,11 +104,6 @@ class Dispatcher:
         """Return a command that works in this campaign, by its full name."""
         return next(command for command in self.walk_commands(campaign) if command.qualified_name == name)
 
-    async def run_control(self, ctx: Context, name: str, *numbers: int) -> None:
-        """Run a control's handler, as if it had been pressed."""
-        ctx.action, control = self.controls[name]
-        await control(ctx, *numbers)
-
     async def handle(self, interaction: discord.Interaction, action: str, handler: Handler) -> None:
         if interaction.id in self.running:
             return  # delivered twice. A later repeat is stopped by the journal.
@@ -102,6 +113,7 @@ class Dispatcher:
         ctx.responder.start_timer()
         try:
             await self._answer(ctx, handler)
+            await self._restore_screen(ctx)
         except UNDELIVERED as error:
             code = getattr(error, "code", type(error).__name__)
             log.warning("The answer to %s was not delivered (%s). Saved: %s", ctx.action, code, ctx.saved)
@@ -112,15 +124,30 @@ class Dispatcher:
 
     async def handle_component(self, interaction: discord.Interaction) -> None:
         """Route a button, a menu or a form by its id."""
-        name, *numbers = cast(dict[str, Any], interaction.data)["custom_id"].split(":")
+        custom_id = cast(dict[str, Any], interaction.data)["custom_id"]
+        name, *numbers = custom_id.partition("#")[0].split(":")
 
-        async def handler(ctx: Context) -> None:
-            if name not in self.controls or not numbers or not all(map(str.isdecimal, numbers)):
-                raise Refusal("That card is outdated. /help shows what you can do now.")
+        async def press(ctx: Context) -> None:
+            control = self.controls.get(name)
+            if control is None or len(numbers) - 1 not in control.arities or not all(map(str.isdecimal, numbers)):
+                await ctx.campaign()  # so that the refusal has the card drawn again
+                raise Refusal("That is out of date, so nothing was done. /gm and /sheet have all that you can do now.")
             ctx.card_campaign_id, *arguments = map(int, numbers)
-            await self.run_control(ctx, name, *arguments)
+            ctx.action = control.action
+            await control.run(ctx, *arguments)
 
-        await self.handle(interaction, "a button", handler)
+        async def submit(ctx: Context) -> None:
+            if custom_id in self._submitted:
+                raise Refusal("You have already sent that form, so nothing more was done.")
+            self._submitted[custom_id] = True
+            try:
+                await press(ctx)
+            finally:
+                if not ctx.saved:
+                    self._submitted.pop(custom_id, None)
+
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        await self.handle(interaction, "a button", submit if is_form else press)
 
     async def drain(self, seconds: float) -> None:
         """Take nothing new, and let what is under way finish."""
@@ -143,8 +170,16 @@ class Dispatcher:
             await ctx.send_private(text_card(escape(late.form.title), controls=[button]))
         except ConfirmationRequired as question:
             asked = ctx.interaction.id
+            turn = ctx.seen.tx.before.turn_in(ctx.channel) if isinstance(ctx.seen, ActionContext) else None
             self.confirmations[asked] = PendingConfirmation(
-                ctx.person, handler, ctx.action, ctx.data, ctx.answered, question.text, tuple(question.answers)
+                ctx.person,
+                handler,
+                ctx.action,
+                ctx.data,
+                ctx.answers_used,
+                question.text,
+                tuple(question.answers),
+                turn,
             )
             labels = list(question.answers.values())
             buttons = [
@@ -174,6 +209,14 @@ class Dispatcher:
                 await ctx.send_private(text_card(warning, colour=REFUSED))
             if ctx.seen and ctx.seen.gm and ctx.seen.campaign.ruleset.is_from_file:
                 await self.services.games.from_files.offer_update(ctx, ctx.seen.campaign)
+
+    async def _restore_screen(self, ctx: Context) -> None:
+        """Draw the screen that was pressed again, and leave no pick standing in a menu."""
+        if ctx.origin:
+            name, numbers = ctx.origin
+            with suppress(Refusal):  # it is no longer theirs to see
+                await self.controls[name].run(ctx, *numbers)
+        await ctx.responder.clear_pick()
 
     def _check_rate_limit(self, ctx: Context) -> None:
         limit = self.services.action_limit

@@ -6,7 +6,7 @@ from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.renderer import Renderer
 from rules.model import events
-from rules.model.campaign import Campaign
+from rules.model.campaign import Campaign, Scene
 from rules.model.journal import Entry, Fact, Viewer
 
 ROW = 5
@@ -41,18 +41,31 @@ def card_controls(
     if able:
         rolls = [button(_("Roll"), "roll", primary=True), button(_("My dice"), "dice")]
         following = [button(_("Roll for the rest"), "rest")]
-    elif (
-        any((f.call or not f.character) and isinstance(f.event, _TIMED) for f in facts)
-        and (scene := campaign.scene_in(viewer.channel))
-        and scene.turn_entry <= number
-        and scene.id not in campaign.pauses
-        and campaign.has_turn_effects(scene)
-    ):
+    elif (scene := campaign.scene_in(viewer.channel)) and _offers_next_turn(campaign, scene, entries, facts):
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
     gm = [button(_("GM"), "gm")] if entries[0].starts_call or following or _holds_gm_facts(entries) else []
-    if len(own) > ROW - len([*(rolls or following), *explain, *gm]):
+    needed = len(rolls or following) + len(explain) + len(gm)
+    if len(own) > ROW - needed:
         own = [button(translate(renderer.more_label), "more")]
-    return [*[*rolls, *own, *explain, *following][: ROW - len(gm)], *gm]
+    others = [*rolls, *own, *explain, *following]
+    return others[: ROW - len(gm)] + gm
+
+
+def _offers_next_turn(campaign: Campaign, scene: Scene, entries: Sequence[Entry], facts: Sequence[Fact]) -> bool:
+    """Whether a finished card leads on to the next turn. Nothing that happens after the card gives it the button."""
+    timed = [fact.event for fact in facts if (fact.call or not fact.character) and isinstance(fact.event, _TIMED)]
+    if not timed or scene.turn_entry > entries[0].number or scene.id in campaign.pauses:
+        return False
+    if any(isinstance(event, events.TurnBegan) for event in timed):
+        return True
+    finished = entries[-1].number
+    if scene.sources and scene.version <= finished:
+        return True
+    return any(
+        character.version <= finished
+        and campaign.ruleset.has_turn_effects(character.sheet, campaign.rule_context(character))
+        for character in campaign.living(campaign.members(scene.id))
+    )
 
 
 def _holds_gm_facts(entries: Sequence[Entry]) -> bool:

@@ -42,6 +42,8 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
         own[place:place] = _waiting_lines(campaign, renderer, character, first.number)
     colour = heading.colour or (renderer.colour if first.undoable else NEUTRAL)
     top = Panel([heading.text] * bool(heading.text), heading.title, colour, f"#{first.number}" * first.undoable)
+    if waiting and all(campaign.is_paused(character, viewer.channel) for character in waiting):
+        top.lines.append(paused_text())
     if waiting and (deadline := deadline_text(campaign, first.number)):
         top.lines.append(deadline)
     card = _lay_out(campaign, top, lines)
@@ -92,6 +94,10 @@ def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owe
     context = campaign.rule_context(character)
     chance = chance_to_pass(campaign.ruleset, character.sheet, context, owed.check)
     return f"{renderer.needs(character.sheet, context, owed.check)} ({percent(chance)})"
+
+
+def paused_text() -> str:
+    return _("**The scene is paused.** Nobody can roll until a GM resumes it.")
 
 
 def deadline_text(campaign: Campaign, call: int) -> str:

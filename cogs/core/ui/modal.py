@@ -62,8 +62,9 @@ class Form(Struct, frozen=True):
     control: str
     fields: Sequence[TextField | SelectField]
 
-    def modal(self) -> discord.ui.Modal:
-        modal = discord.ui.Modal(title=truncate(self.title, 45), custom_id=self.control)
+    def modal(self, serial: int) -> discord.ui.Modal:
+        """`serial` makes the id unique, as a phone fills a form with the text that it first saw under that id."""
+        modal = discord.ui.Modal(title=truncate(self.title, 45), custom_id=f"{self.control}#{serial}")
         for field in self.fields:
             description = truncate(field.description, 100) or None
             modal.add_item(

@@ -180,12 +180,16 @@ class ScreenAction(Struct, frozen=True):
     """The options that the form asks for, five at most. With none, the command runs at once."""
     values: Mapping[str, object] = {}
     """Options that are fixed. A player's screen also sets `character`, or `who` if the form does not ask for it."""
-    offered: Callable[[Campaign, Character], bool] = lambda campaign, character: True
+    offered: Callable[[Campaign, Character], bool] | None = None
     """Whether it is of any use to this character now. A GM is offered it if it is to anyone in the scene."""
     menus: Sequence[str] = ()
     """Autocompleted options that the form offers as a select, though the command takes a new name too."""
     choices: Mapping[str, Callable[[Character], Iterable[str]]] = {}
     """For an option with fixed choices, those that fit a character. Their own screen's form offers no others."""
+    required: Sequence[str] = ()
+    """Options that this form must have, though the command can do without."""
+    rolls_owed: bool = False
+    """Whether it makes a waiting roll, which must then still be the one that the screen showed."""
 
 
 class Game(Struct, frozen=True):

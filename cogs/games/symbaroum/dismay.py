@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.core.game_cog import GameGroup
 from cogs.core.request.context import Context
-from cogs.core.request.decorators import command, control
+from cogs.core.request.decorators import command
 from cogs.core.request.options import Name
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import N_, _
@@ -84,18 +84,6 @@ class DismayGroup(
         async with ctx.transaction(gm=True) as action:
             scene = action.scene()
             actions.set_range(action.tx, scene, actions.find_aura(scene, creature), parse_range(action, who))
-
-    @control("range", "Who is in range?")
-    async def pick_range(self, ctx: Context, card: int, aura_id: int) -> None:
-        """Handle the menu on the cards that version 1.0 posted."""
-        async with ctx.transaction(gm=True, card=card) as action:
-            scene = action.campaign.scene_in(ctx.channel)
-            aura = next((aura for aura in scene.sources if aura.id == aura_id), None) if scene else None
-            if scene is None or aura is None or scene.turn_entry > card:
-                raise Refusal(N_("That menu is outdated. Set the range from /gm, or with /dismay range."))
-            action.tx.join_call(card)
-            chosen = [character for character in action.campaign.members(scene.id) if character.id in ctx.chosen]
-            actions.set_range(action.tx, scene, aura, chosen)
 
     @command(
         "GM: end an aura. Dread dice run on.",

@@ -153,7 +153,6 @@ class Systems(Cog):
 
     @control("system-chosen", "Choose")
     async def choose_row(self, ctx: Context, character: int, table: int) -> None:
-        ctx.from_screen = True
         async with ctx.transaction() as action:
             system, chooser, key = _choice(action, character, table)
             names = {crc32(row.name.encode()): row.name for row in system.definition.tables[key].rows}

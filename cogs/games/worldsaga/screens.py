@@ -23,7 +23,15 @@ def _would_help(action: Recovery) -> Callable[[Campaign, Character], bool]:
 
 
 def _recover(action: Recovery, *fields: str) -> ScreenAction:
-    return ScreenAction(terms.RECOVERIES[action], "worldsaga recover", fields, {"action_": action}, _would_help(action))
+    required = ["who"] if action in FROM_AN_ALLY else []
+    return ScreenAction(
+        terms.RECOVERIES[action],
+        "worldsaga recover",
+        fields,
+        {"action_": action},
+        _would_help(action),
+        required=required,
+    )
 
 
 def _can_act(campaign: Campaign, character: Character) -> bool:
@@ -54,7 +62,7 @@ def _has_active_trauma(campaign: Campaign, character: Character) -> bool:
 
 def _unless_lost(action: ScreenAction) -> ScreenAction:
     def offered(campaign: Campaign, character: Character) -> bool:
-        return not character.sheet.lost and action.offered(campaign, character)
+        return not character.sheet.lost and (action.offered is None or action.offered(campaign, character))
 
     return replace(action, offered=offered)
 
@@ -76,7 +84,9 @@ GM_ACTIONS = (
     ScreenAction(
         N_("Valiant Action"), "worldsaga valiant", ("character", "action_", "rolled"), offered=_may_be_valiant
     ),
-    ScreenAction(N_("Enter a result from the book"), "worldsaga check", ("character", "result"), offered=_owes),
+    ScreenAction(
+        N_("Enter a result from the book"), "worldsaga check", ("character", "result"), offered=_owes, rolls_owed=True
+    ),
     ScreenAction(N_("Set Courage, Fear or state"), "worldsaga edit", ("character", "current", "fear", "state", "lost")),
     ScreenAction(N_("Add or remove a Trauma"), "worldsaga edit", ("character", "add_trauma", "remove_trauma")),
     ScreenAction(N_("Prepare a threat"), "worldsaga prepare", ("name", "damage", "banes", "read_aloud", "notes")),
@@ -98,7 +108,7 @@ _IN_PLAY = (
         choices={"trauma": _active_traumas},
     ),
     ScreenAction(N_("Spend Courage"), "worldsaga spend", ("amount", "reason"), offered=_has_courage),
-    ScreenAction(N_("Enter a result from the book"), "worldsaga check", ("result",), offered=_owes),
+    ScreenAction(N_("Enter a result from the book"), "worldsaga check", ("result",), offered=_owes, rolls_owed=True),
     ScreenAction(N_("Change Resolve or maximum Courage"), "worldsaga edit", ("resolve", "courage")),
 )
 PLAYER_ACTIONS = tuple(map(_unless_lost, _IN_PLAY))

@@ -80,7 +80,7 @@ async def test_a_field_of_the_form_takes_one_face_of_its_die(table, typed):
 
 async def test_a_gm_picks_whose_dice_they_enter(table):
     menu = await table.gm.clicks(await table.gm.does("symbaroum call", degree="normal"), "My dice")
-    form = await table.gm.picks(menu, "Whose dice?", "Orlan")
+    form = await table.gm.clicks(menu, "Orlan")
     await table.gm.fills(form, {next(iter(form.fields)): "2"})
     assert await owing(table) == {"Bartolom", "Karla"}
 

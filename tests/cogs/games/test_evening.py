@@ -37,7 +37,7 @@ async def test_from_the_first_fright_to_the_recap(world, game):
         screen = await world.gm.does("gm")
         await confirmed(world.gm, await world.gm.clicks(screen, "Next turn"))
         await everyone_rolls(world, players)
-        await confirmed(world.gm, await world.gm.clicks(screen, "End the scene"))
+        await confirmed(world.gm, await world.gm.clicks(await world.gm.does("gm"), "End the scene"))
     form = await world.gm.picks(await world.gm.does("gm"), "Rolls, time, rest, the party…", "Rest")
     await confirmed(world.gm, await world.gm.fills(form, {}))
     await everyone_rolls(world, players)
