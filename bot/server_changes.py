@@ -13,6 +13,7 @@ from cogs.core import visibility
 from cogs.core.delivery.responder import ARRIVED, UNDELIVERED
 from cogs.core.request.services import Services
 from data.db.database import NotSaved
+from data.finishing import finish_action
 from rules.actions import campaigns, party
 from rules.model.campaign import CampaignInfo
 from rules.model.transaction import Transaction
@@ -120,4 +121,4 @@ class ServerChanges(commands.Cog):
             tx = Transaction(await self._store.load(info), self._services.dice, channel)
             yield tx
             if tx.facts:
-                await self._store.save(tx, tx.entry(action, at=int(discord.utils.utcnow().timestamp())))
+                await finish_action(self._store, tx, action, at=int(discord.utils.utcnow().timestamp()))

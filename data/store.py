@@ -4,7 +4,7 @@ One process owns a database file, so what is in memory cannot go stale. It chang
 """
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -56,6 +56,7 @@ class Store:
         self.journal = Journal(database)
         self.cards = CardStore(database)
         self.listener: Listener | None = None
+        self.on_deadlines_changed: Callable[[], None] = lambda: None
         self.rulesets = {ruleset.stored_key: ruleset for ruleset in rulesets}
         self.quota_mb = 0
         """How much one server may store. 0 is no limit."""

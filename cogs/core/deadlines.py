@@ -6,7 +6,6 @@ import logging
 import discord
 from msgspec.structs import replace
 
-from cogs.core.absence import at_risk
 from cogs.core.delivery import failures
 from cogs.core.delivery.cards import owers
 from cogs.core.delivery.gm_pings import first_call, gms_to_ping
@@ -17,6 +16,7 @@ from cogs.core.ui.entry_card import deadline_text
 from cogs.core.ui.i18n import N_, _, in_language_of
 from cogs.core.ui.party_card import card_link
 from data.db.database import NotSaved
+from data.finishing import at_risk, finish_action
 from data.records.deadlines import Waiting, earliest, postpone
 from rules.actions import deadlines
 from rules.dice.base import Dice
@@ -136,8 +136,7 @@ class Deadlines:
                 if deadline.due <= now:
                     spared = await at_risk(self._store, before, before.owing(call), call=call)
                     deadlines.expire(tx, call, {character.id for character in spared})
-                    deadlines.update(tx, now)
-                    await self._store.save(tx, tx.entry(ACTION, at=now))
+                    await finish_action(self._store, tx, ACTION, at=now)
                     return tx.campaign, False
                 after, remind = deadlines.with_deadline(after, call, replace(deadline, remind_at=None)), True
             await self._store.set_deadlines(before, after)

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from data.cleanup.typed_text import entities_of, find_placeholders, replace_text
 from data.db.writer import Statement, Write
+from data.finishing import finish_action
 from data.records.history import entries_of
 from data.records.saving import rewritten_entry
 from data.store import Store
-from rules.actions import party
 from rules.dice.base import Dice
 from rules.model.campaign import Campaign, Tombstone
 from rules.model.events import Erased
@@ -92,7 +92,6 @@ async def erase(store: Store, campaign: Campaign, erasure: Erasure, dice: Dice, 
     info, theirs = campaign.info, characters_of(campaign, person)
     for character in theirs:
         tx.put(Tombstone(id=character))
-    party.close_empty_groups(tx)
     founder = None if info.founder == person else info.founder
     tx.update_campaign(
         owners={character: ownership for character, ownership in campaign.owners.items() if character not in theirs},
@@ -117,7 +116,7 @@ def _rename(tx: Transaction, placeholders: dict[str, str]) -> None:
 
 
 async def _save(store: Store, tx: Transaction, at: int) -> None:
-    await store.save(tx, replace(tx.entry("/privacy delete", at=at), snapshots=(), undoable=False))
+    await finish_action(store, tx, "/privacy delete", at=at, snapshots=False)
 
 
 def _without(entry: Entry, person: int, theirs: set[int], placeholders: dict[str, str]) -> Entry:

@@ -1,6 +1,6 @@
 """Asking for checks and rolling them. Every roll of an owed check, by any path, ends in `roll_owed`."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from rules.dice.base import Die
 from rules.dice.roles import RoleDice
 from rules.model.campaign import Campaign, Character, PendingCheck
 from rules.model.events import (
+    Audience,
     CheckDropped,
     CheckMoved,
     CheckRequested,
@@ -61,17 +62,14 @@ def remind(tx: Transaction, character: Character) -> None:
     """After a roll that settled nothing, record what the character still owes on earlier cards."""
     earlier = {owed.call: owed.channel for owed in tx.current(character).owed if owed.call != tx.call}
     for number, channel in earlier.items():
-        tx.record(StillOwed(number), character, private=channel != tx.channel)
+        tx.record(StillOwed(number), character, audience=Audience.EVERYONE if channel == tx.channel else Audience.OWNER)
 
 
 def roll_new(tx: Transaction, character: Character, check: Check) -> None:
     """Roll a check that was not owed."""
     tx.record(CheckRequested(check), character)
-    if tx.secret:  # it may be a secret call, which a GM can correct
-        tx.require_in_play(character)
-        roll_keeping_dice(tx, tx.current(character), check)
-    else:
-        tx.run_rule(character, tx.ruleset.roll, check)
+    tx.require_in_play(character)
+    roll_keeping_dice(tx, tx.current(character), check)
 
 
 def roll_owed(
@@ -99,6 +97,7 @@ def roll_keeping_dice(
     *,
     closing: bool = False,
     given: Iterable[Die] = (),
+    audience: Audience = Audience.EVERYONE,
 ) -> None:
     """Roll a check, and record all that a correction needs to judge it again."""
     if owed is None or owed.call == tx.call:
@@ -106,8 +105,8 @@ def roll_keeping_dice(
     context, spare = tx.campaign.rule_context(character, closing=closing), list(given)
     rolled: list[Die] = []
     step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, spare, rolled), check)
-    tx.record(CheckRolled(check, tuple(rolled), closing, tuple(spare)), character, owed)
-    tx.apply_step(character, step, owed)
+    tx.record(CheckRolled(check, tuple(rolled), closing, tuple(spare)), character, owed, audience=audience)
+    tx.apply_step(character, step, owed, audience=audience)
 
 
 def roll_matching(tx: Transaction, character: Character, wanted: Wanted, *, closing: bool = False) -> int:
@@ -163,12 +162,3 @@ def rolled_automatically(tx: Transaction) -> list[Character]:
     if tx.campaign.settings.rolls != "automatic" or tx.undoes is not None:
         return []
     return [character for character in tx.campaign.owing(tx.call) if not tx.is_paused(character)]
-
-
-def roll_automatic(tx: Transaction, spared: Collection[int] = ()) -> None:
-    """Roll the checks that this action has asked for, if the settings say so. Those `spared` go on owing theirs."""
-    if tx.campaign.settings.rolls == "automatic" and tx.undoes is None:
-        tx.secret = False
-        for character in rolled_automatically(tx):
-            if character.id not in spared:
-                roll_call(tx, character, tx.call)

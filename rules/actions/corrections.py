@@ -69,8 +69,8 @@ def correct(tx: Transaction, history: CallHistory, values: Mapping[str, object])
             )
     if not changes:
         raise Refusal("That is already the difficulty of #{call}, so nothing was done.", call=history.number)
-    tx.secret = history.secret
-    tx.record(events.CallCorrected(history.number, tuple(changes.values())))
+    audience = Audience.ROLLER if history.secret else Audience.EVERYONE
+    tx.record(events.CallCorrected(history.number, tuple(changes.values())), audience=audience)
 
 
 def take_back_roll(tx: Transaction, history: CallHistory, character: Character) -> None:
@@ -169,11 +169,10 @@ def _correct_owed(tx: Transaction, history: CallHistory, character: Character, c
 def _replace_on_card(
     tx: Transaction, character: Character, cause: Cause, owed: Sequence[PendingCheck], *, secret: bool = False
 ) -> None:
-    tx.secret = secret
-    tx.record(events.RollReplaced(cause), character, owed[0])
+    audience = Audience.ROLLER if secret else Audience.EVERYONE
+    tx.record(events.RollReplaced(cause), character, owed[0], audience=audience)
     for each in owed:
-        tx.record(events.CheckRequested(each.check), character, each)
-    tx.secret = False
+        tx.record(events.CheckRequested(each.check), character, each, audience=audience)
 
 
 def _roll_again(tx: Transaction, history: CallHistory, character: Character, rolls: Sequence[Roll]) -> None:
@@ -192,20 +191,15 @@ def _roll_again(tx: Transaction, history: CallHistory, character: Character, rol
 
 def _judge(tx: Transaction, history: CallHistory, character: Character, owed: PendingCheck, roll: Roll) -> None:
     """Roll an owed check with an earlier roll's dice, adjustments and secrecy."""
-    check, closing, first = _adjusted_as(roll, owed.check), roll.fact.event.closing, len(tx.facts)
+    check, closing = _adjusted_as(roll, owed.check), roll.fact.event.closing
     dice = _with_unused_faces(tx, character, check, roll) if roll.unused else roll.dice
     tx.require_in_play(character)
-    tx.secret = roll.secret
     if roll.secret and not (history.secret and owed.call == history.number):
         tx.record(events.RolledInSecret(), character, owed)
-    calls.roll_keeping_dice(tx, character, check, owed, closing=closing, given=dice)
-    tx.secret = False
-    # The roller of this entry is the GM, so a player who rolled in secret keeps sight of it as the owner.
-    if roll.fact.audience is Audience.OWNER or roll.entry.actor == tx.campaign.owner_of(character.id):
-        tx.facts[first:] = [
-            replace(fact, audience=Audience.OWNER) if fact.audience is Audience.ROLLER else fact
-            for fact in tx.facts[first:]
-        ]
+    audience = roll.fact.audience if roll.secret else Audience.EVERYONE
+    if roll.secret and roll.entry.actor == tx.campaign.owner_of(character.id):
+        audience = Audience.OWNER  # the roller of this entry is the GM, and the player keeps sight of their roll
+    calls.roll_keeping_dice(tx, character, check, owed, closing=closing, given=dice, audience=audience)
 
 
 def _adjusted_as(roll: Roll, check: Check) -> Check:
@@ -224,7 +218,7 @@ def _with_unused_faces(tx: Transaction, character: Character, check: Check, roll
     rolled: list[Die] = []
     context = tx.campaign.rule_context(character, closing=roll.fact.event.closing)
     tx.ruleset.roll(character.sheet, context, RoleDice(faces, spare, rolled), check)
-    return (*mark_typed(rolled, faces.typed), *spare)
+    return (*mark_typed(rolled, faces.thrown), *spare)
 
 
 class _FittingFaces(ManualDice):

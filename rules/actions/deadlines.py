@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.actions import calls
 from rules.model.campaign import Campaign, Deadline
-from rules.model.events import DeadlineChanged, DeadlinePassed, LeftOwed
+from rules.model.events import Audience, DeadlineChanged, DeadlinePassed, LeftOwed
 from rules.model.transaction import Transaction
 from rules.parsing.deadlines import seconds_of
 
@@ -34,13 +34,13 @@ def change(tx: Transaction, call: int, seconds: int, now: int) -> None:
     deadline = _start(seconds, now)
     tx.undoable = False
     tx.update_campaign(deadlines=with_deadline(tx.campaign, call, deadline).deadlines)
-    tx.record(DeadlineChanged(call, seconds))
+    tx.record(DeadlineChanged(call, seconds), audience=_audience_of(tx.campaign, call))
 
 
 def expire(tx: Transaction, call: int, at_risk: Collection[int]) -> None:
     """Roll or excuse what is still owed on a call, as the setting says. Nothing is rolled for those `at_risk`."""
     excuse = tx.campaign.settings.at_deadline == "excuse"
-    tx.record(DeadlinePassed(call))
+    tx.record(DeadlinePassed(call), audience=_audience_of(tx.campaign, call))
     for character in tx.campaign.owing(call):
         if excuse:
             calls.drop(tx, character, lambda owed: owed.call == call, excused=True)
@@ -48,7 +48,6 @@ def expire(tx: Transaction, call: int, at_risk: Collection[int]) -> None:
             tx.record(LeftOwed(), character)
         else:
             calls.roll_call(tx, character, call)
-    calls.roll_automatic(tx)
     passed = replace(tx.campaign.deadlines[call], remind_at=None, passed_in=tx.number)
     tx.update_campaign(deadlines=with_deadline(tx.campaign, call, passed).deadlines)
 
@@ -57,6 +56,11 @@ def with_deadline(campaign: Campaign, call: int, deadline: Deadline | None) -> C
     """Return the campaign with one call's deadline replaced, or removed."""
     others = {number: other for number, other in campaign.deadlines.items() if number != call}
     return replace(campaign, deadlines={**others, call: deadline} if deadline else others)
+
+
+def _audience_of(campaign: Campaign, call: int) -> Audience:
+    """A call that waits only for characters whom the players do not know is the GMs' secret."""
+    return Audience.GMS if all(character.unseen for character in campaign.owing(call)) else Audience.EVERYONE
 
 
 def _start(seconds: int, now: int) -> Deadline | None:

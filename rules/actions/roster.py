@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.actions import calls, party
+from rules.actions import calls, party, sources
 from rules.model.campaign import PARTY, Campaign, Character, Ownership, Tombstone
 from rules.model.events import CharacterSelected, Created, Deleted, OwnerChanged, Renamed
 from rules.model.transaction import Transaction
@@ -33,6 +33,8 @@ def first_sheet(campaign: Campaign, values: Mapping[str, Any]) -> Any:
 
 def create(tx: Transaction, name: str, sheet: Any, owner: Owner) -> Character:
     """Add a character. A player's first joins the party. Spares go to the bench, and a GM's own are unseen there."""
+    if not owner.gm:
+        _take_from_unseen(tx, name)
     campaign = tx.campaign
     name = free_name(campaign, name)
     require_room(campaign)
@@ -47,6 +49,8 @@ def create(tx: Transaction, name: str, sheet: Any, owner: Owner) -> Character:
 
 
 def rename(tx: Transaction, character: Character, name: str) -> None:
+    if not character.unseen:
+        _take_from_unseen(tx, name)
     name = free_name(tx.campaign, name, character)
     tx.put(replace(character, name=name))
     tx.record(Renamed(character.name, name), character)
@@ -91,6 +95,14 @@ def require_room(campaign: Campaign) -> None:
         raise Refusal(
             "A campaign holds {limit} characters at most. /character delete makes room.", limit=limits.CHARACTERS
         )
+
+
+def _take_from_unseen(tx: Transaction, text: str) -> None:
+    """Free a name that a GM's unseen character has, by numbering that one. A refusal would give them away."""
+    everyone = tx.campaign.characters.values()
+    other = named(everyone, parse_name(text, listable=True))
+    if other and other.unseen:
+        tx.put(replace(other, name=sources.numbered(other.name, everyone)))
 
 
 def _require_owner_room(campaign: Campaign, owner: Owner) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.model.campaign import Campaign, Character, OwnRow, PendingCheck
 from rules.model.edits import amend
-from rules.model.events import Audience, DeadlinePassed, Event, RolledFirst
+from rules.model.events import Audience, CheckRequested, DeadlinePassed, Event, RolledFirst, narrowest
 from rules.model.journal import Entry, Fact, Replacements
 from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
@@ -28,9 +28,12 @@ def latest_result(
 @contextmanager
 def on_card_of(tx: Transaction, entry: Entry, fact: Fact) -> Iterator[None]:
     """Put the events of this block on the card that shows an earlier fact, and keep them as secret as that is."""
-    tx.secret, first = fact.audience is Audience.ROLLER, len(tx.facts)
+    secret, first = fact.audience is Audience.ROLLER, len(tx.facts)
     yield
-    if fact.call or not tx.secret:  # a secret roll outside a call has only a private answer, and gets a new one
+    for index, new in enumerate(tx.facts[first:], first):
+        if secret and not new.event.always_public and not isinstance(new.event, CheckRequested):
+            tx.facts[index] = replace(new, audience=narrowest(new.audience, fact.audience))
+    if fact.call or not secret:  # a secret roll outside a call has only a private answer, and gets a new one
         card, channel = fact.call or entry.number, fact.channel or entry.channel
         elsewhere = None if channel == tx.channel else channel
         tx.facts[first:] = [f if f.call else replace(f, call=card, channel=elsewhere) for f in tx.facts[first:]]
@@ -49,7 +52,7 @@ def repeat_on_other_cards(tx: Transaction, character: Character, entry: Entry, f
         if other.call and other.call != fact.call and (other.character, other.event) == (character.id, fact.event):
             cards.append((other.call, other.channel or entry.channel))
     for card, channel in cards:
-        tx.record(event, character, PendingCheck(None, card, channel))
+        tx.record(event, character, PendingCheck(None, card, channel), audience=fact.audience)
 
 
 def reword(tx: Transaction, key: str, name: str | None, text: str | None, *, reset: bool = False) -> OwnRow | None:

@@ -1,6 +1,7 @@
 """Auras and other sources of fear: adding them, changing whom they reach, and ending them."""
 
 from collections.abc import Collection, Iterable
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -108,6 +109,14 @@ def refresh(tx: Transaction, characters: Iterable[Character]) -> None:
     """Apply the game's rule for a change of sources to these characters."""
     for character in tx.campaign.living(map(tx.current, characters)):
         tx.force_rule(character, tx.ruleset.on_sources_changed)
+
+
+def numbered(name: str, others: Collection[Source] | Collection[Character]) -> str:
+    """Return the first of "Ghoul (2)", "Ghoul (3)"… that none of the others is called."""
+    taken = {normalize(other.name) for other in others}
+    suffixes = (f" ({number})" for number in count(2))
+    names = (name[: limits.NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    return next(free for free in names if normalize(free) not in taken)
 
 
 def require_in_scene(scene: Scene, characters: Iterable[Character]) -> None:

@@ -65,14 +65,16 @@ class Dice(ABC):
 
 
 class ManualDice(Dice):
-    """The faces of a player's real dice, in the order they are needed. `fallback` rolls any that are missing."""
+    """The faces of a player's real dice, in the order they are needed. `fallback` rolls any that are missing.
 
-    def __init__(self, faces: Sequence[int], fallback: Dice) -> None:
+    Each die, typed or not, is added to `thrown`.
+    """
+
+    def __init__(self, faces: Sequence[int], fallback: Dice, thrown: list[Die] | None = None) -> None:
         self._faces = faces
         self._fallback = fallback
         self.used = 0
-        self.missing = 0
-        self.typed: list[Die] = []
+        self.thrown = [] if thrown is None else thrown
         self._role = ""
 
     @property
@@ -86,8 +88,8 @@ class ManualDice(Dice):
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
         role, self._role = self._role, ""
         if self.used == len(self._faces):
-            self.missing += 1
-            return self._fallback.roll(sides)
+            self.thrown.append(Die(role, sides, self._fallback.roll(sides)))
+            return self.thrown[-1].face
         face = face_of(sides, self._faces[self.used])
         self.used += 1
         if not 1 <= face <= sides:
@@ -97,7 +99,7 @@ class ManualDice(Dice):
                 sides=sides,
                 face=face,
             )
-        self.typed.append(Die(role, sides, face, typed=True))
+        self.thrown.append(Die(role, sides, face, typed=True))
         return face
 
 

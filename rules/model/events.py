@@ -24,6 +24,16 @@ class Audience(StrEnum):
     GMS = "gms"
 
 
+_NARROWEST_FIRST = (Audience.GMS, Audience.ROLLER, Audience.OWNER)
+
+
+def narrowest(*audiences: Audience) -> Audience:
+    for audience in _NARROWEST_FIRST:
+        if audience in audiences:
+            return audience
+    return Audience.EVERYONE
+
+
 class Event(Struct, frozen=True, gc=False):
     audience: ClassVar[Audience] = Audience.EVERYONE
     always_public: ClassVar[bool] = False
@@ -94,11 +104,12 @@ class RolledInSecret(CommonEvent, frozen=True, tag="RolledInSecret"):
 
 
 class ManualDiceUsed(CommonEvent, frozen=True, tag="RolledAtTable"):
-    used: int
-    missing: int
-    unused: tuple[int, ...]
+    """The roll just before this was made with real dice."""
+
     dice: tuple[Die, ...] = ()
-    """The typed faces that were used, each with its role."""
+    """All of its dice. Those that are not `typed` were rolled by the bot."""
+    unused: tuple[int, ...] = ()
+    """The typed faces that no roll needed."""
 
 
 class RolledFirst(CommonEvent, frozen=True, tag="RolledFirst"):

@@ -67,6 +67,10 @@ class Entry(Struct, frozen=True, kw_only=True):
         return any(fact.call == self.number and isinstance(fact.event, CheckRequested) for fact in self.facts)
 
     @property
+    def has_secret_roll(self) -> bool:
+        return any(fact.audience is Audience.ROLLER for fact in self.facts)
+
+    @property
     def earlier_calls(self) -> set[int]:
         """The calls of other entries to which this one adds."""
         return {fact.call for fact in self.facts if fact.call and fact.call != self.number}
@@ -121,7 +125,7 @@ class Viewer(Struct, frozen=True):
         """A reason is as private as the channel it was typed in, and as the roll it was given for."""
         if self.gm or (self.person is not None and self.person == entry.actor):
             return True
-        return entry.channel == self.channel and all(f.audience is not Audience.ROLLER for f in entry.facts)
+        return entry.channel == self.channel and not entry.has_secret_roll
 
     def _may_learn(self, campaign: Campaign, entry: Entry, fact: Fact) -> bool:
         if fact.audience is Audience.EVERYONE and (fact.channel or entry.channel) == self.channel:

@@ -63,12 +63,12 @@ class Check(Struct, frozen=True):
         )
 
     def adjusted_like(self, typed: Self) -> Self:
-        """Take over a matching check's adjustments. A number equal to the call's counts once. Any other adds."""
+        """Take over a matching check's adjustments. The roller's own numbers add to the call's."""
         changes = {}
         for name in set(self.adjustments).intersection(self.__struct_fields__):
             old, new = getattr(self, name), getattr(typed, name)
             if type(new) is int:
-                changes[name] = old if new == old else max(-NUMBER, min(NUMBER, old + new))
+                changes[name] = max(-NUMBER, min(NUMBER, old + new))
             elif new not in (None, ()):
                 changes[name] = new
         return replace(self, **changes)

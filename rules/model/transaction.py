@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, Final, ParamSpec
 
 from msgspec.structs import replace
 
 from rules import limits
-from rules.dice.base import Dice, ManualDice
+from rules.dice.base import Dice, Die, ManualDice
 from rules.model.campaign import Campaign, Character, Entity, PendingCheck, Tombstone
 from rules.model.events import (
     Audience,
@@ -17,7 +17,7 @@ from rules.model.events import (
     Event,
     ManualDiceUsed,
     SkippedAsAway,
-    StillOwed,
+    narrowest,
 )
 from rules.model.journal import ClocksMoved, Entry, Fact, UndoSnapshot
 from rules.model.ruleset import Check, RuleContext, Ruleset, Step
@@ -32,15 +32,18 @@ Rule = Callable[Concatenate[Any, RuleContext, Dice, P], Step]
 class Transaction:
     """Collects an action's new state and events. The original never changes, so a refusal needs no rollback."""
 
-    def __init__(self, campaign: Campaign, dice: Dice, channel: int | None = None) -> None:
+    def __init__(self, campaign: Campaign, dice: Dice, channel: int | None = None, *, secret: bool = False) -> None:
         self.before = campaign
         self.number = campaign.entries + 1
         self.campaign = replace(campaign, entries=self.number)
         self.dice = dice
+        self._unrecorded_dice: list[Die] = []
+        """While real dice are in use, the dice thrown since the last step was recorded."""
         self.channel = channel
         self.call = self.number
         """The call that newly owed checks join."""
-        self.secret = False
+        self.secret: Final = secret
+        """Whether the user asked for a secret roll, of which only they and the GMs learn."""
         self.undoable = True
         self.undoes: int | None = None
         self.flipped: tuple[int, ...] = ()
@@ -122,13 +125,19 @@ class Transaction:
         return self.campaign.characters[character.id]
 
     def record(
-        self, event: Event, character: Character | None = None, on: PendingCheck | None = None, *, private: bool = False
+        self,
+        event: Event,
+        character: Character | None = None,
+        on: PendingCheck | None = None,
+        *,
+        audience: Audience = Audience.EVERYONE,
     ) -> None:
-        """Record an event. With `on`, it goes on that owed check's card. A `private` one is for its owner."""
-        audience = Audience.OWNER if private else event.audience
-        if self.secret and not event.always_public and audience is not Audience.GMS:
+        """Record an event. With `on`, it goes on that owed check's card. `audience` can narrow who learns of it."""
+        if event.always_public:
+            audience = Audience.EVERYONE
+        elif self.secret:
             audience = Audience.ROLLER
-        self._add_fact(event, character, on, audience)
+        self._add_fact(event, character, on, narrowest(audience, event.audience))
 
     def run_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Apply a game's rule to a character who is in play."""
@@ -139,15 +148,29 @@ class Transaction:
         """Apply a rule even to a lost character, or in a pause: an edit, or the end of a scene."""
         character = self.current(character)
         step = rule(character.sheet, self.campaign.rule_context(character), self.dice, *args, **kwargs)
-        if character.away and step.owes and rule != self.ruleset.roll:  # what follows from a roll is owed all the same
+        if character.away and step.owes:
             step = Step(step.sheet, (*step.events, SkippedAsAway()))
         self.apply_step(character, step)
 
-    def apply_step(self, character: Character, step: Step, rolled: PendingCheck | None = None) -> None:
-        """Keep what a rule returned. `rolled` is the owed check that it settles."""
+    def apply_step(
+        self,
+        character: Character,
+        step: Step,
+        rolled: PendingCheck | None = None,
+        *,
+        audience: Audience = Audience.EVERYONE,
+    ) -> None:
+        """Keep what a rule returned. `rolled` is the owed check that it settles.
+
+        Any real dice that the rule used are recorded with it, and are as secret as its most secret event.
+        """
         character = self.current(character)
         for event in step.events:
-            self.record(event, character, rolled)
+            self.record(event, character, rolled, audience=audience)
+        if dice := tuple(self._unrecorded_dice):
+            self._unrecorded_dice.clear()
+            audience = narrowest(audience, *(event.audience for event in step.events))
+            self.record(ManualDiceUsed(dice), character, rolled, audience=audience)
         owed = list(character.owed)
         if rolled:
             owed.remove(rolled)
@@ -163,18 +186,23 @@ class Transaction:
 
     @contextmanager
     def manual_dice(self, faces: Sequence[int], character: Character | None = None) -> Iterator[None]:
-        """Use typed faces, in order, for the rolls inside this block, and record that."""
+        """Use typed faces, in order, for the rolls inside this block. The last roll tells of any left over."""
         if not faces:
             yield
             return
         own, first = self.dice, len(self.facts)
-        self.dice = dice = ManualDice(faces, own)
+        self.dice = dice = ManualDice(faces, own, self._unrecorded_dice)
         yield
         self.dice = own
-        about = [f for f in self.facts[first:] if character and f.character == character.id]
-        told = [f for f in about if not isinstance(f.event, CheckRequested | CheckDropped | CheckMoved | StillOwed)]
-        on = PendingCheck(None, told[-1].call, told[-1].channel or self.channel) if told and told[-1].call else None
-        self.record(ManualDiceUsed(dice.used, dice.missing, dice.unused, tuple(dice.typed)), character, on)
+        if not dice.unused:
+            return
+        rolls = [i for i in range(first, len(self.facts)) if isinstance(self.facts[i].event, ManualDiceUsed)]
+        if rolls:
+            last = self.facts[rolls[-1]]
+            self.facts[rolls[-1]] = replace(last, event=replace(last.event, unused=dice.unused))
+        else:
+            audience = narrowest(*(fact.audience for fact in self.facts[first:]))
+            self.record(ManualDiceUsed(unused=dice.unused), character, audience=audience)
 
     @contextmanager
     def in_channel(self, channel: int | None) -> Iterator[None]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
-from cogs.core import absence, visibility
+from cogs.core import visibility
 from cogs.core.delivery.publisher import PublishOptions
 from cogs.core.request.base_context import BaseContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.i18n import _, and_list, ngettext
 from cogs.core.ui.markdown import bold
 from cogs.core.ui.renderer import Game
+from data import finishing
 from rules import limits
 from rules.actions import calls, party
 from rules.dice.base import parse_faces
@@ -75,17 +76,17 @@ class ActionContext(CampaignContext):
         if answer == "away":
             party.set_away(self.tx, at_risk, away=True)
 
-    async def roll_automatic(self) -> None:
-        """Roll what this action asked for, if the settings say so. Only a GM can risk an absent player's character."""
-        at_risk = await self._at_risk(calls.rolled_automatically(self.tx), self.tx.call)
-        if at_risk and self.gm:
+    async def confirm_automatic_rolls(self) -> None:
+        """Ask a GM about automatic rolls that could lose an absent player's character. Nobody else may risk that."""
+        automatic = calls.rolled_automatically(self.tx) if self.gm else []
+        if at_risk := await self._at_risk(automatic, self.tx.call):
             question = _("This campaign's rolls are automatic.") + "\n" + _warning(at_risk)
             if self.ctx.choose(question, {"roll": _("Roll for them"), "keep": _("Leave it owed")}) == "roll":
-                at_risk = []
-        calls.roll_automatic(self.tx, {character.id for character in at_risk})
+                for character in automatic:
+                    calls.roll_call(self.tx, character, self.tx.call)
 
     async def _at_risk(self, characters: Iterable[Character], call: int | None = None) -> list[Character]:
-        return await absence.at_risk(self.ctx.store, self.campaign, characters, call=call, actor=self.ctx.person)
+        return await finishing.at_risk(self.ctx.store, self.campaign, characters, call=call, actor=self.ctx.person)
 
     def confirm_unseen_call(self) -> None:
         """Ask before a call's card goes where those who owe it may not be able to read it."""

@@ -105,13 +105,16 @@ class CampaignContext:
         require_person(person)
         return Owner(person.id, is_gm(self.campaign.info, person))
 
-    def who(self, names: str | None) -> list[Character]:
-        """Those named, or else everyone in this scene who is in play and not away, or a player's own character."""
-        if names is not None and not (self.gm and self._means_everyone(names)):
+    def who(self, names: str | None, *, allies: bool = False) -> list[Character]:
+        """Those named, or else everyone in this scene who is in play and not away, or a player's own character.
+
+        With `allies`, a player may name other players' characters too, or everyone.
+        """
+        if names is not None and not ((self.gm or allies) and self._means_everyone(names)):
             conjunction = and_list(["", ""]).strip()
             found = find_all(self.visible_characters, self._replace_mentions(names), NO_CHARACTER, conjunction)
-            return [self.allowed(character) for character in found]
-        if not self.gm:
+            return found if allies and not self.gm else [self.allowed(character) for character in found]
+        if names is None and not self.gm:
             return [self.character(None)]
         scene = self.scene().id
         if present := self.campaign.present(scene):

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 from msgspec.structs import replace
@@ -15,7 +16,8 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
 from cogs.core.ui.i18n import ENGLISH, _, find_language, set_language, translate
-from rules.actions import campaigns, deadlines, party
+from data.finishing import finish_action
+from rules.actions import campaigns
 from rules.model.campaign import Campaign, CampaignInfo, Threat
 from rules.model.events import Audience, ReadAloud
 from rules.model.journal import Entry, Viewer
@@ -106,11 +108,10 @@ class Context(BaseContext):
         """
         info = info or await self.campaign_info()
         async with self.store.lock(info.id):
-            action = self._begin(await self.store.load(info))
+            action = self._begin(await self.store.load(info), secret=secret)
             if gm:
                 action.require_gm()
             self.require_as_shown(action.tx.before)
-            action.tx.secret = secret
             if self.threat and self.threat.read_aloud:
                 action.tx.record(ReadAloud(self.threat.read_aloud))
             yield action
@@ -153,9 +154,9 @@ class Context(BaseContext):
         if self.language is None:
             set_language(find_language(campaign.settings.language) or ENGLISH)
 
-    def _begin(self, campaign: Campaign) -> ActionContext:
+    def _begin(self, campaign: Campaign, *, secret: bool = False) -> ActionContext:
         self._fall_back_to_language_of(campaign)
-        tx = Transaction(campaign, self.services.dice, self.channel)
+        tx = Transaction(campaign, self.services.dice, self.channel, secret=secret)
         self.seen = action = ActionContext(self, tx, self.services.games.of(campaign.ruleset))
         return action
 
@@ -163,9 +164,22 @@ class Context(BaseContext):
         tx = action.tx
         if not tx.facts and not tx.changed:
             raise Refusal("That would change nothing, so nothing was done.")
-        await action.roll_automatic()
-        party.release_away(tx)
-        party.close_empty_groups(tx)
+        await action.confirm_automatic_rolls()
+        entry = await finish_action(
+            self.store,
+            tx,
+            self.action,
+            at=self.now,
+            interaction=self.interaction.id,
+            actor=None if action.publish.anonymous else self.person,
+            reason=clean_text(reason or "") or None,
+            review=partial(self._review, action),
+        )
+        self.saved = True
+        return entry
+
+    def _review(self, action: ActionContext, entry: Entry) -> None:
+        """Before an entry is saved, make sure that its card can go where it belongs, and gives nothing away."""
         action.confirm_unseen_call()
         if self.answered != self.answers_used:
             question = _(
@@ -173,29 +187,15 @@ class Context(BaseContext):
                 action=translate(self.action),
             )
             self.confirm(question, _("Go ahead"))
-        now = self.now
-        deadlines.update(tx, now)
-        entry = tx.entry(
-            self.action,
-            at=now,
-            interaction=self.interaction.id,
-            actor=None if action.publish.anonymous else self.person,
-            reason=clean_text(reason) or None if reason else None,
-        )
         # Anyone can open a command that was answered in public, and read its options.
         names_secret = (
             bool(self.threat)
             or action.names_unseen
-            or hide_sources(entry.facts, tx.campaign.hidden_names) is not entry.facts
+            or hide_sources(entry.facts, action.campaign.hidden_names) is not entry.facts
         )
         if _needs_own_message(action, entry, names_secret):
             self.require_can_post(entry.channel or self.channel, anonymous=action.publish.anonymous)
         action.publish.hide_command |= names_secret
-        await self.store.save(tx, entry)
-        self.saved = True
-        if tx.campaign.deadlines is not tx.before.deadlines:
-            self.services.deadlines.wake()
-        return entry
 
 
 def _needs_own_message(action: ActionContext, entry: Entry, names_secret: bool) -> bool:

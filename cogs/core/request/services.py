@@ -30,6 +30,7 @@ class Services:
         self.redraws = Redraws(self.cards)
         client.add_listener(self.redraws.resume, "on_ready")
         self.deadlines = Deadlines(self.redraws, dice)
+        store.on_deadlines_changed = self.deadlines.wake
         client.add_listener(self.deadlines.resume, "on_ready")
         self.worker = Worker()
         self.set_rate_limit(0)

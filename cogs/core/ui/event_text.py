@@ -1,7 +1,7 @@
 """Facts in words: a game's events through its renderer, and those that every game shares."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cogs.core.ui.i18n import _, and_list, format_duration, ngettext, translate
 from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, note_text
@@ -60,8 +60,8 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(_("excused") if excused else _("no roll: its cause has gone"))
         case events.CheckMoved():
             return Line(_("rolls on a newer card"))
-        case events.CheckRolled(dice=dice) if typed := [die for die in dice if die.typed]:
-            return _real_dice(renderer, typed)
+        case events.CheckRolled(dice=dice) if any(die.typed for die in dice):
+            return _real_dice(renderer, dice)
         case events.ManualDiceUsed(dice=dice, unused=unused):
             return _real_dice(renderer, dice, unused)
         case events.RollReplaced(cause="corrected"):
@@ -249,12 +249,31 @@ def _edited(renderer: Renderer, event: events.Edited) -> str:
     return _("{field}: **{after}** (was {before})", field=renderer.term(event.field), before=before, after=after)
 
 
-def _real_dice(renderer: Renderer, dice: Iterable[Die], unused: Iterable[int] = ()) -> Line:
-    faces = [f"{renderer.die_label(die.role, die.sides).name} = {die.face}" for die in dice]
-    text = _("real dice ({faces})", faces=", ".join(faces)) if faces else _("real dice")
+def _real_dice(renderer: Renderer, dice: Sequence[Die], unused: Sequence[int] = ()) -> Line:
+    """Mark a roll that was made with real dice, and name any of its dice that the bot rolled."""
+
+    def name(die: Die) -> str:
+        return renderer.die_label(die.role, die.sides).name
+
+    def faces(some: Iterable[Die]) -> str:
+        return ", ".join(f"{name(die)} = {die.face}" for die in some)
+
+    real, bots = [die for die in dice if die.typed], [die for die in dice if not die.typed]
+    text, details = _("real dice"), []
+    if real:
+        details.append(_("Real dice: {faces}.", faces=faces(real)))
+    if bots:
+        details.append(_("The bot's dice: {faces}.", faces=faces(bots)))
+        names = list(dict.fromkeys(map(name, bots)))
+        if not real:
+            text = _("rolled by the bot")
+        elif len(names) == 1 and names[0] not in map(name, real):
+            text = _("real dice, and {die} by the bot", die=names[0])
+        else:
+            text = ngettext("real dice, and {count} by the bot", "real dice, and {count} by the bot", len(bots))
     if unused:
         text += " · " + _("not needed: {faces}", faces=", ".join(map(str, unused)))
-    return Line(text)
+    return Line(text, details=" ".join(details))
 
 
 def _mention(person: int | None) -> str:

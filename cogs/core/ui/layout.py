@@ -31,7 +31,9 @@ def note_text(note: SheetNote, *, brief: bool = False) -> str:
     return _("{note}: {text}", note=name, text=escape(note.text)) if note.text else name
 
 
-def paragraph(name: str, lines: Iterable[Line], *, sums: bool = False, rules: bool = False) -> list[str]:
+def paragraph(
+    name: str, lines: Iterable[Line], *, sums: bool = False, details: bool = False, rules: bool = False
+) -> list[str]:
     """Lay out one character's lines: each sentence on its own, and the phrases that follow it on one line below."""
     texts: list[str] = []
     joining = False
@@ -46,7 +48,7 @@ def paragraph(name: str, lines: Iterable[Line], *, sums: bool = False, rules: bo
         else:
             texts.append(f"{INDENT}{line.text}" if texts else f"{name} · {line.text}")
             joining = True
-        for extra in filter(None, (sums and line.arithmetic, rules and line.why)):
+        for extra in filter(None, (sums and line.arithmetic, details and line.details, rules and line.why)):
             texts.append(f"↳ {extra}" if texts or not name else f"{name} · {extra}")
             joining = False
     return texts
@@ -54,11 +56,11 @@ def paragraph(name: str, lines: Iterable[Line], *, sums: bool = False, rules: bo
 
 def in_full(campaign: Campaign, lines: LinesByCharacter, *, rules: bool = False) -> list[str]:
     """Lay out everyone's lines as running text with their sums, and with `rules` their reasons too."""
-    texts = paragraph("", lines.get(None, []), sums=True, rules=rules)
+    texts = paragraph("", lines.get(None, []), sums=True, details=True, rules=rules)
     for character, own in lines.items():
         if character:
             texts += [""] * (rules and bool(texts))
-            texts += paragraph(character_name(campaign, character), own, sums=True, rules=rules)
+            texts += paragraph(character_name(campaign, character), own, sums=True, details=True, rules=rules)
     return texts
 
 

@@ -44,6 +44,8 @@ class Line(Struct, frozen=True, gc=False):
     highlight: Highlight | None = None
     arithmetic: str = ""
     """The sum, for **Why?**, the log, and a card about one character."""
+    details: str = ""
+    """What only **Why?** and the log add, such as the faces of real dice."""
     note: str = ""
     """What it means, said once at the foot of the card however many it applies to."""
     sentence: bool = False

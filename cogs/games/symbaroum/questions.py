@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.ui.i18n import _, and_list
-from cogs.core.ui.markdown import bold
+from cogs.core.ui.markdown import bold, signed
 from cogs.games.symbaroum.forecast.send import warn_if_deadly
 from cogs.games.symbaroum.options import parse_range
 from rules.games.symbaroum import actions
@@ -29,9 +29,15 @@ def roll_test(
             else _("{name} owes a Despair test. Is this roll that test?", name=name)
         )
         other = _("No: roll Dismay, then this") if dismay_first else _("No, another test")
-        if ctx.choose(question, {"owed": _("Yes, that test"), "other": other}) == "owed":
+        answers = {"owed": _("Yes, that test")}
+        repeated = modifier != 0 and modifier == actions.asked_modifier(action.campaign, character, owed.check)
+        if repeated:
+            question += " " + _("It already has {modifier}.", modifier=signed(modifier))
+            answers["add"] = _("Yes, with {modifier} more", modifier=signed(modifier))
+        answer = ctx.choose(question, answers | {"other": other})
+        if answer != "other":
             with action.manual_dice(rolled, character):
-                actions.roll_owed_instead(tx, character, owed, modifier)
+                actions.roll_owed_instead(tx, character, owed, 0 if repeated and answer == "owed" else modifier)
             return
     elif dismay_first:
         question = _(
@@ -54,7 +60,7 @@ async def apply_aura(ctx: Context, level: Level, creature: str | None, who: str 
         name = actions.aura_name(level, creature)
         second = _is_second(ctx, name, actions.left_out(action.campaign, scene, name, in_range))
         actions.apply_aura(action.tx, scene, level, creature, who=in_range, hidden=hidden, second=second)
-    await warn_if_deadly(ctx, action.campaign, scene.id)
+    await warn_if_deadly(ctx, action.campaign, scene.id, level)
 
 
 def _whole_name(ctx: Context, scene: Scene, typed: str) -> str:

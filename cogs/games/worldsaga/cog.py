@@ -35,7 +35,6 @@ from rules.model import campaign
 from rules.model.campaign import Character
 from rules.model.events import HiddenName
 from rules.model.journal import Entry
-from rules.parsing.names import NO_CHARACTER, find_all
 
 Few = app_commands.Range[int, 0, 20]
 
@@ -233,7 +232,7 @@ class WorldSagaCog(GameCog):
         async with ctx.transaction(gm=action_ == "restore", reason=reason) as action:
             if amount is not None or action_ == "calm-ally":
                 action.require_manual_dice()
-            helped = action.who(None) if who is None else find_all(action.visible_characters, who, NO_CHARACTER)
+            helped = action.who(who, allies=True)
             formula = None if amount is None else parse_amount(amount)
             with action.manual_dice(rolled, helped[0]):
                 actions.recover(action.tx, helped, cast(Recovery, action_), action.viewer, formula)

@@ -44,3 +44,10 @@ CREATE TABLE notice (
     subject  TEXT NOT NULL,
     PRIMARY KEY (campaign, subject)
 ) WITHOUT ROWID;
+
+-- The real dice of a Psychosis roll are as secret as that roll.
+UPDATE journal SET facts = (
+    SELECT json_group_array(json(
+        CASE json_extract(value, '$.event.type') WHEN 'RolledAtTable' THEN json_set(value, '$.audience', 'gms') ELSE value END
+    )) FROM json_each(facts)
+) WHERE instr(facts, '"type":"Confided"') AND instr(facts, '"type":"RolledAtTable"');

@@ -1,12 +1,10 @@
 """What can be done in a Symbaroum campaign. Commands, buttons and forms all call these."""
 
 from collections.abc import Collection, Iterable
-from itertools import count
 from typing import Literal
 
 from msgspec.structs import replace
 
-from rules import limits
 from rules.actions import calls, scenes, sources
 from rules.dice.formula import Formula
 from rules.games.symbaroum import despair, dismay, rolls
@@ -84,11 +82,15 @@ def owed_dismay(character: Character) -> PendingCheck[DismayTest] | None:
     return next((owed for owed in character.owed if isinstance(owed.check, DismayTest)), None)
 
 
+def asked_modifier(campaign: Campaign, character: Character, test: FearTest) -> int:
+    """Return all that an owed test adds to the attribute: its degree or level, and the call's modifier."""
+    target = rolls.fear_target(character.sheet, campaign.rule_context(character), test)
+    return target.difficulty + target.modifier
+
+
 def roll_owed_instead(tx: Transaction, character: Character, owed: PendingCheck[FearTest], modifier: int) -> None:
-    """Roll an owed test that was typed as an ordinary one. A modifier that repeats its own does not count twice."""
-    target = rolls.fear_target(character.sheet, tx.campaign.rule_context(character), owed.check)
-    extra = 0 if modifier == target.difficulty + target.modifier else modifier
-    calls.roll_owed(tx, character, owed, lambda test: test.adjusted_like(replace(test, modifier=extra)))
+    """Roll an owed test that was typed as an ordinary one, with the roller's own modifier."""
+    calls.roll_owed(tx, character, owed, lambda test: test.adjusted_like(replace(test, modifier=modifier)))
 
 
 def left_out(campaign: Campaign, scene: Scene, name: str, who: InRange | None) -> list[Character]:
@@ -123,7 +125,7 @@ def apply_aura(
     name = aura_name(level, creature)
     present = named(scene.sources, name)
     if present and second:
-        name, hidden = _numbered(scene, name), present.hidden if hidden is None else hidden
+        name, hidden = sources.numbered(name, scene.sources), present.hidden if hidden is None else hidden
     if not scene.sources:
         _begin_turn(tx, scene)
     changing = present and not second
@@ -199,10 +201,3 @@ def _set_reach(
     else:
         aura = replace(aura, only=within, spared=frozenset())
     return sources.set_reach(tx, scene, aura, members if who == "everyone" else who)
-
-
-def _numbered(scene: Scene, name: str) -> str:
-    """Return the first of "Ghoul (2)", "Ghoul (3)"… that is free in the scene."""
-    suffixes = (f" ({number})" for number in count(2))
-    names = (name[: limits.NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
-    return next(numbered for numbered in names if not named(scene.sources, numbered))

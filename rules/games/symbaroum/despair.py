@@ -63,7 +63,7 @@ def gain(
     if not amount:
         return step
     if threshold <= sheet.despair < maximum and (context.settings.trauma == "every" or not sheet.traumatised):
-        step = step.then(trauma.strike(sheet, dice))
+        step = step.then(trauma.strike(sheet, context, dice))
     if step.sheet.despair >= maximum:
         step = step.then(Step(replace(step.sheet, lost=True, final_action=True), (CharacterLost(maximum),)))
     return step

@@ -92,6 +92,8 @@ class TraumaGained(Event, frozen=True, tag="Traumatised"):
     had_condition: bool = False
     chosen: tuple[Literal["reaction", "condition"], ...] = ()
     """What a GM chose. With any, this takes the place of the character's last Trauma."""
+    closing: bool = False
+    """Whether it struck just as time moved on. The card of that move says how long the Reaction lasts."""
 
     @property
     def is_turning_point(self) -> bool:

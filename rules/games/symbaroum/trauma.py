@@ -15,14 +15,21 @@ TURNS = 2
 """How many new turns end a Reaction that does not wait for a test."""
 
 
-def strike(sheet: Sheet, dice: Dice) -> Step:
+def strike(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
     """Add a permanent point, and roll the Reaction and the Condition."""
     reaction, condition = dice.named("reaction").pick(REACTIONS), dice.named("condition").pick(CONDITIONS)
     sheet, had_reaction = _add_reaction(sheet, reaction, TURNS)
     sheet, had_condition = _add_condition(sheet, condition)
     sheet, stats = replace(sheet, permanent=sheet.permanent + 1, traumatised=True), sheet.stats
     gained = TraumaGained(
-        reaction, condition, sheet.despair, stats.maximum, stats.threshold, had_reaction, had_condition
+        reaction,
+        condition,
+        sheet.despair,
+        stats.maximum,
+        stats.threshold,
+        had_reaction,
+        had_condition,
+        closing=context.closing,
     )
     return Step(sheet, (gained,))
 

@@ -36,7 +36,7 @@ class UnboundCheck(Check, frozen=True, kw_only=True):
 
     def adjusted_like(self, typed: Self) -> Self:
         """Add the typed kinds of effect to the call's own, which a player cannot take away."""
-        return self.adjusted(0 if typed.modifier == self.modifier else typed.modifier, typed.against)
+        return self.adjusted(typed.modifier, typed.against)
 
 
 class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):

@@ -41,8 +41,9 @@ def deal_damage(tx: Transaction, characters: Sequence[Character], amount: Formul
     tx.record(DamageRolled(roll))
     for character in characters:
         tx.run_rule(character, courage.damage, roll.total)
-    if isinstance(tx.dice, ManualDice) and tx.dice.unused:
-        calls.roll_automatic(tx)  # here and not at the commit, so that the other typed dice go to Confront Fear
+    for character in characters:
+        if isinstance(tx.dice, ManualDice) and tx.dice.unused:  # the other real dice are for Confront Fear
+            calls.roll_call(tx, character, tx.call)
 
 
 def call_resolve(tx: Transaction, characters: Sequence[Character], check: OrdinaryCheck) -> None:

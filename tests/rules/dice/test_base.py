@@ -23,7 +23,7 @@ def test_what_is_not_a_list_of_faces(typed):
 
 def test_the_bot_rolls_an_explosion_that_the_player_left_out():
     dice = ManualDice([6, 2], Scripted(3))
-    assert (parse_formula("2d6!").roll(dice).total, dice.used, dice.missing) == (11, 2, 1)
+    assert (parse_formula("2d6!").roll(dice).total, [die.typed for die in dice.thrown]) == (11, [True, True, False])
 
 
 def test_a_face_must_be_on_its_die():

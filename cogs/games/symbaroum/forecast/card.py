@@ -12,8 +12,9 @@ from cogs.games.symbaroum.forecast.chart_text import ChartText
 from cogs.games.symbaroum.renderer import DISMAY_COLOUR
 from cogs.games.symbaroum.text.terms import level_name
 from rules.games.symbaroum.forecast import Forecast, Subject
-from rules.games.symbaroum.sheet import DespairTest
+from rules.games.symbaroum.sheet import Aura, DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
+from rules.model.ruleset import Source
 
 CHART = "forecast.png"
 MOST_NAMED = 6
@@ -66,13 +67,15 @@ def chart_text(level: Level, forecast: Forecast) -> ChartText:
     )
 
 
-def warning_card(forecast: Forecast) -> Card:
+def warning_card(forecast: Forecast, other: Source[Aura] | None) -> Card:
+    """Warn of the aura that was just added, or of the `other` one that is the real danger."""
     at_risk = sorted((own for own in forecast.characters if own.lost[-1]), key=lambda own: -own.lost[-1])
     lines = [f"- {bold(own.name)} {percent(own.lost[-1])}" for own in at_risk[:MOST_NAMED]]
     if more := len(at_risk[MOST_NAMED:]):
         lines.append("- " + ngettext("and {count} more", "and {count} more", more))
     advice = _("From /gm you can take people out of range, lift the aura, or forecast each turn.")
-    return text_card(_risk(forecast), *lines, "", advice, title=_("This aura is deadly"), colour=LOSS_COLOUR)
+    title = _("The aura of {name} is deadly", name=escape(other.name)) if other else _("This aura is deadly")
+    return text_card(_risk(forecast), *lines, "", advice, title=title, colour=LOSS_COLOUR)
 
 
 def _risk(forecast: Forecast) -> str:

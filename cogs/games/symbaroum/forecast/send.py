@@ -23,8 +23,11 @@ async def send_forecast(
     await ctx.send_private(forecast_card(level, subjects, figures, chart, already_lost))
 
 
-async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
-    """Tell the GM if the scene's auras are likely to lose someone. Only owed Despair tests make this slow."""
+async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int, level: Level) -> None:
+    """Tell the GM if the scene's auras are likely to lose someone, after adding one of this level.
+
+    Only owed Despair tests make this slow.
+    """
     try:
         subjects = under_present_auras(campaign, scene)
         if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):
@@ -34,4 +37,6 @@ async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int) -> None:
     except Refusal as refusal:
         raise Refusal(N_("The aura is in place, but its danger was not worked out. {cause}"), cause=refusal) from None
     if figures.anyone_lost[-1] >= DEADLY_CHANCE:
-        await ctx.send_private(warning_card(figures))
+        worst = max(zip(subjects, figures.characters, strict=True), key=lambda pair: pair[1].lost[-1])[0]
+        deadliest = max(worst.context.sources, key=lambda aura: aura.detail.level)
+        await ctx.send_private(warning_card(figures, None if deadliest.detail.level == level else deadliest))

@@ -80,7 +80,10 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
                     yield _dread(die)
             case events.ReactionsApply(reactions=reactions):
                 for reaction in reactions:
-                    yield Line(_("**{reaction}** this turn", reaction=rows.name(reaction)), note=rows.effect(reaction))
+                    yield Line(
+                        _("**{reaction}** until the end of this turn", reaction=rows.name(reaction)),
+                        note=rows.effect(reaction),
+                    )
             case events.ReactionsEnded(reactions=reactions):
                 yield from (Line(_("{reaction} is over", reaction=rows.name(reaction))) for reaction in reactions)
             case events.AlreadyTested() | events.AlreadyOwed():
@@ -104,7 +107,7 @@ def _roll_first(told: Sequence[SymbaroumEvent]) -> Sequence[SymbaroumEvent]:
 
 def _trauma(event: events.TraumaGained, name: str, rows: RowText, *, alone: bool, time_moved: bool) -> Line:
     """Say what to roleplay. One that is told `alone`, as in a recap, names its rows at once, and not "next turn"."""
-    timed = not (alone or time_moved) and event.reaction not in DISFAVORS.values()
+    timed = not (alone or time_moved or event.closing) and event.reaction not in DISFAVORS.values()
     lines = [
         _("{name} suffers Trauma: {rows}.", name=name, rows=and_list(map(rows.name, (event.reaction, event.condition))))
         if alone

@@ -233,3 +233,16 @@ async def test_a_hidden_creature_can_be_revealed_after_it_has_gone(table):
     assert "Kesi" not in call.text
     assert "Kesi" in (await table.gm.does("dismay reveal", creature="ke")).card.text
     assert (await table.gm.tries("dismay reveal", creature="Kesi")).problem == saying("No creature's name is")
+
+
+async def test_the_warning_names_the_deadly_aura_when_a_mild_one_is_added(table):
+    assert "This aura is deadly" in (await table.gm.does("dismay apply", level=3, creature="Dragon")).text
+    assert "The aura of Dragon is deadly" in (await table.gm.does("dismay apply", level=1, creature="Rat")).text
+
+
+async def test_a_reaction_gained_as_the_turn_closes_ends_with_the_new_turn(table):
+    await table.gm.does("symbaroum edit", character="Bartolom", temporary=4)
+    await table.gm.does("symbaroum call", degree="hard", who="Bartolom")
+    turn = await table.gm.does("turn", faces=[19, 2, 5, 1])
+    assert "Blackout until the end of this turn" in turn.text
+    assert "next turn" not in turn.text

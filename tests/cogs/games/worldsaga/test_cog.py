@@ -5,7 +5,7 @@ import pytest
 from rules.games.worldsaga.events import CheckSkipped, D20Rolled, NearlyLost, TraumaEdited
 from rules.games.worldsaga.sheet import ConfrontFear, Held, OrdinaryCheck, SuppressTrauma
 from rules.games.worldsaga.tables import Trauma
-from rules.model.events import CheckDropped, Edited, StillOwed
+from rules.model.events import CheckDropped, CheckRolled, Edited, StillOwed
 from tests.cogs.games.worldsaga.steps import buttons, confront, edit, frighten, owed, refusal, suppressed
 from tests.support.refusals import saying
 
@@ -188,3 +188,24 @@ async def test_the_dice_form_has_a_field_for_each_role(saga):
     assert sorted(form.fields) == ["d20", "d6 Courage", "d6 Trauma"]
     await saga.ilsa.fills(form, {"d20": "15", "d6 Courage": "1", "d6 Trauma": "4"})
     assert (await saga.sheet("Ilsa")).traumas == (Held(Trauma.JADED),)
+
+
+async def test_real_dice_left_after_the_damage_confront_the_fear(saga):
+    answer = await saga.gm.does("worldsaga damage", amount="5", who="Ilsa", rolled="18 4")
+    ilsa = await saga.character("Ilsa")
+    assert ([held.trauma.name for held in ilsa.sheet.traumas], ilsa.owed) == (["JADED"], ())
+    assert "not needed" not in answer.text
+
+
+@pytest.mark.parametrize("who", ["everyone", "mention"])
+async def test_recover_takes_who_like_any_other_command(saga, who):
+    await saga.gm.does("worldsaga damage", amount="2")
+    who = f"<@{saga.ilsa.id}>" if who == "mention" else who
+    await saga.maren.does("worldsaga recover", action="share-spirit", amount="1", who=who)
+    assert (await saga.sheet("Ilsa")).courage == 2
+
+
+async def test_a_players_boons_add_to_as_many_in_the_call(saga):
+    await saga.gm.does("worldsaga call", boons=1, who="Ilsa")
+    await saga.ilsa.does("worldsaga test", boons=1, faces=[3])
+    assert [event.check.boons for event in await saga.events(CheckRolled)] == [2]

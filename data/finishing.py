@@ -1,0 +1,69 @@
+"""The one way in which an action is finished and saved, whoever took it: a user, a deadline or the bot's upkeep."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from data.store import Store
+from rules.actions import calls, deadlines, party
+from rules.model.campaign import PARTY, Campaign, Character
+from rules.model.journal import Entry
+from rules.model.transaction import Transaction
+
+
+async def finish_action(
+    store: Store,
+    tx: Transaction,
+    action: str,
+    *,
+    at: int,
+    interaction: int | None = None,
+    actor: int | None = None,
+    reason: str | None = None,
+    snapshots: bool = True,
+    review: Callable[[Entry], None] | None = None,
+) -> Entry:
+    """Do what follows from any action, and save it as a journal entry. The caller holds the campaign's lock.
+
+    `review` sees the entry last, and may refuse it. Without `snapshots`, nothing is kept of the state before it.
+    """
+    if automatic := calls.rolled_automatically(tx):
+        spared = await at_risk(store, tx.campaign, automatic, call=tx.call, actor=actor)
+        for character in automatic:
+            if character not in spared:
+                calls.roll_call(tx, character, tx.call)
+    party.release_away(tx)
+    party.close_empty_groups(tx)
+    deadlines.update(tx, at)
+    entry = tx.entry(action, at=at, interaction=interaction, actor=actor, reason=reason)
+    if not snapshots:
+        entry = replace(entry, snapshots=(), undoable=False)
+    if review:
+        review(entry)
+    await store.save(tx, entry)
+    if tx.campaign.deadlines is not tx.before.deadlines:
+        store.on_deadlines_changed()
+    return entry
+
+
+async def at_risk(
+    store: Store,
+    campaign: Campaign,
+    characters: Iterable[Character],
+    *,
+    call: int | None = None,
+    actor: int | None = None,
+) -> list[Character]:
+    """Return those whom their owed checks could lose, and whose player has done nothing in this scene.
+
+    With `call`, only that call's checks count. The `actor` is acting right now.
+    """
+    present = {None, actor, *campaign.info.gms}
+    owing = [c for c in characters if c.owed and campaign.owner_of(c.id) not in present]
+    acted = await store.journal.last_played(campaign) if owing else {}
+    return [
+        character
+        for character in owing
+        if acted.get(campaign.owner_of(character.id) or 0, 0) <= campaign.scenes[character.scene or PARTY].first_entry
+        and calls.could_lose(campaign, character, call)
+    ]
