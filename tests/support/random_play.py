@@ -8,6 +8,7 @@ import discord
 from simcord import ResponseMessage
 
 from cogs.common.screens import actions
+from cogs.common.screens.cards import STAMPS
 from cogs.core.request.options import DESCRIPTIONS
 from tests.support.world import Answer, User
 
@@ -267,44 +268,49 @@ class RandomPlayer:
         if is_question(card):
             *answers, cancel = controls_in(card)
             return [(control, None) for control in (*answers * 6, cancel)]
-        avoided = {str(actions.key_of(action)) for action in self._screen_actions() if action.command in self.left_out}
-        return [
-            (control, option.get("value"))
-            for control in controls_in(card)
-            for option in control.get("options", [{}, {}])
-            if option.get("value", control["custom_id"].rpartition(":")[2]) not in avoided
-        ]
+        ways = []
+        for control in controls_in(card):
+            for option in control.get("options", [{}, {}]):
+                action = self._action_of(control["custom_id"], option.get("value"))
+                if not (action and action.command in self.left_out):
+                    ways.append((control, option.get("value")))
+        return ways
 
     async def _fill(self, opener):
         modal, move, values = opener.answer.result.modal, Move(opener.user), {}
         move.control, campaign = modal["custom_id"], await self.world.campaign()
-        key, numeric = move.control.rpartition(":")[2], set()
-        if action := next((a for a in self._screen_actions() if str(actions.key_of(a)) == key), None):
+        numeric = set()
+        if action := self._action_of(move.control):
             move.command, move.options = action.command, dict(action.values)
         elif move.control.startswith("threat-form"):
-            move.command, move.options = f"{campaign.ruleset.key} prepare", {"name": campaign.threats[int(key)].name}
+            threat = campaign.threats[numbers_in(move.control)[1]]
+            move.command, move.options = f"{campaign.ruleset.key} prepare", {"name": threat.name}
         if move.command:
             parameters = self.world.bot.dispatcher.command(campaign, move.command).parameters
             numeric = {p.name for p in parameters if p.type is discord.AppCommandOptionType.integer}
         for component in (label["component"] for label in modal["components"]):
-            name = component["custom_id"]
+            key = component["custom_id"]
+            name = key.partition("#")[0]
             if not component.get("required", True) and self.random.random() < 0.5:
                 continue
             if "options" in component:
                 count = min(component.get("max_values", 1), self.random.choice([1, 1, 2, 3]))
-                values[name] = [option["value"] for option in self.random.sample(component["options"], count)]
-                text = ",".join(values[name])
+                values[key] = [option["value"] for option in self.random.sample(component["options"], count)]
+                text = ",".join(values[key])
             elif threat := await self._prepared_threat(move, name):
-                values[name] = text = threat[: component["max_length"]]
+                values[key] = text = threat[: component["max_length"]]
             elif name in numeric or move.control.startswith(("dice-form", "correct-form")):
-                values[name] = text = self.random.choice(NUMBERS)[: component["max_length"]]
+                values[key] = text = self.random.choice(NUMBERS)[: component["max_length"]]
             else:
-                values[name] = text = self._text(move, name.replace("_", "-"), component["max_length"])
+                values[key] = text = self._text(move, name.replace("_", "-"), component["max_length"])
             move.options[name.replace("_", "-")] = {"True": True, "False": False}.get(text, text)
         return await self._make(move, move.user.observe(move.user.member.submit_modal(opener.answer.result, values)))
 
-    def _screen_actions(self):
-        return [*SCREEN_ACTIONS, *self.game.gm_actions, *self.game.player_actions]
+    def _action_of(self, control, value=None):
+        """Return the action of a screen that a button, a menu's value or a form stands for, if any."""
+        keys = [int(value) // STAMPS] if value and control.startswith("do-menu") else numbers_in(control)
+        listed = (*SCREEN_ACTIONS, *self.game.gm_actions, *self.game.player_actions)
+        return next((action for action in listed if actions.key_of(action) in keys), None)
 
     async def _make(self, move, interaction):
         last = (await self.world.campaign()).entries
@@ -327,6 +333,10 @@ def sent_to(world, channel):
 
 def controls_in(message):
     return [control for row in message.components for control in row["components"]]
+
+
+def numbers_in(control):
+    return [int(number) for number in control.partition("#")[0].split(":")[1:]]
 
 
 def is_question(message):

@@ -21,6 +21,7 @@ from tests.support.random_play import LEFT_OUT, Move, RandomPlayer, controls_in,
 from tests.support.systems import SHIPPED
 from tests.support.watchers.cards import CardsAreTrue
 from tests.support.watchers.checks import ChecksEndOnce
+from tests.support.watchers.controls import ControlsDoWhatTheyShowed
 from tests.support.watchers.secrets import SecretsAreKept
 from tests.support.watchers.words import AllIsTranslated
 from tests.tools.catalogues import KEYWORDS
@@ -88,6 +89,7 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
         world, channels, pseudo_locale, typed_in_english(game), from_a_file=game.ruleset.key in SHIPPED
     )
     watchers += [ChecksEndOnce(world, channels, campaign), CardsAreTrue(world, channels, campaign), secrets, words]
+    watchers += [ControlsDoWhatTheyShowed(world, campaign)]
 
     key, gm, (_table, thread, private) = game.ruleset.key, world.gm, channels
     await player.use(gm, f"{key} create", player=None)
