@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import SystemRandom
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -83,10 +84,12 @@ class Dismay(commands.AutoShardedBot):
         games: Sequence[type[GameCog]] = GAMES,
         shards: Shards | None = None,
         privacy_url: str | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": shards.count, "shard_ids": list(shards.ids)} if shards else {}
         super().__init__(
             **sharding,
+            connector=connector,
             command_prefix=(),
             help_command=None,
             tree_cls=Tree,

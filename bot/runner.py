@@ -2,18 +2,20 @@
 
 import asyncio
 import logging
+import ssl
 import sys
 from collections.abc import Coroutine
 from typing import Any
 
 import aiohttp
+import certifi
 import discord
 
 from bot.client import Dismay, FairDice
 from bot.games import RULESETS
 from bot.maintenance import keep_backups, watch_departures
 from bot.membership import Membership
-from bot.settings import CannotStart, Settings
+from bot.settings import GET_A_NEW_TOKEN, CannotStart, Settings
 from bot.signals import stop_signal
 from bot.voice_channels import tolerate_missing_audio_settings
 from cogs.core.ui.i18n import languages
@@ -27,9 +29,10 @@ from rules.dice.formula import parse_formula
 log = logging.getLogger(__name__)
 GRACE_SECONDS = 8
 
-REJECTED = (
-    "Discord rejected the token. Reset it in the developer portal, "
-    "and set DISCORD_TOKEN to the new one, in the environment or in .env."
+REJECTED = f"Discord rejected the token. {GET_A_NEW_TOKEN}"
+UNTRUSTED = (
+    "Discord's certificate could not be verified. Check this computer's date and time. If your network or antivirus "
+    "inspects secure connections, use another network, or set SSL_CERT_FILE to the file of its certificate."
 )
 CLOSE_ADVICE = {
     4004: REJECTED,
@@ -60,7 +63,8 @@ async def serve(settings: Settings) -> None:
     try:
         if any(repeated := await repeat_deletions(store, FairDice())):
             log.info("The database is older than some deletions. Deleted again: campaigns %d, people %d.", *repeated)
-        async with Dismay(store, shards=settings.shards, privacy_url=settings.privacy_url) as bot:
+        connector = aiohttp.TCPConnector(limit=0, ssl=trusted_certificates())
+        async with Dismay(store, shards=settings.shards, privacy_url=settings.privacy_url, connector=connector) as bot:
             bot.services.set_rate_limit(settings.actions_per_minute)
             await _run_until_stopped(bot, store, settings.token, stopping)
         if store.database.is_lost():
@@ -68,6 +72,13 @@ async def serve(settings: Settings) -> None:
     finally:
         await store.close()
     log.info("Stopped.")
+
+
+def trusted_certificates() -> ssl.SSLContext:
+    """Trust the system's certificates and Mozilla's. The Python from python.org comes with none on macOS."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 def _warm_up() -> None:
@@ -116,5 +127,7 @@ async def _connect(bot: Dismay, token: str) -> None:
         raise CannotStart(CLOSE_ADVICE.get(error.code, f"Discord closed the connection: code {error.code}.")) from None
     except discord.HTTPException as error:
         raise CannotStart(REJECTED if error.status == 401 else f"Discord refused the start: {error}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise CannotStart(f"{UNTRUSTED} ({error.certificate_error})") from None
     except (discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
-        raise CannotStart(f"Discord could not be reached: {error}") from None
+        raise CannotStart(f"Discord could not be reached. Check the internet connection. ({error})") from None

@@ -1,4 +1,4 @@
-"""Settings, from the environment or from a .env file in the working folder."""
+"""Settings: from the environment, a .env file in the working folder, or the file in Dismay's own folder."""
 
 import os
 import re
@@ -24,6 +24,7 @@ ACTIONS_PER_MINUTE = 120
 STORAGE_MB = 100
 MAX_SHARDS = 65_536
 MAX_URL_LENGTH = 512
+GET_A_NEW_TOKEN = "In Discord's developer portal, choose Bot and then Reset Token. Run `dismay token`, and paste it."
 
 
 class CannotStart(Exception):
@@ -48,19 +49,19 @@ class Settings(Struct, frozen=True, kw_only=True):
         return f"Settings(database={self.database!r})"  # never the token
 
 
+def own_folder() -> Path:
+    """Return the folder for the token and the database. On Windows, too, other users cannot open it."""
+    return user_data_path("dismay", appauthor=False)
+
+
+def settings_file() -> Path:
+    return own_folder() / "settings.env"
+
+
 def load_settings() -> Settings:
-    """Read the settings. A value in the environment wins over one in the file, unless it is empty."""
-    try:
-        saved = dotenv_values(ENV_FILE, encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise CannotStart(f"{ENV_FILE.resolve()} cannot be read as UTF-8 text: {error}") from None
-    values = {
-        name.upper(): value.strip()
-        for source in (saved, os.environ)
-        for name, value in source.items()
-        if value and value.strip()
-    }
-    database = values.get("DISMAY_DATABASE") or user_data_path("dismay", appauthor=False) / "dismay.sqlite3"
+    """Read the settings. The environment wins over .env, and that over Dismay's own file. Empty values do not count."""
+    values, _ = _read_values()
+    database = values.get("DISMAY_DATABASE") or own_folder() / "dismay.sqlite3"
     return Settings(
         database=_reachable(database),
         token=bare_token(values.get("DISCORD_TOKEN", "")),
@@ -70,6 +71,30 @@ def load_settings() -> Settings:
         storage_mb=_limit(values, "DISMAY_STORAGE_MB", STORAGE_MB),
         unknown=tuple(name for name in values if name.startswith("DISMAY_") and name not in NAMES),
     )
+
+
+def token_file() -> Path | None:
+    """Return where the token is kept, or would be saved. None if it comes from the environment."""
+    _, origins = _read_values()
+    return origins.get("DISCORD_TOKEN", settings_file())
+
+
+def _read_values() -> tuple[dict[str, str], dict[str, Path | None]]:
+    """Return each setting's value, and the file that it came from."""
+    values: dict[str, str] = {}
+    origins: dict[str, Path | None] = {}
+    for file in (settings_file(), ENV_FILE.absolute(), None):
+        try:
+            source = dotenv_values(file, encoding="utf-8-sig") if file else os.environ
+        except UnicodeError:
+            raise CannotStart(f"{file} is not UTF-8 text. Open it in a text editor, and save it as UTF-8.") from None
+        except OSError as error:
+            raise CannotStart(f"{file} cannot be read: {error.strerror}. Run Dismay as the user who owns it.") from None
+        for name, value in source.items():
+            if value and value.strip():
+                values[name.upper()] = value.strip()
+                origins[name.upper()] = file
+    return values, origins
 
 
 def _limit(values: dict[str, str], name: str, default: int) -> int:
@@ -125,17 +150,23 @@ def bare_token(text: str) -> str:
     """Strip the quotes or the "Bot " that a token is often pasted with."""
     token = text.strip().strip("\"'").removeprefix("Bot ").strip()
     if token and not (token.isascii() and token.isprintable() and " " not in token):
-        raise CannotStart("DISCORD_TOKEN holds characters that no token has. Copy it again from the developer portal.")
+        raise CannotStart(f"The token holds characters that no token has. {GET_A_NEW_TOKEN}")
     return token
 
 
-def save_token(token: str) -> None:
-    """Write the token to .env, keeping its other lines, and let only its owner read it."""
+def looks_like_token(text: str) -> bool:
+    """Whether a text has a token's three parts. The portal's application id, public key and client secret have one."""
+    return text.count(".") == 2
+
+
+def save_token(token: str, file: Path) -> None:
+    """Write the token to a file of settings, keeping its other lines, and let only its owner read it."""
     try:
-        ENV_FILE.touch(mode=0o600)
-        ENV_FILE.chmod(0o600)
-        set_key(ENV_FILE, "DISCORD_TOKEN", token)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+        file.chmod(0o600)
+        set_key(file, "DISCORD_TOKEN", token)
     except OSError as error:
         raise CannotStart(
-            f"{ENV_FILE.resolve()} cannot be written: {error.strerror}. Set DISCORD_TOKEN in the environment instead."
+            f"{file} cannot be written: {error.strerror}. Set DISCORD_TOKEN in the environment instead."
         ) from None

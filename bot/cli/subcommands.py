@@ -1,4 +1,4 @@
-"""The subcommands of `dismay`: run the bot, demo, backup, restore, check and doctor."""
+"""The subcommands of `dismay`: run the bot, demo, token, backup, restore, check and doctor."""
 
 import argparse
 import asyncio
@@ -10,15 +10,13 @@ from getpass import getpass
 from importlib.util import find_spec
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from bot.cli.check import check_file
 from bot.cli.doctor import PROBLEM, examine, examine_database
 from bot.client import FairDice
 from bot.games import RULESETS
 from bot.logs import start_logging
 from bot.runner import run, serve
-from bot.settings import ENV_FILE, CannotStart, bare_token, load_settings, parse_shards, save_token
+from bot.settings import CannotStart, bare_token, load_settings, looks_like_token, parse_shards, save_token, token_file
 from cogs.core.ui.i18n import languages
 from data.backup.backups import Backups, name_for
 from data.backup.copying import copy_database
@@ -32,13 +30,20 @@ from data.store import Store
 _RECHECK_COMMANDS = Statement("UPDATE registration SET digest = ''")
 
 HOW_TO_GET_A_TOKEN = """\
-Dismay needs a bot token, and DISCORD_TOKEN is not set.
+Dismay needs a token, which is your bot's password for Discord.
   1. Open https://discord.com/developers/applications and choose New Application.
   2. Under Bot, choose Reset Token and copy it. No privileged intent is needed."""
 
 
 def dispatch(arguments: argparse.Namespace) -> None:
-    subcommands = {"demo": _demo, "backup": _backup, "restore": _restore, "check": check_file, "doctor": _doctor}
+    subcommands = {
+        "demo": _demo,
+        "token": _token,
+        "backup": _backup,
+        "restore": _restore,
+        "check": check_file,
+        "doctor": _doctor,
+    }
     try:
         subcommands.get(arguments.command, _bot)(arguments)
     except (CannotStart, Unusable) as error:
@@ -50,29 +55,50 @@ def dispatch(arguments: argparse.Namespace) -> None:
 
 
 def _bot(arguments: argparse.Namespace) -> None:
+    if not load_settings().token and not _ask_for_token("for the demo"):
+        _demo(arguments)
+        return
     settings = load_settings()
-    if not settings.token:
-        if not (sys.stdin and sys.stdin.isatty()):
-            raise CannotStart(
-                f"{HOW_TO_GET_A_TOKEN}\n  3. Set DISCORD_TOKEN in the environment, or in a .env file in this folder.\n"
-                "Or try it without one: dismay demo"
-            )
-        print(HOW_TO_GET_A_TOKEN)
-        token = bare_token(getpass("  3. Paste it here (it stays unseen), or press Enter for the demo: "))
-        if not token:
-            _demo(arguments)
-            return
-        save_token(token)
-        print(f"Saved in {ENV_FILE.resolve()}, which only you can read.")
-        settings = replace(settings, token=token)
     start_logging(logging.INFO, settings.token)
     run(serve(settings))
+
+
+def _token(_: argparse.Namespace) -> None:
+    if _ask_for_token("to change nothing"):
+        print("If the bot is running, stop it and start it again.")
+
+
+def _ask_for_token(otherwise: str) -> bool:
+    """Ask for the token and save it. Return False if the user only presses Enter, which is `otherwise`."""
+    file = token_file()
+    if file is None:
+        raise CannotStart("DISCORD_TOKEN is set in the environment, which wins over a saved token. Change it there.")
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise CannotStart(
+            f"{HOW_TO_GET_A_TOKEN}\n  3. Run `dismay token` in a terminal, or set DISCORD_TOKEN in the environment.\n"
+            "Or try it without one: dismay demo"
+        )
+    print(HOW_TO_GET_A_TOKEN)
+    while token := bare_token(_read_secret(f"  3. Paste it here and press Enter, or press only Enter {otherwise}")):
+        if looks_like_token(token):
+            save_token(token, file)
+            print(f"The token is saved in {file}")
+            return True
+        print("That is not a token, which has two full stops in it. Copy the one under Bot, and paste it once.")
+    return False
+
+
+def _read_secret(prompt: str) -> str:
+    if sys.platform == "win32":  # getpass reads single keys there, so Ctrl+V would not paste
+        return input(f"{prompt}: ")
+    return getpass(f"{prompt} (nothing shows as you paste): ")
 
 
 def _demo(arguments: argparse.Namespace) -> None:
     if not find_spec("simcord"):
         raise CannotStart(
-            'The demo needs its simulator. Install Dismay with its demo extra, such as: uv tool install ".[demo]"'
+            "The demo's simulator is not installed. In the folder that you installed Dismay from, run: "
+            'uv tool install --python 3.11 --reinstall ".[demo]"'
         )
     from bot.demo.server import play
 
@@ -105,7 +131,7 @@ def _backup(arguments: argparse.Namespace) -> None:
         if target.resolve() in {beside(database, end) for end in ("-wal", "-shm", "-journal", ".lock", ".damaged")}:
             raise Unusable(f"The database itself needs the name {target}. Name another file.")
     copy_database(database, target, shards)
-    print(f"Backed up to {target}")
+    print(f"Backed up to {target.absolute()}")
 
 
 def _restore(arguments: argparse.Namespace) -> None:

@@ -1,7 +1,6 @@
 """The SQLite connections: a few for reads, and one that commits all waiting writes together."""
 
 import asyncio
-import errno
 import sqlite3
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import Any, Self
 
 import aiosqlite
 
-from data.db.files import Reserve
+from data.db.files import Reserve, is_disk_full
 from data.db.writer import BUSY_SECONDS, SMALL_CACHE, FileLost, Write, Writer, truncate_wal
 
 READERS = 3
@@ -33,9 +32,7 @@ def not_saved(failure: Exception) -> NotSaved:
     """Return the kind of NotSaved that an error from SQLite or the system stands for."""
     if isinstance(failure, sqlite3.IntegrityError):
         return WriteConflict(failure)
-    no_room = getattr(failure, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
-    no_room |= getattr(failure, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
-    return DiskFull(failure) if no_room else NotSaved(failure)
+    return DiskFull(failure) if is_disk_full(failure) else NotSaved(failure)
 
 
 class Database:

@@ -1,5 +1,6 @@
 """A database's files: locking, reading and syncing them, the reserve of disk space, and errors for the host."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -23,7 +24,7 @@ class Damaged(Unusable):
     def __init__(self, path: Path) -> None:
         super().__init__(
             f"{path} is damaged or is not a database, and was left as it is. "
-            "`dismay doctor` lists the backups, and `dismay restore` puts one in place."
+            "`dismay doctor` lists the backups. Stop the bot, and run `dismay restore` with the newest one's name."
         )
 
 
@@ -59,12 +60,12 @@ def explaining(path: Path, failure: str = "cannot be opened") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Unusable(f"{path} {failure}: {error.strerror}.") from error
+        raise Unusable(f"{path} {failure}: {error.strerror}. {_remedy(error)}") from error
     except (sqlite3.Error, UnicodeDecodeError) as error:
         # Python itself raises the errors that have no code, for stored text that is not UTF-8.
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _CORRUPT:
             raise Damaged(path) from error
-        raise Unusable(f"{path} {failure}: {error}.") from error
+        raise Unusable(f"{path} {failure}: {error}. {_remedy(error)}") from error
 
 
 @contextmanager
@@ -115,6 +116,20 @@ class Reserve:
         return True
 
 
+def is_disk_full(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+    return getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
+
+
+def _remedy(error: Exception) -> str:
+    if is_disk_full(error):
+        return "Make room on that disk, and try again."
+    if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+        return "Close any other program that has the file open, and try again."
+    return "Check the path, that its disk is connected and has room, and that this user may write there."
+
+
 def _refuse_folder(path: Path) -> None:
     if path.is_dir():
-        raise Unusable(f"{path} is a folder. Name the database's file.")
+        raise Unusable(f"{path} is a folder. Name the database's file, such as dismay.sqlite3 in that folder.")

@@ -52,9 +52,10 @@ async def test_only_doctor_and_backup_may_use_the_running_bots_database(host):
             assert (code, "Another Dismay process" in output) == (1, True)
         code, output = await host.runs("doctor")
         assert (code, "Campaigns: 1." in output, str(backup) in output) == (0, True, True)
+        assert "The bot is running." in output
 
 
-async def test_doctor_names_each_problem(host):
+async def test_doctor_names_each_problem_with_its_remedy(host):
     async with host.running():
         await host.found()
     change(host, "UPDATE entity SET body = '{}'")
@@ -62,8 +63,10 @@ async def test_doctor_names_each_problem(host):
     code, output = await host.runs("doctor", env={"DISCORD_TOKEN": None, "DISMAY_SHARD_ID": 1})
     problems = [line for line in output.splitlines() if line.startswith("PROBLEM")]
     assert code == 1
-    for problem, words in zip(problems, ("TOKEN", "SHARD_ID is not a", "chmod 600", "cannot be read"), strict=True):
-        assert words in problem
+    remedies = ("`dismay token`", "did you mean DISMAY_SHARD_IDS?", "chmod 600", "`dismay restore`")
+    for problem, remedy in zip(problems, remedies, strict=True):
+        assert remedy in problem
+    assert "Start it with `dismay`" in output
 
 
 async def test_a_restore_deletes_a_campaign_again_unless_told_to_undelete(host):
@@ -170,7 +173,7 @@ async def test_a_hosts_slips_are_named(host):
 
 async def test_a_restore_names_a_campaign_that_cannot_be_read(host):
     shutil.copy(FIXTURES / "database-1.sqlite3", host.database)
-    change(host, "UPDATE entity SET body = '{' WHERE campaign = (SELECT min(id) FROM campaign)")
+    change(host, "UPDATE piece SET body = '{' WHERE campaign = (SELECT min(id) FROM campaign)")
     assert (await host.runs("backup", f"{host.folder}/new folder/"))[0] == 0
     (backup,) = host.folder.glob("new folder/manual-*")
     code, output = await host.runs("restore", backup)

@@ -1,12 +1,13 @@
 import pytest
 
-from bot.settings import NAMES, CannotStart, load_settings, parse_shards, save_token
+from bot.settings import NAMES, CannotStart, load_settings, parse_shards, save_token, settings_file, token_file
 from data.shards import Shards
 
 
 @pytest.fixture
 def env_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bot.settings.own_folder", lambda: tmp_path / "own")
     for name in NAMES:
         monkeypatch.delenv(name, raising=False)
     return tmp_path / ".env"
@@ -40,10 +41,20 @@ def test_the_environment_wins_unless_it_is_blank(env_file, monkeypatch):
     assert settings.token not in repr(settings)
 
 
-def test_a_new_env_file_is_private(env_file):
-    save_token("a.b.c")
-    assert env_file.stat().st_mode & 0o777 == 0o600
+def test_a_token_in_the_working_folder_wins_over_the_saved_one(env_file, monkeypatch):
+    save_token("a.b.c", token_file())
+    assert settings_file().stat().st_mode & 0o777 == 0o600
     assert load_settings().token == "a.b.c"
+    env_file.write_text("DISCORD_TOKEN=d.e.f\n")
+    assert (load_settings().token, token_file()) == ("d.e.f", env_file)
+    monkeypatch.setenv("DISCORD_TOKEN", "g.h.i")
+    assert (load_settings().token, token_file()) == ("g.h.i", None)
+
+
+def test_a_file_that_notepad_saved_as_utf_16_is_refused_with_the_remedy(env_file):
+    env_file.write_text("DISCORD_TOKEN=d.e.f\n", encoding="utf-16")
+    with pytest.raises(CannotStart, match="save it as UTF-8"):
+        load_settings()
 
 
 def test_the_privacy_link_is_read_whole(env_file):

@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import signal
+import ssl
 import termios
 from contextlib import asynccontextmanager
 from urllib.parse import parse_qs, urlsplit
@@ -11,17 +12,18 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from discord import Permissions
 
+from bot.runner import trusted_certificates
 from tests.support.loopback.world import APPLICATION_ID, TOKEN
 
 NO_TOKEN = {"DISCORD_TOKEN": None}
 
 
 @asynccontextmanager
-async def at_the_prompt(host):
+async def at_the_prompt(host, *argv):
     """The bot with no token on a terminal. Yields it and the terminal's keyboard."""
     keyboard, terminal = pty.openpty()
     try:
-        async with host.launch(env=NO_TOKEN | {"BROWSER": "true"}, stdin=terminal) as bot:
+        async with host.launch(*argv, env=NO_TOKEN | {"BROWSER": "true"}, stdin=terminal) as bot:
             await host.discord.until(lambda: "Paste it here" in bot.output, 60)
             assert not termios.tcgetattr(terminal)[3] & termios.ECHO
             yield bot, keyboard
@@ -40,19 +42,36 @@ async def test_with_no_token_and_no_terminal_it_says_how_to_get_one(host):
     assert not list(host.folder.iterdir())
 
 
-async def test_a_pasted_token_goes_unseen_into_a_private_file_and_serves_the_next_start(host):
-    env = host.folder / ".env"
-    env.write_text("OTHER=kept\n")
-    env.chmod(0o644)
+async def test_a_pasted_token_goes_unseen_into_a_private_file_and_serves_a_start_from_any_folder(host):
     async with at_the_prompt(host) as (bot, keyboard):
+        os.write(keyboard, f"{APPLICATION_ID}\n".encode())
+        await host.discord.until(lambda: bot.output.count("Paste it here") == 2)
+        assert "That is not a token" in bot.output
         os.write(keyboard, f' "Bot {TOKEN}" \n'.encode())
         await host.discord.ready(bot)
     assert TOKEN not in bot.output
-    assert env.stat().st_mode & 0o777 == 0o600
-    assert "OTHER=kept" in env.read_text()
-    async with host.running(env=NO_TOKEN):
+    async with host.running(env=NO_TOKEN, cwd=host.folder.parent):
         await host.found()
-        assert {path.stat().st_mode & 0o777 for path in host.folder.iterdir()} == {0o600}
+        files = [path for path in host.folder.rglob("*") if path.is_file()]
+        assert host.folder / "dismay" / "settings.env" in files
+        assert {path.stat().st_mode & 0o777 for path in files} == {0o600}
+
+
+async def test_a_new_token_replaces_the_old_one_where_that_is_kept(host):
+    env = host.folder / ".env"
+    env.write_text("OTHER=kept\nDISCORD_TOKEN=spoilt by a space\n")
+    async with at_the_prompt(host, "token") as (command, keyboard):
+        os.write(keyboard, f"{TOKEN}\n".encode())
+        assert await command.wait() == 0
+    assert env.read_text() == f"OTHER=kept\nDISCORD_TOKEN='{TOKEN}'\n"
+    assert env.stat().st_mode & 0o777 == 0o600
+
+
+def test_discord_can_be_verified_where_python_comes_with_no_certificates(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    assert not ssl.create_default_context().get_ca_certs()
+    assert len(trusted_certificates().get_ca_certs()) > 50
 
 
 async def test_enter_at_the_prompt_opens_the_demo(host):

@@ -14,8 +14,8 @@ class Host:
         self.database = folder / "dismay.sqlite3"
 
     def launch(self, *argv, entry=DISMAY, env=(), **how):
-        env = {"DISMAY_DATABASE": self.database, **dict(env)}
-        return self.discord.launch(entry, argv=argv, env=env, cwd=self.folder, **how)
+        env = {"DISMAY_DATABASE": self.database, "XDG_DATA_HOME": self.folder, **dict(env)}
+        return self.discord.launch(entry, argv=argv, env=env, **{"cwd": self.folder, **how})
 
     @asynccontextmanager
     async def running(self, shard_ids=None, **how):

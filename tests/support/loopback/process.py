@@ -32,6 +32,7 @@ class BotProcess:
         settings = {
             **{name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "DISMAY_"))},
             "PYTHONPATH": ROOT,
+            "XDG_DATA_HOME": self._scratch.name,  # where a saved token is looked for
             "DISCORD_TOKEN": TOKEN,
             "DISMAY_ACTIONS_PER_MINUTE": 0,  # tests act faster than any person
             "DISMAY_DATABASE": Path(self._scratch.name, "bot.db"),
