@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from discord import app_commands
+from msgspec.structs import asdict
 
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
@@ -64,9 +65,13 @@ class GameCog(Cog):
         """The cog's game. Its commands are refused in a campaign of any other."""
         return self.game.ruleset
 
-    async def create_character(self, ctx: Context, name: str, stats: Any, player: User | None) -> None:
+    async def create_character(
+        self, ctx: Context, name: str, stats: Any, player: User | None, current: Mapping[str, object] = {}
+    ) -> None:
+        """`current` has the values that a character who has been played before brings along."""
         async with ctx.transaction() as action:
-            made = roster.create(action.tx, name, self.ruleset.new_sheet(stats), action.owner(player))
+            sheet = roster.first_sheet(action.campaign, {**asdict(stats), **current})
+            made = roster.create(action.tx, name, sheet, action.owner(player))
         await invoke(ctx, self.dispatcher.command(action.campaign, "sheet"), {"character": made.name})
 
     async def edit_character(

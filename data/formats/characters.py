@@ -22,7 +22,10 @@ def read_characters(ruleset: Ruleset, body: bytes) -> Table:
     file = body if is_workbook(body) else decode_text(body)
     if isinstance(file, bytes) or not is_json(file.content):
         return read_table(
-            file, fields_of(ruleset.stats), limit=limits.CHARACTERS, name_titles=("character", "character name")
+            file,
+            (*fields_of(ruleset.stats), *ruleset.current_fields),
+            limit=limits.CHARACTERS,
+            name_titles=("character", "character name"),
         )
     with reading_json(file.content):
         if msgspec.json.decode(file.content, type=Preamble).format == FORMAT:
@@ -39,10 +42,11 @@ def read_characters(ruleset: Ruleset, body: bytes) -> Table:
 
 
 def character_values(campaign: Campaign, character: Character) -> dict[str, object]:
-    """Return a character's stats and then their numbers in play, by column title."""
+    """Return a character's stats and then their values in play, by column title."""
     ruleset, sheet = campaign.ruleset, character.sheet
     stats = {field.name: getattr(ruleset.stats_of(sheet), field.attribute) for field in fields_of(ruleset.stats)}
-    return stats | ruleset.current_values(sheet, campaign.rule_context(character))
+    current = ruleset.current_values(sheet, campaign.rule_context(character))
+    return stats | {key.replace("_", "-"): value for key, value in current.items()}
 
 
 def write_party(campaign: Campaign, status: Callable[[Character], str]) -> bytes:

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from rules import limits
 from rules.actions import calls, party, sources
 from rules.model.campaign import PARTY, Campaign, Character, Ownership, Tombstone
+from rules.model.edits import amend
 from rules.model.events import CharacterSelected, Created, Deleted, OwnerChanged, Renamed
+from rules.model.ruleset import RuleContext
 from rules.model.transaction import Transaction
 from rules.parsing.fields import fields_of
 from rules.parsing.names import named, parse_name
@@ -24,11 +26,17 @@ class Owner(Struct, frozen=True):
 
 
 def first_sheet(campaign: Campaign, values: Mapping[str, Any]) -> Any:
-    """Make a new character's sheet from the stats that were given."""
+    """Make a new character's sheet from the stats that were given, and any current values of a veteran."""
     ruleset = campaign.ruleset
-    if missing := [f.name for f in fields_of(ruleset.stats) if f.required and f.attribute not in values]:
+    given = {key: value for key, value in values.items() if value is not None}
+    if missing := [f.name for f in fields_of(ruleset.stats) if f.required and f.attribute not in given]:
         raise Refusal("A new character needs a value for {missing}.", missing=missing)
-    return ruleset.new_sheet(ruleset.stats(**values))
+    stats = {key: given.pop(key) for key in ruleset.stats.__struct_fields__ if key in given}
+    sheet = ruleset.new_sheet(ruleset.stats(**stats))
+    if not given:
+        return sheet
+    sheet = ruleset.with_current_values(sheet, RuleContext(campaign.settings), given)
+    return amend(sheet)[0]  # which holds it to the bounds of every field
 
 
 def create(tx: Transaction, name: str, sheet: Any, owner: Owner) -> Character:

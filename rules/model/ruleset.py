@@ -74,6 +74,13 @@ class Check(Struct, frozen=True):
         return replace(self, **changes)
 
 
+class _Lost(Struct):
+    lost: bool = False
+
+
+LOST_FIELD = fields_of(_Lost)[0]
+"""One of the `current_fields` of every game that can lose a character. Only a spreadsheet has it."""
+
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)
 Options = TypeVar("Options", default=Any)
@@ -141,6 +148,8 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     # The types that the store reads back. Each is a frozen struct, or a union of tagged ones.
     stats: ClassVar[type[Struct]]
     """What `create` asks for, and so the columns of a party spreadsheet."""
+    current_fields: ClassVar[tuple[Field, ...]] = ()
+    """The values that change in play, and that a character who has been played before can bring along."""
     sheet: ClassVar[type[Struct]]
     settings: ClassVar[type[Settings]]
     checks: ClassVar[Any]
@@ -212,9 +221,13 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         amended, events = amend(sheet.stats, **stats)
         return Step(replace(sheet, stats=amended), events)
 
-    def current_values(self, sheet: S, context: RuleContext[Options, D]) -> dict[str, int]:
-        """Return the numbers that change in play, by their column in an exported party. No stat has such a name."""
+    def current_values(self, sheet: S, context: RuleContext[Options, D]) -> dict[str, Any]:
+        """Return each of `current_fields` by its attribute, and any further numbers that an exported party shows."""
         return {}
+
+    def with_current_values(self, sheet: S, context: RuleContext[Options, D], values: Mapping[str, Any]) -> S:
+        """Put some of `current_fields` on a new sheet, with none of their consequences. Refuse what cannot be."""
+        return sheet
 
     def read_character(self, text: str) -> tuple[str, Struct] | None:
         """The name and stats in another program's JSON file of one character. None if the game knows no such file."""

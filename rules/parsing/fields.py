@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, inspect
+from msgspec.structs import replace
 
 from rules.parsing.names import clean_text, clean_value, normalize, truncate
 from rules.refusal import AnyOf, Refusal
@@ -41,6 +42,12 @@ class Field(Struct, frozen=True):
         if isinstance(self.kind, inspect.BoolType):
             return ("on", "off")
         return tuple(map(str, self.kind.values)) if isinstance(self.kind, inspect.LiteralType) else ()
+
+    @property
+    def item(self) -> "Field":
+        """For a field that is a list, the field of one of its values."""
+        assert isinstance(self.kind, inspect.VarTupleType)
+        return replace(self, kind=_unwrap(self.kind.item_type))
 
     def parse(self, text: str) -> Any:
         """Return the value that this text means for the field, or refuse it."""
@@ -76,7 +83,7 @@ def _field(field: inspect.Field) -> Field:
 
 
 def _is_label(text: str, label: str) -> bool:
-    return normalize(text).removeprefix("the ") == normalize(label).removeprefix("the ")
+    return normalize(text).removeprefix("the ").removesuffix(".") == normalize(label).removeprefix("the ")
 
 
 def _unwrap(kind: inspect.Type) -> inspect.Type:
@@ -89,7 +96,7 @@ def _unwrap(kind: inspect.Type) -> inspect.Type:
 
 
 def _parse(field: str, kind: inspect.Type, text: str) -> Any:
-    typed, quoted = clean_value(text).lower().replace("−", "-"), truncate(text, 50)
+    typed, quoted = clean_value(text).lower().replace("−", "-").removesuffix("."), truncate(text, 50)
     match kind:
         case inspect.BoolType():
             if typed not in _YES + NO and _whole_number(typed) not in (0, 1):
@@ -108,7 +115,8 @@ def _parse(field: str, kind: inspect.Type, text: str) -> Any:
                     text=quoted,
                 )
             return number
-        case inspect.LiteralType(values=values):
+        case inspect.LiteralType() | inspect.EnumType():
+            values = kind.values if isinstance(kind, inspect.LiteralType) else tuple(kind.cls)
             keys = {_choice_key(str(value)): value for value in values}
             number = _whole_number(typed)
             wanted = _choice_key(typed if number is None else str(number))

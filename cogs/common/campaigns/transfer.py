@@ -30,8 +30,9 @@ ABOUT = {
     ),
     "markdown": N_("The whole log.\n**It holds secret rolls and hidden names**, so read it before you share it."),
     "csv": N_(
-        "A row for each character, a GM's unseen ones too. /character import makes or updates characters from "
-        "its stats. To keep all that has happened to them, export JSON."
+        "A row for each character, a GM's unseen ones too. /character import makes the same party from it in "
+        "any campaign of this game. To keep the scene and the bestiary too, export JSON.\n**It holds what only GMs may "
+        "see.**"
     ),
 }
 _BAR = re.compile(r"[▰▱]+\s*")

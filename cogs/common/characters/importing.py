@@ -19,9 +19,12 @@ from rules import limits
 from rules.actions import roster
 from rules.model.campaign import Campaign, Character
 from rules.parsing.names import normalize, parse_name
-from rules.refusal import Refusal
+from rules.refusal import N_, Refusal
 
 MAX_LISTED = limits.CHARACTERS_IN_A_SCENE
+_ONLY_FOR_NEW = N_(
+    "Values that change in play are read only for new characters. A GM changes them with the game's `edit`."
+)
 
 
 async def import_characters(ctx: Context, file: discord.Attachment, name: Name | None, player: User | None) -> None:
@@ -38,7 +41,7 @@ async def import_characters(ctx: Context, file: discord.Attachment, name: Name |
         created = [c for c in after.characters.values() if c.id not in before.characters]
         updated = [c for c in before.characters.values() if after.characters[c.id].sheet != c.sheet]
         if not created and not updated:
-            raise _nothing_new(table)
+            raise _nothing_new(before, table)
         if table.encoding_guessed:
             confirm_names(ctx, [character.name for character in created])
         if updated:
@@ -105,17 +108,22 @@ def _update(action: ActionContext, character: Character, row: TableRow) -> None:
         )
     ruleset = action.tx.ruleset
     old = ruleset.stats_of(character.sheet)
-    if stats := {name: new for name, new in row.values.items() if new != getattr(old, name)}:
+    given = {name: row.values[name] for name in old.__struct_fields__ if name in row.values}
+    if stats := {name: new for name, new in given.items() if new != getattr(old, name)}:
         action.tx.force_rule(character, ruleset.edit_stats, stats)
 
 
-def _nothing_new(table: Table) -> Refusal:
+def _nothing_new(campaign: Campaign, table: Table) -> Refusal:
+    sentences = [N_("Everyone in that file is already here with the same stats, so nothing was changed.")]
+    if _has_current_values(campaign, table):
+        sentences.append(_ONLY_FOR_NEW)
     if table.unread_columns:
-        return Refusal(
-            "Everyone in that file is already here with the same stats. Columns not read: {titles}.",
-            titles=table.unread_columns,
-        )
-    return Refusal("Everyone in that file is already here with the same stats, so nothing was changed.")
+        sentences.append(N_("Columns not read: {titles}."))
+    return Refusal(*sentences, titles=table.unread_columns)
+
+
+def _has_current_values(campaign: Campaign, table: Table) -> bool:
+    return any(field.attribute in row.values for field in campaign.ruleset.current_fields for row in table.rows)
 
 
 def _update_question(before: Campaign, after: Campaign, updated: list[Character], new: int, table: Table) -> str:
@@ -135,6 +143,8 @@ def _update_question(before: Campaign, after: Campaign, updated: list[Character]
     if more := len(updated[MAX_LISTED:]):
         lines.append(ngettext("{count} more changes too.", "{count} more change too.", more))
     lines.append(_("They keep their player, and all that has happened in play."))
+    if _has_current_values(before, table):
+        lines.append(_(_ONLY_FOR_NEW))
     if new:
         lines.append(ngettext("{count} new character is added too.", "{count} new characters are added too.", new))
     return "\n".join([*lines, *unread_notes(table)])

@@ -33,6 +33,7 @@ from rules.games.symbaroum.events import RowReworded, TraumaGained
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import DespairTest, Stats, ThreatOptions
 from rules.games.symbaroum.tables import CONDITIONS, REACTIONS, Attribute, Clearable, Degree, Kind
+from rules.games.symbaroum.veterans import Veteran
 from rules.model.campaign import Threat
 from rules.refusal import Refusal
 
@@ -47,8 +48,10 @@ class SymbaroumCog(GameCog):
         group=symbaroum,
         describe={"name": "The character's name."},
     )
-    async def create(self, ctx: Context, name: Name, stats: Stats, player: User | None = None) -> None:
-        await self.create_character(ctx, name, stats, player)
+    async def create(
+        self, ctx: Context, name: Name, stats: Stats, current: Changes[Veteran], player: User | None = None
+    ) -> None:
+        await self.create_character(ctx, name, stats, player, current)
 
     @command(
         "Change a value, without setting off its consequences.",

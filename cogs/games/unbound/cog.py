@@ -23,6 +23,7 @@ from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
 from rules.games.unbound.threat import UnboundThreat
+from rules.games.unbound.veterans import Veteran
 from rules.model.campaign import Threat
 from rules.model.events import HiddenName
 from rules.parsing.names import parse_name
@@ -51,8 +52,10 @@ class UnboundCog(GameCog):
         group=unbound,
         describe={"name": "Their name", "player": "GM: whose it is"},
     )
-    async def create(self, ctx: Context, name: Name, stats: Stats, player: User | None = None) -> None:
-        await self.create_character(ctx, name, stats, player)
+    async def create(
+        self, ctx: Context, name: Name, stats: Stats, current: Changes[Veteran], player: User | None = None
+    ) -> None:
+        await self.create_character(ctx, name, stats, player, current)
 
     @command(
         "Correct a value",

@@ -31,6 +31,7 @@ from rules.games.worldsaga.rolls import choose_trauma
 from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.sheet import OrdinaryCheck, Stats, Threat
 from rules.games.worldsaga.tables import Recovery, Trauma, ValiantAction
+from rules.games.worldsaga.veterans import Veteran
 from rules.model import campaign
 from rules.model.campaign import Character
 from rules.model.events import HiddenName
@@ -44,8 +45,10 @@ class WorldSagaCog(GameCog):
     worldsaga = app_commands.Group(name="worldsaga", description="World Saga: Courage, Fear and Trauma.")
 
     @command("Make a character, at full Courage.", group=worldsaga, describe={"name": "The character's name."})
-    async def create(self, ctx: Context, name: Name, stats: Stats, player: User | None = None) -> None:
-        await self.create_character(ctx, name, stats, player)
+    async def create(
+        self, ctx: Context, name: Name, stats: Stats, current: Changes[Veteran], player: User | None = None
+    ) -> None:
+        await self.create_character(ctx, name, stats, player, current)
 
     @command(
         "Change a value, without setting off its consequences.",

@@ -19,6 +19,7 @@ from rules.games.zamani import actions, edits
 from rules.games.zamani.lookup import options_of
 from rules.games.zamani.ruleset import Zamani
 from rules.games.zamani.sheet import Stats, ThreatOptions
+from rules.games.zamani.veterans import Veteran
 from rules.model.campaign import Character, Threat
 from rules.refusal import Refusal
 
@@ -28,8 +29,10 @@ class ZamaniCog(GameCog):
     zamani = app_commands.Group(name="zamani", description="Zamani: characters, sources of fear and their effects.")
 
     @command("Make a character.", group=zamani, describe={"name": "The character's name."})
-    async def create(self, ctx: Context, name: Name, stats: Stats, player: User | None = None) -> None:
-        await self.create_character(ctx, name, stats, player)
+    async def create(
+        self, ctx: Context, name: Name, stats: Stats, current: Changes[Veteran], player: User | None = None
+    ) -> None:
+        await self.create_character(ctx, name, stats, player, current)
 
     @command(
         "Change a value, without setting off its consequences.",

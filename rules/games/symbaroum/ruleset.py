@@ -1,9 +1,10 @@
 """The Ruleset that connects Symbaroum's rules to the code that all games share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from rules.dice.base import Dice
-from rules.games.symbaroum import despair, dismay, foundry, rolls, trauma
+from rules.games.symbaroum import despair, dismay, foundry, rolls, trauma, veterans
 from rules.games.symbaroum.events import CharacterLost, FearTestRolled, SymbaroumEvent, TraumaGained
 from rules.games.symbaroum.sheet import (
     Aura,
@@ -19,13 +20,15 @@ from rules.games.symbaroum.sheet import (
 )
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, DISMAY, REACTIONS
 from rules.model.events import Event
-from rules.model.ruleset import Ruleset
+from rules.model.ruleset import LOST_FIELD, Ruleset
+from rules.parsing.fields import fields_of
 
 
 class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     key = "symbaroum"
     title = "Symbaroum"
     stats = Stats
+    current_fields = (*fields_of(veterans.Veteran), LOST_FIELD)
     sheet = Sheet
     settings = Settings
     checks = FearTest
@@ -43,9 +46,11 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
         return despair.edit(sheet, context, dice, stats, {})
 
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
-        pools = {"despair": sheet.despair, "temporary": sheet.temporary, "permanent": sheet.permanent}
-        return pools | {"maximum": sheet.stats.maximum, "threshold": sheet.stats.threshold}
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
+        return veterans.current_values(sheet, context)
+
+    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
+        return veterans.with_current_values(sheet, context, values)
 
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost

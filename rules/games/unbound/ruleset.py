@@ -1,15 +1,16 @@
 """Unbound: Emotion and Insanity Tracks."""
 
-from collections.abc import Iterator
-from typing import assert_never
+from collections.abc import Iterator, Mapping
+from typing import Any, assert_never
 
 from rules.dice.base import Dice
-from rules.games.unbound import checks, composure, days, edits, events
+from rules.games.unbound import checks, composure, days, edits, events, veterans
 from rules.games.unbound.afflictions import insanity, trauma
 from rules.games.unbound.checks import AnyCheck
 from rules.games.unbound.sheet import RuleContext, Settings, Sheet, Stats, Step
 from rules.games.unbound.threat import UnboundThreat
 from rules.model.ruleset import Ruleset
+from rules.parsing.fields import fields_of
 
 USUAL_DCS = (10, 15, 20, 25)
 
@@ -18,6 +19,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     key = "unbound"
     title = "Unbound"
     stats = Stats
+    current_fields = fields_of(veterans.Veteran)
     sheet = Sheet
     settings = Settings
     checks = AnyCheck
@@ -32,14 +34,11 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         """Whoever imports a file, it cannot change Composure under Psychosis."""
         return edits.edit(sheet, context, dice, stats, by_gm=False)
 
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
-        return {
-            "health": sheet.health,
-            "full-health": sheet.stats.full_health,
-            "composure": sheet.stats.composure,
-            "corruption": sheet.public.corruption,
-            "traumas": len(sheet.traumas),
-        }
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
+        return veterans.current_values(sheet, context)
+
+    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
+        return veterans.with_current_values(sheet, context, values)
 
     def lost(self, sheet: Sheet) -> bool:
         """Nothing in these rules takes a character out of play."""

@@ -1,11 +1,12 @@
 """World Saga: Courage, Fears and Traumas."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.worldsaga import edits, recovery, rolls, valiant
+from rules.games.worldsaga import edits, recovery, rolls, valiant, veterans
 from rules.games.worldsaga.events import AnyEvent, CharacterLost, D20Rolled, StateChanged, TraumaGained
 from rules.games.worldsaga.sheet import (
     AnyCheck,
@@ -23,13 +24,15 @@ from rules.games.worldsaga.sheet import (
 )
 from rules.games.worldsaga.tables import PASSES, STATES
 from rules.model.events import Event
-from rules.model.ruleset import Ruleset
+from rules.model.ruleset import LOST_FIELD, Ruleset
+from rules.parsing.fields import fields_of
 
 
 class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     key = "worldsaga"
     title = "World Saga"
     stats = Stats
+    current_fields = (*fields_of(veterans.Veteran), LOST_FIELD)
     sheet = Sheet
     settings = Settings
     checks = AnyCheck
@@ -43,14 +46,11 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
         return edits.edit(sheet, context, dice, stats, {})
 
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
-        return {
-            "current-courage": sheet.courage_left(context.settings),
-            "maximum-courage": sheet.maximum(context.settings),
-            "current-resolve": sheet.stats.resolve - sheet.resolve_lost(context.settings),
-            "fear": sheet.fear,
-            "traumas": len(sheet.traumas),
-        }
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
+        return veterans.current_values(sheet, context)
+
+    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
+        return veterans.with_current_values(sheet, context, values)
 
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost

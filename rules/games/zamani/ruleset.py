@@ -1,9 +1,10 @@
 """Zamani as the shared code sees it: the Ruleset that joins its rules together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from rules.dice.base import Dice
-from rules.games.zamani import edits, fear, shock, timers
+from rules.games.zamani import edits, fear, shock, timers, veterans
 from rules.games.zamani.events import FearRolled, RecoveryRolled, RollSkipped, TraitGained, ZamaniEvent
 from rules.games.zamani.sheet import (
     Fear,
@@ -19,12 +20,14 @@ from rules.games.zamani.sheet import (
 )
 from rules.games.zamani.tables import LEVELS, USUAL_STRENGTHS
 from rules.model.ruleset import Ruleset
+from rules.parsing.fields import fields_of
 
 
 class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     key = "zamani"
     title = "Zamani"
     stats = Stats
+    current_fields = fields_of(veterans.Veteran)
     sheet = Sheet
     settings = Settings
     checks = ZamaniCheck
@@ -38,8 +41,11 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
         return edits.edit(sheet, context, dice, stats, {})
 
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
-        return {"penalty": sheet.penalty, "phobias": sum(trait.kind == "phobia" for trait in sheet.traits)}
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
+        return veterans.current_values(sheet, context)
+
+    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
+        return veterans.with_current_values(sheet, context, values)
 
     def strain(self, sheet: Sheet, settings: Settings) -> float:
         """Go by the worst level in force. Nobody is ever lost, so shock is the end of the scale."""

@@ -119,8 +119,9 @@ async def test_a_player_updates_only_their_own(played):
 
 async def test_a_player_cannot_see_or_update_an_unseen_character(played):
     await played.gm.does("character import", file=csv("Traitor,9,9"))
-    answer = await played.players[0].tries("character import", file=csv("Traitor,10,9"))
-    assert answer.refusal.values["cause"].message == saying("This campaign already has")
+    unseen = await played.character("Traitor")
+    await played.players[0].does("character import", file=csv("Traitor,10,9"))
+    assert (await played.campaign()).characters[unseen.id].sheet == unseen.sheet
 
 
 @pytest.mark.parametrize("game", [cog.game for cog in GAMES], ids=lambda game: game.ruleset.key)
