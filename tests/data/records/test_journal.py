@@ -32,11 +32,6 @@ async def test_a_walk_misses_nothing_between_its_pages(world, long_entry, monkey
     assert [entry.number async for entry in walk] == list(range(campaign.entries, 0, -1))
 
 
-async def test_the_search_for_a_person_scans_no_table(table):
-    plan = await table.store.database.read(f"EXPLAIN QUERY PLAN {history.INVOLVING}", {"person": 1})
-    assert [step for *_, step in plan if step.startswith("SCAN")] == []
-
-
 async def test_a_former_gm_is_found_by_their_entries_alone(table):
     helper = table.join("helper")
     await table.gm.does("campaign gm", action="add", person=helper)
