@@ -33,6 +33,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
     pin_messages=True,
 )
 IN_DIRECT_MESSAGES = ("help", "privacy")

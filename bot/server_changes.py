@@ -10,7 +10,8 @@ from cachetools import LRUCache
 from discord.ext import commands
 
 from cogs.core import visibility
-from cogs.core.delivery.responder import ARRIVED, UNDELIVERED
+from cogs.core.delivery.failures import UNDELIVERED
+from cogs.core.delivery.responder import ARRIVED
 from cogs.core.request.services import Services
 from data.db.database import NotSaved
 from data.finishing import finish_action

@@ -21,11 +21,13 @@ async def finish_action(
     actor: int | None = None,
     reason: str | None = None,
     snapshots: bool = True,
+    post: bool = False,
     review: Callable[[Entry], None] | None = None,
 ) -> Entry:
     """Do what follows from any action, and save it as a journal entry. The caller holds the campaign's lock.
 
     `review` sees the entry last, and may refuse it. Without `snapshots`, nothing is kept of the state before it.
+    With `post`, the caller is going to post its public card.
     """
     if automatic := calls.rolled_automatically(tx):
         spared = await at_risk(store, tx.campaign, automatic, call=tx.call, actor=actor)
@@ -40,7 +42,7 @@ async def finish_action(
         entry = replace(entry, snapshots=(), undoable=False)
     if review:
         review(entry)
-    await store.save(tx, entry)
+    await store.save(tx, entry, post=post)
     if tx.campaign.deadlines is not tx.before.deadlines:
         store.on_deadlines_changed()
     return entry

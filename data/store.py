@@ -20,7 +20,7 @@ from data.db.files import Reserve, claim
 from data.db.writer import Write
 from data.opening import prepare
 from data.records import loading, saving
-from data.records.cards import CardStore, PostedCard, card_row
+from data.records.cards import CardStore, PostedCard, Redraw, card_row, own_card, redraw_after, redraw_row
 from data.records.deadlines import deadline_rows
 from data.records.journal import Journal
 from data.records.loading import Loaded, Server
@@ -40,9 +40,9 @@ CAMPAIGN_OVERHEAD_BYTES = 2048
 
 
 class Listener(Protocol):
-    """Is told of each action and each deletion, right after its commit."""
+    """Is told of each action that may change a message, and of each deletion, right after its commit."""
 
-    def on_save(self, tx: Transaction, entry: Entry) -> None: ...
+    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw) -> None: ...
 
     def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None: ...
 
@@ -119,8 +119,11 @@ class Store:
             raise Refusal(_CAMPAIGN_DELETED, name=info.name)
         return loaded.campaign
 
-    async def save(self, tx: Transaction, entry: Entry) -> None:
-        """Commit an action with its journal entry. The caller holds the campaign's lock."""
+    async def save(self, tx: Transaction, entry: Entry, *, post: bool = False) -> None:
+        """Commit an action with its journal entry. The caller holds the campaign's lock.
+
+        With `post`, the entry's public card is saved as one that the caller is about to post.
+        """
         info = tx.before.info
         writes, after = saving.action_rows(tx, entry, await self._loaded(info) or Loaded(tx.before, {}, 0))
         server = await self.server(info.guild)
@@ -132,10 +135,14 @@ class Store:
                 "and /campaign import the file. Whoever hosts the bot can also raise the limit.",
                 megabytes=self.quota_mb,
             )
+        if post and (card := own_card(tx.campaign, entry)):
+            writes.append(card_row(info.id, card))
+        if redraw := redraw_after(tx, entry):
+            writes.append(redraw_row(info.id, redraw))
         await self._commit(info, writes, after)
         server.stored[info.id] = after.stored
-        if self.listener:
-            self.listener.on_save(tx, entry)
+        if self.listener and redraw:
+            self.listener.on_save(tx.campaign, entry, redraw)
 
     async def drop(self, info: CampaignInfo) -> None:
         """Delete a campaign. Its journal waits to be swept. The caller holds its lock."""
@@ -164,9 +171,12 @@ class Store:
                 self.cards.put(info.id, card)
             return True
 
-    async def set_deadlines(self, before: Campaign, after: Campaign) -> None:
+    async def set_deadlines(self, before: Campaign, after: Campaign, reminder: PostedCard | None = None) -> None:
         """Save a change to the deadlines that makes no journal entry. The caller holds the campaign's lock."""
-        if writes := list(deadline_rows(before, after)):
+        writes = list(deadline_rows(before, after))
+        if reminder:
+            writes.append(card_row(after.id, reminder))
+        if writes:
             await self._commit(before.info, writes, self._holding(after))
 
     async def played_by(self, guild: int, person: int) -> set[int]:

@@ -1,4 +1,8 @@
-"""The saved record of each public message, so that it can be found and drawn again."""
+"""The saved record of each public message, and of the redrawing that is still to be done.
+
+An action's own commit says that its card must be posted, and which older cards must be looked at. So a kill loses
+neither. What Discord then answers, such as a message's id, is saved a moment later.
+"""
 
 import asyncio
 import logging
@@ -7,38 +11,43 @@ from enum import IntEnum, StrEnum
 from typing import Any
 
 from cachetools import LRUCache
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import astuple, replace
 
 from data.db.database import Database, NotSaved
-from data.db.writer import Statement, Write
-from rules.model.campaign import Campaign
+from data.db.writer import Order, Statement, Write
+from rules.model.campaign import SETUP, Campaign
+from rules.model.events import Erased
+from rules.model.journal import Entry, Viewer
+from rules.model.transaction import Transaction
+from rules.parsing.names import normalize
 
 log = logging.getLogger(__name__)
 
 SAVE_SECONDS = 0.25
 """How long changed rows gather before they share one commit."""
 CAMPAIGNS_IN_MEMORY = 10_000
+RECENT = 50
+"""How many entries back a change of settings or rights is shown."""
 
 # A campaign can be deleted while its rows wait.
-_REPLACE = "INSERT OR REPLACE INTO %s SELECT * FROM (VALUES {rows}) WHERE column1 IN (SELECT id FROM campaign)"
-_CARD = Statement(_REPLACE % "card")
-_DRAWN = Statement(_REPLACE % "drawn")
-_SELECT = "SELECT id, channel, message, kind, state, digest, drawn_at FROM card"
-# "state > 0" lets SQLite use the partial index.
-_BEHIND = """SELECT guild, c.id, coalesce(d.entry, 0) FROM campaign c LEFT JOIN drawn d ON d.campaign = c.id
-WHERE coalesce(d.entry, 0) < (SELECT max(number) FROM journal WHERE campaign = c.id)
-OR c.id IN (SELECT campaign FROM card WHERE state > 0 AND state = ?)"""
+_CARD = Statement(
+    "INSERT OR REPLACE INTO card SELECT * FROM (VALUES {rows}) WHERE column1 IN (SELECT id FROM campaign)"
+)
+_REDRAW = Statement("INSERT OR REPLACE INTO redraw VALUES {rows}")
+_REDRAWN = Statement("DELETE FROM redraw WHERE (campaign, entry) IN (SELECT * FROM (VALUES {rows}))", Order.DELETE)
+_COLUMNS = "id, channel, message, kind, state, digest, drawn_at, call"
+_SELECT = f"SELECT {_COLUMNS} FROM card"
 
 
 class Kind(StrEnum):
     """What a message shows."""
 
-    RESULT = "result"
-    """A journal entry that is only about its characters, such as a plain check."""
-    SCENE = "scene"
-    """Any other journal entry, such as a call, a turn or an undo."""
+    ENTRY = "entry"
+    """A journal entry, with those that add to it."""
     BOARD = "board"
+    REMINDER = "reminder"
+    """Who still has to roll on a call."""
     SNAPSHOT = "snapshot"
     """One moment, such as /party show. It cannot be drawn again, only withdrawn."""
     WITHDRAWN = "withdrawn"
@@ -55,44 +64,106 @@ class State(IntEnum):
     SETTLED = 0
     """Only after something unusual, such as an undo or a rename."""
     LIVE = 1
-    """Whenever what it is about changes: it has a control, or waits for a roll."""
+    """After every change: it has a control that can lapse, or waits for a roll."""
     DEFERRED = 2
-    """With the campaign's next action: it is out of date, and Discord did not allow the edit."""
+    """With the campaign's next change: it is out of date, and Discord did not allow the edit."""
     STALE = 3
     """As soon as possible."""
+    POSTING = 4
+    """Not yet: whoever saved it is about to post it."""
 
 
 class PostedCard(Struct, frozen=True):
-    """Where a card was posted, and what it showed when it was last drawn."""
+    """Where a card is posted, and what it showed when it was last drawn."""
 
     id: int
-    """The number of the journal entry that it shows. Any other card has its message's id, negated."""
+    """The number of the journal entry that it shows. Any other card has a negated snowflake, such as its message's."""
     channel: int
-    message: int
-    kind: Kind
-    state: State
-    digest: int | None
+    message: int = 0
+    """0 until Discord is known to have taken it."""
+    kind: Kind = Kind.ENTRY
+    state: State = State.POSTING
+    digest: int | None = None
     """A hash of the drawing, or None if what the message shows is unknown."""
-    drawn_at: int
+    drawn_at: int = 0
     """The campaign's last journal entry when it was drawn."""
-    characters: frozenset[int] | None = None
-    """Whom it is about. This is not saved, so it is None until the card is drawn again."""
+    call: int | None = None
+    """The call that a reminder is about."""
 
     def url(self, guild: int) -> str:
         return f"https://discord.com/channels/{guild}/{self.channel}/{self.message}"
 
 
+class Redraw(Struct, frozen=True, omit_defaults=True):
+    """Which settled cards may differ after an entry. The live ones always may."""
+
+    entry: int
+    cards: tuple[int, ...] = ()
+    """Those that it adds to, takes back or restores."""
+    since: int | None = None
+    """Also all that were drawn at or after this entry."""
+    withdraws: bool = False
+    """Whether the snapshots among those have become untrue."""
+    renamed: tuple[int | None, ...] = ()
+    """Also all that name these characters. None is the campaign."""
+    sources: tuple[str, ...] = ()
+    """Also all that name these sources, which were hidden or revealed."""
+
+
+def redraw_after(tx: Transaction, entry: Entry) -> Redraw | None:
+    """Return the redrawing that an action calls for, or None if it changes no earlier message, like a plain roll."""
+    before, after = tx.before, tx.campaign
+    cards = (*entry.earlier_calls, *tx.flipped)
+    erases = any(isinstance(fact.event, Erased) for fact in entry.facts)
+    if not cards and not erases and replace(before, entries=after.entries) == after:
+        return None
+    # Controls that have lapsed can return only by an undo, the end of a pause, or new settings or rights.
+    starts = [*tx.flipped, *(set(before.pauses.values()) - set(after.pauses.values()))]
+    if SETUP in tx.changed or before.owners != after.owners or before.info != after.info:
+        starts.append(entry.number - RECENT)
+    if erases:  # it leaves no trace of where the person appeared
+        starts.append(0)
+    renamed: list[int | None] = [i for i in tx.changed if before.name_of(i) not in ("", after.name_of(i))]
+    if before.info.name != after.info.name:
+        renamed.append(None)
+    withdraws = erases or bool(tx.flipped)
+    since = min(starts, default=None)
+    return Redraw(entry.number, cards, since, withdraws, tuple(renamed), _hidden_or_revealed(before, after))
+
+
+def _hidden_or_revealed(before: Campaign, after: Campaign) -> tuple[str, ...]:
+    changed = before.hidden_names ^ after.hidden_names
+    if not changed:
+        return ()
+    names = {source.name for scene in before.scenes.values() for source in scene.sources}
+    names.update(known.name for known in before.known.values())
+    names.update(tombstone.name for tombstone in before.tombstones.values())
+    return tuple(name for name in names if normalize(name) in changed)
+
+
+def own_card(campaign: Campaign, entry: Entry) -> PostedCard | None:
+    """Return the row for an entry's public card. It has none if all of it is secret, or stands on earlier cards."""
+    seen = Viewer(entry.channel).sees(campaign, entry)
+    if entry.channel and (entry.undoes or any(fact.call in (None, entry.number) for fact in seen)):
+        return PostedCard(entry.number, entry.channel, drawn_at=entry.number)
+    return None
+
+
 def card_row(campaign: int, card: PostedCard) -> Write:
-    return _CARD, (campaign, *astuple(card)[:-1])
+    return _CARD, (campaign, *astuple(card))
+
+
+def redraw_row(campaign: int, redraw: Redraw) -> Write:
+    return _REDRAW, (campaign, redraw.entry, json.encode(redraw).decode())
 
 
 class CardStore:
-    """Reads and writes the `card` table. Writes are saved a moment later, so that no answer waits for them."""
+    """Reads and writes the `card` and `redraw` tables. Writes are saved a moment later, so that no answer waits."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._unsaved: dict[int, dict[int, PostedCard]] = defaultdict(dict)
-        self._unsaved_progress: dict[int, int] = {}
+        self._redrawn: list[Write] = []
         self._unfinished: LRUCache[int, dict[int, PostedCard]] = LRUCache(CAMPAIGNS_IN_MEMORY)
         self._saving = asyncio.Lock()
         self._saver: asyncio.Task[None] | None = None
@@ -106,9 +177,9 @@ class CardStore:
                 unfinished.pop(card.id, None)
         self._save_soon()
 
-    def mark_drawn(self, campaign: int, entry: int) -> None:
-        """Note that the cards show all that happened up to an entry, so that a restart need not check them."""
-        self._unsaved_progress[campaign] = entry
+    def finish(self, campaign: int, redraw: Redraw) -> None:
+        """Note that each card of a redraw is now true, or has a row that says it is not."""
+        self._redrawn.append((_REDRAWN, (campaign, redraw.entry)))
         self._save_soon()
 
     async def get(self, campaign: int, card_id: int) -> PostedCard | None:
@@ -126,8 +197,13 @@ class CardStore:
 
     async def with_urls(self, campaign: Campaign) -> Campaign:
         """Return the campaign with its `card_urls` filled in."""
-        cards = await self.unfinished(campaign.id)
-        return replace(campaign, card_urls={card.id: card.url(campaign.info.guild) for card in cards if card.id > 0})
+        cards = [card for card in await self.unfinished(campaign.id) if card.kind is Kind.ENTRY and card.message]
+        return replace(campaign, card_urls={card.id: card.url(campaign.info.guild) for card in cards})
+
+    async def link(self, campaign: Campaign, entry: int) -> str:
+        """Return an entry's number, as a link to its card if it has one."""
+        card = await self.get(campaign.id, entry)
+        return f"[#{entry}]({card.url(campaign.info.guild)})" if card and card.message else f"#{entry}"
 
     async def drawn_since(self, campaign: int, entry: int) -> list[PostedCard]:
         """Return the cards that were posted or last drawn at or after an entry."""
@@ -145,28 +221,31 @@ class CardStore:
         await self.save()
         return next(iter(await self._read(f"{_SELECT} WHERE campaign = ? AND message = ?", campaign, message)), None)
 
-    def withdraw_snapshots(self, campaign: int, cards: list[PostedCard], entry: int) -> None:
-        """Mark those of the cards that are snapshots from before an entry, which has made them untrue."""
-        for card in cards:
-            if card.kind is Kind.SNAPSHOT and card.state is State.SETTLED and card.drawn_at < entry:
-                self.put(campaign, replace(card, kind=Kind.WITHDRAWN, state=State.STALE))
-
-    async def behind(self) -> list[tuple[int, int, int]]:
-        """Return the server, id and last drawn entry of each campaign whose cards may be out of date."""
-        return await self._database.read(_BEHIND, (State.STALE,))
+    async def left_undone(self) -> dict[tuple[int, int], list[Redraw]]:
+        """At a start, return the redraws that are left, by the server and id of each campaign that has work."""
+        work: dict[tuple[int, int], list[Redraw]] = {}
+        sql = f"""SELECT (SELECT guild FROM campaign WHERE id = card.campaign), campaign, {_COLUMNS}
+        FROM card INDEXED BY card_unfinished WHERE state > 0 AND state >= ?"""
+        for guild, campaign, *row in await self._database.read(sql, (State.STALE,)):
+            self.put(campaign, replace(_card_from(*row), state=State.STALE))  # nobody is posting it any more
+            work[guild, campaign] = []
+        sql = "SELECT guild, campaign, body FROM redraw JOIN campaign ON id = campaign"
+        for guild, campaign, body in await self._database.read(sql):
+            work.setdefault((guild, campaign), []).append(json.decode(body, type=Redraw))
+        return work
 
     async def save(self) -> None:
         """Commit the rows that are waiting. If the database refuses, they wait for the next try."""
         async with self._saving:
             cards = [(campaign, card) for campaign, own in self._unsaved.items() for card in own.values()]
-            progress, self._unsaved_progress = self._unsaved_progress, {}
-            writes = [card_row(*card) for card in cards] + [(_DRAWN, row) for row in progress.items()]
+            redrawn = self._redrawn.copy()
             try:
-                if writes:
-                    await self._database.write(writes)
+                if cards or redrawn:
+                    await self._database.write([card_row(*card) for card in cards] + redrawn)
             except NotSaved as error:
                 log.warning("The ids of %d messages are not saved yet: %s", len(cards), error)
                 return
+            del self._redrawn[: len(redrawn)]
             for campaign, card in cards:
                 own = self._unsaved[campaign]
                 if own[card.id] is card:
@@ -189,7 +268,8 @@ class CardStore:
         await self.save()
 
     async def _read(self, sql: str, *parameters: Any) -> list[PostedCard]:
-        return [
-            PostedCard(card_id, channel, message, Kind(kind), State(state), digest, drawn_at)
-            for card_id, channel, message, kind, state, digest, drawn_at in await self._database.read(sql, parameters)
-        ]
+        return [_card_from(*row) for row in await self._database.read(sql, parameters)]
+
+
+def _card_from(card_id: int, channel: int, message: int, kind: str, state: int, *rest: Any) -> PostedCard:
+    return PostedCard(card_id, channel, message, Kind(kind), State(state), *rest)

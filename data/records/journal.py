@@ -201,9 +201,10 @@ class Journal:
         rows = await self._database.read(sql, (campaign.id, campaign.entries - RECENT, time))
         return any(actor in people for (actor,) in rows)
 
-    async def holds(self, interaction: int) -> bool:
-        """Return whether an interaction has already been saved as an entry."""
-        return bool(await self._database.read("SELECT 1 FROM journal WHERE interaction = ?", (interaction,)))
+    async def made_by(self, interaction: int) -> int | None:
+        """Return the number of the entry that an interaction was saved as, if it was."""
+        rows = await self._database.read("SELECT number FROM journal WHERE interaction = ?", (interaction,))
+        return rows[0][0] if rows else None
 
     async def _cards_of(self, campaign: Campaign, entries: str, subject: object) -> list[int]:
         """Return the cards that show some entries: their own, those that they add to, and those of their undos."""

@@ -24,7 +24,7 @@ _CAMPAIGN = f"""SELECT
     (SELECT json_group_array(json_array(character, person, active)) FROM seat WHERE campaign = c.id),
     (SELECT json_group_array(json_array(scene, entry)) FROM pause WHERE campaign = c.id),
     (SELECT json_group_object(CAST(call AS TEXT), json_object(
-        'due', due, 'remind_at', remind_at, 'paused_at', paused_at, 'passed_in', passed_in
+        'due', due, 'remind_at', remind_at, 'paused_at', paused_at
     )) FROM deadline WHERE campaign = c.id),
     (SELECT json_object('channel', channel, 'message', message, 'trouble', trouble)
         FROM board WHERE campaign = c.id),

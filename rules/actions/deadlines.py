@@ -20,7 +20,7 @@ def update(tx: Transaction, now: int) -> None:
     if not campaign.deadlines and setting == "off":
         return
     running = tx.before.open_calls() if setting == tx.before.settings.deadline else {}
-    deadlines = {call: deadline for call, deadline in campaign.deadlines.items() if deadline.passed_in}
+    deadlines = {}
     for call, channel in campaign.open_calls().items():
         if deadline := campaign.deadlines.get(call) if call in running else _start(seconds_of(setting), now):
             paused = any(campaign.is_paused(character, channel) for character in campaign.owing(call))
@@ -48,8 +48,7 @@ def expire(tx: Transaction, call: int, at_risk: Collection[int]) -> None:
             tx.record(LeftOwed(), character)
         else:
             calls.roll_call(tx, character, call)
-    passed = replace(tx.campaign.deadlines[call], remind_at=None, passed_in=tx.number)
-    tx.update_campaign(deadlines=with_deadline(tx.campaign, call, passed).deadlines)
+    tx.update_campaign(deadlines=with_deadline(tx.campaign, call, None).deadlines)
 
 
 def with_deadline(campaign: Campaign, call: int, deadline: Deadline | None) -> Campaign:
@@ -69,7 +68,7 @@ def _start(seconds: int, now: int) -> Deadline | None:
 
 def _with_pause(deadline: Deadline, now: int, *, paused: bool) -> Deadline:
     """Stop a deadline's clock, or start it again and add the time that it stood still."""
-    if deadline.passed_in or paused == (deadline.paused_at is not None):
+    if paused == (deadline.paused_at is not None):
         return deadline
     if deadline.paused_at is None:
         return replace(deadline, paused_at=now)

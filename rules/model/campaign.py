@@ -158,8 +158,6 @@ class Deadline(Struct, frozen=True):
     remind_at: int | None
     """None once the reminder is sent."""
     paused_at: int | None = None
-    passed_in: int | None = None
-    """The entry that acted on the deadline, until its card is posted."""
 
     @property
     def wake(self) -> int | None:

@@ -12,6 +12,7 @@ async def assert_cards_are_current(world, channel=None, *, ignore=()):
     """
     channel, services = channel or world.channel, world.bot.services
     await services.redraws.wait()
+    services.cards.drawer.live_entries.clear()  # so that each is drawn from what is on disk
     campaign = await world.campaign(channel if channel.id in await _campaign_channels(world) else None)
     posted = {card.message: card for card in await world.store.cards.drawn_since(campaign.id, 0)}
     for message in world.public_messages(channel):

@@ -1,18 +1,20 @@
-"""Posting public cards, and making one match its drawing again."""
+"""Making one public message match its drawing: by posting it, by editing it, or by leaving it alone."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
+from hashlib import blake2b
 
 import discord
 from msgspec.structs import replace
 
 from cogs.core.delivery import failures
 from cogs.core.delivery.channels import Channels
-from cogs.core.delivery.drawing import Drawer, Drawing
-from cogs.core.delivery.responder import UNDELIVERED, Responder
+from cogs.core.delivery.drawing import Drawer, Drawing, owers
+from cogs.core.delivery.failures import UNDELIVERED, now
+from cogs.core.delivery.responder import ALREADY_ANSWERED, Responder
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import _, in_language_of
 from data.records.cards import Kind, PostedCard, State
@@ -21,13 +23,20 @@ from rules.model.campaign import Board, Campaign, CampaignInfo
 
 log = logging.getLogger(__name__)
 
+REPEATED_AFTER_SECONDS = 1.0
+"""discord.py waits at least this long before it repeats a request that met a server error."""
+
 
 class Outcome(Enum):
     """What came of a redraw."""
 
-    UNCHANGED = auto()
+    DONE = auto()
+    """The card was true already, or a token made it so."""
     SENT = auto()
-    FAILED = auto()
+    """It took a request through the channel."""
+    DELAYED = auto()
+    """Discord is failing, and it will be tried again."""
+    REFUSED = auto()
 
 
 class Cards:
@@ -38,24 +47,60 @@ class Cards:
         self.store = store
         self.drawer = drawer
         self.backoff = failures.Backoff()
-        self.on_moved: Callable[[CampaignInfo], None] = lambda info: None
-        """Called when a call or the board has a new message, which outdates the old one and any link to it."""
+        self.wake: Callable[[CampaignInfo], None] = lambda info: None
+        """Called when a card has become stale, or has a new message that others link to."""
 
     def lock(self, campaign: int, card_id: int) -> asyncio.Lock:
         """Return the lock that is held by whoever posts or edits a card."""
         return self.store.lock(("card", campaign, card_id))
 
-    async def redraw(self, info: CampaignInfo, card_id: int, entry: int, *, news: bool = False) -> Outcome:
-        """Make a card show all that happened up to `entry`, editing it only if its drawing differs.
+    async def post(
+        self, campaign: Campaign, posted: PostedCard, drawing: Drawing | None, responder: Responder | None = None
+    ) -> Outcome:
+        """Post a card that was just saved, as an interaction's answer or else in its channel.
+
+        If that fails, its row has it posted later.
+        """
+        async with self.lock(campaign.id, posted.id):
+            if drawing is None:
+                self.store.cards.put(campaign.id, replace(posted, state=State.GONE))
+                return Outcome.DONE
+            try:
+                if responder:
+                    message = await self._answer_with(campaign, posted, drawing.card, responder)
+                else:
+                    message = await self._post(campaign, posted, drawing.card)
+            except UNDELIVERED as error:
+                outcome = await self._failed(campaign, posted, drawing, error)
+                self.wake(campaign.info)
+                if outcome is Outcome.REFUSED and failures.error_code(error) not in failures.TROUBLES:
+                    raise  # the fault is in the card
+                return outcome
+            self._record(campaign, replace(posted, message=message), drawing)
+            if drawing.live:
+                self.wake(campaign.info)
+            return Outcome.SENT
+
+    async def announce(self, campaign: Campaign, posted: PostedCard) -> None:
+        """Post a card that the bot has just saved of its own accord."""
+        await self.post(campaign, posted, await self.drawer.draw(campaign, posted.id, posted))
+
+    def post_later(self, campaign: Campaign, posted: PostedCard) -> None:
+        """Hand over a card that was just saved, and that its sender did not get to post."""
+        self.store.cards.put(campaign.id, replace(posted, state=State.STALE))
+        self.wake(campaign.info)
+
+    async def redraw(self, info: CampaignInfo, card_id: int, *, news: bool = False) -> Outcome:
+        """Make a card show all that has happened, editing it only if its drawing differs.
 
         With `news`, someone is waiting to read it: it is tried even in a failing channel, and posted anew if it is
         gone. So is a call on which someone still has to roll.
         """
         async with self.lock(info.id, card_id):
             campaign, posted = await self.store.campaign(info), await self.store.cards.get(info.id, card_id)
-            return await self._redraw(campaign, card_id, posted, entry, news=news)
+            return await self._redraw(campaign, card_id, posted, news=news)
 
-    async def answer_click(self, info: CampaignInfo, card_id: int, entry: int, responder: Responder) -> Outcome:
+    async def answer_click(self, info: CampaignInfo, card_id: int, responder: Responder) -> None:
         """Redraw the card that was clicked, by the answer to the click itself where that is possible."""
         lock, message = self.lock(info.id, card_id), responder.interaction.message
         if lock.locked():
@@ -64,27 +109,27 @@ class Cards:
             campaign, posted = await self.store.campaign(info), await self.store.cards.get(info.id, card_id)
             if message and not message.flags.ephemeral:
                 posted = await self._adopt(info, card_id, posted, message)
-            if posted and message and posted.message == message.id and not _shows(posted, entry):
+            if posted and message and posted.message == message.id and not _is_current(posted, campaign):
                 drawing = await self.drawer.draw(campaign, card_id, posted)
                 if drawing and drawing.digest != posted.digest:
-                    with suppress(*UNDELIVERED):
+                    try:
                         await responder.update(drawing.card)
-                        self.store.cards.put(info.id, drawing.posted_as(card_id, posted.channel, posted.message))
-                        return Outcome.SENT
-                    posted = replace(posted, digest=None)
+                        posted = self._record(campaign, posted, drawing)
+                    except UNDELIVERED:
+                        posted = replace(posted, digest=None)
             await responder.acknowledge()
-            return await self._redraw(campaign, card_id, posted, entry, news=True)
+            await self._redraw(campaign, card_id, posted, news=True)
 
     async def repost(self, info: CampaignInfo, call: int, responder: Responder, channel: int) -> None:
         """Move a call to the bottom of a channel, and ping those who still have to roll."""
         async with self.lock(info.id, call):
             campaign, old = await self.store.campaign(info), await self.store.cards.get(info.id, call)
-            drawing = await self.drawer.draw(campaign, call, None)
+            new = PostedCard(call, channel)
+            drawing = await self.drawer.draw(campaign, call, new)
             if drawing is None:
                 return
-            card = replace(drawing.card, pings=owers(campaign, call))
-            if message := await responder.send(card, private=False):
-                await self._replace(info, old, drawing.posted_as(call, channel, message))
+            if message := await responder.send(replace(drawing.card, pings=owers(campaign, call)), private=False):
+                self._move(campaign, old, replace(new, message=message), drawing)
 
     async def send_snapshot(self, responder: Responder, campaign: Campaign, card: Card) -> None:
         """Answer publicly with a card that will not follow play, and that says so."""
@@ -96,118 +141,156 @@ class Cards:
     async def send_note(self, responder: Responder, campaign: Campaign, card: Card) -> None:
         """Answer publicly with a message that is withdrawn if what led up to it is undone or erased."""
         for message in await responder.send_all(card, private=False):
-            self.record_note(campaign, responder.interaction.channel_id or 0, message)
+            self._record_note(campaign, responder.interaction.channel_id or 0, message)
 
-    def record_note(self, campaign: Campaign, channel: int, message: int) -> None:
-        note = PostedCard(-message, channel, message, Kind.SNAPSHOT, State.SETTLED, None, campaign.entries)
-        self.store.cards.put(campaign.id, note)
+    async def post_note(self, channel: int, campaign: Campaign, card: Card) -> None:
+        """Post such a message through its channel."""
+        self._record_note(campaign, channel, await self.channels.post(channel, card, campaign.info.guild))
 
     async def post_board(self, campaign: Campaign, channel: int) -> int:
         """Post a board in place of any earlier one. Returns its message's id."""
         drawing = await self.drawer.draw_board(campaign, channel)
-        message = await self.channels.post(channel, drawing.card)
-        card = drawing.posted_as(-message, channel, message)
+        message = await self.channels.post(channel, drawing.card, campaign.info.guild)
+        card = PostedCard(-message, channel, message, Kind.BOARD, State.LIVE, drawing.digest, campaign.entries)
         await self.store.set_board(campaign.info, Board(channel, message), card=card)
-        self.on_moved(campaign.info)
+        self.wake(campaign.info)
         return message
 
     async def remove_board(self, info: CampaignInfo, board: Board) -> bool:
         """Stop keeping a board. Returns False if it has been replaced or removed meanwhile."""
         if removed := await self.store.set_board(info, None, replacing=board):
-            self.on_moved(info)
+            self.wake(info)
         return removed
+
+    async def _answer_with(self, campaign: Campaign, posted: PostedCard, card: Card, responder: Responder) -> int:
+        started, follows_up = now(), responder.answered
+        try:
+            message = await responder.send(card, private=False)
+        except discord.HTTPException as error:
+            if error.status == 400 and error.code != ALREADY_ANSWERED:
+                raise
+            # The interaction has lapsed, but what it did stands.
+            return await self._find_or_post(campaign, posted, card)
+        assert message
+        if follows_up and now() - started >= REPEATED_AFTER_SECONDS:  # a follow-up takes no nonce
+            with suppress(*UNDELIVERED):
+                for copy in set(await self._find(campaign, posted, card)) - {message}:
+                    await self.channels.message(posted.channel, copy).delete()
+        return message
+
+    async def _post(self, campaign: Campaign, posted: PostedCard, card: Card) -> int:
+        nonce = blake2b(f"{campaign.id} {posted.id} {posted.message}".encode(), digest_size=12).hexdigest()
+        return await self.channels.post(posted.channel, card, campaign.info.guild, nonce)
+
+    async def _find(self, campaign: Campaign, posted: PostedCard, card: Card) -> list[int]:
+        """Return the messages in which Discord took a card without saying so."""
+        alike = await self.channels.find(posted.channel, card, campaign.info.guild, after=campaign.id)
+        return [message for message in alike if not await self.store.cards.find_message(campaign.id, message)]
+
+    async def _find_or_post(self, campaign: Campaign, posted: PostedCard, card: Card) -> int:
+        found = await self._find(campaign, posted, card)
+        return found[0] if found else await self._post(campaign, posted, card)
 
     async def _adopt(
         self, info: CampaignInfo, card_id: int, posted: PostedCard | None, clicked: discord.Message
     ) -> PostedCard | None:
-        """Take up a clicked message whose id a kill kept from being saved. Returns the row for `card_id`."""
+        """Take up a clicked message whose id is not known. Returns the row for `card_id`."""
         if (posted and posted.message == clicked.id) or await self.store.cards.find_message(info.id, clicked.id):
             return posted
-        if posted:  # the call has been posted again since
-            self._mark_moved(info, clicked.channel.id, clicked.id)
-        return posted or PostedCard(card_id, clicked.channel.id, clicked.id, Kind.SCENE, State.STALE, None, 0)
+        if posted is None or not posted.message:
+            return PostedCard(card_id, clicked.channel.id, clicked.id, state=State.STALE)
+        self._mark_moved(info, clicked.channel.id, clicked.id)  # the call has been posted again since
+        return posted
 
-    async def _redraw(
-        self, campaign: Campaign, card_id: int, posted: PostedCard | None, entry: int, *, news: bool
-    ) -> Outcome:
+    async def _redraw(self, campaign: Campaign, card_id: int, posted: PostedCard | None, *, news: bool) -> Outcome:
+        if posted and (posted.state is State.POSTING or _is_current(posted, campaign)):
+            return Outcome.DONE
         wanted = news or bool(campaign.owing(card_id))
-        if posted and posted.state is State.GONE:
-            posted = None
-        if _shows(posted, entry) if posted else not wanted:
-            return Outcome.UNCHANGED
+        if not wanted and (posted is None or posted.state is State.GONE):
+            return Outcome.DONE
         drawing = await self.drawer.draw(campaign, card_id, posted)
         if drawing is None:
-            return Outcome.UNCHANGED
-        if posted and posted.digest == drawing.digest:
-            self.store.cards.put(campaign.id, drawing.posted_as(card_id, posted.channel, posted.message))
-            return Outcome.UNCHANGED
-        channel = posted.channel if posted else drawing.channel
-        if not news and self.backoff.remaining(channel):
-            if posted:
-                self.store.cards.put(campaign.id, replace(posted, state=self.backoff.waiting_state(channel)))
-            return Outcome.UNCHANGED
+            if posted and posted.state > State.LIVE:
+                self.store.cards.put(campaign.id, replace(posted, state=State.GONE))
+            return Outcome.DONE
+        posted = posted or PostedCard(card_id, drawing.channel)
+        if posted.digest == drawing.digest:
+            if not (drawing.live and posted.state is State.LIVE):
+                self._record(campaign, posted, drawing)
+            return Outcome.DONE
+        if await self.channels.edit_by_token(posted.message, drawing.card, campaign.info.guild):
+            self._record(campaign, posted, drawing)
+            return Outcome.DONE
+        if not news and self.backoff.remaining(posted.channel):
+            self.store.cards.put(campaign.id, replace(posted, state=self.backoff.waiting_state(posted.channel)))
+            return Outcome.DONE
         try:
-            await self._send(campaign, card_id, posted, drawing, wanted=wanted)
+            if not posted.message:  # an earlier try may have arrived, with an earlier drawing
+                posted = replace(posted, message=await self._find_or_post(campaign, posted, drawing.card))
+                self.wake(campaign.info)
+            await self._edit(campaign, posted, drawing, wanted=wanted)
         except UNDELIVERED as error:
-            await self._failed(campaign, channel, posted, drawing, error)
-            return Outcome.FAILED
-        self.backoff.succeeded(channel)
+            return await self._failed(campaign, posted, drawing, error)
+        self.backoff.succeeded(posted.channel)
         return Outcome.SENT
 
-    async def _send(
-        self, campaign: Campaign, card_id: int, posted: PostedCard | None, drawing: Drawing, *, wanted: bool
-    ) -> None:
-        channel = posted.channel if posted else drawing.channel
-        if posted:
-            try:
-                await self.channels.edit(channel, posted.message, drawing.card)
-            except discord.HTTPException as error:
-                # A new message reopens an archived thread.
-                if not wanted or error.code not in (failures.UNKNOWN_MESSAGE, failures.THREAD_ARCHIVED):
-                    raise
-                posted = posted if error.code == failures.THREAD_ARCHIVED else None
-            else:
-                self.store.cards.put(campaign.id, drawing.posted_as(card_id, channel, posted.message))
-                if drawing.kind is Kind.BOARD and not drawing.live:
-                    await self.channels.unpin(channel, posted.message)
-                return
-        message = await self.channels.post(channel, replace(drawing.card, pings=()), campaign.info.guild)
-        await self._replace(campaign.info, posted, drawing.posted_as(card_id, channel, message))
+    async def _edit(self, campaign: Campaign, posted: PostedCard, drawing: Drawing, *, wanted: bool) -> None:
+        try:
+            await self.channels.edit(posted.channel, posted.message, drawing.card, campaign.info.guild)
+        except discord.HTTPException as error:
+            # A new message reopens an archived thread.
+            if not wanted or error.code not in (failures.UNKNOWN_MESSAGE, failures.THREAD_ARCHIVED):
+                raise
+            message = await self._post(campaign, posted, replace(drawing.card, pings=()))
+            old = posted if error.code == failures.THREAD_ARCHIVED else None
+            self._move(campaign, old, replace(posted, message=message), drawing)
+            return
+        self._record(campaign, posted, drawing)
+        if posted.kind is Kind.BOARD and not drawing.live:
+            await self.channels.unpin(posted.channel, posted.message)
 
-    async def _failed(
-        self, campaign: Campaign, channel: int, posted: PostedCard | None, drawing: Drawing, error: Exception
-    ) -> None:
+    async def _failed(self, campaign: Campaign, posted: PostedCard, drawing: Drawing, error: Exception) -> Outcome:
         code, temporary = failures.error_code(error), failures.is_temporary(error)
-        log.warning("A card could not be updated in channel %s: %s", channel, code or type(error).__name__)
+        log.warning("A card was not delivered to channel %s: %s", posted.channel, code or type(error).__name__)
         if code in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_MESSAGE):
             state = State.GONE
         elif temporary or code in failures.TROUBLES:
-            self.backoff.failed(channel, temporary=temporary)
-            state = self.backoff.waiting_state(channel)
+            self.backoff.failed(posted.channel, temporary=temporary)
+            state = self.backoff.waiting_state(posted.channel)
         else:  # Discord rejects this drawing, and would again
             state = State.LIVE if drawing.live else State.SETTLED
-        if posted:
-            self.store.cards.put(campaign.id, replace(posted, state=state, digest=None))
-        if drawing.kind is Kind.BOARD and drawing.live and campaign.board and code in failures.TROUBLES:
+        self.store.cards.put(campaign.id, replace(posted, state=state, digest=None))
+        if posted.kind is Kind.BOARD and drawing.live and campaign.board and code in failures.TROUBLES:
             stopped = replace(campaign.board, trouble=failures.TROUBLES[code])
             await self.store.set_board(campaign.info, stopped, replacing=campaign.board)
+        return Outcome.DELAYED if temporary else Outcome.REFUSED
 
-    async def _replace(self, info: CampaignInfo, old: PostedCard | None, new: PostedCard) -> None:
-        self.store.cards.put(info.id, new)
-        if old and old.state is not State.GONE:
-            self._mark_moved(info, old.channel, old.message)
-        self.on_moved(info)
-        await self.store.cards.save()
+    def _record(self, campaign: Campaign, posted: PostedCard, drawing: Drawing) -> PostedCard:
+        """Save what a message now shows. If play moved on while it was being sent, it is looked at again."""
+        state = State.LIVE if drawing.live else State.SETTLED
+        if self.drawer.has_changed_since(campaign):
+            state = State.STALE
+        posted = replace(posted, state=state, digest=drawing.digest, drawn_at=campaign.entries)
+        self.store.cards.put(campaign.id, posted)
+        if state is State.STALE:
+            self.wake(campaign.info)
+        return posted
+
+    def _record_note(self, campaign: Campaign, channel: int, message: int) -> None:
+        note = PostedCard(-message, channel, message, Kind.SNAPSHOT, State.SETTLED, None, campaign.entries)
+        self.store.cards.put(campaign.id, note)
+
+    def _move(self, campaign: Campaign, old: PostedCard | None, new: PostedCard, drawing: Drawing) -> None:
+        self._record(campaign, new, drawing)
+        if old and old.message and old.state is not State.GONE:
+            self._mark_moved(campaign.info, old.channel, old.message)
+        self.wake(campaign.info)
 
     def _mark_moved(self, info: CampaignInfo, channel: int, message: int) -> None:
-        self.store.cards.put(info.id, PostedCard(-message, channel, message, Kind.MOVED, State.STALE, None, 0))
+        self.store.cards.put(info.id, PostedCard(-message, channel, message, Kind.MOVED, State.STALE))
 
 
-def owers(campaign: Campaign, call: int) -> list[int]:
-    """Return the people who still have to roll on a call."""
-    return list(dict.fromkeys(filter(None, (campaign.owner_of(c.id) for c in campaign.owing(call)))))
-
-
-def _shows(posted: PostedCard, entry: int) -> bool:
-    """Whether a card has been drawn since an entry was saved."""
-    return posted.drawn_at >= entry and posted.digest is not None and posted.state <= State.LIVE
+def _is_current(posted: PostedCard, campaign: Campaign) -> bool:
+    """Whether an entry's card has been drawn since the campaign's last entry. Other cards also show links."""
+    drawn = posted.digest is not None and posted.state in (State.SETTLED, State.LIVE)
+    return drawn and posted.kind is Kind.ENTRY and posted.drawn_at >= campaign.entries

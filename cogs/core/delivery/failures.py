@@ -1,8 +1,9 @@
-"""What to do when Discord does not take an edit."""
+"""What to do when Discord does not take a post or an edit."""
 
 import asyncio
 from typing import NamedTuple
 
+import aiohttp
 import discord
 from cachetools import LRUCache
 
@@ -10,8 +11,11 @@ from cogs.core.ui.i18n import N_, _
 from data.records.cards import State
 from rules.model.campaign import Board
 
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""The exceptions that mean a message may not have reached Discord."""
+
 FIRST_RETRY_SECONDS = 2.0
-LONGEST_RETRY_SECONDS = 15 * 60
+LONGEST_RETRY_SECONDS = 2 * 60
 REFUSED_SECONDS = 5 * 60
 """Discord bans a bot that is refused too often, so a channel that refuses an edit is left alone this long."""
 
@@ -38,6 +42,10 @@ _BOARD_TEXTS = {
     "archived": N_("The party's board has stopped: its thread, {channel}, was archived. /party pin posts a new one."),
     "locked": N_("The party's board has stopped: its thread, {channel}, was locked. /party pin posts a new one."),
 }
+
+
+def now() -> float:
+    return asyncio.get_running_loop().time()
 
 
 def board_trouble_text(board: Board) -> str:
@@ -70,7 +78,7 @@ class Backoff:
 
     def remaining(self, channel: int) -> float:
         wait = self._channels.get(channel)
-        return max(0.0, wait.until - asyncio.get_running_loop().time()) if wait else 0.0
+        return max(0.0, wait.until - now()) if wait else 0.0
 
     def waiting_state(self, channel: int) -> State:
         """Return the state for a card that is out of date in a failing channel. Only an outage is retried unasked."""
@@ -79,7 +87,7 @@ class Backoff:
     def failed(self, channel: int, *, temporary: bool) -> None:
         last = self._channels.get(channel, _Wait(0, 0)).outage_seconds
         seconds = min(max(FIRST_RETRY_SECONDS, last * 2), LONGEST_RETRY_SECONDS) if temporary else 0
-        self._channels[channel] = _Wait(asyncio.get_running_loop().time() + (seconds or REFUSED_SECONDS), seconds)
+        self._channels[channel] = _Wait(now() + (seconds or REFUSED_SECONDS), seconds)
 
     def succeeded(self, channel: int) -> None:
         self._channels.pop(channel, None)

@@ -1,51 +1,40 @@
 """The one ping that tells a GM, who may not be watching, that it is their move."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
-from cogs.core.delivery.cards import Cards
-from cogs.core.delivery.publisher import ActionResult
-from cogs.core.delivery.responder import UNDELIVERED, Responder
-from cogs.core.ui.card import text_card
+from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import _, in_language_of
 from cogs.core.ui.renderer import Renderer
 from data.records.journal import Journal
+from data.store import Store
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry
+from rules.model.transaction import Transaction
 
 LIVE_SECONDS = 10 * 60
 """A table at which things happen within this time is live, and its GM needs no ping."""
 
 
-async def ping_gm(result: ActionResult, cards: Cards, responder: Responder) -> None:
-    """After a player's action, ping the GM if it finished a slow call, or left a decision to a GM who is not there."""
-    if result.viewer.gm or result.publish.anonymous or not result.tx.changed:
-        return
-    tx, entry, journal = result.tx, result.entry, cards.store.journal
-    campaign, call = tx.campaign, await _finished_slow_call(journal, result)
-    decision = any(
-        _gm_decisions(campaign, result.renderer, i) - _gm_decisions(tx.before, result.renderer, i) for i in tx.changed
-    )
+async def gm_ping(store: Store, tx: Transaction, entry: Entry, renderer: Renderer) -> tuple[Card, int | None] | None:
+    """Return a ping if a player's action finished a slow call, or left a decision to a GM who is not there.
+
+    It comes with the channel of the call's card, if there is one.
+    """
+    campaign, call = tx.campaign, await _finished_slow_call(store.journal, tx, entry)
+    decision = any(_gm_decisions(campaign, renderer, i) - _gm_decisions(tx.before, renderer, i) for i in tx.changed)
     if not (call or decision) or not (gms := gms_to_ping(campaign, call)):
-        return
-    if not call and await journal.acted_since(campaign, gms, entry.at - LIVE_SECONDS):
-        return
-    posted = await cards.store.cards.get(campaign.id, call.number) if call else None
+        return None
+    if not call and await store.journal.acted_since(campaign, gms, entry.at - LIVE_SECONDS):
+        return None
     lines = []
     with in_language_of(campaign):
         if call:
-            link = f"[#{call.number}]({posted.url(campaign.info.guild)})" if posted else f"#{call.number}"
+            link = await store.cards.link(campaign, call.number)
             lines.append(_("**Your move.** All the rolls on {card} are in.", card=link))
         if decision:
             lines.append(_("A decision waits for you in /gm."))
-    card = replace(text_card(*lines), pings=gms)
-    if posted is None or posted.channel == result.viewer.channel:
-        await cards.send_note(responder, campaign, card)
-        return
-    with suppress(*UNDELIVERED):  # the player, who is elsewhere, could do nothing about it
-        message = await cards.channels.post(posted.channel, card, campaign.info.guild)
-        cards.record_note(campaign, posted.channel, message)
+    posted = await store.cards.get(campaign.id, call.number) if call else None
+    return replace(text_card(*lines), pings=gms), posted.channel if posted else None
 
 
 async def first_call(journal: Journal, campaign: Campaign, call: int) -> Entry | None:
@@ -61,13 +50,13 @@ def gms_to_ping(campaign: Campaign, call: Entry | None) -> list[int]:
     return [call.actor] if call and call.actor and _is_by_gm(campaign, call) else sorted(campaign.info.gms)
 
 
-async def _finished_slow_call(journal: Journal, result: ActionResult) -> Entry | None:
+async def _finished_slow_call(journal: Journal, tx: Transaction, entry: Entry) -> Entry | None:
     """Return the slow call that this action finished, along with all the rolls that followed from it."""
-    closed = [call for call in sorted(result.entry.earlier_calls) if not result.tx.campaign.owing(call)]
+    closed = [call for call in sorted(entry.earlier_calls) if not tx.campaign.owing(call)]
     for number in closed:
-        call = await first_call(journal, result.tx.campaign, number) if result.tx.before.owing(number) else None
-        if call and result.entry.at - call.at > LIVE_SECONDS:
-            still_open = result.tx.campaign.open_calls().items()
+        call = await first_call(journal, tx.campaign, number) if tx.before.owing(number) else None
+        if call and entry.at - call.at > LIVE_SECONDS:
+            still_open = tx.campaign.open_calls().items()
             if not any(other >= call.number and channel == call.channel for other, channel in still_open):
                 return call
     return None

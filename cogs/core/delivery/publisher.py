@@ -1,24 +1,35 @@
 """Sending an action's result after its commit."""
 
-import discord
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cogs.core.delivery.cards import Cards, Outcome
-from cogs.core.delivery.drawing import Drawing
+from cogs.core.delivery.cards import Outcome
+from cogs.core.delivery.failures import UNDELIVERED
+from cogs.core.delivery.gm_pings import gm_ping
+from cogs.core.delivery.private_cards import Draw
 from cogs.core.delivery.redraws import Redraws
-from cogs.core.delivery.responder import UNDELIVERED, Responder
+from cogs.core.delivery.responder import Responder
 from cogs.core.ui.card import REFUSED, Card, text_card
 from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.i18n import _, in_language_of, ngettext
-from cogs.core.ui.renderer import Renderer
+from data.records.cards import PostedCard, own_card
+from data.store import Store
+from rules.model.campaign import Campaign
 from rules.model.events import Audience
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
 
-ALREADY_ANSWERED = 40060
 EDITED_AT_ONCE = 3
-"""How many of the cards that an action adds to are edited right after its answer. The queue does the rest."""
+"""How many of the cards that an action adds to are edited as part of its answer. `Redraws` does the rest."""
+
+Reader = Callable[[Campaign], Viewer]
+"""One person in one channel. Whether they are a GM can change with the campaign."""
+DrawEntries = Callable[[Campaign, Sequence[Entry], Viewer], Awaitable[Card | None]]
 
 
 class PublishOptions(Struct):
@@ -27,7 +38,7 @@ class PublishOptions(Struct):
     anonymous: bool = False
     """Neither store nor show who did it."""
     hide_command: bool = False
-    """Answer privately and post the card apart, so that the command's options are not shown."""
+    """Post the card apart from the answer, so that the command's options are not shown."""
     private: bool = False
     """Answer the caller alone, and post nothing."""
 
@@ -37,8 +48,7 @@ class ActionResult(Struct, frozen=True):
 
     tx: Transaction
     entry: Entry
-    renderer: Renderer
-    viewer: Viewer
+    reader: Reader
     publish: PublishOptions
 
 
@@ -48,104 +58,115 @@ class Publisher:
     def __init__(self, action: ActionResult, responder: Responder, redraws: Redraws, clicked: int | None) -> None:
         self._action = action
         self._campaign = action.tx.campaign
-        self._entry = action.entry
+        self._entry = replace(action.entry, snapshots=())
+        self._viewer = action.reader(self._campaign)
         self._responder = responder
         self._redraws = redraws
-        self._cards: Cards = redraws.cards
+        self._cards = redraws.cards
         self._clicked = clicked
-        self._channel = action.entry.channel or action.viewer.channel or 0
-        self._everyone = Viewer(self._channel)
-        self._pinged = {action.viewer.person}
+        self._pinged = {self._viewer.person}
+        self._unposted = None if action.publish.private else own_card(self._campaign, action.entry)
 
     async def publish(self) -> None:
-        """Answer, post the entry's card, and fill in the earlier cards that it adds to."""
-        campaign, entry = self._campaign, self._entry
-        with self._redraws.publishing(campaign.info, entry.number):
-            try:
-                # Taken before anything is awaited, so that no later action can post this card first.
-                async with self._cards.lock(campaign.id, entry.number):
-                    private = self._action.publish.private
-                    await self._post(None if private else await self._cards.drawer.draw_entries(campaign, [entry]))
-            finally:
-                if calls := sorted(entry.earlier_calls, reverse=True):
-                    await self._fill(calls)
-
-    async def _post(self, drawing: Drawing | None) -> None:
-        campaign, entry, card = self._campaign, self._entry, drawing.card if drawing else None
-        self._pinged.update(card.pings if card else ())
-        message = await self._answer(card)
-        if drawing and message:
-            self._cards.store.cards.put(campaign.id, drawing.posted_as(entry.number, self._channel, message))
-            if drawing.live and entry.starts_call:
-                await self._cards.store.cards.save()  # or a kill would have the call posted twice
-
-    async def _answer(self, public: Card | None) -> int | None:
-        """Send the answer and the public card. Returns the id of the card's message."""
-        action, options = self._action, self._action.publish
-        if self._clicked:
-            await self._cards.answer_click(self._campaign.info, self._clicked, self._entry.number, self._responder)
-        # Discord shows everyone who ran a publicly answered command, and with what options.
-        has_secrets = action.tx.secret or any(fact.audience is not Audience.EVERYONE for fact in self._entry.facts)
-        if public and not (has_secrets or options.hide_command or options.anonymous):
-            return await self._answer_publicly(public)
-        if not self._clicked or action.tx.secret:
-            try:
-                await self._answer_privately(await self._private_card(has_public=bool(public)))
-            except UNDELIVERED:
-                if not public:  # otherwise the channel must still be told
-                    raise
+        """Answer, post the entry's card, fill in the earlier cards that it adds to, and ping whom it concerns."""
         try:
-            return await self._cards.channels.post(self._channel, public) if public else None
-        except UNDELIVERED:
+            await self._answer()
+        finally:
+            if self._unposted:
+                self._cards.post_later(self._campaign, self._unposted)
+            self._redraws.on_answered(self._campaign.info)
+        if calls := sorted(self._entry.earlier_calls, reverse=True):
+            await self._fill(calls)
+        if not self._viewer.gm and not self._action.publish.anonymous and self._action.tx.changed:
+            renderer = self._cards.drawer.renderer(self._campaign)
+            if ping := await gm_ping(self._cards.store, self._action.tx, self._entry, renderer):
+                await self._send_ping(*ping)
+
+    async def _answer(self) -> None:
+        entry, options = self._entry, self._action.publish
+        if self._responder.keeps_message:
+            await self._responder.acknowledge()
+        shown_in_place = await self._answer_click(self._clicked) if self._clicked else False
+        # Discord shows everyone who ran a publicly answered command, and with what options.
+        has_secrets = any(fact.audience is not Audience.EVERYONE for fact in entry.facts)
+        if self._unposted and not (has_secrets or options.hide_command or options.anonymous):
+            await self._post(self._unposted, self._responder)
+            return
+        if not self._clicked or (entry.has_secret_roll and not shown_in_place):
+            try:
+                await self._answer_privately(has_secrets=has_secrets)
+            except UNDELIVERED:
+                if not self._unposted:  # otherwise the channel must still be told
+                    raise
+        if self._unposted:
+            await self._post(self._unposted, None)
+            await self._responder.withdraw_placeholder()
+
+    async def _answer_click(self, clicked: int) -> bool:
+        """Redraw the card that was clicked. Returns whether that was a private one, which now tells the user all."""
+        info, message = self._campaign.info, self._responder.interaction.message
+        if message and message.flags.ephemeral and message.interaction_metadata and self._entry.has_secret_roll:
+            answered = await self._cards.store.journal.made_by(message.interaction_metadata.id)
+            if answered == clicked:
+                draw = self._private_view(clicked, self._cards.drawer.private_card)
+                await self._redraws.private_cards.update(self._responder, info, clicked, draw)
+                return True
+        await self._cards.answer_click(info, clicked, self._responder)
+        return False
+
+    async def _answer_privately(self, *, has_secrets: bool) -> None:
+        """Tell the user what the public card does not, if anything. What is secret goes on following play."""
+        entry, drawer, responder = self._entry, self._cards.drawer, self._responder
+        if self._action.publish.anonymous:
+            await responder.send(
+                text_card(_("Done. Nobody is told that it was you, and it is not stored.")), private=True
+            )
+            return
+        beside_public = self._unposted and not entry.has_secret_roll and entry.undoes is None
+        draw = drawer.left_out if beside_public else drawer.private_card
+        message = responder.interaction.message
+        if card := await draw(self._campaign, [entry], self._viewer):
+            if has_secrets:
+                view = self._private_view(entry.number, draw)
+                await self._redraws.private_cards.send(responder, self._campaign, entry.number, view, card)
+            else:
+                await responder.send(replace(card, pings=()), private=True)
+        elif self._unposted or (message and message.flags.ephemeral):  # the public card or the screen says enough
+            await responder.acknowledge()
+        else:
+            await responder.send(text_card(_("Done.")), private=True)
+
+    def _private_view(self, number: int, draw: DrawEntries) -> Draw:
+        return partial(_draw_from_journal, self._cards.store, self._action.reader, number, draw)
+
+    async def _post(self, posted: PostedCard, responder: Responder | None) -> None:
+        drawing = await self._cards.drawer.draw_entries(self._campaign, [self._entry], None)
+        self._pinged.update(drawing.card.pings if drawing else ())
+        outcome = await self._cards.post(self._campaign, posted, drawing, responder)
+        self._unposted = None
+        if outcome is Outcome.REFUSED:
             text = _(
                 "Saved, but I could not post its card. I need View Channel, Send Messages and Embed Links there, "
                 "and in a thread Send Messages in Threads."
             )
-            await self._responder.send(text_card(text, colour=REFUSED), private=True)
-            return None
-
-    async def _answer_publicly(self, card: Card) -> int | None:
-        try:
-            return await self._responder.send(card, private=False)
-        except discord.HTTPException as error:
-            if error.code == ALREADY_ANSWERED or error.status == 400:
-                raise
-            return await self._cards.channels.post(self._channel, card)  # the interaction lapsed, but the roll stands
-
-    async def _answer_privately(self, card: Card | None) -> None:
-        message = self._responder.interaction.message
-        if card is None and message and message.flags.ephemeral:  # the private screen that was clicked says enough
-            await self._responder.acknowledge()
+        elif outcome is Outcome.DELAYED and self._action.publish.anonymous:
+            text = _(
+                "The scene is paused, but Discord has not taken the card that says so. I will keep trying. "
+                "If it cannot wait, please tell the GM directly."
+            )
+        elif outcome is Outcome.DELAYED:
+            text = _("Saved, but Discord has not taken its card yet. I will keep trying, so do not repeat it.")
         else:
-            await self._responder.send(replace(card, pings=()) if card else text_card(_("Done.")), private=True)
-
-    async def _private_card(self, *, has_public: bool) -> Card | None:
-        """Draw what the user should be told beyond the public card, if anything."""
-        action, entry = self._action, self._entry
-        if action.publish.anonymous:
-            return text_card(_("Done. Nobody is told that it was you, and it is not stored."))
-        if has_public and not action.tx.secret and entry.undoes is None:
-            unseen = self._left_out()
-            return self._results(unseen, _("The public card leaves this out.")) if unseen else None
-        own = await self._cards.drawer.entry_card(self._campaign, [entry], action.viewer)
-        if not entry.earlier_calls or not (elsewhere := entry.on_earlier_cards(self._seen_by(action.viewer))):
-            return own
-        footer = "" if action.tx.secret else _("This goes on the earlier card.")
-        results = self._results(elsewhere, footer)
-        return replace(own, panels=results.panels + own.panels) if own else results
-
-    def _left_out(self) -> list[Fact]:
-        """Return the facts that the user may see, and the channel may not."""
-        public = set(self._seen_by(self._everyone))
-        return [fact for fact in self._seen_by(self._action.viewer) if fact not in public]
+            return
+        await self._responder.send(text_card(text, colour=REFUSED), private=True)
 
     async def _fill(self, calls: list[int]) -> None:
         """Edit the earlier cards that the entry adds to, and ping for them, which an edit cannot do."""
-        for call in calls[:EDITED_AT_ONCE]:
-            if call != self._clicked:
-                outcome = await self._cards.redraw(self._campaign.info, call, self._entry.number, news=True)
-                if outcome is Outcome.FAILED:
-                    await self._stand_in_for(call)
+        edited = [call for call in calls[:EDITED_AT_ONCE] if call != self._clicked]
+        outcomes = await asyncio.gather(*(self._cards.redraw(self._campaign.info, call, news=True) for call in edited))
+        for call, outcome in zip(edited, outcomes, strict=True):
+            if outcome is Outcome.REFUSED:
+                await self._stand_in_for(call)
         for call in calls:
             await self._ping(call)
 
@@ -159,8 +180,8 @@ class Publisher:
                 number=call,
             )
 
-        facts = [fact for fact in self._seen_by(self._everyone) if fact.call == call]
-        if facts and not self._action.tx.secret and not self._action.publish.anonymous:
+        facts = [fact for fact in Viewer(self._entry.channel).sees(self._campaign, self._entry) if fact.call == call]
+        if facts and not self._entry.has_secret_roll and not self._action.publish.anonymous:
             with in_language_of(self._campaign):
                 card = self._results(facts, advice())
             self._pinged.update(card.pings)
@@ -170,13 +191,13 @@ class Publisher:
 
     async def _ping(self, call: int) -> None:
         """Ping those whom this entry's results on an earlier card concern, with a link to that card."""
-        campaign, cards = self._campaign, self._cards
+        campaign = self._campaign
         facts = [fact for fact in self._entry.facts if fact.call == call and fact.audience is Audience.EVERYONE]
         if {campaign.owner_of(fact.character or 0) for fact in facts} <= {None, *self._pinged}:
             return
-        results = self._results(facts, "")
-        people = [person for person in results.pings if person not in self._pinged]
-        if not people or (posted := await cards.store.cards.get(campaign.id, call)) is None:
+        people = [person for person in self._results(facts, "").pings if person not in self._pinged]
+        posted = await self._cards.store.cards.get(campaign.id, call) if people else None
+        if posted is None or not posted.message:
             return
         self._pinged.update(people)
         with in_language_of(campaign):
@@ -186,14 +207,21 @@ class Publisher:
                 len(people),
                 url=posted.url(campaign.info.guild),
             )
-        card = replace(text_card(text), pings=people)
-        if posted.channel == self._action.viewer.channel and not self._action.publish.anonymous:
-            await cards.send_note(self._responder, campaign, card)
-        else:
-            cards.record_note(campaign, posted.channel, await cards.channels.post(posted.channel, card))
+        await self._send_ping(replace(text_card(text), pings=people), posted.channel)
+
+    async def _send_ping(self, card: Card, channel: int | None) -> None:
+        if channel in (None, self._viewer.channel) and not self._action.publish.anonymous:
+            await self._cards.send_note(self._responder, self._campaign, card)
+        elif channel:
+            with suppress(*UNDELIVERED):  # the user, who is elsewhere, could do nothing about it
+                await self._cards.post_note(channel, self._campaign, card)
 
     def _results(self, facts: list[Fact], footer: str) -> Card:
-        return results_card(self._campaign, self._action.renderer, self._entry, facts, footer)
+        return results_card(self._campaign, self._cards.drawer.renderer(self._campaign), self._entry, facts, footer)
 
-    def _seen_by(self, viewer: Viewer) -> list[Fact]:
-        return viewer.sees(self._campaign, self._entry)
+
+async def _draw_from_journal(
+    store: Store, reader: Reader, number: int, draw: DrawEntries, campaign: Campaign
+) -> Card | None:
+    entries = await store.journal.call(campaign, number)
+    return await draw(campaign, entries, reader(campaign)) if entries else None

@@ -1,177 +1,195 @@
-"""The background queue that redraws each campaign's cards after its actions."""
+"""Redrawing a campaign's messages after each change."""
 
 import asyncio
 import logging
-import sys
-from collections import deque
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
-from heapq import heappop, heappush
+from collections import defaultdict
+from collections.abc import Coroutine
 from typing import Any
 
 from msgspec.structs import replace
 
-from cogs.core.delivery.affected import Affected, Urgency, affected_by_anything, affected_by_changes, affected_by_entry
 from cogs.core.delivery.cards import Cards, Outcome
-from cogs.core.delivery.responder import UNDELIVERED
+from cogs.core.delivery.failures import UNDELIVERED, now
+from cogs.core.delivery.private_cards import PrivateCards
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _
 from data.db.database import NotSaved
-from data.records.cards import Kind, PostedCard, State
+from data.records.cards import Kind, PostedCard, Redraw, State
 from rules.model.campaign import Campaign, CampaignInfo
-from rules.model.journal import Entry, Viewer
-from rules.model.transaction import Transaction
+from rules.model.journal import Entry
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-PACE_SECONDS = 1.25
-"""The wait after each edit. Discord allows a channel about one a second, and answers need some of those."""
-GATHER = 0.25
-"""The wait before the first edit, as a part of the pace, in which a burst of actions gathers."""
-MOST_MISSED = 1000
-"""How many entries are gone through after a restart."""
-
-
-class Backlog:
-    """The redrawing that one campaign still needs."""
-
-    def __init__(self, info: CampaignInfo) -> None:
-        self.info = info
-        self.actions: deque[tuple[Transaction, Entry]] = deque()
-        """Saved, and not yet examined for the cards that they affect."""
-        self.publishing: set[int] = set()
-        """The entries whose own cards are still on their way to Discord."""
-        self.missed_after: int | None = None
-        """The last entry that was drawn before a restart."""
-        self.examined = 0
-        self.woken = False
-        self.task: asyncio.Task[None] | None = None
-        self.retry: asyncio.TimerHandle | None = None
-        self._cards: dict[int, tuple[Urgency, int]] = {}
-        self._order: list[tuple[int, int]] = []
-
-    def add(self, affected: Affected, entry: int) -> None:
-        """Queue cards that must show all that happened up to an entry."""
-        for card_id, urgency in affected.items():
-            queued_urgency, queued_entry = self._cards.get(card_id, (0, 0))
-            if urgency > queued_urgency:
-                heappush(self._order, (-urgency, -card_id))
-            self._cards[card_id] = (Urgency(max(urgency, queued_urgency)), max(entry, queued_entry))
-
-    def pop(self) -> tuple[int, int] | None:
-        """Take the most misleading card, and of those the newest. Returns its id, and the entry that it must show."""
-        while self._order:
-            card_id = -heappop(self._order)[1]
-            if card_id in self._cards:
-                return card_id, self._cards.pop(card_id)[1]
-        return None
+ANSWER_SECONDS = 0.5
+"""The longest that a redraw waits for its action's own card, which other messages link to."""
+MOST_AT_ONCE = 20
+NEWEST_AT_ONCE = 10
+"""Of the cards that an undo or a setting may reach."""
+PACE_SECONDS = 3.0
+"""An old card waits this long after any edit through a channel, which allows only 3 such edits in 6 seconds."""
+DRAWINGS_PER_PACE = 300
+"""How many old cards are compared in that time."""
 
 
 class Redraws:
-    """Hears of every commit, and redraws the cards that it affects. A campaign has a task only while there is work."""
+    """Hears of every change, and redraws what it may affect. A campaign has tasks only while there is work.
 
-    def __init__(self, cards: Cards) -> None:
+    What the table is looking at is edited at once and side by side. Old cards follow one by one, in the gaps of play.
+    """
+
+    def __init__(self, cards: Cards, private_cards: PrivateCards) -> None:
         self.cards = cards
-        self._store = cards.store
-        self._backlogs: dict[int, Backlog] = {}
+        self.private_cards = private_cards
         self.tasks: set[asyncio.Task[None]] = set()
-        cards.on_moved = self.wake
+        self._store = cards.store
+        self._waiting: dict[int, list[Redraw]] = defaultdict(list)
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._old_cards: dict[int, set[int]] = defaultdict(set)
+        self._last_edit: dict[int, float] = {}
+        """For each campaign with old cards to redraw, when a channel was last used."""
+        self._left_undone: list[CampaignInfo] = []
+        cards.wake = self.wake
         cards.store.listener = self
 
-    def on_save(self, tx: Transaction, entry: Entry) -> None:
-        backlog = self._backlog(tx.campaign.info)
-        backlog.actions.append((tx, entry))
-        self._start(backlog)
+    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw) -> None:
+        self.cards.drawer.on_save(campaign, entry, redraw)
+        self._waiting[campaign.id].append(redraw)
+        self._wake_in(ANSWER_SECONDS, campaign.info)
 
     def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None:
+        for followed in self.private_cards.of(info.id):
+            self._spawn(self.private_cards.redraw(info, followed))
         if unfinished:
             self._spawn(self._retire(info, unfinished))
 
-    @contextmanager
-    def publishing(self, info: CampaignInfo, entry: int) -> Iterator[None]:
-        """Hold back this entry and later ones while its card is posted, as they may affect that card."""
-        backlog = self._backlog(info)
-        backlog.publishing.add(entry)
-        try:
-            yield
-        finally:
-            backlog.publishing.remove(entry)
+    def on_answered(self, info: CampaignInfo) -> None:
+        """Start on what an action changed, now that its own card is posted."""
+        if info.id in self._waiting:
+            self.wake(info)
 
     def wake(self, info: CampaignInfo) -> None:
-        """Check a campaign's board, and the cards that are marked as stale."""
-        backlog = self._backlog(info)
-        backlog.woken = True
-        self._start(backlog)
+        """Redraw a campaign's live and stale cards, its private ones, and any that wait."""
+        if timer := self._timers.pop(info.id, None):
+            timer.cancel()
+        self._spawn(self._run(info, self._waiting.pop(info.id, [])))
 
     async def check_message(self, campaign: Campaign, message: int) -> None:
         """Check a card on which a press was refused."""
         if card := await self._store.cards.find_message(campaign.id, message):
-            self._backlog(campaign.info).add({card.id: Urgency.CONTROLS}, campaign.entries)
-            self.wake(campaign.info)
+            await self.cards.redraw(campaign.info, card.id)
 
     async def load(self) -> None:
         """Find the work that the last run left undone. Call this before any action, and `resume` once connected."""
-        for guild, campaign, drawn in await self._store.cards.behind():
-            self._backlog((await self._store.server(guild)).campaigns[campaign]).missed_after = drawn
+        for (guild, campaign), redraws in (await self._store.cards.left_undone()).items():
+            self._waiting[campaign] += redraws
+            self._left_undone.append((await self._store.server(guild)).campaigns[campaign])
 
     async def resume(self) -> None:
-        for backlog in list(self._backlogs.values()):
-            self.wake(backlog.info)
+        while self._left_undone:
+            self.wake(self._left_undone.pop())
+            await asyncio.sleep(PACE_SECONDS / DRAWINGS_PER_PACE)
 
     async def wait(self) -> None:
-        """Return when all is drawn, apart from failed edits that wait for their retry."""
+        """Return when all is drawn, apart from what has failed and waits for its retry."""
         while self.tasks:
             await asyncio.wait(self.tasks)
 
     def close(self) -> None:
         """Stop. The next start takes up what is left."""
-        for work in (*self.tasks, *(backlog.retry for backlog in self._backlogs.values())):
-            if work:
-                work.cancel()
+        for task in self.tasks:
+            task.cancel()
+        for timer in self._timers.values():
+            timer.cancel()
 
-    def _backlog(self, info: CampaignInfo) -> Backlog:
-        if (backlog := self._backlogs.get(info.id)) is None:
-            backlog = self._backlogs[info.id] = Backlog(info)
-        return backlog
-
-    def _start(self, backlog: Backlog) -> None:
-        if backlog.task is None:
-            backlog.task = self._spawn(self._run(backlog))
+    def _wake_in(self, seconds: float, info: CampaignInfo) -> None:
+        timer = self._timers.get(info.id)
+        if timer and timer.when() <= now() + seconds:
+            return
+        if timer:
+            timer.cancel()
+        self._timers[info.id] = asyncio.get_running_loop().call_later(seconds, self.wake, info)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
+        task.add_done_callback(self._finished)
         return task
 
-    async def _run(self, backlog: Backlog) -> None:
-        info = backlog.info
-        try:
-            while backlog.actions or backlog.woken:
-                await asyncio.sleep(PACE_SECONDS * GATHER)
-                await self._examine(backlog)
-                while card := backlog.pop():
-                    await asyncio.sleep(0)
-                    if await self._redraw(info, *card) is not Outcome.UNCHANGED:
-                        await asyncio.sleep(PACE_SECONDS)
-                    await self._examine(backlog)
-                if backlog.examined:
-                    self._store.cards.mark_drawn(info.id, backlog.examined)
-                await self._schedule_retry(backlog)
-        except Refusal:
-            pass  # the campaign was deleted meanwhile
-        except Exception:
-            log.exception("The cards of campaign %s could not be redrawn", info.id)
-        finally:
-            backlog.task = None
-            if backlog.retry is None:
-                del self._backlogs[info.id]
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self.tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refusal):  # which means that the campaign was deleted meanwhile
+            log.error("A campaign's cards could not be redrawn", exc_info=error)
 
-    async def _redraw(self, info: CampaignInfo, card_id: int, entry: int) -> Outcome:
+    async def _run(self, info: CampaignInfo, redraws: list[Redraw]) -> None:
+        campaign = await self._store.campaign(info)
+        current, old = await self._cards_to_compare(campaign, redraws)
+        edits = []
+        for card_id in current:
+            edits.append(self._spawn(self._redraw(info, card_id)))
+            await asyncio.sleep(0)  # other servers get their turn between two drawings
+        for followed in self.private_cards.of(info.id):
+            self._spawn(self.private_cards.redraw(info, followed))
+            await asyncio.sleep(0)
+        if edits:
+            await asyncio.wait(edits)
+        await self._schedule_retry(info)
+        if old:
+            await self._redraw_old_cards(info, old)
+            await self._schedule_retry(info)
+        for redraw in redraws:
+            self._store.cards.finish(info.id, redraw)
+
+    async def _cards_to_compare(self, campaign: Campaign, redraws: list[Redraw]) -> tuple[list[int], set[int]]:
+        """Return the ids of the cards to redraw at once, the most important first, and of those that can wait."""
+        unfinished = await self._store.cards.unfinished(campaign.id)
+        current = [card.id for card in unfinished if not card.message or card.kind is Kind.BOARD]
+        current += [card_id for redraw in redraws for card_id in redraw.cards]
+        current += sorted([*campaign.open_calls(), *(card.id for card in unfinished)], reverse=True)
+        old: set[int] = set()
+        for redraw in redraws:
+            if redraw.since is not None:
+                drawn = await self._drawn_since(campaign, redraw.since, redraw)
+                current += drawn[:NEWEST_AT_ONCE]
+                old.update(drawn)
+            for character in redraw.renamed:
+                old.update(await self._store.journal.cards_naming(campaign, character))
+            for source in redraw.sources:
+                old.update(await self._store.journal.cards_quoting(campaign, source))
+        at_once = list(dict.fromkeys(current))[:MOST_AT_ONCE]
+        return at_once, old.union(current).difference(at_once)
+
+    async def _drawn_since(self, campaign: Campaign, since: int, redraw: Redraw) -> list[int]:
+        """Return the cards that were drawn since an entry, the last one first, and withdraw untrue snapshots."""
+        ids = []
+        for card in sorted(await self._store.cards.drawn_since(campaign.id, since), key=lambda card: -card.drawn_at):
+            if card.kind is not Kind.SNAPSHOT:
+                ids.append(card.id)
+            elif redraw.withdraws and card.drawn_at < redraw.entry:
+                self._store.cards.put(campaign.id, replace(card, kind=Kind.WITHDRAWN))
+                ids.append(card.id)
+        return ids
+
+    async def _redraw_old_cards(self, info: CampaignInfo, ids: set[int]) -> None:
+        """Redraw cards, newest first, along with any that a later change adds meanwhile."""
+        self._old_cards[info.id] |= ids
+        async with self._store.lock(("old cards", info.id)):
+            self._last_edit[info.id] = 0
+            try:
+                while waiting := self._old_cards[info.id]:
+                    rest = self._last_edit[info.id] + PACE_SECONDS - now()
+                    await asyncio.sleep(max(rest, PACE_SECONDS / DRAWINGS_PER_PACE))
+                    if rest <= 0:  # otherwise play may have used the channel again
+                        waiting.remove(card_id := max(waiting))
+                        await self._redraw(info, card_id)
+            finally:
+                del self._old_cards[info.id], self._last_edit[info.id]
+
+    async def _redraw(self, info: CampaignInfo, card_id: int) -> None:
         """Redraw one card. If it cannot be drawn, give up on it, so that it does not hold up the others."""
         try:
-            return await self.cards.redraw(info, card_id, entry)
+            outcome = await self.cards.redraw(info, card_id)
         except Refusal:
             raise
         except NotSaved as error:
@@ -180,63 +198,26 @@ class Redraws:
             log.exception("Card %s of campaign %s could not be drawn", card_id, info.id)
             if card := await self._store.cards.get(info.id, card_id):
                 self._store.cards.put(info.id, replace(card, state=State.SETTLED, digest=None))
-        return Outcome.FAILED
+        else:
+            if outcome is not Outcome.DONE and info.id in self._last_edit:
+                self._last_edit[info.id] = now()
 
-    async def _examine(self, backlog: Backlog) -> None:
-        """Queue the cards that are affected by what has happened since this last ran."""
-        store, actions, examined = self._store, backlog.actions, backlog.examined
-        woken, backlog.woken = backlog.woken, False
-        if backlog.missed_after is not None:
-            await self._examine_missed(backlog, backlog.missed_after)
-            backlog.missed_after = None
-        while actions and not any(number <= actions[0][1].number for number in backlog.publishing):
-            tx, entry = actions.popleft()
-            backlog.add(await affected_by_changes(store, tx), entry.number)
-            backlog.add(await affected_by_entry(store, tx.campaign, entry), entry.number)
-            backlog.examined = max(backlog.examined, entry.number)
-        acted = backlog.examined > examined
-        if woken or acted:
-            due = (State.STALE, State.DEFERRED) if acted else (State.STALE,)
-            for card in await store.cards.unfinished(backlog.info.id):
-                if card.kind is Kind.BOARD:  # it also shows what no entry records, such as links
-                    backlog.add({card.id: Urgency.BOARD}, sys.maxsize)
-                elif card.state in due and not self.cards.backoff.remaining(card.channel):
-                    backlog.add({card.id: Urgency.CONTROLS}, backlog.examined)
-
-    async def _examine_missed(self, backlog: Backlog, drawn: int) -> None:
-        store, campaign = self._store, await self._store.campaign(backlog.info)
-        if drawn < campaign.entries:
-            backlog.add(await affected_by_anything(store, campaign), campaign.entries)
-        async for entry in store.journal.walk(
-            campaign, Viewer(None, gm=True), None, campaign.entries, most=MOST_MISSED
-        ):
-            if entry.number <= drawn:
-                break
-            backlog.add(await affected_by_entry(store, campaign, entry), entry.number)
-        backlog.examined = campaign.entries
-
-    async def _schedule_retry(self, backlog: Backlog) -> None:
-        cards = await self._store.cards.unfinished(backlog.info.id)
-        waits = [self.cards.backoff.remaining(card.channel) for card in cards if card.state is State.STALE]
-        if backlog.retry:
-            backlog.retry.cancel()
-        delay = max(PACE_SECONDS, min(waits)) if waits else None
-        backlog.retry = asyncio.get_running_loop().call_later(delay, self._retry, backlog) if delay else None
-
-    def _retry(self, backlog: Backlog) -> None:
-        backlog.retry = None
-        self.wake(backlog.info)
+    async def _schedule_retry(self, info: CampaignInfo) -> None:
+        stale = [card for card in await self._store.cards.unfinished(info.id) if card.state is State.STALE]
+        if waits := [self.cards.backoff.remaining(card.channel) for card in stale]:
+            self._wake_in(max(min(waits), ANSWER_SECONDS), info)
 
     async def _retire(self, info: CampaignInfo, cards: list[PostedCard]) -> None:
         """Take the controls off a deleted campaign's cards, and stop its board."""
-        notice = text_card(_("This campaign has been deleted."))
-        for card in sorted(cards, key=lambda card: (card.kind is not Kind.BOARD, -card.id)):
+        notice, channels = text_card(_("This campaign has been deleted.")), self.cards.channels
+        posted = [card for card in cards if card.message]
+        for card in sorted(posted, key=lambda card: (card.kind is not Kind.BOARD, -card.id)):
             try:
                 async with self.cards.lock(info.id, card.id):
-                    await self.cards.channels.edit(card.channel, card.message, notice)
+                    if not await channels.edit_by_token(card.message, notice, info.guild):
+                        await channels.edit(card.channel, card.message, notice, info.guild)
             except UNDELIVERED as error:
                 if getattr(error, "status", None) == 403:
                     return
             if card.kind is Kind.BOARD:
-                await self.cards.channels.unpin(card.channel, card.message)
-            await asyncio.sleep(PACE_SECONDS)
+                await channels.unpin(card.channel, card.message)

@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 
+from cogs.core.delivery.failures import UNDELIVERED, error_code
 from cogs.core.delivery.messages import as_edit, messages_of
+from cogs.core.delivery.tokens import Tokens
 from cogs.core.ui.card import Card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import Form, FormNotOpened
@@ -18,8 +20,7 @@ ARRIVED = "arrived"
 """The key in `Interaction.extras` for the loop's time on arrival, if the interaction waited before its handler."""
 LARGE_UPLOAD_BYTES = 100_000
 """An answer with more than this is deferred first, as its upload could outlast the 3 seconds."""
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""The exceptions that mean a message did not reach Discord."""
+ALREADY_ANSWERED = 40060
 
 
 class Responder:
@@ -29,12 +30,13 @@ class Responder:
     a deferral fixes who sees the answer, before we know whether it is a refusal.
     """
 
-    def __init__(self, interaction: discord.Interaction, commands: Mapping[str, int]) -> None:
+    def __init__(self, interaction: discord.Interaction, commands: Mapping[str, int], tokens: Tokens) -> None:
         self.interaction = interaction
         self._commands = commands
+        self._tokens = tokens
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
-        self._answered = False
+        self.answered = False
         self._placeholder = False
         self._can_update = interaction.message is not None
         """Whether the original response is the clicked message. A first answer that is a new message replaces it."""
@@ -43,6 +45,7 @@ class Responder:
         self.keeps_message = self._shows_pick
         """Whether the clicked message must stay the original response, so that it can be edited after the answer."""
         self.opened_form = False
+        self._tried_to_defer = False
 
     def start_timer(self) -> None:
         loop = asyncio.get_running_loop()
@@ -56,7 +59,12 @@ class Responder:
     async def send_all(self, card: Card, *, private: bool) -> list[int]:
         """Send a card as `send` does, and return the ids of all its messages."""
         await self._prepare_for(card)
-        return [sent for message in messages_of(card, self._commands) if (sent := await self._send(message, private))]
+        ids = []
+        for message in messages_of(card, self._commands):
+            if sent := await self._send(message, private):
+                self._tokens.keep(sent, partial(self.interaction.followup.edit_message, sent))
+                ids.append(sent)
+        return ids
 
     async def update(self, card: Card) -> None:
         """Answer a click by changing the message that was clicked. What cannot go there follows privately."""
@@ -65,36 +73,38 @@ class Responder:
             return
         await self._prepare_for(card)
         first, *more = messages_of(card, self._commands)
-        self._shows_pick = False
-        if self._answered:
-            await self.interaction.edit_original_response(**as_edit(first))
-        else:
-            await self.interaction.response.edit_message(**as_edit(first))
-            self._answered = True
+        await self._edit_clicked(as_edit(first))
         for message in more:
             await self._send(message, private=True)
 
     async def clear_pick(self) -> None:
         """Edit a menu's message if nothing else has. A client sends nothing for the entry that a menu already shows."""
-        if self._shows_pick and self.interaction.message and not self.opened_form:
+        if self._shows_pick and self.interaction.message:
             view = discord.ui.View.from_message(self.interaction.message, timeout=None)
             view.stop()
-            await self.acknowledge()
-            await self.interaction.edit_original_response(view=view)
+            await self._edit_clicked({"view": view})
+
+    async def withdraw_placeholder(self) -> None:
+        """Delete the "thinking…" of a deferred command that turned out to need no answer."""
+        if self._placeholder:
+            self._placeholder = False
+            await self.interaction.delete_original_response()
 
     async def acknowledge(self) -> None:
         """Defer the answer, unless one was given. A failure is ignored, as what follows must still happen."""
         await self.ready()
-        if not self._answered:
+        if not self.answered:
             await self._defer()
 
     async def ask(self, form: Form) -> None:
         """Answer by opening a form."""
         await self.ready()
-        if self._answered or self.interaction.type is discord.InteractionType.modal_submit:
+        message = self.interaction.message
+        pick_would_stay = message and self._shows_pick and message.id not in self._tokens
+        if self.answered or pick_would_stay or self.interaction.type is discord.InteractionType.modal_submit:
             raise FormNotOpened(form)
         await self.interaction.response.send_modal(form.modal(self.interaction.id))
-        self._answered = self.opened_form = True
+        self.answered = self.opened_form = True
 
     async def ready(self) -> None:
         """Stop the timer, and let a deferral that is on its way land first."""
@@ -106,21 +116,45 @@ class Responder:
     async def _prepare_for(self, card: Card) -> None:
         await (self.acknowledge() if sum(map(len, card.files.values())) > LARGE_UPLOAD_BYTES else self.ready())
 
+    async def _edit_clicked(self, arguments: dict[str, Any]) -> None:
+        assert self.interaction.message
+        await self.ready()
+        self._shows_pick = False
+        if self.opened_form:  # which leaves this interaction's token no message to edit
+            await self._tokens.edit(self.interaction.message.id, arguments)
+        elif self.answered:
+            await self.interaction.edit_original_response(**arguments)
+        else:
+            await self.interaction.response.edit_message(**arguments)
+            self._keep_clicked()
+
+    def _keep_clicked(self) -> None:
+        """Note that the first answer was given, and left the clicked message as the original response."""
+        assert self.interaction.message
+        self.answered = True
+        self._tokens.keep(self.interaction.message.id, self.interaction.edit_original_response)
+
     def _defer_late(self) -> None:
         self._deferral = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         # A click is deferred without a placeholder, so what follows it can still be public.
-        thinking = self.interaction.message is None
-        with suppress(*UNDELIVERED):
+        thinking, self._tried_to_defer = self.interaction.message is None, True
+        try:
             await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-            self._answered, self._placeholder = True, thinking
+        except UNDELIVERED as error:
+            if error_code(error) != ALREADY_ANSWERED:  # which means that an earlier try arrived after all
+                return
+        if thinking:
+            self.answered = self._placeholder = True
+        else:
+            self._keep_clicked()
 
     async def _send(self, message: dict[str, Any], private: bool) -> int | None:
         interaction = self.interaction
         if self.keeps_message:
             await self.acknowledge()
-        if not self._answered:
+        if not self.answered:
             return await self._send_first(message, private)
         if self._placeholder:
             self._placeholder = False
@@ -138,5 +172,9 @@ class Responder:
             if not again or "files" in message:
                 raise
             return await self._send_first(message, private, again=False)
-        self._answered, self._can_update = True, False
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED or self._tried_to_defer:
+                raise
+            sent = (await self.interaction.original_response()).id  # an earlier try arrived after all
+        self.answered, self._can_update = True, False
         return sent

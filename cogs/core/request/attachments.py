@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import discord
 
-from cogs.core.delivery.responder import UNDELIVERED
+from cogs.core.delivery.failures import UNDELIVERED
 from cogs.core.request.context import Context
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import _

@@ -7,11 +7,10 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from cogs.core.delivery.gm_pings import ping_gm
-from cogs.core.delivery.publisher import ActionResult, Publisher
+from cogs.core.delivery.publisher import ActionResult, Publisher, Reader
 from cogs.core.delivery.responder import Responder
 from cogs.core.request.action_context import ActionContext
-from cogs.core.request.base_context import BaseContext
+from cogs.core.request.base_context import BaseContext, is_gm
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
@@ -33,7 +32,7 @@ class Context(BaseContext):
         super().__init__(services.store, interaction)
         self.services = services
         self.action = action
-        self.responder = Responder(interaction, services.commands.ids(interaction.guild_id))
+        self.responder = Responder(interaction, services.commands.ids(interaction.guild_id), services.channels.tokens)
         self.language = find_language(interaction.locale.value)
         """The user's own language, for private answers. Without one, they get the campaign's."""
         set_language(self.language or ENGLISH)
@@ -69,12 +68,20 @@ class Context(BaseContext):
         await self.responder.send(card, private=True)
 
     async def show_screen(self, draw: Callable[[Campaign, Viewer], Awaitable[Card]], *, new: bool = False) -> None:
-        """Draw a private screen, in a new message or in place of the one that was pressed."""
-        if self.responder.opened_form:
-            return
-        campaign_ctx = await self.campaign(links=True)
-        card = await draw(campaign_ctx.campaign, campaign_ctx.viewer)
-        await (self.send_private(card) if new else self.responder.update(card))
+        """Draw a private screen, in a new message or in place of the one that was pressed. It then follows play."""
+        info, reader, cards = (await self.campaign()).campaign.info, self._reader(), self.store.cards
+
+        async def draw_for_reader(campaign: Campaign) -> Card:
+            viewer = reader(campaign)
+            return await draw(viewer.view_of(await cards.with_urls(campaign)), viewer)
+
+        key = ("screen", self.person)
+        if new:
+            campaign = await self.store.campaign(info)
+            card = await draw_for_reader(campaign)
+            await self.services.private_cards.send(self.responder, campaign, key, draw_for_reader, card)
+        else:
+            await self.services.private_cards.update(self.responder, info, key, draw_for_reader)
 
     def return_to(self, control: str, *numbers: int) -> None:
         """Keep the pressed screen in place, and have this control draw it again, whatever comes of the press."""
@@ -143,12 +150,13 @@ class Context(BaseContext):
         await self._publish(action, entry, None)
 
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
-        if self.responder.keeps_message:
-            await self.responder.acknowledge()
-        renderer = self.services.games.of(action.tx.ruleset).renderer.for_campaign(action.campaign)
-        result = ActionResult(action.tx, entry, renderer, action.viewer, action.publish)
+        result = ActionResult(action.tx, entry, self._reader(), action.publish)
         await Publisher(result, self.responder, self.services.redraws, clicked).publish()
-        await ping_gm(result, self.services.cards, self.responder)
+
+    def _reader(self) -> Reader:
+        """Return the user as a reader of what is drawn later. It holds no interaction, and so no token."""
+        user, channel = self.interaction.user, self.channel
+        return lambda campaign: Viewer(channel, user.id, is_gm(campaign.info, user))
 
     def _fall_back_to_language_of(self, campaign: Campaign) -> None:
         if self.language is None:
@@ -173,6 +181,7 @@ class Context(BaseContext):
             interaction=self.interaction.id,
             actor=None if action.publish.anonymous else self.person,
             reason=clean_text(reason or "") or None,
+            post=not action.publish.private,
             review=partial(self._review, action),
         )
         self.saved = True

@@ -15,8 +15,7 @@ from cachetools import TTLCache
 from discord import app_commands
 from msgspec import Struct
 
-from cogs.core.delivery.failures import board_trouble_text
-from cogs.core.delivery.responder import UNDELIVERED
+from cogs.core.delivery.failures import UNDELIVERED, board_trouble_text
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.base_context import ConfirmationRequired
 from cogs.core.request.context import Context
@@ -232,7 +231,7 @@ class Dispatcher:
         if isinstance(error, WriteConflict):
             if ctx.saved:
                 return _("That was saved, but its campaign has just been deleted.")
-            if await self.services.store.journal.holds(ctx.interaction.id):
+            if await self.services.store.journal.made_by(ctx.interaction.id):
                 return _("That has already been done, once. /log shows it.")
             return _("Someone else changed that at the same moment, so nothing was saved. Try again.")
         if isinstance(error, NotSaved):

@@ -8,6 +8,7 @@ from cogs.core.deadlines import Deadlines
 from cogs.core.delivery.cards import Cards
 from cogs.core.delivery.channels import Channels
 from cogs.core.delivery.drawing import Drawer
+from cogs.core.delivery.private_cards import PrivateCards
 from cogs.core.delivery.redraws import Redraws
 from cogs.core.games import Games
 from cogs.core.registration.server_commands import ServerCommands
@@ -27,9 +28,10 @@ class Services:
         self.commands = ServerCommands(client, store)
         self.channels = Channels(client, self.commands.ids)
         self.cards = Cards(self.channels, store, Drawer(client, store, self.games))
-        self.redraws = Redraws(self.cards)
+        self.private_cards = PrivateCards(self.channels, store, self.cards.drawer)
+        self.redraws = Redraws(self.cards, self.private_cards)
         client.add_listener(self.redraws.resume, "on_ready")
-        self.deadlines = Deadlines(self.redraws, dice)
+        self.deadlines = Deadlines(self.cards, dice)
         store.on_deadlines_changed = self.deadlines.wake
         client.add_listener(self.deadlines.resume, "on_ready")
         self.worker = Worker()

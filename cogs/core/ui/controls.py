@@ -21,8 +21,12 @@ def card_controls(
     viewer: Viewer,
     *,
     why: bool,
+    moved: bool,
 ) -> list[Button]:
-    """The players' buttons come first. If the game's own do not fit, one button opens them privately."""
+    """The players' buttons come first. If the game's own do not fit, one button opens them privately.
+
+    A card that was `moved` to another channel does not lead on to the next turn of the scene that it left.
+    """
     number = entries[0].number
 
     def button(label: str, name: str, *numbers: int, primary: bool = False) -> Button:
@@ -37,11 +41,12 @@ def card_controls(
 
     owing = campaign.owing(number)
     able = [character for character in owing if not campaign.is_paused(character, viewer.channel)]
+    scene = campaign.scene_in(viewer.channel)
     rolls, following = [], []
     if able:
         rolls = [button(_("Roll"), "roll", primary=True), button(_("My dice"), "dice")]
         following = [button(_("Roll for the rest"), "rest")]
-    elif (scene := campaign.scene_in(viewer.channel)) and _offers_next_turn(campaign, scene, entries, facts):
+    elif scene and not moved and _offers_next_turn(campaign, scene, entries, facts):
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
     gm = [button(_("GM"), "gm")] if entries[0].starts_call or following or _holds_gm_facts(entries) else []
     needed = len(rolls or following) + len(explain) + len(gm)

@@ -26,8 +26,13 @@ _ROLLS_ON_EARLIER_CARDS = events.RolledFirst | events.DeadlinePassed
 Told = list[tuple[Entry, Fact]]
 
 
-def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], viewer: Viewer) -> Card | None:
-    """Draw an entry, given with any later ones that add to its card. None if the viewer may see nothing of it."""
+def entry_card(
+    campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], viewer: Viewer, *, shown_in: int | None = None
+) -> Card | None:
+    """Draw an entry, given with any later ones that add to its card. None if the viewer may see nothing of it.
+
+    `shown_in` is the channel of a card that may have been posted again elsewhere.
+    """
     first, told = entries[0], told_on_card(campaign, entries, viewer)
     if not told:
         return None
@@ -53,7 +58,8 @@ def entry_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry],
     card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
     explained = bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
     facts += _repeated(campaign, entries, told, viewer)
-    card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=explained or card.size > CROWDED)
+    why, moved = explained or card.size > CROWDED, shown_in not in (None, viewer.channel)
+    card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=why, moved=moved)
     return card
 
 
@@ -103,7 +109,7 @@ def paused_text() -> str:
 def deadline_text(campaign: Campaign, call: int) -> str:
     """Say when a call's rolls are due, and what happens then. It is empty if the call has no deadline."""
     deadline = campaign.deadlines.get(call)
-    if deadline is None or deadline.passed_in:
+    if deadline is None:
         return ""
     if deadline.paused_at:
         return _("The deadline's clock has stopped for the pause.")

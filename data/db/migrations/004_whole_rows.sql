@@ -51,3 +51,36 @@ UPDATE journal SET facts = (
         CASE json_extract(value, '$.event.type') WHEN 'RolledAtTable' THEN json_set(value, '$.audience', 'gms') ELSE value END
     )) FROM json_each(facts)
 ) WHERE instr(facts, '"type":"Confided"') AND instr(facts, '"type":"RolledAtTable"');
+
+-- A card's row is now saved with its entry, before it is posted. data/records/cards.py describes both tables.
+ALTER TABLE card ADD COLUMN call INTEGER;
+UPDATE card SET kind = 'entry' WHERE kind IN ('result', 'scene');
+CREATE TABLE redraw (
+    campaign INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    entry    INTEGER NOT NULL,
+    body     TEXT    NOT NULL,
+    PRIMARY KEY (campaign, entry)
+) WITHOUT ROWID;
+INSERT INTO redraw
+SELECT campaign, last, json_object('entry', last, 'since', entry)
+FROM (SELECT campaign, entry, (SELECT max(number) FROM journal j WHERE j.campaign = d.campaign) AS last FROM drawn d)
+WHERE entry < last;
+DROP TABLE drawn;
+
+-- So a deadline that has passed no longer waits for its card.
+INSERT OR IGNORE INTO card (campaign, id, channel, message, kind, state, drawn_at)
+SELECT d.campaign, number, channel, 0, 'entry', 3, number
+FROM deadline d JOIN journal j ON j.campaign = d.campaign AND number = passed_in WHERE channel IS NOT NULL;
+CREATE TABLE running_deadline (
+    campaign  INTEGER NOT NULL REFERENCES campaign ON DELETE CASCADE,
+    call      INTEGER NOT NULL,
+    wake      INTEGER,  -- the Unix time at which the bot must next look at it; NULL in a pause
+    due       INTEGER NOT NULL,
+    remind_at INTEGER,
+    paused_at INTEGER,
+    PRIMARY KEY (campaign, call)
+) WITHOUT ROWID;
+INSERT INTO running_deadline SELECT campaign, call, wake, due, remind_at, paused_at FROM deadline WHERE passed_in IS NULL;
+DROP TABLE deadline;
+ALTER TABLE running_deadline RENAME TO deadline;
+CREATE INDEX deadline_by_wake ON deadline (wake) WHERE wake IS NOT NULL;

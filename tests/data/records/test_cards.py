@@ -37,7 +37,7 @@ async def test_the_cards_and_board_of_format_1_are_found_again(tmp_path, sentenc
     try:
         assert (await store.campaign((await store.server(guild)).campaigns[campaign])).board.trouble == code
         assert {card.id: card.message for card in await store.cards.unfinished(campaign)} == cards | {-board: board}
-        assert await store.cards.behind() == []
+        assert await store.cards.left_undone() == {}
     finally:
         await store.close()
 
@@ -53,7 +53,7 @@ async def test_a_card_of_format_1_is_redrawn_with_the_next_action(table):
 
 
 async def test_a_row_of_a_campaign_that_was_deleted_meanwhile_fails_no_other(table):
-    campaign, card = await table.campaign(), PostedCard(99, 1, 2, Kind.RESULT, State.SETTLED, 3, 99)
+    campaign, card = await table.campaign(), PostedCard(99, 1, 2, Kind.ENTRY, State.SETTLED, 3, 99)
     table.store.cards.put(campaign.id + 1, card)
     table.store.cards.put(campaign.id, card)
     await table.store.cards.save()

@@ -150,9 +150,10 @@ class Rest:
         return self.messages.post_once(self._channel(channel), body, files).payload
 
     def history(self, query, _files, channel):
-        """Return the public messages that come right after a given one, newest first."""
-        later = [m for m in self.messages.in_channel(self._channel(channel)) if int(m.id) > int(query["after"])]
-        return [message.payload for message in later if not message.ephemeral][: int(query["limit"])][::-1]
+        """Return the public messages that are the latest, or come right before a given one, newest first."""
+        public = [message for message in self.messages.in_channel(self._channel(channel)) if not message.ephemeral]
+        earlier = [message for message in public if "before" not in query or int(message.id) < int(query["before"])]
+        return [message.payload for message in reversed(earlier)][: int(query["limit"])]
 
     def get_message(self, *_, **path):
         return self._message(**path).payload

@@ -14,10 +14,12 @@ import psutil
 import uvloop
 
 from tests.tools.bench.report import goal_table
-from tests.tools.bench.sections import breadth, cli, isolation, storage, throughput
+from tests.tools.bench.sections import breadth, cli, delivery, isolation, storage, throughput
 from tests.tools.bench.sizes import SIZES
 
-SECTIONS = {module.__name__.rpartition(".")[2]: module for module in (isolation, storage, throughput, breadth, cli)}
+SECTIONS = {
+    module.__name__.rpartition(".")[2]: module for module in (isolation, storage, throughput, delivery, breadth, cli)
+}
 
 
 def parse(argv):

@@ -15,7 +15,6 @@ STALL = "Event loop stalled:"
 def unpaced():
     """Redraw and record cards without the usual waits, so that the work is charged to the action that caused it."""
     redraws.PACE_SECONDS = cards.SAVE_SECONDS = TICK_SECONDS
-    redraws.GATHER = 1
     main()
 
 

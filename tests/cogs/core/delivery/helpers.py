@@ -9,7 +9,13 @@ def edits(world):
     return [int(request.path.rpartition("/")[2]) for request in requests]
 
 
-def fail_edits(world, status=503, code=0, times=None):
+async def let_tokens_lapse(world):
+    await world.env.advance_time(15 * 60)
+
+
+async def fail_edits(world, status=503, code=0, times=None):
+    """Let the tokens lapse, so that edits go through the channel, and have those fail."""
+    await let_tokens_lapse(world)
     world.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code, times=times)
 
 
@@ -37,9 +43,9 @@ def count_drawings(world, monkeypatch):
     drawer, drawn = world.bot.services.cards.drawer, []
     draw = drawer.draw_entries
 
-    async def counted(campaign, entries):
+    async def counted(campaign, entries, channel):
         drawn.append(entries[0].number)
-        return await draw(campaign, entries)
+        return await draw(campaign, entries, channel)
 
     monkeypatch.setattr(drawer, "draw_entries", counted)
     return drawn

@@ -2,7 +2,6 @@
 
 import pytest
 
-from cogs.core.delivery import redraws
 from tests.cogs.core.delivery.helpers import check, edits, fail_edits, press
 from tests.support.invariants import assert_cards_are_current
 
@@ -25,22 +24,12 @@ async def test_an_action_that_the_board_does_not_show_is_no_edit(table, board):
     assert edits(table) == []
 
 
-async def test_a_burst_makes_one_edit_and_no_answer_waits_for_it(table, board, monkeypatch):
-    monkeypatch.setattr(redraws, "PACE_SECONDS", 2400)
-    for _ in range(4):
-        await table.gm.does("symbaroum despair", amount="1", who="Karla")
-    assert edits(table) == []
-    await table.env.advance_time(3600)
-    assert edits(table) == [board.id]
-    await assert_cards_are_current(table)
-
-
 @pytest.mark.parametrize(
     ("status", "code", "trouble"),
     [(404, 10008, "message-deleted"), (400, 50083, "archived"), (403, 50013, "no-access")],
 )
 async def test_a_board_in_trouble_stops_and_tells_a_gm_once(table, board, status, code, trouble, snapshot):
-    fail_edits(table, status, code)
+    await fail_edits(table, status, code)
     for resolute in (11, 12, 13):
         assert len((await table.players[1].does("symbaroum edit", resolute=resolute)).messages) == 1
     assert edits(table) == [board.id]

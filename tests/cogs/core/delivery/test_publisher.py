@@ -1,6 +1,6 @@
 """What an action sends: its answer, its card, and pings."""
 
-from tests.cogs.core.delivery.helpers import buttons, check, fail_edits, press, row
+from tests.cogs.core.delivery.helpers import buttons, check, fail_edits, let_tokens_lapse, press, row
 from tests.support.invariants import assert_cards_are_current
 
 
@@ -15,11 +15,13 @@ async def requests_of(world, action):
 
 
 async def test_a_click_is_answered_by_the_edit_itself(table):
+    await let_tokens_lapse(table)
     call = await table.gm.does("symbaroum call", degree="normal")
     assert await requests_of(table, press(table.players[0], call, "roll", 1)) == 1
 
 
 async def test_a_roll_by_command_takes_its_answer_and_one_edit(table):
+    await let_tokens_lapse(table)
     await table.gm.does("symbaroum call", degree="normal")
     assert await requests_of(table, table.players[0].does("symbaroum check", faces=[1])) == 2
 
@@ -37,6 +39,11 @@ async def test_a_plain_check_is_answered_after_one_commit(table, monkeypatch):
     assert answered_after.count(0) == 1
     await table.restart()
     assert await row(table, card)
+
+
+async def test_a_card_that_is_posted_apart_from_its_command_leaves_no_private_answer(table):
+    await table.gm.does("symbaroum prepare", name="Wraith", degree="hard")
+    assert [shown.private for shown in (await table.gm.does("frighten", threat="Wraith")).messages] == [False]
 
 
 async def test_a_call_pings_those_who_owe(table):
@@ -66,7 +73,7 @@ async def test_nobody_is_pinged_for_their_own_roll(table):
 
 async def test_results_that_the_card_cannot_take_follow_the_answer(table):
     await table.gm.does("symbaroum call", degree="normal")
-    fail_edits(table, 403, 50013)
+    await fail_edits(table, 403, 50013)
     (results,) = (await table.players[0].does("symbaroum check", faces=[1])).public
     assert "Bartolom" in results.text
 

@@ -5,7 +5,7 @@ import pytest
 from cogs.core.delivery import failures, redraws
 from data.db.writer import Statement
 from data.records.cards import State
-from tests.cogs.core.delivery.helpers import buttons, check, edits, fail_edits, press, row
+from tests.cogs.core.delivery.helpers import buttons, check, edits, fail_edits, let_tokens_lapse, press, row
 from tests.support.invariants import assert_cards_are_current
 
 MINUTE = 60
@@ -19,7 +19,7 @@ def slow_retries(monkeypatch):
 
 async def test_a_failed_edit_is_retried_after_a_wait_that_doubles(table):
     await check(table)
-    fail_edits(table, times=2)
+    await fail_edits(table, times=2)
     await table.gm.does("undo")
     tries = [len(edits(table))]
     for seconds in (MINUTE + 1, MINUTE + 1, MINUTE):
@@ -31,7 +31,7 @@ async def test_a_failed_edit_is_retried_after_a_wait_that_doubles(table):
 
 async def test_a_failed_edit_of_the_board_is_retried(table):
     await table.gm.does("party pin")
-    fail_edits(table, times=1)
+    await fail_edits(table, times=1)
     await table.gm.does("symbaroum despair", amount="1")
     await table.env.advance_time(MINUTE + 1)
     await assert_cards_are_current(table)
@@ -39,7 +39,7 @@ async def test_a_failed_edit_of_the_board_is_retried(table):
 
 async def test_a_failed_edit_is_retried_after_a_restart(table):
     card = await check(table)
-    fail_edits(table, times=1)
+    await fail_edits(table, times=1)
     await table.gm.does("undo")
     assert (await row(table, card)).state is State.STALE
     await table.restart()
@@ -55,7 +55,7 @@ async def test_a_stop_between_the_commit_and_the_edit_loses_no_edit(table, monke
         await table.gm.does("undo")
         await table.players[2].does("character rename", name="Edvin")
         await table.gm.does("symbaroum edit", character="Karla", resolute=12)
-    assert await table.store.cards.behind()
+    assert await table.store.cards.left_undone()
     await table.restart()
     await assert_cards_are_current(table)
 
@@ -66,32 +66,67 @@ async def test_a_restart_with_nothing_missed_edits_nothing(table):
     before = edits(table)
     await table.restart()
     await table.env.settle()
-    assert (edits(table), await table.store.cards.behind()) == (before, [])
+    assert (edits(table), await table.store.cards.left_undone()) == (before, {})
 
 
-async def test_edits_are_paced_with_the_most_misleading_first_and_then_the_newest(table, monkeypatch):
+async def test_old_cards_are_edited_one_by_one_newest_first_and_hold_up_no_play(table, monkeypatch):
     older, newer = await check(table), await check(table)
-    undone = (await table.gm.does("symbaroum despair", amount="1", who="Karla")).card
-    entry = (await table.campaign()).entries
+    call = (await table.gm.does("symbaroum call", degree="normal", who="Karla")).card
+    await let_tokens_lapse(table)
     monkeypatch.setattr(redraws, "PACE_SECONDS", 4 * MINUTE)
+    monkeypatch.setattr(redraws, "DRAWINGS_PER_PACE", 10**6)
     await table.players[0].does("character rename", name="Edvin")
-    await table.gm.does("undo", entry=str(entry))
+    assert edits(table) == [newer.id]
+    await table.env.advance_time(3 * MINUTE)
+    await table.gm.does("call cancel")
+    await table.gm.does("undo")
+    await table.env.advance_time(3 * MINUTE)
+    assert edits(table) == [newer.id, call.id, call.id]
+    await table.env.advance_time(2 * MINUTE)
+    assert edits(table)[3:] == [older.id]
+
+
+async def test_a_card_is_edited_through_its_newest_token_while_that_lasts(table):
+    call = (await table.gm.does("symbaroum call", degree="normal")).card
+    await table.env.advance_time(10 * MINUTE)
+    await press(table.players[0], call, "roll", 1)
+    await table.env.advance_time(10 * MINUTE)
+    await table.players[1].does("symbaroum check", faces=[1])
     assert edits(table) == []
-    await table.env.advance_time(MINUTE + 1)
-    assert edits(table) == [undone.id]
-    await table.env.advance_time(8 * MINUTE)
-    assert edits(table) == [undone.id, newer.id, older.id]
+    await table.env.advance_time(10 * MINUTE)
+    await table.players[2].does("symbaroum check", faces=[1])
+    assert edits(table) == [call.id]
+    await assert_cards_are_current(table)
+
+
+async def test_no_token_is_kept_after_it_has_expired(table):
+    await check(table)
+    await table.env.advance_time(16 * MINUTE)
+    assert not table.bot.services.channels.tokens._editors._Cache__data
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_card_that_discord_did_not_take_is_posted_later_with_its_pings(table, restart):
+    await table.gm.does("symbaroum prepare", name="Wraith", degree="hard")
+    table.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
+    before = len(table.public_messages())
+    answer = await table.gm.tries("frighten", threat="Wraith")
+    assert ("keep trying" in answer.text, answer.public) == (True, [])
+    await (table.restart() if restart else table.env.advance_time(MINUTE + 1))
+    await assert_cards_are_current(table)
+    (card,) = table.public_messages()[before:]
+    assert len(card.mentions) == 3
 
 
 async def test_a_channel_that_refuses_edits_is_left_alone_and_mended_with_later_play(table):
     await check(table)
     await check(table)
-    fail_edits(table, 403, 50013, times=1)
+    await fail_edits(table, 403, 50013, times=1)
     await table.gm.does("undo")
     await table.gm.does("undo")
     await table.env.advance_time(failures.REFUSED_SECONDS + 1)
     assert len(edits(table)) == 1
-    await check(table)
+    await table.gm.does("symbaroum despair", amount="1")
     await assert_cards_are_current(table)
 
 
@@ -112,7 +147,7 @@ async def test_a_deleted_open_call_is_posted_anew(table):
 
 async def test_an_open_call_in_an_archived_thread_is_posted_anew_and_its_old_card_retired(table):
     call = await table.gm.does("symbaroum call", degree="normal")
-    fail_edits(table, 400, 50083, times=1)
+    await fail_edits(table, 400, 50083, times=1)
     answer = await table.players[0].does("symbaroum check", faces=[1])
     assert ("roll" in buttons(answer.public[0]), buttons(call)) == (True, {})
     await assert_cards_are_current(table)
@@ -136,5 +171,6 @@ async def test_a_lapsed_button_that_was_missed_goes_when_it_is_pressed(table, mo
     with monkeypatch.context() as stopped:
         stopped.setattr(table.store, "listener", None)
         await table.gm.does("undo")
+    table.bot.services.cards.drawer.live_entries.clear()
     assert (await press(table.players[0], call, "roll")).refused
     assert buttons(call) == {}

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from cogs.core.delivery import responder
+from cogs.core.request.dispatcher import ControlHandler
 from cogs.core.ui.card import text_card
 
 
@@ -30,7 +31,9 @@ async def test_an_update_never_overwrites_a_new_message(table):
         await ctx.responder.update(text_card("for the GM"))
 
     screen = await table.gm.does("gm")
-    table.bot.dispatcher.controls["screen"] = ("Refresh", lambda ctx, _character: handler(ctx))
+    table.bot.dispatcher.controls["screen"] = ControlHandler(
+        "Refresh", lambda ctx, _character: handler(ctx), range(1, 2)
+    )
     answer = await table.gm.clicks(screen, "Refresh")
     assert [(shown.text, shown.private) for shown in answer.messages] == [("for all", False), ("for the GM", True)]
 

@@ -17,7 +17,7 @@ from tests.cogs.core.play_by_post.helpers import (
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
 from tests.support.refusals import saying
-from tests.support.world import screen_of
+from tests.support.world import Shown, screen_of
 
 EVERYONE = ["Bartolom", "Karla", "Orlan"]
 
@@ -51,6 +51,29 @@ async def test_those_who_still_owe_get_one_reminder_half_way(table, call, snapsh
     assert screen_of(reminder) == snapshot
     await table.restart()
     assert await wait(table, HOUR - 90) == []
+
+
+async def test_a_reminder_pings_nobody_who_is_away_and_follows_the_rolls(table, call):
+    await table.players[2].does("away")
+    (sent,) = await wait(table, HOUR)
+    reminder = Shown(table.gm, sent.id)
+    assert pinged(sent) == [table.players[0].id, table.players[1].id]
+    await table.players[0].clicks(call, "Roll")
+    assert pinged(reminder.message) == [table.players[1].id]
+    await table.restart()
+    await table.players[1].clicks(call, "Roll")
+    assert ("still owe" in reminder.text, pinged(reminder.message)) == (False, [])
+    await assert_cards_are_current(table)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_reminder_that_discord_could_not_take_is_posted_later_once(table, call, restart):
+    table.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
+    await wait(table, HOUR)
+    if restart:
+        await table.restart()
+    await wait(table, 60)
+    assert sum("still owe" in screen_of(message) for message in table.public_messages()) == 1
 
 
 async def test_the_bot_rolls_once_at_the_deadline_and_pings_the_gm(table, call, snapshot):
@@ -157,8 +180,7 @@ async def test_a_roll_that_could_lose_an_absent_players_character_is_left_owed(t
 async def test_a_card_that_discord_could_not_take_is_posted_later(table, call):
     await wait(table, HOUR)
     table.env.inject_error("POST", "/channels/*/messages", status=500, times=1)
-    assert await wait(table, HOUR) == []
-    assert len(await wait(table, 60)) == 1
+    assert len([*await wait(table, HOUR), *await wait(table, 60)]) == 1
     assert await deadlines_passed(table) == 1
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from data.records.cards import Kind
-from tests.cogs.core.delivery.helpers import buttons, check, count_drawings, edits, press, row
+from tests.cogs.core.delivery.helpers import buttons, check, count_drawings, let_tokens_lapse, press, row
 from tests.cogs.games.unbound.helpers import MAREN, propose
 from tests.support.invariants import assert_cards_are_current
 
@@ -119,9 +119,10 @@ async def test_deleting_the_campaign_takes_the_buttons_off_its_cards(table):
 async def test_a_snapshot_is_left_alone_by_play_and_by_the_undo_of_later_play(table):
     await table.gm.does("symbaroum despair", amount="1")
     shown = (await table.gm.does("party show")).card
+    text = shown.text
     await table.gm.does("symbaroum despair", amount="1")
     await table.gm.does("undo")
-    assert shown.id not in edits(table)
+    assert shown.text == text
 
 
 async def test_a_snapshot_is_withdrawn_when_what_it_shows_is_undone(table):
@@ -131,14 +132,14 @@ async def test_a_snapshot_is_withdrawn_when_what_it_shows_is_undone(table):
     assert ((await row(table, shown)).kind, "Karla" in shown.text) == (Kind.WITHDRAWN, False)
 
 
-async def test_a_hundred_open_calls_cost_no_edit_and_one_drawing_each(table, monkeypatch):
+async def test_many_open_calls_cost_no_edit(table):
     names = ["Bartolom", "Karla", "Orlan", "Ylva", "Zed"]
     for player, name in zip(table.players[3:], names[3:], strict=True):
         await player.does("symbaroum create", name=name, resolute=10, cunning=10)
-    drawn = count_drawings(table, monkeypatch)
-    for name in names * 20:
+    await let_tokens_lapse(table)
+    for name in names * 5:
         await table.gm.does("symbaroum call", degree="normal", who=name)
-    assert (edits(table), len(drawn)) == ([], 100)
+    assert [request for request in table.env.http_requests if request.method == "PATCH"] == []
 
 
 async def test_a_plain_check_draws_only_its_own_card(table, monkeypatch):

@@ -1,0 +1,76 @@
+"""Screens and the cards of secret rolls follow play."""
+
+import pytest
+
+from tests.cogs.core.delivery.helpers import buttons, edits, let_tokens_lapse, press
+from tests.support.screens import pick
+
+OWES = "owes a roll"
+
+
+async def test_open_screens_follow_play_without_a_request_through_the_channel(table):
+    screen, sheet = (await table.gm.does("gm")).card, (await table.players[1].does("sheet")).card
+    call = await table.gm.does("symbaroum call", degree="normal", who="Karla")
+    assert all(OWES in shown.text.lower() and str(call.card.id) in shown.text for shown in (screen, sheet))
+    await press(table.players[1], call, "roll", 1)
+    assert (OWES in screen.text + sheet.text.lower(), edits(table)) == (False, [])
+
+
+async def test_only_a_persons_newest_screen_follows(table):
+    old, new = (await table.gm.does("gm")).card, (await table.gm.does("gm")).card
+    await table.gm.does("symbaroum call", degree="normal")
+    assert (OWES in old.text, OWES in new.text) == (False, True)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_screen_that_has_stopped_following_takes_it_up_again_with_a_press(table, restart):
+    sheet = (await table.players[1].does("sheet")).card
+    await (table.restart() if restart else let_tokens_lapse(table))
+    await table.gm.does("symbaroum call", degree="normal")
+    assert OWES not in sheet.text.lower()
+    await table.players[1].clicks(sheet, "Refresh")
+    assert OWES in sheet.text.lower()
+    await table.gm.does("undo")
+    assert OWES not in sheet.text.lower()
+
+
+async def test_a_screen_is_emptied_when_its_reader_stops_being_a_gm(table):
+    other = table.players[4]
+    await table.gm.does("campaign gm", action="add", person=other)
+    screen = (await other.does("gm")).card
+    await table.gm.does("campaign gm", action="remove", person=other)
+    assert ("Karla" in screen.text, screen.controls) == (False, {})
+
+
+async def test_a_pick_that_opens_a_form_is_cleared_through_the_earlier_token(table):
+    screen = await table.gm.does("gm")
+    before = len(table.env.http_requests)
+    assert (await pick(table.gm, screen, "Let time pass")).result.modal
+    assert [request.method for request in table.env.http_requests[before:]] == ["POST", "PATCH"]
+
+
+async def test_with_no_earlier_token_a_pick_redraws_its_screen_and_offers_the_form(table):
+    screen = await table.gm.does("gm")
+    await let_tokens_lapse(table)
+    offer = await pick(table.gm, screen, "Let time pass")
+    assert (await press(table.gm, offer, "form")).result.modal
+
+
+@pytest.fixture
+async def secret_test(world):
+    await world.start("worldsaga", *world.bot.services.games["worldsaga"].help.sample_party)
+    card = (await world.players[0].does("worldsaga test", rolled="15", secret=True)).card
+    assert (card.private, "fails" in card.text, "saga-lower" in buttons(card)) == (True, True, True)
+    return card
+
+
+async def test_an_undo_marks_a_secret_rolls_card(world, secret_test):
+    await world.gm.does("undo")
+    assert ("Taken back" in secret_test.text, buttons(secret_test)) == (True, {})
+
+
+async def test_an_undo_marks_the_private_card_of_a_secret_roll_on_a_call(table):
+    await table.gm.does("symbaroum call", degree="normal")
+    card = (await table.players[0].does("symbaroum check", secret=True, faces=[1])).card
+    await table.gm.does("undo")
+    assert (card.private, "Taken back" in card.text) == (True, True)
