@@ -15,8 +15,8 @@ from cogs.core.ui.i18n import _, and_list, translate
 from cogs.core.ui.markdown import plain_text
 from rules.actions import corrections
 from rules.actions.corrections import NO_ROLL
-from rules.actions.undo import undo
-from rules.model.call_history import only_settles
+from rules.actions.undo import rehearsal, undo
+from rules.model.call_history import CallHistory, only_settles
 from rules.model.campaign import Character
 from rules.model.events import (
     CallCorrected,
@@ -28,19 +28,27 @@ from rules.model.events import (
     OwnerChanged,
     Renamed,
 )
-from rules.model.journal import Entry, Fact, Replacements, Viewer
+from rules.model.journal import Entry, Fact, Viewer
 from rules.refusal import Refusal
 
+SUGGESTIONS = 25
 _ONE_ROLL = re.compile(r"\s*#?\s*[0-9]+\s*:\s*(.+)")
+
+_Target = tuple[Entry, Character | None]
+"""An entry, or one character's roll in it."""
 
 
 async def recent_entries(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
     campaign_ctx = await ctx.campaign()
     campaign_ctx.require_gm()
-    entries = await ctx.store.journal.undoable(campaign_ctx.campaign, 50 if typed else 25)
-    replacements = Replacements(reversed(entries))
-    found = [each for entry in entries for each in _suggestions(campaign_ctx, replacements.standing(entry))]
-    return autocomplete.matching(found, typed)
+    entries = await ctx.store.journal.undoable(campaign_ctx.campaign, 2 * SUGGESTIONS if typed else SUGGESTIONS)
+    targets = {label: target for entry in entries for label, target in _suggestions(campaign_ctx, entry)}
+    offered: list[autocomplete.Suggestion] = []
+    histories: dict[int, CallHistory] = {}
+    for suggestion in autocomplete.matching(targets, typed):
+        if len(offered) < SUGGESTIONS and await _would_work(campaign_ctx, *targets[suggestion], histories):
+            offered.append(suggestion)
+    return offered
 
 
 class Undo(Cog):
@@ -57,8 +65,7 @@ class Undo(Cog):
             if chosen := _ONE_ROLL.fullmatch(entry or ""):
                 await _take_back_roll(action, target, action.character(chosen[1]))
                 return
-            history = await ctx.store.journal.history(action.campaign, target)
-            undo(action.tx, target, history.later)
+            undo(action.tx, target, await ctx.store.journal.undone_with(action.campaign, target))
             undone = await action_behind(ctx.store.journal, action.campaign, target)
             seen = Viewer(ctx.channel).sees(action.campaign, undone)
             action.publish.private, action.publish.hide_command = not seen, len(seen) < len(undone.facts)
@@ -76,11 +83,35 @@ async def _find(action: ActionContext, typed: str | None) -> Entry:
 
 async def _take_back_roll(action: ActionContext, entry: Entry, character: Character) -> None:
     """Take back one character's roll, out of an entry that holds more."""
-    calls = [] if entry.undone else [f.call for f in _rolls(entry) if f.character == character.id]
-    if not calls:
-        raise Refusal(NO_ROLL, name=character.name, entry=entry.number)
-    corrections.take_back_roll(action.tx, await find_call(action, str(calls[0])), character)
+    call = _call_rolled_on(entry, character)
+    corrections.take_back_roll(action.tx, await find_call(action, str(call)), character)
     action.publish.hide_command = character.unseen or action.tx.channel != action.ctx.channel
+
+
+def _call_rolled_on(entry: Entry, character: Character) -> int:
+    for fact in _rolls(entry):
+        if fact.call and fact.character == character.id:
+            return fact.call
+    raise Refusal(NO_ROLL, name=character.name, entry=entry.number)
+
+
+async def _would_work(
+    campaign_ctx: CampaignContext, entry: Entry, character: Character | None, histories: dict[int, CallHistory]
+) -> bool:
+    """Try to undo an entry, or one character's roll in it, without saving. `histories` keeps the calls read so far."""
+    campaign, journal = campaign_ctx.campaign, campaign_ctx.ctx.store.journal
+    try:
+        if character is None:
+            entry = await find_entry(campaign_ctx, str(entry.number))
+            undo(rehearsal(campaign), entry, await journal.undone_with(campaign, entry))
+        else:
+            call = _call_rolled_on(entry, character)
+            if call not in histories:
+                histories[call] = await find_call(campaign_ctx, str(call))
+            corrections.take_back_roll(rehearsal(campaign), histories[call], character)
+    except Refusal:
+        return False
+    return True
 
 
 async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
@@ -105,7 +136,7 @@ async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
             return
 
 
-def _suggestions(campaign_ctx: CampaignContext, entry: Entry) -> Iterator[autocomplete.Suggestion]:
+def _suggestions(campaign_ctx: CampaignContext, entry: Entry) -> Iterator[tuple[autocomplete.Suggestion, _Target]]:
     """Offer an entry and, unless it is just one character's roll, each roll in it."""
     campaign, renderer, number = campaign_ctx.campaign, campaign_ctx.renderer, entry.number
     rolled = {fact.character: _result(campaign_ctx, entry, fact) for fact in _rolls(entry) if fact.character}
@@ -123,19 +154,19 @@ def _suggestions(campaign_ctx: CampaignContext, entry: Entry) -> Iterator[autoco
     else:
         names = list(dict.fromkeys(campaign.name_of(fact.character) for fact in entry.facts if fact.character))
         label = f"#{number} {translate(entry.action)} {and_list(names[:6])}"
-    yield label, str(number)
-    for character, result in rolled.items():
-        name = campaign.name_of(character)
-        yield autocomplete.with_hint(f"#{number}: {name}", result.removeprefix(name).strip())
+    yield (label, str(number)), (entry, None)
+    for character in filter(None, map(campaign.characters.get, rolled)):
+        hint = rolled[character.id].removeprefix(character.name).strip()
+        yield autocomplete.with_hint(f"#{number}: {character.name}", hint), (entry, character)
 
 
 def _rolls(entry: Entry) -> list[Fact]:
-    return [fact for fact in entry.facts if isinstance(fact.event, CheckRolled) and fact.call]
+    return [fact for fact in entry.standing if isinstance(fact.event, CheckRolled) and fact.call]
 
 
 def _result(campaign_ctx: CampaignContext, entry: Entry, roll: Fact) -> str:
     """Return the sentence that tells how a character's first roll in an entry came out."""
-    own = ((entry, fact) for fact in entry.facts if fact.character == roll.character)
+    own = ((entry, fact) for fact in entry.standing if fact.character == roll.character)
     lines = lines_by_character(campaign_ctx.campaign, campaign_ctx.renderer, own)[roll.character]
     name = campaign_ctx.campaign.name_of(roll.character or 0)
     return next((plain_text(line.text) for line in lines if line.mark), name)

@@ -145,7 +145,8 @@ class GameCog(Cog):
             _("{name} owes no roll, so nothing was rolled.", name=bold(character.name)), _(self.game.help.for_players)
         )
         async for entry in ctx.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
-            facts = [] if entry.undone else [f for f in viewer.sees(campaign, entry) if f.character == character.id]
+            seen = [] if entry.undone else viewer.sees(campaign, entry)
+            facts = [fact for fact in seen if fact.character == character.id and not fact.replaced_by]
             if any(
                 line.mark
                 for line in lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))[character.id]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cogs.core.request.action_context import ActionContext
-from rules.actions import rows
+from rules.actions import corrections
 from rules.model.events import Event
 from rules.model.transaction import Rule
 from rules.refusal import Refusal
@@ -17,15 +17,18 @@ async def choose_row(action: ActionContext, name: str, is_result: Callable[[Even
     """Replace a character's latest result from a table. `rule` is given the event that tells of it."""
     campaign, character = action.campaign, action.character(name)
     walk = action.ctx.store.journal.walk(campaign, action.viewer, character.id, campaign.entries, most=LOOK_BACK)
-    found = rows.latest_result(campaign, [entry async for entry in walk][::-1], character, is_result)
+    found = None
+    async for entry in walk:
+        if results := [f for f in entry.standing if f.character == character.id and is_result(f.event)]:
+            found = entry, results[-1]
+            break
     if found is None:
         raise Refusal(
             "{name} has no recent result from that table. Choose once it has been rolled, and its card is rewritten.",
             name=character.name,
         )
     entry, fact = found
-    with rows.on_card_of(action.tx, entry, fact):
+    with corrections.replacing(action.tx, character, entry, fact):
         action.tx.run_rule(character, rule, fact.event)
     if not action.tx.facts:
         raise Refusal("That is the result that {name} has already, so nothing was changed.", name=character.name)
-    rows.repeat_on_other_cards(action.tx, character, entry, fact, action.tx.facts[0].event)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from data.db.database import Database
 from data.db.files import reading
 from data.records.codec import codec_of
-from data.records.journal import COLUMNS, SNAPSHOTS, entry_from
+from data.records.journal import COLUMNS, LATER_ON_CARDS, SNAPSHOTS, cards_of, entry_from, with_marks
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry
 
@@ -23,7 +23,7 @@ INVOLVING = """SELECT guild, id FROM campaign WHERE founder = :person OR id IN (
 
 
 def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False, after: int = 0) -> Iterator[Entry]:
-    """Yield a campaign's journal, oldest first, up to the given state's last entry."""
+    """Yield a campaign's journal up to the given state's last entry, oldest first, with replaced facts marked."""
     codec, last = codec_of(campaign.ruleset), after
     columns = f"{COLUMNS}, {SNAPSHOTS}" if snapshots else COLUMNS
     sql = (
@@ -32,10 +32,10 @@ def entries_of(path: Path, campaign: Campaign, *, snapshots: bool = False, after
     )
     with reading(path) as connection:
         while rows := connection.execute(sql, (campaign.id, last, campaign.entries)).fetchall():
-            for interaction, *row in rows:
-                entry = entry_from(codec, row)
-                yield replace(entry, interaction=interaction)
-            last = entry.number
+            page = [replace(entry_from(codec, row), interaction=interaction) for interaction, *row in rows]
+            later = connection.execute(LATER_ON_CARDS, cards_of(campaign, page)).fetchall()
+            yield from with_marks(campaign, page, (entry_from(codec, row) for row in later))
+            last = page[-1].number
 
 
 async def campaigns_involving(database: Database, person: int) -> list[tuple[int, int]]:

@@ -1,7 +1,7 @@
 """Reading the journal, for cards, undo and the log."""
 
 import sys
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -9,9 +9,11 @@ from msgspec import json
 
 from data.db.database import Database
 from data.records.codec import Codec, codec_of, to_json
-from rules.model.call_history import CallHistory
+from rules.model.call_history import CallHistory, is_taken_back
 from rules.model.campaign import Campaign
+from rules.model.events import RollTakenBack
 from rules.model.journal import ClocksMoved, Entry, Viewer
+from rules.model.standing import mark_replaced
 
 FIRST_PAGE = 10
 LARGEST_PAGE = 200
@@ -33,6 +35,24 @@ _CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
     ON own.campaign = s.campaign AND own.kind = 'character' AND own.id = s.character AND own.entry = j.number
     WHERE s.campaign = :campaign AND s.person = :person
 ))"""
+LATER_ON_CARDS = f"""SELECT {COLUMNS} {_ALL} AND NOT undone AND number <= :last AND number IN (
+    SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'call' AND entry > :first
+    AND id IN (SELECT value FROM json_each(:cards))
+)"""
+"""The entries that may have replaced facts of some others. `cards_of` gives its parameters."""
+
+
+def cards_of(campaign: Campaign, entries: Sequence[Entry]) -> dict[str, object]:
+    cards = to_json([card for entry in entries for card in entry.cards])
+    first = min((entry.number for entry in entries), default=campaign.entries)
+    return {"campaign": campaign.id, "last": campaign.entries, "first": first, "cards": cards}
+
+
+def with_marks(campaign: Campaign, entries: Sequence[Entry], later: Iterable[Entry]) -> list[Entry]:
+    """Return entries with their replaced facts marked, given what `LATER_ON_CARDS` found."""
+    own = {entry.number for entry in entries}
+    others = [entry for entry in later if entry.number not in own]
+    return mark_replaced(campaign.ruleset, [*entries, *others])[: len(entries)]
 
 
 def entry_from(codec: Codec, row: Sequence[Any]) -> Entry:
@@ -79,14 +99,22 @@ class Journal:
         return next(iter(await self._read(campaign, sql, number=number)), None)
 
     async def latest_undoable(self, campaign: Campaign, channel: int) -> Entry | None:
-        """Return the entry that a plain /undo takes back. It skips undos, and what they undid."""
-        entries = await self._read(
-            campaign,
+        """Return the entry that a plain /undo takes back. It skips undos, also of one roll, and what they undid."""
+        sql = (
             f"SELECT {COLUMNS}, {SNAPSHOTS} {_ALL} AND {_IN_CHANNEL} "
-            "AND undoable AND NOT undone AND undoes IS NULL ORDER BY number DESC LIMIT 1",
-            channel=channel,
+            "AND undoable AND NOT undone AND undoes IS NULL AND number < :before ORDER BY number DESC LIMIT 1"
         )
-        return entries[0] if entries else None
+        before = campaign.entries + 1
+        while found := await self.marked(campaign, await self._read(campaign, sql, channel=channel, before=before)):
+            entry = found[0]
+            if not is_taken_back(entry) and not any(isinstance(fact.event, RollTakenBack) for fact in entry.facts):
+                return entry
+            before = entry.number
+        return None
+
+    async def marked(self, campaign: Campaign, entries: Sequence[Entry]) -> list[Entry]:
+        """Return entries with a mark on each fact that no longer counts."""
+        return with_marks(campaign, entries, await self._read(campaign, LATER_ON_CARDS, **cards_of(campaign, entries)))
 
     async def passed_over(self, campaign: Campaign, channel: int, actor: int, after: int) -> list[Entry]:
         """Return a person's entries in a channel that come after a given one and cannot be undone."""
@@ -96,7 +124,7 @@ class Journal:
     async def undoable(self, campaign: Campaign, count: int) -> list[Entry]:
         """Return the newest entries that can be undone, to list them."""
         sql = f"SELECT {COLUMNS} {_ALL} AND undoable AND NOT undone ORDER BY number DESC LIMIT :count"
-        return await self._read(campaign, sql, count=count)
+        return await self.marked(campaign, await self._read(campaign, sql, count=count))
 
     async def call(self, campaign: Campaign, number: int) -> list[Entry]:
         """Return the entries on one card: its own, and then those that add to it and are not undone."""
@@ -108,13 +136,28 @@ class Journal:
 
     async def history(self, campaign: Campaign, call: Entry) -> CallHistory:
         """Return a call with the entries that followed from it, each with its undo snapshots."""
-        history, sql = CallHistory(call), f"SELECT {COLUMNS}, {SNAPSHOTS} {_ABOUT} AND NOT undone"
+        history, sql = CallHistory(campaign.ruleset, call), f"SELECT {COLUMNS}, {SNAPSHOTS} {_ABOUT} AND NOT undone"
         waiting = {entry.number: entry for entry in await self._read(campaign, sql, kind="call", id=call.number)}
         while waiting:
             entry = waiting.pop(min(waiting))
             if history.add(entry) and entry.starts_call:
                 waiting |= {e.number: e for e in await self._read(campaign, sql, kind="call", id=entry.number)}
+        for character in filter(None, map(campaign.characters.get, history.asked())):
+            while (number := history.change_in_the_way(character)) and number not in history.unrelated:
+                if (change := await self.with_snapshots(campaign, number)) is None:
+                    break
+                history.unrelated[number] = change
         return history
+
+    async def undone_with(self, campaign: Campaign, entry: Entry) -> list[Entry]:
+        """Return the entries that go when a marked one is undone: a call's rolls, and the undos of its own rolls."""
+        found = {later.number: later for later in (await self.history(campaign, entry)).later}
+        for number in {fact.replaced_by for fact in entry.facts if fact.replaced_by} - found.keys():
+            later = await self.with_snapshots(campaign, number)
+            events = [fact.event for fact in later.facts] if later else []
+            if later and any(isinstance(event, RollTakenBack) and event.rolled_in >= entry.number for event in events):
+                found[number] = later
+        return [found[number] for number in sorted(found)]
 
     async def latest_named(self, campaign: Campaign, action: str, channel: int, after: int) -> Entry | None:
         """Return the newest standing entry of an action in a channel, among those after a given one."""
@@ -147,10 +190,11 @@ class Journal:
         newer: bool = False,
         most: int = sys.maxsize,
     ) -> AsyncIterator[Entry]:
-        """Yield the entries that may concern a viewer, going back from `start`, or forward from it."""
+        """Yield the entries that may concern a viewer, marked, going back from `start` or forward from it."""
         count = FIRST_PAGE
         while count:
-            entries = await self._page(campaign, viewer, character, start, count, newer=newer)
+            page = await self._page(campaign, viewer, character, start, count, newer=newer)
+            entries = await self.marked(campaign, page)
             for entry in entries:
                 yield entry
             if len(entries) < count:
@@ -214,7 +258,7 @@ class Journal:
         rows = await self._database.read(sql, {"campaign": campaign.id, "subject": subject})
         return [number for (number,) in rows]
 
-    async def _read(self, campaign: Campaign, sql: str, **parameters: object) -> list[Entry]:
+    async def _read(self, campaign: Campaign, sql: str, /, **parameters: object) -> list[Entry]:
         parameters |= {"campaign": campaign.id, "last": campaign.entries}
         rows = await self._database.read(sql, parameters)
         codec = codec_of(campaign.ruleset)

@@ -1,13 +1,15 @@
 """Taking an entry back, by putting each entity that it changed back as it was."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from rules import limits
 from rules.actions import sources
+from rules.dice.base import Dice
+from rules.model.call_history import is_taken_back
 from rules.model.campaign import Campaign, Character, Scene, Tombstone
-from rules.model.events import Undone
+from rules.model.events import RollTakenBack, Undone
 from rules.model.journal import Entry
 from rules.model.transaction import Transaction
 from rules.parsing.names import named
@@ -17,11 +19,12 @@ from rules.refusal import Refusal
 def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
     """Take an entry back. With a call, `rolls` are the later entries that go with it, oldest first."""
     _require_undoable(entry)
-    for each in reversed([entry, *rolls]):
+    for each in reversed(_without_undone_rolls([entry, *rolls])):
         _require_unchanged(tx.campaign, each, entry.number)
         for snapshot in each.snapshots:
             tx.put_back(snapshot.before)
     _require_no_conflict(tx, entry)
+    _require_pauses_hold(tx, entry)
     if entry.clocks:
         tx.move_clocks(entry.clocks.characters, -entry.clocks.rounds)
     tx.undoes = entry.number
@@ -41,8 +44,34 @@ def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
         sources.refresh(tx, [c for c in characters if c.id in tx.changed or c.scene in scenes])
 
 
+def rehearsal(campaign: Campaign) -> Transaction:
+    """Return a transaction to try an undo or a correction in. It rolls no real dice, and is never saved."""
+    return Transaction(campaign, _Ones())
+
+
+class _Ones(Dice):
+    def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
+        return 1
+
+
+def _without_undone_rolls(entries: list[Entry]) -> list[Entry]:
+    """Drop the snapshots of each roll that was taken back without a trace, and those of taking it back."""
+    for last in list(entries):
+        for fact in last.facts:
+            if not isinstance(fact.event, RollTakenBack) or fact.event.rolled_in < entries[0].number:
+                continue
+            snapshot = last.snapshot_of(fact.character or 0)
+            if snapshot is None or snapshot.left_at == last.number:
+                continue
+            for index, entry in enumerate(entries):
+                if fact.event.rolled_in <= entry.number <= last.number:
+                    others = tuple(each for each in entry.snapshots if each.before.id != fact.character)
+                    entries[index] = replace(entry, snapshots=others)
+    return entries
+
+
 def _require_undoable(entry: Entry) -> None:
-    if entry.undone:
+    if entry.undone or is_taken_back(entry):
         raise Refusal("#{entry} has already been taken back. /log shows by which undo.", entry=entry.number)
     if entry.undoes is not None and not entry.undoable:
         raise Refusal("#{entry} took back an undo. Undo the entry that it restored instead.", entry=entry.number)
@@ -95,6 +124,15 @@ def _require_no_conflict(tx: Transaction, entry: Entry) -> None:
                 entry=entry.number,
                 name=left[0].name,
             )
+
+
+def _require_pauses_hold(tx: Transaction, entry: Entry) -> None:
+    """Refuse to close a paused scene, or to move someone from it to another, as that would end their pause."""
+    before, after = tx.before, tx.campaign
+    for scene in before.pauses.keys() & before.scenes.keys():
+        members = filter(None, (after.characters.get(member.id) for member in before.members(scene)))
+        if scene not in after.scenes or any(member.scene not in (scene, None) for member in members):
+            raise Refusal("#{entry} cannot be undone while play is paused. Resume first.", entry=entry.number)
 
 
 def _fit_character(tx: Transaction, entry: Entry, character: Character) -> None:

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from rules.dice.base import Die
 from rules.model import events
+from rules.model.campaign import Character
 from rules.model.events import Audience
-from rules.model.journal import Entry, Fact, Replacements
-from rules.model.ruleset import Check
+from rules.model.journal import Entry, Fact
+from rules.model.ruleset import Check, Ruleset
+from rules.model.standing import mark_replaced
 
 _ON_NO_CARD = (
     events.RolledFirst
@@ -19,65 +21,73 @@ _ON_NO_CARD = (
     | events.DeadlinePassed
     | events.LeftOwed
 )
+_READ_BY_NO_ROLL = (
+    events.AwayChanged
+    | events.NoteAdded
+    | events.NoteRemoved
+    | events.Renamed
+    | events.OwnerChanged
+    | events.CharacterSelected
+    | events.CheckRequested
+    | events.CheckDropped
+    | events.SkippedAsAway
+    | events.LeftOwed
+)
 
 
-class Roll(Struct, frozen=True):
+class PastRoll(Struct, frozen=True):
     """A check that was rolled, and how."""
 
     entry: Entry
-    fact: Fact[events.CheckRolled]
+    card: int
+    """The call on whose card it stands."""
+    audience: Audience
     asked: Check
     """The check before the roller adjusted it."""
+    check: Check
     dice: tuple[Die, ...]
     """Those that were used, and then the spare ones."""
-    unused: tuple[int, ...]
+    closing: bool
+    unused: tuple[int, ...] = ()
     """Typed faces that were not needed, and so have no role."""
-
-    @property
-    def secret(self) -> bool:
-        return self.fact.audience in (Audience.ROLLER, Audience.OWNER)
 
 
 class CallHistory:
     """A call's entry, and the standing entries on its card and on the cards of its follow-up checks."""
 
-    def __init__(self, call: Entry) -> None:
+    def __init__(self, ruleset: Ruleset, call: Entry) -> None:
+        self._ruleset = ruleset
         self.call = call
         self.number = call.number
+        self.entries = [call]
+        """Oldest first."""
         self.later: list[Entry] = []
-        """Those that did nothing but roll, excuse or correct, oldest first."""
-        self.others: list[Entry] = []
-        """Those that did more, such as a turn that first rolled what was owed."""
+        """Those that did nothing but roll, excuse or correct this call. They are undone with it."""
+        self.cards = {call.number}
+        self.unrelated: dict[int, Entry] = {}
+        """Other entries that have changed its characters since, as far as a correction must know them."""
+        self._facts: list[tuple[Entry, Fact]] | None = None
 
     @property
-    def entries(self) -> list[Entry]:
-        return [self.call, *self.later]
-
-    @property
-    def numbers(self) -> set[int]:
-        return {entry.number for entry in self.entries}
-
-    @property
-    def secret(self) -> bool:
-        """Whether the call itself was secret, so that it has no public card."""
-        return not self.call.starts_call
+    def audience(self) -> Audience:
+        """Who knows of the call. A secret one has no public card."""
+        return Audience.ROLLER if self.call.has_secret_roll and not self.call.starts_call else Audience.EVERYONE
 
     def add(self, entry: Entry) -> bool:
-        """Take in the next entry that stands on one of the cards. Return whether it is only a part of this call."""
-        part = only_settles(entry, self.numbers)
-        (self.later if part else self.others).append(entry)
-        return part
+        """Take in the next entry that stands on one of the cards. Return whether its own card is one of them too."""
+        self.entries.append(entry)
+        self._facts = None
+        if only_settles(entry, self.cards):
+            self.later.append(entry)
+        if only_settles(entry, entry.earlier_calls):
+            self.cards.add(entry.number)
+        return entry.number in self.cards
 
     def facts(self, character: int | None = None) -> list[tuple[Entry, Fact]]:
         """Return the facts about checks that no correction has replaced: everyone's, or one character's."""
-        replacements, numbers = Replacements(self.later), self.numbers
-        return [
-            (entry, fact)
-            for entry in self.entries
-            for fact in replacements.standing(entry).facts
-            if fact.character and character in (None, fact.character)
-            if fact.call in numbers or (fact.call is None and entry is self.call)
-        ]
+        if self._facts is None:
+            self._facts = self._uncorrected()
+        return [(entry, fact) for entry, fact in self._facts if character in (None, fact.character)]
 
     def asked(self) -> dict[int, list[Check]]:
         """Return what the call asks of each character, without the checks that follow from a roll."""
@@ -91,33 +101,64 @@ class CallHistory:
                     rolled.add(fact.character)
         return checks
 
-    def rolls(self, character: int) -> list[Roll]:
-        """Return a character's standing rolls, follow-ups too, oldest first."""
-        rolls: list[Roll] = []
+    def rolls(self, character: int) -> list[PastRoll]:
+        """Return a character's rolls, oldest first: on the call, its follow-ups, and any made in the same breath."""
+        rolls: list[PastRoll] = []
         asked: list[Check] = []
         for entry, fact in self.facts(character):
             match fact.event:
                 case events.CheckRequested(check=check):
                     asked.append(check)
-                case events.CheckRolled(check=check, dice=dice, spare=spare):
+                case events.CheckRolled(check=check, dice=dice, spare=spare, closing=closing):
                     original = next((each for each in asked if each.matches(check)), check)
                     if original in asked:
                         asked.remove(original)
-                    rolls.append(Roll(entry, fact, original, dice + spare, ()))
-                case events.ManualDiceUsed(dice=typed, unused=unused) if rolls:
+                    card = fact.call or entry.number
+                    rolls.append(PastRoll(entry, card, fact.audience, original, check, dice + spare, closing))
+                case events.ManualDiceUsed(dice=typed, unused=unused) if rolls and rolls[-1].entry is entry:
                     rolls[-1] = replace(rolls[-1], dice=mark_typed(rolls[-1].dice, typed), unused=unused)
-        return rolls
+        first = self.first_roll(character)
+        return [roll for roll in rolls if first and roll.entry.number >= first.number]
 
-    def since_first_roll(self, character: int) -> list[Entry]:
-        """Return the entries from a character's first roll on. A correction keeps that roll, and taking it back not."""
-        found: list[Entry] = []
+    def first_roll(self, character: int) -> Entry | None:
+        """Return the entry in which a character first rolled. A correction keeps that roll, and taking it back not."""
+        first = None
         for entry in self.entries:
             own = [f.event for f in entry.facts if f.character == character and f.call in (None, self.number)]
-            if events.RollReplaced("taken back") in own:
-                found = []
-            elif found or any(isinstance(event, events.CheckRolled) for event in own):
-                found.append(entry)
-        return found
+            if any(isinstance(event, events.RollReplaced) and event.cause == "taken back" for event in own):
+                first = None
+            elif first is None and any(isinstance(event, events.CheckRolled) for event in own):
+                first = entry
+        return first
+
+    def change_in_the_way(self, character: Character) -> int | None:
+        """Return the latest entry since a character's first roll that is unread, or changed what a roll depends on."""
+        first, version = self.first_roll(character.id), character.version
+        ours = {entry.number: entry for entry in self.entries if entry.number in self.cards}
+        while first and version > first.number:
+            entry = ours.get(version) or self.unrelated.get(version)
+            snapshot = entry and entry.snapshot_of(character.id)
+            if not entry or not snapshot or not (version in ours or _is_harmless(entry, character.id)):
+                return version
+            version = snapshot.before.version
+        return None
+
+    def _uncorrected(self) -> list[tuple[Entry, Fact]]:
+        corrected = {
+            (entry.number, fact.character)
+            for entry in self.entries
+            for fact in entry.facts
+            if isinstance(fact.event, events.RollReplaced) and fact.event.cause != "repeated"
+        }
+        facts = []
+        for entry in mark_replaced(self._ruleset, self.entries):
+            for fact in entry.facts:
+                if isinstance(fact.event, events.TurnBegan) and entry.number != self.number:
+                    break  # what the new turn brought is no part of the rolls that it made first
+                on_a_card = fact.call in (None, self.number) if entry.number == self.number else fact.call
+                if fact.character and on_a_card and (fact.replaced_by, fact.character) not in corrected:
+                    facts.append((entry, fact))
+        return facts
 
 
 def only_settles(entry: Entry, calls: set[int]) -> bool:
@@ -133,6 +174,20 @@ def only_settles(entry: Entry, calls: set[int]) -> bool:
     return entry.undoable and bool(entry.earlier_calls & calls)
 
 
+def is_taken_back(entry: Entry) -> bool:
+    """Return whether an entry only made rolls, and not one of them counts any more."""
+    rolls = [fact for fact in entry.facts if isinstance(fact.event, events.CheckRolled)]
+    counts = any(fact.character and not isinstance(fact.event, _ON_NO_CARD) for fact in entry.standing)
+    return bool(rolls) and not counts and only_settles(entry, entry.earlier_calls)
+
+
 def mark_typed(dice: Sequence[Die], typed: Sequence[Die]) -> tuple[Die, ...]:
     """Return the dice, with a mark on those that are among the typed ones."""
-    return tuple(marked if (marked := replace(die, typed=True)) in typed else die for die in dice)
+    return tuple(replace(die, typed=True) if replace(die, typed=True) in typed else die for die in dice)
+
+
+def _is_harmless(entry: Entry, character: int) -> bool:
+    """Return whether an entry changed nothing about a character that a roll reads."""
+    own = [fact.event for fact in entry.facts if fact.character == character]
+    new_source = any(isinstance(fact.event, events.SourceAdded) for fact in entry.facts)
+    return bool(own) and not new_source and all(isinstance(event, _READ_BY_NO_ROLL) for event in own)

@@ -78,19 +78,29 @@ class CheckRolled(CommonEvent, Generic[T], frozen=True, tag="CheckRolled"):
     """Dice that were given and not needed. A correction may need them."""
 
 
-class RollReplaced(CommonEvent, frozen=True, tag="RollReplaced"):
-    """What a call's card said so far of a character's checks no longer stands.
+ReplacementCause = Literal["corrected", "taken back", "rolled again", "earlier call", "repeated"]
 
-    The call was corrected, their roll was taken back, or either happened on the call that this card followed from.
+
+class RollReplaced(CommonEvent, frozen=True, tag="RollReplaced"):
+    """What a card said so far of a character's checks no longer counts.
+
+    The call was corrected, or their roll was taken back or made again. With "earlier call", that happened on the call
+    that this card followed from. With "repeated", only a result that this card repeats from another has changed.
     """
 
-    cause: Literal["corrected", "taken back", "earlier call"]
+    cause: ReplacementCause
+    whole: bool = False
+    """Whether all else that the card said of them is replaced too."""
+    changed: bool = False
+    """Whether the new result is another than the old."""
 
 
 class RollTakenBack(CommonEvent, frozen=True, tag="RollTakenBack"):
     """One character's roll on a call was taken back, so they owe it again."""
 
     call: int
+    rolled_in: int = 0
+    """The entry in which they first rolled."""
 
 
 class StillOwed(CommonEvent, frozen=True, tag="StillOwed"):

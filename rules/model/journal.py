@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
-from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules.model.campaign import Campaign
-from rules.model.events import Audience, CheckRequested, RollReplaced
+from rules.model.events import Audience, CheckRequested, DeadlinePassed, RolledFirst
 from rules.model.secrets import hide_sources
 
 E = TypeVar("E", default=Any)
@@ -25,6 +24,8 @@ class Fact(Struct, Generic[E], frozen=True, omit_defaults=True, gc=False):
     channel: int | None = None
     """Where it belongs, if the action was taken in another channel."""
     audience: Audience = Audience.EVERYONE
+    replaced_by: int | None = None
+    """The later entry that took its place. It is never stored: `mark_replaced` works it out."""
 
 
 class UndoSnapshot(Struct, Generic[P], frozen=True, omit_defaults=True):
@@ -75,6 +76,24 @@ class Entry(Struct, frozen=True, kw_only=True):
         """The calls of other entries to which this one adds."""
         return {fact.call for fact in self.facts if fact.call and fact.call != self.number}
 
+    @property
+    def cards(self) -> set[int]:
+        """The cards on which its facts stand, or may."""
+        return {self.number, *self.earlier_calls}
+
+    @property
+    def repeats_rolls(self) -> bool:
+        """Whether it made rolls on earlier cards that its own card tells too, as those may be far up."""
+        return any(isinstance(fact.event, RolledFirst | DeadlinePassed) for fact in self.facts)
+
+    @property
+    def standing(self) -> list[Fact]:
+        """The facts that still count."""
+        return [] if self.undone else [fact for fact in self.facts if not fact.replaced_by]
+
+    def snapshot_of(self, entity: int) -> UndoSnapshot | None:
+        return next((snapshot for snapshot in self.snapshots if snapshot.before.id == entity), None)
+
     def on_earlier_cards(self, facts: Iterable[Fact]) -> list[Fact]:
         """Those of its facts that stand on another entry's card."""
         return [fact for fact in facts if fact.call not in (None, self.number)]
@@ -82,25 +101,6 @@ class Entry(Struct, frozen=True, kw_only=True):
     def call_of(self, fact: Fact) -> int | None:
         """Return the call whose checks a fact is about. A secret call is never owed, so its facts name none."""
         return fact.call or (self.number if fact.audience is Audience.ROLLER else None)
-
-
-class Replacements:
-    """Knows which rolls were corrected or taken back by some entries, which are given oldest first."""
-
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._latest = {
-            (fact.call, fact.character): entry.number
-            for entry in entries
-            for fact in entry.facts
-            if isinstance(fact.event, RollReplaced) and not entry.undone
-        }
-
-    def standing(self, entry: Entry) -> Entry:
-        """Return an entry without the facts that a later one replaced."""
-        if not self._latest:
-            return entry
-        facts = (f for f in entry.facts if self._latest.get((entry.call_of(f), f.character), 0) <= entry.number)
-        return replace(entry, facts=tuple(facts))
 
 
 class Viewer(Struct, frozen=True):

@@ -259,6 +259,10 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         """Return how far gone a character is, as the players know it: from 0, untouched, to 1, lost."""
         return float(self.lost(sheet))
 
+    def replaced_events(self, earlier: Sequence[Event], event: Event) -> Sequence[Event]:
+        """Return those of a character's events on one card whose place a new one takes, as a GM's choice does."""
+        return ()
+
     def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
         """Filter one character's events, oldest first, for a recap: leave out those that a later one cancelled."""
         return events

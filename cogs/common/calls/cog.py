@@ -11,7 +11,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.ui.card import Button, control_id, text_card
 from cogs.core.ui.dice_form import dice_form, read_dice
-from cogs.core.ui.entry_card import told_on_card
+from cogs.core.ui.entry_card import facts_on_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls, corrections
@@ -84,9 +84,7 @@ class Calls(Cog):
         """Show the game's own buttons that did not fit on the card, as far as they are the user's to press."""
         campaign_ctx = await ctx.campaign()
         campaign, own = campaign_ctx.campaign, {None, *(c.id for c in campaign_ctx.playable_characters)}
-        facts = [
-            fact for _entry, fact in told_on_card(campaign, await card_entries(campaign_ctx, call), Viewer(ctx.channel))
-        ]
+        facts = facts_on_card(campaign, await card_entries(campaign_ctx, call), Viewer(ctx.channel))
         buttons = [b for b in campaign_ctx.renderer.controls(campaign, ctx.channel, call, facts) if b.character in own]
         if not buttons:
             raise Refusal("This card has nothing more for you to do.")

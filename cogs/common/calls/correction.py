@@ -10,7 +10,8 @@ from cogs.core.ui.card import control_id
 from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.markdown import plain_text
 from cogs.core.ui.modal import MOST_FIELDS, Form, SelectField, TextField
-from rules.actions.corrections import difficulty
+from rules.actions.corrections import difficulty, require_correctable
+from rules.actions.undo import rehearsal
 from rules.model.call_history import CallHistory, only_settles
 from rules.model.events import CheckRequested
 from rules.model.journal import Entry
@@ -31,7 +32,8 @@ async def find_entry(campaign_ctx: CampaignContext, typed: str) -> Entry:
     """Return the entry with the number that a text starts with."""
     number = re.match(r"\s*#?\s*([0-9]{1,11})(?![^\s:])", typed)
     if number and (entry := await campaign_ctx.ctx.store.journal.with_snapshots(campaign_ctx.campaign, int(number[1]))):
-        return entry
+        (marked,) = await campaign_ctx.ctx.store.journal.marked(campaign_ctx.campaign, [entry])
+        return marked
     raise Refusal("This campaign has no such entry. /log shows each entry's number.")
 
 
@@ -57,6 +59,7 @@ def difficulty_form(campaign_ctx: CampaignContext, history: CallHistory, *, from
     def term(key: str) -> str:
         return plain_text(campaign_ctx.renderer.term(key))
 
+    require_correctable(rehearsal(campaign_ctx.campaign), history)
     fields: list[TextField | SelectField] = []
     for name, (field, value) in list(difficulty(campaign_ctx.campaign.ruleset, history).items())[:MOST_FIELDS]:
         label, text, meaning = term(field.name), "" if value is None else shown(value), translate(field.meaning)

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from data.records.history import entries_of
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience, CheckRolled, CommonEvent, Event, StillOwed
-from rules.model.journal import Entry, Fact, Replacements, Viewer
+from rules.model.journal import Entry, Fact, Viewer
 
 MOST_TURNING_POINTS = 4
 
@@ -54,25 +54,22 @@ class _Notes(Struct):
 
 def read_stories(path: Path, campaign: Campaign, after: int, channels: Collection[int]) -> list[Story]:
     """Return the story of each character since an entry, as everyone in these channels saw it, hardest hit first."""
-    replacements = Replacements(entries_of(path, campaign, after=after))
     notes: dict[int, _Notes] = defaultdict(_Notes)
     for entry in entries_of(path, campaign, snapshots=True, after=after):
         if not entry.undone and entry.undoes is None:
-            _read(campaign, entry, replacements.standing(entry), channels, notes)
+            _read(campaign, entry, channels, notes)
     characters = (c for c in campaign.characters.values() if c.id in notes and not c.unseen)
     stories = [story for character in characters if (story := _story(campaign, character, notes[character.id]))]
     return sorted(stories, key=lambda story: (-max(story.strain.values()), -story.last_strain, story.character))
 
 
-def _read(
-    campaign: Campaign, entry: Entry, standing: Entry, channels: Collection[int], notes: dict[int, _Notes]
-) -> None:
+def _read(campaign: Campaign, entry: Entry, channels: Collection[int], notes: dict[int, _Notes]) -> None:
     def seen(fact: Fact) -> Fact | None:
         channel = fact.channel or entry.channel
         alone = Entry(number=entry.number, action=entry.action, channel=entry.channel, facts=(fact,))
         return next(iter(Viewer(channel).sees(campaign, alone)), None) if channel in channels else None
 
-    for fact in standing.facts:
+    for fact in entry.standing:
         if fact.character and not isinstance(fact.event, CommonEvent):
             own, public = notes[fact.character], seen(fact)
             own.events.append((public or fact).event)
@@ -83,7 +80,7 @@ def _read(
         f for f in entry.facts if f.event.audience is Audience.EVERYONE and not isinstance(f.event, StillOwed)
     ]
     hidden = {fact.character for fact in open_kinds if not seen(fact)}
-    replaced = {f.character for f in entry.facts if isinstance(f.event, CheckRolled) and f not in standing.facts}
+    replaced = {f.character for f in entry.facts if isinstance(f.event, CheckRolled) and f.replaced_by}
     for before in (snapshot.before for snapshot in entry.snapshots if isinstance(snapshot.before, Character)):
         own = notes[before.id]
         named = any(fact.character == before.id for fact in open_kinds)

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from cogs.core.ui.card import NEUTRAL, Card, Panel
 from cogs.core.ui.controls import card_controls
-from cogs.core.ui.event_text import lines_by_character
+from cogs.core.ui.event_text import by_earlier_call, lines_by_character
 from cogs.core.ui.i18n import _
 from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, notes, paragraph, truncate_lines
 from cogs.core.ui.markdown import WAITING, escape, percent
 from cogs.core.ui.renderer import Heading, Highlight, Line, Renderer
 from rules.model import events
 from rules.model.campaign import Campaign, Character, PendingCheck
-from rules.model.journal import Entry, Fact, Replacements, Viewer
+from rules.model.journal import Entry, Fact, Viewer
+from rules.model.standing import mark_replaced
 from rules.odds import chance_to_pass
 
 CROWDED = 3000
@@ -57,7 +58,7 @@ def entry_card(
         card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
     card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
     explained = bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
-    facts += _repeated(campaign, entries, told, viewer)
+    facts += [fact for _entry, fact in _repeated(campaign, entries, told, viewer)]
     why, moved = explained or card.size > CROWDED, shown_in not in (None, viewer.channel)
     card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=why, moved=moved)
     return card
@@ -81,18 +82,24 @@ def why_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], v
 def results_card(campaign: Campaign, renderer: Renderer, entry: Entry, facts: Sequence[Fact], footer: str) -> Card:
     """Draw some facts of an entry by themselves, such as one player's part of a call."""
     lines = lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))
-    return _lay_out(campaign, Panel([], colour=renderer.colour, footer=footer), lines)
+    card = _lay_out(campaign, Panel([], colour=renderer.colour, footer=footer), lines)
+    # A Trauma that a correction leaves as it was is no news.
+    same = {f.character for f in facts if isinstance(f.event, events.RollReplaced) and not f.event.changed}
+    concerned = {campaign.owner_of(character) for character in lines if character and character not in same}
+    card.pings = [person for person in card.pings if person in concerned]
+    return card
 
 
 def told_on_card(campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> Told:
     """Return the facts that stand on the first entry's card, as far as the viewer may see them."""
-    first, replacements = entries[0], Replacements(entries[1:])
-    return [
-        (entry, fact)
-        for entry in entries
-        for fact in viewer.sees(campaign, replacements.standing(entry))
-        if fact.call == first.number or (fact.call is None and entry is first)
-    ]
+    number = entries[0].number
+    return [(entry, f) for entry, f in _standing(campaign, entries, viewer) if (f.call or entry.number) == number]
+
+
+def facts_on_card(campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> list[Fact]:
+    """Return all the facts that a card shows, with those that it repeats from earlier cards."""
+    told = told_on_card(campaign, entries, viewer)
+    return [fact for _entry, fact in (*told, *_repeated(campaign, entries, told, viewer))]
 
 
 def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owed: PendingCheck) -> str:
@@ -139,26 +146,37 @@ def _content(
     if not lead:
         return heading, lines
     block = lines_by_character(campaign, renderer, lead)[None]
-    earlier = lines_by_character(campaign, renderer, ((first, f) for f in _repeated(campaign, entries, told, viewer)))
-    for character, own in earlier.items():  # in a block of their own, apart from what is owed now
-        brief = paragraph(
-            character_name(campaign, character or 0), (line for line in own if not line.highlight), sums=sums
-        )
-        block += [Line(text) for text in brief]
-        lines[character][:0] = [line for line in own if line.highlight]
+    repeated = _repeated(campaign, entries, told, viewer)
+    for title, on_card in by_earlier_call(renderer, [fact for _entry, fact in repeated]):
+        block += [Line(title)]
+        earlier = lines_by_character(campaign, renderer, (pair for pair in repeated if pair[1].call == on_card[0].call))
+        for character, own in earlier.items():  # in a block of their own, apart from what is owed now
+            plain = (line for line in own if not line.highlight)
+            block += map(Line, paragraph(character_name(campaign, character or 0), plain, sums=sums))
+            lines[character][:0] = [line for line in own if line.highlight]
     if block:  # they were rolled before time moved, so they are told before it
         lines[None][:0] = block
     return heading, lines
 
 
-def _repeated(campaign: Campaign, entries: Sequence[Entry], told: Told, viewer: Viewer) -> list[Fact]:
-    """Return the rolls that this entry made on earlier cards. Those may be far up, so its own has them too."""
+def _standing(campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> Told:
+    """Return the facts of a card's entries that nothing has replaced, as far as the viewer may see them."""
+    marked = zip(entries, mark_replaced(campaign.ruleset, entries), strict=True)
+    return [(entry, fact) for entry, each in marked for fact in viewer.sees(campaign, each) if not fact.replaced_by]
+
+
+def _repeated(campaign: Campaign, entries: Sequence[Entry], told: Told, viewer: Viewer) -> Told:
+    """Return the rolls that this entry made on earlier cards, as they are now. Its own card tells them too."""
     if not any(isinstance(fact.event, _ROLLS_ON_EARLIER_CARDS) for _entry, fact in told):
         return []
-    entry = Replacements(entries[1:]).standing(entries[0])
-    replaced = {fact.character for _entry, fact in told if isinstance(fact.event, events.RollReplaced)}
-    facts = entry.on_earlier_cards(viewer.sees(campaign, entry))
-    return [fact for fact in facts if fact.character not in replaced]
+    first = entries[0]
+    rolled = {(fact.call, fact.character) for fact in first.on_earlier_cards(first.facts)}
+    changes = {(entry.number, fact.character) for entry, fact in told if isinstance(fact.event, events.RollReplaced)}
+    return [
+        (entry, fact)
+        for entry, fact in _standing(campaign, entries, viewer)
+        if (fact.call, fact.character) in rolled and (entry is first or (entry.number, fact.character) in changes)
+    ]
 
 
 def _waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> list[Line]:

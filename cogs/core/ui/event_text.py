@@ -1,10 +1,10 @@
 """Facts in words: a game's events through its renderer, and those that every game shares."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from cogs.core.ui.i18n import _, and_list, format_duration, ngettext, translate
-from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, note_text
+from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, note_text, struck_through
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Line, Renderer
 from rules.dice.base import Die
@@ -37,20 +37,58 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
                     continue
                 (first if isinstance(event, _TOLD_FIRST) else last).append(line)
         lines[character] = [*first, *(renderer.render_events(own, name) if own else ()), *last]
+        if not lines[character]:
+            lines[character] = _what_became_of_it(pairs)
     return lines
 
 
 def log_lines(campaign: Campaign, renderer: Renderer, entry: Entry, facts: list[Fact], viewer: Viewer) -> list[str]:
-    """Return an entry's lines in the log."""
-    requests = [fact for fact in facts if isinstance(fact.event, events.CheckRequested)]
+    """Return an entry's lines in the log. What no longer counts comes last, struck through."""
+
+    def in_words(some: Iterable[Fact]) -> list[str]:
+        return in_full(campaign, lines_by_character(campaign, renderer, ((entry, fact) for fact in some)))
+
+    facts = [fact for fact in facts if not isinstance(fact.event, events.RollReplaced)]
+    standing = [fact for fact in facts if not fact.replaced_by]
     lines = [_("**Taken back.**")] if entry.undone else []
-    if requests:
+    if entry.repeats_rolls:
+        lead = [fact for fact in standing if isinstance(fact.event, events.RolledFirst | events.DeadlinePassed)]
+        earlier = entry.on_earlier_cards(standing)
+        lines += in_words(lead)
+        for title, on_card in by_earlier_call(renderer, earlier):
+            lines += [title, *in_words(on_card)] if title else in_words(on_card)
+        standing = [fact for fact in standing if fact.call in (None, entry.number) and fact not in lead]
+    if requests := [fact for fact in facts if isinstance(fact.event, events.CheckRequested)]:
         title = renderer.heading([fact.event.check for fact in requests]).title
         names = dict.fromkeys(character_name(campaign, f.character) for f in requests if f.call and f.character)
         lines.append(_("{call}, asked of {names}", call=title, names=and_list(names)) if names else title)
     if entry.reason and viewer.sees_reason(entry):
         lines.append(f"*{escape(entry.reason)}*")
-    return lines + in_full(campaign, lines_by_character(campaign, renderer, ((entry, fact) for fact in facts)))
+    lines += in_words(standing)
+    for later in sorted({fact.replaced_by for fact in facts if fact.replaced_by}):
+        if replaced := in_words(fact for fact in facts if fact.replaced_by == later):
+            lines += [_("**No longer counts, since #{entry}:**", entry=later), *struck_through(replaced)]
+    return lines
+
+
+def by_earlier_call(renderer: Renderer, facts: Sequence[Fact]) -> Iterator[tuple[str, list[Fact]]]:
+    """Group facts by the call that they belong to, each group with that call's title if something was rolled on it."""
+    for call in dict.fromkeys(fact.call for fact in facts):
+        on_card = [fact for fact in facts if fact.call == call]
+        checks = [fact.event.check for fact in on_card if isinstance(fact.event, events.CheckRolled)]
+        title = _("From #{number}, {call}:", number=call, call=renderer.heading(checks).title) if checks else ""
+        yield title, on_card
+
+
+def _what_became_of_it(told: Sequence[tuple[Entry, events.Event]]) -> list[Line]:
+    """Say why a card has nothing to tell of a character whose result it once showed."""
+    for entry, event in reversed(told):
+        match event:
+            case events.RollReplaced(cause="taken back"):
+                return [Line(_("earlier roll undone in #{entry}", entry=entry.number))]
+            case events.RollReplaced(cause="earlier call"):
+                return [Line(_("no longer counts, since #{entry}", entry=entry.number))]
+    return []
 
 
 def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name: str) -> Line | None:
@@ -64,10 +102,9 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return _real_dice(renderer, dice)
         case events.ManualDiceUsed(dice=dice, unused=unused):
             return _real_dice(renderer, dice, unused)
-        case events.RollReplaced(cause="corrected"):
-            return Line(note=_("**Corrected** by the GM in #{entry}. The dice stand.", entry=entry.number))
-        case events.RollReplaced(cause="earlier call"):
-            return Line(_("replaced by #{entry}", entry=entry.number))
+        case events.RollReplaced(cause="corrected", changed=changed):
+            note = _("**Corrected** by the GM in #{entry}. The dice stand.", entry=entry.number)
+            return Line(note=note, ping=changed)
         case events.RollTakenBack(call=call):
             text = _("The roll of {name} on #{call} is taken back, and is owed again.", name=name, call=call)
         case events.RolledInSecret():

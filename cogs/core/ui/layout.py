@@ -64,6 +64,12 @@ def in_full(campaign: Campaign, lines: LinesByCharacter, *, rules: bool = False)
     return texts
 
 
+def struck_through(texts: Iterable[str]) -> list[str]:
+    """Strike out each line by itself, as Discord's marks do not reach over a quote or a blank line."""
+    lines = (line.strip().removeprefix("> ") for text in texts for line in text.splitlines())
+    return [f"~~{line}~~" for line in lines if line]
+
+
 def notes(lines: LinesByCharacter) -> list[str]:
     """Return each different note once."""
     return list(dict.fromkeys(line.note for own in lines.values() for line in own if line.note))

@@ -1,7 +1,6 @@
 """The Renderer that gives the shared cards Symbaroum's words."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import cast
 
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold, escape, number, signed
@@ -11,11 +10,10 @@ from cogs.games.symbaroum.text.events import event_lines
 from cogs.games.symbaroum.text.rows import STOCK, RowText
 from cogs.games.symbaroum.text.sheet import sheet_lines, status
 from cogs.games.symbaroum.text.terms import TERMS, level_name, level_rule, term
-from rules.games.symbaroum.events import SymbaroumEvent, TraumaGained
+from rules.games.symbaroum.events import SymbaroumEvent
 from rules.games.symbaroum.rolls import fear_target, highest_pass, level_of
 from rules.games.symbaroum.sheet import Aura, DespairTest, DismayTest, FearTest, RuleContext, Sheet
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, REACTIONS, Level, unnamed_aura
-from rules.games.symbaroum.trauma import still_standing
 from rules.model.campaign import Campaign
 from rules.model.events import Audience
 from rules.model.secrets import HiddenText
@@ -37,13 +35,7 @@ class SymbaroumRenderer(Renderer):
         return topics(self.rows)
 
     def render_events(self, events: Sequence[SymbaroumEvent], name: str) -> Iterable[Line]:
-        standing = cast(list[SymbaroumEvent], still_standing(events))
-        if any(isinstance(event, TraumaGained) and not event.chosen for event in events):
-            return event_lines(standing, name, self.rows)
-        # A choice whose roll is told elsewhere is no part of what else happened here.
-        chosen = [event for event in standing if isinstance(event, TraumaGained)]
-        rest = [event for event in standing if event not in chosen]
-        return [*event_lines(rest, name, self.rows), *event_lines(chosen, name, self.rows)]
+        return event_lines(events, name, self.rows)
 
     def heading(self, checks: Sequence[FearTest]) -> Heading:
         how, last = _("Roll a d20: your number or less holds."), checks[-1]

@@ -17,7 +17,7 @@ from cogs.games.worldsaga.terms import (
     trauma_list,
     trauma_name,
 )
-from rules.games.worldsaga import events, valiant
+from rules.games.worldsaga import events
 from rules.games.worldsaga.sheet import Held, LosingControl, OrdinaryCheck
 from rules.games.worldsaga.tables import MOST_TRAUMAS, TRAUMAS, Recovery, State
 from rules.model.events import Event
@@ -34,15 +34,13 @@ OBSTACLES: dict[events.Obstacle, str] = {
 
 
 def event_lines(history: Sequence[Event], name: str) -> list[Line]:
-    """Put one character's events on one card into words. A result that a Valiant Action took back is left out."""
-    standing = valiant.still_standing(history)
-    corrected = len(standing) < len(history) and not isinstance(history[0], events.ValiantActionUsed)
-    lines = [line for event in standing for line in (*_danger(event, name), *_recovery(event, name))]
-    for event in standing:
+    """Put one character's events on one card into words."""
+    lines = [line for event in history for line in (*_danger(event, name), *_recovery(event, name))]
+    for event in history:
         if isinstance(event, events.ValiantActionUsed):
-            lines += _valiant_action(event, name, corrected=corrected)
+            lines += _valiant_action(event, name)
     lines.sort(key=lambda line: not line.mark)
-    return [*lines, *_state_after(standing)]
+    return [*lines, *_state_after(history)]
 
 
 def turning_point(event: Event, name: str) -> str:
@@ -140,8 +138,7 @@ def _amount(text: str, action: Recovery, event: events.CourageRecovered | events
     )
 
 
-def _valiant_action(event: events.ValiantActionUsed, name: str, *, corrected: bool) -> Iterator[Line]:
-    """Put a Valiant Action into words. Except on the card that it `corrected`, also say what it took back."""
+def _valiant_action(event: events.ValiantActionUsed, name: str) -> Iterator[Line]:
     if event.lowered:
         yield lowered_line(event, name)
         text = _("Valiant pass: −{cost} Courage", cost=event.cost)
@@ -151,10 +148,6 @@ def _valiant_action(event: events.ValiantActionUsed, name: str, *, corrected: bo
         text = _("Valiant reroll: −{cost} Courage", cost=event.cost)
     why = _("A Valiant Action spends Courage to change a test, and takes back what its first result brought.")
     yield Line(text, why=why, note=_("Valiant costs are a house rule."))
-    if event.spared and not corrected:
-        yield Line(_("**{traumas}** taken back", traumas=and_list(map(trauma_name, event.spared))))
-    if event.state and not corrected:
-        yield Line(_("{state} again", state=_(STATES[event.state])))
 
 
 def _trauma(event: events.TraumaGained, name: str) -> Line:

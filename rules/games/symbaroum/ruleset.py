@@ -79,8 +79,8 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
         """Only being lost is 1, so someone whom an edit left at the Maximum counts as a point short of it."""
         return 1.0 if sheet.lost else min(sheet.despair, sheet.stats.maximum - 1) / sheet.stats.maximum
 
-    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
-        return trauma.still_standing(events)
+    def replaced_events(self, earlier: Sequence[Event], event: Event) -> Sequence[Event]:
+        return trauma.replaced_events(earlier, event)
 
     def due(self, sheet: Sheet, context: RuleContext, test: FearTest) -> bool:
         return isinstance(test, DespairTest) or bool(context.sources)

@@ -1,6 +1,6 @@
 """The Trauma table: rolling a Reaction and a Condition, and a GM's choice of others."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -58,18 +58,12 @@ def choose(
     return Step(sheet, () if new is old else (replace(new, chosen=tuple(sorted(new.chosen))),))
 
 
-def still_standing(history: Iterable[Event]) -> list[Event]:
-    """Filter one character's events, oldest first: a Trauma that a GM chose takes the place of the one before it."""
-    kept: list[Event] = []
-    last = None
-    for event in history:
-        if isinstance(event, TraumaGained):
-            if event.chosen and last is not None:
-                kept[last] = event
-                continue
-            last = len(kept)
-        kept.append(event)
-    return kept
+def replaced_events(earlier: Sequence[Event], event: Event) -> list[Event]:
+    """A Trauma that a GM chose takes the place of the one before it."""
+    if isinstance(event, TraumaGained) and event.chosen:
+        traumas: list[Event] = [old for old in earlier if isinstance(old, TraumaGained)]
+        return traumas[-1:]
+    return []
 
 
 def _add_reaction(sheet: Sheet, reaction: Reaction, turns: int) -> tuple[Sheet, ActiveReaction | None]:

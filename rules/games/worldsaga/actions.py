@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.actions import calls, rows
+from msgspec.structs import replace
+
+from rules.actions import calls, corrections
 from rules.dice.base import ManualDice
 from rules.dice.formula import Formula, parse_amount
 from rules.games.worldsaga import courage, recovery, rights, valiant
@@ -20,7 +22,7 @@ from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, Threat
 from rules.games.worldsaga.tables import Recovery, ValiantAction
 from rules.games.worldsaga.valiant import NO_TEST_TO_CHANGE
 from rules.model.campaign import Character, PendingCheck
-from rules.model.events import CheckDropped, CheckRequested, RollReplaced
+from rules.model.events import Audience, CheckDropped, CheckRequested, CheckRolled, ManualDiceUsed
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
 from rules.refusal import N_, Refusal
@@ -131,10 +133,15 @@ def use_valiant_action(
     card = fact.call or entry.number
     if button and (button[0] != card or button[1] < entry.number):
         raise Refusal("That card is outdated: {name} has rolled again since.", name=character.name)
-    with rows.on_card_of(tx, entry, fact):
-        tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
-    if rows.is_repeated(entry, fact):
-        tx.record(RollReplaced("earlier call"), character, PendingCheck(None, entry.number, entry.channel))
+    waits = action == "reroll" and _used_real_dice(entry, fact) and not isinstance(tx.dice, ManualDice)
+    with corrections.replacing(tx, character, entry, fact):
+        if waits:  # for the new die, which Roll or My dice then gives
+            tx.run_rule(character, valiant.give_up, most)
+            owed = PendingCheck(character.sheet.latest.check, card, fact.channel or entry.channel)
+            tx.put(replace(tx.current(character), owed=(owed, *tx.current(character).owed)))
+            tx.record(CheckRequested(owed.check), character, owed)
+        else:
+            tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
     character = tx.current(character)
     context = tx.campaign.rule_context(character)
     again = [c for c in _dropped([e for e, _ in rolls], character) if tx.ruleset.due(character.sheet, context, c)]
@@ -145,6 +152,13 @@ def _obstacle(tx: Transaction, character: Character, action: Recovery) -> Obstac
     if action == "comfort-fears" and rights.owes_confront_fear(character):
         return "unconfronted"
     return recovery.obstacle(character.sheet, tx.campaign.settings, action)
+
+
+def _used_real_dice(entry: Entry, roll: Fact) -> bool:
+    """Return whether a roll was made in the open, with dice from the table."""
+    own = [fact.event for fact in entry.facts if (fact.character, fact.call) == (roll.character, roll.call)]
+    dice = [die for event in own if isinstance(event, CheckRolled | ManualDiceUsed) for die in event.dice]
+    return roll.audience is Audience.EVERYONE and any(die.typed for die in dice)
 
 
 def _dropped(rolls: Sequence[Entry], character: Character) -> list[AnyCheck]:
@@ -163,5 +177,5 @@ def _facts(entry: Entry, character: Character, kind: type) -> list[Fact]:
 
 
 def _before(entry: Entry, character: Character) -> Character | None:
-    before = next((snapshot.before for snapshot in entry.snapshots if snapshot.before.id == character.id), None)
-    return before if isinstance(before, Character) else None
+    snapshot = entry.snapshot_of(character.id)
+    return snapshot.before if snapshot and isinstance(snapshot.before, Character) else None

@@ -90,8 +90,8 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
         for trauma in dict.fromkeys(held.trauma for held in sheet.traumas if held.suppressed):
             yield f"suppress:{trauma}", context, SuppressTrauma(trauma=trauma)
 
-    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
-        return valiant.still_standing(events)
+    def replaced_events(self, earlier: Sequence[Event], event: Event) -> Sequence[Event]:
+        return valiant.replaced_events(earlier, event)
 
     def due(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> bool:
         match check:

@@ -1,6 +1,6 @@
 """Valiant Actions: spending Courage to change the latest test."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
@@ -9,7 +9,7 @@ from rules.games.worldsaga import events, rolls
 from rules.games.worldsaga.courage import pay, reserve
 from rules.games.worldsaga.sheet import LatestRoll, RuleContext, Settings, Sheet, Step
 from rules.games.worldsaga.tables import PASSES, ValiantAction
-from rules.model.events import Event
+from rules.model.events import CheckRolled, Event, ManualDiceUsed
 from rules.refusal import N_, Refusal
 
 NO_TEST_TO_CHANGE = N_(
@@ -18,6 +18,8 @@ NO_TEST_TO_CHANGE = N_(
 )
 
 _PART_OF_A_RESULT = (
+    CheckRolled,
+    ManualDiceUsed,
     events.D20Rolled,
     events.CourageSurged,
     events.TraumaGained,
@@ -52,31 +54,33 @@ def lower(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = Non
     return _take_back(sheet, context.settings, latest, cost, most, latest.needed)
 
 
-def reroll(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = None) -> Step:
-    """Roll the latest test again. The new result stands, even if it is worse."""
+def give_up(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = None) -> Step:
+    """Pay for a reroll, and take the latest test's result back."""
     latest = _latest(sheet)
     if latest.outcome == "critical success":
         raise Refusal("That test was a critical success, which no reroll can better.")
-    step = _take_back(sheet, context.settings, latest, context.settings.reroll_cost, most, None)
-    return step.then(rolls.roll(step.sheet, context, dice, latest.check))
+    return _take_back(sheet, context.settings, latest, context.settings.reroll_cost, most, None)
 
 
-def still_standing(history: Iterable[Event]) -> list[Event]:
-    """Filter one character's events, oldest first: leave out what a Valiant Action or a GM's choice replaced."""
-    kept: list[Event] = []
-    start = None
-    for event in history:
-        if isinstance(event, events.D20Rolled):
-            start = len(kept)
-        elif isinstance(event, events.ValiantActionUsed) and start is not None:
-            kept[start:] = [later for later in kept[start:] if not isinstance(later, _PART_OF_A_RESULT)]
-        elif isinstance(event, events.TraumaGained) and event.chosen:
-            places = [place for place, earlier in enumerate(kept) if events.is_new_trauma(earlier)]
-            if places:
-                kept[places[-1]] = event
-                continue
-        kept.append(event)
-    return kept
+def reroll(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = None) -> Step:
+    """Roll the latest test again. The new result stands, even if it is worse."""
+    step = give_up(sheet, context, dice, most)
+    return step.then(rolls.roll(step.sheet, context, dice, _latest(sheet).check))
+
+
+def replaced_events(earlier: Sequence[Event], event: Event) -> list[Event]:
+    """A Valiant Action replaces the latest roll with all that it brought, and a GM's choice the latest new Trauma."""
+    if isinstance(event, events.TraumaGained) and event.chosen:
+        return [old for old in earlier if events.is_new_trauma(old)][-1:]
+    if not isinstance(event, events.ValiantActionUsed):
+        return []
+    results = [place for place, old in enumerate(earlier) if isinstance(old, events.D20Rolled)]
+    if not results:
+        return []
+    start = results[-1]
+    if start and isinstance(earlier[start - 1], CheckRolled):
+        start -= 1
+    return [old for old in earlier[start:] if isinstance(old, _PART_OF_A_RESULT)]
 
 
 def _latest(sheet: Sheet) -> LatestRoll:

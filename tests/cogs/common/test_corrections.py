@@ -124,7 +124,7 @@ async def test_a_correction_is_refused_once_more_has_happened(table, call, comma
     await table.gm.does("call cancel")
     await table.gm.does(command, **options)
     before = await table.dump()
-    assert (await correct(table, 5, modifier=-1)).problem == saying("cannot be changed yet")
+    assert (await table.gm.tries("call correct", number="5")).problem == saying("cannot be changed yet")
     assert await table.dump() == before
 
 

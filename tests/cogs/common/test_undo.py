@@ -72,7 +72,7 @@ async def test_one_roll_of_a_call_is_undone_alone_and_is_owed_again(table):
 async def test_autocomplete_finds_an_entry_by_its_character(table):
     for name in ("Karla", "Orlan"):
         await table.gm.does("symbaroum despair", amount="1", who=name)
-    assert [label.split()[0] for label in await table.gm.completes("undo", "entry", "karla")] == ["#5", "#3"]
+    assert [label.split()[0] for label in await table.gm.completes("undo", "entry", "karla")] == ["#5"]
 
 
 async def test_an_earlier_entry_is_refused_while_a_later_one_is_in_the_way(table):

@@ -152,8 +152,8 @@ def test_a_valiant_action_leaves_an_earlier_test_on_the_card_standing():
     second = play(GAME.roll, first.sheet, ConfrontFear(), faces=[20, 2])
     reroll = play(valiant.reroll, second.sheet, faces=[13, 3])
     lower = play(valiant.lower, reroll.sheet)
-    history = first.then(second).then(reroll).then(lower).events
-    assert valiant.still_standing(history) == [*first.events, reroll.events[0], *lower.events]
+    assert valiant.replaced_events(first.then(second).events, reroll.events[0]) == list(second.events)
+    assert valiant.replaced_events(first.then(reroll).events, lower.events[0]) == list(reroll.events[1:])
 
 
 def test_current_values_count_traumas():
