@@ -27,7 +27,9 @@ async def kill(host, bot):
 
 async def run_until_no_deadline_is_left(host):
     async with host.running(**LATER) as bot:
-        await host.discord.until(lambda: host.rows("SELECT 1 FROM deadline") == [], 30)
+        await host.discord.until(
+            lambda: host.rows("SELECT 1 FROM deadline UNION SELECT 1 FROM card WHERE state > 1") == [], 30
+        )
     assert "ERROR" not in bot.output
 
 

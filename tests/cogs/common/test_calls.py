@@ -5,6 +5,7 @@ import pytest
 from bot.demo.simulator import locales
 from rules.games.symbaroum.events import FearTestRolled
 from rules.model.events import CheckDropped, RolledFirst, StillOwed
+from tests.cogs.core.delivery.helpers import fail_edits
 from tests.support.refusals import saying
 
 
@@ -50,7 +51,7 @@ async def test_a_second_click_rolls_nothing(table):
 async def test_an_outdated_next_turn_is_refused(table):
     call = await table.gm.does("dismay apply", level=1, who="Karla")
     await table.players[1].clicks(call, "Roll", faces=[3])
-    table.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013)
+    await fail_edits(table, 403, 50013)
     await table.gm.does("turn")
     assert (await table.gm.clicks(call, "Next turn")).refused
 

@@ -6,6 +6,7 @@ from bot.games import GAMES
 from cogs.common.screens import actions
 from rules.games.symbaroum.events import FearTestRolled
 from rules.model.events import TimePassed
+from tests.cogs.core.delivery.helpers import let_tokens_lapse
 
 COMMON = "Rolls, time, rest, the party…"
 
@@ -65,6 +66,7 @@ async def test_a_question_from_the_screen_is_answered_and_gives_a_new_screen(tab
 
 async def test_a_former_gms_screen_does_nothing(table):
     screen = await table.gm.does("gm")
+    await let_tokens_lapse(table)
     await table.gm.does("campaign gm", action="add", person=table.players[0])
     await table.players[0].does("campaign gm", action="remove", person=table.gm)
     assert (await table.gm.clicks(screen, "Next turn")).refused
@@ -109,5 +111,6 @@ async def test_a_pause_from_the_sheet_names_nobody(table):
 
 async def test_a_sheet_stops_working_for_whoever_gave_the_character_away(table):
     sheet = await table.players[1].does("sheet")
+    await let_tokens_lapse(table)
     await table.players[1].does("character give", player=table.players[3])
     assert (await table.players[1].clicks(sheet, "Refresh")).refused

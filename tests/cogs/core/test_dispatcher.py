@@ -50,7 +50,7 @@ async def test_a_slow_action_is_deferred_privately_and_still_answered_in_public(
 
 async def test_a_card_that_cannot_be_posted_is_explained(table, snapshot):
     table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    assert (await table.gm.does("dismay apply", level=1, creature="It", hidden=True)).text == snapshot
+    assert (await table.gm.tries("dismay apply", level=1, creature="It", hidden=True)).text == snapshot
 
 
 async def test_a_form_keeps_what_was_typed_through_a_question(world):

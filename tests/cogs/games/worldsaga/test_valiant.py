@@ -6,6 +6,7 @@ from cogs.core.ui.markdown import FAIL
 from rules.games.worldsaga.events import ValiantActionUsed
 from rules.games.worldsaga.sheet import LosingControl, OrdinaryCheck
 from rules.model.journal import Viewer
+from tests.cogs.core.delivery.helpers import let_tokens_lapse
 from tests.cogs.games.worldsaga.steps import MORE, buttons, edit, frighten, owed, press, refusal
 from tests.support.refusals import saying
 
@@ -51,6 +52,7 @@ async def test_being_called_for_another_test_leaves_the_latest_open(saga):
 
 async def test_a_button_does_not_reach_a_later_test(saga):
     old = await saga.maren.does("worldsaga test", secret=True, faces=[16])
+    await let_tokens_lapse(saga)
     await saga.maren.does("worldsaga test", faces=[17])
     assert (await press(saga.maren, old.card, "lower")).problem == saying("has rolled again since")
 
@@ -113,8 +115,8 @@ async def test_losing_control_is_owed_again_when_uncontrolled_is_taken_back(saga
 async def test_a_valiant_action_on_a_secret_test_is_secret(saga):
     posted = len(saga.public_messages())
     secret = await saga.maren.does("worldsaga test", secret=True, faces=[19])
-    again = await press(saga.maren, secret.card, "reroll", 17)
-    await press(saga.maren, again.card, "lower")
+    await press(saga.maren, secret.card, "reroll", 17)
+    await press(saga.maren, secret.card, "lower")
     assert ((await saga.sheet("Maren")).courage, len(saga.public_messages())) == (2, posted)
 
 
