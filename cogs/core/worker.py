@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +15,7 @@ from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
+from cogs.core.fairness import Accounts
 from cogs.core.ui.i18n import ENGLISH, current_language, languages, use_language
 from rules.refusal import Refusal
 
@@ -31,7 +33,8 @@ current_queue: ContextVar[int] = ContextVar("current_queue", default=0)
 class Worker:
     """A pool of processes that start on demand and end when idle. Each server runs one job at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, accounts: Accounts) -> None:
+        self._accounts = accounts
         self._pool: ProcessPoolExecutor | None = None
         self._idle_timer: asyncio.TimerHandle | None = None
         self._queues: dict[int, asyncio.Lock] = {}
@@ -92,11 +95,13 @@ class Worker:
         self._idle_timer = loop.call_later(IDLE_SECONDS, self.close)
         pool = self._pool
         try:
-            return await loop.run_in_executor(pool, _run_job, job, current_language().code)
+            result, seconds = await loop.run_in_executor(pool, _run_job, job, current_language().code)
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
             raise
+        self._accounts[current_queue.get()].charge(seconds)
+        return result
 
 
 def _prepare_process() -> None:
@@ -114,6 +119,8 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _run_job(job: Callable[[], R], language: str) -> R:
+def _run_job(job: Callable[[], R], language: str) -> tuple[R, float]:
+    """Return a job's result, and the CPU time that it took."""
+    start = time.process_time()
     with use_language(ENGLISH if language == ENGLISH.code else languages().get(language, ENGLISH)):
-        return job()
+        return job(), time.process_time() - start

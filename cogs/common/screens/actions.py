@@ -27,6 +27,7 @@ RESUME = ScreenAction(N_("Resume"), "scene resume")
 UNDO = ScreenAction(N_("Undo"), "undo")
 END_SCENE = ScreenAction(N_("End the scene"), "scene end")
 ROLL_FOR_THE_REST = ScreenAction(N_("Roll for the rest"), "call roll", offered=_owes)
+PAUSE = ScreenAction(N_("Pause the scene, unnamed"), "pause")
 ODDS = ScreenAction(N_("Odds"), "odds")
 
 GM_MENU = (
@@ -58,7 +59,7 @@ PLAYER_MENU = (
         N_("I am away"), "away", values={"back": False}, offered=lambda campaign, character: not character.away
     ),
     ScreenAction(N_("I am back"), "away", values={"back": True}, offered=lambda campaign, character: character.away),
-    ScreenAction(N_("Pause the scene, unnamed"), "pause"),
+    PAUSE,
 )
 
 

@@ -5,12 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from cogs.common.screens.actions import all_actions, key_of, stamp_of
+from cogs.common.screens.actions import PAUSE, all_actions, key_of, stamp_of
 from cogs.common.screens.cards import STAMPS, gm_screen, player_screen
 from cogs.core.request.campaign_context import CampaignContext, playable, require_gm
 from cogs.core.request.command_forms import form_fields, form_values, invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
+from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.ui.card import Card, control_id
 from cogs.core.ui.i18n import in_language_of, translate
 from cogs.core.ui.modal import Form, SelectField, TextField
@@ -24,6 +25,10 @@ from rules.refusal import Refusal
 
 class Screens(Cog):
     """In a control's id, character 0 stands for the GM's screen."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        dispatcher.pause_value = str(key_of(PAUSE) * STAMPS)
 
     @command("GM: open your private screen, to run the whole game by buttons and menus.")
     async def gm(self, ctx: Context) -> None:

@@ -3,14 +3,15 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from cogs.core.delivery.cards import Cards, Outcome
 from cogs.core.delivery.failures import UNDELIVERED, now
 from cogs.core.delivery.private_cards import PrivateCards
+from cogs.core.fairness import Accounts
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _
 from data.db.database import NotSaved
@@ -20,6 +21,7 @@ from rules.model.journal import Entry
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 ANSWER_SECONDS = 0.5
 """The longest that a redraw waits for its action's own card, which other messages link to."""
@@ -38,7 +40,8 @@ class Redraws:
     What the table is looking at is edited at once and side by side. Old cards follow one by one, in the gaps of play.
     """
 
-    def __init__(self, cards: Cards, private_cards: PrivateCards) -> None:
+    def __init__(self, cards: Cards, private_cards: PrivateCards, accounts: Accounts) -> None:
+        self._accounts = accounts
         self.cards = cards
         self.private_cards = private_cards
         self.tasks: set[asyncio.Task[None]] = set()
@@ -59,9 +62,9 @@ class Redraws:
 
     def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None:
         for followed in self.private_cards.of(info.id):
-            self._spawn(self.private_cards.redraw(info, followed))
+            self._spawn(self.private_cards.redraw, info, followed)
         if unfinished:
-            self._spawn(self._retire(info, unfinished))
+            self._spawn(self._retire, info, unfinished)
 
     def on_answered(self, info: CampaignInfo) -> None:
         """Start on what an action changed, now that its own card is posted."""
@@ -72,7 +75,7 @@ class Redraws:
         """Redraw a campaign's live and stale cards, its private ones, and any that wait."""
         if timer := self._timers.pop(info.id, None):
             timer.cancel()
-        self._spawn(self._run(info, self._waiting.pop(info.id, [])))
+        self._spawn(self._run, info, self._waiting.pop(info.id, []))
 
     async def check_message(self, campaign: Campaign, message: int) -> None:
         """Check a card on which a press was refused."""
@@ -110,8 +113,15 @@ class Redraws:
             timer.cancel()
         self._timers[info.id] = asyncio.get_running_loop().call_later(seconds, self.wake, info)
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+    def _spawn(
+        self, work: Callable[[CampaignInfo, T], Coroutine[Any, Any, None]], info: CampaignInfo, argument: T
+    ) -> asyncio.Task[None]:
+        """Start some work on a campaign's messages, at its server's expense."""
+
+        async def charged() -> None:
+            await self._accounts[info.guild].run(work(info, argument))
+
+        task = asyncio.create_task(charged())
         self.tasks.add(task)
         task.add_done_callback(self._finished)
         return task
@@ -127,10 +137,10 @@ class Redraws:
         current, old = await self._cards_to_compare(campaign, redraws)
         edits = []
         for card_id in current:
-            edits.append(self._spawn(self._redraw(info, card_id)))
+            edits.append(self._spawn(self._redraw, info, card_id))
             await asyncio.sleep(0)  # other servers get their turn between two drawings
         for followed in self.private_cards.of(info.id):
-            self._spawn(self.private_cards.redraw(info, followed))
+            self._spawn(self.private_cards.redraw, info, followed)
             await asyncio.sleep(0)
         if edits:
             await asyncio.wait(edits)

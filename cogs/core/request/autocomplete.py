@@ -1,6 +1,6 @@
 """Autocomplete. What it suggests is only ever text, which a command then finds like any typed name."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
 import discord
@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 
 Suggestion = str | tuple[str, str]
 """A value, or a label and its value."""
-Suggest = Callable[[Context, str], Awaitable[Iterable[Suggestion]]]
+Suggest = Callable[[Context, str], Coroutine[Any, Any, Iterable[Suggestion]]]
 Autocomplete = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 _HINT = " ‹"
 
@@ -31,11 +31,12 @@ def remove_hint(typed: object) -> object:
 def as_callback(suggest: Suggest) -> Autocomplete:
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         services = dispatcher_of(interaction).services
-        if services.autocomplete_limit.retry_after(interaction.user.id):
+        account, limit = services.accounts[interaction.guild_id or interaction.user.id], services.autocomplete_limit
+        if limit.per_minute and (account.seconds_to_wait() or limit.retry_after(interaction.user.id)):
             return []
         ctx = Context(services, interaction)
         try:
-            pairs = [(s, s) if isinstance(s, str) else s for s in await suggest(ctx, typed)]
+            pairs = [(s, s) if isinstance(s, str) else s for s in await account.run(suggest(ctx, typed))]
         except Refusal:
             return []
         fitting = [(label, value) for label, value in pairs if len(value) <= 100]

@@ -34,7 +34,6 @@ log = logging.getLogger(__name__)
 Handler = Callable[[Context], Awaitable[None]]
 
 QUESTION_SECONDS = 15 * 60
-NEVER_LIMITED = ("/pause",)
 
 
 class PendingConfirmation(Struct, frozen=True):
@@ -72,6 +71,8 @@ class Dispatcher:
         """Forms that wait behind a button."""
         self._submitted: TTLCache[str, bool] = TTLCache(2000, QUESTION_SECONDS)
         """The ids of forms that have acted. A client that missed the answer lets the user send one again."""
+        self.pause_value = ""
+        """The value of the entry in a screen's menu that pauses. Like /pause, it is never limited."""
         self.running: dict[int, asyncio.Task[Any] | None] = {}
         self._closing = False
 
@@ -111,7 +112,7 @@ class Dispatcher:
         current_queue.set(interaction.guild_id or ctx.person)
         ctx.responder.start_timer()
         try:
-            await self._answer(ctx, handler)
+            await self.services.accounts[current_queue.get()].run(self._answer(ctx, handler))
             await self._restore_screen(ctx)
         except UNDELIVERED as error:
             code = getattr(error, "code", type(error).__name__)
@@ -219,7 +220,16 @@ class Dispatcher:
 
     def _check_rate_limit(self, ctx: Context) -> None:
         limit = self.services.action_limit
-        if ctx.action not in NEVER_LIMITED and (seconds := limit.retry_after(ctx.person)):
+        is_pause = ctx.action == "/pause" or ctx.data.get("values") == [self.pause_value]
+        if is_pause or not limit.per_minute:
+            return
+        if wait := self.services.accounts[current_queue.get()].seconds_to_wait():
+            raise Refusal(
+                "This server has kept the bot very busy, and other servers need their turn, so nothing was done. "
+                "Try again in {seconds} s. /pause always works.",
+                seconds=math.ceil(wait),
+            )
+        if seconds := limit.retry_after(ctx.person):
             raise Refusal(
                 "You have used your {limit} commands and clicks for this minute, so nothing was done. "
                 "Try again in {seconds} s. /pause always works.",

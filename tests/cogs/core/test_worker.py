@@ -8,6 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 import psutil
 import pytest
 
+from cogs.core.fairness import Accounts
 from cogs.core.worker import JOBS_OF_ONE_SERVER, Worker, current_queue
 from rules.dice.formula import parse_formula
 from rules.refusal import Refusal
@@ -15,7 +16,7 @@ from rules.refusal import Refusal
 
 @pytest.fixture
 def worker():
-    worker = Worker()
+    worker = Worker(Accounts())
     yield worker
     worker.close()
 
@@ -89,6 +90,16 @@ async def test_a_process_is_kept_after_a_job_that_raises(worker):
     assert await worker.run(os.getpid) == first
 
 
+async def test_a_job_is_charged_to_its_server(monkeypatch):
+    monkeypatch.setattr("cogs.core.fairness.ALLOWANCE_SECONDS", 0)
+    monkeypatch.setattr("cogs.core.fairness.SHARE", 1e-9)
+    worker = Worker(accounts := Accounts())
+    current_queue.set(7)
+    await worker.run(sum, range(10**6))
+    worker.close()
+    assert (accounts[7].seconds_to_wait() > 0, accounts[8].seconds_to_wait()) == (True, 0)
+
+
 async def test_a_refusal_arrives_with_its_values(worker):
     with pytest.raises(Refusal) as raised:
         await worker.run(parse_formula, "1d99999")
@@ -97,10 +108,11 @@ async def test_a_refusal_arrives_with_its_values(worker):
 
 KILLED_WITH_A_WORKER = """
 import asyncio, os
+from cogs.core.fairness import Accounts
 from cogs.core.worker import Worker
 
 async def main():
-    worker = Worker()
+    worker = Worker(Accounts())
     print(await worker.run(os.getpid), flush=True)
     os.kill(os.getpid(), 9)
 
