@@ -1,4 +1,4 @@
-"""Measure Dismay as a real process on a loopback Discord, and print each figure beside its goal, as Markdown."""
+"""Measure Dismay as a real process on a loopback Discord, and print the figures as Markdown."""
 
 import argparse
 import os
@@ -13,13 +13,10 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from tests.tools.bench.report import goal_table
-from tests.tools.bench.sections import breadth, cli, delivery, isolation, storage, throughput
+from tests.tools.bench.sections import breadth, check, delivery, isolation, large
 from tests.tools.bench.sizes import SIZES
 
-SECTIONS = {
-    module.__name__.rpartition(".")[2]: module for module in (isolation, storage, throughput, delivery, breadth, cli)
-}
+SECTIONS = {module.__name__.rpartition(".")[2]: module for module in (check, large, isolation, delivery, breadth)}
 
 
 def parse(argv):
@@ -52,16 +49,11 @@ def machine():
 
 
 async def measure(names, sizes, directory):
-    """Print each section as it ends, and then all the goals."""
-    goals = []
     for name in names:
         begun = time.perf_counter()
         findings = await SECTIONS[name].run(sizes, directory)
         print(findings, end="\n\n", flush=True)
         print(f"{name} took {time.perf_counter() - begun:.0f} s", file=sys.stderr)
-        goals += findings.goals
-    if goals:
-        print(f"### Goals\n\n{goal_table(goals)}")
 
 
 def main(argv=None):

@@ -11,6 +11,8 @@ from tests.tools.bench.meter import Meter
 MESSAGES_KEPT = 2048
 NO_LIMITS = {"DISMAY_ACTIONS_PER_MINUTE": 0, "DISMAY_STORAGE_MB": 0}
 """A refusal is cheap, so the limits would hide the cost of the work."""
+FAIR_SHARE_ONLY = NO_LIMITS | {"DISMAY_ACTIONS_PER_MINUTE": 10**8}
+"""A server can bring as many people as it likes, so only its share of the time holds it back."""
 
 
 @asynccontextmanager
@@ -26,9 +28,9 @@ async def loopback(servers, *, channels=3, keep=MESSAGES_KEPT):
 
 
 @asynccontextmanager
-async def running(discord, database, entry=DISMAY):
+async def running(discord, database, entry=DISMAY, limits=NO_LIMITS):
     """Start a bot, and yield its Meter. An empty file stands for today's backup, which would fall into some round."""
-    async with discord.launch(entry, env=NO_LIMITS | {"DISMAY_DATABASE": database}) as bot:
+    async with discord.launch(entry, env=limits | {"DISMAY_DATABASE": database}) as bot:
         await discord.ready(bot, patience=120)
         if entry.startswith((DISMAY, "tests.tools.bench.instrumented")):
             Backups(database).new_path("daily").touch()

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec import json
 
+from bot.games import GAMES, games_of
 from rules import limits
 from tests.support.loopback import Upload
 from tests.tools.bench.load import accepted, run_command
@@ -15,6 +16,7 @@ _SECOND = ("Argona", "Brigo", "Derego", "Erebus", "Flint", "Garlaka", "Haloban",
 _THIRD = ("the Elder", "of Thistle Hold")
 NAMES = [f"{first} {second} {third}" for third, second, first in itertools.product(_THIRD, _SECOND, _FIRST)]
 NOTE = "The water closed over the boat, and nobody came up again. " * 20
+TRAUMAS = (("trigger", "Deep water"), ("trigger", "Fire"), ("chronic", "Always on watch"), ("chronic", "Nightmares"))
 
 STATS = {
     "symbaroum": {"resolute": (17, 25), "cunning": (1, 6), "quick": (5, 15)},
@@ -33,6 +35,19 @@ async def create_campaign(discord, server, game="symbaroum", characters=PARTY):
     for number, name in enumerate(NAMES[:characters]):
         stats = {stat: random.randint(*bounds) for stat, bounds in STATS[game].items()}
         await run_command(_player(discord, server, number), f"{game} create", name=name, **stats)
+    return gm
+
+
+async def create_large_campaign(discord, server, game, characters, threats):
+    """Create what a big group has after years of play, but for the journal. In Unbound, each has four Traumas."""
+    gm = await create_campaign(discord, server, game, characters)
+    (sample, *_) = next(each for each in games_of(GAMES) if each.ruleset.key == game).help.sample_threats
+    options = {name.replace("_", "-"): value for name, value in sample.items()}
+    for number in range(threats):
+        await run_command(gm, f"{game} prepare", **options | {"name": f"Horror {number}", "notes": NOTE[:150]})
+    for number in range(characters) if game == "unbound" else ():
+        for kind, example in TRAUMAS:
+            await give_trauma(discord, server, number, kind, example)
     return gm
 
 

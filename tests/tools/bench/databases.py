@@ -20,7 +20,6 @@ def lengthen_journal(database, guild, entries):
             columns = ", ".join(_CHANGED_IN_A_COPY.get(name, name) for (name,) in names)
             copy = f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE campaign = {_CAMPAIGN} AND {which}"
             db.executemany(copy, copies)
-        db.execute(f"REPLACE INTO drawn SELECT {_CAMPAIGN}, :last", {"guild": guild.id, "last": max(written, entries)})
 
 
 def last_entry(database, guild):
@@ -34,14 +33,6 @@ def undoable_entries(database, guild, after):
         "AND undoable AND NOT undone AND undoes IS NULL ORDER BY number DESC"
     )
     return _column(database, sql, guild=guild.id, after=after)
-
-
-def bytes_used(database):
-    """Return the size of all tables and indexes, in whole pages."""
-    pages, free, size = (
-        _column(database, f"PRAGMA {name}")[0] for name in ("page_count", "freelist_count", "page_size")
-    )
-    return (pages - free) * size
 
 
 def _column(database, sql, **parameters):

@@ -13,7 +13,7 @@ from cogs.core.request.options import AUTOCOMPLETES
 from tests.support.loopback import Answer, Upload
 from tests.support.loopback.messages import leaves
 from tests.tools.bench import inputs
-from tests.tools.bench.campaigns import NAMES, export
+from tests.tools.bench.campaigns import export
 from tests.tools.bench.databases import last_entry, undoable_entries
 from tests.tools.bench.instrumented import TICK_SECONDS
 from tests.tools.bench.load import PATIENCE, is_refusal, run_command
@@ -32,8 +32,6 @@ class Sample(NamedTuple):
     cpu: float
     requests: int
     """To Discord's REST API."""
-    characters: int
-    """How many the resulting messages name."""
 
 
 def leaf_commands(commands, path=()):
@@ -55,16 +53,6 @@ def autocomplete_label(command, option):
 
 def _name(component):
     return component["custom_id"].partition(":")[0]
-
-
-def _released_controls(roll_id, *, aura):
-    """Yield the controls that only cards from 1.0.0 have, for the call with this Roll button."""
-    _, campaign, call = roll_id.split(":")
-    for name, values in (("manage", None), ("repost", None), ("cancel", None), ("excuse", ["2"]), ("range", ["2"])):
-        if aura or name != "range":
-            kind = ComponentType.select if values else ComponentType.button
-            numbers = f"{call}:{call}" if name == "range" else call
-            yield f"control {name}", {"type": kind.value, "custom_id": f"{name}:{campaign}:{numbers}"}, values, name
 
 
 class Explorer:
@@ -168,8 +156,6 @@ class Explorer:
     def _controls(self, message, origin):
         """Yield the label, component, chosen values and caption of each way to use a message."""
         for component in message.components:
-            if _name(component) == "roll":
-                yield from _released_controls(component["custom_id"], aura=origin == "/dismay apply")
             if component.get("disabled") or (_name(component) == "no" and origin[1:] in inputs.LAST_COMMANDS):
                 continue
             if component["type"] == ComponentType.button.value:
@@ -197,6 +183,5 @@ class Explorer:
         del stored[MARKER]
         answer = interaction.result or Answer(interaction, 0)
         if not any(map(is_refusal, messages)) and answer.choices != []:
-            text = "\n".join([str(answer.choices or answer.modal), *(message.text for message in messages)])
-            self.samples[label].append(Sample(cpu, self.discord.requests - requests, sum(n in text for n in NAMES)))
+            self.samples[label].append(Sample(cpu, self.discord.requests - requests))
         return answer, messages

@@ -4,12 +4,14 @@ import asyncio
 from collections import Counter
 
 from rules import limits
+from tests.support.loopback.seat import Seat
 from tests.tools.bench.campaigns import NAMES, create_campaign, haunted_export, largest_export
 from tests.tools.bench.databases import lengthen_journal
-from tests.tools.bench.load import PATIENCE, is_refusal, run_command
+from tests.tools.bench.load import confirmed, is_refusal, run_command, was_told_to_wait
 from tests.tools.bench.system_file import COMMAND, costliest_system
 
 AT_ONCE = 4
+RETRY_SECONDS = 0.05
 
 
 class HeavyServer:
@@ -20,17 +22,17 @@ class HeavyServer:
     def __init__(self, discord, server, sizes):
         self.discord, self.server, self.sizes = discord, server, sizes
         self.outcomes = Counter()
-        self._scene = NAMES[: min(sizes.characters, limits.CHARACTERS_IN_A_SCENE)]
+        self._scene = NAMES[: min(sizes.most_characters, limits.CHARACTERS_IN_A_SCENE)]
         self.crowded, self.largest, self.costly, self.haunted, *self.spare = (
             discord.seat(server, 0, number) for number in range(self.CHANNELS)
         )
 
     async def create_campaigns(self):
         """Create the campaigns. Two of them are made in the next servers, and imported from there."""
-        self.file = await largest_export(self.discord, self.server + 1, self.sizes.characters)
-        await create_campaign(self.discord, self.server, "symbaroum", self.sizes.characters)
+        self.file = await largest_export(self.discord, self.server + 1, self.sizes.most_characters)
+        await create_campaign(self.discord, self.server, "symbaroum", self.sizes.most_characters)
         await run_command(self.largest, "campaign import", file=self.file, name="Largest")
-        haunted = await haunted_export(self.discord, self.server + 2, self.sizes.characters)
+        haunted = await haunted_export(self.discord, self.server + 2, self.sizes.most_characters)
         await run_command(self.haunted, "campaign import", file=haunted, name="Haunted")
         self.system = costliest_system()
         await run_command(self.costly, "campaign create", name="Costly", file=self.system)
@@ -60,25 +62,25 @@ class HeavyServer:
     async def jump(self):
         jumps = [("time", {"amount": amount}) for amount in ("1 round", "30 days", f"{limits.YEARS} years")]
         for name, options in (*jumps, ("rest", {"nights": limits.NIGHTS})):
-            if await self._confirm(self.largest, name, **options):
+            if await self._send_command(self.largest, name, **options):
                 await self._send(self.largest.slash("log"))
-                await self._confirm(self.largest, "undo")
+                await self._send_command(self.largest, "undo")
 
     async def call(self):
         for name, options in (("dismay apply", {"level": 3}), ("call roll", {}), ("undo", {}), ("undo", {})):
             await self._send(self.crowded.slash(name, **options))
 
     async def hide(self):
-        await self._confirm(self.haunted, "zamani call", source="Lair 1", kind="creature", strength=3, hidden=True)
+        await self._send_command(self.haunted, "zamani call", source="Lair 1", kind="creature", strength=3, hidden=True)
         for name in ("party show", "call roll", "sheet", "undo", "undo"):
             await self._send(self.haunted.slash(name))
 
     async def play_system(self):
         await self._send(self.costly.slash(f"{COMMAND} call"))
         await self._send_all(self.costly.slash("odds", character=name) for name in self._scene)
-        await self._confirm(self.costly, "call roll")
+        await self._send_command(self.costly, "call roll")
         await self._send(self.spare[0].slash("campaign create", name="Copy", file=self.system))
-        await self._confirm(self.spare[0], "campaign delete")
+        await self._send_command(self.spare[0], "campaign delete")
 
     async def forecast(self):
         await self._send_all(self.crowded.slash("dismay forecast", level=2, turns=20) for _ in range(AT_ONCE))
@@ -92,23 +94,20 @@ class HeavyServer:
         gms = [self.spare[number % len(self.spare)] for number in range(self.sizes.uploads)]
         await self._send_all(gm.slash("campaign import", file=self.file, name=f"Copy {n}") for n, gm in enumerate(gms))
         for gm in self.spare:
-            await self._confirm(gm, "campaign delete")
+            await self._send_command(gm, "campaign delete")
 
-    async def _confirm(self, gm, name, **options):
-        """Run a command, and give the first answer if it asks a question."""
-        answer = await self._send(gm.slash(name, **options))
-        if answer and answer.components and answer.components[0]["custom_id"].startswith("yes:"):
-            click = gm.use(answer.message, answer.components[0])
-            await click
-            return None if is_refusal((await self.discord.until(lambda: click.followups, PATIENCE))[0]) else answer
-        return answer
+    async def _send_command(self, gm, name, /, **options):
+        return await self._send(gm.slash(name, **options))
 
     async def _send_all(self, interactions):
         await asyncio.gather(*map(self._send, interactions))
 
     async def _send(self, interaction):
-        """Return the answer, or None if it is a refusal."""
-        answer = await interaction.answer(PATIENCE)
-        refused = is_refusal(answer.message)
-        self.outcomes["refused" if refused else "done"] += 1
-        return None if refused else answer
+        """Return whether it was done. Told to wait, the server does not, but tries again almost at once."""
+        message = await confirmed(Seat(self.discord, self.largest.member, interaction.channel), interaction)
+        if was_told_to_wait(message):
+            self.outcomes["told to wait"] += 1
+            await asyncio.sleep(RETRY_SECONDS)
+        else:
+            self.outcomes["refused" if is_refusal(message) else "done"] += 1
+        return not is_refusal(message)

@@ -31,6 +31,12 @@ def watched():
     main()
 
 
+def longest_stall(bot, since):
+    """Return the seconds of the longest stall that a watched bot has printed since a monotonic time."""
+    stalls = [line.split()[-2:] for line in bot.output.splitlines() if line.startswith(STALL)]
+    return max((float(length) for at, length in stalls if float(at) + float(length) >= since), default=0)
+
+
 async def _print_stalls():
     while True:
         before = time.monotonic()

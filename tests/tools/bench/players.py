@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from random import Random
 
-from tests.tools.bench.baselines.client import DEGREES
+from tests.tools.bench.baseline import DEGREES
 from tests.tools.bench.campaigns import NAMES, PARTY, create_campaign
 from tests.tools.bench.load import PATIENCE, run_all
 

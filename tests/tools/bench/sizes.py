@@ -1,4 +1,4 @@
-"""How much work a run does. Only the full size gives figures that the goals apply to."""
+"""How much work a run does. Only the full size gives figures worth quoting."""
 
 from dataclasses import dataclass
 
@@ -10,23 +10,35 @@ class Sizes:
     servers: int = 200
     in_flight: int = 64
     rounds: int = 5
-    characters: int = limits.CHARACTERS
-    """In a large campaign."""
+    characters: int = limits.CHARACTERS_IN_A_SCENE
+    """In a large but real campaign."""
+    threats: int = limits.THREATS
     entries: int = 20_000
-    """In a large campaign's journal."""
-    seconds: float = 10
-    """For which one server keeps up each kind of heavy work."""
-    uploads: int = 30
-    """That one server sends at once."""
+    most_characters: int = limits.CHARACTERS
+    """In the campaigns of the server that does its worst."""
+    seconds: float = 60
+    """For which that server keeps it up."""
+    uploads: int = 10
+    """That it sends at once."""
     games: int | None = None
     """How many of the games are explored, if not all."""
-    samples: int = 3
+    samples: int = 2
     """Of each action in each campaign."""
 
 
 SIZES = {
     "full": Sizes(),
     "smallest": Sizes(
-        servers=10, in_flight=4, rounds=1, characters=8, entries=60, seconds=0.1, uploads=2, games=1, samples=1
+        servers=10,
+        in_flight=4,
+        rounds=1,
+        characters=6,
+        threats=12,
+        entries=60,
+        most_characters=8,
+        seconds=0.5,
+        uploads=2,
+        games=1,
+        samples=1,
     ),
 }

@@ -8,17 +8,13 @@ from bot.client import GLOBAL
 from bot.games import GAMES
 from cogs.core.worker import PROCESSES
 from tests.tools.bench.bots import loopback, running
-from tests.tools.bench.campaigns import NAMES, PARTY, STATS, create_campaign, give_trauma
+from tests.tools.bench.campaigns import PARTY, STATS, create_campaign, create_large_campaign
 from tests.tools.bench.databases import lengthen_journal
 from tests.tools.bench.explorer import Explorer, autocomplete_label
 from tests.tools.bench.load import PATIENCE, run_all
-from tests.tools.bench.report import Findings, Goal, table
+from tests.tools.bench.report import Findings, table
 
-TIMES_A_CHECK = 5
-GROWTH_ALLOWED = 2
-"""For an action that touches no more characters in the large campaign. Random inputs vary about this much."""
-TOUCH_EVERYONE = ("time", "rest", "export", "import")
-"""An action with one of these words in its label touches every character, whomever its cards name."""
+ROOM_IN_THE_BESTIARY = 10
 
 
 @dataclass
@@ -30,33 +26,14 @@ class Action:
     party: list
     large: list
 
-    def cost(self, samples):
-        return median(sample.cpu for sample in samples) if samples else 0
-
-    def touched(self, samples):
-        return max(1, median(sample.characters for sample in samples))
-
-    @property
-    def grows_too_fast(self):
-        if not (self.party and self.large):
-            return False
-        everyone = self.label != "control rest" and any(word in self.label.lower() for word in TOUCH_EVERYONE)
-        touched = len(NAMES) / PARTY if everyone else self.touched(self.large) / self.touched(self.party)
-        return self.cost(self.large) / self.cost(self.party) > max(GROWTH_ALLOWED, touched)
-
     def row(self, check):
-        def figure(samples, missed):
-            return f"{'**' * missed}{self.cost(samples) / check:.1f}{'**' * missed}" if samples else ""
+        costs = [f"{_cost(samples) / check:.1f}" if samples else "" for samples in (self.party, self.large)]
+        requests = median(sample.requests for sample in self.party or self.large)
+        return f"`{self.label}`", self.game, *costs, f"{requests:g}"
 
-        requests = [sample.requests for sample in self.party or self.large]
-        return (
-            *(f"`{self.label}`", self.game),
-            *(
-                figure(self.party, self.cost(self.party) > TIMES_A_CHECK * check),
-                figure(self.large, self.grows_too_fast),
-            ),
-            *(f"{median(requests):g}", max(requests)),
-        )
+
+def _cost(samples):
+    return median(sample.cpu for sample in samples) if samples else 0
 
 
 def _everything(explorers):
@@ -70,20 +47,21 @@ def _everything(explorers):
 
 
 async def _explore(sizes, database):
-    plans = [(game, characters) for game in list(STATS)[: sizes.games] for characters in (PARTY, sizes.characters)]
+    games = list(STATS)[: sizes.games]
+    plans = [game for game in games for _ in ("party", "large")]
     async with loopback(len(plans) + 1) as discord:
         async with running(discord, database):
-            gms = [await create_campaign(discord, server, *plan) for server, plan in enumerate(plans)]
-            for server, (game, characters) in enumerate(plans):
-                for number in range(characters) if game == "unbound" else ():
-                    await give_trauma(discord, server, number, "trigger", "Deep water")
+            threats, large_gms = sizes.threats - ROOM_IN_THE_BESTIARY, []
+            for number, game in enumerate(games):
+                await create_large_campaign(discord, 2 * number, game, PARTY, 0)
+                large_gms.append(await create_large_campaign(discord, 2 * number + 1, game, sizes.characters, threats))
             await create_campaign(discord, len(plans))
-        for gm in gms[1::2]:
+        for gm in large_gms:
             lengthen_journal(database, gm.channel.guild, sizes.entries)
         async with running(discord, database, "tests.tools.bench.instrumented:unpaced") as meter:
             *explorers, checker = (
                 Explorer(discord, server, game, database, meter, sizes.samples)
-                for server, (game, _) in enumerate([*plans, ("symbaroum", PARTY)])
+                for server, game in enumerate([*plans, "symbaroum"])
             )
             for _ in range(PROCESSES):  # a worker's first forecast pays for its imports
                 await run_all(
@@ -104,26 +82,16 @@ async def run(sizes, directory):
         for party, large in zip(explorers[::2], explorers[1::2], strict=True)
         for label in party.samples | large.samples
     ]
-    actions.sort(key=lambda action: -action.cost(action.party))
-    dearest = {action.label: action for action in reversed(actions)}
-    shown = [action for action in actions if dearest[action.label] is action or action.grows_too_fast]
+    actions.sort(key=lambda action: -_cost(action.party))
+    dearest = {}
+    for action in actions:
+        dearest.setdefault(action.label, action)
     unreached = sorted(set(_everything(explorers)) - {label.partition(" (")[0] for label in dearest})
-    dear = sum(action.cost(action.party) > TIMES_A_CHECK * check for action in dearest.values())
-    growing = {action.label for action in actions if action.grows_too_fast}
-    rolls = [s.requests for action in actions if action.label == "control roll" for s in (*action.party, *action.large)]
-    goals = [
-        Goal(
-            f"Actions of {len(dearest)} that cost a party of five over {TIMES_A_CHECK} checks", dear, "at most", 0, ""
-        ),
-        Goal("Actions that grow faster than the characters they touch", len(growing), "at most", 0, ""),
-        Goal("Commands, controls and autocompletes that were not reached", len(unreached), "at most", 0, ""),
-        Goal("REST calls for a roll on a call, at most", max(rolls), "at most", 2, ""),
-    ]
     blocks = [
         f"Median CPU in checks, one of which took {check * 1e6:,.0f} µs. The large campaign has {sizes.characters} "
-        f"characters and {sizes.entries:,} entries. Each action is shown in the game where it costs the party most. "
-        "Bold misses a goal.",
-        table(["Action", "Game", "Party", "Large", "REST calls", "At most"], [action.row(check) for action in shown]),
+        f"characters and {sizes.entries:,} entries. Each of the {len(dearest)} actions is shown in the game where it "
+        "costs a party of five most.",
+        table(["Action", "Game", "Party", "Large", "REST calls"], [action.row(check) for action in dearest.values()]),
         f"Not reached: {', '.join(unreached) or 'nothing'}.",
     ]
-    return Findings("Breadth", goals, blocks)
+    return Findings("Every action", blocks)

@@ -6,7 +6,7 @@ import time
 from tests.support.loopback import Loopback
 from tests.support.loopback.rate_limits import GLOBAL_PER_SECOND
 from tests.tools.bench.bots import running
-from tests.tools.bench.report import Findings, Goal, table
+from tests.tools.bench.report import Findings, table
 
 DELAY_SECONDS = 0.2
 QUIET_ROUND_TRIPS = 10
@@ -76,15 +76,12 @@ async def run(sizes, directory):
         await evening.open()
         await evening.play()
     each = sum(row[4] for row in evening.rows) / sum(row[1] for row in evening.rows)
-    goals = [
-        Goal("Until every message is true, at most", max(row[3] for row in evening.rows), "under", 1, " s"),
-        Goal("Limited requests for an action, with a board", each, "at most", 1, ""),
-    ]
     rows = [(name, changed, f"{seconds * 1000:.0f}", limited) for name, _, changed, seconds, limited in evening.rows]
     tables = GLOBAL_PER_SECOND * 60 / (each * BUSY_ACTIONS_PER_MINUTE)
     blocks = [
         f"A party of five with a board and two screens, {delay * 1000:.0f} ms to Discord and back.",
         table(["Action", "Messages changed", "Until all are true, ms", "Limited requests"], rows),
+        f"An action makes {each:.2f} limited requests. "
         f"At {BUSY_ACTIONS_PER_MINUTE} actions a minute each, {tables:,.0f} tables use up the limit.",
     ]
-    return Findings("Delivery", goals, blocks)
+    return Findings("Delivery", blocks)

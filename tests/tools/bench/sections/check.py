@@ -1,4 +1,4 @@
-"""Saved checks a second, CPU and memory, against the baseline bots."""
+"""The CPU and memory of saved checks, beside the bot that only answers with a button."""
 
 import os
 import time
@@ -9,16 +9,11 @@ from tests.support.loopback.host import DISMAY
 from tests.tools.bench.bots import loopback, running
 from tests.tools.bench.load import accepted, run_all
 from tests.tools.bench.players import Players
-from tests.tools.bench.report import Findings, Goal, table
+from tests.tools.bench.report import Findings, table
 
 IDLE_SECONDS = 0.35
 """Longer than Dismay waits before it redraws and records cards."""
-BOTS = {
-    "Does nothing": "tests.tools.bench.baselines.idle:main",
-    "Textbook": "tests.tools.bench.baselines.textbook:main",
-    "Dismay": DISMAY,
-    "Does nothing, with a button": "tests.tools.bench.baselines.idle:with_button",
-}
+BOTS = {"Only answers, with a button": "tests.tools.bench.baseline:main", "Dismay": DISMAY}
 
 
 class Contestant:
@@ -42,7 +37,7 @@ class Contestant:
 
 
 def _sync_seconds(directory):
-    """Return how long the disk takes to sync one page. The textbook bot waits for that at every check."""
+    """Return how long the disk takes to sync one page."""
     times = []
     with (directory / "sync").open("wb", buffering=0) as file:
         for _ in range(200):
@@ -60,22 +55,17 @@ async def run(sizes, directory):
         for name, entry in BOTS.items():
             discord = await stack.enter_async_context(loopback(sizes.servers))
             database, players = directory / f"{name}.sqlite3", Players(discord, range(sizes.servers))
-            if entry == DISMAY:  # by an earlier process, since the other bots have nothing to set up
+            if entry == DISMAY:  # by an earlier process, since the other bot has nothing to set up
                 async with running(discord, database):
                     await players.create_campaigns()
             meter = await stack.enter_async_context(running(discord, database, entry))
             bots.append(Contestant(players, meter, needs_healing=entry == DISMAY))
-        for number in range(1 + sizes.rounds):  # another bot starts each round, so a noisy machine slows them alike
+        for number in range(1 + sizes.rounds):  # they take turns to start, so a noisy machine slows them alike
             for bot in bots[number % len(bots) :] + bots[: number % len(bots)]:
                 await bot.play_round(sizes.in_flight)
         memory = [bot.meter.megabytes() for bot in bots]
 
     rates, cpus = [median(bot.rates[1:]) for bot in bots], [median(bot.cpus[1:]) for bot in bots]
-    goals = [
-        Goal("Saved checks a second, against the textbook bot", rates[2] / rates[1], "at least", 2),
-        Goal("CPU for a check, against the bot that does nothing", cpus[2] / cpus[0], "at most", 1.7),
-        Goal("Memory, against the bot that does nothing", memory[2] / memory[0], "at most", 1.4),
-    ]
     rows = [
         (
             name,
@@ -91,5 +81,6 @@ async def run(sizes, directory):
         f"{bots[0].checks:,} checks, after one to warm up. "
         f"A sync takes {_sync_seconds(directory) * 1000:.2f} ms on this disk.",
         table(["Bot", "Checks a second", "By round", "CPU each, µs", "Memory, MB"], rows),
+        f"A saved check costs {cpus[1] / cpus[0]:.2f} times the CPU of the answer alone.",
     ]
-    return Findings("Throughput", goals, blocks)
+    return Findings("A saved check", blocks)

@@ -1,4 +1,4 @@
-"""What the baseline bots share: the client, its event loop, and `/symbaroum check [degree]`."""
+"""The bot that only answers with a button: what discord.py alone takes for a card like a roll's."""
 
 import os
 from typing import Literal, get_args
@@ -10,10 +10,13 @@ from discord.ext import commands
 
 Degree = Literal["normal", "grueling", "hard", "difficult", "absurd"]
 DEGREES = get_args(Degree)
+TEXT = (
+    "Rolled 14 and needed 9 or less, so the check fails. The dark between the trees presses closer, and "
+    "Despair rises by 4, from 3 to 7 of 21. The character holds on for now, but will not forget it."
+)
 
 
-async def serve(check, extras=dict):
-    """Run a bot that answers with the embed that `await check(interaction, degree)` returns, and any `extras()`."""
+async def serve():
     bot = commands.AutoShardedBot(
         commands.when_mentioned,
         intents=discord.Intents(guilds=True),
@@ -23,9 +26,11 @@ async def serve(check, extras=dict):
     )
     group = app_commands.Group(name="symbaroum", description="Symbaroum")
 
-    @group.command(name="check", description="Make a check")
-    async def answer(interaction: discord.Interaction, degree: Degree = "normal"):
-        await interaction.response.send_message(embed=await check(interaction, degree), **extras())
+    @group.command(description="Make a check")
+    async def check(interaction: discord.Interaction, degree: Degree = "normal"):
+        view = discord.ui.View(timeout=None).add_item(discord.ui.Button(label="Why?", custom_id="details:1:2"))
+        view.stop()
+        await interaction.response.send_message(embed=discord.Embed(title="Check", description=TEXT), view=view)
 
     bot.tree.add_command(group)
     async with bot:
@@ -34,6 +39,6 @@ async def serve(check, extras=dict):
         await bot.connect()
 
 
-def run(bot):
+def main():
     discord.utils.setup_logging()
-    uvloop.run(bot)
+    uvloop.run(serve())

@@ -1,1 +1,0 @@
-"""The bots that Dismay is compared with."""
