@@ -26,10 +26,10 @@ class Account:
         self._paid_off_at = 0.0
 
     def charge(self, seconds: float) -> None:
-        self._paid_off_at = max(self._paid_off_at, time.monotonic()) + seconds / SHARE
+        self._paid_off_at = max(self._paid_off_at, time.perf_counter()) + seconds / SHARE
 
     def seconds_to_wait(self) -> float:
-        return max(0, self._paid_off_at - ALLOWANCE_SECONDS / SHARE - time.monotonic())
+        return max(0, self._paid_off_at - ALLOWANCE_SECONDS / SHARE - time.perf_counter())
 
     @types.coroutine
     def run(self, work: Coroutine[Any, Any, R]) -> Generator[Any, Any, R]:

@@ -80,7 +80,7 @@ class Clock:
 
     now = cpu = 0
 
-    def monotonic(self):
+    def perf_counter(self):
         return self.now
 
     def thread_time(self):
