@@ -18,7 +18,7 @@ LEFT_OUT = (
 )
 """The first six would end the game or change who runs it. The others change nothing, and start a process."""
 IRREVERSIBLE = ("undo", "pause", "scene resume", "character give", "character use", "campaign rename", "call deadline")
-FREQUENT = (*["frighten"] * 3, *["turn", "undo"] * 2, "party unbench", "party split", "call correct", "pause")
+FREQUENT = (*["frighten"] * 3, *["turn", "undo", "undo", "call correct"] * 2, "party unbench", "party split", "pause")
 
 SCREEN_ACTIONS = (*actions.GM_MENU, *actions.PLAYER_MENU, actions.UNDO, actions.RESUME)
 NUMBERS = ["1", "1", "2", "3", "5", "12", "20"]
@@ -28,6 +28,7 @@ TEXTS = {
     "damage": AMOUNTS,
     "dice": [*AMOUNTS, "4d6kh3", "1d"],
     "rolled": ["1", "20", "20 1 1", "19 6 6", "100", "3", "4", "6 2", "18 4", "90 4", "1 1 1 1 1 1"],
+    "within": ["10m", "10m", "2 days", "off"],
     "since": ["start"],
     "duration": ["20s", "1h"],
     "value": ["0", "1", "3", "999", "-999"],
@@ -111,8 +112,13 @@ class RandomPlayer:
         if campaign.pauses and self.random.random() < 0.25:
             paused = {scene.channel for scene in campaign.scenes.values() if scene.id in campaign.pauses}
             await self.use(gm.at(next((c for c in self.channels if c.id in paused), channel)), "scene resume")
+        elif campaign.deadlines and "call deadline" not in self.left_out and self.random.random() < 0.25:
+            await self.wait(gm)
         elif len(playing) < 2 and chance < 0.5:
             await self.use(*pick([(player, f"{campaign.ruleset.key} create"), (gm, "party unbench")]))
+        elif self.random.random() < 0.25 and (rolls := self._rolls_on_cards(campaign)):
+            user, message = pick(rolls)
+            await self._go_on(await self._press(await self._look(user, message), only=("roll:", "dice:")))
         elif chance < 0.2:
             await self.use(*pick([(gm, "gm"), (gm, "gm"), (player, "sheet"), (player, "sheet"), (gm, "bestiary")]))
         elif chance < 0.4 and (cards := self._cards(user := pick([gm, player]))):
@@ -151,6 +157,14 @@ class RandomPlayer:
         await self._make(move, user.tries(name, **move.options))
         if follow:
             await self._go_on(move)
+
+    async def wait(self, user):
+        """Let real time pass until the next reminder or deadline."""
+        wakes = [deadline.wake for deadline in (await self.world.campaign()).deadlines.values() if deadline.wake]
+        seconds = max(0, min(wakes, default=0) - self.world.env.now().timestamp())
+        await self.world.env.advance_time(seconds)
+        await self.world.env.advance_time(1)
+        await self._report(Move(user, control=f"waits {seconds} seconds"))
 
     async def suggest(self, user, name, option, filled):
         """Return the values that autocomplete offers."""
@@ -226,6 +240,17 @@ class RandomPlayer:
         seen = [m for m in sent_to(self.world, user.channel) if m.components and m.visible_to(user.id)]
         return [message for message in seen if not message.is_ephemeral or message is seen[-1]]
 
+    def _rolls_on_cards(self, campaign):
+        """Return each player who owes a roll, with a card on which they could make it."""
+        rolls = []
+        for channel, players in self.channels.items():
+            for message in self._cards(self.world.gm.at(channel)):
+                first = controls_in(message)[0]["custom_id"]
+                if first.startswith("roll:") and not message.is_ephemeral:
+                    owners = {campaign.owner_of(character.id) for character in campaign.owing(numbers_in(first)[1])}
+                    rolls += [(player.at(channel), message) for player in players if player.id in owners]
+        return rolls
+
     async def _look(self, user, message, earlier=None):
         self.left_open.append(SeenCard(user, message, await self.world.campaign(), earlier))
         return self.left_open[-1]
@@ -247,9 +272,10 @@ class RandomPlayer:
                 return
             move = await self._press(card)
 
-    async def _press(self, card):
-        """Use one of a card's controls, and sometimes tap it twice."""
-        if not (ways := self._ways_to_press(card)):
+    async def _press(self, card, only=""):
+        """Use one of a card's controls, or of those whose ids start in some way. Sometimes tap it twice."""
+        ways = [way for way in self._ways_to_press(card) if way[0]["custom_id"].startswith(only)]
+        if not ways:
             return None
         control, value = self.random.choice(ways)
         move = Move(card.user, control=f"{control['custom_id']} {value or ''}".strip(), card=card)
@@ -291,7 +317,7 @@ class RandomPlayer:
         for component in (label["component"] for label in modal["components"]):
             key = component["custom_id"]
             name = key.partition("#")[0]
-            if not component.get("required", True) and self.random.random() < 0.5:
+            if not component.get("required", True) and self.random.random() < (0.1 if "value" in component else 0.5):
                 continue
             if "options" in component:
                 count = min(component.get("max_values", 1), self.random.choice([1, 1, 2, 3]))
@@ -299,6 +325,8 @@ class RandomPlayer:
                 text = ",".join(values[key])
             elif threat := await self._prepared_threat(move, name):
                 values[key] = text = threat[: component["max_length"]]
+            elif component.get("value") and self.random.random() < 0.6:
+                values[key] = text = component["value"]
             elif name in numeric or move.control.startswith(("dice-form", "correct-form")):
                 values[key] = text = self.random.choice(NUMBERS)[: component["max_length"]]
             else:

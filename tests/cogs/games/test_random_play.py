@@ -107,6 +107,9 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
         elif step == STEPS // 2:
             await world.restart()
             await player.use(gm.at(player.random.choice([thread, private])), "party split", who=NAMES[1])
+        elif step == STEPS * 2 // 3:
+            await player.use(gm, f"{key} call", who=None, secret=False)
+            await player.use(gm, "call deadline", within="10m", number=None)
     await player.use(world.gm, "recap", since=None)
     for user in (*world.players[:3], world.players[4]):
         for name in ("log", "party show"):

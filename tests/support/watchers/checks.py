@@ -28,7 +28,9 @@ class ChecksEndOnce:
             assert _owed(self.campaign) == _owed(before)
             return
         entry = await self.world.store.journal.entry(self.campaign, self.campaign.entries)
-        assert entry.number == before.entries + 1, "one move made several entries"
+        if entry.number > before.entries + 1:
+            assert not move.answer, "one interaction made several entries"
+            return  # several deadlines passed at once, and the states between them are not known
         self._assert_no_roll_in_a_pause(before, entry, rolled=dice != self.dice)
         if entry.undoes is None:
             self._assert_balance(before, entry)

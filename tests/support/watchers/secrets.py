@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.model.events import ReadAloud, SceneMoved, SourceRevealed, ThreatRemoved
+from rules.model.events import NoteAdded, ReadAloud, SceneMoved, SourceRevealed, ThreatRemoved
 from rules.model.journal import Viewer
 from tests.support.watchers.reading import NewMessages, answered_with, body_of
 
@@ -92,6 +92,7 @@ class SecretsAreKept:
         events = [fact.event for fact in entry.facts]
         told = [character.name for character in self.campaign.characters.values() if not character.unseen]
         told += [event.text for event in events if isinstance(event, ReadAloud)]
+        told += [event.name for event in events if type(event) is NoteAdded]
         sources = [event.name for event in events if isinstance(event, SourceRevealed)]
         if move.user.id == self.world.gm.id and not move.command.endswith(" prepare"):
             named = f"{events} {entry.reason} {move.options}"

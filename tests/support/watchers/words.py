@@ -2,7 +2,7 @@
 
 import re
 
-from rules.refusal import Refusal
+from rules.refusal import AnyOf, Refusal
 from tests.support.watchers.reading import NewMessages, answered_with, body_of, readable
 
 TYPED_KEY = re.compile(r"^[a-z-]+(?= ‹)")
@@ -15,11 +15,16 @@ class AllIsTranslated:
     def __init__(self, world, channels, pseudo_locale, allowed=(), *, from_a_file=False):
         self.new_messages, self.pseudo_locale, self.allowed = NewMessages(world, channels), pseudo_locale, {*allowed}
         self.from_a_file, self.unmarked = from_a_file, {}
+        self.typed = set()
+        """What people have typed. A form that edits it shows it again as it was typed."""
 
     async def __call__(self, move):
         payloads = [answered_with(move), *(body_of(message) for _channel, message in self.new_messages())]
         allowed = self.allowed | set(_keys_in(move.answer and move.answer.refusal))
+        self.typed.update(map(str, move.options.values()))
         for text in readable(payloads):
+            if move.answer and move.answer.result.modal and text in self.typed:
+                continue
             for line in TYPED_KEY.sub("", text).splitlines():
                 if words := [
                     w for w in self.pseudo_locale.unmarked_words(line, from_a_file=self.from_a_file) if w not in allowed
@@ -31,8 +36,10 @@ class AllIsTranslated:
 
 
 def _keys_in(value):
-    """Yield the words of the options, fields or columns that a refusal names, which are typed in English."""
-    if isinstance(value, Refusal | list | tuple):
+    """Yield the words of the options, fields, columns or choices that a refusal names, which are typed in English."""
+    if isinstance(value, AnyOf):
+        yield from re.findall("[A-Za-z]+", " ".join(choice for choice in value if isinstance(choice, str)))
+    elif isinstance(value, Refusal | list | tuple):
         for part in value.values.values() if isinstance(value, Refusal) else value:
             yield from _keys_in(part)
     elif isinstance(value, str) and re.fullmatch("[a-z-]+", value):
