@@ -33,7 +33,7 @@ TEXTS = {
     "duration": ["20s", "1h"],
     "value": ["0", "1", "3", "999", "-999"],
 }
-NAMING_A_THREAT = ("threat", "creature")
+NAMING_A_THREAT = ("threat", "source", "creature", "like", "against")
 TIMES = ["6s", "1m", "59m", "3d", "400d"]
 LETTERS = "бвгджзклмнпрстфхцчш"
 """Made-up words are in Cyrillic, so that none is ever mistaken for the bot's own text."""
