@@ -22,6 +22,7 @@ from tests.support.systems import SHIPPED
 from tests.support.watchers.cards import CardsAreTrue
 from tests.support.watchers.checks import ChecksEndOnce
 from tests.support.watchers.controls import ControlsDoWhatTheyShowed
+from tests.support.watchers.log import LogAgreesWithSheets
 from tests.support.watchers.secrets import SecretsAreKept
 from tests.support.watchers.words import AllIsTranslated
 from tests.tools.catalogues import KEYWORDS
@@ -89,7 +90,8 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
         world, channels, pseudo_locale, typed_in_english(game), from_a_file=game.ruleset.key in SHIPPED
     )
     watchers += [ChecksEndOnce(world, channels, campaign), CardsAreTrue(world, channels, campaign), secrets, words]
-    watchers += [ControlsDoWhatTheyShowed(world, campaign)]
+    log = LogAgreesWithSheets(world, campaign)
+    watchers += [ControlsDoWhatTheyShowed(world, campaign), log]
 
     key, gm, (_table, thread, private) = game.ruleset.key, world.gm, channels
     await player.use(gm, f"{key} create", player=None)
@@ -110,6 +112,7 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
         elif step == STEPS * 2 // 3:
             await player.use(gm, f"{key} call", who=None, secret=False)
             await player.use(gm, "call deadline", within="10m", number=None)
+    await log.assert_agrees()
     await player.use(world.gm, "recap", since=None)
     for user in (*world.players[:3], world.players[4]):
         for name in ("log", "party show"):
