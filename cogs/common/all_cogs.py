@@ -16,6 +16,7 @@ from cogs.common.roll import Roll
 from cogs.common.scenes import Scenes
 from cogs.common.screens.cog import Screens
 from cogs.common.undo import Undo
+from cogs.common.whisper import Whisper
 from cogs.core.request.decorators import Cog
 
 COMMON: tuple[type[Cog], ...] = (
@@ -35,4 +36,5 @@ COMMON: tuple[type[Cog], ...] = (
     Scenes,
     Screens,
     Undo,
+    Whisper,
 )

@@ -18,7 +18,7 @@ from data.records.saving import rewritten_entry
 from data.store import Store
 from rules.dice.base import Dice
 from rules.model.campaign import Campaign, Tombstone
-from rules.model.events import Erased
+from rules.model.events import Erased, WhisperText
 from rules.model.journal import Entry
 from rules.model.transaction import Transaction
 
@@ -123,6 +123,8 @@ def _without(entry: Entry, person: int, theirs: set[int], placeholders: dict[str
     """Return an entry without the person and their characters. What it did to others can still be undone."""
     facts = tuple(fact for fact in entry.facts if fact.character not in theirs)
     snapshots = tuple(snapshot for snapshot in entry.snapshots if snapshot.before.id not in theirs)
+    if entry.actor == person:
+        facts = tuple(fact for fact in facts if not isinstance(fact.event, WhisperText))
     only_theirs = facts != entry.facts and not any(fact.character for fact in facts)
     return replace(
         entry,

@@ -1,4 +1,4 @@
-"""Conditions and remarks that a GM puts on sheets by hand, in any game."""
+"""Conditions and remarks that a GM puts on sheets by hand, and whispers, in any game."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules import limits
 from rules.model.campaign import Character, SheetNote
 from rules.model.edits import amend
-from rules.model.events import GmNoteAdded, GmNoteRemoved, NoteAdded, NoteRemoved
+from rules.model.events import GmNoteAdded, GmNoteRemoved, NoteAdded, NoteRemoved, WhisperSent, WhisperText
 from rules.model.transaction import Transaction
 from rules.parsing.names import clean_text, find, named, parse_name
 from rules.refusal import N_, Refusal
@@ -49,6 +49,15 @@ def remove(tx: Transaction, characters: Sequence[Character], typed: str) -> None
         if note := named(character.notes, name):
             tx.put(replace(character, notes=tuple(other for other in character.notes if other is not note)))
             tx.record((GmNoteRemoved if note.gms_only else NoteRemoved)(note.name), character)
+
+
+def whisper(tx: Transaction, characters: Iterable[Character], text: str) -> None:
+    """Tell these characters' players something that nobody else but the GMs can read."""
+    if not (text := clean_text(text)):
+        raise Refusal("Type what you want to whisper.")
+    for character in characters:
+        tx.record(WhisperSent(), character)
+        tx.record(WhisperText(text), character)
 
 
 def end_scene(tx: Transaction, characters: Iterable[Character]) -> None:

@@ -180,6 +180,15 @@ class GmNoteRemoved(NoteRemoved, frozen=True, tag="GmNoteRemoved"):
     audience = Audience.GMS
 
 
+class WhisperSent(CommonEvent, frozen=True, tag="WhisperSent"):
+    """A GM told a character's player something. Everyone learns this much."""
+
+
+class WhisperText(CommonEvent, frozen=True, tag="WhisperText"):
+    audience = Audience.OWNER
+    text: str
+
+
 class CallCorrected(CommonEvent, frozen=True, tag="CallCorrected"):
     """A GM changed a call's difficulty, and its dice were judged again."""
 
@@ -353,7 +362,7 @@ def common_events(check: Any, detail: Any) -> Any:
     about_rolls = CheckDropped | CheckMoved | RolledInSecret | ManualDiceUsed | RolledFirst | StillOwed
     about_corrections = CallCorrected | RollReplaced | RollTakenBack
     about_characters = Edited | Created | Renamed | Deleted | OwnerChanged | CharacterSelected | Moved
-    about_notes = NoteAdded | GmNoteAdded | NoteRemoved | GmNoteRemoved
+    about_notes = NoteAdded | GmNoteAdded | NoteRemoved | GmNoteRemoved | WhisperSent | WhisperText
     about_scenes = (
         SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | HiddenName | SourceRevealed | Paused | Resumed
     )

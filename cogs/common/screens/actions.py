@@ -38,6 +38,7 @@ GM_MENU = (
     ScreenAction(N_("Cancel the open call"), "call cancel", offered=_owes),
     ScreenAction(N_("Correct the last call's difficulty"), "call correct"),
     ScreenAction(N_("Take back one roll or action"), "undo", ("entry",)),
+    ScreenAction(N_("Whisper to someone"), "whisper", ("who", "text")),
     ScreenAction(N_("Let time pass"), "time", ("amount",)),
     ScreenAction(N_("Rest"), "rest", ("nights", "who")),
     ScreenAction(N_("Bring someone into the scene"), "party unbench", ("who",), offered=_is_benched),

@@ -34,6 +34,8 @@ def card_controls(
 
     own = list(renderer.controls(campaign, viewer.channel, number, facts))
     explain = [button(_("Why?"), "details")] if why else []
+    if viewer.person is None and any(isinstance(fact.event, events.WhisperSent) for fact in facts):
+        return [button(_("Open"), "details", primary=True)]
     if viewer.person is not None:
         return [*own[: ROW - 1], *explain]
     if paused := next((scene for scene, pause in campaign.pauses.items() if pause == number), None):

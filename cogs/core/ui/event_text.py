@@ -20,7 +20,10 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
     """Render facts, grouped by whom they are about, in the order in which each character first appears."""
     grouped: dict[int | None, list[tuple[Entry, events.Event]]] = defaultdict(list)
     for entry, fact in told:
-        grouped[fact.character].append((entry, fact.event))
+        if not isinstance(fact.event, events.WhisperText):
+            grouped[fact.character].append((entry, fact.event))
+        elif not entry.undone and (entry, fact.event) not in grouped[None]:  # once, however many it is for
+            grouped[None].append((entry, fact.event))
     lines: LinesByCharacter = defaultdict(list)
     for character, pairs in grouped.items():
         name = character_name(campaign, character) if character else ""
@@ -121,6 +124,9 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(
                 _("in range of {source}", source=source) if within else _("out of range of {source}", source=source)
             )
+        case events.WhisperSent():
+            text = _("The GM whispers to {name}.", name=name)
+            return Line(text, note=_("Only their player and the GMs can open it."), sentence=True, ping=True)
         case events.SkippedAsAway():
             return Line(_("away, so no roll"))
         case events.LeftOwed():
@@ -193,6 +199,8 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
             return _("What was unseen is revealed: {name}.", name=bold(name))
         case events.ReadAloud(text=text):
             return f"> *{escape(text)}*\n"
+        case events.WhisperText(text=text):
+            return f"> {escape(text)}"
         case events.TurnBegan(turn=turn):
             return _("Turn {turn} begins.", turn=turn)
         case events.TimePassed(rounds=rounds):
