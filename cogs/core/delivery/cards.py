@@ -77,8 +77,6 @@ class Cards:
                     raise  # the fault is in the card
                 return outcome
             self._record(campaign, replace(posted, message=message), drawing)
-            if drawing.live:
-                self.wake(campaign.info)
             return Outcome.SENT
 
     async def announce(self, campaign: Campaign, posted: PostedCard) -> None:
@@ -227,7 +225,6 @@ class Cards:
         try:
             if not posted.message:  # an earlier try may have arrived, with an earlier drawing
                 posted = replace(posted, message=await self._find_or_post(campaign, posted, drawing.card))
-                self.wake(campaign.info)
             await self._edit(campaign, posted, drawing, wanted=wanted)
         except UNDELIVERED as error:
             return await self._failed(campaign, posted, drawing, error)
@@ -270,9 +267,10 @@ class Cards:
         state = State.LIVE if drawing.live else State.SETTLED
         if self.drawer.has_changed_since(campaign):
             state = State.STALE
+        newly_live = state is State.LIVE and posted.state is not State.LIVE  # boards and screens link to live cards
         posted = replace(posted, state=state, digest=drawing.digest, drawn_at=campaign.entries)
         self.store.cards.put(campaign.id, posted)
-        if state is State.STALE:
+        if newly_live or state is State.STALE:
             self.wake(campaign.info)
         return posted
 

@@ -100,7 +100,6 @@ class Publisher:
                     raise
         if self._unposted:
             await self._post(self._unposted, None)
-            await self._responder.withdraw_placeholder()
 
     async def _answer_click(self, clicked: int) -> bool:
         """Redraw the card that was clicked. Returns whether that was a private one, which now tells the user all."""

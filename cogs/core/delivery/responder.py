@@ -77,18 +77,17 @@ class Responder:
         for message in more:
             await self._send(message, private=True)
 
-    async def clear_pick(self) -> None:
-        """Edit a menu's message if nothing else has. A client sends nothing for the entry that a menu already shows."""
+    async def finish(self) -> None:
+        """Delete a placeholder that no private answer took the place of, and clear a pick that no edit has cleared.
+
+        A client sends nothing for the entry that a menu already shows.
+        """
+        if self._placeholder:
+            await self.interaction.delete_original_response()
         if self._shows_pick and self.interaction.message:
             view = discord.ui.View.from_message(self.interaction.message, timeout=None)
             view.stop()
             await self._edit_clicked({"view": view})
-
-    async def withdraw_placeholder(self) -> None:
-        """Delete the "thinking…" of a deferred command that turned out to need no answer."""
-        if self._placeholder:
-            self._placeholder = False
-            await self.interaction.delete_original_response()
 
     async def acknowledge(self) -> None:
         """Defer the answer, unless one was given. A failure is ignored, as what follows must still happen."""
@@ -157,9 +156,10 @@ class Responder:
         if not self.answered:
             return await self._send_first(message, private)
         if self._placeholder:
-            self._placeholder = False
             if private:
+                self._placeholder = False
                 return (await interaction.edit_original_response(**as_edit(message))).id
+            # Until it is edited, a follow-up would take its place, and so be private.
             await interaction.edit_original_response(content=_("Done. The result follows."))
         sent: discord.WebhookMessage = await interaction.followup.send(**message, ephemeral=private, wait=True)
         return sent.id

@@ -216,7 +216,7 @@ class Dispatcher:
             name, numbers = ctx.origin
             with suppress(Refusal):  # it is no longer theirs to see
                 await self.controls[name].run(ctx, *numbers)
-        await ctx.responder.clear_pick()
+        await ctx.responder.finish()
 
     def _check_rate_limit(self, ctx: Context) -> None:
         limit = self.services.action_limit

@@ -19,6 +19,13 @@ async def test_the_board_follows_play_across_a_restart(table, board):
     await assert_cards_are_current(table)
 
 
+async def test_the_board_links_to_a_call_that_an_undo_opens_again(table, board):
+    call = (await table.gm.does("symbaroum call", degree="normal", who="Karla")).card
+    await table.gm.does("call roll", faces=[1])
+    await table.gm.does("undo")
+    assert str(call.id) in board.text
+
+
 async def test_an_action_that_the_board_does_not_show_is_no_edit(table, board):
     await check(table)
     assert edits(table) == []

@@ -64,6 +64,19 @@ async def secret_test(world):
     return card
 
 
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_valiant_pass_corrects_the_secret_card_that_was_pressed(world, secret_test, restart):
+    if restart:
+        await world.restart()
+    answer = await press(world.players[0], secret_test, "saga-lower")
+    assert ("fails" in secret_test.text, "saga-lower" in buttons(secret_test), answer.messages) == (False, False, [])
+
+
+async def test_a_valiant_pass_by_command_corrects_the_secret_card(world, secret_test):
+    await world.players[0].does("worldsaga valiant", action="lower")
+    assert ("fails" in secret_test.text, "saga-lower" in buttons(secret_test)) == (False, False)
+
+
 async def test_an_undo_marks_a_secret_rolls_card(world, secret_test):
     await world.gm.does("undo")
     assert ("Taken back" in secret_test.text, buttons(secret_test)) == (True, {})

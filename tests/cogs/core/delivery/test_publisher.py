@@ -46,6 +46,11 @@ async def test_a_card_that_is_posted_apart_from_its_command_leaves_no_private_an
     assert [shown.private for shown in (await table.gm.does("frighten", threat="Wraith")).messages] == [False]
 
 
+async def test_a_warning_still_follows_a_card_that_was_posted_apart(table):
+    answer = await table.gm.does("dismay apply", level=3, creature="It", hidden=True)
+    assert ["deadly" in shown.text for shown in answer.messages if shown.private] == [True]
+
+
 async def test_a_call_pings_those_who_owe(table):
     call = await table.gm.does("symbaroum call", degree="normal", who="Karla, Orlan")
     assert pinged(call.card) == {table.players[1].id, table.players[2].id}
