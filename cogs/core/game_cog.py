@@ -8,6 +8,7 @@ from discord import app_commands
 from msgspec.structs import asdict
 
 from cogs.core.request.action_context import ActionContext
+from cogs.core.request.autocomplete import from_campaign
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.command_forms import invoke
 from cogs.core.request.context import Context
@@ -19,7 +20,7 @@ from cogs.core.ui.event_text import lines_by_character
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold
 from cogs.core.ui.renderer import Game
-from rules.actions import bestiary, calls, roster
+from rules.actions import bestiary, calls, roster, sources
 from rules.model.campaign import Character, Threat
 from rules.model.ruleset import Check, Ruleset
 from rules.model.transaction import Rule
@@ -32,6 +33,18 @@ LOOK_BACK = 20
 
 class _NothingOwed(Exception):
     """Raised to leave a transaction with nothing saved."""
+
+
+@from_campaign
+def hidden_sources(campaign_ctx: CampaignContext) -> list[str]:
+    """Suggest to a GM the names that the players do not know, the latest first."""
+    campaign_ctx.require_gm()
+    return [known.name for known in sources.newest_first(campaign_ctx.campaign) if known.hidden]
+
+
+async def reveal_source(ctx: Context, name: str) -> None:
+    async with ctx.transaction(gm=True) as action:
+        sources.reveal_typed(action.tx, name)
 
 
 class GameGroup(app_commands.Group):
@@ -135,9 +148,17 @@ class GameCog(Cog):
             action.publish.private = True
             bestiary.prepare(action.tx, name, {key: value for key, value in options.items() if value is not None})
 
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> ActionContext:
+        """Bring a prepared threat into play, and return the finished action."""
+        async with ctx.transaction(gm=True) as action:
+            action.publish.hide_command = True
+            with bestiary.bringing_in(action.tx, threat):
+                self.unleash(action, threat, who)
+        return action
+
     @abstractmethod
-    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
-        """Unleash a prepared threat, by the same action as the game's own command for a call or an aura."""
+    def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
+        """Make the call or the aura that a prepared threat stands for."""
 
     async def _show_last_result(self, ctx: Context, campaign_ctx: CampaignContext, character: Character) -> None:
         campaign, renderer, viewer = campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.viewer

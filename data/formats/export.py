@@ -53,7 +53,7 @@ class SavedScene(Struct, Generic[D], frozen=True):
 class SavedSource(Struct, Generic[D], frozen=True):
     id: Serial
     name: Name
-    detail: D
+    detail: D | None
     hidden: bool = False
 
 

@@ -1,14 +1,15 @@
 """Threats that a GM has prepared. They touch no scene until they are unleashed, and only GMs know of them."""
 
-from collections.abc import Collection, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from rules import limits
+from rules.actions import sources
 from rules.model.campaign import Threat, Tombstone
-from rules.model.events import ThreatPrepared, ThreatRemoved, ThreatValues
+from rules.model.events import Audience, ReadAloud, ThreatAppeared, ThreatPrepared, ThreatRemoved, ThreatValues
 from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
 from rules.parsing.fields import fields_of
@@ -43,6 +44,26 @@ def prepare(tx: Transaction, name: str, given: Mapping[str, Any]) -> None:
 def remove(tx: Transaction, threat: Threat) -> None:
     tx.put(Tombstone(id=threat.id))
     tx.record(ThreatRemoved(threat.name))
+
+
+@contextmanager
+def bringing_in(tx: Transaction, threat: Threat, *, hidden: bool | None = None) -> Iterator[Threat]:
+    """Bring a threat into play, whichever command named it. Inside the block, the game makes its call or aura.
+
+    `hidden` overrules how it was prepared. If only GMs learn what it did, only they learn that it appeared.
+    """
+    if hidden or (hidden is None and threat.keep_hidden):
+        sources.hide(tx, threat.name)
+    elif threat.keep_hidden:
+        tx.put(replace(threat, keep_hidden=False))
+    first = len(tx.facts)
+    tx.record(ThreatAppeared(threat.name))
+    if threat.read_aloud:
+        tx.record(ReadAloud(threat.read_aloud))
+    last = len(tx.facts)
+    yield threat
+    if all(fact.audience is Audience.GMS for fact in tx.facts[last:]):
+        tx.facts[first:last] = [replace(fact, audience=Audience.GMS) for fact in tx.facts[first:last]]
 
 
 def options_in_use(ruleset: Ruleset, threat: Threat, also: Collection[str] = ()) -> ThreatValues:

@@ -39,10 +39,18 @@ def call(tx: Transaction, characters: Iterable[Character], check: Check) -> None
 def roll(tx: Transaction, character: Character, check: Check) -> None:
     """Roll a check that someone typed. If the character owes the same check, this settles it."""
     if owed := owed_like(tx.current(character), check):
+        repeated = [name for name in check.adjustments if _is_same_number(owed.check, check, name)]
+        if repeated and not tx.adds_repeated_modifier():
+            check = replace(check, **dict.fromkeys(repeated, 0))
         roll_owed(tx, character, owed, lambda old: old.adjusted_like(check))
     else:
         roll_new(tx, character, check)
         remind(tx, character)
+
+
+def _is_same_number(owed: Check, typed: Check, name: str) -> bool:
+    number = getattr(typed, name, 0)
+    return type(number) is int and number != 0 and number == getattr(owed, name)
 
 
 def require_bonus_allowed(campaign: Campaign, bonus: int, *, by_gm: bool) -> None:

@@ -7,12 +7,61 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules import limits
-from rules.model.campaign import Character, KnownSource, Scene, Tombstone
+from rules.model.campaign import Campaign, Character, KnownSource, Scene, Tombstone
 from rules.model.events import RangeChanged, SourceAdded, SourceRemoved, SourceRevealed
 from rules.model.ruleset import Source
+from rules.model.secrets import HiddenText, source_of
 from rules.model.transaction import Transaction
-from rules.parsing.names import named, normalize
-from rules.refusal import Refusal
+from rules.parsing.names import find, named, normalize, parse_name
+from rules.refusal import N_, Refusal
+
+_NAMESAKE = "\N{ZERO WIDTH NON-JOINER}"
+"""Ends the name of a player's new source if a hidden one has that name, so that a right guess gives nothing away."""
+
+
+def possible_names(campaign: Campaign, typed: str, roller: Character | None = None, *, gm: bool) -> list[str]:
+    """List the sources that a typed name could mean. If there are several, the last is a new one of just that name.
+
+    What a player is offered never depends on the name of a hidden source or a prepared threat.
+    """
+    name = parse_name(typed) if gm else name_for_player(campaign, typed)
+    owed = [source for pending in (roller.owed if roller else ()) if (source := source_of(pending.check))]
+    if gm:
+        everywhere = [source for scene in campaign.scenes.values() for source in scene.sources]
+        met = [known.name for known in newest_first(campaign)]
+        others = [*(source.name for source in everywhere), *met, *(t.name for t in campaign.threats.values())]
+    else:
+        others = [source.name for source in campaign.rule_context(roller).sources] if roller else []
+    if named(campaign.known.values(), name) or normalize(name) in map(normalize, owed + others):
+        return [name]
+    unseen = [other for other in owed + others if not gm and normalize(other) in campaign.hidden_names]
+    similar = [
+        other
+        for other in dict.fromkeys(owed + others)
+        if other not in unseen and f" {normalize(typed)}" in f" {normalize(other)}"
+    ]
+    if len(meant := [other for other in similar if other in owed]) == 1:
+        return meant
+    return [*similar, *[HiddenText(other) for other in owed if other in unseen][:1], name]
+
+
+def name_for_player(campaign: Campaign, typed: str) -> str:
+    """Return the name of a source that a player typed. It is never that of a hidden one, now or in the bestiary."""
+    name = parse_name(typed)
+    threat = named(campaign.threats.values(), name)
+    if normalize(name) in campaign.hidden_names or (threat and threat.keep_hidden):
+        return with_suffix(name, _NAMESAKE)
+    return name
+
+
+def newest_first(campaign: Campaign) -> list[KnownSource]:
+    return sorted(campaign.known.values(), key=lambda known: -known.version)
+
+
+def is_in_play(campaign: Campaign, scene: Scene, name: str) -> bool:
+    """Return whether a source is in a scene, or someone there has yet to roll against it."""
+    owed = [source_of(pending.check) for character in campaign.members(scene.id) for pending in character.owed]
+    return bool(named(scene.sources, name)) or normalize(name) in map(normalize, owed)
 
 
 def add_source(
@@ -48,6 +97,20 @@ def add_source(
     tx.record(SourceAdded(source.name, detail))
     _put_source(tx, scene, source)
     return source
+
+
+def hide(tx: Transaction, name: str) -> None:
+    """Keep a name from the players, on all their cards, until it is revealed."""
+    known = named(tx.campaign.known.values(), name)
+    remember(tx, Source(id=0, name=known.name if known else name, detail=known and known.detail, hidden=True))
+
+
+def reveal_typed(tx: Transaction, typed: str) -> None:
+    """Reveal the hidden source that a GM means by a name or its first letters."""
+    hidden = [known for known in tx.campaign.known.values() if known.hidden]
+    if not hidden:
+        raise Refusal("Nothing is hidden from the players. The `hidden` option keeps a threat's name from them.")
+    reveal(tx, find(hidden, typed, N_("No hidden threat is called “{name}”.")).name)
 
 
 def reveal(tx: Transaction, name: str) -> None:
@@ -114,9 +177,12 @@ def refresh(tx: Transaction, characters: Iterable[Character]) -> None:
 def numbered(name: str, others: Collection[Source] | Collection[Character]) -> str:
     """Return the first of "Ghoul (2)", "Ghoul (3)"… that none of the others is called."""
     taken = {normalize(other.name) for other in others}
-    suffixes = (f" ({number})" for number in count(2))
-    names = (name[: limits.NAME - len(suffix)].rstrip() + suffix for suffix in suffixes)
+    names = (with_suffix(name, f" ({number})") for number in count(2))
     return next(free for free in names if normalize(free) not in taken)
+
+
+def with_suffix(name: str, suffix: str) -> str:
+    return name[: limits.NAME - len(suffix)].rstrip() + suffix
 
 
 def require_in_scene(scene: Scene, characters: Iterable[Character]) -> None:

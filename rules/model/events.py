@@ -273,7 +273,7 @@ class RangeChanged(CommonEvent, Generic[D], frozen=True, tag="Reached"):
 
 
 class HiddenName(CommonEvent, frozen=True, tag="Unveiled"):
-    """The name of a hidden source, in an entry whose other events do not hold it."""
+    """The name of a hidden threat, in an entry from before there was `ThreatAppeared`."""
 
     audience = Audience.GMS
     name: str
@@ -283,6 +283,14 @@ class SourceRevealed(CommonEvent, frozen=True, tag="SourceRevealed"):
     """A hidden source's name is now known to the players."""
 
     always_public = True
+    source_field: ClassVar = "name"
+    secret_fields: ClassVar = ("name",)
+    name: str
+
+
+class ThreatAppeared(CommonEvent, frozen=True, tag="ThreatAppeared"):
+    """A prepared threat entered play."""
+
     source_field: ClassVar = "name"
     secret_fields: ClassVar = ("name",)
     name: str
@@ -380,4 +388,5 @@ def common_events(check: Any, detail: Any) -> Any:
         | about_scenes
         | about_campaigns
         | RecapPosted
+        | ThreatAppeared
     )

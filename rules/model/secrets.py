@@ -27,6 +27,17 @@ class HiddenText(str):
         return "?"
 
 
+def source_of(struct: object) -> str:
+    """Return the name of the source that a check or an event is about, or "" if it names none."""
+    field = getattr(struct, "source_field", None)
+    return getattr(struct, field) if field else ""
+
+
+def mentions(value: object, names: Collection[str]) -> bool:
+    """Return whether a value holds the name of one of these sources. `names` are normalized."""
+    return hide_sources(value, names) is not value
+
+
 def hide_sources(value: V, names: Collection[str]) -> V:
     """Return a value in which the text of these sources is HiddenText. `names` are normalized."""
     return change_sources(value, names, HiddenText) if names else value

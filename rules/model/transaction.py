@@ -44,6 +44,8 @@ class Transaction:
         """The call that newly owed checks join."""
         self.secret: Final = secret
         """Whether the user asked for a secret roll, of which only they and the GMs learn."""
+        self.adds_repeated_modifier: Callable[[], bool] = lambda: True
+        """Asks whether a typed modifier that equals the call's is the roller's own, or only repeats it."""
         self.undoable = True
         self.undoes: int | None = None
         self.flipped: tuple[int, ...] = ()

@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from cogs.common.bestiary.cards import editable, list_card, threat_card
 from cogs.common.bestiary.importing import import_threats
+from cogs.core.game_cog import hidden_sources, reveal_source
 from cogs.core.request.autocomplete import from_campaign
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.command_forms import form_fields, form_values, invoke
@@ -52,8 +53,16 @@ class Bestiary(Cog):
                 "/gm.",
                 game=campaign.ruleset.key,
             )
-        ctx.threat = find(campaign.threats.values(), threat, N_("There is no threat called “{name}”."))
-        await self.dispatcher.game_cog(campaign).frighten(ctx, ctx.threat, who)
+        prepared = find(campaign.threats.values(), threat, N_("There is no threat called “{name}”."))
+        await self.dispatcher.game_cog(campaign).frighten(ctx, prepared, who)
+
+    @command(
+        "GM: tell the players what a hidden threat is. Its earlier cards then show its name.",
+        autocomplete={"threat": hidden_sources},
+        describe={"threat": "Which threat."},
+    )
+    async def reveal(self, ctx: Context, threat: str) -> None:
+        await reveal_source(ctx, threat)
 
     @control("frighten", "/frighten")
     async def ask_whom(self, ctx: Context, threat_id: int | None = None) -> None:

@@ -39,6 +39,12 @@ GM_MENU = (
     ScreenAction(N_("Correct the last call's difficulty"), "call correct"),
     ScreenAction(N_("Take back one roll or action"), "undo", ("entry",)),
     ScreenAction(N_("Whisper to someone"), "whisper", ("who", "text")),
+    ScreenAction(
+        N_("Reveal a hidden threat"),
+        "reveal",
+        ("threat",),
+        offered=lambda campaign, character: any(known.hidden for known in campaign.known.values()),
+    ),
     ScreenAction(N_("Let time pass"), "time", ("amount",)),
     ScreenAction(N_("Rest"), "rest", ("nights", "who")),
     ScreenAction(N_("Bring someone into the scene"), "party unbench", ("who",), offered=_is_benched),

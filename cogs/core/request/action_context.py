@@ -1,7 +1,8 @@
 """Context for a command that changes a campaign. It holds the open transaction."""
 
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 from cogs.core import visibility
 from cogs.core.delivery.publisher import PublishOptions
@@ -12,10 +13,12 @@ from cogs.core.ui.markdown import bold
 from cogs.core.ui.renderer import Game
 from data import finishing
 from rules import limits
-from rules.actions import calls, party
+from rules.actions import bestiary, calls, party, sources
 from rules.dice.base import parse_faces
-from rules.model.campaign import PARTY, Campaign, Character, Scene
+from rules.model.campaign import PARTY, Campaign, Character, Scene, Threat
+from rules.model.secrets import HiddenText
 from rules.model.transaction import Transaction
+from rules.parsing.names import named
 
 
 class ActionContext(CampaignContext):
@@ -23,6 +26,7 @@ class ActionContext(CampaignContext):
         super().__init__(ctx, tx.campaign, game)
         self.tx = tx
         self.publish = PublishOptions()
+        tx.adds_repeated_modifier = partial(_adds_repeated_modifier, ctx)
 
     @property
     def campaign(self) -> Campaign:
@@ -46,6 +50,23 @@ class ActionContext(CampaignContext):
             )
             ctx.confirm(question, _("Move the scene"))
         return party.move_party(self.tx, ctx.parent)
+
+    def choose_source(self, typed: str, roller: Character | None = None) -> str:
+        """Return the whole name of the source that the user means. Ask if it could be an old one or a new one."""
+        *old, new = sources.possible_names(self.campaign, typed, roller, gm=self.gm)
+        if not old:
+            return new
+        labels = {name: _("The GM's call") if isinstance(name, HiddenText) else name for name in old[:3]}
+        question = _("Which source do you mean by {name}?", name=bold(typed))
+        chosen = self.ctx.choose(question, labels | {new: _("A new one: {name}", name=typed)})
+        return chosen if chosen in old else new
+
+    def bringing_in(self, name: str, *, hidden: bool | None = None) -> AbstractContextManager[Threat | None]:
+        """Let a name that a GM typed mean the prepared threat, if there is one. Players never reach the bestiary."""
+        threat = named(self.campaign.threats.values(), name) if self.gm else None
+        if threat is None or sources.is_in_play(self.campaign, self.nearest_scene, name):
+            return nullcontext(threat)
+        return bestiary.bringing_in(self.tx, threat, hidden=hidden)
 
     async def settle_owed(self, characters: Iterable[Character]) -> None:
         """Before a scene ends for these characters, ask the GM whether to roll or excuse what they still owe."""
@@ -104,6 +125,11 @@ class ActionContext(CampaignContext):
         if faces is not None:
             self.require_manual_dice()
         return self.tx.manual_dice(() if faces is None else parse_faces(faces), character)
+
+
+def _adds_repeated_modifier(ctx: BaseContext) -> bool:
+    question = _("The GM's call already has that modifier. Is yours a second one, on top of it?")
+    return ctx.choose(question, {"add": _("Yes, add mine"), "same": _("No, it is the same one")}) == "add"
 
 
 def _names(characters: list[Character]) -> str:

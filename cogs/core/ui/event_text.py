@@ -11,7 +11,9 @@ from rules.dice.base import Die
 from rules.model import events
 from rules.model.campaign import Campaign, SheetNote
 from rules.model.journal import Entry, Fact, Viewer
+from rules.model.secrets import HiddenText, mentions
 from rules.parsing.durations import MINUTE
+from rules.parsing.names import normalize
 
 _TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edited
 
@@ -195,6 +197,8 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
             return _("Gone from the scene: {source}.", source=renderer.source(name, detail))
         case events.HiddenName(name=name):
             return _("Hidden from the players: its name is {name}.", name=bold(name))
+        case events.ThreatAppeared(name=name):
+            return _threat_name(campaign, entry, name)
         case events.SourceRevealed(name=name):
             return _("What was unseen is revealed: {name}.", name=bold(name))
         case events.ReadAloud(text=text):
@@ -234,6 +238,16 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
         case events.ThreatRemoved(name=name):
             return _("{name} is no longer in the bestiary.", name=bold(name))
     return _about_setup(campaign, entry, event)
+
+
+def _threat_name(campaign: Campaign, entry: Entry, name: str) -> str:
+    """Name the threat that an entry brought in, unless it is hidden from the reader or stands in the card's title."""
+    if isinstance(name, HiddenText):
+        return ""
+    if normalize(name) in campaign.hidden_names:
+        return _("Hidden from the players: its name is {name}.", name=bold(name))
+    others = tuple(fact.event for fact in entry.facts if not isinstance(fact.event, events.ThreatAppeared))
+    return "" if mentions(others, {normalize(name)}) else f"*{escape(name)}*"
 
 
 def _about_setup(campaign: Campaign, entry: Entry, event: events.Event) -> str:

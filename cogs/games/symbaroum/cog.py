@@ -7,6 +7,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from cogs.core.game_cog import GameCog
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User
@@ -14,6 +15,7 @@ from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum import questions
 from cogs.games.symbaroum.dismay import DismayGroup
+from cogs.games.symbaroum.forecast.send import warn_if_deadly
 from cogs.games.symbaroum.help import HELP
 from cogs.games.symbaroum.options import (
     ATTRIBUTE_CHOICES,
@@ -26,7 +28,7 @@ from cogs.games.symbaroum.options import (
 )
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
 from cogs.games.symbaroum.screens import GM_ACTIONS, PLAYER_ACTIONS
-from rules.actions import rows
+from rules.actions import calls, rows
 from rules.dice.formula import parse_amount
 from rules.games.symbaroum import actions, despair, trauma
 from rules.games.symbaroum.events import RowReworded, TraumaGained
@@ -244,10 +246,14 @@ class SymbaroumCog(GameCog):
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
-    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> ActionContext:
+        action = await super().frighten(ctx, threat, who)
+        await warn_if_deadly(ctx, action)
+        return action
+
+    def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         options = threat.options
         if options.level:
-            await questions.apply_aura(ctx, options.level, threat.name, who, threat.keep_hidden or None)
+            questions.apply_aura(action, options.level, threat.name, who)
         else:
-            reason = None if threat.keep_hidden else threat.name
-            await self.call_for(ctx, DespairTest(options.degree, options.modifier), who, reason, secret=False)
+            calls.call(action.tx, action.who(who), DespairTest(options.degree, options.modifier, threat.name))

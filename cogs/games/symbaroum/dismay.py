@@ -4,7 +4,7 @@ from typing import cast
 
 from discord import app_commands
 
-from cogs.core.game_cog import GameGroup
+from cogs.core.game_cog import GameGroup, hidden_sources, reveal_source
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import command
 from cogs.core.request.options import Name
@@ -12,10 +12,9 @@ from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.party_card import source_line
 from cogs.games.symbaroum import questions
-from cogs.games.symbaroum.forecast.send import send_forecast
+from cogs.games.symbaroum.forecast.send import send_forecast, warn_if_deadly
 from cogs.games.symbaroum.options import (
     LEVEL_CHOICES,
-    hidden_creatures,
     known_creatures,
     parse_range,
     present_creatures,
@@ -53,7 +52,11 @@ class DismayGroup(
         who: str | None = None,
         hidden: bool | None = None,
     ) -> None:
-        await questions.apply_aura(ctx, cast(Level, level), creature, who, hidden)
+        async with ctx.transaction(gm=True) as action:
+            name = action.choose_source(creature) if creature else None
+            with action.bringing_in(name or "", hidden=hidden):
+                questions.apply_aura(action, cast(Level, level), name, who, hidden)
+        await warn_if_deadly(ctx, action)
 
     @command(
         "GM: see in private what an aura would do, as exact chances of Trauma and loss by each turn.",
@@ -97,12 +100,11 @@ class DismayGroup(
 
     @command(
         "GM: tell the players a hidden creature's name.",
-        autocomplete={"creature": hidden_creatures},
+        autocomplete={"creature": hidden_sources},
         describe={"creature": "Which creature."},
     )
     async def reveal(self, ctx: Context, creature: str) -> None:
-        async with ctx.transaction(gm=True) as action:
-            actions.reveal_creature(action.tx, creature)
+        await reveal_source(ctx, creature)
 
     @command("List the auras in this channel's scene, and whom they reach.", name="list")
     async def list_(self, ctx: Context) -> None:

@@ -12,6 +12,7 @@ from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
 from cogs.games.symbaroum.text.rows import RowText, rule_hint
 from cogs.games.symbaroum.text.terms import EXAMPLES, RANGES, TERMS, level_name
+from rules.actions import sources
 from rules.games.symbaroum.actions import InRange
 from rules.games.symbaroum.tables import DEGREES, DISMAY, Attribute
 from rules.model.campaign import KnownSource
@@ -85,7 +86,7 @@ async def range_lists(ctx: Context, typed: str) -> list[autocomplete.Suggestion]
 def known_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
     """Suggest to a GM the creatures that the campaign has met, newest first."""
     campaign_ctx.require_gm()
-    return _with_levels(_newest_first(campaign_ctx))
+    return _with_levels(sources.newest_first(campaign_ctx.campaign))
 
 
 @autocomplete.from_campaign
@@ -95,16 +96,5 @@ def present_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Sugges
     return _with_levels(campaign_ctx.nearest_scene.sources)
 
 
-@autocomplete.from_campaign
-def hidden_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
-    """Suggest to a GM the creatures whose names the players do not know."""
-    campaign_ctx.require_gm()
-    return _with_levels(known for known in _newest_first(campaign_ctx) if known.hidden)
-
-
-def _newest_first(campaign_ctx: CampaignContext) -> list[KnownSource]:
-    return sorted(campaign_ctx.campaign.known.values(), key=lambda known: -known.version)
-
-
 def _with_levels(auras: Iterable[KnownSource | Source]) -> list[autocomplete.Suggestion]:
-    return [autocomplete.with_hint(aura.name, level_name(aura.detail.level)) for aura in auras]
+    return [autocomplete.with_hint(aura.name, level_name(aura.detail.level)) for aura in auras if aura.detail]

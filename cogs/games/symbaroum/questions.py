@@ -6,13 +6,11 @@ from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold, signed
-from cogs.games.symbaroum.forecast.send import warn_if_deadly
 from cogs.games.symbaroum.options import parse_range
 from rules.games.symbaroum import actions
 from rules.games.symbaroum.sheet import DismayTest
 from rules.games.symbaroum.tables import Attribute, Kind, Level
-from rules.model.campaign import Character, Scene
-from rules.parsing.names import named, normalize
+from rules.model.campaign import Character
 
 
 def roll_test(
@@ -51,25 +49,14 @@ def roll_test(
             actions.roll_test(tx, character, attribute, modifier, kind)
 
 
-async def apply_aura(ctx: Context, level: Level, creature: str | None, who: str | None, hidden: bool | None) -> None:
-    """Apply an aura in this channel, and then warn the GM if it is deadly."""
-    async with ctx.transaction(gm=True) as action:
-        scene, in_range = action.scene(), parse_range(action, who) if who else None
-        if creature and not ctx.threat:
-            creature = _whole_name(ctx, scene, creature)
-        name = actions.aura_name(level, creature)
-        second = _is_second(ctx, name, actions.left_out(action.campaign, scene, name, in_range))
-        actions.apply_aura(action.tx, scene, level, creature, who=in_range, hidden=hidden, second=second)
-    await warn_if_deadly(ctx, action.campaign, scene.id, level)
-
-
-def _whole_name(ctx: Context, scene: Scene, typed: str) -> str:
-    """Ask whether the first letters of a creature in the scene mean that creature, or a new one."""
-    present = [aura.name for aura in scene.sources if normalize(aura.name).startswith(normalize(typed))]
-    if not present or not normalize(typed) or named(scene.sources, typed):
-        return typed
-    labels = {name: name for name in present[:3]} | {typed: _("A new one: {name}", name=typed)}
-    return ctx.choose(_("Which source do you mean by {name}?", name=bold(typed)), labels)
+def apply_aura(
+    action: ActionContext, level: Level, creature: str | None, who: str | None, hidden: bool | None = None
+) -> None:
+    """Apply an aura in this channel's scene."""
+    scene, in_range = action.scene(), parse_range(action, who) if who else None
+    name = actions.aura_name(level, creature)
+    second = _is_second(action.ctx, name, actions.left_out(action.campaign, scene, name, in_range))
+    actions.apply_aura(action.tx, scene, level, creature, who=in_range, hidden=hidden, second=second)
 
 
 def _is_second(ctx: Context, name: str, left_out: Sequence[Character]) -> bool:

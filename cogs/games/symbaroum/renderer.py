@@ -45,7 +45,10 @@ class SymbaroumRenderer(Renderer):
                 degree=term(last.degree),
                 modifier=signed(DEGREES[last.degree]),
             )
-            return Heading(_("Despair test · {degree}", degree=term(last.degree)), how, why=why)
+            title = _("Despair test · {degree}", degree=term(last.degree))
+            if last.threat and not isinstance(last.threat, HiddenText):
+                title = f"{escape(last.threat)} · {title}"
+            return Heading(title, how, why=why)
         dismay = sorted((check for check in checks if isinstance(check, DismayTest)), key=lambda check: -check.level)
         titles = list(dict.fromkeys(_aura_title(check.creature, check.level) for check in dismay))
         why = "\n".join(dict.fromkeys(level_rule(check.level) for check in dismay))

@@ -34,12 +34,6 @@ GM_ACTIONS = (
         offered=lambda campaign, character: bool(character.sheet.reactions or character.sheet.conditions),
     ),
     ScreenAction(N_("Forecast an aura"), "dismay forecast", ("level", "turns", "who")),
-    ScreenAction(
-        N_("Reveal a hidden creature"),
-        "dismay reveal",
-        ("creature",),
-        offered=lambda campaign, character: any(known.hidden for known in campaign.known.values()),
-    ),
     ScreenAction(N_("Correct a sheet"), "symbaroum edit", ("character", "temporary", "permanent", "lost", "clear")),
     ScreenAction(N_("Reword a Reaction or Condition"), "symbaroum reword", ("row", "name", "text", "reset")),
 )

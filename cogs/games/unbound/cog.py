@@ -1,10 +1,14 @@
 """/unbound: characters, Composure and emotions."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from discord import app_commands
+from msgspec.structs import replace
 
 from cogs.core.game_cog import GameCog
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.options import Amount, Modifier, Name, Note, Reason, User
@@ -16,16 +20,16 @@ from cogs.games.unbound.help import HELP
 from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, fields, traumas
 from cogs.games.unbound.renderer import UnboundRenderer
 from cogs.games.unbound.screens import GM_ACTIONS, PLAYER_ACTIONS
+from rules.actions import calls, sources
 from rules.dice.formula import parse_amount
 from rules.games.unbound import actions, edits, emotions
-from rules.games.unbound.checks import parse_effects
+from rules.games.unbound.checks import ComposureCheck, parse_effects
 from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import Emotion
 from rules.games.unbound.threat import UnboundThreat
 from rules.games.unbound.veterans import Veteran
-from rules.model.campaign import Threat
-from rules.model.events import HiddenName
+from rules.model.campaign import Character, Threat
 from rules.parsing.names import parse_name
 from rules.refusal import Refusal
 
@@ -101,10 +105,15 @@ class UnboundCog(GameCog):
             raise Refusal("A new check needs a `dc`. To roll one that is owed, give only `modifier` or `against`.")
         check = options.composure_check(dc or 0, emotion, steps, modifier, against, source, trauma)
         await ctx.require_bonus_allowed(modifier)
+
+        def roll_new(action: ActionContext, tested: Character) -> None:
+            with _against_source(action, check, tested) as whole:
+                actions.roll_composure(action.tx, tested, whole)
+
         await self.check_character(
             ctx,
             character,
-            new=(lambda action, tested: actions.roll_composure(action.tx, tested, check)) if dc else None,
+            new=roll_new if dc else None,
             adjust=lambda owed: owed.adjusted(modifier, check.against),
             reason=reason,
             rolled=rolled,
@@ -134,7 +143,8 @@ class UnboundCog(GameCog):
     ) -> None:
         check = options.composure_check(dc, emotion, steps, modifier, against, source, trauma)
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
-            actions.call_composure(action.tx, action.who(who), check)
+            with _against_source(action, check) as whole:
+                actions.call_composure(action.tx, action.who(who), whole)
 
     @command(
         "GM: store a threat for /frighten",
@@ -154,12 +164,8 @@ class UnboundCog(GameCog):
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
-    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
-        check = threat.options.check("" if threat.keep_hidden else threat.name)
-        async with ctx.transaction(gm=True) as action:
-            if threat.keep_hidden:
-                action.tx.record(HiddenName(threat.name))
-            actions.call_composure(action.tx, action.who(who), check)
+    def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
+        actions.call_composure(action.tx, action.who(who), threat.options.check(threat.name))
 
     @command(
         "Move an emotion with no check. A GM moves everyone's by default",
@@ -228,8 +234,9 @@ class UnboundCog(GameCog):
         await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction() as action:
             tested = action.character(character)
-            with action.manual_dice(rolled, tested):
-                actions.suppress_fear(action.tx, tested, parse_name(source), dc, modifier, by_gm=action.gm)
+            name = parse_name(source) if action.gm else sources.name_for_player(action.campaign, source)
+            with action.bringing_in(name), action.manual_dice(rolled, tested):
+                actions.suppress_fear(action.tx, tested, name, dc, modifier, by_gm=action.gm)
 
     @command("GM: take Emotional Health", group=unbound, describe=AMOUNT)
     async def harm(self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None) -> None:
@@ -238,6 +245,17 @@ class UnboundCog(GameCog):
     @command("GM: restore Emotional Health", group=unbound, describe=AMOUNT)
     async def heal(self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None) -> None:
         await _change_health(ctx, amount, who, reason, heal=True)
+
+
+@contextmanager
+def _against_source(
+    action: ActionContext, typed: ComposureCheck, roller: Character | None = None
+) -> Iterator[ComposureCheck]:
+    """Complete the name of a check's source. If that is a prepared threat, it gives whatever was left out."""
+    check = replace(typed, source=action.choose_source(typed.source, roller)) if typed.source else typed
+    with action.bringing_in(check.source) as threat:
+        settles = roller and calls.owed_like(roller, check)
+        yield threat.options.complete(check) if threat and not settles else check
 
 
 async def _change_health(ctx: Context, amount: str, who: str | None, reason: str | None, *, heal: bool) -> None:

@@ -19,6 +19,7 @@ from rules.games.unbound.sheet import RuleContext, Sheet
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Fact
+from rules.model.secrets import HiddenText
 
 
 class UnboundRenderer(Renderer):
@@ -148,7 +149,7 @@ def _heading(check: AnyCheck) -> Heading:
 
 
 def _composure_heading(check: checks.ComposureCheck) -> Heading:
-    title = [escape(check.source)] if check.source else []
+    title = [escape(check.source)] if check.source and not isinstance(check.source, HiddenText) else []
     title.append(_("Composure DC {dc}", dc=check.dc))
     if check.modifier:
         title.append(_("modifier {modifier}", modifier=signed(check.modifier)))

@@ -34,7 +34,6 @@ from rules.games.worldsaga.tables import Recovery, Trauma, ValiantAction
 from rules.games.worldsaga.veterans import Veteran
 from rules.model import campaign
 from rules.model.campaign import Character
-from rules.model.events import HiddenName
 from rules.model.journal import Entry
 
 Few = app_commands.Range[int, 0, 20]
@@ -144,11 +143,8 @@ class WorldSagaCog(GameCog):
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
-    async def frighten(self, ctx: Context, threat: campaign.Threat, who: str | None) -> None:
-        async with ctx.transaction(gm=True, reason=None if threat.keep_hidden else threat.name) as action:
-            if threat.keep_hidden:
-                action.tx.record(HiddenName(threat.name))
-            actions.unleash(action.tx, action.who(who), threat.options)
+    def unleash(self, action: ActionContext, threat: campaign.Threat, who: str | None) -> None:
+        actions.unleash(action.tx, action.who(who), threat.options)
 
     @command(
         "Roll any ordinary test, with the Frightened Bane applied.",

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from discord import app_commands
 
-from cogs.core.game_cog import GameCog
+from cogs.core.game_cog import GameCog, hidden_sources, reveal_source
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command, control
@@ -16,7 +16,7 @@ from cogs.games.zamani.options import AUTOCOMPLETE, DESCRIPTIONS, KINDS, RECOVER
 from cogs.games.zamani.renderer import ZamaniRenderer
 from cogs.games.zamani.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.games.zamani import actions, edits
-from rules.games.zamani.lookup import options_of
+from rules.games.zamani.lookup import options_of, with_prepared
 from rules.games.zamani.ruleset import Zamani
 from rules.games.zamani.sheet import Stats, ThreatOptions
 from rules.games.zamani.veterans import Veteran
@@ -108,10 +108,11 @@ class ZamaniCog(GameCog):
         from_book = cast(actions.BookResult | None, result)
 
         def face(action: ActionContext, tested: Character) -> None:
-            name = options.choose_source(action, source or "", tested)
-            described = options.read_source(name, kind, strength, like, duration)
-            action.require_bonus_allowed(actions.whole_bonus(action.campaign, modifier, described))
-            actions.face(action.tx, tested, described, modifier, from_book, gm=action.gm)
+            typed = options.read_source(action.choose_source(source or "", tested), kind, strength, like, duration)
+            action.require_bonus_allowed(actions.whole_bonus(action.campaign, modifier, typed))
+            with action.bringing_in(typed.name) as threat:
+                described = with_prepared(action.nearest_scene, typed, threat)
+                actions.face(action.tx, tested, described, modifier, from_book, gm=action.gm)
 
         await self.check_character(
             ctx,
@@ -153,11 +154,11 @@ class ZamaniCog(GameCog):
         hidden: bool | None = None,
     ) -> None:
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
-            described = options.read_source(
-                options.choose_source(action, source), kind, strength, like, duration, hidden
-            )
-            called = action.who(who)
-            actions.call(action.tx, action.scene(), described, called if who else None, modifier, cast(Any, result))
+            typed = options.read_source(action.choose_source(source), kind, strength, like, duration, hidden)
+            called, scene = action.who(who), action.scene()
+            with action.bringing_in(typed.name, hidden=hidden) as threat:
+                described = with_prepared(scene, typed, threat)
+                actions.call(action.tx, scene, described, called if who else None, modifier, cast(Any, result))
 
     @command(
         "GM: store a source of fear in the bestiary, for /frighten. Players learn nothing of it.",
@@ -181,10 +182,9 @@ class ZamaniCog(GameCog):
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
-    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            called = action.who(who)
-            actions.call(action.tx, action.scene(), options_of(threat), called if who else None)
+    def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
+        called = action.who(who)
+        actions.call(action.tx, action.scene(), options_of(threat), called if who else None)
 
     @command("GM: end every effect of fear on someone, shock too. Traits stay.", group=zamani)
     async def calm(self, ctx: Context, who: str | None = None, reason: Reason | None = None) -> None:
@@ -194,12 +194,11 @@ class ZamaniCog(GameCog):
     @command(
         "GM: let the players know a hidden source's name and likeness.",
         group=zamani,
-        autocomplete={"source": options.hidden},
+        autocomplete={"source": hidden_sources},
         describe={"source": "Which source."},
     )
     async def reveal(self, ctx: Context, source: Name) -> None:
-        async with ctx.transaction(gm=True) as action:
-            actions.reveal(action.tx, source)
+        await reveal_source(ctx, source)
 
     @command(
         "GM: a source of fear leaves the scene, or its spell ends.",

@@ -4,17 +4,15 @@ from typing import cast
 
 from discord import app_commands
 
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.autocomplete import Suggestion, from_campaign, with_hint
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.i18n import _
-from cogs.core.ui.markdown import bold
 from cogs.games.zamani import terms
+from rules.actions.sources import newest_first
 from rules.games.zamani import actions
-from rules.games.zamani.lookup import SourceOptions, possible_names
+from rules.games.zamani.lookup import SourceOptions, options_of
 from rules.games.zamani.sheet import Fear, parse_rounds
 from rules.games.zamani.tables import MAX_SCORE, Kind
-from rules.model.campaign import Character
 from rules.model.secrets import HiddenText
 
 Strength = app_commands.Range[int, 0, MAX_SCORE]
@@ -59,24 +57,19 @@ def read_source(
     return SourceOptions(name, cast(Kind | None, kind), strength, like, parse_rounds(duration), hidden)
 
 
-def choose_source(action: ActionContext, typed: str, roller: Character | None = None) -> str:
-    """Return the whole name of the source that the user means, after asking if it could be an old one or a new one."""
-    *old, new = possible_names(action.campaign, typed, roller, gm=action.gm)
-    if not old:
-        return new
-    labels = {name: _("The roll that is owed") if isinstance(name, HiddenText) else name for name in old[:3]}
-    question = _("Which source do you mean by {name}?", name=bold(typed))
-    chosen = action.ctx.choose(question, labels | {new: _("A new one: {name}", name=typed)})
-    return chosen if chosen in old else new
+def _as_prepared(options: SourceOptions) -> Fear:
+    return Fear(options.kind or "creature", options.strength or 0, options.like or options.name)
 
 
 def _met(campaign_ctx: CampaignContext) -> dict[str, Fear]:
     """Return the sources to offer, those present first. A player gets only those that reach their characters."""
     campaign = campaign_ctx.campaign
     if campaign_ctx.gm:
-        known = sorted(campaign.known.values(), key=lambda known: -known.version)
+        known = newest_first(campaign)
         present = {source.name: source.detail for source in campaign_ctx.nearest_scene.sources}
-        return present | {source.name: source.detail for source in known if source.name not in present}
+        met = {source.name: source.detail for source in known if source.detail and source.name not in present}
+        prepared = {t.name: _as_prepared(options_of(t)) for t in campaign.threats.values() if t.name not in present}
+        return present | met | prepared
     return {
         source.name: source.detail
         for c in campaign_ctx.playable_characters
@@ -106,12 +99,6 @@ def likenesses(campaign_ctx: CampaignContext) -> list[str]:
 def present(campaign_ctx: CampaignContext) -> list[str]:
     campaign_ctx.require_gm()
     return [source.name for source in actions.dismissible(campaign_ctx.campaign, campaign_ctx.nearest_scene)]
-
-
-@from_campaign
-def hidden(campaign_ctx: CampaignContext) -> list[str]:
-    campaign_ctx.require_gm()
-    return [source.name for source in actions.hidden_sources(campaign_ctx.campaign)]
 
 
 @from_campaign

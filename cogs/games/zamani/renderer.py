@@ -14,6 +14,7 @@ from rules.games.zamani.sheet import Fear, FearRoll, RecoveryCheck, RuleContext,
 from rules.model.campaign import Campaign
 from rules.model.events import Audience
 from rules.model.journal import Fact
+from rules.model.secrets import HiddenText
 
 
 class ZamaniRenderer(Renderer):
@@ -88,6 +89,8 @@ def _title(rolls: Sequence[FearRoll]) -> str:
         return ngettext(
             "Fear: {source} and {count} more", "Fear: {source} and {count} more", len(others), source=source
         )
+    if isinstance(first.source, HiddenText):
+        return _("Fear: {source}", source=source)
     title = _("Fear: {source} · strength {strength}", source=source, strength=first.fear.strength)
     if first.spell:
         return _("{title} · for {duration}", title=title, duration=format_duration(first.spell))

@@ -33,13 +33,6 @@ GM_ACTIONS = (
         ("source", "strength", "duration", "who", "hidden"),
         {"kind": "spell"},
     ),
-    ScreenAction(
-        N_("Reveal a hidden source"),
-        "zamani reveal",
-        ("source",),
-        menus=("source",),
-        offered=lambda campaign, character: bool(actions.hidden_sources(campaign)),
-    ),
     ScreenAction(N_("Inflict a result"), "zamani call", ("source", "result", "who", "reason")),
     ScreenAction(
         N_("Calm someone"),

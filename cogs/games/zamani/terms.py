@@ -74,9 +74,11 @@ TERMS = {
 
 
 def describe_source(name: str, fear: Fear) -> str:
-    """Write `Ghoul (creature, strength 5, like undead)`. A hidden one does not show whether it has a likeness."""
+    """Write `Ghoul (creature, strength 5, like undead)`. Of a hidden one, nothing is told."""
+    if isinstance(name, HiddenText):
+        return bold(name)
     parts = [_(KINDS[fear.kind]), _("strength {strength}", strength=fear.strength)]
-    if fear.like != name and not isinstance(name, HiddenText):
+    if fear.like != name:
         parts.append(_("like {likeness}", likeness=escape(fear.like)))
     if fear.duration:
         parts.append(_("lasts {duration}", duration=format_duration(fear.duration)))

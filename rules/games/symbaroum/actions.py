@@ -149,14 +149,6 @@ def lift_auras(tx: Transaction, scene: Scene, creature: str | None = None) -> No
     sources.end_sources(tx, scene, [find_aura(scene, creature)] if creature else scene.sources)
 
 
-def reveal_creature(tx: Transaction, creature: str) -> None:
-    """Let the players know a hidden creature's name, whether or not its aura is still present."""
-    hidden = [known for known in tx.campaign.known.values() if known.hidden]
-    if not hidden:
-        raise Refusal("No creature's name is hidden from the players.")
-    sources.reveal(tx, find(hidden, creature, N_("There is no aura called “{name}”.")).name)
-
-
 def find_aura(scene: Scene, creature: str | None) -> Source[Aura]:
     """Return the aura with this name or, without a name, the scene's only one."""
     require_aura(scene)

@@ -93,8 +93,14 @@ class DespairTest(ruleset.Check, frozen=True, tag="DespairTest"):
     """A test against one horror."""
 
     difficulty = ("degree", "modifier")
+    source_field: ClassVar = "threat"
+    secret_fields: ClassVar = ("threat",)
     degree: Degree
     modifier: Number = 0
+    threat: Name = ""
+
+    def matches(self, typed: ruleset.Check) -> bool:
+        return isinstance(typed, DespairTest) and typed.degree == self.degree
 
 
 class DismayTest(ruleset.Check, frozen=True, tag="DismayTest"):

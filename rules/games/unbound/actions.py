@@ -56,9 +56,7 @@ def suppress_fear(tx: Transaction, character: Character, source: str, dc: int, m
             courage=courage,
         )
     if sheet.suppressing:
-        raise Refusal(
-            "They already suppress {source}. It is one source a scene, until /scene end.", source=sheet.suppressing
-        )
+        raise Refusal("They already suppress a Fear source, and can suppress only one in each scene.")
     check = checks.SuppressCheck(dc, source, modifier=modifier, against=("fear",))
     if not by_gm and settings.table_dice == "gms" and checks.roll_for(sheet, settings, check).needed <= 1:
         raise Refusal("That check cannot fail, and in this campaign only a GM decides a result. Ask a GM to roll it.")

@@ -1,6 +1,6 @@
 """The checks that a character can owe, and the arithmetic of each."""
 
-from typing import Annotated, Self, assert_never
+from typing import Annotated, ClassVar, Self, assert_never
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -41,6 +41,8 @@ class UnboundCheck(Check, frozen=True, kw_only=True):
 
 class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
     difficulty = ("dc", "steps", "modifier")
+    source_field: ClassVar = "source"
+    secret_fields: ClassVar = ("source",)
     dc: Positive
     emotion: Emotion | None = None
     steps: Count = 0
@@ -72,6 +74,8 @@ class UrgeCheck(UnboundCheck, frozen=True, tag="UrgeCheck"):
 
 
 class SuppressCheck(UnboundCheck, frozen=True, tag="SuppressCheck"):
+    source_field: ClassVar = "source"
+    secret_fields: ClassVar = ("source",)
     dc: Positive
     source: Name
 

@@ -1,6 +1,6 @@
 """The events of Unbound. The journal stores each under its tag."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -62,6 +62,8 @@ class TurningPoint(Event, frozen=True):
 
 
 class D20Rolled(Event, frozen=True, tag="Checked"):
+    source_field: ClassVar = "about"
+    secret_fields: ClassVar = ("about",)
     purpose: Purpose
     roll: Roll
     about: str = ""
@@ -125,6 +127,8 @@ class RoundsFled(Event, frozen=True, tag="Fled"):
 class FearSuppressed(Event, frozen=True, tag="Braved"):
     """Courage suppressed a Fear source, or had `already` done so and no check was needed."""
 
+    source_field: ClassVar = "source"
+    secret_fields: ClassVar = ("source",)
     source: str
     already: bool = False
 

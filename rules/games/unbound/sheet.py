@@ -1,7 +1,7 @@
 """An Unbound character's sheet, and the game's settings."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -166,6 +166,8 @@ def held(tracks: Sequence[int], holds: dict[int, Trauma]) -> tuple[int, ...]:
 
 
 class Sheet(Struct, frozen=True):
+    source_field: ClassVar = "suppressing"
+    secret_fields: ClassVar = ("suppressing",)
     stats: Stats
     tracks: Annotated[tuple[Number, ...], Meta(min_length=len(TRACKS), max_length=len(TRACKS))] = (0,) * len(TRACKS)
     strain: Count = 0

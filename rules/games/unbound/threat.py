@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.games.unbound.checks import ComposureCheck, parse_effects
 from rules.games.unbound.sheet import Positive
@@ -27,3 +28,13 @@ class UnboundThreat(Struct, frozen=True):
     def check(self, source: str) -> ComposureCheck:
         against = parse_effects(self.against)
         return ComposureCheck(self.dc, self.emotion, self.steps or 0, source, modifier=self.modifier, against=against)
+
+    def complete(self, typed: ComposureCheck) -> ComposureCheck:
+        """Return a check against this threat, with the prepared value of each option that was left out."""
+        return replace(
+            typed,
+            emotion=typed.emotion or self.emotion,
+            steps=typed.steps or self.steps or 0,
+            modifier=typed.modifier or self.modifier,
+            against=typed.against or parse_effects(self.against),
+        )

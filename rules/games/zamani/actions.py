@@ -11,7 +11,7 @@ from rules.games.zamani import edits, events, fear, timers, traits
 from rules.games.zamani.lookup import SourceOptions, resolve
 from rules.games.zamani.sheet import Encounter, FearRoll, Trait, ZamaniCheck
 from rules.games.zamani.tables import Result, TraitKind
-from rules.model.campaign import Campaign, Character, KnownSource, Scene
+from rules.model.campaign import Campaign, Character, Scene
 from rules.model.events import Audience, CheckMoved
 from rules.model.ruleset import Source
 from rules.model.transaction import Transaction
@@ -113,18 +113,6 @@ def dismiss(tx: Transaction, scene: Scene, name: str, who: Sequence[Character] |
         sources.set_reach(tx, scene, source, [c for c in members if source.reaches(c.id) and c not in who])
     for character in who or members:
         tx.force_rule(character, timers.dispel, source.name)
-
-
-def hidden_sources(campaign: Campaign) -> list[KnownSource]:
-    """List the sources that are hidden from players, the latest first."""
-    return sorted((known for known in campaign.known.values() if known.hidden), key=lambda known: -known.version)
-
-
-def reveal(tx: Transaction, name: str) -> None:
-    """Let the players know a hidden source's name and likeness."""
-    if not (hidden := hidden_sources(tx.campaign)):
-        raise Refusal("No source is hidden from the players.")
-    sources.reveal(tx, find(hidden, name, NO_SOURCE).name)
 
 
 def calm(tx: Transaction, who: Sequence[Character]) -> None:

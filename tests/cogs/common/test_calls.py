@@ -105,12 +105,20 @@ async def test_check_rolls_the_oldest_owed_test_with_its_modifier(table):
     assert (await table.events(FearTestRolled))[0].target.needed == 9
 
 
-@pytest.mark.parametrize(("typed", "needed"), [(0, 5), (-2, 5), (1, 6)])
-async def test_a_typed_check_settles_the_same_owed_one_and_counts_the_calls_modifier_once(table, typed, needed):
+@pytest.mark.parametrize(("typed", "needed"), [(0, 5), (1, 6)])
+async def test_a_typed_check_settles_the_same_owed_one_and_keeps_the_calls_modifier(table, typed, needed):
     await table.gm.does("symbaroum call", degree="hard", modifier=-2, who="Karla")
     await table.players[1].does("symbaroum check", degree="hard", modifier=typed, faces=[1])
     assert (await table.events(FearTestRolled))[0].target.needed == needed
     assert not await owing(table)
+
+
+@pytest.mark.parametrize(("answer", "needed"), [("Yes, add mine", 11), ("No, it is the same one", 9)])
+async def test_a_typed_modifier_that_equals_the_calls_is_asked_about(table, answer, needed):
+    await table.gm.does("symbaroum call", degree="hard", modifier=2, who="Karla")
+    question = await table.players[1].does("symbaroum check", degree="hard", modifier=2)
+    await table.players[1].clicks(question, answer, faces=[1])
+    assert (await table.events(FearTestRolled))[0].target.needed == needed
 
 
 async def test_another_check_says_what_is_still_owed(table):

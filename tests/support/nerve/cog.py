@@ -9,6 +9,7 @@ from cogs.core.request.options import Name, Note, Reason, User
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import FAIL, PASS, bar
 from cogs.core.ui.renderer import LOSS_COLOUR, Game, GameHelp, Heading, Highlight, Line, Renderer, ScreenAction
+from rules.actions import calls
 from tests.support.nerve.rules import Faced, Frightened, Nerve, NerveTest, Stats, Steadied, ThreatOptions, edit
 
 OPTIONS = {
@@ -126,6 +127,5 @@ class NerveCog(GameCog):
     ):
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
-    async def frighten(self, ctx, threat, who):
-        reason = None if threat.keep_hidden else threat.name
-        await self.call_for(ctx, NerveTest(threat.options.penalty), who, reason, secret=False)
+    def unleash(self, action, threat, who):
+        calls.call(action.tx, action.who(who), NerveTest(threat.options.penalty))

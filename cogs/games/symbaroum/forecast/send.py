@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.ui.i18n import N_
 from cogs.games.symbaroum.forecast.card import chart_text, forecast_card, warning_card
@@ -10,6 +11,7 @@ from rules.games.symbaroum.forecast import DEADLY_CHANCE, DEADLY_TURNS, forecast
 from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import Level
 from rules.model.campaign import Campaign, Character
+from rules.model.events import SourceAdded
 from rules.refusal import Refusal
 
 
@@ -23,11 +25,12 @@ async def send_forecast(
     await ctx.send_private(forecast_card(level, subjects, figures, chart, already_lost))
 
 
-async def warn_if_deadly(ctx: Context, campaign: Campaign, scene: int, level: Level) -> None:
-    """Tell the GM if the scene's auras are likely to lose someone, after adding one of this level.
-
-    Only owed Despair tests make this slow.
-    """
+async def warn_if_deadly(ctx: Context, action: ActionContext) -> None:
+    """After an action that added an aura, tell the GM if the scene's auras are likely to lose someone."""
+    added = next((fact.event for fact in action.tx.facts if isinstance(fact.event, SourceAdded)), None)
+    if added is None:
+        return
+    campaign, scene, level = action.campaign, action.nearest_scene.id, added.detail.level
     try:
         subjects = under_present_auras(campaign, scene)
         if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):

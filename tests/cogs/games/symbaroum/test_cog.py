@@ -19,7 +19,7 @@ async def test_a_failure_brings_trauma_and_one_point_outlasts_the_scene(table):
 
 async def test_typing_the_called_test_settles_it(table):
     await table.gm.does("symbaroum call", degree="hard", modifier=-1)
-    await table.players[0].does("symbaroum check", degree="hard", modifier=-1, faces=[11])
+    await table.players[0].does("symbaroum check", degree="hard", faces=[11])
     assert [event.target.needed for event in await table.events(events.FearTestRolled)] == [11]
     assert not (await table.character("Bartolom")).owed
 

@@ -158,7 +158,9 @@ async def test_the_first_aura_of_a_scene_is_in_turn_one_and_rolls_nothing_that_i
 async def test_only_the_same_creature_stays_hidden(table, creature, hidden):
     await table.gm.does("dismay apply", level=1, creature="Troll King", hidden=True)
     await table.gm.does("dismay lift")
-    await table.gm.does("dismay apply", level=1, creature=creature)
+    answer = await table.gm.does("dismay apply", level=1, creature=creature)
+    if not hidden:
+        await table.gm.clicks(answer, "A new one: Troll")
     assert [aura.hidden for aura in (await scene(table)).sources] == [hidden]
 
 
@@ -232,7 +234,7 @@ async def test_a_hidden_creature_can_be_revealed_after_it_has_gone(table):
     await table.gm.does("dismay lift")
     assert "Kesi" not in call.text
     assert "Kesi" in (await table.gm.does("dismay reveal", creature="ke")).card.text
-    assert (await table.gm.tries("dismay reveal", creature="Kesi")).problem == saying("No creature's name is")
+    assert (await table.gm.tries("dismay reveal", creature="Kesi")).problem == saying("Nothing is hidden")
 
 
 async def test_the_warning_names_the_deadly_aura_when_a_mild_one_is_added(table):

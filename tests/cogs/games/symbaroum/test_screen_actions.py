@@ -26,7 +26,7 @@ async def test_the_gm_adds_moves_reveals_and_lifts_an_aura(table):
     )
     await use(table.gm, "gm", "Set who is in range", {"Who": ["nobody"]})
     assert [(aura.only, aura.hidden) for aura in await auras(table)] == [(frozenset(), True)]
-    await use(table.gm, "gm", "Reveal a hidden creature", {"Creature": "Kesi"})
+    await use(table.gm, "gm", "Reveal a hidden threat", {"Threat": "Kesi"})
     assert not (await auras(table))[0].hidden
     await use(table.gm, "gm", "Lift an aura", {})
     assert not await auras(table)
@@ -55,7 +55,7 @@ async def test_a_player_makes_tests_up_to_the_final_action(table):
     list(
         zip(
             HELP.sample_threats,
-            (DismayTest(2, "Blight Beast"), DespairTest("hard"), DismayTest(3, "Wraith")),
+            (DismayTest(2, "Blight Beast"), DespairTest("hard", threat="Hanging grove"), DismayTest(3, "Wraith")),
             strict=True,
         )
     ),

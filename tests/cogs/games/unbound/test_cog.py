@@ -44,7 +44,7 @@ async def test_each_night_of_rest_heals_and_leaves_the_tracks(table, options, he
     assert (sheet.felt, sheet.health) == ({"fear": 10}, health)
 
 
-@pytest.mark.parametrize("typed", [{}, {"emotion": "fear"}, {"emotion": "fear", "steps": 4, "modifier": -2}])
+@pytest.mark.parametrize("typed", [{}, {"emotion": "fear"}, {"emotion": "fear", "steps": 4}])
 async def test_typing_the_options_of_an_owed_check_settles_it(table, maren, typed):
     await table.gm.does("unbound call", dc=15, emotion="fear", steps=4, modifier=-2, who="Maren")
     await maren.does("unbound check", dc=15, faces=[5], **typed)

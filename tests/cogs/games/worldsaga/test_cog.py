@@ -54,7 +54,7 @@ async def test_a_call_skips_those_who_cannot_act(saga):
     assert (await owed(saga, "Ilsa"), await owed(saga, "Maren")) == ([], [OrdinaryCheck()])
 
 
-@pytest.mark.parametrize(("typed", "needed"), [({}, 10), ({"banes": 1}, 10), ({"boons": 1}, 12)])
+@pytest.mark.parametrize(("typed", "needed"), [({}, 10), ({"banes": 2}, 6), ({"boons": 1}, 12)])
 async def test_a_typed_resolve_test_settles_the_called_one(saga, typed, needed):
     await saga.gm.does("worldsaga call", who="Ilsa", banes=1)
     await saga.ilsa.does("worldsaga test", faces=[5], **typed)
@@ -207,5 +207,5 @@ async def test_recover_takes_who_like_any_other_command(saga, who):
 
 async def test_a_players_boons_add_to_as_many_in_the_call(saga):
     await saga.gm.does("worldsaga call", boons=1, who="Ilsa")
-    await saga.ilsa.does("worldsaga test", boons=1, faces=[3])
+    await saga.ilsa.clicks(await saga.ilsa.does("worldsaga test", boons=1), "Yes, add mine", faces=[3])
     assert [event.check.boons for event in await saga.events(CheckRolled)] == [2]

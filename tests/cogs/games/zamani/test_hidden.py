@@ -120,7 +120,7 @@ async def test_the_gm_can_reveal_it(table, amara, command, options):
     sheet = (await amara.does("sheet")).text
     assert "Kesi" in sheet
     assert "moths" in sheet
-    assert await problem(table.gm, "zamani reveal", source="Kesi") == saying("No source is hidden")
+    assert await problem(table.gm, "zamani reveal", source="Kesi") == saying("Nothing is hidden")
 
 
 async def test_a_player_cannot_reveal_it(table, amara):
@@ -141,7 +141,7 @@ async def test_guessing_its_name_makes_a_new_source_like_any_other(table, jabari
 async def test_whatever_name_a_player_types_they_are_offered_the_roll_that_is_owed(table, amara, typed):
     await table.gm.does("zamani call", hidden=True, **KESI)
     question = await amara.does("zamani check", source=typed)
-    await amara.clicks(question, "The roll that is owed", faces=[90])
+    await amara.clicks(question, "The GM's call", faces=[90])
     assert (await effects(table), await owed(table)) == ({"Kesi": "L"}, [])
 
 

@@ -22,7 +22,7 @@ async def test_the_gm_frightens_with_something_hidden_and_reveals_it(table):
     )
     assert [check.fear.strength for check in await owed(table)] == [9]
     assert (await present(table))["Kesi"].hidden
-    await use(table.gm, "gm", "Reveal a hidden source", {"Source of fear": "Kesi"})
+    await use(table.gm, "gm", "Reveal a hidden threat", {"Threat": "Kesi"})
     assert not (await present(table))["Kesi"].hidden
 
 

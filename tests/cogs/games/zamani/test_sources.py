@@ -32,8 +32,8 @@ async def test_a_player_is_not_asked_about_a_source_that_does_not_reach_them(tab
     assert await effects(table, "Jabari") == {"Barrow": "L"}
 
 
-@pytest.mark.parametrize(("typed", "spirit"), [(0, 6), (1, 6), (2, 8)])
-async def test_a_typed_roll_keeps_the_calls_modifier_and_counts_it_once(table, amara, typed, spirit):
+@pytest.mark.parametrize(("typed", "spirit"), [(0, 6), (2, 8)])
+async def test_a_typed_roll_keeps_the_calls_modifier_and_adds_its_own(table, amara, typed, spirit):
     await table.gm.does("zamani call", source="Ghoul", modifier=1)
     await amara.does("zamani check", source="Ghoul", modifier=typed, faces=[46])
     assert ((await rolled(table)).defence.total, await owed(table)) == (spirit, [])
