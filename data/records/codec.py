@@ -36,7 +36,7 @@ class Codec:
         self.setup = _of(Setup, ruleset.settings)
         self.character = _of(Character, ruleset.sheet, ruleset.checks)
         self.scene = _of(Scene, ruleset.detail)
-        self.known = _of(KnownSource, ruleset.detail and ruleset.detail | None)
+        self.known = _of(KnownSource, ruleset.detail)
         entity = self.setup | self.character | self.scene | self.known | _of(Threat, ruleset.threat) | Tombstone
         event = common_events(ruleset.checks, ruleset.detail) | ruleset.events
         self.entity: Decoder[Entity] = Decoder(entity)

@@ -101,13 +101,14 @@ class Scene(Entity, Generic[D], frozen=True, kw_only=True, tag="Scene"):
 
 
 class KnownSource(Entity, Generic[D], frozen=True, kw_only=True, tag="Known"):
-    """A source that the campaign has met before."""
+    """A source that the campaign has met before, or a threat that was unleashed hidden."""
 
     source_field: ClassVar = "name"
     secret_fields: ClassVar = ("name",)
 
     name: Name
-    detail: D
+    detail: D | None
+    """None for a threat that is only a roll, and does not stay in a scene."""
     hidden: bool = False
 
 

@@ -17,11 +17,11 @@ from cogs.core.ui.card import Card
 from cogs.core.ui.i18n import ENGLISH, _, find_language, set_language, translate
 from data.finishing import finish_action
 from rules.actions import campaigns
-from rules.model.campaign import Campaign, CampaignInfo, Threat
-from rules.model.events import Audience, ReadAloud
+from rules.model.campaign import Campaign, CampaignInfo
+from rules.model.events import Audience, ThreatAppeared
 from rules.model.journal import Entry, Viewer
 from rules.model.ruleset import Ruleset
-from rules.model.secrets import hide_sources
+from rules.model.secrets import mentions
 from rules.model.transaction import Transaction
 from rules.parsing.names import clean_text
 from rules.refusal import Refusal
@@ -41,8 +41,6 @@ class Context(BaseContext):
         self.origin: tuple[str, tuple[int, ...]] | None = None
         """The control that draws the pressed screen again, and its arguments."""
         self._expectations: list[Callable[[Campaign], bool]] = []
-        self.threat: Threat | None = None
-        """The prepared threat that this action unleashes."""
 
     async def campaign(
         self, *, gm: bool = False, info: CampaignInfo | None = None, links: bool = False
@@ -119,8 +117,6 @@ class Context(BaseContext):
             if gm:
                 action.require_gm()
             self.require_as_shown(action.tx.before)
-            if self.threat and self.threat.read_aloud:
-                action.tx.record(ReadAloud(self.threat.read_aloud))
             yield action
             entry = await self._save(action, reason)
         if action.tx.ruleset is not action.tx.before.ruleset:  # its file was replaced, or that was undone
@@ -198,9 +194,9 @@ class Context(BaseContext):
             self.confirm(question, _("Go ahead"))
         # Anyone can open a command that was answered in public, and read its options.
         names_secret = (
-            bool(self.threat)
+            any(isinstance(fact.event, ThreatAppeared) for fact in entry.facts)
             or action.names_unseen
-            or hide_sources(entry.facts, action.campaign.hidden_names) is not entry.facts
+            or mentions(entry.facts, action.campaign.hidden_names)
         )
         if _needs_own_message(action, entry, names_secret):
             self.require_can_post(entry.channel or self.channel, anonymous=action.publish.anonymous)
