@@ -1,6 +1,8 @@
 """A bestiary as a spreadsheet: a row for each threat, and a column for each option of `prepare`."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from data.formats.table import Table, read_table
 from rules import limits
@@ -12,6 +14,7 @@ class _CommonColumns(Struct):
     read_aloud: limits.Note = ""
     notes: limits.Note = ""
     hidden: bool = False
+    image: Annotated[str, Meta(extra={"titles": ("picture", "image url", "image link")})] = ""
 
 
 def read_threats(ruleset: Ruleset, body: bytes) -> Table:

@@ -11,6 +11,7 @@ from rules import limits
 from rules.limits import Name, Note
 from rules.model.campaign import PARTY, Campaign, OwnRow, SheetNotes
 from rules.model.ruleset import Ruleset, Source
+from rules.parsing.links import ImageLink
 from rules.refusal import Refusal
 
 FORMAT = "dismay-campaign"
@@ -64,6 +65,7 @@ class SavedThreat(Struct, Generic[ThreatOptions], frozen=True):
     notes: Note = ""
     read_aloud: Note = ""
     hidden: bool = False
+    image: ImageLink = ""
 
 
 class Export(Struct, Generic[S, T, Options, D, ThreatOptions], frozen=True):
@@ -110,7 +112,7 @@ def export_of(campaign: Campaign) -> Export:
         rows=campaign.setup.rows,
         known=tuple(SavedSource(k.id, k.name, k.detail, k.hidden) for _, k in sorted(campaign.known.items())),
         threats=tuple(
-            SavedThreat(t.id, t.name, t.options, t.notes, t.read_aloud, t.keep_hidden)
+            SavedThreat(t.id, t.name, t.options, t.notes, t.read_aloud, t.keep_hidden, t.image)
             for _, t in sorted(campaign.threats.items())
         ),
     )

@@ -68,7 +68,13 @@ def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
     for t in export.threats:
         tx.put(
             Threat(
-                id=t.id, name=t.name, options=t.options, notes=t.notes, read_aloud=t.read_aloud, keep_hidden=t.hidden
+                id=t.id,
+                name=t.name,
+                options=t.options,
+                notes=t.notes,
+                read_aloud=t.read_aloud,
+                keep_hidden=t.hidden,
+                image=t.image,
             )
         )
     for exported in export.characters:

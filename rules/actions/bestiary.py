@@ -13,10 +13,11 @@ from rules.model.events import Audience, ReadAloud, ThreatAppeared, ThreatPrepar
 from rules.model.ruleset import Ruleset
 from rules.model.transaction import Transaction
 from rules.parsing.fields import fields_of
+from rules.parsing.links import parse_image_link
 from rules.parsing.names import clean_text, named, parse_name
 from rules.refusal import Refusal
 
-COMMON_OPTIONS = ("read_aloud", "notes", "hidden")
+COMMON_OPTIONS = ("read_aloud", "notes", "hidden", "image")
 """The options of `prepare` that every game has."""
 
 
@@ -30,11 +31,13 @@ def prepare(tx: Transaction, name: str, given: Mapping[str, Any]) -> None:
     threat = named(tx.campaign.threats.values(), name)
     if threat is None and len(tx.campaign.threats) >= limits.THREATS:
         raise Refusal("The bestiary holds {limit} threats at most. Remove one in /bestiary.", limit=limits.THREATS)
-    own = {key: value for key, value in given.items() if key not in COMMON_OPTIONS}
+    own = {key: value for key, value in given.items() if key in tx.ruleset.threat_fields.__struct_fields__}
     options = _changed_options(tx.ruleset, threat, own) if threat else _new_options(tx.ruleset, own)
     threat = replace(threat, options=options) if threat else Threat(id=tx.new_id(), name=name, options=options)
     for text in given.keys() & {"read_aloud", "notes"}:
         threat = replace(threat, **{text: clean_text(given[text] or "")})
+    if "image" in given and "image" not in own:  # a system's file may have a parameter of that name
+        threat = replace(threat, image=parse_image_link(given["image"] or ""))
     if "hidden" in given:
         threat = replace(threat, keep_hidden=bool(given["hidden"]))
     tx.put(threat)
@@ -57,7 +60,7 @@ def bringing_in(tx: Transaction, threat: Threat, *, hidden: bool | None = None) 
     elif threat.keep_hidden:
         tx.put(replace(threat, keep_hidden=False))
     first = len(tx.facts)
-    tx.record(ThreatAppeared(threat.name))
+    tx.record(ThreatAppeared(threat.name, threat.image))
     if threat.read_aloud:
         tx.record(ReadAloud(threat.read_aloud))
     last = len(tx.facts)

@@ -122,7 +122,7 @@ def reveal(tx: Transaction, name: str) -> None:
     for scene in tx.campaign.scenes.values():
         if source := named(scene.sources, name):
             _put_source(tx, scene, replace(source, hidden=False))
-    tx.record(SourceRevealed(known.name if known else name))
+    tx.record(SourceRevealed(known.name if known else name, threat.image if threat else ""))
 
 
 def remember(tx: Transaction, source: Source) -> None:

@@ -11,6 +11,7 @@ from rules import limits
 from rules.limits import Name, Note, ShortText, Tally
 from rules.model.ruleset import RuleContext, Ruleset, Source
 from rules.model.secrets import hide_sources
+from rules.parsing.links import ImageLink
 from rules.parsing.names import normalize
 
 S = TypeVar("S", default=Any)
@@ -122,6 +123,7 @@ class Threat(Entity, Generic[Options], frozen=True, kw_only=True, tag="Threat"):
     read_aloud: Note = ""
     keep_hidden: bool = False
     """Whether its name is kept from the players when it is unleashed."""
+    image: ImageLink = ""
 
 
 class Tombstone(Entity, frozen=True, kw_only=True, tag="Gone"):

@@ -284,16 +284,18 @@ class SourceRevealed(CommonEvent, frozen=True, tag="SourceRevealed"):
 
     always_public = True
     source_field: ClassVar = "name"
-    secret_fields: ClassVar = ("name",)
+    secret_fields: ClassVar = ("name", "image")
     name: str
+    image: str = ""
 
 
 class ThreatAppeared(CommonEvent, frozen=True, tag="ThreatAppeared"):
     """A prepared threat entered play."""
 
     source_field: ClassVar = "name"
-    secret_fields: ClassVar = ("name",)
+    secret_fields: ClassVar = ("name", "image")
     name: str
+    image: str = ""
 
 
 class ReadAloud(CommonEvent, frozen=True, tag="ReadAloud"):

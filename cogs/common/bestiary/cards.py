@@ -1,7 +1,7 @@
 """Drawing the bestiary, and one threat in it."""
 
 from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.ui.card import Button, Card, Control, Menu, Option, control_id, text_card
+from cogs.core.ui.card import Button, Card, Control, Menu, Option, Panel, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.modal import MOST_CHOICES, MOST_FIELDS
@@ -69,4 +69,4 @@ def threat_card(campaign_ctx: CampaignContext, threat: Threat) -> Card:
         button(_("Remove"), "threat-remove", threat.id, danger=True),
         button(_("Back"), "bestiary", 0),
     ]
-    return text_card(*lines, title=escape(threat.name), colour=campaign_ctx.renderer.colour, controls=controls)
+    return Card([Panel(lines, escape(threat.name), campaign_ctx.renderer.colour, image=threat.image)], controls)

@@ -50,6 +50,8 @@ def _changes(action: ActionContext, old: Threat, new: Threat) -> list[str]:
             parts.append(f"{before} → {after}")
     if old.read_aloud != new.read_aloud:
         parts.append(_("new text to read aloud"))
+    if old.image != new.image:
+        parts.append(_("new picture"))
     if old.notes != new.notes:
         parts.append(_("new notes"))
     return parts

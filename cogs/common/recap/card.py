@@ -40,7 +40,8 @@ def recap_card(
         lines += ["", ngettext("… and {count} more character.", "… and {count} more characters.", more)]
     title = _("Recap of {campaign}", campaign=escape(campaign.info.name))
     return Card(
-        [Panel(lines, title, renderer.colour, image=CHART if chart else "")], files={CHART: chart} if chart else {}
+        [Panel(lines, title, renderer.colour, image=f"attachment://{CHART}" if chart else "")],
+        files={CHART: chart} if chart else {},
     )
 
 

@@ -53,7 +53,7 @@ def _embeds(panel: Panel, commands: Mapping[str, int]) -> Iterator[tuple[discord
         if index == len(parts) and panel.footer:
             embed.set_footer(text=panel.footer)
         if index == len(parts) and panel.image:
-            embed.set_image(url=f"attachment://{panel.image}")
+            embed.set_image(url=panel.image)
         yield embed, width_of(panel.title + part + panel.footer)
 
 

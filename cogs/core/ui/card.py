@@ -20,7 +20,7 @@ class Panel(Struct):
     colour: int = NEUTRAL
     footer: str = ""
     image: str = ""
-    """The name of one of the card's files."""
+    """A link, or `attachment://` and the name of one of the card's files."""
 
 
 class Button(Struct, frozen=True):

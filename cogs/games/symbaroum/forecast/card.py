@@ -46,7 +46,7 @@ def forecast_card(
             "",
         ]
     panels = [
-        Panel(top, _("Forecast · {level}", level=level_name(level)), DISMAY_COLOUR, image=CHART),
+        Panel(top, _("Forecast · {level}", level=level_name(level)), DISMAY_COLOUR, image=f"attachment://{CHART}"),
         Panel(lines[:-1], _("Each character, by turn"), DISMAY_COLOUR),
     ]
     return Card(panels, files={CHART: chart})
