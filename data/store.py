@@ -40,9 +40,9 @@ CAMPAIGN_OVERHEAD_BYTES = 2048
 
 
 class Listener(Protocol):
-    """Is told of each action that may change a message, and of each deletion, right after its commit."""
+    """Is told of each action and each deletion, right after its commit."""
 
-    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw) -> None: ...
+    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw | None) -> None: ...
 
     def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None: ...
 
@@ -137,11 +137,11 @@ class Store:
             )
         if post and (card := own_card(tx.campaign, entry)):
             writes.append(card_row(info.id, card))
-        if redraw := redraw_after(tx, entry):
+        if redraw := redraw_after(tx, entry, any_live=self.cards.may_have_live(info.id)):
             writes.append(redraw_row(info.id, redraw))
         await self._commit(info, writes, after)
         server.stored[info.id] = after.stored
-        if self.listener and redraw:
+        if self.listener:
             self.listener.on_save(tx.campaign, entry, redraw)
 
     async def drop(self, info: CampaignInfo) -> None:

@@ -110,8 +110,8 @@ class Redraw(Struct, frozen=True, omit_defaults=True):
     """Also all that name these sources, which were hidden or revealed."""
 
 
-def redraw_after(tx: Transaction, entry: Entry) -> Redraw | None:
-    """Return the redrawing that an action calls for, or None if it changes no earlier message, like a plain roll."""
+def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | None:
+    """Return the redrawing that an action calls for, or None if it can change no earlier public card."""
     before, after = tx.before, tx.campaign
     cards = (*entry.earlier_calls, *tx.flipped)
     erases = any(isinstance(fact.event, Erased) for fact in entry.facts)
@@ -128,7 +128,8 @@ def redraw_after(tx: Transaction, entry: Entry) -> Redraw | None:
         renamed.append(None)
     withdraws = erases or bool(tx.flipped)
     since = min(starts, default=None)
-    return Redraw(entry.number, cards, since, withdraws, tuple(renamed), _hidden_or_revealed(before, after))
+    redraw = Redraw(entry.number, cards, since, withdraws, tuple(renamed), _hidden_or_revealed(before, after))
+    return redraw if any_live or after.open_calls() or redraw != Redraw(entry.number) else None
 
 
 def _hidden_or_revealed(before: Campaign, after: Campaign) -> tuple[str, ...]:
@@ -181,6 +182,9 @@ class CardStore:
         """Note that each card of a redraw is now true, or has a row that says it is not."""
         self._redrawn.append((_REDRAWN, (campaign, redraw.entry)))
         self._save_soon()
+
+    def may_have_live(self, campaign: int) -> bool:
+        return self._unfinished.get(campaign) != {}
 
     async def get(self, campaign: int, card_id: int) -> PostedCard | None:
         card = self._unsaved.get(campaign, {}).get(card_id) or self._unfinished.get(campaign, {}).get(card_id)

@@ -48,13 +48,13 @@ class Drawer:
         self._client = client
         self._store = store
         self._games = games
-        self._last_change: LRUCache[int, int] = LRUCache(CAMPAIGNS_IN_MEMORY)
+        self._last_entry: LRUCache[int, int] = LRUCache(CAMPAIGNS_IN_MEMORY)
         self.live_entries: LRUCache[tuple[int, int], Sequence[Entry]] = LRUCache(FACTS_IN_MEMORY, _count_facts)
         """The entries on live cards, by campaign and card, so that a click need not read its whole call again."""
 
-    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw) -> None:
-        self._last_change[campaign.id] = entry.number
-        if redraw.withdraws:  # it has altered earlier entries
+    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw | None) -> None:
+        self._last_entry[campaign.id] = entry.number
+        if redraw and redraw.withdraws:  # it has altered earlier entries
             for key in [key for key in self.live_entries if key[0] == campaign.id]:
                 del self.live_entries[key]
         for call in entry.earlier_calls:
@@ -62,8 +62,8 @@ class Drawer:
                 self.live_entries[campaign.id, call] = [*entries, replace(entry, snapshots=())]
 
     def has_changed_since(self, campaign: Campaign) -> bool:
-        """Whether a later entry than this campaign's last may make what was drawn from it untrue."""
-        return self._last_change.get(campaign.id, 0) > campaign.entries
+        """Whether a later entry than this campaign's last has been saved."""
+        return self._last_entry.get(campaign.id, 0) > campaign.entries
 
     def renderer(self, campaign: Campaign) -> Renderer:
         return self._games.of(campaign.ruleset).renderer.for_campaign(campaign)

@@ -55,10 +55,12 @@ class Redraws:
         cards.wake = self.wake
         cards.store.listener = self
 
-    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw) -> None:
+    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw | None) -> None:
         self.cards.drawer.on_save(campaign, entry, redraw)
-        self._waiting[campaign.id].append(redraw)
-        self._wake_in(ANSWER_SECONDS, campaign.info)
+        # The GM's screen names even a plain roll, as what Undo would take back.
+        if redraw or self.private_cards.of(campaign.id):
+            self._waiting[campaign.id] += [redraw] if redraw else []
+            self._wake_in(ANSWER_SECONDS, campaign.info)
 
     def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None:
         for followed in self.private_cards.of(info.id):

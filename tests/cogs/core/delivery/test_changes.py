@@ -143,10 +143,20 @@ async def test_many_open_calls_cost_no_edit(table):
 
 
 async def test_a_plain_check_draws_only_its_own_card(table, monkeypatch):
-    await check(table)
+    await table.gm.does("symbaroum call", degree="hard", who="Karla")
+    await let_tokens_lapse(table)
     drawn = count_drawings(table, monkeypatch)
     await check(table)
     assert drawn == [(await table.campaign()).entries]
+
+
+async def test_a_click_reads_no_entry_of_its_call_again(table, monkeypatch):
+    call = await table.gm.does("symbaroum call", degree="normal")
+    with monkeypatch.context() as unreadable:
+        unreadable.setattr(table.store.journal, "call", None)
+        for player in table.players[:2]:
+            await press(player, call, "roll", 1)
+    await assert_cards_are_current(table)
 
 
 async def test_a_proposals_buttons_follow_its_answer_and_the_undo_of_that(world):

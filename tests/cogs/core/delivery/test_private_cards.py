@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.core.delivery.helpers import buttons, edits, let_tokens_lapse, press
+from tests.cogs.core.delivery.helpers import buttons, check, edits, let_tokens_lapse, press
 from tests.support.screens import pick
 
 OWES = "owes a roll"
@@ -14,6 +14,13 @@ async def test_open_screens_follow_play_without_a_request_through_the_channel(ta
     assert all(OWES in shown.text.lower() and str(call.card.id) in shown.text for shown in (screen, sheet))
     await press(table.players[1], call, "roll", 1)
     assert (OWES in screen.text + sheet.text.lower(), edits(table)) == (False, [])
+
+
+async def test_the_gms_screen_offers_to_undo_a_roll_that_changed_no_sheet(table):
+    screen = (await table.gm.does("gm")).card
+    await check(table)
+    number = (await table.campaign()).entries
+    assert any(f"#{number}" in label for label in screen.controls)
 
 
 async def test_only_a_persons_newest_screen_follows(table):
