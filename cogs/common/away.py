@@ -1,23 +1,34 @@
 """/away: taking a player's characters out of calls and auras, and bringing them back."""
 
-from cogs.core.request.context import Context
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.decorators import Cog, command
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import option
 from rules.actions import party
 
 
 class Away(Cog):
     @command(
         "Take your characters out of calls and auras while you are away. Use it again when you are back.",
-        describe={
-            "character": "For a GM: a character of the player who is away.",
-            "back": "True brings them back, and False takes them out. It switches, if left out.",
-        },
+        menus=[
+            MenuEntry(Place.CHARACTERS, "Mark a player as away, or back", "character"),
+            MenuEntry(
+                Place.SHEET, "I am away", values={"back": False}, offered=lambda campaign, character: not character.away
+            ),
+            MenuEntry(
+                Place.SHEET, "I am back", values={"back": True}, offered=lambda campaign, character: character.away
+            ),
+        ],
     )
-    async def away(self, ctx: Context, character: str | None = None, back: bool | None = None) -> None:
-        async with ctx.transaction() as action:
-            campaign, named = action.campaign, action.character(character)
-            owner = campaign.owner_of(named.id)
-            # A GM may hold many characters, each for someone else.
-            held = owner is None or (action.gm and character and owner in {ctx.person, *campaign.info.gms})
-            theirs = [named] if held else campaign.owned_by(owner or 0)
-            party.set_away(action.tx, theirs, away=not (named.away if back is None else back))
+    async def away(
+        self,
+        action: ActionContext,
+        character: str | None = option("For a GM: a character of the player who is away."),
+        back: bool | None = option("True brings them back, and False takes them out. It switches, if left out."),
+    ) -> None:
+        campaign, named = action.campaign, action.character(character)
+        owner = campaign.owner_of(named.id)
+        # A GM may hold many characters, each for someone else.
+        held = owner is None or (action.gm and character and owner in {action.ctx.person, *campaign.info.gms})
+        theirs = [named] if held else campaign.owned_by(owner or 0)
+        party.set_away(action.tx, theirs, away=not (named.away if back is None else back))

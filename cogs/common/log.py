@@ -6,6 +6,8 @@ from cogs.core import deadlines
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import option
 from cogs.core.ui.card import Button, Card, Control, control_id, text_card
 from cogs.core.ui.event_text import log_lines
 from cogs.core.ui.i18n import _, translate
@@ -20,9 +22,9 @@ PAGE = 3200
 class Log(Cog):
     @command(
         "Page through who did what, with the dice.",
-        describe={"character": "Only the entries about this character."},
+        menus=[MenuEntry(Place.SESSION, "Read the log"), MenuEntry(Place.SHEET, "Read this character's log")],
     )
-    async def log(self, ctx: Context, character: str | None = None) -> None:
+    async def log(self, ctx: Context, character: str | None = option("Only the entries about this character.")) -> None:
         campaign_ctx = await ctx.campaign()
         about = None if character is None else campaign_ctx.character(character).id
         await ctx.send_private(await _page(campaign_ctx, about, campaign_ctx.campaign.entries, newer=False))

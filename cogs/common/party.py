@@ -3,15 +3,18 @@
 import discord
 from discord import app_commands
 
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import option
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, in_language_of
 from rules.actions import party as parties
 from rules.model.campaign import PARTY
 from rules.refusal import Refusal
 
-NAMES = {"who": "Names, with commas between."}
+NAMES = option("Names, with commas between.")
 
 
 class Party(Cog):
@@ -26,7 +29,11 @@ class Party(Cog):
             card = await cards.drawer.party_card(campaign, ctx.channel)
         await cards.send_snapshot(ctx.responder, campaign, card)
 
-    @command("GM: post a board here that keeps itself current. It replaces any earlier one.", group=party)
+    @command(
+        "GM: post a board here that keeps itself current. It replaces any earlier one.",
+        group=party,
+        menus=[MenuEntry(Place.SESSION, "Post the live board")],
+    )
     async def pin(self, ctx: Context) -> None:
         campaign = (await ctx.campaign(gm=True)).campaign
         try:
@@ -43,32 +50,41 @@ class Party(Cog):
             text = _("The board is posted and stays current, but Discord did not pin it. The pins may be full.")
         await ctx.send_private(text_card(text))
 
+    @command("GM: give some characters a scene of their own, in this thread or channel.", group=party, gm=True)
+    async def split(self, action: ActionContext, who: str = NAMES) -> None:
+        parties.split(action.tx, action.who(who), action.ctx.parent)
+
+    @command("GM: return this channel's group to the party. Anywhere else, return every group.", group=party, gm=True)
+    async def rejoin(self, action: ActionContext) -> None:
+        groups = [scene for scene in action.campaign.scenes.values() if scene.id != PARTY]
+        if not groups:
+            raise Refusal("The party is not split. /party split gives a group a scene of its own.")
+        parties.rejoin(action.tx, [group for group in groups if group.channel == action.ctx.channel] or groups)
+
     @command(
-        "GM: give some characters a scene of their own, in this thread or channel.",
+        "GM: take characters out of play for now. The scene ends for them.",
         group=party,
-        describe=NAMES,
+        gm=True,
+        menus=[MenuEntry(Place.CHARACTERS, "Send someone to the bench", "who")],
     )
-    async def split(self, ctx: Context, who: str) -> None:
-        async with ctx.transaction(gm=True) as action:
-            parties.split(action.tx, action.who(who), ctx.parent)
+    async def bench(self, action: ActionContext, who: str = NAMES) -> None:
+        leaving = action.who(who)
+        await action.settle_owed(character for character in leaving if character.scene is not None)
+        parties.bench(action.tx, leaving)
 
-    @command("GM: return this channel's group to the party. Anywhere else, return every group.", group=party)
-    async def rejoin(self, ctx: Context) -> None:
-        async with ctx.transaction(gm=True) as action:
-            groups = [scene for scene in action.campaign.scenes.values() if scene.id != PARTY]
-            if not groups:
-                raise Refusal("The party is not split. /party split gives a group a scene of its own.")
-            parties.rejoin(action.tx, [group for group in groups if group.channel == ctx.channel] or groups)
-
-    @command("GM: take characters out of play for now. The scene ends for them.", group=party, describe=NAMES)
-    async def bench(self, ctx: Context, who: str) -> None:
-        async with ctx.transaction(gm=True) as action:
-            leaving = action.who(who)
-            await action.settle_owed(character for character in leaving if character.scene is not None)
-            parties.bench(action.tx, leaving)
-
-    @command("GM: bring characters into this channel's scene.", group=party, describe=NAMES)
-    async def unbench(self, ctx: Context, who: str) -> None:
-        async with ctx.transaction(gm=True) as action:
-            arriving = action.who(who)
-            parties.join(action.tx, action.scene(), arriving)
+    @command(
+        "GM: bring characters into this channel's scene.",
+        group=party,
+        gm=True,
+        menus=[
+            MenuEntry(
+                Place.CHARACTERS,
+                "Bring someone into the scene",
+                "who",
+                offered=lambda campaign, character: character.scene is None,
+            )
+        ],
+    )
+    async def unbench(self, action: ActionContext, who: str = NAMES) -> None:
+        arriving = action.who(who)
+        parties.join(action.tx, action.scene(), arriving)

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
+from cogs.core.request.options import option
 from cogs.core.ui.card import DESCRIPTION, Card, text_card
 from cogs.core.ui.dice_text import format_arithmetic
 from cogs.core.ui.i18n import N_, _, in_language_of
@@ -29,14 +30,15 @@ _NEEDED = {
 class Roll(Cog):
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
-    @command(
-        "Roll dice. Works anywhere.",
-        describe={
-            "dice": "Such as 2d6+1, 2d20kh1, 1d100<=60, 6d6>=5 or 3#1d20+2 climbing.",
-            "secret": "Show the roll only to you.",
-        },
-    )
-    async def roll(self, ctx: Context, dice: app_commands.Range[str, 1, LENGTH], secret: bool = False) -> None:
+    @command("Roll dice. Works anywhere.")
+    async def roll(
+        self,
+        ctx: Context,
+        dice: app_commands.Range[str, 1, LENGTH] = option(
+            "Such as 2d6+1, 2d20kh1, 1d100<=60, 6d6>=5 or 3#1d20+2 climbing."
+        ),
+        secret: bool = option("Show the roll only to you.", default=False),
+    ) -> None:
         request = parse_request(dice)
         with ExitStack() as stack:
             if not secret:

@@ -5,6 +5,9 @@ from discord import app_commands
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import option
+from cogs.core.ui.i18n import N_
 from rules import limits
 from rules.actions import scenes
 from rules.model.campaign import Scene
@@ -15,10 +18,9 @@ from rules.refusal import Refusal
 class Scenes(Cog):
     scene = app_commands.Group(name="scene", description="End a scene, or resume a paused one.")
 
-    @command("GM: begin the next turn. Tests that are still owed are rolled first.")
-    async def turn(self, ctx: Context) -> None:
-        async with ctx.transaction(gm=True) as action:
-            await _next_turn(action, action.scene())
+    @command("GM: begin the next turn. Tests that are still owed are rolled first.", gm=True)
+    async def turn(self, action: ActionContext) -> None:
+        await _next_turn(action, action.scene())
 
     @control("turn", "Next turn")
     async def next_turn(self, ctx: Context, card: int, scene_id: int, turn_entry: int) -> None:
@@ -28,49 +30,54 @@ class Scenes(Cog):
                 raise Refusal("That card is outdated: its turn is over. Use the newest card, or /turn.")
             await _next_turn(action, scene)
 
-    @command("GM: let game time pass.", describe={"amount": "Such as 10 rounds, 59m, 1h 30m or 3 days."})
-    async def time(self, ctx: Context, amount: app_commands.Range[str, 1, 100]) -> None:
-        async with ctx.transaction(gm=True) as action:
-            rounds, scene = parse_duration(amount), action.scene()
-            action.tx.require_running(scene.id)
-            await action.confirm_risky_rolls(scenes.with_bench(action.campaign, scene))
-            scenes.pass_time(action.tx, scene, rounds)
+    @command("GM: let game time pass.", gm=True, menus=[MenuEntry(Place.SESSION, "Let time pass", "amount")])
+    async def time(
+        self,
+        action: ActionContext,
+        amount: app_commands.Range[str, 1, 100] = option("Such as 10 rounds, 59m, 1h 30m or 3 days."),
+    ) -> None:
+        rounds, scene = parse_duration(amount), action.scene()
+        action.tx.require_running(scene.id)
+        await action.confirm_risky_rolls(scenes.with_bench(action.campaign, scene))
+        scenes.pass_time(action.tx, scene, rounds)
 
     @command(
         "GM: end the scene, and let everyone sleep for 8 hours.",
-        describe={
-            "who": "Only these rest, and the scene runs on for the others. Commas between names.",
-            "nights": "How many nights of rest pass, with the days between. 1, if left out.",
-        },
+        gm=True,
+        menus=[MenuEntry(Place.SESSION, "Rest", "nights who")],
     )
     async def rest(
-        self, ctx: Context, who: str | None = None, nights: app_commands.Range[int, 1, limits.NIGHTS] = 1
+        self,
+        action: ActionContext,
+        who: str | None = option("Only these rest, and the scene runs on for the others. Commas between names."),
+        nights: app_commands.Range[int, 1, limits.NIGHTS] = option(
+            "How many nights of rest pass, with the days between. 1, if left out.", label=N_("Nights"), default=1
+        ),
     ) -> None:
-        async with ctx.transaction(gm=True) as action:
-            resting = None if who is None else action.who(who)
-            scene = action.nearest_scene if resting else action.scene()
-            action.tx.require_running(scene.id)
-            await action.settle_owed(resting or scenes.with_bench(action.campaign, scene))
-            scenes.rest(action.tx, scene, resting, nights)
+        resting = None if who is None else action.who(who)
+        scene = action.nearest_scene if resting else action.scene()
+        action.tx.require_running(scene.id)
+        await action.settle_owed(resting or scenes.with_bench(action.campaign, scene))
+        scenes.rest(action.tx, scene, resting, nights)
 
-    @command("GM: end the scene. What is temporary clears, and a recap says what lasts.", group=scene)
-    async def end(self, ctx: Context) -> None:
-        async with ctx.transaction(gm=True) as action:
-            scene = action.scene()
-            await action.settle_owed(scenes.with_bench(action.campaign, scene))
-            scenes.end_scene(action.tx, scene)
+    @command("GM: end the scene. What is temporary clears, and a recap says what lasts.", group=scene, gm=True)
+    async def end(self, action: ActionContext) -> None:
+        scene = action.scene()
+        await action.settle_owed(scenes.with_bench(action.campaign, scene))
+        scenes.end_scene(action.tx, scene)
 
-    @command("Stop the scene until a GM resumes it. Nobody is told that it was you.")
-    async def pause(self, ctx: Context) -> None:
-        async with ctx.transaction() as action:
-            action.publish.anonymous = True
-            # Not `action.scene()`: only a GM's action would move the party, and that would give them away.
-            scenes.pause(action.tx, action.nearest_scene)
+    @command(
+        "Stop the scene until a GM resumes it. Nobody is told that it was you.",
+        menus=[MenuEntry(Place.SHEET, "Pause the scene, unnamed")],
+    )
+    async def pause(self, action: ActionContext) -> None:
+        action.publish.anonymous = True
+        # Not `action.scene()`: only a GM's action would move the party, and that would give them away.
+        scenes.pause(action.tx, action.nearest_scene)
 
-    @command("GM: resume a paused scene.", group=scene)
-    async def resume(self, ctx: Context) -> None:
-        async with ctx.transaction(gm=True) as action:
-            scenes.resume(action.tx, action.nearest_scene.id)
+    @command("GM: resume a paused scene.", group=scene, gm=True)
+    async def resume(self, action: ActionContext) -> None:
+        scenes.resume(action.tx, action.nearest_scene.id)
 
     @control("resume", "Resume")
     async def resume_by_button(self, ctx: Context, card: int, scene_id: int) -> None:

@@ -10,8 +10,10 @@ from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import option
 from cogs.core.ui.event_text import lines_by_character
-from cogs.core.ui.i18n import _, and_list, translate
+from cogs.core.ui.i18n import N_, _, and_list, translate
 from cogs.core.ui.markdown import plain_text
 from rules.actions import corrections
 from rules.actions.corrections import NO_ROLL
@@ -54,21 +56,26 @@ async def recent_entries(ctx: Context, typed: str) -> list[autocomplete.Suggesti
 class Undo(Cog):
     @command(
         "GM: take back this channel's latest action, with all that followed from it.",
-        autocomplete={"entry": recent_entries},
-        describe={
-            "entry": "An earlier entry instead: a whole call by its number, one roll, or an undo to take that back."
-        },
+        gm=True,
+        menus=[MenuEntry(Place.SESSION, "Undo an earlier roll or action", "entry", required="entry")],
     )
-    async def undo(self, ctx: Context, entry: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            target = await _find(action, entry)
-            if chosen := _ONE_ROLL.fullmatch(entry or ""):
-                await _take_back_roll(action, target, action.character(chosen[1]))
-                return
-            undo(action.tx, target, await ctx.store.journal.undone_with(action.campaign, target))
-            undone = await action_behind(ctx.store.journal, action.campaign, target)
-            seen = Viewer(ctx.channel).sees(action.campaign, undone)
-            action.publish.private, action.publish.hide_command = not seen, len(seen) < len(undone.facts)
+    async def undo(
+        self,
+        action: ActionContext,
+        entry: str | None = option(
+            "An earlier entry instead: a whole call by its number, one roll, or an undo to take that back.",
+            label=N_("What to undo"),
+            autocomplete=recent_entries,
+        ),
+    ) -> None:
+        target = await _find(action, entry)
+        if chosen := _ONE_ROLL.fullmatch(entry or ""):
+            await _take_back_roll(action, target, action.character(chosen[1]))
+            return
+        undo(action.tx, target, await action.ctx.store.journal.undone_with(action.campaign, target))
+        undone = await action_behind(action.ctx.store.journal, action.campaign, target)
+        seen = Viewer(action.ctx.channel).sees(action.campaign, undone)
+        action.publish.private, action.publish.hide_command = not seen, len(seen) < len(undone.facts)
 
 
 async def _find(action: ActionContext, typed: str | None) -> Entry:

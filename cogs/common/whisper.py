@@ -1,16 +1,22 @@
 """/whisper: telling some players something that the others cannot read."""
 
-from cogs.core.request.context import Context
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.decorators import Cog, command
-from cogs.core.request.options import Note
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import Note, option
 from rules.actions import notes
 
 
 class Whisper(Cog):
     @command(
         "GM: tell some players something, on a sealed card that only they can open.",
-        describe={"who": "Whose players can open it, with commas between the names.", "text": "What you tell them."},
+        gm=True,
+        menus=[MenuEntry(Place.FRIGHTEN, "Whisper to someone", "who text")],
     )
-    async def whisper(self, ctx: Context, who: str, text: Note) -> None:
-        async with ctx.transaction(gm=True) as action:
-            notes.whisper(action.tx, action.who(who), text)
+    async def whisper(
+        self,
+        action: ActionContext,
+        who: str = option("Whose players can open it, with commas between the names."),
+        text: Note = option("What you tell them."),
+    ) -> None:
+        notes.whisper(action.tx, action.who(who), text)

@@ -71,7 +71,8 @@ class GameCog(Cog):
     def walk_game_commands(self) -> Iterator[app_commands.Command[Any, ..., Any] | app_commands.Group]:
         yield from self.walk_app_commands()
         for group in self._loaded_groups:
-            yield from group.walk_commands()
+            if not group.under:
+                yield from group.walk_commands()
 
     @property
     def ruleset(self) -> Ruleset:

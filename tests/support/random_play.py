@@ -7,8 +7,8 @@ from random import Random
 import discord
 from simcord import ResponseMessage
 
-from cogs.common.screens import actions
 from cogs.common.screens.cards import STAMPS
+from cogs.common.screens.offers import Offers
 from cogs.core.request.options import DESCRIPTIONS
 from tests.support.world import Answer, User
 
@@ -20,7 +20,6 @@ LEFT_OUT = (
 IRREVERSIBLE = ("undo", "pause", "scene resume", "character give", "character use", "campaign rename", "call deadline")
 FREQUENT = (*["frighten"] * 3, *["turn", "undo", "undo", "call correct"] * 2, "party unbench", "party split", "pause")
 
-SCREEN_ACTIONS = (*actions.GM_MENU, *actions.PLAYER_MENU, actions.UNDO, actions.RESUME)
 NUMBERS = ["1", "1", "2", "3", "5", "12", "20"]
 AMOUNTS = ["1", "2", "3", "1d6", "1d6", "2d6+1", "99"]
 TEXTS = {
@@ -274,7 +273,7 @@ class RandomPlayer:
 
     async def _press(self, card, only=""):
         """Use one of a card's controls, or of those whose ids start in some way. Sometimes tap it twice."""
-        ways = [way for way in self._ways_to_press(card) if way[0]["custom_id"].startswith(only)]
+        ways = [way for way in await self._ways_to_press(card) if way[0]["custom_id"].startswith(only)]
         if not ways:
             return None
         control, value = self.random.choice(ways)
@@ -289,16 +288,16 @@ class RandomPlayer:
                 await self._go_on(second)
         return move
 
-    def _ways_to_press(self, card):
+    async def _ways_to_press(self, card):
         """Return each control with a value to pick in it, as many times as makes it likely enough."""
         if is_question(card):
             *answers, cancel = controls_in(card)
             return [(control, None) for control in (*answers * 6, cancel)]
-        ways = []
+        ways, offers = [], await self._offers(card.user)
         for control in controls_in(card):
             for option in control.get("options", [{}, {}]):
-                action = self._action_of(control["custom_id"], option.get("value"))
-                if not (action and action.command in self.left_out):
+                offer = offer_of(offers, control["custom_id"], option.get("value"))
+                if not (offer and offer.command.qualified_name in self.left_out):
                     ways.append((control, option.get("value")))
         return ways
 
@@ -306,8 +305,8 @@ class RandomPlayer:
         modal, move, values = opener.answer.result.modal, Move(opener.user), {}
         move.control, campaign = modal["custom_id"], await self.world.campaign()
         numeric = set()
-        if action := self._action_of(move.control):
-            move.command, move.options = action.command, dict(action.values)
+        if offer := offer_of(await self._offers(move.user), move.control):
+            move.command, move.options = offer.command.qualified_name, offer.values
         elif move.control.startswith("threat-form"):
             threat = campaign.threats[numbers_in(move.control)[1]]
             move.command, move.options = f"{campaign.ruleset.key} prepare", {"name": threat.name}
@@ -334,11 +333,14 @@ class RandomPlayer:
             move.options[name.replace("_", "-")] = {"True": True, "False": False}.get(text, text)
         return await self._make(move, move.user.observe(move.user.member.submit_modal(opener.answer.result, values)))
 
-    def _action_of(self, control, value=None):
-        """Return the action of a screen that a button, a menu's value or a form stands for, if any."""
-        keys = [int(value) // STAMPS] if value and control.startswith("do-menu") else numbers_in(control)
-        listed = (*SCREEN_ACTIONS, *self.game.gm_actions, *self.game.player_actions)
-        return next((action for action in listed if actions.key_of(action) in keys), None)
+    async def _offers(self, user):
+        """Return all that /gm and /sheet can offer in a user's channel, by key."""
+        campaign, found = await self.world.campaign(), {}
+        for character in (None, *list(campaign.characters.values())[:1]):
+            offers = Offers(self.world.bot.dispatcher, campaign, user.channel.id, character)
+            buttons = [offer for offer in offers.buttons() if not offer.entry.rolls_owed]
+            found |= {offer.key: offer for offer in (*buttons, *offers.entries())}
+        return found
 
     async def _make(self, move, interaction):
         last = (await self.world.campaign()).entries
@@ -357,6 +359,12 @@ class RandomPlayer:
 def sent_to(world, channel):
     """Return the simulator's own records of a channel's messages, which are much quicker to read than its history."""
     return list(world.env.backend.messages.get(channel.id, {}).values())
+
+
+def offer_of(offers, control, value=None):
+    """Return the offer that a button, a menu's value or a form stands for, if any."""
+    keys = [int(value) // STAMPS] if value and control.startswith("do-menu") else numbers_in(control)
+    return next((offers[key] for key in keys if key in offers), None)
 
 
 def controls_in(message):

@@ -11,13 +11,18 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.command_forms import form_fields, form_values, invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, Command, command, control
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import option
 from cogs.core.ui.card import control_id
 from cogs.core.ui.i18n import N_
-from cogs.core.ui.modal import Form
+from cogs.core.ui.modal import MOST_CHOICES, Form
 from rules.actions import bestiary
-from rules.model.campaign import Campaign, Threat
+from rules.actions.sources import newest_first
+from rules.model.campaign import Campaign, Scene, Threat
 from rules.parsing.names import find, normalize
 from rules.refusal import Refusal
+
+MOST_TO_REVEAL = 5
 
 
 @from_campaign
@@ -26,12 +31,27 @@ def threat_names(campaign_ctx: CampaignContext) -> list[str]:
     return sorted((threat.name for threat in campaign_ctx.campaign.threats.values()), key=normalize)
 
 
+def _newest_threats(campaign: Campaign, scene: Scene) -> list[str]:
+    newest = sorted(campaign.threats.values(), key=lambda threat: -threat.version)
+    return [threat.name for threat in newest[:MOST_CHOICES]]
+
+
+def _newest_hidden(campaign: Campaign, scene: Scene) -> list[str]:
+    return [known.name for known in newest_first(campaign) if known.hidden][:MOST_TO_REVEAL]
+
+
 class Bestiary(Cog):
     @command(
         "GM: list, edit and remove your prepared threats, or import some.",
-        describe={"file": "A spreadsheet with a row for each threat, and columns like the options of prepare."},
+        menus=[MenuEntry(Place.SESSION, "Open the bestiary")],
     )
-    async def bestiary(self, ctx: Context, file: discord.Attachment | None = None) -> None:
+    async def bestiary(
+        self,
+        ctx: Context,
+        file: discord.Attachment | None = option(
+            "A spreadsheet with a row for each threat, and columns like the options of prepare."
+        ),
+    ) -> None:
         if file:
             await import_threats(ctx, file)
         else:
@@ -39,13 +59,23 @@ class Bestiary(Cog):
 
     @command(
         "GM: unleash a threat from your bestiary.",
-        autocomplete={"threat": threat_names},
-        describe={
-            "threat": "Which threat.",
-            "who": "Whom it reaches, with commas between. The whole scene, if left out.",
-        },
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Unleash {name}", each=("threat", _newest_threats)),
+            MenuEntry(
+                Place.FRIGHTEN,
+                "Unleash a threat on some of them",
+                "threat who",
+                required="who",
+                offered=lambda campaign, character: bool(campaign.threats),
+            ),
+        ],
     )
-    async def frighten(self, ctx: Context, threat: str, who: str | None = None) -> None:
+    async def frighten(
+        self,
+        ctx: Context,
+        threat: str = option("Which threat.", label=N_("Threat"), autocomplete=threat_names),
+        who: str | None = option("Whom it reaches, with commas between. The whole scene, if left out."),
+    ) -> None:
         campaign = (await ctx.campaign(gm=True)).campaign
         if not campaign.threats:
             raise Refusal(
@@ -58,10 +88,9 @@ class Bestiary(Cog):
 
     @command(
         "GM: tell the players what a hidden threat is. Its earlier cards then show its name.",
-        autocomplete={"threat": hidden_sources},
-        describe={"threat": "Which threat."},
+        menus=[MenuEntry(Place.IN_PLAY, "Reveal {name}", each=("threat", _newest_hidden))],
     )
-    async def reveal(self, ctx: Context, threat: str) -> None:
+    async def reveal(self, ctx: Context, threat: str = option("Which threat.", autocomplete=hidden_sources)) -> None:
         await reveal_source(ctx, threat)
 
     @control("frighten", "/frighten")

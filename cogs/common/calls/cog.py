@@ -5,14 +5,17 @@ from discord import app_commands
 from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
 from cogs.common.calls.deadline import change_deadline, suggest_calls
 from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing, unpaused
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
+from cogs.core.request.menus import MenuEntry, Place, owes
+from cogs.core.request.options import option
 from cogs.core.ui.card import Button, control_id, text_card
 from cogs.core.ui.dice_form import dice_form, read_dice
 from cogs.core.ui.entry_card import facts_on_card
-from cogs.core.ui.i18n import _
+from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls, corrections
 from rules.model.journal import Viewer
@@ -92,7 +95,11 @@ class Calls(Cog):
             text_card(_("What you can do about #{call}:", call=call), controls=buttons[:MOST_CHOICES])
         )
 
-    @command("GM: post this channel's open call again at the bottom, and remind those who owe.", group=call)
+    @command(
+        "GM: post this channel's open call again at the bottom, and remind those who owe.",
+        group=call,
+        menus=[MenuEntry(Place.IN_PLAY, "Post the open call again", offered=owes)],
+    )
     async def repost(self, ctx: Context) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
         calls_open = open_calls(campaign_ctx)
@@ -109,42 +116,55 @@ class Calls(Cog):
         "GM: roll what characters still owe.",
         group=call,
         name="roll",
-        autocomplete={"who": owing_names},
-        describe={"who": "Names, with commas between. All who owe on this channel's calls, if left out."},
+        gm=True,
+        menus=[MenuEntry(Place.IN_PLAY, "Roll for someone", "who", offered=owes, required="who")],
     )
-    async def roll_for(self, ctx: Context, who: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            if who:
-                calls.roll_first(action.tx, action.who(who))
-            else:
-                numbers = open_calls(action)
-                calls.roll_first(
-                    action.tx, list(action.campaign.characters.values()), lambda owed: owed.call in numbers
-                )
+    async def roll_for(
+        self,
+        action: ActionContext,
+        who: str | None = option(
+            "Names, with commas between. All who owe on this channel's calls, if left out.", autocomplete=owing_names
+        ),
+    ) -> None:
+        if who:
+            calls.roll_first(action.tx, action.who(who))
+        else:
+            numbers = open_calls(action)
+            calls.roll_first(action.tx, list(action.campaign.characters.values()), lambda owed: owed.call in numbers)
 
     @command(
         "GM: let characters off the tests that they owe.",
         group=call,
-        autocomplete={"who": owing_names},
-        describe={"who": "Names, with commas between."},
+        gm=True,
+        menus=[MenuEntry(Place.IN_PLAY, "Excuse someone", "who", offered=owes)],
     )
-    async def excuse(self, ctx: Context, who: str) -> None:
-        async with ctx.transaction(gm=True) as action:
-            excused = action.who(who)
-            excuse_from(action, excused, {owed.call for character in excused for owed in character.owed})
+    async def excuse(
+        self, action: ActionContext, who: str = option("Names, with commas between.", autocomplete=owing_names)
+    ) -> None:
+        excused = action.who(who)
+        excuse_from(action, excused, {owed.call for character in excused for owed in character.owed})
 
-    @command("GM: cancel this channel's open calls. What was rolled stands.", group=call)
-    async def cancel(self, ctx: Context) -> None:
-        async with ctx.transaction(gm=True) as action:
-            excuse_from(action, list(action.campaign.characters.values()), set(open_calls(action)))
+    @command(
+        "GM: cancel this channel's open calls. What was rolled stands.",
+        group=call,
+        gm=True,
+        menus=[MenuEntry(Place.IN_PLAY, "Cancel the open call", offered=owes)],
+    )
+    async def cancel(self, action: ActionContext) -> None:
+        excuse_from(action, list(action.campaign.characters.values()), set(open_calls(action)))
 
     @command(
         "GM: change a call's difficulty. The dice that were rolled stand, and are judged again.",
         group=call,
-        autocomplete={"number": recent_calls},
-        describe={"number": "The number at the foot of its card. This channel's last call, if left out."},
+        menus=[MenuEntry(Place.IN_PLAY, "Correct the last call's difficulty")],
     )
-    async def correct(self, ctx: Context, number: str | None = None) -> None:
+    async def correct(
+        self,
+        ctx: Context,
+        number: str | None = option(
+            "The number at the foot of its card. This channel's last call, if left out.", autocomplete=recent_calls
+        ),
+    ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
         history = await find_call(campaign_ctx, number)
         await ctx.responder.ask(difficulty_form(campaign_ctx, history, from_screen=bool(ctx.origin)))
@@ -161,11 +181,18 @@ class Calls(Cog):
     @command(
         "GM: give an open call a new deadline, or none.",
         group=call,
-        autocomplete={"number": suggest_calls},
-        describe={
-            "within": "Real time from now, such as 10m, 12h or 3 days. Or: off",
-            "number": "The number at the foot of its card. This channel's newest open call, if left out.",
-        },
+        menus=[MenuEntry(Place.IN_PLAY, "Change a call's deadline", "within number", offered=owes)],
     )
-    async def deadline(self, ctx: Context, within: app_commands.Range[str, 1, 100], number: str | None = None) -> None:
+    async def deadline(
+        self,
+        ctx: Context,
+        within: app_commands.Range[str, 1, 100] = option(
+            "Real time from now, such as 10m, 12h or 3 days. Or: off", label=N_("Time to roll")
+        ),
+        number: str | None = option(
+            "The number at the foot of its card. This channel's newest open call, if left out.",
+            label=N_("Call"),
+            autocomplete=suggest_calls,
+        ),
+    ) -> None:
         await change_deadline(ctx, within, number)

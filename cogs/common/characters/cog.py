@@ -7,12 +7,14 @@ from discord import app_commands
 
 from cogs.common.characters import importing
 from cogs.core.request import autocomplete
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command
-from cogs.core.request.options import Name, Reason, User
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import Name, Reason, User, option
 from cogs.core.ui.card import Card, text_card
-from cogs.core.ui.i18n import _, and_list
+from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.markdown import bold
 from rules.actions import notes, roster
 from rules.model.campaign import Campaign, Character
@@ -38,87 +40,93 @@ class Characters(Cog):
         campaign_ctx = await ctx.campaign()
         await ctx.send_private(_list_card(campaign_ctx))
 
-    @command(
-        "Choose which of your characters is meant when you name none.",
-        group=character,
-        describe={"character": "One of yours."},
-    )
-    async def use(self, ctx: Context, character: str) -> None:
-        async with ctx.transaction() as action:
-            action.publish.private = True
-            roster.choose(action.tx, action.character(character), ctx.person)
+    @command("Choose which of your characters is meant when you name none.", group=character)
+    async def use(self, action: ActionContext, character: str = option("One of yours.")) -> None:
+        action.publish.private = True
+        roster.choose(action.tx, action.character(character), action.ctx.person)
 
-    @command("Rename a character.", group=character, describe={"name": "The new name."})
-    async def rename(self, ctx: Context, name: Name, character: str | None = None) -> None:
-        async with ctx.transaction() as action:
-            roster.rename(action.tx, action.character(character), name)
+    @command("Rename a character.", group=character)
+    async def rename(
+        self, action: ActionContext, name: Name = option("The new name."), character: str | None = None
+    ) -> None:
+        roster.rename(action.tx, action.character(character), name)
 
-    @command("Give a character to another player.", group=character, describe={"player": "Who gets the character."})
-    async def give(self, ctx: Context, player: User, character: str | None = None) -> None:
-        async with ctx.transaction() as action:
-            roster.give(action.tx, action.character(character), action.as_owner(player))
+    @command("Give a character to another player.", group=character)
+    async def give(
+        self, action: ActionContext, player: User = option("Who gets the character."), character: str | None = None
+    ) -> None:
+        roster.give(action.tx, action.character(character), action.as_owner(player))
 
     @command("Delete a character. Asks first, and a GM can undo it.", group=character)
-    async def delete(self, ctx: Context, character: str | None = None) -> None:
-        async with ctx.transaction() as action:
-            doomed = action.character(character)
-            ctx.confirm(_("Delete {name}? A GM can bring them back with /undo.", name=bold(doomed.name)), _("Delete"))
-            roster.delete(action.tx, doomed)
+    async def delete(self, action: ActionContext, character: str | None = None) -> None:
+        doomed = action.character(character)
+        action.ctx.confirm(
+            _("Delete {name}? A GM can bring them back with /undo.", name=bold(doomed.name)), _("Delete")
+        )
+        roster.delete(action.tx, doomed)
 
     @command(
         "GM: put a condition or note of your own on a sheet. It changes no roll.",
         group=character,
-        autocomplete={"name": note_names},
-        describe={
-            "who": "Whose sheet, or several names with commas between.",
-            "name": "What it is called, such as Cursed. A name that is on the sheet already changes that note.",
-            "text": "What it means, for the sheet.",
-            "gms_only": "Keep it from every player. Everyone sees it, if left out.",
-            "until_scene_ends": "Remove it when their scene ends. It stays, if left out.",
-        },
+        gm=True,
+        menus=[MenuEntry(Place.CHARACTERS, "Add a condition or note", "who name text gms_only until_scene_ends")],
     )
     async def note(
         self,
-        ctx: Context,
-        who: str,
-        name: Name,
-        text: Reason | None = None,
-        gms_only: bool | None = None,
-        until_scene_ends: bool | None = None,
+        action: ActionContext,
+        who: str = option("Whose sheet, or several names with commas between."),
+        name: Name = option(
+            "What it is called, such as Cursed. A name that is on the sheet already changes that note.",
+            autocomplete=note_names,
+        ),
+        text: Reason | None = option("What it means, for the sheet."),
+        gms_only: bool | None = option(
+            "Keep it from every player. Everyone sees it, if left out.", label=N_("For GMs only")
+        ),
+        until_scene_ends: bool | None = option(
+            "Remove it when their scene ends. It stays, if left out.", label=N_("Until the scene ends")
+        ),
     ) -> None:
-        async with ctx.transaction(gm=True) as action:
-            for character in action.who(who):
-                notes.add(action.tx, character, name, text, gms_only=gms_only, until_scene_ends=until_scene_ends)
-            action.publish.hide_command = True  # its options can name someone who has the same note in secret
+        for character in action.who(who):
+            notes.add(action.tx, character, name, text, gms_only=gms_only, until_scene_ends=until_scene_ends)
+        action.publish.hide_command = True  # its options can name someone who has the same note in secret
 
     @command(
         "GM: take a condition or note of your own off a sheet.",
         group=character,
         name="remove-note",
-        autocomplete={"name": note_names},
-        describe={"name": "Which note.", "who": "Names, with commas between. Everyone who has it, if left out."},
+        gm=True,
+        menus=[
+            MenuEntry(
+                Place.CHARACTERS,
+                "Remove a condition or note",
+                "name who",
+                offered=lambda campaign, character: bool(character.notes),
+            )
+        ],
     )
-    async def remove_note(self, ctx: Context, name: str, who: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            notes.remove(action.tx, action.who(who) if who else action.visible_characters, name)
-            action.publish.hide_command = True  # as for `note`
+    async def remove_note(
+        self,
+        action: ActionContext,
+        name: str = option("Which note.", autocomplete=note_names),
+        who: str | None = option("Names, with commas between. Everyone who has it, if left out."),
+    ) -> None:
+        notes.remove(action.tx, action.who(who) if who else action.visible_characters, name)
+        action.publish.hide_command = True  # as for `note`
 
     @command(
         "Make or update characters from a spreadsheet, or from your game's Foundry VTT export.",
         group=character,
         name="import",
-        describe={
-            "file": "An .xlsx, .xls, .ods or .csv with columns named like the options of create, or an actor's JSON.",
-            "name": "For a file of one character: another name for them.",
-            "player": "For a GM: whose characters they are. Yours, if left out.",
-        },
     )
     async def import_characters(
         self,
         ctx: Context,
-        file: discord.Attachment,
-        name: Name | None = None,
-        player: User | None = None,
+        file: discord.Attachment = option(
+            "An .xlsx, .xls, .ods or .csv with columns named like the options of create, or an actor's JSON."
+        ),
+        name: Name | None = option("For a file of one character: another name for them."),
+        player: User | None = option("For a GM: whose characters they are. Yours, if left out."),
     ) -> None:
         await importing.import_characters(ctx, file, name, player)
 

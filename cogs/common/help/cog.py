@@ -12,6 +12,7 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, Command, command
 from cogs.core.request.dispatcher import dispatcher_of
+from cogs.core.request.options import option
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import ENGLISH, N_, _, translate, use_language
 from rules.parsing.names import find, named, normalize
@@ -31,12 +32,12 @@ async def topic_names(ctx: Context, typed: str) -> list[autocomplete.Suggestion]
 
 
 class Help(Cog):
-    @command(
-        "What to do next, or what a term or command means.",
-        autocomplete={"topic": topic_names},
-        describe={"topic": "A term from a card, a ruling, or a command."},
-    )
-    async def help(self, ctx: Context, topic: str | None = None) -> None:
+    @command("What to do next, or what a term or command means.")
+    async def help(
+        self,
+        ctx: Context,
+        topic: str | None = option("A term from a card, a ruling, or a command.", autocomplete=topic_names),
+    ) -> None:
         campaign_ctx = await _campaign(ctx)
         if topic is not None:
             found = _find(ctx, campaign_ctx, topic)

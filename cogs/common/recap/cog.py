@@ -8,6 +8,8 @@ from cogs.common.recap.job import stories_with_chart
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import option
 from cogs.core.ui.card import Button, Card, control_id, text_card
 from cogs.core.ui.i18n import _, format_number, in_language_of
 from rules.model.events import RecapPosted
@@ -22,9 +24,15 @@ POST = "Post the recap"
 class Recap(Cog):
     @command(
         "GM: sum up what happened since the last recap, with a chart. You see it before it is posted.",
-        describe={"since": "A date such as 3 March, friday or 5 hours ago, or start. The last recap, if left out."},
+        menus=[MenuEntry(Place.SESSION, "Recap the evening")],
     )
-    async def recap(self, ctx: Context, since: app_commands.Range[str, 1, 50] | None = None) -> None:
+    async def recap(
+        self,
+        ctx: Context,
+        since: app_commands.Range[str, 1, 50] | None = option(
+            "A date such as 3 March, friday or 5 hours ago, or start. The last recap, if left out."
+        ),
+    ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
         campaign, journal = campaign_ctx.campaign, ctx.store.journal
         if since is None:

@@ -1,125 +1,125 @@
 """Drawing the GM's screen and a player's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
+from zlib import crc32
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from cogs.common.screens import actions
-from cogs.common.screens.actions import key_of, stamp_of
+from cogs.common.screens.offers import NEXT_TURN, RESUME, ROLL_FOR_THE_REST, UNDO, Offer, Offers, stamp_of
+from cogs.core.request.menus import Place
 from cogs.core.ui.card import Button, Card, Control, Menu, Option, Panel, control_id
 from cogs.core.ui.controls import ROW
 from cogs.core.ui.entry_card import deadline_text, paused_text
-from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.modal import MOST_CHOICES
 from cogs.core.ui.party_card import MOST_OWED, card_link, party_lines, sheet_card
-from cogs.core.ui.renderer import Game, ScreenAction
+from cogs.core.ui.renderer import Renderer
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Entry, Viewer
 from rules.parsing.names import normalize, truncate
 
 PARTY_TEXT = 3500
+MOST_DECISIONS = 12
 STAMPS = 2**32
-"""A menu's option holds both an action's key and its stamp: key × STAMPS + stamp."""
+"""A menu's option holds both an offer's key and its stamp: key × STAMPS + stamp."""
+PLACEHOLDERS = {
+    Place.FRIGHTEN: N_("Frighten them: threats, rolls, harm…"),
+    Place.IN_PLAY: N_("In play now: range, waiting rolls…"),
+    Place.CHARACTERS: N_("Characters: heal, notes, sheets…"),
+    Place.SESSION: N_("Time, rest, bestiary, log…"),
+    Place.SHEET: N_("Do something…"),
+}
 
 
-def gm_screen(campaign: Campaign, game: Game, viewer: Viewer, undoable: Entry | None) -> Card:
+def gm_screen(offers: Offers, renderer: Renderer, undoable: Entry | None) -> Card:
     """`undoable` is the entry that a plain /undo would take back."""
-    renderer, scene = game.renderer.for_campaign(campaign), campaign.nearest_scene(viewer.channel)
-    controls = _Controls(campaign, viewer.channel, 0)
-    everyone = [*campaign.members(scene.id), *campaign.members(None)]
-    present = campaign.living(everyone)
+    campaign = offers.campaign
     lines = party_lines(campaign, renderer, lambda channel: True, gm=True)
     lines = truncate_lines(lines, PARTY_TEXT, _("/character list has everyone."))
     lines += _deadline_lines(campaign, campaign.open_calls())
     title = _("{campaign} · GM's screen", campaign=escape(campaign.info.name))
     panel = Panel(lines, title, renderer.colour)
+    if not campaign.threats:
+        panel.footer = _("Add threats to the bestiary, and you can unleash them from here.")
 
-    if scene.id in campaign.pauses:
-        following = [actions.RESUME]
-    else:
-        following = [*_offered([actions.ROLL_FOR_THE_REST], campaign, present), actions.NEXT_TURN]
-    buttons = [controls.button(action, primary=action is following[0]) for action in following]
-    if undoable:
-        buttons.append(replace(controls.button(actions.UNDO), label=_undo_label(campaign, undoable)))
-    buttons.append(controls.button(actions.END_SCENE))
-    buttons.append(Button(_("Refresh"), control_id("screen", campaign.id, 0)))
-    decisions = [d for character in present for d in renderer.decisions(campaign, character) if d.for_gm]
-
-    threats = sorted(campaign.threats.values(), key=lambda threat: -threat.version)[:MOST_CHOICES]
-    options = [Option(threat.name, threat.id) for threat in sorted(threats, key=lambda t: normalize(t.name))]
-    menus = [Menu(_("Frighten, from the bestiary…"), control_id("frighten", campaign.id), options)] * bool(options)
-    menus += controls.menu(_("Frighten, inflict, heal…"), _offered(game.gm_actions, campaign, present))
-    menus += controls.menu(_("Rolls, time, rest, the party…"), _offered(actions.GM_MENU, campaign, present))
-    if not options:
-        panel.footer = _("Prepare threats with /{game} prepare, and they appear here.", game=campaign.ruleset.key)
-    return Card([panel], [*[b for decision in decisions for b in decision.buttons][:ROW], *buttons, *menus])
-
-
-def player_screen(campaign: Campaign, game: Game, viewer: Viewer, character: Character) -> Card:
-    renderer = game.renderer.for_campaign(campaign)
-    make = _Controls(campaign, viewer.channel, character.id)
-    card = sheet_card(
-        campaign, renderer, character, Audience.GMS if viewer.gm else Audience.OWNER, lambda channel: True
-    )
-    card.panels[0].lines += _deadline_lines(campaign, {owed.call for owed in character.owed})
+    paused = campaign.nearest_scene(offers.channel).id in campaign.pauses
+    left_out = [NEXT_TURN, ROLL_FOR_THE_REST] if paused else [RESUME]
     controls: list[Control] = []
+    for offer in offers.of_use(offers.buttons()):
+        if offer.entry is UNDO:
+            if undoable:
+                controls.append(replace(_button(offers, offer), label=_undo_label(campaign, undoable)))
+        elif offer.entry not in left_out:
+            controls.append(_button(offers, offer, primary=not controls))
+    controls.append(Button(_("Refresh"), control_id("screen", campaign.id, 0)))
+    return Card([panel], controls + _menus(offers, gm_decisions(campaign, renderer, offers.channel)))
+
+
+def gm_decisions(campaign: Campaign, renderer: Renderer, channel: int | None) -> dict[int, Button]:
+    """Return the buttons of what waits for the GM to decide, by the key that stands for each in a menu."""
+    scene = campaign.nearest_scene(channel)
+    near = campaign.living([*campaign.members(scene.id), *campaign.members(None)])
+    decisions = [decision for character in near for decision in renderer.decisions(campaign, character)]
+    buttons = [button for decision in decisions if decision.for_gm for button in decision.buttons]
+    return {crc32(button.control.encode()): button for button in buttons[:MOST_DECISIONS]}
+
+
+def player_screen(offers: Offers, renderer: Renderer, viewer: Viewer, character: Character) -> Card:
+    campaign, reader = offers.campaign, Audience.GMS if viewer.gm else Audience.OWNER
+    card = sheet_card(campaign, renderer, character, reader, lambda channel: True)
+    card.panels[0].lines += _deadline_lines(campaign, {owed.call for owed in character.owed})
+    roll, roll_with_modifier, odds = offers.buttons()
+    controls = card.controls
     if campaign.is_paused(character, viewer.channel):
         card.panels[0].lines[:0] = [paused_text(), ""]
     elif character.owed:
-        controls.append(make.button(actions.roll(campaign), primary=True))
-        controls.append(make.button(actions.roll_with_modifier(campaign, character)))
+        controls += [_button(offers, roll, primary=True), _button(offers, roll_with_modifier)]
         if viewer.gm or campaign.settings.table_dice == "everyone":
             dice = control_id("dice", campaign.id, character.owed[0].call, character.id, 1)
             controls.append(Button(_("My dice"), dice))
     decisions = [d for d in renderer.decisions(campaign, character) if viewer.gm or not d.for_gm]
-    controls += [button for decision in decisions[:1] for button in decision.buttons][: ROW - 1]
-    if not campaign.ruleset.lost(character.sheet):
-        controls.append(make.button(actions.ODDS))
+    if decisions:
+        controls += decisions[0].buttons[:ROW]
+    controls += [_button(offers, offer) for offer in offers.of_use([odds])]
     if not character.unseen:
         controls.append(Button(_("Show the table"), control_id("sheet", campaign.id, character.id)))
     controls.append(Button(_("Refresh"), control_id("screen", campaign.id, character.id)))
-    offered = _offered([*game.player_actions, *actions.PLAYER_MENU], campaign, [character])
-    controls += make.menu(_("Do something…"), offered)
+    controls += _menus(offers, {})
     others = [Option(c.name, c.id) for c in campaign.owned_by(viewer.person or 0) if c.id != character.id]
     if others:
-        controls.append(
-            Menu(_("Another of your characters…"), control_id("screen", campaign.id), others[:MOST_CHOICES])
-        )
-    card.controls = controls
+        menu_id = control_id("screen", campaign.id)
+        controls.append(Menu(_("Another of your characters…"), menu_id, others[:MOST_CHOICES]))
     return card
 
 
-class _Controls(Struct, frozen=True):
-    """Makes the controls of one screen. Character 0 stands for the GM's."""
-
-    campaign: Campaign
-    channel: int | None
-    character: int
-
-    def button(self, action: ScreenAction, *, primary: bool = False) -> Button:
-        control = control_id("do", self.campaign.id, self.character, key_of(action), self._stamp(action))
-        return Button(translate(action.label), control, primary)
-
-    def menu(self, placeholder: str, listed: Sequence[ScreenAction]) -> list[Menu]:
-        if not listed:
-            return []
-        options = [Option(translate(a.label), key_of(a) * STAMPS + self._stamp(a)) for a in listed[:MOST_CHOICES]]
-        return [Menu(placeholder, control_id("do-menu", self.campaign.id, self.character, key_of(listed[0])), options)]
-
-    def _stamp(self, action: ScreenAction) -> int:
-        return stamp_of(action, self.campaign, self.channel, self.character)
+def _button(offers: Offers, offer: Offer, *, primary: bool = False) -> Button:
+    campaign, character = offers.campaign, offers.character_id
+    stamp = stamp_of(offer.entry, campaign, offers.channel, character)
+    return Button(offer.label, control_id("do", campaign.id, character, offer.key, stamp), primary)
 
 
-def _offered(listed: Iterable[ScreenAction], campaign: Campaign, characters: Sequence[Character]) -> list[ScreenAction]:
-    return [
-        action
-        for action in listed
-        if action.offered is None or any(action.offered(campaign, character) for character in characters)
-    ]
+def _menus(offers: Offers, decisions: Mapping[int, Button]) -> list[Menu]:
+    """Make a menu for each place that has entries: first those that name a thing, and each kind in ABC order."""
+    campaign, character = offers.campaign, offers.character_id
+    useful = offers.of_use(list(offers.entries()))
+    menus = []
+    for place, placeholder in PLACEHOLDERS.items():
+        options = []
+        if place is Place.IN_PLAY and decisions:
+            placeholder = N_("In play now: something waits for you to decide…")
+            options = [Option(button.label, key * STAMPS) for key, button in decisions.items()]
+        here = [offer for offer in useful if offer.entry.place is place]
+        # If there are too many, it is those with names that are left out.
+        fitting = sorted(here, key=lambda offer: offer.name is not None)[: MOST_CHOICES - len(options)]
+        for offer in sorted(fitting, key=lambda offer: (offer.name is None, normalize(offer.label))):
+            stamp = stamp_of(offer.entry, campaign, offers.channel, character)
+            options.append(Option(offer.label, offer.key * STAMPS + stamp))
+        if options:
+            menus.append(Menu(_(placeholder), control_id("do-menu", campaign.id, character, place.value), options))
+    return menus
 
 
 def _undo_label(campaign: Campaign, entry: Entry) -> str:

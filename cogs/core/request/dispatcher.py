@@ -125,16 +125,9 @@ class Dispatcher:
     async def handle_component(self, interaction: discord.Interaction) -> None:
         """Route a button, a menu or a form by its id."""
         custom_id = cast(dict[str, Any], interaction.data)["custom_id"]
-        name, *numbers = custom_id.partition("#")[0].split(":")
 
         async def press(ctx: Context) -> None:
-            control = self.controls.get(name)
-            if control is None or len(numbers) - 1 not in control.arities or not all(map(str.isdecimal, numbers)):
-                await ctx.campaign()  # so that the refusal has the card drawn again
-                raise Refusal("That is out of date, so nothing was done. /gm and /sheet have all that you can do now.")
-            ctx.card_campaign_id, *arguments = map(int, numbers)
-            ctx.action = control.action
-            await control.run(ctx, *arguments)
+            await self.run_control(ctx, custom_id.partition("#")[0])
 
         async def submit(ctx: Context) -> None:
             if custom_id in self._submitted:
@@ -148,6 +141,17 @@ class Dispatcher:
 
         is_form = interaction.type is discord.InteractionType.modal_submit
         await self.handle(interaction, "a button", submit if is_form else press)
+
+    async def run_control(self, ctx: Context, control_id: str) -> None:
+        """Run the handler of the control with this id."""
+        name, *numbers = control_id.split(":")
+        control = self.controls.get(name)
+        if control is None or len(numbers) - 1 not in control.arities or not all(map(str.isdecimal, numbers)):
+            await ctx.campaign()  # so that the refusal has the card drawn again
+            raise Refusal("That is out of date, so nothing was done. /gm and /sheet have all that you can do now.")
+        ctx.card_campaign_id, *arguments = map(int, numbers)
+        ctx.action = control.action
+        await control.run(ctx, *arguments)
 
     async def drain(self, seconds: float) -> None:
         """Take nothing new, and let what is under way finish."""

@@ -6,8 +6,10 @@ from typing import Any
 import discord
 from discord import app_commands
 from msgspec import Struct, inspect
+from msgspec.structs import replace
 
 from cogs.core.request import autocomplete
+from cogs.core.ui.i18n import N_
 from rules import limits
 from rules.parsing.fields import Field
 
@@ -19,27 +21,9 @@ Amount = app_commands.Range[int, 1, limits.NUMBER]
 Count = app_commands.Range[int, 0, limits.NUMBER]
 User = discord.Member | discord.User
 
-# An option with one of these names needs no description or autocomplete of its own.
-DESCRIPTIONS = {
-    "character": "Whom this is for. Your active character, if left out.",
-    "who": "Names, with commas between. Everyone in the scene (or a player's own), if left out.",
-    "reason": "What happened, in a few words for the card and the log.",
-    "rolled": "Faces you threw at the table, in the order they are needed, such as: 14 3",
-    "secret": "Show the dice and the outcome only to you, and to GMs in the log.",
-    "player": "For a GM: whose character it is. Yours, if left out.",
-    "notes": "Your own notes, which only GMs see.",
-    "read_aloud": "Text for the players, shown when it appears.",
-    "hidden": "Keep its name from the players.",
-    "modifier": "A bonus or, if negative, a penalty.",
-}
-AUTOCOMPLETES: dict[str, autocomplete.Suggest] = {
-    "character": autocomplete.characters,
-    "who": autocomplete.character_lists,
-}
-
 
 class CommandOption(Struct, frozen=True):
-    """One option of a slash command."""
+    """One option of a slash command, and its field on a form."""
 
     name: str
     """The handler's keyword. Discord shows it with hyphens for underscores, and without one at its end."""
@@ -50,6 +34,78 @@ class CommandOption(Struct, frozen=True):
     choices: Mapping[Any, str] = {}
     """The label of each fixed value."""
     autocomplete: "autocomplete.Suggest | None" = None
+    label: str = ""
+    """What a form calls it, marked with `N_`. Without one, it is the game's term for the option's name."""
+    on_form: str = ""
+    """Its help on a form, marked with `N_`, where the description is about typing it."""
+
+    def described_by(self, other: "CommandOption") -> "CommandOption":
+        """Fill in the words, choices and autocomplete that this lacks."""
+        parts = ("description", "choices", "autocomplete", "label", "on_form")
+        return replace(self, **{part: getattr(self, part) or getattr(other, part) for part in parts})
+
+
+def option(
+    description: str = "",
+    *,
+    default: object = None,
+    choices: Mapping[Any, str] = {},
+    autocomplete: "autocomplete.Suggest | None" = None,
+    label: str = "",
+    on_form: str = "",
+) -> Any:
+    """Describe a command's parameter, in place of its default: `amount: int = option("How much.")`.
+
+    It is required, unless it has a `default` or its type allows None.
+    """
+    return CommandOption("", None, description, False, default, choices, autocomplete, label, on_form)
+
+
+def by_field(**options: CommandOption) -> Any:
+    """Describe some fields of a parameter that is a struct."""
+    return options
+
+
+COMMON = {
+    "character": option(
+        "Whom this is for. Your active character, if left out.",
+        autocomplete=autocomplete.characters,
+        label=N_("Character"),
+        on_form=N_("Whom this is for."),
+    ),
+    "who": option(
+        "Names, with commas between. Everyone in the scene (or a player's own), if left out.",
+        autocomplete=autocomplete.character_lists,
+        label=N_("Who"),
+        on_form=N_("Leave empty for everyone."),
+    ),
+    "reason": option("What happened, in a few words for the card and the log.", label=N_("Reason")),
+    "rolled": option(
+        "Faces you threw at the table, in the order they are needed, such as: 14 3", label=N_("Real dice")
+    ),
+    "secret": option("Show the dice and the outcome only to you, and to GMs in the log.", label=N_("Secret")),
+    "player": option("For a GM: whose character it is. Yours, if left out."),
+    "notes": option("Your own notes, which only GMs see.", label=N_("Notes")),
+    "read_aloud": option("Text for the players, shown when it appears.", label=N_("Read aloud")),
+    "hidden": option("Keep its name from the players.", label=N_("Hidden")),
+    "modifier": option("A bonus or, if negative, a penalty.", label=N_("Modifier")),
+    "amount": option(label=N_("Amount")),
+    "name": option(label=N_("Name")),
+    "lost": option(label=N_("Lost")),
+    "text": option(label=N_("Text")),
+    "entry": option(label=N_("What to take back")),
+    "gms_only": option(label=N_("For GMs only")),
+    "nights": option(label=N_("Nights")),
+    "number": option(label=N_("Call")),
+    "until_scene_ends": option(label=N_("Until the scene ends")),
+    "within": option(label=N_("Time to roll")),
+}
+"""The options that many commands share. An option of such a name has whatever it does not give itself."""
+DESCRIPTIONS = {name: common.description for name, common in COMMON.items() if common.description}
+
+
+def with_common(own: CommandOption) -> CommandOption:
+    return own.described_by(COMMON[own.name]) if own.name in COMMON else own
 
 
 def option_for(field: Field, *, optional: bool = False) -> CommandOption:

@@ -1,7 +1,6 @@
 """The /symbaroum commands."""
 
 from functools import partial
-from typing import cast
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -10,7 +9,8 @@ from cogs.core.game_cog import GameCog
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
-from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User
+from cogs.core.request.menus import MenuEntry, Place, in_play
+from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User, by_field, option
 from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum import questions
@@ -27,7 +27,6 @@ from cogs.games.symbaroum.options import (
     row_names,
 )
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
-from cogs.games.symbaroum.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.actions import calls, rows
 from rules.dice.formula import parse_amount
 from rules.games.symbaroum import actions, despair, trauma
@@ -41,30 +40,26 @@ from rules.refusal import Refusal
 
 
 class SymbaroumCog(GameCog):
-    game = Game(Symbaroum(), SymbaroumRenderer(), HELP, GM_ACTIONS, PLAYER_ACTIONS)
+    game = Game(Symbaroum(), SymbaroumRenderer(), HELP)
     symbaroum = app_commands.Group(name="symbaroum", description="Symbaroum: characters, Despair and ordinary tests.")
     groups = (DismayGroup,)
 
-    @command(
-        "Make a character. Attributes that are left out are 10.",
-        group=symbaroum,
-        describe={"name": "The character's name."},
-    )
+    @command("Make a character. Attributes that are left out are 10.", group=symbaroum)
     async def create(
-        self, ctx: Context, name: Name, stats: Stats, current: Changes[Veteran], player: User | None = None
+        self,
+        ctx: Context,
+        *,
+        name: Name = option("The character's name."),
+        stats: Stats,
+        current: Changes[Veteran],
+        player: User | None = None,
     ) -> None:
         await self.create_character(ctx, name, stats, player, current)
 
     @command(
         "Change a value, without setting off its consequences.",
         group=symbaroum,
-        choices={"clear": CLEAR_CHOICES},
-        describe={
-            "temporary": "GM: their temporary Despair.",
-            "permanent": "GM: their permanent Despair.",
-            "lost": "GM: whether they are lost to Complete Despair.",
-            "clear": "GM: what to take off the sheet.",
-        },
+        menus=[MenuEntry(Place.CHARACTERS, "Correct a sheet", "character temporary permanent lost clear")],
     )
     async def edit(
         self,
@@ -72,29 +67,34 @@ class SymbaroumCog(GameCog):
         *,
         character: str | None = None,
         stats: Changes[Stats],
-        temporary: Count | None = None,
-        permanent: Count | None = None,
-        lost: bool | None = None,
-        clear: str | None = None,
+        temporary: Count | None = option("GM: their temporary Despair."),
+        permanent: Count | None = option("GM: their permanent Despair."),
+        lost: bool | None = option("GM: whether they are lost to Complete Despair."),
+        clear: Clearable | None = option("GM: what to take off the sheet.", choices=CLEAR_CHOICES),
     ) -> None:
         values = {
             "temporary": temporary,
             "permanent": permanent,
             "lost": lost,
-            **despair.CLEARED[cast(Clearable | None, clear)],
+            **despair.CLEARED[clear],
         }
         await self.edit_character(ctx, character, despair.edit, stats, values)
 
     @command(
         "Roll the test that you owe or, with a degree, a new Despair test.",
         group=symbaroum,
-        choices={"degree": DEGREE_CHOICES},
-        describe={"degree": "How bad it is. Leave this out to roll a test that is owed."},
+        menus=[
+            MenuEntry(
+                Place.SHEET, "Test against Despair", "degree modifier reason rolled", offered=in_play, required="degree"
+            )
+        ],
     )
     async def check(
         self,
         ctx: Context,
-        degree: str | None = None,
+        degree: Degree | None = option(
+            "How bad it is. Leave this out to roll a test that is owed.", choices=DEGREE_CHOICES
+        ),
         modifier: Modifier = 0,
         character: str | None = None,
         reason: Reason | None = None,
@@ -105,7 +105,7 @@ class SymbaroumCog(GameCog):
         await self.check_character(
             ctx,
             character,
-            new=DespairTest(cast(Degree, degree), modifier) if degree else None,
+            new=DespairTest(degree, modifier) if degree else None,
             adjust=lambda owed: replace(owed, modifier=owed.modifier + modifier),
             reason=reason,
             rolled=rolled,
@@ -115,131 +115,147 @@ class SymbaroumCog(GameCog):
     @command(
         "GM: call for a Despair test.",
         group=symbaroum,
-        choices={"degree": DEGREE_CHOICES},
-        describe={"degree": "How bad it is."},
+        menus=[MenuEntry(Place.FRIGHTEN, "Call a Despair test", "degree who modifier reason secret")],
     )
     async def call(
         self,
         ctx: Context,
-        degree: str,
+        degree: Degree = option("How bad it is.", choices=DEGREE_CHOICES),
         modifier: Modifier = 0,
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
     ) -> None:
-        await self.call_for(ctx, DespairTest(cast(Degree, degree), modifier), who, reason, secret)
+        await self.call_for(ctx, DespairTest(degree, modifier), who, reason, secret)
 
     @command(
         "Roll an ordinary test, with Conditions, Disfavor and the dread die applied.",
         group=symbaroum,
-        choices={"attribute": ATTRIBUTE_CHOICES, "kind": KIND_CHOICES},
-        describe={
-            "attribute": "What is tested.",
-            "kind": "Active, if left out. Only active tests take the dread die.",
-        },
+        menus=[
+            MenuEntry(Place.SHEET, "Make a test", "attribute kind modifier rolled", offered=in_play),
+            MenuEntry(
+                Place.SHEET,
+                "Take the final action",
+                "attribute kind modifier rolled",
+                offered=lambda campaign, character: bool(character.sheet.final_action),
+            ),
+        ],
     )
     async def test(
         self,
-        ctx: Context,
-        attribute: str,
+        action: ActionContext,
+        attribute: Attribute = option("What is tested.", choices=ATTRIBUTE_CHOICES),
         modifier: Modifier = 0,
-        kind: str = "active",
+        kind: Kind = option(
+            "Active, if left out. Only active tests take the dread die.", choices=KIND_CHOICES, default="active"
+        ),
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        async with ctx.transaction() as action:
-            action.require_bonus_allowed(modifier)
-            tested = action.character(character)
-            if character is None:
-                tested = actions.default_tester(action.campaign, tested)
-            questions.roll_test(action, tested, cast(Attribute, attribute), modifier, cast(Kind, kind), rolled)
+        action.require_bonus_allowed(modifier)
+        tested = action.character(character)
+        if character is None:
+            tested = actions.default_tester(action.campaign, tested)
+        questions.roll_test(action, tested, attribute, modifier, kind, rolled)
 
     @command(
         "GM: inflict Despair, with all that follows from it.",
         group=symbaroum,
-        describe={
-            "amount": "A number, or dice such as 1d6+1, which are rolled for each character.",
-            "permanent": "Make it permanent. It is temporary, if left out.",
-        },
+        gm=True,
+        menus=[MenuEntry(Place.FRIGHTEN, "Inflict Despair", "amount who permanent reason")],
     )
     async def despair(
         self,
-        ctx: Context,
-        amount: str,
-        permanent: bool = False,
+        action: ActionContext,
+        amount: str = option("A number, or dice such as 1d6+1, which are rolled for each character."),
+        permanent: bool = option("Make it permanent. It is temporary, if left out.", default=False),
         who: str | None = None,
         reason: Reason | None = None,
     ) -> None:
-        async with ctx.transaction(gm=True, reason=reason) as action:
-            actions.inflict_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
+        actions.inflict_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
 
     @command(
         "GM: take Despair away. To bring back someone who is lost, use edit.",
         group=symbaroum,
-        describe={
-            "amount": "A number, or dice such as 1d4, which are rolled for each character.",
-            "permanent": "Take permanent Despair. It is temporary Despair, if left out.",
-        },
+        gm=True,
+        menus=[
+            MenuEntry(
+                Place.CHARACTERS,
+                "Heal Despair",
+                "amount who permanent reason",
+                offered=lambda campaign, character: bool(character.sheet.despair),
+            )
+        ],
     )
     async def heal(
-        self, ctx: Context, amount: str, permanent: bool = False, who: str | None = None, reason: Reason | None = None
+        self,
+        action: ActionContext,
+        amount: str = option("A number, or dice such as 1d4, which are rolled for each character."),
+        permanent: bool = option("Take permanent Despair. It is temporary Despair, if left out.", default=False),
+        who: str | None = None,
+        reason: Reason | None = None,
     ) -> None:
-        async with ctx.transaction(gm=True, reason=reason) as action:
-            actions.heal_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
+        actions.heal_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
 
     @command(
         "GM: choose the Reaction or Condition of a Trauma that has just struck, in place of the roll.",
         group=symbaroum,
-        autocomplete={"reaction": row_names(REACTIONS), "condition": row_names(CONDITIONS)},
-        describe={
-            "character": "Whom it struck.",
-            "reaction": "The Reaction that they get instead. It stays as it is, if left out.",
-            "condition": "The Condition that they get instead. It stays as it is, if left out.",
-        },
+        gm=True,
+        menus=[
+            MenuEntry(
+                Place.CHARACTERS,
+                "Choose a Reaction or Condition",
+                "character reaction condition",
+                offered=lambda campaign, character: bool(character.sheet.reactions or character.sheet.conditions),
+            )
+        ],
     )
     async def choose(
-        self, ctx: Context, character: str, reaction: str | None = None, condition: str | None = None
+        self,
+        action: ActionContext,
+        character: str = option("Whom it struck."),
+        reaction: str | None = option(
+            "The Reaction that they get instead. It stays as it is, if left out.", autocomplete=row_names(REACTIONS)
+        ),
+        condition: str | None = option(
+            "The Condition that they get instead. It stays as it is, if left out.", autocomplete=row_names(CONDITIONS)
+        ),
     ) -> None:
-        async with ctx.transaction(gm=True) as action:
-            if reaction is None and condition is None:
-                raise Refusal("Choose a `reaction`, a `condition` or both.")
-            rule = partial(
-                trauma.choose,
-                reaction=None if reaction is None else find_row(action, REACTIONS, reaction),
-                condition=None if condition is None else find_row(action, CONDITIONS, condition),
-            )
-            await choose_row(action, character, lambda event: isinstance(event, TraumaGained), rule)
+        if reaction is None and condition is None:
+            raise Refusal("Choose a `reaction`, a `condition` or both.")
+        rule = partial(
+            trauma.choose,
+            reaction=None if reaction is None else find_row(action, REACTIONS, reaction),
+            condition=None if condition is None else find_row(action, CONDITIONS, condition),
+        )
+        await choose_row(action, character, lambda event: isinstance(event, TraumaGained), rule)
 
     @command(
         "GM: give a Reaction or Condition your own name and text in this campaign. Its rule stays.",
         group=symbaroum,
-        autocomplete={"row": row_names(Symbaroum.own_rows)},
-        describe={
-            "row": "Which Reaction or Condition.",
-            "name": "What to call it.",
-            "text": "What to roleplay. It is shown under the rule.",
-            "reset": "Drop the name and text that you gave it before.",
-        },
+        gm=True,
+        menus=[MenuEntry(Place.SESSION, "Reword a Reaction or Condition", "row name text reset")],
     )
     async def reword(
-        self, ctx: Context, row: str, name: Name | None = None, text: Reason | None = None, reset: bool = False
+        self,
+        action: ActionContext,
+        row: str = option("Which Reaction or Condition.", autocomplete=row_names(Symbaroum.own_rows)),
+        name: Name | None = option("What to call it."),
+        text: Reason | None = option("What to roleplay. It is shown under the rule."),
+        reset: bool = option("Drop the name and text that you gave it before.", default=False),
     ) -> None:
-        async with ctx.transaction(gm=True) as action:
-            key = str(find_row(action, Symbaroum.own_rows, row))
-            if own := rows.reword(action.tx, key, name, text, reset=reset):
-                action.tx.record(RowReworded(own.key, own.name, own.text))
+        key = str(find_row(action, Symbaroum.own_rows, row))
+        if own := rows.reword(action.tx, key, name, text, reset=reset):
+            action.tx.record(RowReworded(own.key, own.name, own.text))
 
-    @command(
-        "GM: put a threat in the bestiary, as an aura with a level or a horror with a degree.",
-        group=symbaroum,
-        choices={"level": LEVEL_CHOICES, "degree": DEGREE_CHOICES},
-        describe={"name": "What it is called. A name that is in the bestiary already changes that threat."},
-    )
+    @command("GM: put a threat in the bestiary, as an aura with a level or a horror with a degree.", group=symbaroum)
     async def prepare(
         self,
         ctx: Context,
-        name: Name,
-        threat: Changes[ThreatOptions],
+        name: Name = option("What it is called. A name that is in the bestiary already changes that threat."),
+        threat: Changes[ThreatOptions] = by_field(
+            level=option(choices=LEVEL_CHOICES), degree=option(choices=DEGREE_CHOICES)
+        ),
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,

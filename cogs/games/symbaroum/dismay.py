@@ -1,13 +1,13 @@
 """The /dismay commands."""
 
-from typing import cast
-
 from discord import app_commands
 
 from cogs.core.game_cog import GameGroup, hidden_sources, reveal_source
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import command
-from cogs.core.request.options import Name
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import Name, option
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.party_card import source_line
@@ -15,6 +15,7 @@ from cogs.games.symbaroum import questions
 from cogs.games.symbaroum.forecast.send import send_forecast, warn_if_deadly
 from cogs.games.symbaroum.options import (
     LEVEL_CHOICES,
+    auras,
     known_creatures,
     parse_range,
     present_creatures,
@@ -35,75 +36,79 @@ class DismayGroup(
 ):
     @command(
         "GM: put an aura of Dismay on this channel. Its first call starts at once.",
-        choices={"level": LEVEL_CHOICES},
-        autocomplete={"creature": known_creatures, "who": range_lists},
-        describe={
-            "level": "How strong the aura is.",
-            "creature": "Whose aura it is. Naming one that is here already changes it.",
-            "who": "Names with commas between, “everyone” or “nobody”. If left out, a new aura reaches everyone.",
-            "hidden": "Keep the creature's name from the players. A creature hidden before stays hidden.",
-        },
+        menus=[MenuEntry(Place.FRIGHTEN, "Add or change an aura", "level creature who hidden")],
     )
     async def apply(
         self,
         ctx: Context,
-        level: int,
-        creature: Name | None = None,
-        who: str | None = None,
-        hidden: bool | None = None,
+        level: Level = option("How strong the aura is.", choices=LEVEL_CHOICES),
+        creature: Name | None = option(
+            "Whose aura it is. Naming one that is here already changes it.", autocomplete=known_creatures
+        ),
+        who: str | None = option(
+            "Names with commas between, “everyone” or “nobody”. If left out, a new aura reaches everyone.",
+            on_form=N_("Leave empty, and a new aura reaches everyone."),
+            autocomplete=range_lists,
+        ),
+        hidden: bool | None = option(
+            "Keep the creature's name from the players. A creature hidden before stays hidden."
+        ),
     ) -> None:
         async with ctx.transaction(gm=True) as action:
             name = action.choose_source(creature) if creature else None
             with action.bringing_in(name or "", hidden=hidden):
-                questions.apply_aura(action, cast(Level, level), name, who, hidden)
+                questions.apply_aura(action, level, name, who, hidden)
         await warn_if_deadly(ctx, action)
 
     @command(
         "GM: see in private what an aura would do, as exact chances of Trauma and loss by each turn.",
         name="forecast",
-        choices={"level": LEVEL_CHOICES},
-        describe={
-            "level": "How strong the aura would be.",
-            "turns": f"How far to look ahead, up to {MAX_TURNS} turns. 5, if left out.",
-            "who": "Those in range, with commas between. Everyone in the scene, if left out.",
-        },
+        menus=[MenuEntry(Place.SESSION, "Forecast an aura", "level turns who")],
     )
     async def forecast_(
-        self, ctx: Context, level: int, turns: app_commands.Range[int, 1, MAX_TURNS] = 5, who: str | None = None
+        self,
+        ctx: Context,
+        level: Level = option("How strong the aura would be.", choices=LEVEL_CHOICES),
+        turns: app_commands.Range[int, 1, MAX_TURNS] = option(
+            f"How far to look ahead, up to {MAX_TURNS} turns. 5, if left out.", default=5
+        ),
+        who: str | None = option("Those in range, with commas between. Everyone in the scene, if left out."),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        await send_forecast(ctx, campaign_ctx.campaign, campaign_ctx.who(who), cast(Level, level), turns)
+        await send_forecast(ctx, campaign_ctx.campaign, campaign_ctx.who(who), level, turns)
 
     @command(
         "GM: say who is in range of an aura. Everyone else is out of it.",
         name="range",
-        autocomplete={"creature": present_creatures, "who": range_lists},
-        describe={
-            "who": "Names with commas between, “everyone” or “nobody”.",
-            "creature": "Which aura, if there are several.",
-        },
+        gm=True,
+        menus=[MenuEntry(Place.IN_PLAY, "Change who is in range of {name}", "who", each=("creature", auras))],
     )
-    async def range_(self, ctx: Context, who: str, creature: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            scene = action.scene()
-            actions.set_range(action.tx, scene, actions.find_aura(scene, creature), parse_range(action, who))
+    async def range_(
+        self,
+        action: ActionContext,
+        who: str = option("Names with commas between, “everyone” or “nobody”.", autocomplete=range_lists),
+        creature: str | None = option("Which aura, if there are several.", autocomplete=present_creatures),
+    ) -> None:
+        scene = action.scene()
+        actions.set_range(action.tx, scene, actions.find_aura(scene, creature), parse_range(action, who))
 
     @command(
         "GM: end an aura. Dread dice run on.",
-        autocomplete={"creature": present_creatures},
-        describe={"creature": "Which aura. All in this channel, if left out."},
+        gm=True,
+        menus=[MenuEntry(Place.IN_PLAY, "Lift the aura: {name}", each=("creature", auras))],
     )
-    async def lift(self, ctx: Context, creature: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            actions.require_aura(action.nearest_scene)
-            actions.lift_auras(action.tx, action.scene(), creature)
+    async def lift(
+        self,
+        action: ActionContext,
+        creature: str | None = option("Which aura. All in this channel, if left out.", autocomplete=present_creatures),
+    ) -> None:
+        actions.require_aura(action.nearest_scene)
+        actions.lift_auras(action.tx, action.scene(), creature)
 
-    @command(
-        "GM: tell the players a hidden creature's name.",
-        autocomplete={"creature": hidden_sources},
-        describe={"creature": "Which creature."},
-    )
-    async def reveal(self, ctx: Context, creature: str) -> None:
+    @command("GM: tell the players a hidden creature's name.")
+    async def reveal(
+        self, ctx: Context, creature: str = option("Which creature.", autocomplete=hidden_sources)
+    ) -> None:
         await reveal_source(ctx, creature)
 
     @command("List the auras in this channel's scene, and whom they reach.", name="list")

@@ -15,7 +15,7 @@ from cogs.games.symbaroum.text.terms import EXAMPLES, RANGES, TERMS, level_name
 from rules.actions import sources
 from rules.games.symbaroum.actions import InRange
 from rules.games.symbaroum.tables import DEGREES, DISMAY, Attribute
-from rules.model.campaign import KnownSource
+from rules.model.campaign import Campaign, KnownSource, Scene
 from rules.model.ruleset import Source
 from rules.parsing.names import find, named, normalize, truncate
 
@@ -98,3 +98,7 @@ def present_creatures(campaign_ctx: CampaignContext) -> list[autocomplete.Sugges
 
 def _with_levels(auras: Iterable[KnownSource | Source]) -> list[autocomplete.Suggestion]:
     return [autocomplete.with_hint(aura.name, level_name(aura.detail.level)) for aura in auras if aura.detail]
+
+
+def auras(campaign: Campaign, scene: Scene) -> list[str]:
+    return [aura.name for aura in scene.sources]

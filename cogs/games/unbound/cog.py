@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
 
 from discord import app_commands
 from msgspec.structs import replace
@@ -11,95 +10,90 @@ from cogs.core.game_cog import GameCog
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command
-from cogs.core.request.options import Amount, Modifier, Name, Note, Reason, User
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import Amount, Modifier, Name, Note, Reason, User, by_field, option
 from cogs.core.ui.renderer import Game
 from cogs.games.unbound import options
 from cogs.games.unbound.afflictions.insanity_commands import Insanities
 from cogs.games.unbound.afflictions.trauma_commands import Traumas
 from cogs.games.unbound.help import HELP
-from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, effect_lists, fields, traumas
+from cogs.games.unbound.options import (
+    AGAINST,
+    CHARACTER,
+    EMOTION,
+    EMOTION_CHOICES,
+    MODIFIER,
+    REASON,
+    RELATED_TRAUMA,
+    ROLLED,
+    SECRET,
+    WHO,
+    effect_lists,
+    fields,
+)
 from cogs.games.unbound.renderer import UnboundRenderer
-from cogs.games.unbound.screens import GM_ACTIONS, PLAYER_ACTIONS
 from rules.actions import calls, sources
 from rules.dice.formula import parse_amount
 from rules.games.unbound import actions, edits, emotions
 from rules.games.unbound.checks import ComposureCheck, parse_effects
 from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
-from rules.games.unbound.tables import Emotion
+from rules.games.unbound.tables import BOON_LEVEL, Emotion
 from rules.games.unbound.threat import UnboundThreat
 from rules.games.unbound.veterans import Veteran
 from rules.model.campaign import Character, Threat
 from rules.parsing.names import parse_name
 from rules.refusal import Refusal
 
-STAKES = {
-    **BRIEF,
-    "dc": "The total to reach",
-    "emotion": "What a failure stirs",
-    "steps": "How far. Default: 1",
-    "source": "What causes it",
-    "trauma": "A related Trauma",
-}
-STAKE_SUGGESTIONS = {"against": effect_lists, "trauma": traumas()}
-AMOUNT = {**BRIEF, "amount": "A number, or dice"}
-EMOTION = {"emotion": EMOTION_CHOICES}
-
 
 class UnboundCog(GameCog):
-    game = Game(Unbound(), UnboundRenderer(), HELP, GM_ACTIONS, PLAYER_ACTIONS)
+    game = Game(Unbound(), UnboundRenderer(), HELP)
     unbound = app_commands.Group(name="unbound", description="Emotions, Trauma and Insanity")
     groups = (Traumas, Insanities)
 
-    @command(
-        "Make a character. Scores default to 10",
-        group=unbound,
-        describe={"name": "Their name", "player": "GM: whose it is"},
-    )
+    @command("Make a character. Scores default to 10", group=unbound)
     async def create(
-        self, ctx: Context, name: Name, stats: Stats, current: Changes[Veteran], player: User | None = None
-    ) -> None:
-        await self.create_character(ctx, name, stats, player, current)
-
-    @command(
-        "Correct a value",
-        group=unbound,
-        autocomplete={"field": fields(edits.SHEET_FIELDS)},
-        describe={**BRIEF, "field": "GM: Health, flight or an emotion"},
-    )
-    async def edit(
         self,
         ctx: Context,
         *,
-        character: str | None = None,
-        stats: Changes[Stats],
-        field: str | None = None,
-        value: str | None = None,
+        name: Name = option("Their name"),
+        stats: Stats,
+        current: Changes[Veteran],
+        player: User | None = option("GM: whose it is"),
     ) -> None:
-        async with ctx.transaction() as action:
-            action.tx.force_rule(action.character(character), edits.edit, stats, field, value, by_gm=action.gm)
+        await self.create_character(ctx, name, stats, player, current)
+
+    @command("Correct a value", group=unbound)
+    async def edit(
+        self,
+        action: ActionContext,
+        *,
+        character: str | None = CHARACTER,
+        stats: Changes[Stats],
+        field: str | None = option("GM: Health, flight or an emotion", autocomplete=fields(edits.SHEET_FIELDS)),
+        value: str | None = option("Its new value"),
+    ) -> None:
+        action.tx.force_rule(action.character(character), edits.edit, stats, field, value, by_gm=action.gm)
 
     @command(
         "Roll what you owe, or a Composure check",
         group=unbound,
-        choices=EMOTION,
-        autocomplete=STAKE_SUGGESTIONS,
-        describe={**STAKES, "dc": "Leave out to roll what you owe"},
+        menus=[MenuEntry(Place.SHEET, "Make a Composure check", "dc emotion steps modifier rolled", required="dc")],
     )
     async def check(
         self,
         ctx: Context,
-        dc: Amount | None = None,
-        emotion: str | None = None,
-        steps: Amount | None = None,
-        modifier: Modifier = 0,
-        against: str | None = None,
-        source: Name | None = None,
-        trauma: str | None = None,
-        character: str | None = None,
-        reason: Reason | None = None,
-        rolled: str | None = None,
-        secret: bool = False,
+        dc: Amount | None = option("Leave out to roll what you owe"),
+        emotion: Emotion | None = EMOTION,
+        steps: Amount | None = option("How far. Default: 1"),
+        modifier: Modifier = MODIFIER,
+        against: str | None = AGAINST,
+        source: Name | None = option("What causes it"),
+        trauma: str | None = RELATED_TRAUMA,
+        character: str | None = CHARACTER,
+        reason: Reason | None = REASON,
+        rolled: str | None = ROLLED,
+        secret: bool = SECRET,
     ) -> None:
         if dc is None and (emotion or steps or source or trauma):
             raise Refusal("A new check needs a `dc`. To roll one that is owed, give only `modifier` or `against`.")
@@ -123,44 +117,38 @@ class UnboundCog(GameCog):
     @command(
         "GM: call for a Composure check",
         group=unbound,
-        choices=EMOTION,
-        autocomplete=STAKE_SUGGESTIONS,
-        describe=STAKES,
+        menus=[MenuEntry(Place.FRIGHTEN, "Call a Composure check", "dc emotion steps source who")],
     )
     async def call(
         self,
         ctx: Context,
-        dc: Amount,
-        emotion: str | None = None,
-        steps: Amount | None = None,
-        modifier: Modifier = 0,
-        against: str | None = None,
-        source: Name | None = None,
-        trauma: str | None = None,
-        who: str | None = None,
-        reason: Reason | None = None,
-        secret: bool = False,
+        dc: Amount = option("The total to reach"),
+        emotion: Emotion | None = EMOTION,
+        steps: Amount | None = option("How far. Default: 1"),
+        modifier: Modifier = MODIFIER,
+        against: str | None = AGAINST,
+        source: Name | None = option("What causes it"),
+        trauma: str | None = RELATED_TRAUMA,
+        who: str | None = WHO,
+        reason: Reason | None = REASON,
+        secret: bool = SECRET,
     ) -> None:
         check = options.composure_check(dc, emotion, steps, modifier, against, source, trauma)
         async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
             with _against_source(action, check) as whole:
                 actions.call_composure(action.tx, action.who(who), whole)
 
-    @command(
-        "GM: store a threat for /frighten",
-        group=unbound,
-        choices=EMOTION,
-        autocomplete={"against": effect_lists},
-        describe={"name": "What it is", "read_aloud": "For the players", "notes": "For you", "hidden": "Hide its name"},
-    )
+    @command("GM: store a threat for /frighten", group=unbound)
     async def prepare(
         self,
         ctx: Context,
-        name: Name,
-        threat: Changes[UnboundThreat],
-        read_aloud: Note | None = None,
-        notes: Note | None = None,
-        hidden: bool | None = None,
+        name: Name = option("What it is"),
+        threat: Changes[UnboundThreat] = by_field(
+            emotion=option(choices=EMOTION_CHOICES), against=option(autocomplete=effect_lists)
+        ),
+        read_aloud: Note | None = option("For the players"),
+        notes: Note | None = option("For you"),
+        hidden: bool | None = option("Hide its name"),
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
 
@@ -170,26 +158,22 @@ class UnboundCog(GameCog):
     @command(
         "Move an emotion with no check. A GM moves everyone's by default",
         group=unbound,
-        choices=EMOTION,
-        autocomplete={"against": effect_lists},
-        describe={
-            **BRIEF,
-            "emotion": "What to feel",
-            "steps": "How far",
-            "attack": "It costs Emotional Health",
-        },
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Move an emotion", "emotion steps attack who reason"),
+            MenuEntry(Place.SHEET, "Move an emotion", "emotion steps reason"),
+        ],
     )
     async def feel(
         self,
         ctx: Context,
-        emotion: str,
-        steps: Amount,
-        attack: bool = False,
-        who: str | None = None,
-        against: str | None = None,
-        reason: Reason | None = None,
+        emotion: Emotion = option("What to feel", choices=EMOTION_CHOICES),
+        steps: Amount = option("How far"),
+        attack: bool = option("It costs Emotional Health", default=False),
+        who: str | None = WHO,
+        against: str | None = AGAINST,
+        reason: Reason | None = REASON,
     ) -> None:
-        felt, kinds = cast(Emotion, emotion), parse_effects(against)
+        felt, kinds = emotion, parse_effects(against)
         async with ctx.transaction(reason=reason) as action:
             for character in action.who(who):
                 action.tx.run_rule(character, emotions.feel, felt, steps, harmful=attack, against=kinds)
@@ -197,39 +181,56 @@ class UnboundCog(GameCog):
     @command(
         "Resist an emotion's urge",
         group=unbound,
-        choices=EMOTION,
-        describe={**BRIEF, "emotion": "Which emotion"},
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Test an urge", "character emotion reason", offered=options.feels),
+            MenuEntry(
+                Place.SHEET,
+                "Resist an urge",
+                "emotion modifier rolled",
+                offered=options.feels,
+                choices={"emotion": lambda character: character.sheet.public.felt},
+            ),
+        ],
     )
     async def urge(
         self,
         ctx: Context,
-        emotion: str,
-        modifier: Modifier = 0,
-        character: str | None = None,
-        reason: Reason | None = None,
-        rolled: str | None = None,
-        secret: bool = False,
+        emotion: Emotion = option("Which emotion", choices=EMOTION_CHOICES),
+        modifier: Modifier = MODIFIER,
+        character: str | None = CHARACTER,
+        reason: Reason | None = REASON,
+        rolled: str | None = ROLLED,
+        secret: bool = SECRET,
     ) -> None:
         await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction(reason=reason, secret=secret) as action:
             tested = action.character(character)
             now = options.rolls_now(action, tested, rolled)
             with action.manual_dice(rolled, tested):
-                actions.resist_urge(action.tx, tested, cast(Emotion, emotion), modifier, roll_now=now)
+                actions.resist_urge(action.tx, tested, emotion, modifier, roll_now=now)
 
     @command(
         "From Courage 4, shut out a Fear source",
         group=unbound,
-        describe={**BRIEF, "source": "What causes the Fear", "dc": "Its DC"},
+        menus=[
+            MenuEntry(
+                Place.SHEET,
+                "Suppress a Fear source",
+                "source dc modifier rolled",
+                offered=options.when(
+                    lambda sheet: sheet.felt.get("courage", 0) >= BOON_LEVEL and not sheet.suppressing
+                ),
+            )
+        ],
     )
     async def suppress(
         self,
         ctx: Context,
-        source: Name,
-        dc: Amount,
-        modifier: Modifier = 0,
-        character: str | None = None,
-        rolled: str | None = None,
+        source: Name = option("What causes the Fear"),
+        dc: Amount = option("Its DC"),
+        modifier: Modifier = MODIFIER,
+        character: str | None = CHARACTER,
+        rolled: str | None = ROLLED,
     ) -> None:
         await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction() as action:
@@ -238,12 +239,32 @@ class UnboundCog(GameCog):
             with action.bringing_in(name), action.manual_dice(rolled, tested):
                 actions.suppress_fear(action.tx, tested, name, dc, modifier, by_gm=action.gm)
 
-    @command("GM: take Emotional Health", group=unbound, describe=AMOUNT)
-    async def harm(self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None) -> None:
+    @command(
+        "GM: take Emotional Health",
+        group=unbound,
+        menus=[MenuEntry(Place.FRIGHTEN, "Harm Emotional Health", "amount who reason", offered=options.keeps_health)],
+    )
+    async def harm(
+        self,
+        ctx: Context,
+        amount: str = option("A number, or dice"),
+        who: str | None = WHO,
+        reason: Reason | None = REASON,
+    ) -> None:
         await _change_health(ctx, amount, who, reason, heal=False)
 
-    @command("GM: restore Emotional Health", group=unbound, describe=AMOUNT)
-    async def heal(self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None) -> None:
+    @command(
+        "GM: restore Emotional Health",
+        group=unbound,
+        menus=[MenuEntry(Place.CHARACTERS, "Heal Emotional Health", "amount who reason", offered=options.keeps_health)],
+    )
+    async def heal(
+        self,
+        ctx: Context,
+        amount: str = option("A number, or dice"),
+        who: str | None = WHO,
+        reason: Reason | None = REASON,
+    ) -> None:
         await _change_health(ctx, amount, who, reason, heal=True)
 
 

@@ -1,7 +1,6 @@
 """The options that several of Unbound's commands share."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Callable, Sequence
 
 from discord import app_commands
 
@@ -9,48 +8,27 @@ from cogs.core.request import autocomplete
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
+from cogs.core.request.options import option
 from cogs.core.ui.i18n import _
 from cogs.games.unbound.terms import NAMES, field_name, name_of
 from rules.games.unbound.afflictions.treatment import Attempt
 from rules.games.unbound.checks import ComposureCheck, parse_effects
 from rules.games.unbound.sheet import MAX_DAYS, Sheet, Trauma
-from rules.games.unbound.tables import EMOTIONS, RESISTS, Emotion, Way
-from rules.model.campaign import Character
+from rules.games.unbound.tables import EMOTIONS, INSANITIES, RESISTS, Emotion, Way
+from rules.model.campaign import Campaign, Character
 from rules.parsing.fields import Field
 from rules.parsing.names import normalize, parse_name
 
 Days = app_commands.Range[int, 0, MAX_DAYS]
 
+EPISODIC_TRACKS = {"emotional": "Emotional", "personality": "Personality", "psychosis": "Psychosis"}
+TRACK_CHOICES = {"corruptive": "Corruptive", **EPISODIC_TRACKS}
 EMOTION_CHOICES = {emotion: NAMES[emotion] for emotion in EMOTIONS}
-# Discord allows 8,000 characters for all of /unbound in each language, so its options are described briefly.
-BRIEF = {
-    "character": "Yours, if left out",
-    "who": "Names, with commas",
-    "reason": "What happened",
-    "rolled": "Your own dice",
-    "secret": "For you and GMs only",
-    "modifier": "Bonus or penalty",
-    "against": "Kinds of effect",
-    "trauma": "Which Trauma",
-    "field": "What to change",
-    "value": "Its new value",
-}
-TREATMENT_OPTIONS = {
-    **BRIEF,
-    "way": "How to treat it",
-    "bonus": "The remedy's, or any help",
-    "days": "Time: to heal. Remedy: to suppress, not remove",
-    "result": "By your own book",
-}
-TREATMENT_CHOICES = {
-    "way": {"time": "Time (GM)", "remedy": "Remedy", "addressing": "Addressing", "exposure": "Exposure"},
-    "result": {"pass": "Pass", "fail": "Fail"},
-}
 
 
 def composure_check(
     dc: int,
-    emotion: str | None,
+    emotion: Emotion | None,
     steps: int | None,
     modifier: int,
     against: str | None,
@@ -61,7 +39,7 @@ def composure_check(
     name = parse_name(source) if source else ""
     return ComposureCheck(
         dc,
-        cast(Emotion | None, emotion),
+        emotion,
         steps or 0,
         name,
         trauma or "",
@@ -87,9 +65,9 @@ async def effect_lists(ctx: Context, typed: str) -> list[autocomplete.Suggestion
 
 
 def attempt(
-    action: ActionContext, way: str, bonus: int, days: int | None, result: str | None, rolled: str | None
+    action: ActionContext, way: Way, bonus: int, days: int | None, result: str | None, rolled: str | None
 ) -> Attempt:
-    return Attempt(cast(Way, way), bonus, days, result == "pass" if result else None, action.gm, bool(rolled))
+    return Attempt(way, bonus, days, result == "pass" if result else None, action.gm, bool(rolled))
 
 
 def fields(editable: Sequence[Field]) -> autocomplete.Suggest:
@@ -129,3 +107,44 @@ def traumas(*, only: str | None = None, proposed: bool = False) -> autocomplete.
 
 def _of(sheet: Sheet, proposed: bool) -> list[Trauma]:
     return [*sheet.traumas, *(proposal.trauma for proposal in sheet.proposals if proposed)]
+
+
+def when(condition: Callable[[Sheet], object]) -> Callable[[Campaign, Character], bool]:
+    """Offer an entry by the sheet as players know it, so that the menu gives nothing away."""
+    return lambda campaign, character: bool(condition(character.sheet.public))
+
+
+def keeps_health(campaign: Campaign, character: Character) -> bool:
+    return bool(campaign.settings.emotional_health)
+
+
+def insanities(character: Character) -> list[str]:
+    return [track for track in INSANITIES if character.sheet.public.insanity(track).points]
+
+
+feels = when(lambda sheet: sheet.felt)
+has_trauma = when(lambda sheet: sheet.traumas)
+has_trigger = when(lambda sheet: any(t.type == "trigger" and not t.treatment.suppressed for t in sheet.traumas))
+has_insanity = when(lambda sheet: sheet.corruption)
+
+
+# Discord allows 8,000 characters for all of /unbound in each language, so its options are described briefly.
+CHARACTER = option("Yours, if left out")
+ROLLED = option("Your own dice")
+REASON = option("What happened")
+MODIFIER = option("Bonus or penalty", default=0)
+HELD_TRAUMA = option("Which Trauma", autocomplete=traumas())
+SECRET = option("For you and GMs only", default=False)
+WHO = option("Names, with commas")
+AGAINST = option("Kinds of effect", autocomplete=effect_lists)
+EMOTION = option("What a failure stirs", choices=EMOTION_CHOICES)
+RELATED_TRAUMA = option("A related Trauma", autocomplete=traumas())
+WAY = option(
+    "How to treat it",
+    choices={"time": "Time (GM)", "remedy": "Remedy", "addressing": "Addressing", "exposure": "Exposure"},
+)
+BONUS = option("The remedy's, or any help", default=0)
+DAYS = option("Time: to heal. Remedy: to suppress, not remove")
+RESULT = option("By your own book", choices={"pass": "Pass", "fail": "Fail"})
+ANY_TRACK = option("Which Insanity", choices=TRACK_CHOICES)
+EPISODIC_TRACK = option("Which Insanity", choices=EPISODIC_TRACKS)

@@ -1,7 +1,6 @@
 """The /worldsaga commands, and the buttons that World Saga adds to cards."""
 
 from functools import partial
-from typing import cast
 
 from discord import app_commands
 
@@ -9,19 +8,25 @@ from cogs.core.game_cog import GameCog
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Changes, command, control
-from cogs.core.request.options import Amount, Count, Name, Note, Reason, User
+from cogs.core.request.menus import MenuEntry, Place, in_play, owes
+from cogs.core.request.options import Amount, Count, Name, Note, Reason, User, option
 from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.worldsaga.help import HELP
 from cogs.games.worldsaga.options import (
-    ADJUSTMENTS,
-    EDITS,
+    BANES,
+    BOONS,
     RECOVERY_CHOICES,
     TRAUMA_CHOICES,
+    active_traumas,
+    can_act,
+    has_active_trauma,
+    has_courage,
     helpable,
+    may_be_valiant,
+    recovery_entry,
 )
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
-from cogs.games.worldsaga.screens import GM_ACTIONS, PLAYER_ACTIONS
 from cogs.games.worldsaga.terms import OUTCOMES, STATES
 from rules.dice.formula import parse_amount
 from rules.games.worldsaga import actions, edits, recovery
@@ -40,20 +45,29 @@ Few = app_commands.Range[int, 0, 20]
 
 
 class WorldSagaCog(GameCog):
-    game = Game(WorldSaga(), WorldSagaRenderer(), HELP, GM_ACTIONS, PLAYER_ACTIONS)
+    game = Game(WorldSaga(), WorldSagaRenderer(), HELP)
     worldsaga = app_commands.Group(name="worldsaga", description="World Saga: Courage, Fear and Trauma.")
 
-    @command("Make a character, at full Courage.", group=worldsaga, describe={"name": "The character's name."})
+    @command("Make a character, at full Courage.", group=worldsaga)
     async def create(
-        self, ctx: Context, name: Name, stats: Stats, current: Changes[Veteran], player: User | None = None
+        self,
+        ctx: Context,
+        *,
+        name: Name = option("The character's name."),
+        stats: Stats,
+        current: Changes[Veteran],
+        player: User | None = None,
     ) -> None:
         await self.create_character(ctx, name, stats, player, current)
 
     @command(
         "Change a value, without setting off its consequences.",
         group=worldsaga,
-        choices={"state": STATES, "add_trauma": TRAUMA_CHOICES, "remove_trauma": TRAUMA_CHOICES},
-        describe=EDITS,
+        menus=[
+            MenuEntry(Place.CHARACTERS, "Set Courage, Fear or state", "character current fear state lost"),
+            MenuEntry(Place.CHARACTERS, "Add or remove a Trauma", "character add_trauma remove_trauma"),
+            MenuEntry(Place.SHEET, "Change Resolve or maximum Courage", "resolve courage", offered=in_play),
+        ],
     )
     async def edit(
         self,
@@ -61,12 +75,12 @@ class WorldSagaCog(GameCog):
         *,
         character: str | None = None,
         stats: Changes[Stats],
-        current: Count | None = None,
-        fear: Count | None = None,
-        state: str | None = None,
-        add_trauma: str | None = None,
-        remove_trauma: str | None = None,
-        lost: bool | None = None,
+        current: Count | None = option("GM: the Courage that they have now."),
+        fear: Count | None = option("GM: how much Fear they have."),
+        state: str | None = option("GM: whether they are in control of themselves.", choices=STATES),
+        add_trauma: str | None = option("GM: give them this Trauma.", choices=TRAUMA_CHOICES),
+        remove_trauma: str | None = option("GM: take this Trauma off the sheet.", choices=TRAUMA_CHOICES),
+        lost: bool | None = option("GM: whether they are lost to a fourth Trauma."),
     ) -> None:
         others = {"courage": current, "fear": fear, "state": state, "lost": lost}
         traumas = {"add": add_trauma, "remove": remove_trauma}
@@ -75,28 +89,45 @@ class WorldSagaCog(GameCog):
     @command(
         "Deal Spiritual damage. At 0 Courage it gives a Fear, which must be confronted.",
         group=worldsaga,
-        describe={"amount": "A number or dice, such as 3 or 2d6+1. Dice are rolled once for all."},
+        menus=[MenuEntry(Place.FRIGHTEN, "Deal Spiritual damage", "amount who reason rolled")],
     )
     async def damage(
-        self, ctx: Context, amount: str, who: str | None = None, reason: Reason | None = None, rolled: str | None = None
+        self,
+        action: ActionContext,
+        amount: str = option("A number or dice, such as 3 or 2d6+1. Dice are rolled once for all."),
+        who: str | None = None,
+        reason: Reason | None = None,
+        rolled: str | None = None,
     ) -> None:
-        async with ctx.transaction(reason=reason) as action:
-            hit = action.who(who)
-            with action.manual_dice(rolled, hit[0]):
-                actions.deal_damage(action.tx, hit, parse_amount(amount))
+        hit = action.who(who)
+        with action.manual_dice(rolled, hit[0]):
+            actions.deal_damage(action.tx, hit, parse_amount(amount))
 
     @command(
         "Roll the test that you owe: Confront Fear, Losing Control, Suppress Trauma or Resolve.",
         group=worldsaga,
-        choices={"result": OUTCOMES},
-        describe={**ADJUSTMENTS, "result": "The outcome, if you rolled it by your own book. Its consequences follow."},
+        menus=[
+            MenuEntry(
+                Place.IN_PLAY,
+                "Enter a result from the book",
+                "character result",
+                offered=owes,
+                required="result",
+                rolls_owed=True,
+            ),
+            MenuEntry(
+                Place.SHEET, "Enter a result from the book", "result", offered=owes, required="result", rolls_owed=True
+            ),
+        ],
     )
     async def check(
         self,
         ctx: Context,
-        banes: Few = 0,
-        boons: Few = 0,
-        result: str | None = None,
+        banes: Few = BANES,
+        boons: Few = BOONS,
+        result: str | None = option(
+            "The outcome, if you rolled it by your own book. Its consequences follow.", choices=OUTCOMES
+        ),
         character: str | None = None,
         reason: Reason | None = None,
         rolled: str | None = None,
@@ -114,28 +145,29 @@ class WorldSagaCog(GameCog):
             secret=secret,
         )
 
-    @command("GM: call for a plain Resolve test.", group=worldsaga, describe=ADJUSTMENTS)
+    @command(
+        "GM: call for a plain Resolve test.",
+        group=worldsaga,
+        gm=True,
+        menus=[MenuEntry(Place.FRIGHTEN, "Call for a Resolve test", "banes boons who reason secret")],
+    )
     async def call(
         self,
-        ctx: Context,
-        banes: Few = 0,
-        boons: Few = 0,
+        action: ActionContext,
+        banes: Few = BANES,
+        boons: Few = BOONS,
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
     ) -> None:
-        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
-            actions.call_resolve(action.tx, action.who(who), OrdinaryCheck(banes=banes, boons=boons))
+        actions.call_resolve(action.tx, action.who(who), OrdinaryCheck(banes=banes, boons=boons))
 
-    @command(
-        "GM: store a threat in the bestiary, for /frighten.",
-        group=worldsaga,
-        describe={"name": "A creature, place or event."},
-    )
+    @command("GM: store a threat in the bestiary, for /frighten.", group=worldsaga)
     async def prepare(
         self,
         ctx: Context,
-        name: Name,
+        *,
+        name: Name = option("A creature, place or event."),
         threat: Changes[Threat],
         read_aloud: Note | None = None,
         notes: Note | None = None,
@@ -149,14 +181,17 @@ class WorldSagaCog(GameCog):
     @command(
         "Roll any ordinary test, with the Frightened Bane applied.",
         group=worldsaga,
-        describe={**ADJUSTMENTS, "target": "The Skill or other number to roll at or under. Resolve, if left out."},
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Roll a test for someone", "character target banes boons secret"),
+            MenuEntry(Place.SHEET, "Roll a test", "target banes boons reason rolled", offered=can_act),
+        ],
     )
     async def test(
         self,
         ctx: Context,
-        target: Count | None = None,
-        banes: Few = 0,
-        boons: Few = 0,
+        target: Count | None = option("The Skill or other number to roll at or under. Resolve, if left out."),
+        banes: Few = BANES,
+        boons: Few = BOONS,
         character: str | None = None,
         reason: Reason | None = None,
         rolled: str | None = None,
@@ -172,24 +207,25 @@ class WorldSagaCog(GameCog):
     @command(
         "Spend Courage to change the test that you have just rolled.",
         group=worldsaga,
-        choices={"action_": {"lower": "Lower the die until it passes", "reroll": "Reroll the die"}},
-        describe={"action_": "How to change it.", "courage": "The most to spend. Only what it takes is spent."},
+        menus=[
+            MenuEntry(Place.IN_PLAY, "Valiant Action", "character action_ rolled", offered=may_be_valiant),
+            MenuEntry(Place.SHEET, "Valiant Action", "action_ rolled", offered=may_be_valiant),
+        ],
     )
     async def valiant(
         self,
-        ctx: Context,
-        action_: str,
-        courage: Amount | None = None,
+        action: ActionContext,
+        action_: ValiantAction = option(
+            "How to change it.", choices={"lower": "Lower the die until it passes", "reroll": "Reroll the die"}
+        ),
+        courage: Amount | None = option("The most to spend. Only what it takes is spent."),
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
-        async with ctx.transaction() as action:
-            tested = action.character(character)
-            history = await _history(action, tested)
-            with action.manual_dice(rolled, tested):
-                actions.use_valiant_action(
-                    action.tx, tested, history, cast(ValiantAction, action_), action.viewer, most=courage
-                )
+        tested = action.character(character)
+        history = await _history(action, tested)
+        with action.manual_dice(rolled, tested):
+            actions.use_valiant_action(action.tx, tested, history, action_, action.viewer, most=courage)
 
     @control("saga-lower", "Valiant pass")
     async def press_lower(self, ctx: Context, card: int, character: int, version: int) -> None:
@@ -200,31 +236,42 @@ class WorldSagaCog(GameCog):
         await _press_valiant(ctx, card, character, version, "reroll")
 
     @command(
-        "Spend Courage on anything else. Reaching 0 gives no Fear.", group=worldsaga, describe={"amount": "How much."}
+        "Spend Courage on anything else. Reaching 0 gives no Fear.",
+        group=worldsaga,
+        menus=[MenuEntry(Place.SHEET, "Spend Courage", "amount reason", offered=has_courage)],
     )
     async def spend(
-        self, ctx: Context, amount: Amount, character: str | None = None, reason: Reason | None = None
+        self,
+        action: ActionContext,
+        amount: Amount = option("How much."),
+        character: str | None = None,
+        reason: Reason | None = None,
     ) -> None:
-        async with ctx.transaction(reason=reason) as action:
-            action.tx.run_rule(action.character(character), spend, amount)
+        action.tx.run_rule(action.character(character), spend, amount)
 
     @command(
         "Regain Courage, remove Fear or calm an ally.",
         group=worldsaga,
-        choices={"action_": RECOVERY_CHOICES},
-        autocomplete={"who": helpable},
-        describe={
-            "action_": "What is done.",
-            "amount": "What your book gives, as a number or dice. A house rule decides, if left out.",
-            "who": "Who recovers, with commas between. Your own character (for a GM, the scene), if left out.",
-        },
+        menus=[
+            recovery_entry(Place.CHARACTERS, "restore", "amount who reason"),
+            recovery_entry(Place.CHARACTERS, "calm-ally", "who"),
+            recovery_entry(Place.CHARACTERS, "comfort-fears", "who amount reason"),
+            recovery_entry(Place.CHARACTERS, "assess-conviction", "who amount rolled"),
+            recovery_entry(Place.SHEET, "calm-ally", "who"),
+            recovery_entry(Place.SHEET, "assess-conviction", "amount rolled"),
+            recovery_entry(Place.SHEET, "comfort-fears", "who amount"),
+            recovery_entry(Place.SHEET, "share-spirit", "who amount rolled"),
+        ],
     )
     async def recover(
         self,
         ctx: Context,
-        action_: str,
-        amount: str | None = None,
-        who: str | None = None,
+        action_: Recovery = option("What is done.", choices=RECOVERY_CHOICES),
+        amount: str | None = option("What your book gives, as a number or dice. A house rule decides, if left out."),
+        who: str | None = option(
+            "Who recovers, with commas between. Your own character (for a GM, the scene), if left out.",
+            autocomplete=helpable,
+        ),
         reason: Reason | None = None,
         rolled: str | None = None,
     ) -> None:
@@ -234,7 +281,7 @@ class WorldSagaCog(GameCog):
             helped = action.who(who, allies=True)
             formula = None if amount is None else parse_amount(amount)
             with action.manual_dice(rolled, helped[0]):
-                actions.recover(action.tx, helped, cast(Recovery, action_), action.viewer, formula)
+                actions.recover(action.tx, helped, action_, action.viewer, formula)
 
     @control("saga-calm", "Calm Ally")
     async def press_calm(self, ctx: Context, card: int, character: int) -> None:
@@ -247,23 +294,40 @@ class WorldSagaCog(GameCog):
     @command(
         "GM: choose the Trauma that a character has just gained, in place of the rolled one.",
         group=worldsaga,
-        choices={"trauma": TRAUMA_CHOICES},
-        describe={"character": "Who gained it.", "trauma": "The Trauma that they gain instead."},
+        gm=True,
+        menus=[MenuEntry(Place.CHARACTERS, "Choose another Trauma", "character trauma", offered=has_active_trauma)],
     )
-    async def choose(self, ctx: Context, character: str, trauma: str) -> None:
-        async with ctx.transaction(gm=True) as action:
-            await choose_row(action, character, is_new_trauma, partial(choose_trauma, trauma=Trauma(trauma)))
+    async def choose(
+        self,
+        action: ActionContext,
+        character: str = option("Who gained it."),
+        trauma: str = option("The Trauma that they gain instead.", choices=TRAUMA_CHOICES),
+    ) -> None:
+        await choose_row(action, character, is_new_trauma, partial(choose_trauma, trauma=Trauma(trauma)))
 
     @command(
         "Record a Treat Trauma action, rolled by your book. It suppresses the Trauma unless it failed.",
         group=worldsaga,
-        choices={"trauma": TRAUMA_CHOICES},
-        describe={"trauma": "Which Trauma is treated.", "failed": "The treatment failed, so the Trauma stays active."},
+        menus=[
+            MenuEntry(Place.CHARACTERS, "Treat Trauma", "character trauma failed", offered=has_active_trauma),
+            MenuEntry(
+                Place.SHEET,
+                "Treat Trauma",
+                "trauma failed",
+                offered=has_active_trauma,
+                choices={"trauma": active_traumas},
+            ),
+        ],
     )
-    async def treat(self, ctx: Context, trauma: str, failed: bool = False, character: str | None = None) -> None:
-        async with ctx.transaction() as action:
-            action.require_manual_dice()
-            action.tx.run_rule(action.character(character), recovery.treat, Trauma(trauma), failed=failed)
+    async def treat(
+        self,
+        action: ActionContext,
+        trauma: str = option("Which Trauma is treated.", choices=TRAUMA_CHOICES),
+        failed: bool = option("The treatment failed, so the Trauma stays active.", default=False),
+        character: str | None = None,
+    ) -> None:
+        action.require_manual_dice()
+        action.tx.run_rule(action.character(character), recovery.treat, Trauma(trauma), failed=failed)
 
 
 async def _press_valiant(ctx: Context, card: int, character: int, version: int, kind: ValiantAction) -> None:

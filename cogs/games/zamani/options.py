@@ -1,11 +1,10 @@
 """The options of the /zamani commands: their choices, descriptions and autocomplete."""
 
-from typing import cast
-
 from discord import app_commands
 
 from cogs.core.request.autocomplete import Suggestion, from_campaign, with_hint
 from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.options import option
 from cogs.core.ui.i18n import _
 from cogs.games.zamani import terms
 from rules.actions.sources import newest_first
@@ -13,6 +12,7 @@ from rules.games.zamani import actions
 from rules.games.zamani.lookup import SourceOptions, options_of
 from rules.games.zamani.sheet import Fear, parse_rounds
 from rules.games.zamani.tables import MAX_SCORE, Kind
+from rules.model.campaign import Campaign, Scene
 from rules.model.secrets import HiddenText
 
 Strength = app_commands.Range[int, 0, MAX_SCORE]
@@ -35,26 +35,18 @@ TRAITS = {
     "special": "Special trait: any other that changes Spirit",
     "nightmares": "Nightmares",
 }
-DESCRIPTIONS = {
-    "kind": "A creature, if it is new and has no duration. Spells and phobias never harden anyone.",
-    "strength": "How frightening it is, on the scale of Spirit. 5, if it is new.",
-    "like": "What counts as similar, for Hardened Reaction and Phobia, such as: undead. Its name, if new.",
-    "duration": "How long a spell lasts, such as 5 rounds or 10m. 0, or a new one's default, is until dismissed.",
-    "result": "The result from your own book, in place of the bot's roll and its house rule.",
-    "modifier": "A bonus to the attribute for this roll or, if negative, a penalty.",
-}
 
 
 def read_source(
     name: str,
-    kind: str | None,
+    kind: Kind | None,
     strength: int | None,
     like: str | None,
     duration: str | None,
     hidden: bool | None = None,
 ) -> SourceOptions:
     """Gather the options that describe a source."""
-    return SourceOptions(name, cast(Kind | None, kind), strength, like, parse_rounds(duration), hidden)
+    return SourceOptions(name, kind, strength, like, parse_rounds(duration), hidden)
 
 
 def _as_prepared(options: SourceOptions) -> Fear:
@@ -98,7 +90,7 @@ def likenesses(campaign_ctx: CampaignContext) -> list[str]:
 @from_campaign
 def present(campaign_ctx: CampaignContext) -> list[str]:
     campaign_ctx.require_gm()
-    return [source.name for source in actions.dismissible(campaign_ctx.campaign, campaign_ctx.nearest_scene)]
+    return dismissible(campaign_ctx.campaign, campaign_ctx.nearest_scene)
 
 
 @from_campaign
@@ -109,4 +101,14 @@ def on_sheets(campaign_ctx: CampaignContext) -> list[str]:
     )
 
 
-AUTOCOMPLETE = {"source": sources, "like": likenesses}
+def dismissible(campaign: Campaign, scene: Scene) -> list[str]:
+    return [source.name for source in actions.dismissible(campaign, scene)]
+
+
+KIND = option("A creature, if it is new and has no duration. Spells and phobias never harden anyone.", choices=KINDS)
+STRENGTH = option("How frightening it is, on the scale of Spirit. 5, if it is new.")
+LIKE = option(
+    "What counts as similar, for Hardened Reaction and Phobia, such as: undead. Its name, if new.",
+    autocomplete=likenesses,
+)
+DURATION = option("How long a spell lasts, such as 5 rounds or 10m. 0, or a new one's default, is until dismissed.")

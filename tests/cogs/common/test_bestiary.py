@@ -7,6 +7,7 @@ from rules import limits
 from rules.model.events import ReadAloud
 from tests.support.downloads import exported
 from tests.support.refusals import saying
+from tests.support.screens import pick
 from tests.support.secrets import all_they_can_see
 
 
@@ -56,9 +57,14 @@ async def test_frighten_reads_the_text_aloud_and_keeps_the_notes(prepared):
 
 
 async def test_the_gms_screen_unleashes_a_threat_on_those_picked(prepared):
-    form = await prepared.gm.picks(await prepared.gm.does("gm"), "Frighten, from the bestiary…", "Wraith")
-    await prepared.gm.fills(form, {"Who": ["Orlan"]})
+    form = await pick(prepared.gm, await prepared.gm.does("gm"), "Unleash a threat on some of them")
+    await prepared.gm.fills(form, {"Threat": "Wraith", "Who": ["Orlan"]})
     assert [c.name for c in (await prepared.campaign()).characters.values() if c.owed] == ["Orlan"]
+
+
+async def test_one_pick_unleashes_a_threat_on_everyone(prepared):
+    assert (await pick(prepared.gm, await prepared.gm.does("gm"), "Unleash Wraith")).public
+    assert all(character.owed for character in (await prepared.campaign()).characters.values())
 
 
 async def test_preparing_a_name_again_keeps_its_texts(prepared):

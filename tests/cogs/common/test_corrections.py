@@ -10,6 +10,7 @@ from rules.model.events import Audience, CheckRolled, RolledInSecret
 from tests.cogs.core.delivery.helpers import buttons, press
 from tests.support.invariants import assert_cards_are_current
 from tests.support.refusals import saying
+from tests.support.screens import pick
 from tests.support.systems import SHIPPED
 
 
@@ -138,7 +139,7 @@ async def test_what_is_no_call_or_no_change_is_refused(table, call):
 async def test_the_gms_screen_corrects_the_last_call(table, call):
     await press(table.players[1], call, "roll", 11, 3)
     screen = await table.gm.does("gm")
-    form = await table.gm.picks(screen, "Rolls, time, rest, the party…", "Correct the last call's difficulty")
+    form = await pick(table.gm, screen, "Correct the last call's difficulty")
     await submit(table.gm, form, (), {"modifier": 2})
     assert await despair(table, "Karla") == 0
 

@@ -2,26 +2,29 @@
 
 import pytest
 
-from bot.games import GAMES
-from cogs.common.screens import actions
+from bot.games import GAMES, games_of
+from cogs.core.request.decorators import declaration_of
+from cogs.core.request.menus import Place
 from rules.games.symbaroum.events import FearTestRolled
 from rules.model.events import TimePassed
 from tests.cogs.core.delivery.helpers import let_tokens_lapse
+from tests.support.screens import pick
 
-COMMON = "Rolls, time, rest, the party…"
 
-
-@pytest.mark.parametrize("game", [cog.game for cog in GAMES], ids=lambda game: game.ruleset.key)
-async def test_every_action_names_a_command_and_its_options(world, game):
+@pytest.mark.parametrize("game", games_of(GAMES), ids=lambda game: game.ruleset.key)
+async def test_every_entry_names_options_of_its_command(world, game):
     await world.start(game.ruleset.key)
-    campaign = await world.campaign()
-    for listed in ([*game.gm_actions, *actions.GM_MENU], [*game.player_actions, *actions.PLAYER_MENU]):
-        assert len({actions.key_of(action) for action in listed}) == len(listed)
-        for action in listed:
-            parameters = world.bot.dispatcher.command(campaign, action.command).parameters
-            given = {*action.fields, *action.values}
-            assert len(action.fields) <= 5
-            assert {p.name for p in parameters if p.required} - {"character"} <= given <= {p.name for p in parameters}
+    for command in world.bot.dispatcher.walk_commands(await world.campaign()):
+        declared = declaration_of(command)
+        names = {option.name for option in declared.options}
+        assert len({(entry.place is Place.SHEET, entry.label) for entry in declared.menus}) == len(declared.menus)
+        for entry in declared.menus:
+            fields = entry.fields.split()
+            given = {*fields, *entry.values, *(entry.each or ())[:1]}
+            assert len(fields) <= 5
+            assert set(entry.required.split()) <= set(fields)
+            assert {o.name for o in declared.options if o.required} - {"character"} <= given
+            assert given - {"kind"} <= names
 
 
 async def test_the_gms_screen_is_private_and_for_gms(table):
@@ -37,20 +40,20 @@ async def test_an_action_posts_its_card_and_redraws_the_screen(table):
 
 
 async def test_a_form_runs_its_command_also_after_a_restart(table):
-    form = await table.gm.picks(await table.gm.does("gm"), COMMON, "Let time pass")
+    form = await pick(table.gm, await table.gm.does("gm"), "Let time pass")
     await table.restart()
     await table.gm.fills(form, {"Amount": "1h"})
     assert await table.events(TimePassed) == [TimePassed(600)]
 
 
 async def test_a_form_holds_a_number_to_the_commands_bounds(table):
-    form = await table.gm.picks(await table.gm.does("gm"), COMMON, "Rest")
+    form = await pick(table.gm, await table.gm.does("gm"), "Rest")
     assert (await table.gm.fills(form, {"Nights": "1000"})).refused
 
 
 async def test_a_form_offers_only_those_who_owe_to_be_excused(table):
     call = await table.gm.does("symbaroum call", degree="hard", who="Karla, Orlan")
-    form = await table.gm.picks(await table.gm.clicks(call, "GM"), COMMON, "Excuse someone")
+    form = await pick(table.gm, await table.gm.clicks(call, "GM"), "Excuse someone")
     assert [option["label"] for option in form.fields["Who"]["options"]] == ["Karla", "Orlan"]
     await table.gm.fills(form, {"Who": ["Karla", "Orlan"]})
     assert "Roll" not in call.card.controls

@@ -6,6 +6,7 @@ from bot.games import GAMES, games_of
 from data.records.history import entries_of
 from rules.model.events import CheckRolled
 from tests.support.invariants import assert_cards_are_current
+from tests.support.screens import pick
 
 
 async def confirmed(user, answer):
@@ -38,7 +39,7 @@ async def test_from_the_first_fright_to_the_recap(world, game):
         await confirmed(world.gm, await world.gm.clicks(screen, "Next turn"))
         await everyone_rolls(world, players)
         await confirmed(world.gm, await world.gm.clicks(await world.gm.does("gm"), "End the scene"))
-    form = await world.gm.picks(await world.gm.does("gm"), "Rolls, time, rest, the party…", "Rest")
+    form = await pick(world.gm, await world.gm.does("gm"), "Rest")
     await confirmed(world.gm, await world.gm.fills(form, {}))
     await everyone_rolls(world, players)
     recap = await world.gm.does("recap")

@@ -5,18 +5,14 @@ from discord.app_commands import Range
 
 from cogs.core.game_cog import GameCog
 from cogs.core.request.decorators import Changes, command
-from cogs.core.request.options import Name, Note, Reason, User
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import Name, Note, Reason, User, option
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import FAIL, PASS, bar
-from cogs.core.ui.renderer import LOSS_COLOUR, Game, GameHelp, Heading, Highlight, Line, Renderer, ScreenAction
+from cogs.core.ui.renderer import LOSS_COLOUR, Game, GameHelp, Heading, Highlight, Line, Renderer
 from rules.actions import calls
 from tests.support.nerve.rules import Faced, Frightened, Nerve, NerveTest, Stats, Steadied, ThreatOptions, edit
 
-OPTIONS = {
-    "name": "The character's name.",
-    "frights": "GM: their Frights.",
-    "penalty": "How frightening it is.",
-}
 TERMS = {
     "nerve": N_("Nerve"),
     "frights": N_("Frights"),
@@ -73,29 +69,38 @@ HELP = GameHelp(
     sample_threats=({"name": "Scarecrow", "penalty": 1, "read_aloud": N_("It was facing the other way before.")},),
     tour=(N_("As the GM: /frighten."),),
 )
-GM_ACTIONS = (ScreenAction(N_("Call a Nerve test"), "nerve call", ("penalty", "who", "reason", "secret")),)
-PLAYER_ACTIONS = (ScreenAction(N_("Test your Nerve"), "nerve check", ("penalty", "reason", "rolled")),)
 
 
 class NerveCog(GameCog):
-    game = Game(Nerve(), NerveRenderer(), HELP, gm_actions=GM_ACTIONS, player_actions=PLAYER_ACTIONS)
+    game = Game(Nerve(), NerveRenderer(), HELP)
     nerve = app_commands.Group(name="nerve", description="A tiny game of fright.")
 
-    @command("Make a character.", group=nerve, describe=OPTIONS)
-    async def create(self, ctx, name: Name, stats: Stats, player: User | None = None):
+    @command("Make a character.", group=nerve)
+    async def create(
+        self, ctx, *, name: Name = option("The character's name."), stats: Stats, player: User | None = None
+    ):
         await self.create_character(ctx, name, stats, player)
 
-    @command("Change a value.", group=nerve, describe=OPTIONS)
+    @command("Change a value.", group=nerve)
     async def edit(
-        self, ctx, *, character: str | None = None, stats: Changes[Stats], frights: Range[int, 0, 3] | None = None
+        self,
+        ctx,
+        *,
+        character: str | None = None,
+        stats: Changes[Stats],
+        frights: Range[int, 0, 3] | None = option("GM: their Frights."),
     ):
         await self.edit_character(ctx, character, edit, stats, {"frights": frights})
 
-    @command("Roll what you owe, or a new test.", group=nerve, describe=OPTIONS)
+    @command(
+        "Roll what you owe, or a new test.",
+        group=nerve,
+        menus=[MenuEntry(Place.SHEET, "Test your Nerve", "penalty reason rolled")],
+    )
     async def check(
         self,
         ctx,
-        penalty: Range[int, 0, 5] | None = None,
+        penalty: Range[int, 0, 5] | None = option("How frightening it is."),
         character: str | None = None,
         reason: Reason | None = None,
         rolled: str | None = None,
@@ -104,22 +109,27 @@ class NerveCog(GameCog):
         new = None if penalty is None else NerveTest(penalty)
         await self.check_character(ctx, character, new=new, reason=reason, rolled=rolled, secret=secret)
 
-    @command("GM: call for a test.", group=nerve, describe=OPTIONS)
+    @command(
+        "GM: call for a test.",
+        group=nerve,
+        menus=[MenuEntry(Place.FRIGHTEN, "Call a Nerve test", "penalty who reason secret")],
+    )
     async def call(
         self,
         ctx,
-        penalty: Range[int, 0, 5] = 0,
+        penalty: Range[int, 0, 5] = option("How frightening it is.", default=0),
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
     ):
         await self.call_for(ctx, NerveTest(penalty), who, reason, secret)
 
-    @command("GM: store a threat in the bestiary.", group=nerve, describe={"name": "What it is called."})
+    @command("GM: store a threat in the bestiary.", group=nerve)
     async def prepare(
         self,
         ctx,
-        name: Name,
+        *,
+        name: Name = option("What it is called."),
         threat: Changes[ThreatOptions],
         read_aloud: Note | None = None,
         notes: Note | None = None,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from discord import AppCommandOptionType as OptionType
 from discord import ComponentType
 
-from cogs.core.request.options import AUTOCOMPLETES
+from cogs.core.request.options import COMMON
 from tests.support.loopback import Answer, Upload
 from tests.support.loopback.messages import leaves
 from tests.tools.bench import inputs
@@ -48,7 +48,7 @@ def leaf_commands(commands, path=()):
 
 def autocomplete_label(command, option):
     """Options that have the same autocomplete in every command count as one."""
-    return f"autocomplete {option}" if option in AUTOCOMPLETES else f"autocomplete {option} in /{command}"
+    return f"autocomplete {option}" if option in COMMON else f"autocomplete {option} in /{command}"
 
 
 def _name(component):

@@ -5,26 +5,38 @@ from typing import cast
 from discord import app_commands
 
 from cogs.core.game_cog import GameGroup
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import command, control
-from cogs.core.request.options import Count, Modifier, Name, Reason
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import Count, Modifier, Name, Reason, option
 from cogs.core.ui.card import Menu, Option, control_id
 from cogs.core.ui.i18n import _
 from cogs.games.unbound import options
-from cogs.games.unbound.options import BRIEF, EMOTION_CHOICES, Days
+from cogs.games.unbound.options import (
+    ANY_TRACK,
+    BONUS,
+    CHARACTER,
+    DAYS,
+    EMOTION_CHOICES,
+    EPISODIC_TRACK,
+    MODIFIER,
+    RESULT,
+    ROLLED,
+    SECRET,
+    WAY,
+    Days,
+)
 from cogs.games.unbound.terms import at_level
 from rules import limits
 from rules.games.unbound import actions
 from rules.games.unbound.afflictions import insanity
 from rules.games.unbound.sheet import clamp
-from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack
+from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack, Way
 from rules.model.campaign import Campaign, Character
 from rules.parsing.names import clean_text, parse_name
 
 Notes = app_commands.Range[str, 1, limits.NOTE]
-EPISODIC = {"track": {"emotional": "Emotional", "personality": "Personality", "psychosis": "Psychosis"}}
-TRACKS = {"track": {"corruptive": "Corruptive", **EPISODIC["track"]}}
-OPTIONS = {**BRIEF, "track": "Which Insanity"}
 
 
 def point_menu(campaign: Campaign, character: Character) -> Menu:
@@ -43,40 +55,39 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
     @command(
         "GM: give or change an Insanity",
         name="set",
-        choices={**TRACKS, "first": EMOTION_CHOICES, "second": EMOTION_CHOICES},
-        describe={
-            **OPTIONS,
-            "points": "Its level. 0 removes it",
-            "supernatural": "Only a GM can remove it",
-            "first": "Emotional: one emotion",
-            "second": "Emotional: the other",
-            "other_self": "Personality: its name",
-            "notes": "Cause and form. Secret for Psychosis",
-        },
+        gm=True,
+        menus=[
+            MenuEntry(Place.CHARACTERS, "Set an Insanity", "character track points supernatural notes"),
+            MenuEntry(
+                Place.CHARACTERS,
+                "Set Emotional Insanity",
+                "character points first second supernatural",
+                values={"track": "emotional"},
+            ),
+        ],
     )
     async def set_(
         self,
-        ctx: Context,
-        track: str,
-        points: Count | None = None,
-        character: str | None = None,
-        supernatural: bool | None = None,
-        first: str | None = None,
-        second: str | None = None,
-        other_self: Name | None = None,
-        notes: Notes | None = None,
+        action: ActionContext,
+        track: InsanityTrack = ANY_TRACK,
+        points: Count | None = option("Its level. 0 removes it"),
+        character: str | None = CHARACTER,
+        supernatural: bool | None = option("Only a GM can remove it"),
+        first: Emotion | None = option("Emotional: one emotion", choices=EMOTION_CHOICES),
+        second: Emotion | None = option("Emotional: the other", choices=EMOTION_CHOICES),
+        other_self: Name | None = option("Personality: its name"),
+        notes: Notes | None = option("Cause and form. Secret for Psychosis"),
     ) -> None:
-        async with ctx.transaction(gm=True) as action:
-            action.tx.force_rule(
-                action.character(character),
-                insanity.set_track,
-                cast(InsanityTrack, track),
-                points,
-                supernatural=supernatural,
-                notes=notes and clean_text(notes),
-                extremes=tuple(cast(Emotion, emotion) for emotion in (first, second) if emotion),
-                other_self=other_self and parse_name(other_self),
-            )
+        action.tx.force_rule(
+            action.character(character),
+            insanity.set_track,
+            track,
+            points,
+            supernatural=supernatural,
+            notes=notes and clean_text(notes),
+            extremes=tuple(cast(Emotion, emotion) for emotion in (first, second) if emotion),
+            other_self=other_self and parse_name(other_self),
+        )
 
     @control("unbound-point", "Add a point of Insanity")
     async def add_point(self, ctx: Context, character: int) -> None:
@@ -86,23 +97,38 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
 
     @command(
         "Resist an Insanity. A GM rolls Psychosis in secret",
-        choices=EPISODIC,
-        describe={**OPTIONS, "reason": "What happened, or the secret delusion"},
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Test an Insanity", "character track reason", offered=options.has_insanity),
+            MenuEntry(
+                Place.SHEET,
+                "Fight a mania",
+                "modifier rolled",
+                values={"track": "emotional"},
+                offered=options.when(lambda sheet: sheet.mania),
+            ),
+            MenuEntry(
+                Place.SHEET,
+                "Hold off the other self",
+                "modifier rolled",
+                values={"track": "personality"},
+                offered=options.when(lambda sheet: sheet.personality.active and not sheet.switched),
+            ),
+        ],
     )
     async def check(
         self,
         ctx: Context,
-        track: str,
-        character: str | None = None,
-        modifier: Modifier = 0,
-        reason: Reason | None = None,
-        rolled: str | None = None,
-        secret: bool = False,
+        track: InsanityTrack = EPISODIC_TRACK,
+        character: str | None = CHARACTER,
+        modifier: Modifier = MODIFIER,
+        reason: Reason | None = option("What happened, or the secret delusion"),
+        rolled: str | None = ROLLED,
+        secret: bool = SECRET,
     ) -> None:
         psychosis = track == "psychosis"
         await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction(gm=psychosis, reason=None if psychosis else reason, secret=secret) as action:
-            tested, key = action.character(character), cast(InsanityTrack, track)
+            tested, key = action.character(character), track
             now = options.rolls_now(action, tested, rolled)
             with action.manual_dice(rolled, tested):
                 if psychosis:
@@ -112,26 +138,40 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
 
     @command(
         "Treat a point of Insanity",
-        choices={**TRACKS, **options.TREATMENT_CHOICES},
-        describe={**OPTIONS, **options.TREATMENT_OPTIONS},
+        menus=[
+            MenuEntry(
+                Place.CHARACTERS, "Treat an Insanity", "character track way bonus days", offered=options.has_insanity
+            ),
+            MenuEntry(
+                Place.SHEET,
+                "Treat an Insanity",
+                "track way bonus days rolled",
+                offered=options.has_insanity,
+                choices={"track": options.insanities},
+            ),
+        ],
     )
     async def treat(
         self,
-        ctx: Context,
-        track: str,
-        way: str,
-        bonus: Modifier = 0,
-        days: Days | None = None,
-        result: str | None = None,
-        character: str | None = None,
-        rolled: str | None = None,
+        action: ActionContext,
+        track: InsanityTrack = ANY_TRACK,
+        way: Way = WAY,
+        bonus: Modifier = BONUS,
+        days: Days | None = DAYS,
+        result: str | None = RESULT,
+        character: str | None = CHARACTER,
+        rolled: str | None = ROLLED,
     ) -> None:
-        async with ctx.transaction() as action:
-            treated, attempt = action.character(character), options.attempt(action, way, bonus, days, result, rolled)
-            with action.manual_dice(rolled, treated):
-                actions.treat_insanity(action.tx, treated, cast(InsanityTrack, track), attempt)
+        treated, attempt = action.character(character), options.attempt(action, way, bonus, days, result, rolled)
+        with action.manual_dice(rolled, treated):
+            actions.treat_insanity(action.tx, treated, track, attempt)
 
-    @command("GM: end a mania, delusion or other self's turn", choices=EPISODIC, describe=OPTIONS)
-    async def end(self, ctx: Context, track: str, character: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            actions.end_episode(action.tx, action.character(character), cast(InsanityTrack, track))
+    @command(
+        "GM: end a mania, delusion or other self's turn",
+        gm=True,
+        menus=[MenuEntry(Place.IN_PLAY, "End an episode of Insanity", "character track", offered=options.has_insanity)],
+    )
+    async def end(
+        self, action: ActionContext, track: InsanityTrack = EPISODIC_TRACK, character: str | None = CHARACTER
+    ) -> None:
+        actions.end_episode(action.tx, action.character(character), track)

@@ -1,7 +1,5 @@
 """The /unbound trauma commands, and the buttons and form of a proposal."""
 
-from typing import cast
-
 from cachetools import TTLCache
 
 from cogs.core.game_cog import GameGroup
@@ -10,7 +8,8 @@ from cogs.core.request.action_context import ActionContext
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import command, control
-from cogs.core.request.options import Modifier
+from cogs.core.request.menus import MenuEntry, Place
+from cogs.core.request.options import Modifier, option
 from cogs.core.ui.card import REFUSED, Button, Card, Control, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import escape
@@ -19,12 +18,22 @@ from cogs.games.unbound import options
 from cogs.games.unbound.afflictions.insanity_commands import point_menu
 from cogs.games.unbound.afflictions.trauma_form import EXAMPLES, example_fields, form_for, read_form
 from cogs.games.unbound.afflictions.trauma_text import MEANINGS, quoted, trauma_lines
-from cogs.games.unbound.options import BRIEF, Days, bearer
+from cogs.games.unbound.options import (
+    BONUS,
+    CHARACTER,
+    DAYS,
+    HELD_TRAUMA,
+    RESULT,
+    ROLLED,
+    WAY,
+    Days,
+    bearer,
+)
 from cogs.games.unbound.terms import name_of
 from rules.games.unbound import actions, edits
 from rules.games.unbound.afflictions import proposals
 from rules.games.unbound.afflictions import trauma as rules
-from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType
+from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType, Way
 from rules.model.campaign import Campaign, Character
 from rules.parsing.names import clean_text
 from rules.refusal import Refusal
@@ -42,7 +51,6 @@ TYPE_CHOICES = {
     "chronic": "Chronic: may worsen",
     "complex": "Complex: grown from others",
 }
-ANY = {"trauma": options.traumas()}
 DRAFTS, DRAFT_SECONDS = 1000, 60 * 60
 
 
@@ -54,18 +62,17 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         self.drafts: TTLCache[int, dict[str, str]] = TTLCache(DRAFTS, DRAFT_SECONDS)
         """What was typed in each refused form. Discord cannot answer a form with a form, so a button reopens it."""
 
-    @command(
-        "GM: offer a player a Trauma",
-        choices={"type_": TYPE_CHOICES},
-        autocomplete={"example": autocomplete.from_campaign(examples)},
-        describe={**BRIEF, "type_": "Its type", "example": "A starting point"},
-    )
-    async def propose(self, ctx: Context, type_: str, character: str | None = None, example: str | None = None) -> None:
+    @command("GM: offer a player a Trauma", menus=[MenuEntry(Place.CHARACTERS, "Offer a Trauma", "character type_")])
+    async def propose(
+        self,
+        ctx: Context,
+        type_: TraumaType = option("Its type", choices=TYPE_CHOICES),
+        character: str | None = CHARACTER,
+        example: str | None = option("A starting point", autocomplete=autocomplete.from_campaign(examples)),
+    ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        start = example_fields(cast(TraumaType, type_), example) if example else {}
-        await ctx.responder.ask(
-            form_for(campaign_ctx.campaign, campaign_ctx.character(character), cast(TraumaType, type_), start)
-        )
+        start = example_fields(type_, example) if example else {}
+        await ctx.responder.ask(form_for(campaign_ctx.campaign, campaign_ctx.character(character), type_, start))
 
     @control("unbound-offer", "Trauma or Insanity")
     async def offer(self, ctx: Context, character: int | None = None) -> None:
@@ -118,8 +125,11 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
             offered, withdrawn = action.clicked(character), action.campaign.owner_of(character) != ctx.person
             actions.decline_trauma(action.tx, offered, proposal, await _cards(action, offered), withdrawn=withdrawn)
 
-    @command("Read one Trauma in full", autocomplete=ANY, describe=BRIEF)
-    async def show(self, ctx: Context, trauma: str, character: str | None = None) -> None:
+    @command(
+        "Read one Trauma in full",
+        menus=[MenuEntry(Place.SHEET, "Read a Trauma in full", "trauma", offered=options.has_trauma)],
+    )
+    async def show(self, ctx: Context, trauma: str = HELD_TRAUMA, character: str | None = CHARACTER) -> None:
         campaign_ctx = await ctx.campaign()
         marked = bearer(campaign_ctx, character, trauma)
         lines = trauma_lines(
@@ -129,71 +139,84 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
 
     @command(
         "Fire a Trigger",
-        autocomplete={"trauma": options.traumas(only="trigger")},
-        describe=BRIEF,
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Fire a Trigger", "character trauma", offered=options.has_trigger),
+            MenuEntry(Place.SHEET, "Meet a Trigger", "trauma rolled", offered=options.has_trigger),
+        ],
     )
-    async def trigger(self, ctx: Context, trauma: str, character: str | None = None, rolled: str | None = None) -> None:
-        async with ctx.transaction() as action:
-            struck = bearer(action, character, trauma)
-            with action.manual_dice(rolled, struck):
-                actions.fire_trigger(action.tx, struck, trauma, roll_now=options.rolls_now(action, struck, rolled))
+    async def trigger(
+        self,
+        action: ActionContext,
+        trauma: str = option("Which Trauma", autocomplete=options.traumas(only="trigger")),
+        character: str | None = CHARACTER,
+        rolled: str | None = ROLLED,
+    ) -> None:
+        struck = bearer(action, character, trauma)
+        with action.manual_dice(rolled, struck):
+            actions.fire_trigger(action.tx, struck, trauma, roll_now=options.rolls_now(action, struck, rolled))
 
     @command(
         "Treat a Trauma",
-        autocomplete=ANY,
-        choices=options.TREATMENT_CHOICES,
-        describe=options.TREATMENT_OPTIONS,
+        menus=[
+            MenuEntry(
+                Place.CHARACTERS, "Treat a Trauma", "character trauma way bonus days", offered=options.has_trauma
+            ),
+            MenuEntry(Place.SHEET, "Treat a Trauma", "trauma way bonus days rolled", offered=options.has_trauma),
+        ],
     )
     async def treat(
         self,
-        ctx: Context,
-        trauma: str,
-        way: str,
-        bonus: Modifier = 0,
-        days: Days | None = None,
-        result: str | None = None,
-        character: str | None = None,
-        rolled: str | None = None,
+        action: ActionContext,
+        trauma: str = HELD_TRAUMA,
+        way: Way = WAY,
+        bonus: Modifier = BONUS,
+        days: Days | None = DAYS,
+        result: str | None = RESULT,
+        character: str | None = CHARACTER,
+        rolled: str | None = ROLLED,
     ) -> None:
-        async with ctx.transaction() as action:
-            treated = bearer(action, character, trauma)
-            with action.manual_dice(rolled, treated):
-                action.tx.run_rule(
-                    treated, rules.treat, trauma, options.attempt(action, way, bonus, days, result, rolled)
-                )
+        treated = bearer(action, character, trauma)
+        with action.manual_dice(rolled, treated):
+            action.tx.run_rule(treated, rules.treat, trauma, options.attempt(action, way, bonus, days, result, rolled))
 
-    @command(
-        "GM: raise a Trauma's DC",
-        autocomplete=ANY,
-        describe={**BRIEF, "chronic": "Turn Acute to Chronic instead"},
-    )
-    async def worsen(self, ctx: Context, trauma: str, chronic: bool = False, character: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            action.tx.force_rule(bearer(action, character, trauma), rules.worsen, trauma, chronic=chronic)
+    @command("GM: raise a Trauma's DC", gm=True)
+    async def worsen(
+        self,
+        action: ActionContext,
+        trauma: str = HELD_TRAUMA,
+        chronic: bool = option("Turn Acute to Chronic instead", default=False),
+        character: str | None = CHARACTER,
+    ) -> None:
+        action.tx.force_rule(bearer(action, character, trauma), rules.worsen, trauma, chronic=chronic)
 
-    @command("GM: turn Chronic to Acute, or lower the DC", autocomplete=ANY, describe=BRIEF)
-    async def ease(self, ctx: Context, trauma: str, character: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            action.tx.force_rule(bearer(action, character, trauma), rules.ease, trauma)
+    @command("GM: turn Chronic to Acute, or lower the DC", gm=True)
+    async def ease(self, action: ActionContext, trauma: str = HELD_TRAUMA, character: str | None = CHARACTER) -> None:
+        action.tx.force_rule(bearer(action, character, trauma), rules.ease, trauma)
 
     @command(
         "GM: remove a Trauma or a proposal",
-        autocomplete={"trauma": options.traumas(proposed=True)},
-        describe=BRIEF,
+        gm=True,
+        menus=[MenuEntry(Place.CHARACTERS, "Remove a Trauma", "character trauma", offered=options.has_trauma)],
     )
-    async def remove(self, ctx: Context, trauma: str, character: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            freed = bearer(action, character, trauma, proposed=True)
-            actions.remove_trauma(action.tx, freed, trauma, await _cards(action, freed))
+    async def remove(
+        self,
+        action: ActionContext,
+        trauma: str = option("Which Trauma", autocomplete=options.traumas(proposed=True)),
+        character: str | None = CHARACTER,
+    ) -> None:
+        freed = bearer(action, character, trauma, proposed=True)
+        actions.remove_trauma(action.tx, freed, trauma, await _cards(action, freed))
 
-    @command(
-        "GM: change a Trauma",
-        autocomplete={**ANY, "field": options.fields(edits.TRAUMA_FIELDS)},
-        describe=BRIEF,
-    )
-    async def edit(self, ctx: Context, trauma: str, field: str, value: str, character: str | None = None) -> None:
-        async with ctx.transaction(gm=True) as action:
-            action.tx.force_rule(bearer(action, character, trauma), edits.edit_trauma, trauma, field, value)
+    @command("GM: change a Trauma", gm=True)
+    async def edit(
+        self,
+        action: ActionContext,
+        trauma: str = HELD_TRAUMA,
+        field: str = option("What to change", autocomplete=options.fields(edits.TRAUMA_FIELDS)),
+        value: str = option("Its new value"),
+        character: str | None = CHARACTER,
+    ) -> None:
+        action.tx.force_rule(bearer(action, character, trauma), edits.edit_trauma, trauma, field, value)
 
 
 def _clicked_card(ctx: Context, proposal: int) -> int | None:

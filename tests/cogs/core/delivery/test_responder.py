@@ -8,6 +8,7 @@ import pytest
 from cogs.core.delivery import responder
 from cogs.core.request.dispatcher import ControlHandler
 from cogs.core.ui.card import text_card
+from tests.support.screens import pick
 
 
 @pytest.mark.parametrize(("large", "deferred"), [(0, True), (10**9, False)])
@@ -39,7 +40,7 @@ async def test_an_update_never_overwrites_a_new_message(table):
 
 
 async def test_pinning_from_the_screen_keeps_its_answer(table):
-    answer = await table.gm.picks(await table.gm.does("gm"), "Rolls, time, rest, the party…", "Post the live board")
+    answer = await pick(table.gm, await table.gm.does("gm"), "Post the live board")
     assert [shown.controls for shown in answer.messages if shown.private] == [{}]
 
 

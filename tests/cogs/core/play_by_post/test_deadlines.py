@@ -17,6 +17,7 @@ from tests.cogs.core.play_by_post.helpers import (
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
 from tests.support.refusals import saying
+from tests.support.screens import pick
 from tests.support.world import Shown, screen_of
 
 EVERYONE = ["Bartolom", "Karla", "Orlan"]
@@ -126,7 +127,7 @@ async def test_a_gm_changes_the_deadline_of_one_call(table, call, snapshot):
 async def test_the_gms_screen_gives_a_call_a_deadline_without_the_setting(table):
     table.roll_freely()
     await table.gm.does("symbaroum call", degree="hard")
-    form = await table.gm.picks(await table.gm.does("gm"), "Rolls, time, rest, the party…", "Change a call's deadline")
+    form = await pick(table.gm, await table.gm.does("gm"), "Change a call's deadline")
     await table.gm.fills(form, {"Time to roll": "1m"})
     await wait(table, 60)
     assert await owing(table) == []

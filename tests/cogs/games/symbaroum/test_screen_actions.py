@@ -8,7 +8,7 @@ from rules.games.symbaroum import events
 from rules.games.symbaroum.sheet import DespairTest, DismayTest
 from rules.games.symbaroum.tables import DEGREES
 from rules.model.campaign import PARTY
-from tests.support.screens import use
+from tests.support.screens import pick, use
 
 
 async def auras(table):
@@ -24,11 +24,11 @@ async def test_the_gm_adds_moves_reveals_and_lifts_an_aura(table):
     await use(
         table.gm, "gm", "Add or change an aura", {"Level of Dismay": "Dismay I ", "Creature": "Kesi", "Hidden": "Yes"}
     )
-    await use(table.gm, "gm", "Set who is in range", {"Who": ["nobody"]})
+    await use(table.gm, "gm", "Change who is in range of Kesi", {"Who": ["nobody"]})
     assert [(aura.only, aura.hidden) for aura in await auras(table)] == [(frozenset(), True)]
-    await use(table.gm, "gm", "Reveal a hidden threat", {"Threat": "Kesi"})
+    await pick(table.gm, await table.gm.does("gm"), "Reveal Kesi")
     assert not (await auras(table))[0].hidden
-    await use(table.gm, "gm", "Lift an aura", {})
+    await pick(table.gm, await table.gm.does("gm"), "Lift the aura: Kesi")
     assert not await auras(table)
 
 

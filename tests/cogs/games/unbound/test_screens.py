@@ -5,17 +5,9 @@ import pytest
 from rules.games.unbound import events
 from rules.games.unbound.checks import ComposureCheck, UrgeCheck
 from tests.cogs.games.unbound.helpers import afflict, give, owed, submit
+from tests.support.screens import use
 
 MAREN = {"Character": "Maren"}
-
-
-async def use(user, screen, label, fields, faces=()):
-    """Pick an entry from whichever menu of a screen has it, and fill in its form."""
-    card = (await user.does(screen)).card
-    menu = next(name for name, c in card.controls.items() if label in [o.label for o in getattr(c, "options", ())])
-    answer = await user.fills(await user.picks(card, menu, label), fields, faces=faces)
-    assert not answer.refused, answer
-    return answer
 
 
 @pytest.fixture
@@ -107,12 +99,6 @@ async def test_a_player_treats_from_their_sheet(troubled, maren, label, fields):
 async def test_a_sheets_form_offers_only_what_the_character_has(troubled, maren, label, field, values):
     form = await maren.picks(await maren.does("sheet"), "Do something…", label)
     assert [option["value"] for option in form.fields[field]["options"]] == values
-
-
-async def test_a_gm_prepares_a_threat_from_the_screen(table):
-    await use(table.gm, "gm", "Prepare a threat", {"Name": "Choir", "DC": "15", "Emotion": "Fear", "Steps": "3"})
-    await table.gm.does("frighten", threat="Choir")
-    assert [(check.source, check.dc, check.steps) for check in await owed(table)] == [("Choir", 15, 3)]
 
 
 async def test_only_the_gm_is_told_which_hidden_threat_struck(table, maren):

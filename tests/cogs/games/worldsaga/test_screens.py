@@ -1,25 +1,23 @@
 """World Saga played from /gm and /sheet alone."""
 
-from cogs.games.worldsaga.screens import PLAYER_ACTIONS
+from cogs.core.request.decorators import declaration_of
+from cogs.core.request.menus import Place
 from rules.games.worldsaga.sheet import Held
 from rules.games.worldsaga.tables import Trauma
 from tests.cogs.games.worldsaga.steps import edit
+from tests.support.screens import entries, pick
 
 
-async def menu(user):
-    """Open the user's screen. Returns it, and the placeholder of the menu with the game's own actions."""
-    if user is user.world.gm:
-        return (await user.does("gm")).card, "Frighten, inflict, heal…"
-    return (await user.does("sheet")).card, "Do something…"
+async def screen(user):
+    return await user.does("gm" if user is user.world.gm else "sheet")
 
 
 async def offered(user):
-    screen, placeholder = await menu(user)
-    return [option.label for option in screen.controls[placeholder].options]
+    return list(entries(await screen(user)))
 
 
 async def do(user, label, texts, *faces):
-    answer = await user.fills(await user.picks(*await menu(user), label), texts, faces=faces)
+    answer = await user.fills(await pick(user, await screen(user), label), texts, faces=faces)
     assert not answer.refused, answer
     return answer
 
@@ -54,11 +52,12 @@ async def test_the_fields_of_each_form(saga, snapshot):
     await saga.gm.does("worldsaga call")
     await edit(saga, "Ilsa", add_trauma="Jaded", fear=1, current=1)
     await edit(saga, "Maren", state="losing-control")
-    game, forms = saga.bot.services.games["worldsaga"], []
-    for user, actions in ((saga.gm, game.gm_actions), (saga.ilsa, game.player_actions)):
-        for action in actions:
-            form = await user.picks(*await menu(user), action.label)
-            forms.append(f"{action.label}: {', '.join(form.fields)}")
+    forms = []
+    for command in saga.bot.dispatcher.game_cog(await saga.campaign()).walk_game_commands():
+        for entry in declaration_of(command).menus if command.parent else ():
+            user = saga.ilsa if entry.place is Place.SHEET else saga.gm
+            form = await pick(user, await screen(user), entry.label)
+            forms.append(f"{entry.place.name}, {entry.label}: {', '.join(form.fields)}")
     assert forms == snapshot
 
 
@@ -66,10 +65,10 @@ async def test_a_sheet_offers_to_treat_only_the_active_traumas(saga):
     for trauma in ("Jaded", "Shaken"):
         await edit(saga, "Ilsa", add_trauma=trauma)
     await saga.ilsa.does("worldsaga treat", trauma="Shaken")
-    form = await saga.ilsa.picks(*await menu(saga.ilsa), "Treat Trauma")
+    form = await pick(saga.ilsa, await screen(saga.ilsa), "Treat Trauma")
     assert [(option["value"], option["default"]) for option in form.fields["Trauma"]["options"]] == [("Jaded", True)]
 
 
 async def test_a_lost_characters_sheet_offers_none_of_the_games_actions(saga):
     await edit(saga, "Ilsa", add_trauma="Jaded", lost=True)
-    assert {action.label for action in PLAYER_ACTIONS}.isdisjoint(await offered(saga.ilsa))
+    assert await offered(saga.ilsa) == ["I am away", "Pause the scene, unnamed", "Read this character's log"]

@@ -22,7 +22,7 @@ async def test_the_gm_frightens_with_something_hidden_and_reveals_it(table):
     )
     assert [check.fear.strength for check in await owed(table)] == [9]
     assert (await present(table))["Kesi"].hidden
-    await use(table.gm, "gm", "Reveal a hidden threat", {"Threat": "Kesi"})
+    await use(table.gm, "gm", "Reveal Kesi")
     assert not (await present(table))["Kesi"].hidden
 
 
@@ -34,9 +34,9 @@ async def test_the_gm_casts_a_spell(table):
 
 async def test_the_gm_sets_a_sources_range(table):
     await strike(table, "L")
-    await use(table.gm, "gm", "Dismiss a source, or let some get away", {"Source of fear": "Ghoul", "Who": "Amara"})
+    await use(table.gm, "gm", "Let some get away from Ghoul", {"Who": "Amara"})
     assert await effects(table) == {}
-    await use(table.gm, "gm", "Bring someone near a source", {"Source of fear": "Ghoul", "Who": "Amara"})
+    await use(table.gm, "gm", "Bring someone near Ghoul", {"Who": "Amara"})
     assert await effects(table) == {"Ghoul": "L"}
 
 
