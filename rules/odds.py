@@ -2,21 +2,25 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from rules import limits
 from rules.dice.base import Cases, Dice, Die, Row
-from rules.dice.distribution import total_weights
+from rules.dice.distribution import TOO_COSTLY, total_weights
 from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
 from rules.dice.roles import RoleDice
 from rules.model.ruleset import RuleContext, Ruleset, Step
+from rules.refusal import Refusal
 
 R = TypeVar("R")
 State = TypeVar("State", bound=Hashable)
 RowKind = Callable[[Any], Hashable]
+MOST_STEPS = 550_000
+"""How much work a rule may charge over all its replays. That is some tens of milliseconds."""
 
 
 class _Replay(Dice):
@@ -29,21 +33,24 @@ class _Replay(Dice):
         self._depth = 0
         self.numerator = self.denominator = 1
         """The chance of this path."""
-        self._cases: dict[int, Cases] = {}
-        self._promised: list[int] = []
+        self._cases: dict[int, Cases[Any]] = {}
+        self._steps = 0
 
-    def group(self, cases: Callable[[], Cases]) -> None:
+    def by_cases(self, cases: Callable[[], Cases[R]], roll: Callable[[Dice], R]) -> R:
         if self._depth == len(self._path):
             self._cases[self._depth] = cases()
-        known = self._cases[self._depth]
-        faces, chance = known[self._branch(len(known)) - 1]
-        self._promised = list(faces)
+        known: Cases[R] = self._cases[self._depth]
+        case, chance = known[self._branch(len(known)) - 1]
         self.numerator *= chance.numerator
         self.denominator *= chance.denominator
+        return case
+
+    def charge(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise Refusal(TOO_COSTLY)
 
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
-        if self._promised:
-            return self._promised.pop(0)
         tops = range(sides + 1) if cuts is None else sorted({0, sides, *(c for c in cuts if 0 < c < sides)})
         band = self._branch(len(tops) - 1)
         self.numerator *= tops[band] - tops[band - 1]
@@ -60,8 +67,6 @@ class _Replay(Dice):
         return rows[0]
 
     def roll_total(self, root: Node, values: Values) -> tuple[int, Sequence[Part]]:
-        if self._promised:
-            return self._promised.pop(0), ()
         weights = total_weights(root, values)
         total, ways = weights[self._branch(len(weights)) - 1]
         self.numerator *= ways
@@ -84,10 +89,32 @@ class _Replay(Dice):
         return self._path[self._depth - 1][0]
 
 
+class _Listing(RoleDice):
+    """Dice for the odds that also list the dice behind each case, which the odds themselves never roll."""
+
+    def by_cases(self, cases: Callable[[], Cases[R]], roll: Callable[[Dice], R]) -> R:
+        roll(RoleDice(_MostlyHigh(), [], self._rolled))
+        return self._others.by_cases(cases, roll)
+
+    def charge(self, steps: int) -> None:
+        self._others.charge(steps)
+
+
+class _MostlyHigh(Dice):
+    """Shows the highest face five times in six, so that exploding dice explode, and the other faces in turn."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
+        self._count += 1
+        return sides if self._count % 6 else self._count // 6 % sides + 1
+
+
 def branches(rule: Callable[[Dice], R], *, tables: bool | RowKind = True) -> Iterator[tuple[Fraction, R]]:
     """Yield each result of a rule, with its chance.
 
-    A formula branches once for each total, and its result then has no faces.
+    A formula branches once for each total, and its result then has no faces. A rule that charges too much is refused.
 
     `tables=False` is for questions that no table's row affects. Where only some rows do, `tables` is a
     function that tells the kinds of row apart, and one row stands for each kind.
@@ -116,10 +143,13 @@ def advanced(
 
 
 @lru_cache(maxsize=512)
-def chance_to_pass(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> Fraction:
-    """Return the exact chance that this sheet passes this check."""
+def chance_to_pass(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> Fraction | None:
+    """Return the exact chance that this sheet passes this check, or None if that takes too much work."""
     results = branches(lambda dice: ruleset.passes(sheet, context, dice, check))
-    return sum((chance for chance, passed in results if passed), Fraction())
+    try:
+        return sum((chance for chance, passed in results if passed), Fraction())
+    except Refusal:
+        return None
 
 
 @lru_cache(maxsize=512)
@@ -127,12 +157,16 @@ def can_be_lost(ruleset: Ruleset, sheet: Any, context: RuleContext, checks: tupl
     """Return whether rolling these checks, and those that follow from them, can lose the character.
 
     It is exact for one check. Each further one starts from the result that left the character worst off.
+    A check whose odds take too much work counts as one that can.
     """
     for _ in range(2 * limits.TESTS_OWED):  # checks may ask for each other without end
         if not checks:
             break
         roll = partial(_roll, ruleset, sheet, context, checks[0])
-        steps = [step for _chance, step in branches(roll, tables=False)]
+        try:
+            steps = [step for _chance, step in branches(roll, tables=False)]
+        except Refusal:
+            return True
         if any(ruleset.lost(step.sheet) for step in steps):
             return True
         worst = max(
@@ -162,13 +196,15 @@ def outcome_chances(ruleset: Ruleset, sheet: Any, context: RuleContext, check: A
 def dice_needed(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> Counter[tuple[str, int]]:
     """Count the dice of each role and size that a check can roll at most, in the order in which they come."""
 
-    def roll(dice: Dice) -> list[Die]:
-        rolled: list[Die] = []
-        ruleset.roll(sheet, context, RoleDice(dice, [], rolled), check)
-        return rolled
+    paths: list[list[Die]] = []
 
-    paths = sorted((rolled for _, rolled in branches(roll, tables=False)), key=len, reverse=True)
+    def roll(dice: Dice) -> None:
+        paths.append([])
+        ruleset.roll(sheet, context, _Listing(dice, [], paths[-1]), check)
+
+    with suppress(Refusal):  # the odds took too much work, and the paths so far must do
+        list(branches(roll, tables=False))
     most: Counter[tuple[str, int]] = Counter()
-    for rolled in paths:
+    for rolled in sorted(paths, key=len, reverse=True):
         most |= Counter((die.role, die.sides) for die in rolled)
     return most

@@ -14,6 +14,10 @@ class Term(str):
     """A value that is one of the bot's own texts, such as the name of an emotion, and so is translated."""
 
 
+class Verbatim(str):
+    """A text that a GM wrote. It is never translated, even if the catalogue has the same words."""
+
+
 class Refusal(Exception):
     """A request was refused, and nothing was changed. The dispatcher tells the user why, in their language.
 

@@ -54,6 +54,10 @@ def _odds(system: System) -> Iterator[str]:
     sheet, context = system.new_sheet(system.stats(**stats)), RuleContext(system.new_settings())
     yield f"\nOdds for {name} ({', '.join(f'{key} {value}' for key, value in stats.items()) or 'no stats'}):"
     for key, _, check in system.usual_checks(sheet, context):
-        chances = outcome_chances(system, sheet, context, check)
         yield f"  {game.renderer.term(key)}"
-        yield "    " + ", ".join(f"{game.renderer.term(key)} {percent(chance)}" for key, chance in chances.items())
+        try:
+            chances = outcome_chances(system, sheet, context, check)
+        except Refusal:
+            yield "    This can go too many ways to work out exactly."
+        else:
+            yield "    " + ", ".join(f"{game.renderer.term(key)} {percent(chance)}" for key, chance in chances.items())

@@ -78,7 +78,10 @@ def _usual(campaign_ctx: CampaignContext, character: Character, context: RuleCon
 
 
 def _chances(campaign_ctx: CampaignContext, character: Character, context: RuleContext, check: Any) -> str:
-    chances = outcome_chances(campaign_ctx.campaign.ruleset, character.sheet, context, check)
+    try:
+        chances = outcome_chances(campaign_ctx.campaign.ruleset, character.sheet, context, check)
+    except Refusal:
+        return INDENT + _("This can go too many ways to work out exactly.")
     parts = (f"{campaign_ctx.renderer.term(key)} {percent(chance)}" for key, chance in chances.items())
     return INDENT + _SEPARATOR.join(part.replace(" ", _UNBROKEN) for part in parts)
 

@@ -17,8 +17,9 @@ from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
 
 Row = TypeVar("Row")
-Cases = Sequence[tuple[tuple[int, ...], Fraction]]
-"""For each way that some rolls can fall: faces or totals that stand for it, and its chance."""
+T = TypeVar("T")
+Cases = Sequence[tuple[T, Fraction]]
+"""Each way that some rolls can fall, with its chance."""
 
 
 class Die(Struct, frozen=True, array_like=True):
@@ -48,8 +49,12 @@ class Dice(ABC):
         """Return these dice for a roll with a role, such as "despair". Forms and corrections match faces by role."""
         return self
 
-    def group(self, cases: Callable[[], Cases]) -> None:  # noqa: B027 - only odds have a use for it
-        """Promise that the next few rolls matter only as one of these cases, so that odds branch once for each."""
+    def by_cases(self, cases: Callable[[], Cases[T]], roll: Callable[["Dice"], T]) -> T:
+        """Make several rolls as one step. Odds do not call `roll`, and branch once for each of the `cases` instead."""
+        return roll(self)
+
+    def charge(self, steps: int) -> None:  # noqa: B027 - only odds have a use for it
+        """Count the work of a rule whose size a GM decides. Odds refuse to go on once there has been too much."""
 
     def pick(self, table: Sequence[Row]) -> Row:
         """Roll on a table that has a row for each face."""

@@ -28,7 +28,7 @@ from rules.dice.nodes import (
 )
 from rules.refusal import N_, Refusal
 
-_ODDS_TOO_COSTLY = N_("The exact odds of that roll take too much work. Use fewer or smaller dice, or fewer modifiers.")
+TOO_COSTLY = N_("The exact odds of that roll take too much work. Use fewer or smaller dice, or fewer modifiers.")
 
 STEPS = 50_000
 """How much work one distribution may take. A step is about one multiplication of two weights."""
@@ -47,7 +47,7 @@ def total_weights(root: Node, values: Values) -> tuple[tuple[int, int], ...]:
 def _total_weights(root: Node, values: tuple[tuple[str, int], ...]) -> tuple[tuple[int, int], ...]:
     totals = _mapped(_Calculator(dict(values)).weights(root), int)
     if len(totals) > OUTCOMES:
-        raise Refusal(_ODDS_TOO_COSTLY)
+        raise Refusal(TOO_COSTLY)
     return tuple(sorted(totals.items()))
 
 
@@ -99,7 +99,7 @@ class _Calculator:
         elif [modifier.action for modifier in rest] == [Action.EXPLODE]:
             die = self._exploded(die, rest[0], faces, score)
         else:
-            raise Refusal(_ODDS_TOO_COSTLY)
+            raise Refusal(TOO_COSTLY)
         nothing: Weights = {0: 1}
         return reduce(self._combine, [die] * count, nothing)
 
@@ -140,7 +140,7 @@ class _Calculator:
     def _spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > STEPS:
-            raise Refusal(_ODDS_TOO_COSTLY)
+            raise Refusal(TOO_COSTLY)
 
 
 _PER_DIE = (Action.REROLL, Action.REROLL_ONCE, Action.MINIMUM, Action.MAXIMUM)

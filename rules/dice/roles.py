@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from rules.dice.base import Cases, Dice, Die, Row
+from rules.dice.base import Dice, Die, Row
 from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
 
@@ -21,9 +21,6 @@ class RoleDice(Dice):
 
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
         return self._take(sides, lambda others: others.roll(sides, cuts))
-
-    def group(self, cases: Callable[[], Cases]) -> None:
-        self._others.group(cases)
 
     def pick(self, table: Sequence[Row]) -> Row:
         return table[self._take(len(table), lambda others: table.index(others.pick(table)) + 1) - 1]

@@ -168,6 +168,11 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         return _shared_instance, (type(self),)
 
     @property
+    def listing(self) -> str:
+        """What a menu of games calls it."""
+        return self.title
+
+    @property
     def stored_key(self) -> str:
         """What the database and exports call the game."""
         return FROM_FILE if self.is_from_file else self.key

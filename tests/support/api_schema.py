@@ -44,5 +44,5 @@ def validate(requests):
             continue
         for pattern, method, template in _routes():
             if method == request.method.lower() and pattern.fullmatch(request.path):
-                _validator(method, template).validate(request.json)
+                _validator(method, template).validate(json.loads(json.dumps(request.json)))
                 break

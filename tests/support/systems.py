@@ -7,12 +7,11 @@ from rules.games.system.ruleset import System
 from rules.games.system.shipped import shipped_systems
 from rules.refusal import Refusal
 from tests.fixtures import FIXTURES
-from tests.support.refusals import saying
 
 SHIPPED = {system.key: system for system in shipped_systems()}
-FILES = {key: system.text for key, system in SHIPPED.items()} | {
-    path.stem: path.read_text(encoding="utf-8") for path in sorted((FIXTURES / "systems").iterdir())
-}
+FILES = {f"shipped {key}" if key == "panic" else key: system.text for key, system in SHIPPED.items()}
+FILES |= {path.stem: path.read_text(encoding="utf-8") for path in sorted((FIXTURES / "systems").iterdir())}
+"""The fixture "panic" was written for release 2.0.0, before a shipped system had that command."""
 
 
 def changed(key, *pairs):
@@ -36,16 +35,14 @@ def to_toml(document):
 
 
 def random_system(seed):
-    """The first valid system that a seed gives. Those that go in a circle or cost too much are passed over."""
+    """The first valid system that a seed gives. Those that go in a circle are passed over."""
     random = Random(seed)
     while True:
         system = System(to_toml(_random_document(random)))
         try:
             system.validate()
         except Refusal as refusal:
-            if refusal.values["cause"].message not in map(
-                saying, ("in a circle", "Working this out", "further checks")
-            ):
+            if "in a circle" not in refusal.values["cause"].message:
                 raise
         else:
             return system

@@ -40,7 +40,7 @@ def template(bot):
         for text in _descriptions(command.to_dict(bot.tree)):
             catalog.add(text, locations=[(f"/{command.name}", None)], auto_comments=["100 characters at most"])
     for system in shipped_systems():
-        for text in texts_of(system.definition):
+        for text in (*texts_of(system.definition), system.listing):
             catalog.add(text, locations=[(f"{system.key}.toml", None)])
     for key, game in bot.services.games.items():
         samples = (threat.get(name) for threat in game.help.sample_threats for name in ("read_aloud", "notes"))

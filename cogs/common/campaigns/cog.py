@@ -30,7 +30,7 @@ class Campaigns(Cog):
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__(dispatcher)
-        games = [app_commands.Choice(name=game.ruleset.title, value=key) for key, game in self.services.games.items()]
+        games = [app_commands.Choice(name=game.ruleset.listing, value=key) for key, game in self.services.games.items()]
         app_commands.choices(ruleset=games)(self.create)
 
     @command(

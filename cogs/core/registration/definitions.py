@@ -57,6 +57,6 @@ class Definitions:
         if command not in self._cache:
             whole = await api.payload_of(self._client.tree, command)
             payload = {key: value for key, value in whole.items() if key not in (*api.GLOBAL_ONLY, "dm_permission")}
-            digest = sha256(json.encode(payload, order="sorted")).digest()
+            digest = sha256(json.encode(payload, order="sorted", enc_hook=str)).digest()
             self._cache[command] = Definition(payload, digest, frozenset(api.full_names(payload)))
         return self._cache[command]

@@ -106,7 +106,10 @@ def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owe
     """Say what an owed check takes, and the chance of it."""
     context = campaign.rule_context(character)
     chance = chance_to_pass(campaign.ruleset, character.sheet, context, owed.check)
-    return f"{renderer.needs(character.sheet, context, owed.check)} ({percent(chance)})"
+    needs = renderer.needs(character.sheet, context, owed.check)
+    if chance is None:
+        return needs
+    return f"{needs} ({percent(chance)})" if chance else _("{needs} (cannot pass)", needs=needs)
 
 
 def paused_text() -> str:

@@ -22,6 +22,7 @@ from msgspec import Struct
 from rules.model.campaign import Campaign
 from rules.parsing.durations import DAY, HOUR, MINUTE, YEAR
 from rules.refusal import N_ as N_
+from rules.refusal import Verbatim
 
 
 class Language(Struct, frozen=True):
@@ -79,12 +80,12 @@ def use_language(language: Language) -> Iterator[None]:
 
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its named placeholders. Text that a user typed must be escaped first."""
-    return _current.get().translations.gettext(message).format_map(values)
+    return translate(message).format_map(values)
 
 
 def translate(text: str) -> str:
     """Translate text that has no placeholders and may hold braces, such as a description of a command."""
-    return _current.get().translations.gettext(text) if text else ""
+    return _current.get().translations.gettext(text) if text and not isinstance(text, Verbatim) else str(text)
 
 
 def format_number(number: float) -> str:

@@ -1,11 +1,10 @@
-"""/system, choosing a table's row, and all that lets the rest of the bot play a system from a file."""
+"""/system, and all that lets the rest of the bot play a system from a file."""
 
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from zlib import crc32
 
 import discord
 from discord import app_commands
@@ -17,25 +16,23 @@ from cogs.core.request.command_forms import invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
-from cogs.core.ui.card import Card, Menu, Option, Panel, control_id, text_card
+from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import N_, _, translate
-from cogs.core.ui.layout import truncate_lines
-from cogs.core.ui.markdown import bold, escape
+from cogs.core.ui.markdown import escape
 from cogs.core.ui.renderer import Game
 from cogs.games.system import registration, screens
+from cogs.games.system.choices import Choices
 from cogs.games.system.handlers import SystemCommands
 from cogs.games.system.help import help_for
 from cogs.games.system.reading import read_system, require_small
-from cogs.games.system.renderer import SystemRenderer, row_lines
+from cogs.games.system.renderer import SystemRenderer
 from cogs.games.system.replacing import preview, update_offer
 from data.db.database import NotSaved
 from data.records import notices
-from rules.games.system import edits
-from rules.games.system.edits import NOTHING_TO_CHOOSE
 from rules.games.system.replacing import replace_file
 from rules.games.system.ruleset import System
 from rules.games.system.shipped import digest_of, newer_version, shipped_systems
-from rules.model.campaign import Campaign, Character
+from rules.model.campaign import Campaign
 from rules.model.ruleset import FROM_FILE, Ruleset
 from rules.refusal import Refusal
 
@@ -48,7 +45,7 @@ COMMANDS_ON_A_SERVER = 20
 
 @lru_cache(maxsize=128)
 def game_of(system: System) -> Game:
-    rules = system.definition
+    rules = system.shown
     renderer = SystemRenderer(system)
     return Game(system, renderer, help_for(system), screens.gm_actions(rules), screens.player_actions(rules))
 
@@ -61,8 +58,9 @@ class Systems(Cog):
     def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__(dispatcher)
         self.commands_of = lru_cache(maxsize=128)(lambda system: SystemCommands(dispatcher, game_of(system)))
-        choices = [app_commands.Choice(name=system.title, value=system.key) for system in shipped_systems()]
+        choices = [app_commands.Choice(name=system.listing, value=system.key) for system in shipped_systems()]
         app_commands.choices(ruleset=choices)(self.download)
+        dispatcher.add_controls(Choices())
         self.services.games.from_files = self
         self.services.commands.definitions.suppliers[FROM_FILE] = self._supply
 
@@ -101,7 +99,7 @@ class Systems(Cog):
             "Change it in any text editor. /campaign create takes it as its `file`, and /system replace gives it to "
             "a campaign in play."
         )
-        panel = Panel([advice, "", escape(translate(found.definition.credit))], translate(found.title))
+        panel = Panel([advice, "", escape(translate(found.shown.credit))], translate(found.title))
         await ctx.send_private(Card([panel], files={f"{found.key}.toml": found.text.encode()}))
 
     @command(
@@ -139,27 +137,6 @@ class Systems(Cog):
                 with suppress(NotSaved):  # the GM is then told again
                     await notices.mark_given(database, campaign.id, subject)
 
-    @control("system-choose", "Choose")
-    async def offer_rows(self, ctx: Context, character: int, table: int) -> None:
-        campaign_ctx = await ctx.campaign()
-        system, chooser, key = _choice(campaign_ctx, character, table)
-        rows = system.values(chooser.sheet, campaign_ctx.campaign.settings).open_rows(key)
-        name = translate(system.definition.tables[key].name)
-        listed = [Option(translate(row.name), crc32(row.name.encode())) for row in rows]
-        menu = Menu(name, control_id("system-chosen", campaign_ctx.campaign.id, character, table), listed)
-        lines = truncate_lines(row_lines(rows), 3500)
-        title = _("{table} for {name}", table=name, name=escape(chooser.name))
-        await ctx.send_private(text_card(*lines, title=title, colour=campaign_ctx.renderer.colour, controls=[menu]))
-
-    @control("system-chosen", "Choose")
-    async def choose_row(self, ctx: Context, character: int, table: int) -> None:
-        async with ctx.transaction() as action:
-            system, chooser, key = _choice(action, character, table)
-            names = {crc32(row.name.encode()): row.name for row in system.definition.tables[key].rows}
-            name = names.get(ctx.chosen[0], "")
-            action.tx.run_rule(chooser, lambda *state: edits.choose(system.play(*state), key, name))
-        await ctx.responder.update(text_card(_("You chose {row}.", row=bold(translate(name)))))
-
     async def _supply(self, guild: int) -> Sequence[app_commands.Group]:
         return [registration.group_for(tuple(systems)) for systems in (await self._played(guild)).values()]
 
@@ -188,14 +165,3 @@ def _system(campaign_ctx: CampaignContext) -> System:
             game=translate(ruleset.title),
         )
     return ruleset
-
-
-def _choice(campaign_ctx: CampaignContext, character: int, table: int) -> tuple[System, Character, str]:
-    """Return who owes the choice that a control names, and its table's key, if the user may make it."""
-    system, chooser = _system(campaign_ctx), campaign_ctx.clicked(character)
-    for key in system.values(chooser.sheet, campaign_ctx.campaign.settings).choices:
-        if crc32(key.encode()) == table:
-            if system.definition.tables[key].chooser == "gm":
-                campaign_ctx.require_gm()
-            return system, chooser, key
-    raise Refusal(NOTHING_TO_CHOOSE)

@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
-from cogs.core.ui.i18n import N_, _
-from cogs.core.ui.markdown import FAIL, PASS, escape, number, signed
+from msgspec.structs import replace
+
+from cogs.core.ui.i18n import N_, _, and_list, ngettext
+from cogs.core.ui.markdown import FAIL, PASS, bold, escape, number, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
-from cogs.games.system.terms import held_name, label, lasting, meaning, outcome_name, text
+from cogs.games.system.arithmetic import has_arithmetic, is_plain, write_sum
+from cogs.games.system.terms import counts_successes, held_name, label, lasting, meaning, outcome_name, text
 from rules.games.system import sheet as events
 from rules.games.system.definition import Definition
 from rules.games.system.play import PASSING
 from rules.games.system.sheet import Sum
 
 LOST = Highlight(N_("Lost"), LOSS_COLOUR)
+_DIVIDED_BY_ZERO = N_(
+    "A formula in this system's file divided by zero, so it counted as 0. To avoid that, a GM can write `a / b` as "
+    "`a / max(1, b)`."
+)
 
 
 def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -> Iterator[Line]:
@@ -20,18 +27,30 @@ def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -
         match event:
             case events.Rolled():
                 yield _rolled(rules, event, name)
+            case events.Reacted():
+                yield _reacted(rules, event)
             case events.AmountRolled(parameter=key, amount=amount) if amount.formula != str(amount.total):
-                yield Line(arithmetic=f"{label(rules, key)}: {_sum(rules, amount)}")
+                yield _with_sum(Line(), rules, amount, label(rules, key))
             case events.Changed():
                 yield _changed(rules, event)
+            case events.MaximumMoved(key=key, maximum=maximum) if key in rules.tracks and rules.tracks[key].worst:
+                worked = write_sum(rules, maximum) if is_plain(maximum) else number(maximum.total)
+                yield Line(_("maximum {track} now {sum}", track=label(rules, key), sum=worked))
+            case events.EntryChanged():
+                yield _entry(rules, event)
             case events.Gained():
                 yield _gained(rules, event, name)
             case events.Ended(held=held):
                 yield Line(_("{condition} ends", condition=held_name(rules, held)))
             case events.ChoiceOwed(table=key) if not lost:
                 yield _choice(rules, key, name)
-            case events.ChoiceDropped(table=key):
+            case events.ChoiceDropped(table=key) if key not in rules.effects:
                 yield Line(_("{condition} ends", condition=label(rules, key)))
+            case events.Spread(key=key, reached=reached):
+                sentence = _("For those near {name}: {effect}", name=name, effect=label(rules, key))
+                yield Line(sentence if reached else _("Nobody else was near {name}.", name=name), sentence=True)
+            case events.DividedByZero():
+                yield Line(note=_(_DIVIDED_BY_ZERO))
             case events.CharacterLost():
                 yield Line(_("{name} is lost, and leaves play for good.", name=name), highlight=LOST)
             case events.FileReplaced(name=title, command=key):
@@ -41,41 +60,71 @@ def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -
 
 def _rolled(rules: Definition, event: events.Rolled, name: str) -> Line:
     roll, target = event.roll, event.target
-    values = {"name": name, "outcome": outcome_name(rules, event.check, event.outcome), "roll": number(roll.total)}
-    sums = [_sum(rules, roll)] * (roll.faces != (roll.total,))
+    total = number(roll.total)
+    if counts_successes(roll.formula):
+        total = ngettext("{count} success", "{count} successes", roll.total)
+    if event.totals:
+        total = _("{roll} (rolled {totals})", roll=total, totals=and_list(map(number, event.totals)))
+    values = {"name": name, "outcome": outcome_name(rules, event.check, event.outcome), "roll": total}
     if target is None:
-        return Line(_("{name} rolls {roll}", **values), arithmetic="".join(sums), sentence=True)
-    if event.certain:
+        words = _("{name} rolls {roll}", **values)
+    elif event.certain:
         words = _("{name} {outcome} · {roll}, could not fail", **values)
+    elif event.impossible:
+        words = _("{name} {outcome} · {roll}, could not pass", **values)
     elif event.at_most:
         words = _("{name} {outcome} · {roll}, needed {target} or less", target=number(target.total), **values)
     else:
         words = _("{name} {outcome} · {roll}, needed {target} or more", target=number(target.total), **values)
-    if _is_arithmetic(target):
-        sums.append(_("target: {sum}", sum=_sum(rules, target)))
-    return Line(words, mark=PASS if event.outcome in PASSING else FAIL, arithmetic=" · ".join(sums))
+    line = Line(words, mark=PASS if event.outcome in PASSING else FAIL) if target else Line(words, sentence=True)
+    if roll.faces != (roll.total,):
+        line = _with_sum(line, rules, roll)
+    return _with_sum(line, rules, target, _("Target")) if target else line
+
+
+def _reacted(rules: Definition, event: events.Reacted) -> Line:
+    reaction = rules.reactions.get(event.reaction)
+    before = _("Before that: {sum}", sum=write_sum(rules, event.before.roll)) if event.before else ""
+    return Line(f"**{label(rules, event.reaction)}**", why=text(reaction.text) if reaction else "", details=before)
 
 
 def _changed(rules: Definition, event: events.Changed) -> Line:
     track, name = rules.tracks.get(event.key), label(rules, event.key)
-    worked = f"{name}: {_sum(rules, event.amount)}" if _is_arithmetic(event.amount) else ""
     values = {"change": signed(event.after - event.before), "track": name, "value": number(event.after)}
-    why = text(track.text) if track else ""
-    if "(" in event.amount.formula:  # too much like code for the card itself
-        why, worked = f"{why} {worked}".strip(), ""
+    if event.key in rules.values:
+        return _with_sum(Line(), rules, event.amount, name, on_card=bool(event.amount.faces))
     if track and track.quiet:
-        return Line(why=_("{track} now {value}", **values))
+        return Line(why=_("{track} now {value}", **values) if event.after != event.before else "")
     if event.after == event.before:
-        return Line(_("{track} stays {value}", **values), why=why)
-    if track and track.worst and not event.assigned:
-        return Line(_("{change} {track}, {value}/{most}", most=event.maximum, **values), why=why, arithmetic=worked)
-    return Line(_("{track} now {value}", **values), why=why, arithmetic=worked)
+        words = _("{track} stays {value}", **values)
+    elif track and track.worst and not event.assigned:
+        words = _("{change} {track}, {value}/{most}", most=event.maximum, **values)
+    else:
+        words = _("{track} now {value}", **values)
+    return _with_sum(Line(words, why=text(track.text) if track else ""), rules, event.amount, name)
+
+
+def _entry(rules: Definition, event: events.EntryChanged) -> Line:
+    found, title = rules.lists.get(event.key), label(rules, event.key)
+    why = text(found.text) if found else ""
+    if not event.name:
+        return Line(details=_("{track} now {value}", track=title, value=number(event.after or 0)), why=why)
+    entry = f"{bold(event.name)} ({title})"
+    if event.after is None:
+        return Line(_("{entry} is gone", entry=entry), why=why)
+    if found and not found.has_scores:
+        return Line(_("gains {entry}", entry=entry))
+    return Line(_("{track} now {value}", track=entry, value=number(event.after)), why=why)
 
 
 def _gained(rules: Definition, event: events.Gained, name: str) -> Line:
     held = event.held
     condition, means = held_name(rules, held), meaning(rules, held)
-    sums = " · ".join(_sum(rules, roll) for roll in event.rolls if roll.faces)
+    purposes = [label(rules, held.key)] * len(event.rolls)
+    if held.rounds is not None and purposes:
+        purposes[-1] = _("How long")
+    rolls = zip(purposes, event.rolls, strict=True)
+    sums = " · ".join(f"{purpose}: {write_sum(rules, roll)}" for purpose, roll in rolls if roll.faces)
     if event.major:
         headline = " · ".join(filter(None, [f"{name}: **{condition}**", lasting(rules, held)]))
         return Line(f"{headline}\n{means}".strip(), highlight=_highlight(rules, held.key), arithmetic=sums)
@@ -84,10 +133,17 @@ def _gained(rules: Definition, event: events.Gained, name: str) -> Line:
 
 
 def _choice(rules: Definition, key: str, name: str) -> Line:
-    table = rules.tables.get(key)
-    if table and table.major:
-        return Line(f"{name}: {text(table.text or table.name)}", highlight=_highlight(rules, key))
-    return Line(f"**{label(rules, key)}**", note=text(table.text) if table else "", ping=True)
+    if key in rules.effects:
+        words = _("for those nearby: {effect}", effect=label(rules, key))
+        return Line(words, note=_("The GM presses **Who is near?** to say who is affected."))
+    found = rules.tables.get(key) or rules.lists.get(key)
+    if found is None or not getattr(found, "major", False):
+        words = _("{table}: to be chosen", table=f"**{label(rules, key)}**")
+        return Line(words, note=text(found.text) if found else "", ping=True)
+    words = f"{name}: {text(found.text or found.name)}"
+    if rules.tables[key].chooser == "gm":
+        words += " " + _("The GM chooses which.")
+    return Line(words, highlight=_highlight(rules, key))
 
 
 def _highlight(rules: Definition, key: str) -> Highlight:
@@ -95,15 +151,11 @@ def _highlight(rules: Definition, key: str) -> Highlight:
     return Highlight(found.name, TRAUMA.colour) if found else TRAUMA
 
 
-def _is_arithmetic(worked: Sum) -> bool:
-    """Whether a formula has more to show than one number or name."""
-    return bool(worked.faces) or not worked.formula.lstrip("-").replace("_", "").isalnum()
-
-
-def _sum(rules: Definition, worked: Sum) -> str:
-    """Write `1d20 + wisdom = 14 (dice 13, Wisdom 1)`."""
-    parts = [f"{label(rules, key)} {number(value)}" for key, value in worked.values if value]
-    if worked.faces and worked.faces != (worked.total,):
-        parts.insert(0, _("dice {faces}", faces=" ".join(map(number, worked.faces))))
-    total = f"{escape(worked.formula)} = {number(worked.total)}"
-    return f"{total} ({', '.join(parts)})" if parts else total
+def _with_sum(line: Line, rules: Definition, worked: Sum, name: str = "", *, on_card: bool = True) -> Line:
+    """Add a formula's arithmetic to a line: for the card if it is plain, and otherwise for **Why?** alone."""
+    if not has_arithmetic(worked):
+        return line
+    written = f"{name}: {write_sum(rules, worked)}" if name else write_sum(rules, worked)
+    if on_card and is_plain(worked):
+        return replace(line, arithmetic=f"{line.arithmetic} · {written}".removeprefix(" · "))
+    return replace(line, details=f"{line.details} · {written}".removeprefix(" · "))

@@ -1,25 +1,29 @@
 """What the subcommands of one system do."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from discord import app_commands
+from msgspec.structs import asdict
 
 from cogs.core.game_cog import GameCog
+from cogs.core.request.action_context import ActionContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Command, build_command
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import User
 from cogs.core.ui.renderer import Game
+from cogs.games.system.choices import react
 from cogs.games.system.options import subcommands
 from rules.actions import calls
 from rules.games.system import actions
 from rules.games.system.arguments import typed_check
 from rules.games.system.ruleset import System
+from rules.games.system.sheet import SystemCheck
 from rules.games.system.validation import SUBCOMMANDS
-from rules.model.campaign import Threat
-from rules.model.events import HiddenName
+from rules.model.campaign import Character, Threat
 
 
 class SystemCommands(GameCog):
@@ -34,7 +38,9 @@ class SystemCommands(GameCog):
         self.game, self.system, self.rules = game, game.ruleset, game.ruleset.definition  # type: ignore[misc]
         self._group = app_commands.Group(name=self.system.key, description=self.system.title)
         for name, sub in subcommands(self.system).items():
-            handler = getattr(self, name) if name in SUBCOMMANDS else partial(self._action, name.replace("-", "_"))
+            key = name.replace("-", "_")
+            own = self._reaction if key in self.rules.reactions else self._action
+            handler = getattr(self, name) if name in SUBCOMMANDS else partial(own, key)
             self._group.add_command(build_command(name, sub.description, sub.options, handler))
 
     def walk_game_commands(self) -> Iterator[Command | app_commands.Group]:
@@ -44,7 +50,7 @@ class SystemCommands(GameCog):
         await self.create_character(ctx, name, self.system.stats(**stats), player)
 
     async def edit(self, ctx: Context, character: str | None, **changes: object) -> None:
-        stats = {key: changes.pop(key) for key in self.rules.stats}
+        stats = {key: changes.pop(key) for key in (*self.rules.stats, *self.rules.named_lists)}
         await self.edit_character(
             ctx,
             character,
@@ -57,20 +63,30 @@ class SystemCommands(GameCog):
         self, ctx: Context, character: str | None, reason: str | None, rolled: str | None, secret: bool, **options: Any
     ) -> None:
         typed = _given(options)
-        is_new = any(key == "kind" or not self.rules.parameters[key].adjusts for key in typed)
+        is_new = any(key not in self.rules.parameters or not self.rules.parameters[key].adjusts for key in typed)
+
+        def roll(action: ActionContext, tested: Character) -> None:
+            with self._facing(action, typed, tested) as given:
+                actions.roll(action.tx, self.rules, tested, given)
+
+        def adjust(owed: SystemCheck) -> SystemCheck:
+            assert isinstance(ctx.seen, ActionContext)
+            return actions.adjusted(ctx.seen.tx, self.rules, owed, typed)
+
         await self.check_character(
             ctx,
             character,
-            new=(lambda action, tested: actions.roll(action.tx, self.rules, tested, typed)) if is_new else None,
-            adjust=lambda owed: actions.adjusted(self.rules, owed, typed),
+            new=roll if is_new else None,
+            adjust=adjust,
             reason=reason,
             rolled=rolled,
             secret=secret,
         )
 
     async def call(self, ctx: Context, who: str | None, reason: str | None, secret: bool, **options: Any) -> None:
-        await ctx.campaign(gm=True)
-        await self.call_for(ctx, typed_check(self.rules, options), who, reason, secret)
+        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
+            with self._facing(action, _given(options)) as given:
+                calls.call(action.tx, action.who(who), typed_check(self.rules, given))
 
     async def prepare(self, ctx: Context, name: str, **options: Any) -> None:
         await self.prepare_threat(ctx, name, **options)
@@ -85,13 +101,30 @@ class SystemCommands(GameCog):
                 for character in characters:
                     calls.roll_new(action.tx, character, check)
 
-    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> None:
-        async with ctx.transaction(gm=True, reason=None if threat.keep_hidden else threat.name) as action:
-            if threat.keep_hidden:
-                action.tx.record(HiddenName(threat.name))
-            options = self.system.unpack(threat.options)
-            check = typed_check(self.rules, {name: getattr(options, name) for name in options.__struct_fields__})
-            calls.call(action.tx, action.who(who), check)
+    async def _reaction(
+        self, key: str, ctx: Context, /, character: str | None, rolled: str | None, **pick: Any
+    ) -> None:
+        async with ctx.transaction() as action:
+            await react(action, action.character(character), key, next(iter(pick.values()), None), rolled)
+
+    def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
+        check = typed_check(self.rules, {**asdict(self.system.unpack(threat.options)), "creature": threat.name})
+        calls.call(action.tx, action.who(who), check)
+
+    @contextmanager
+    def _facing(
+        self, action: ActionContext, typed: Mapping[str, object], roller: Character | None = None
+    ) -> Iterator[Mapping[str, object]]:
+        """Bring in any `creature` that some options name. A prepared one fills in the options that were left out."""
+        if "creature" not in typed:
+            yield typed
+            return
+        name = action.choose_source(str(typed["creature"]), roller)
+        with action.bringing_in(name) as threat:
+            prepared = dict(threat.options.arguments) if threat else {}
+            if typed.get("kind", prepared.get("kind")) != prepared.get("kind"):
+                prepared = {}
+            yield {**prepared, **typed, "creature": threat.name if threat else name}
 
 
 def _given(options: Mapping[str, object]) -> dict[str, object]:

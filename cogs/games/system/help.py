@@ -9,7 +9,7 @@ from cogs.core.ui.renderer import GameHelp
 from cogs.games.system.renderer import row_lines
 from cogs.games.system.terms import label, text
 from rules.games.system.arguments import usual_options
-from rules.games.system.definition import Check, Definition, Table
+from rules.games.system.definition import Check, Definition, Stat, Table
 from rules.games.system.ruleset import System
 
 FOR_GMS = N_(
@@ -30,8 +30,8 @@ TOUR = (
 
 
 def help_for(system: System) -> GameHelp:
-    rules = system.definition
-    middling = {key: (s.min + s.max) // 2 if s.default is None else s.default for key, s in rules.stats.items()}
+    rules = system.shown
+    middling = {key: _middling(stat) for key, stat in rules.stats.items()}
     own = [
         {"name": name, **_hyphenated(threat.options)} | ({"read_aloud": threat.read_aloud} if threat.read_aloud else {})
         for name, threat in rules.threats.items()
@@ -53,6 +53,10 @@ def help_for(system: System) -> GameHelp:
     )
 
 
+def _middling(stat: Stat) -> int | str:
+    return next(iter(stat.choices), (stat.min + stat.max) // 2) if stat.default is None else stat.default
+
+
 def _hyphenated(values: Mapping[str, object]) -> dict[str, object]:
     return {key.replace("_", "-"): value for key, value in values.items()}
 
@@ -60,6 +64,7 @@ def _hyphenated(values: Mapping[str, object]) -> dict[str, object]:
 def _topics(rules: Definition) -> dict[str, str]:
     topics = {translate(s.name): text(s.help or s.name) for s in (rules.stats | rules.parameters).values()}
     topics |= {translate(c.name): text(c.text or c.name) for c in (rules.tracks | rules.conditions).values()}
+    topics |= {translate(c.name): text(c.text or c.help or c.name) for c in (rules.lists | rules.reactions).values()}
     topics |= {translate(c.name): _check(rules, c) for c in (*rules.checks.values(), *rules.actions.values())}
     topics |= {translate(table.name): _table(table) for table in rules.tables.values()}
     return topics | {_("Lost"): _("A lost character is out of play for good."), _("Credit"): text(rules.credit) or "…"}
@@ -67,7 +72,7 @@ def _topics(rules: Definition) -> dict[str, str]:
 
 def _check(rules: Definition, check: Check) -> str:
     lines = [text(check.text or check.help or check.name)]
-    if check.roll and check.target:
+    if check.roll and check.target and not check.text:
         values = {"roll": escape(check.roll), "target": label(rules, check.target)}
         if check.at_most:
             lines.append(_("It passes if {roll} is {target} or less.", **values))

@@ -20,6 +20,7 @@ from rules.parsing.fields import fields_of
 _Range: Any = app_commands.Range
 _CHARACTER, _WHO = CommandOption("character", str), CommandOption("who", str)
 _REASON, _ROLLED = CommandOption("reason", Reason), CommandOption("rolled", str)
+_CREATURE = CommandOption("creature", Name, N_("What they face. The rules remember each creature by its name."))
 _SECRET = CommandOption("secret", bool, default=False)
 
 
@@ -37,7 +38,13 @@ class Subcommand(Struct, frozen=True):
 
 def subcommands(system: System) -> dict[str, Subcommand]:
     """Return each subcommand by name. An action's name is its key, with hyphens."""
-    rules, stats = system.definition, fields_of(system.stats)
+    rules = system.shown
+    stats = [
+        replace(option_for(field), description=stat.help or stat.name, choices=stat.choices)
+        for field, stat in zip(fields_of(system.stats), rules.stats.values(), strict=True)
+    ]
+    lists = [CommandOption(key, Note, each.help or each.name) for key, each in rules.named_lists.items()]
+    creature = [_CREATURE] if rules.remembers_threats else []
     checks, asked = rules.callable_checks, _options(rules.call_parameters)
     kind = CommandOption("kind", str, N_("Which check."), choices={key: check.name for key, check in checks.items()})
     kinds = [kind] * (len(checks) > 1)
@@ -55,7 +62,7 @@ def subcommands(system: System) -> dict[str, Subcommand]:
             N_("Make a character."),
             [
                 CommandOption("name", Name, N_("The character's name."), required=True),
-                *map(option_for, stats),
+                *stats,
                 CommandOption("player", User),
             ],
         ),
@@ -63,19 +70,20 @@ def subcommands(system: System) -> dict[str, Subcommand]:
             N_("Change a value, without setting off its consequences."),
             [
                 _CHARACTER,
-                *(option_for(field, optional=True) for field in stats),
+                *(replace(option, required=False, default=None) for option in stats),
                 *tracks,
-                *changes * bool(rules.conditions or rules.tables),
+                *lists,
+                *(changes if rules.conditions or rules.tables or lists else ()),
                 CommandOption("lost", bool, N_("GM: whether the character is out of play for good.")),
             ],
         ),
         "check": Subcommand(
             N_("Roll the check that you owe, or describe a new one."),
-            [*(kinds or [kind] * (not needed)), *rolling, _CHARACTER, _REASON, _ROLLED, _SECRET],
+            [*(kinds or [kind] * (not needed)), *rolling, *creature, _CHARACTER, _REASON, _ROLLED, _SECRET],
         ),
         "call": Subcommand(
             N_("GM: call for a check."),
-            [*kinds, *(replace(o, required=o.name in needed) for o in asked), _WHO, _REASON, _SECRET],
+            [*kinds, *(replace(o, required=o.name in needed) for o in asked), *creature, _WHO, _REASON, _SECRET],
         ),
         "prepare": Subcommand(
             N_("GM: store a threat in the bestiary, for /frighten."),
@@ -92,6 +100,11 @@ def subcommands(system: System) -> dict[str, Subcommand]:
         own = [replace(option, required=rules.parameters[option.name].required) for option in own]
         description = f"GM: {action.help or action.name}"[:100] if action.gm else action.help or action.name
         found[key.replace("_", "-")] = Subcommand(description, [*own, _WHO, _REASON, _ROLLED])
+    for key, reaction in rules.reactions.items():
+        own = []
+        if pick := reaction.pick:
+            own.append(CommandOption(pick, Name, rules.lists[pick].name, autocomplete=_suggest_entries(pick)))
+        found[key.replace("_", "-")] = Subcommand(reaction.help or reaction.name, [*own, _CHARACTER, _ROLLED])
     return {name: replace(sub, options=required_first(sub.options)) for name, sub in found.items()}
 
 
@@ -122,6 +135,15 @@ def _suggest_usual(key: str) -> autocomplete.Suggest:
         return list(map(str, parameter.usual)) if parameter else []
 
     return autocomplete.from_campaign(usual)
+
+
+def _suggest_entries(key: str) -> autocomplete.Suggest:
+    def entries(campaign_ctx: CampaignContext) -> list[str]:
+        sheets = (character.sheet for character in campaign_ctx.playable_characters)
+        found = (entry for sheet in sheets if getattr(sheet, "reactions", ()) for entry in sheet.entries)
+        return list(dict.fromkeys(entry.name for entry in found if entry.key == key))
+
+    return autocomplete.from_campaign(entries)
 
 
 @autocomplete.from_campaign

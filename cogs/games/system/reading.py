@@ -2,6 +2,7 @@
 
 from data.formats.uploads import decode_text
 from rules.games.system.definition import FILE_BYTES
+from rules.games.system.mistakes import refuse_mistakes
 from rules.games.system.reading import TOO_LARGE
 from rules.games.system.ruleset import System, system_of
 from rules.refusal import Refusal
@@ -12,6 +13,7 @@ def read_system(body: bytes) -> System:
     require_small(len(body))
     system = system_of(decode_text(body).content.replace("\r\n", "\n"))
     system.validate()
+    refuse_mistakes(system.definition)
     return system
 
 

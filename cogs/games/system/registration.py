@@ -64,7 +64,7 @@ def group_for(systems: tuple[System, ...]) -> app_commands.Group:
         if len(systems) > 1:
             return group_for(systems[:-1])
     first = systems[0]
-    group = app_commands.Group(name=first.key, description=first.definition.summary or first.title)
+    group = app_commands.Group(name=first.key, description=first.shown.summary or first.title)
     for name, sub in merged(systems).items():
         group.add_command(build_command(name, sub.description, sub.options, partial(_route, f"{first.key} {name}")))
     return group

@@ -4,27 +4,42 @@ from collections.abc import Iterable, Sequence
 from zlib import crc32
 
 from cogs.core.ui.card import Button, control_id
-from cogs.core.ui.i18n import _, ngettext, translate
+from cogs.core.ui.i18n import N_, _, ngettext, translate
 from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bar, bold, escape, number, plain_text, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
 from cogs.games.system.event_text import event_lines
-from cogs.games.system.terms import check_name, held_name, label, lasting, meaning, outcome_name, text
-from rules.games.system.arguments import arguments_for, usual_checks, values_of
-from rules.games.system.definition import BEST_OF, Row
-from rules.games.system.play import Values
+from cogs.games.system.terms import (
+    check_name,
+    counts_successes,
+    held_name,
+    label,
+    lasting,
+    meaning,
+    option_names,
+    outcome_name,
+    text,
+)
+from rules.games.system.arguments import usual_checks, values_of
+from rules.games.system.definition import BEST_OF, ENTRIES, Definition, Row
+from rules.games.system.formulas import expression
 from rules.games.system.ruleset import System
-from rules.games.system.sheet import AnyEvent, ChoiceOwed, Gained, RuleContext, Sheet, SystemCheck
+from rules.games.system.sheet import AnyEvent, ChoiceOwed, Gained, ReactionsOffered, RuleContext, Sheet, SystemCheck
+from rules.games.system.throws import size_of
+from rules.games.system.values import Values
 from rules.model.campaign import Campaign, Character
-from rules.model.events import Audience, Event
+from rules.model.events import Audience, CheckRolled, Event, ManualDiceUsed
 from rules.model.journal import Fact
+from rules.model.secrets import HiddenText
 
 MOST_ON_THE_BOARD = 4
 
 
 class SystemRenderer(Renderer):
+    more_label = N_("Your options…")
+
     def __init__(self, system: System) -> None:
-        self.system, self.rules, self.colour = system, system.definition, system.definition.colour
+        self.system, self.rules, self.colour = system, system.shown, system.definition.colour
 
     def render_events(self, events: Sequence[AnyEvent], name: str) -> Iterable[Line]:
         return event_lines(self.rules, events, name)
@@ -34,7 +49,9 @@ class SystemRenderer(Renderer):
             return f"**{label(self.rules, event.table)}**"
         if isinstance(event, Gained):
             held = event.held
-            return " · ".join(filter(None, [f"**{label(self.rules, held.key)}**", held.row and text(held.row)]))
+            return " · ".join(
+                filter(None, [f"**{label(self.rules, held.key)}**", held.row and held_name(self.rules, held)])
+            )
         return super().turning_point(event, name)
 
     def heading(self, checks: Sequence[SystemCheck]) -> Heading:
@@ -43,7 +60,7 @@ class SystemRenderer(Renderer):
         rules, title = self.rules.check(checks[-1].key), " → ".join(map(self._title, kinds.values()))[:200]
         if not (rules and rules.roll and rules.target):
             return Heading(title, text(rules.text) if rules else "")
-        roll = escape(rules.roll.partition(" ")[0]) if rules.roll[0].isdigit() else escape(rules.roll)
+        roll = escape(rules.roll.partition(" ")[0]) if rules.roll[0].isdigit() else _("your dice")
         how = _("Roll {dice}: low is good.", dice=roll) if rules.at_most else _("Roll {dice}: high is good.", dice=roll)
         return Heading(title, text(rules.help) or how, why=text(rules.text))
 
@@ -52,12 +69,18 @@ class SystemRenderer(Renderer):
         rules = values.take_arguments(check)
         if not (rules and rules.roll and rules.target) or values.holds(rules.certain):
             return _("cannot fail")
-        target, count = number(values.evaluate(rules.target)), min(BEST_OF, values.evaluate(rules.best_of))
-        parts = [
-            _("needs {target} or less", target=target) if rules.at_most else _("needs {target} or more", target=target)
-        ]
-        bonus = values.with_dice_at(0, rules.roll)
-        if bonus and values.with_dice_at(10, rules.roll) == 10 + bonus:
+        target, count = values.evaluate(rules.target), min(BEST_OF, values.evaluate(rules.best_of))
+        roll = expression(rules.roll)
+        if rules.at_most:
+            parts = [_("needs {target} or less", target=number(target))]
+        elif counts_successes(rules.roll):
+            dice = sum(size_of(term.sized(values))[0] for term in roll.terms)
+            parts = [ngettext("{count} die", "{count} dice", dice)]
+            parts.append(ngettext("needs {count} success", "needs {count} successes", target))
+        else:
+            parts = [_("needs {target} or more", target=number(target))]
+        bonus = roll(values, [0] * len(roll.terms))
+        if bonus and roll(values, [10] * len(roll.terms)) - bonus in (10, 10 * len(roll.terms)):
             parts.append(_("adds {bonus}", bonus=signed(bonus)))
         if count != 1:
             parts.append(_("best of {count}", count=count) if count > 0 else _("worse of 2"))
@@ -83,7 +106,14 @@ class SystemRenderer(Renderer):
             lines += filter(None, [meaning(self.rules, held)])
         lines = truncate_lines(lines, 4000) + [""] * bool(lines)
         lines += [self._track(values, key) for key in self.rules.tracks]
-        stats = " · ".join(f"{label(self.rules, key)} **{number(values.numbers[key])}**" for key in self.rules.stats)
+        for key, rules in self.rules.lists.items():
+            scores = values.entries[key].items()
+            if scores and (reader is Audience.GMS or not rules.per_threat):
+                entries = [
+                    f"{escape(name)} **{score}**" if rules.has_scores else escape(name) for name, score in scores
+                ]
+                lines.append(f"{label(self.rules, key)}: {', '.join(entries[-ENTRIES:])}")
+        stats = " · ".join(f"{label(self.rules, key)} **{self._stat(values, key)}**" for key in self.rules.stats)
         return [*lines, stats] if stats else lines or [_("Nothing is in force.")]
 
     def term(self, key: str) -> str:
@@ -95,78 +125,104 @@ class SystemRenderer(Renderer):
         if rest and prefix in ("critical", "pass", "fail", "fumble", "done"):
             return outcome_name(self.rules, rest, prefix)
         common = {"lost": _("Lost"), "kind": _("Check"), "add": _("Condition to give"), "remove": _("What to remove")}
+        common["creature"] = _("Creature")
         common["False"] = _("off")  # a flag of a threat
         return common.get(key) or label(self.rules, key)
 
     def die_label(self, role: str, sides: int) -> DieLabel:
-        role, _space, span = role.partition(" ")
-        die = _("total {range}", range=span) if span else super().die_label(role, sides).name
-        if role.isdigit():
-            return DieLabel(_("{die} #{number}", die=die, number=role))
-        if not role:
-            return DieLabel(die)
-        purpose = _("duration") if role == "lasts" else plain_text(label(self.rules, role))
-        return DieLabel(f"{die} {purpose}", _("Only if the result calls for it"))
+        """A role names what the dice are for, any label that they have, and which of several rolls it is."""
+        name, purposes = super().die_label(role, sides).name, role.split(":") if role else []
+        for purpose in purposes:
+            if purpose.isdigit():
+                name = _("{die} #{number}", die=name, number=purpose)
+            else:
+                name += " " + (_("duration") if purpose == "lasts" else plain_text(label(self.rules, purpose)))
+        own = [
+            "",
+            *(term.label for check in self.rules.checks.values() for term in expression(check.roll or "0").terms),
+        ]
+        is_always_rolled = not purposes or purposes[0].isdigit() or purposes[0] in own
+        return DieLabel(name, "" if is_always_rolled else _("Only if the result calls for it"))
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Button]:
-        """Return a button for each owed choice that the card itself shows, so that none gives a secret roll away."""
-        owed = {(f.character, f.event.table): f.event.offer for f in facts if isinstance(f.event, ChoiceOwed)}
-        characters = ((campaign.characters.get(character or 0), key, offer) for (character, key), offer in owed.items())
-        return [
-            self._button(campaign, character, key, named=len({fact.character for fact in facts} - {None}) > 1)
-            for character, key, offer in characters
-            if character
-            and key in self._choices(character)
-            and offer == dict(character.sheet.offers).get(key, 0)
-            and not campaign.is_paused(character, channel)
-        ]
+        """Return buttons only for what the card itself shows, so that none gives a secret roll away."""
+        buttons: dict[str, Button] = {}
+        named = len({fact.character for fact in facts} - {None}) > 1
+        for fact in facts:
+            if not isinstance(fact.event, ChoiceOwed | ReactionsOffered):
+                continue
+            character = campaign.characters.get(fact.character or 0)
+            if character is None or character.sheet.lost or campaign.is_paused(character, channel):
+                continue
+            key = fact.event.table if isinstance(fact.event, ChoiceOwed) else "roll"
+            if fact.event.offer != dict(character.sheet.offers).get(key, 0):
+                continue
+            if key == "roll":
+                found = self._reaction_buttons(campaign, character, facts, named=named)
+            else:
+                found = [self._button(campaign, character, key, named=named)] if key in self._choices(character) else []
+            buttons |= {button.control: button for button in found}
+        return list(buttons.values())
 
     def decisions(self, campaign: Campaign, character: Character) -> list[Decision]:
         decisions = []
         for key in self._choices(character):
-            for_gm, table = self.rules.tables[key].chooser == "gm", label(self.rules, key)
-            waits = _("{table}: the GM chooses", table=table) if for_gm else _("{table}: to be chosen", table=table)
-            buttons = (
-                [] if campaign.is_paused(character, None) else [self._button(campaign, character, key, named=for_gm)]
-            )
-            decisions.append(Decision(waits, 0, buttons, for_gm))  # a sheet does not know which card asked
+            is_gms, name = for_gm(self.rules, key), label(self.rules, key)
+            if key in self.rules.effects:
+                waits = _("{effect} for those nearby: the GM says who", effect=name)
+            else:
+                waits = _("{table}: the GM chooses", table=name) if is_gms else _("{table}: to be chosen", table=name)
+            paused = campaign.is_paused(character, None)
+            buttons = [] if paused else [self._button(campaign, character, key, named=is_gms)]
+            decisions.append(Decision(waits, 0, buttons, is_gms))  # a sheet does not know which card asked
         return decisions
 
     def _choices(self, character: Character) -> list[str]:
         return [
-            key
-            for key in dict.fromkeys(character.sheet.choices)
-            if key in self.rules.tables and not character.sheet.lost
+            key for key in dict.fromkeys(character.sheet.choices) if self.rules.choice(key) and not character.sheet.lost
         ]
 
     def _button(self, campaign: Campaign, character: Character, key: str, *, named: bool) -> Button:
-        table = translate(self.rules.tables[key].name)
-        words = (
-            _("Choose for {name}: {table}", name=character.name[:20], table=table)
-            if named
-            else _("Choose: {table}", table=table)
-        )
-        return Button(
-            words, control_id("system-choose", campaign.id, character.id, crc32(key.encode())), character=character.id
-        )
+        values = {"name": character.name[:20], "table": plain_text(label(self.rules, key))}
+        if key in self.rules.effects:
+            words = _("Who is near {name}? {table}", **values) if named else _("Who is near? {table}", **values)
+        else:
+            words = _("Choose for {name}: {table}", **values) if named else _("Choose: {table}", **values)
+        control = control_id("system-choose", campaign.id, character.id, crc32(key.encode()))
+        return Button(words, control, character=character.id)
+
+    def _reaction_buttons(
+        self, campaign: Campaign, character: Character, facts: Sequence[Fact], *, named: bool
+    ) -> list[Button]:
+        own = (fact.event for fact in facts if fact.character == character.id)
+        real_dice = any(die.typed for e in own if isinstance(e, CheckRolled | ManualDiceUsed) for die in e.dice)
+        offer, buttons = dict(character.sheet.offers)["roll"], []
+        for key in character.sheet.reactions:
+            if reaction := self.rules.reactions.get(key):
+                words = f"{character.name[:20]}: {translate(reaction.name)}" if named else translate(reaction.name)
+                numbers = (character.id, crc32(key.encode()), offer, int(real_dice))
+                buttons.append(Button(words, control_id("system-react", campaign.id, *numbers), character=character.id))
+        return buttons
 
     def _title(self, check: SystemCheck) -> str:
-        """Name a check, with each argument that is not its default."""
-        parts = [check_name(self.rules, check.key)]
-        for key, value in arguments_for(self.rules, check.key, values_of(check)).items():
-            parameter = self.rules.parameters[key]
-            if parameter.required or value != parameter.fallback:
-                if parameter.type == "choice":
-                    parts.append(text(parameter.choices[str(value)]))
-                else:
-                    parts.append(label(self.rules, key) + ("" if value is True else f" {escape(value)}"))
-        return " · ".join(parts)[:200]
+        options = option_names(self.rules, check.key, values_of(check))
+        threat = [escape(check.threat)] if check.threat and not isinstance(check.threat, HiddenText) else []
+        return " · ".join([check_name(self.rules, check.key), *threat, *options])[:200]
+
+    def _stat(self, values: Values, key: str) -> str:
+        value = values.stored(key)
+        return text(self.rules.stats[key].choices[value]) if isinstance(value, str) else number(value)
 
     def _track(self, values: Values, key: str) -> str:
         (low, high), value = values.bounds(key), values.numbers[key]
         if not self.rules.tracks[key].worst:
             return f"{label(self.rules, key)} {number(value)}"
         return f"{label(self.rules, key)} {bar(value, high) if low == 0 else f'{number(value)}/{number(high)}'}"
+
+
+def for_gm(rules: Definition, key: str) -> bool:
+    """Return whether an open choice is one that only a GM makes."""
+    return key in rules.effects or (key in rules.tables and rules.tables[key].chooser == "gm")
 
 
 def row_lines(rows: Iterable[Row]) -> list[str]:

@@ -55,14 +55,14 @@ def _other_changes(new: System, replacement: Replacement) -> Iterator[str]:
     for character, held, misfit in replacement.conditions:
         result = _(
             "Each turn's roll for {condition} on {name} will use the new file's own values.",
-            condition=held_name(new.definition, held),
+            condition=held_name(new.shown, held),
             name=bold(character.name),
         )
         yield f"{result} {_reasons(misfit)}"
     for edit in replacement.settings:
         yield _(
             "The setting {name} will change from {before} to {after}.",
-            name=label(new.definition, edit.field),
+            name=label(new.shown, edit.field),
             before=edit.before,
             after=edit.after,
         )

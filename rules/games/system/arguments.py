@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from rules.games.system.definition import Definition, Parameter, Value
 from rules.games.system.formulas import amounts
 from rules.games.system.reading import NOT_A_FLAG, NOT_A_NUMBER, NOT_ONE_OF
 from rules.games.system.sheet import SystemCheck
+from rules.parsing.names import parse_name
 from rules.refusal import N_, AnyOf, Refusal
 
 UNUSED_OPTION = N_("{check} has no use for the option **{option}**. Leave it out.")
@@ -54,6 +57,7 @@ def typed_check(system: Definition, typed: Mapping[str, object]) -> SystemCheck:
     """Make the check that some options ask for, and refuse any that is missing, wrong or of no use to it."""
     given = {name: value for name, value in typed.items() if value is not None}
     key = str(given.pop("kind", next(iter(system.callable_checks))))
+    threat = given.pop("creature", None)
     if (check := system.check(key)) is None:
         raise Refusal(NOT_ONE_OF, choices=AnyOf(system.callable_checks))
     for name, value in given.items():
@@ -63,7 +67,8 @@ def typed_check(system: Definition, typed: Mapping[str, object]) -> SystemCheck:
     for name in check.parameters:
         if system.parameters[name].required and name not in given:
             raise Refusal(NEEDS_OPTION, option=name, check=check.name)
-    return build_check(system, key, given)
+    built = build_check(system, key, given)
+    return replace(built, threat=parse_name(threat)) if isinstance(threat, str) else built
 
 
 def values_of(check: SystemCheck) -> dict[str, Value]:

@@ -1,9 +1,11 @@
 """What a system's file holds. Each struct is one TOML table, and its fields are the keys that a GM writes."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Callable
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict, replace
 
 from rules.limits import NUMBER, Number
 
@@ -12,12 +14,19 @@ LINE = 2000
 ROWS = 100
 ROWS_IN_ALL = 300
 ROWS_TO_CHOOSE = 25
-DICE_IN_A_TERM = 20
 TOTALS = 100
-"""How many different totals one dice term, or a typed amount, can have."""
+"""How many different totals a typed amount can have."""
 TOTALS_ON_A_PASS = 20
 BEST_OF = 10
 FOLLOW_UPS = 5
+"""How many checks can follow from each other in a row."""
+ROLLS_WITHIN_A_TABLE = 3
+"""How deep a table's rows can go in rolling on that table again."""
+EFFECTS_AT_ONCE = 1100
+ENTRIES = 20
+ENTRIES_FOR_THREATS = 100
+GREATEST = "greatest_"
+"""Before the key of an amount, this names the most that it can roll."""
 
 # Labels and hints also stand in Discord's menus and forms, where nothing can be escaped.
 PLAIN = r"^(?![-#+])(?!.*://)[^\\*_~`|\[\]<>@{}]*$"
@@ -27,6 +36,8 @@ Text = Annotated[str, Meta(max_length=1000)]
 Key = Annotated[str, Meta(max_length=20)]
 Formula = Annotated[str, Meta(min_length=1, max_length=200)]
 Value = bool | Number | Annotated[str, Meta(max_length=40)]
+Choices = Annotated[dict[str, Label], Meta(max_length=25)]
+Options = Annotated[dict[str, Value], Meta(max_length=9)]
 
 
 class Effect(Struct, frozen=True):
@@ -42,6 +53,9 @@ class Effect(Struct, frozen=True):
     total: Formula | None = field(default=None, name="with")
     choose: Key | None = None
     check: Key | None = None
+    options: Options = {}
+    do: Key | None = None
+    nearby: Key | None = None
     lost: bool | None = None
 
     @property
@@ -49,7 +63,7 @@ class Effect(Struct, frozen=True):
         return [formula for formula in (self.when, self.by, self.to, self.total) if formula]
 
 
-VERBS = ("change", "gain", "end", "roll_on", "choose", "check", "lost")
+VERBS = ("change", "gain", "end", "roll_on", "choose", "check", "do", "nearby", "lost")
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 
 
@@ -60,7 +74,59 @@ class Stat(Struct, frozen=True):
     help: Hint = ""
     min: Number = 0
     max: Number = NUMBER
-    default: Number | None = None
+    choices: Choices = {}
+    default: Number | Key | None = None
+
+
+class WorkingValue(Struct, frozen=True):
+    """A number that effects work out and pass on, such as a margin. It starts at 0 in every action."""
+
+    name: Label
+    min: Number = -NUMBER
+    max: Number = NUMBER
+
+
+class NamedList(Struct, frozen=True):
+    """Entries that people name, such as Bonds or phobias. With `per_threat`, each threat that is met gets one."""
+
+    name: Label
+    text: Text = ""
+    help: Hint = ""
+    start: Formula | None = None
+    max: Formula = str(NUMBER)
+    on_zero: Effects = ()
+    per_threat: bool = False
+
+    @property
+    def has_scores(self) -> bool:
+        return self.start is not None or self.per_threat
+
+
+class SharedEffects(Struct, frozen=True):
+    """Effects under a key of their own, for `do` and `nearby`."""
+
+    name: Label
+    then: Effects
+
+
+class Reaction(Struct, frozen=True):
+    """Something that whoever rolled may do after seeing the dice, such as pushing the roll."""
+
+    name: Label
+    help: Hint = ""
+    text: Text = ""
+    when: Formula = field(default="1", name="if")
+    times: Annotated[int, Meta(ge=1, le=10)] = 1
+    pick: Key | None = None
+    then: Effects = ()
+    reroll: Formula | None = None
+
+
+class FaceCount(Struct, frozen=True):
+    """How many of a roll's dice show a face. `of` keeps it to the dice with that label."""
+
+    face: Number
+    of: Key | None = None
 
 
 class Track(Struct, frozen=True):
@@ -79,10 +145,14 @@ class Parameter(Struct, frozen=True):
     help: Hint = ""
     min: Number = -NUMBER
     max: Number = NUMBER
-    choices: Annotated[dict[str, Label], Meta(max_length=25)] = {}
+    choices: Choices = {}
     default: Value | None = None
     usual: Annotated[tuple[Value, ...], Meta(max_length=5)] = ()
     adjusts: bool = False
+
+    @property
+    def is_amount(self) -> bool:
+        return self.type in ("dice", "pair")
 
     @property
     def required(self) -> bool:
@@ -114,6 +184,9 @@ class Check(Struct, frozen=True):
     critical: Formula | None = None
     fumble: Formula | None = None
     certain: Formula | None = None
+    impossible: Formula | None = None
+    counts: Annotated[dict[str, FaceCount], Meta(max_length=4)] = {}
+    reactions: Annotated[tuple[Key, ...], Meta(max_length=4)] = ()
     passes: Label | None = None
     fails: Label | None = None
     on_pass: Effects = ()
@@ -150,6 +223,7 @@ class Condition(Struct, frozen=True):
 class Row(Struct, frozen=True):
     name: Label
     text: Text = ""
+    key: Key | None = None
     up_to: Number | None = None
     lasts: Formula | None = None
     then: Effects = ()
@@ -163,6 +237,7 @@ class Table(Struct, frozen=True):
     lasts: Formula | None = None
     major: bool = False
     chooser: Literal["player", "gm"] = "player"
+    counted_by: Key | None = None
 
     @property
     def formula(self) -> str:
@@ -171,9 +246,10 @@ class Table(Struct, frozen=True):
     def row(self, name: str) -> Row | None:
         return next((row for row in self.rows if row.name == name), None)
 
-    def consequences(self, row: Row) -> tuple[Effects, bool]:
-        """Return a row's effects, and whether it is kept. Rows that agree in these are alike to the odds."""
-        return row.then, (row.lasts or self.lasts) != "instant"
+    def consequences(self, row: Row) -> tuple[int, bool, str | None]:
+        """Return what the odds tell rows apart by: their effects, whether they are kept, and their key."""
+        first_alike = next(number for number, other in enumerate(self.rows) if other.then == row.then)
+        return first_alike, (row.lasts or self.lasts) != "instant", row.key
 
     def row_at(self, total: int) -> Row:
         """Return the row for a total. The first and the last also take whatever lies beyond them."""
@@ -191,30 +267,36 @@ class Time(Struct, frozen=True):
     turn: Effects = ()
     scene_end: Effects = ()
     rest: Effects = ()
+    day: Effects = ()
 
 
 class SampleThreat(Struct, frozen=True):
-    options: Annotated[dict[str, Value], Meta(max_length=9)] = {}
+    options: Options = {}
     read_aloud: Text = ""
 
 
-class Definition(Struct, frozen=True):
+class Definition(Struct, frozen=True, dict=True):
     name: Label
     command: Key
     credit: Text
     checks: Annotated[dict[str, Check], Meta(min_length=1, max_length=6)]
     summary: Hint = ""
+    suits: Label | None = None
     colour: Annotated[int, Meta(ge=0, le=0xFFFFFF)] = 0x5B5F97
     settings: Annotated[dict[str, Stat], Meta(max_length=8)] = {}
     stats: Annotated[dict[str, Stat], Meta(max_length=10)] = {}
-    tracks: Annotated[dict[str, Track], Meta(max_length=8)] = {}
+    tracks: Annotated[dict[str, Track], Meta(max_length=16)] = {}
+    lists: Annotated[dict[str, NamedList], Meta(max_length=5)] = {}
+    values: Annotated[dict[str, WorkingValue], Meta(max_length=10)] = {}
+    effects: Annotated[dict[str, SharedEffects], Meta(max_length=20)] = {}
+    reactions: Annotated[dict[str, Reaction], Meta(max_length=4)] = {}
     parameters: Annotated[dict[str, Parameter], Meta(max_length=12)] = {}
     actions: Annotated[dict[str, Check], Meta(max_length=8)] = {}
     conditions: Annotated[dict[str, Condition], Meta(max_length=20)] = {}
     tables: Annotated[dict[str, Table], Meta(max_length=10)] = {}
     thresholds: Annotated[tuple[Threshold, ...], Meta(max_length=10)] = ()
     time: Time = Time()
-    examples: Annotated[dict[str, dict[str, Number]], Meta(max_length=5)] = {}
+    examples: Annotated[dict[str, dict[str, Value]], Meta(max_length=5)] = {}
     threats: Annotated[dict[str, SampleThreat], Meta(max_length=5)] = {}
 
     def check(self, key: str) -> Check | None:
@@ -222,6 +304,10 @@ class Definition(Struct, frozen=True):
 
     def affliction(self, key: str) -> Condition | Table | None:
         return self.conditions.get(key) or self.tables.get(key)
+
+    def choice(self, key: str) -> Table | NamedList | SharedEffects | None:
+        """Return what an open choice is about: a table's row, the name of a list's entry, or who is nearby."""
+        return self.tables.get(key) or self.lists.get(key) or self.effects.get(key)
 
     def lasts(self, key: str, row: str = "") -> str:
         """Return how long a condition or a table's row lasts, as written. Empty is until it is removed."""
@@ -239,21 +325,56 @@ class Definition(Struct, frozen=True):
         return {key: self.parameters[key] for check in self.callable_checks.values() for key in check.parameters}
 
     @property
+    def named_lists(self) -> dict[str, NamedList]:
+        """The lists whose entries people name."""
+        return {key: rules for key, rules in self.lists.items() if not rules.per_threat}
+
+    @property
+    def remembers_threats(self) -> bool:
+        return any(rules.per_threat for rules in self.lists.values())
+
+    @cached_property
     def constants(self) -> dict[str, int]:
         """A number for each choice that is not a stat or a track, so that `effect = fear` can be asked."""
-        keys = dict.fromkeys(key for parameter in self.parameters.values() for key in parameter.choices)
+        owners: list[Parameter | Stat] = [*self.parameters.values(), *self.stats.values(), *self.settings.values()]
+        keys = dict.fromkeys(key for owner in owners for key in owner.choices)
         return {key: n for n, key in enumerate(keys, 1) if key not in self.stats and key not in self.tracks}
 
+    @cached_property
+    def keyed_rows(self) -> dict[str, tuple[str, str]]:
+        """The table and the name of each row that formulas can ask about, by its key."""
+        return {row.key: (key, row.name) for key, table in self.tables.items() for row in table.rows if row.key}
 
-def texts_of(value: object) -> Iterator[str]:
-    """Yield every text of a definition that players read, for a catalogue of translations."""
+    @cached_property
+    def greatest_amounts(self) -> set[str]:
+        names = {GREATEST + key for key, parameter in self.parameters.items() if parameter.is_amount}
+        return names.difference(self.parameters, self.conditions, self.tables, self.constants)
+
+
+def with_texts(value: Any, change: Callable[[str], str]) -> Any:
+    """Return a definition, or a part of one, with a change made to every text that players read."""
     if isinstance(value, Struct):
-        for name in value.__struct_fields__:
-            item = getattr(value, name)
+        changes: dict[str, object] = {}
+        for name, item in asdict(value).items():
             if name in ("name", "summary", "credit", "help", "text", "passes", "fails"):
-                yield from filter(None, [item])
+                changes[name] = item and change(item)
+            elif name == "choices":
+                changes[name] = {key: change(text) for key, text in item.items()}
             else:
-                yield from item.values() if name == "choices" else texts_of(item)
-    elif isinstance(value, dict | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from texts_of(item)
+                changes[name] = with_texts(item, change)
+        return replace(value, **changes)
+    if isinstance(value, dict):
+        return {key: with_texts(item, change) for key, item in value.items()}
+    return tuple(with_texts(item, change) for item in value) if isinstance(value, tuple) else value
+
+
+def texts_of(system: Definition) -> list[str]:
+    """List every text that players read, for a catalogue of translations."""
+    texts: list[str] = []
+
+    def note(text: str) -> str:
+        texts.append(text)
+        return text
+
+    with_texts(system, note)
+    return texts

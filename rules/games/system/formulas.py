@@ -1,15 +1,16 @@
-"""A file's formulas: the grammar of /roll, joined by `and` and `or`, with each dice term rolled as one step."""
+"""A file's formulas: the grammar of /roll, joined by `and` and `or`."""
 
 import re
-from collections.abc import Callable, Collection, Hashable, Iterable
-from fractions import Fraction
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
+from math import prod
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules import limits
 from rules.dice import nodes
-from rules.dice.base import Cases, Dice
 from rules.dice.formula import Formula, clean_formula, parse_formula
 from rules.dice.nodes import OPERATORS, Exact, Node, Pool
 from rules.dice.parser import parse
@@ -19,128 +20,90 @@ from rules.parsing.durations import parse_duration
 from rules.parsing.names import clean_value
 from rules.refusal import N_, Refusal
 
-BAD_DURATION = N_(
-    "This takes `instant`, `scene`, `rest`, or an amount and a unit, such as `1d10 minutes`. Dice in it cannot be "
-    "divided."
-)
+BAD_DURATION = N_("This takes `instant`, `scene`, `rest`, or an amount and a unit, such as `1d10 minutes`.")
 
 _OR, _AND = re.compile(" or ", re.IGNORECASE), re.compile(" and ", re.IGNORECASE)
 
 
 class Scope(Protocol):
+    divided_by_zero: bool
+
     def value(self, name: str) -> int: ...
 
-    def roll_term(self, term: Pool) -> int: ...
+    def same(self, first: str, second: str) -> bool: ...
 
 
-Evaluate = Callable[[Scope], Exact]
+Evaluate = Callable[[Scope, Sequence[int]], Exact]
+"""Works a formula out, given the total of each of its dice terms."""
+
+
+class DiceTerm(Struct, frozen=True):
+    """Dice of one kind in a formula, such as `2d6` or `(stress)d6t6 [stress]`."""
+
+    pool: Pool
+    label: str
+    count: Evaluate
+    sides: Evaluate
+
+    def sized(self, scope: Scope) -> Pool:
+        """Return the dice with plain numbers for their size, within what can be rolled."""
+        if isinstance(self.pool.count, nodes.Number) and isinstance(self.pool.sides, nodes.Number):
+            return self.pool
+        count = _within(self.count, scope, (), 0, limits.DICE)
+        sides = _within(self.sides, scope, (), 1, limits.SIDES)
+        return replace(self.pool, count=nodes.Number(count, ""), sides=nodes.Number(sides, ""))
 
 
 class Expression(Struct, frozen=True):
+    clauses: tuple[tuple[Node, ...], ...]
+    """The parts that `or` joins, each with the parts that `and` joins."""
     evaluate: Evaluate
     names: tuple[str, ...]
-    terms: tuple[Pool, ...]
-    """Its dice terms, such as `2d6`."""
+    terms: tuple[DiceTerm, ...]
     size: int
 
-    def __call__(self, scope: Scope) -> int:
-        """Return the value, without any fraction and within ±999. Dividing by zero gives 0."""
-        try:
-            return max(-NUMBER, min(NUMBER, int(self.evaluate(scope))))
-        except ZeroDivisionError:
-            return 0
+    def __call__(self, scope: Scope, totals: Sequence[int] = ()) -> int:
+        """Return the value, without any fraction and within ±999."""
+        return _within(self.evaluate, scope, totals, -NUMBER, NUMBER)
 
 
 @lru_cache(maxsize=4096)
 def expression(text: str) -> Expression:
     """Compile a formula that `check_formula` has accepted."""
-    clauses = [[parse(part)[0] for part in _AND.split(clause)] for clause in _OR.split(clean_formula(text))]
+    clauses = tuple(tuple(parse(part)[0] for part in _AND.split(clause)) for clause in _OR.split(clean_formula(text)))
     every = [node for clause in clauses for root in clause for node in nodes.walk(root)]
-    compiled = [[_compile(root) for root in clause] for clause in clauses]
+    terms: list[DiceTerm] = []
+    compiled = [[_compile(root, terms) for root in clause] for clause in clauses]
 
-    def any_clause(scope: Scope) -> bool:
-        return any(all(part(scope) for part in clause) for clause in compiled)
+    def any_clause(scope: Scope, totals: Sequence[int]) -> bool:
+        return any(all(part(scope, totals) for part in clause) for clause in compiled)
 
     return Expression(
+        clauses,
         compiled[0][0] if len(compiled) == len(compiled[0]) == 1 else any_clause,
         tuple(dict.fromkeys(node.name for node in every if isinstance(node, nodes.Name))),
-        tuple(node for node in every if isinstance(node, Pool)),
+        tuple(terms),
         len(every),
     )
 
 
 def check_formula(text: str, names: Collection[str], *, dice: bool = False) -> Expression:
-    """Refuse a formula that cannot be read, uses another name, or has dice that are too many or not allowed."""
-    for part in re.split(f"{_OR.pattern}|{_AND.pattern}", clean_formula(text), flags=re.IGNORECASE):
+    """Refuse a formula that cannot be read, uses another name, or has dice where they are not allowed."""
+    parts = re.split(f"{_OR.pattern}|{_AND.pattern}", clean_formula(text), flags=re.IGNORECASE)
+    if text.count("(") == text.count(")") and any(part.count("(") > part.count(")") for part in parts):
+        raise Refusal(
+            "`and` and `or` cannot stand inside brackets. `and` is read first, so write `a and (b or c)` as "
+            "`a and b or a and c`."
+        )
+    for part in parts:
         parse_formula(part, names)
     compiled = expression(text)
     if compiled.terms and not dice:
         raise Refusal("This is read, not rolled, so it takes no dice. Roll them in a check, a table or a change.")
     for term in compiled.terms:
-        chances(term)
+        if not any(isinstance(node, nodes.Name) for node in nodes.walk(term.pool)):
+            Formula("", term.pool).bounds()
     return compiled
-
-
-@lru_cache(maxsize=1024)
-def chances(term: Pool) -> dict[int, Fraction]:
-    """Return the chance of each total of a dice term, from the lowest up. Refuse a term that is too big."""
-    formula, count = Formula("", term), term.count
-    if isinstance(count, nodes.Number) and isinstance(term.sides, nodes.Number):
-        low, high = formula.bounds()
-        if count.value <= definition.DICE_IN_A_TERM and high - low < definition.TOTALS:
-            return formula.distribution()
-    raise Refusal(
-        "A dice term is written with plain numbers, and has at most {dice} dice and {totals} different totals. Use "
-        "smaller dice, or `best_of` for a pool whose size varies.",
-        dice=definition.DICE_IN_A_TERM,
-        totals=definition.TOTALS,
-    )
-
-
-def roll_term(dice: Dice, term: Pool, role: str) -> tuple[int, tuple[int, ...]]:
-    """Return the total and the faces of a dice term.
-
-    A lone die is rolled as such. The role of any other term ends with its range, as in "loss 2–12", so that a form can
-    show that, and a correction does not take its total for other dice.
-    """
-    match term:
-        case Pool(nodes.Number(1), nodes.Number(int(sides)), False, ()):
-            face = dice.named(role).roll(sides)
-            return face, (face,)
-    low, high = min(totals := chances(term)), max(totals)
-    result = Formula("", term).roll(dice.named(f"{role} {low}–{high}"))
-    if result.total not in totals:
-        raise Refusal(
-            "Those dice give from {low} to {high}, so {total} is not possible. Nothing was rolled.",
-            total=result.total,
-            low=low,
-            high=high,
-        )
-    return result.total, result.faces or (result.total,)
-
-
-def grouped(cases: Cases, kind_of: Callable[[tuple[int, ...]], Hashable]) -> Cases:
-    """Merge the cases that are of one kind. The first of each kind stands for all."""
-    kinds: dict[Hashable, tuple[tuple[int, ...], Fraction]] = {}
-    for faces, chance in cases:
-        kind = kind_of(faces)
-        first, so_far = kinds.get(kind, (faces, Fraction()))
-        kinds[kind] = (first, so_far + chance)
-    return list(kinds.values())
-
-
-def pool_cases(term: Pool, count: int, *, highest: bool) -> Cases:
-    """List how `count` rolls of a term can fall, as far as the kept one and a tie for it go."""
-    order = list(chances(term).items())[:: 1 if highest else -1]
-    if count == 1:
-        return [((total,), chance) for total, chance in order]
-    cases, below = [], Fraction()
-    for total, chance in order:
-        alone = count * chance * below ** (count - 1)
-        cases += [((total, *[order[0][0]] * (count - 1)), alone)] if alone else []
-        cases.append(((total,) * count, (below + chance) ** count - below**count - alone))
-        below += chance
-    return cases[:: 1 if highest else -1]
 
 
 @lru_cache(maxsize=512)
@@ -165,18 +128,14 @@ def amounts(text: str, *, pair: bool) -> tuple[Formula, ...]:
         low, high = formula.bounds()
         # `1-1d6` is a slip for `1/1d6`, and would otherwise cost nothing.
         is_slip = low < 0 and (high <= 0 or (pair and len(halves) == 1))
-        if is_slip or low < -NUMBER or high > NUMBER or count_totals([formula.text]) > most:
+        if is_slip or low < -NUMBER or high > NUMBER or _count_totals(formula) > most:
             raise refusal
     return formulas
 
 
-def count_totals(formulas: Iterable[str]) -> int:
-    """Count the ways in which the dice terms of these formulas can fall together."""
-    count = 1
-    for formula in formulas:
-        for term in expression(formula).terms:
-            count *= len(chances(term))
-    return count
+def _count_totals(formula: Formula) -> int:
+    """Count the ways in which the dice terms of a formula can fall together."""
+    return prod(len(Formula("", term.pool).distribution()) for term in expression(formula.text).terms)
 
 
 def duration(lasts: str) -> tuple[str, int]:
@@ -191,22 +150,36 @@ def duration(lasts: str) -> tuple[str, int]:
     return formula, rounds
 
 
-def _compile(node: Node) -> Evaluate:
+def _within(evaluate: Evaluate, scope: Scope, totals: Sequence[int], low: int, high: int) -> int:
+    """Work a formula out as a whole number from `low` to `high`. One that divides by zero counts as 0, and is noted."""
+    try:
+        number = int(evaluate(scope, totals))
+    except ZeroDivisionError:
+        number, scope.divided_by_zero = 0, True
+    return max(low, min(high, number))
+
+
+def _compile(node: Node, terms: list[DiceTerm], label: str = "") -> Evaluate:
+    """Turn a formula's tree into a function, and add its dice to `terms`, from left to right."""
     match node:
         case nodes.Number(number):
-            return lambda scope: number
+            return lambda scope, totals: number
         case nodes.Name(name):
-            return lambda scope: scope.value(name)
+            return lambda scope, totals: scope.value(name)
         case Pool():
-            return lambda scope: scope.roll_term(node)
-        case nodes.Labelled(operand):
-            return _compile(operand)
+            index = len(terms)
+            terms.append(DiceTerm(node, label[:20], _compile(node.count, terms), _compile(node.sides, terms)))
+            return lambda scope, totals: totals[index]
+        case nodes.Labelled(operand, text):
+            return _compile(operand, terms, text)
         case nodes.Negation(operand):
-            negated = _compile(operand)
-            return lambda scope: -negated(scope)
+            negated = _compile(operand, terms)
+            return lambda scope, totals: -negated(scope, totals)
+        case nodes.Operation("=" | "≠" as symbol, nodes.Name(one), nodes.Name(other)):
+            return lambda scope, totals: scope.same(one, other) == (symbol == "=")
         case nodes.Operation(symbol, left, right):
-            operator, first, second = OPERATORS[symbol], _compile(left), _compile(right)
-            return lambda scope: operator(first(scope), second(scope))
+            operator, first, second = OPERATORS[symbol], _compile(left, terms), _compile(right, terms)
+            return lambda scope, totals: operator(first(scope, totals), second(scope, totals))
         case nodes.Group(items, modifiers):
-            parts = [_compile(item) for item in items]
-            return lambda scope: nodes.sum_kept([part(scope) for part in parts], modifiers)
+            parts = [_compile(item, terms) for item in items]
+            return lambda scope, totals: nodes.sum_kept([part(scope, totals) for part in parts], modifiers)

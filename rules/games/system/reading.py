@@ -58,8 +58,18 @@ def _not_toml(error: tomllib.TOMLDecodeError, lines: list[str]) -> Refusal:
             "in a plain text editor, such as Notepad, and save it from there.",
             **values,
         )
-    if re.match("True|TRUE|False|FALSE", rest):
-        return Refusal("Line {line}: “{text}”. Write `true` or `false`, in small letters.", **values)
+    unquoted = re.search(r"""(\w+) *= *([^\s"'{\[=][^=]*)$""", line[: len(line) - len(rest) + 1]) if found else None
+    if unquoted and line[: unquoted.start()].count('"') % 2 == 0 and not re.match(r"true\b|false\b", unquoted[2]):
+        written = re.match(r"(\([^)]*\)|[^,}#])*|$", line[unquoted.start(2) :])
+        value = written[0].strip() if written else ""
+        if value.lower() in ("true", "false", "yes", "no", "on", "off"):
+            return Refusal("Line {line}: “{text}”. Write `true` or `false`, in small letters.", **values)
+        if value and '"' not in value and "=" not in value[:1] and not re.fullmatch(r"-?\d+", value):
+            return Refusal(
+                "Line {line}: “{text}”. Dice, formulas and words go in straight quotes: {cure}",
+                cure=clean_text(f'{unquoted[1]} = "{value}"')[:80],
+                **values,
+            )
     if "{" in line and line.count('"') % 2 == 0 and rest.strip()[:1] in ("", "}", "#") and detail != "Invalid value":
         return Refusal(
             "Line {line}: “{text}”. Close a curly bracket on the line that opens it, with no comma just before its "
@@ -111,6 +121,8 @@ def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
                     )
             case inspect.IntType() if place == "colour" and re.fullmatch("#[0-9a-f]{6}", _small(str(value))):
                 return int(_small(value)[1:], 16)
+            case inspect.IntType() if place == "colour" and type(value) is not int:
+                raise Refusal('This takes a colour\'s code, such as `"#3366CC"` for blue. Any colour picker shows it.')
             case inspect.IntType(ge=int(low), le=int(high)) if type(value) is not int or not low <= value <= high:
                 raise Refusal(NOT_A_NUMBER, low=low, high=high)
             case inspect.BoolType() if not isinstance(value, bool):

@@ -9,7 +9,7 @@ from rules.actions import calls
 from rules.games.system.arguments import accept, values_of
 from rules.games.system.definition import Definition, Value
 from rules.games.system.ruleset import System
-from rules.games.system.sheet import ChoiceDropped, Ended, FileReplaced, Held, Sheet, SystemCheck
+from rules.games.system.sheet import ChoiceDropped, Ended, EntryChanged, FileReplaced, Held, Sheet, SystemCheck
 from rules.model.campaign import Character, Threat
 from rules.model.events import Edited, Event
 from rules.model.ruleset import Step
@@ -47,7 +47,7 @@ def replace_file(tx: Transaction, new: System) -> Replacement:
     """Play on by another file. Sheets keep what it still has, within its bounds, and new values take their start."""
     old, old_settings = tx.ruleset, tx.campaign.settings
     assert isinstance(old, System)
-    tx.record(FileReplaced(new.title, new.key))
+    tx.record(FileReplaced(new.definition.name, new.key))
     replacement = Replacement(_carry_settings(tx, old, new))
     for character in tx.before.characters.values():
         _call_off_misfits(tx, new.definition, character, replacement)
@@ -121,10 +121,12 @@ def _takes(rules: Definition, key: str, value: Value) -> bool:
 def _differences(before: Sheet, after: Sheet) -> tuple[Event, ...]:
     ended = (Ended(held) for held in before.held if held not in after.held)
     dropped = (ChoiceDropped(key) for key in before.choices if key not in after.choices)
-    return (*_edits(before.values, after.values), *ended, *dropped)
+    scores = {(entry.key, entry.name): entry.score for entry in after.entries}
+    entries = (EntryChanged(e.key, e.name, e.score, scores.get((e.key, e.name))) for e in before.entries)
+    return (*_edits(before.values, after.values), *ended, *dropped, *(e for e in entries if e.before != e.after))
 
 
-def _edits(before: Iterable[tuple[str, int]], after: Iterable[tuple[str, int]]) -> list[Edited]:
+def _edits(before: Iterable[tuple[str, Value]], after: Iterable[tuple[str, Value]]) -> list[Edited]:
     old, new = dict(before), dict(after)
     changed = [key for key in old | new if old.get(key) != new.get(key)]
     return [Edited(key, shown(old.get(key)), shown(new.get(key))) for key in changed]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from importlib.resources import files
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct
@@ -10,18 +11,20 @@ from msgspec.structs import asdict, replace
 from rules.dice.base import Dice
 from rules.games.system import sheet as stored
 from rules.games.system.arguments import accept, build_check, typed_check, usual_checks
-from rules.games.system.cost import roll_names_used
-from rules.games.system.definition import Definition, Parameter, Stat
+from rules.games.system.checks import CheckRoll, play_check
+from rules.games.system.definition import Check, Definition, Parameter, Stat, texts_of, with_texts
 from rules.games.system.edits import edit
 from rules.games.system.formulas import expression
-from rules.games.system.play import PASSING, Play, Values
+from rules.games.system.play import PASSING, Play
 from rules.games.system.reading import read_definition
 from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Threat
-from rules.games.system.validation import validate
+from rules.games.system.validation import ROLL_NAMES, validate
+from rules.games.system.values import Values
 from rules.model import ruleset
 from rules.model.events import Edited, Event
 from rules.parsing.durations import DAY, NIGHT
 from rules.parsing.fields import Field, fields_of, shown
+from rules.refusal import Verbatim
 
 
 class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
@@ -37,7 +40,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
     def __init__(self, text: str) -> None:
         self.text = text
         self.definition: Definition = read_definition(text)
-        self.key, self.title = self.definition.command, self.definition.name
+        self.key = self.definition.command
 
     def __reduce__(self) -> tuple[Any, ...]:
         return system_of, (self.text,)
@@ -47,6 +50,26 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
 
     def __hash__(self) -> int:
         return hash(self.text)
+
+    @cached_property
+    def shown(self) -> Definition:
+        """The definition to show to people. Only a copy of a shipped system has texts that are translated."""
+        original = files(__package__) / "shipped" / f"{self.key}.toml"
+        stock: set[str] = set()
+        if self.key.isalpha() and original.is_file():
+            shipped = system_of(original.read_text(encoding="utf-8")).definition
+            if shipped.name == self.definition.name:
+                stock = set(texts_of(shipped))
+        marked: Definition = with_texts(self.definition, lambda text: text if text in stock else Verbatim(text))
+        return marked
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return self.shown.name
+
+    @property
+    def listing(self) -> str:
+        return f"{self.title}: for {self.definition.suits}" if self.definition.suits else self.title
 
     def configured(self, settings: Settings) -> "System":
         return self if settings.definition == self.text else system_of(settings.definition)
@@ -74,9 +97,9 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         if isinstance(value, Threat):
             known = self.threat_fields.__struct_fields__
             return self.threat_fields(**{key: argument for key, argument in value.arguments if key in known})
-        numbers = Values(self.definition, Sheet(()), value).numbers
+        values = Values(self.definition, Sheet(()), value)
         common = {name: getattr(value, name) for name in ruleset.Settings.__struct_fields__}
-        return self.setting_fields(**common, **{key: numbers[key] for key in self.definition.settings})
+        return self.setting_fields(**common, **{key: values.stored(key) for key in self.definition.settings})
 
     def pack(self, fields: Struct) -> Any:
         values = asdict(fields)
@@ -111,8 +134,8 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         return sheet if starts & self.definition.settings.keys() else self.values(sheet, Settings()).sheet
 
     def stats_of(self, sheet: Sheet) -> Struct:
-        numbers = self.values(sheet, Settings()).numbers
-        return self.stats(**{key: numbers[key] for key in self.definition.stats})
+        values = self.values(sheet, Settings())
+        return self.stats(**{key: values.stored(key) for key in self.definition.stats})
 
     def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
         return edit(self.play(sheet, context, dice), stats)
@@ -131,20 +154,16 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
             if track.worst:
                 start, worst = values.clamp(key, values.evaluate(track.start)), values.bounds(key)[track.worst == "max"]
                 shares.append(max(0, (values.numbers[key] - start) / (worst - start)) if worst != start else 0)
-        burdens = len(values.held) + len(values.choices)
+        burdens = len(values.held) + sum(key in self.definition.tables for key in values.choices)
         return 1 if sheet.lost else min(0.95, 0.8 * sum(shares) / (len(shares) or 1) + 0.05 * burdens)
 
     def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: SystemCheck) -> Step:
-        play = self.play(sheet, context, dice)
-        if rules := play.take_arguments(check):
-            play.roll_check(rules, check.key, uses=self._roll_names[check.key])
-            play.apply(rules.effects(play.outcome))
-        return play.finish()
+        return play_check(self.play(sheet, context, dice), check, self._roll_names.get(check.key, ()))
 
     def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: SystemCheck) -> bool:
         play = self.play(sheet, context, dice)
         if rules := play.take_arguments(check):
-            play.roll_check(rules, check.key)
+            CheckRoll(play, check.key, rules)
         return play.outcome in PASSING
 
     def outcomes(self, step: Step) -> Iterator[str]:
@@ -178,7 +197,14 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
             yield f"usual:{number}", context, check
 
     def due(self, sheet: Sheet, context: RuleContext, check: SystemCheck) -> bool:
-        return check.key in self.definition.checks and check.cause in ("", *(held.key for held in sheet.held))
+        """A check that a condition brought is due while that lasts, and has not become harder to shake off."""
+        if check.key not in self.definition.checks:
+            return False
+        if not check.cause:
+            return True
+        values = self.values(sheet, context.settings)
+        present = (SystemCheck(check.key, held.arguments) for held in sheet.held if held.key == check.cause)
+        return any(values.difficulty(other) <= values.difficulty(replace(check, adjusted=())) for other in present)
 
     def has_turn_effects(self, sheet: Sheet, context: RuleContext) -> bool:
         timed = any(held.rounds is not None and held.rounds <= 10 for held in sheet.held)
@@ -194,7 +220,13 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
     def pass_time(self, sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
         play = self.play(sheet, context, dice)
         play.age(rounds)
+        if self.definition.time.day:
+            days, play.clock = divmod(play.clock + rounds, DAY)
+            play.apply(self.definition.time.day if days else ())
         return play.finish()
+
+    def move_clock(self, sheet: Sheet, rounds: int) -> Sheet:
+        return replace(sheet, clock=max(0, sheet.clock + rounds)) if self.definition.time.day else sheet
 
     def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
         play = self.play(sheet, context, dice)
@@ -210,14 +242,14 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         play.age((nights - 1) * DAY + NIGHT)
         play.end_with("rest")
         play.numbers["nights"] = nights
-        play.apply(self.definition.time.rest)
+        play.apply(self.definition.time.rest + self.definition.time.day)
+        play.clock = 0
         return play.finish()
 
     @cached_property
     def _roll_names(self) -> dict[str, tuple[str, ...]]:
-        return {
-            key: roll_names_used(rules) for key, rules in (self.definition.checks | self.definition.actions).items()
-        }
+        checks = self.definition.checks | self.definition.actions
+        return {key: _roll_names_read(self.definition, check) for key, check in checks.items()}
 
     def _struct(self, attribute: str, fields: list[Any], base: type[Struct] = Struct) -> type[Struct]:
         """Define the struct behind one of this class's attributes, so that its values can be sent between processes."""
@@ -238,14 +270,31 @@ def system_of(text: str) -> System:
     return System(text)
 
 
+def _roll_names_read(system: Definition, check: Check) -> tuple[str, ...]:
+    """Return those of a roll's own names that the check's effects may read."""
+    effects = [effect for effects in check.effect_lists.values() for effect in effects]
+    if any(effect.do or effect.roll_on for effect in effects):
+        effects += [effect for shared in system.effects.values() for effect in shared.then]
+    formulas = [formula for effect in effects for formula in effect.formulas]
+    for effect in effects:
+        formulas += [str(value) for key, value in effect.options.items() if system.parameters[key].type == "number"]
+    read = {name for formula in formulas for name in expression(formula).names}
+    return tuple(name for name in (*ROLL_NAMES, *check.counts) if name in read)
+
+
 def _rebuild(system: System, attribute: str, values: dict[str, object]) -> Any:
     return getattr(system, attribute)(**values)
 
 
 def _number_fields(stats: Mapping[str, Stat]) -> list[Any]:
+    choices: Any = Literal
     fields: list[Any] = []
     for key, stat in stats.items():
-        kind = Annotated[int, Meta(ge=stat.min, le=stat.max, description=stat.help or stat.name)]
+        described = Meta(description=stat.help or stat.name)
+        if stat.choices:
+            kind: Any = Annotated[choices[tuple(stat.choices)], described]
+        else:
+            kind = Annotated[int, Meta(ge=stat.min, le=stat.max), described]
         fields.append((key, kind) if stat.default is None else (key, kind, stat.default))
     return fields
 

@@ -122,7 +122,7 @@ async def test_an_export_carries_the_file_to_another_server(world):
 
 @pytest.mark.parametrize(
     "text",
-    ["", changed("panic", '"panic"', '"roll"'), changed("panic", "1d100", "99d99")],
+    ["", changed("panic", '"panic"', '"roll"'), changed("panic", "1d100", "999d99")],
     ids=["empty", "taken", "costly"],
 )
 async def test_the_file_in_an_export_is_checked_like_any_other(world, text):

@@ -1,6 +1,10 @@
+from msgspec.structs import replace
+
+from rules.dice.roles import RoleDice
 from rules.games.system.arguments import typed_check
 from rules.games.system.edits import choose
 from rules.games.system.ruleset import system_of
+from rules.games.system.sheet import Taken
 from rules.model.ruleset import RuleContext
 from tests.support.dice import Scripted
 from tests.support.systems import FILES
@@ -35,7 +39,27 @@ class Subject:
         return typed_check(self.system.definition, options)
 
     def rolls(self, *faces, **options):
-        return self.apply(self.system.roll, self.check(**options), faces=faces)
+        return self.settles(self.check(**options), *faces)
+
+    def reacts(self, key, *faces, entry=""):
+        """Judge the last roll again with one more reaction. `faces` are those of the dice that it adds."""
+        self.sheet, check, dice = self.last
+        return self.settles(replace(check, taken=(*check.taken, Taken(key, entry))), *faces, given=dice)
+
+    def settles(self, check, *faces, given=()):
+        self.last = self.sheet, check, (rolled := [])
+
+        def roll(sheet, context, dice):
+            return self.system.roll(sheet, context, RoleDice(dice, list(given), rolled), check)
+
+        return self.apply(roll, faces=faces)
+
+    def edits(self, **changes):
+        return self.apply(self.system.edit_stats, changes)
+
+    @property
+    def entries(self):
+        return {entry.name: entry.score for entry in self.sheet.entries}
 
     def chooses(self, table, row):
         return self.apply(lambda *state: choose(self.system.play(*state), table, row))

@@ -1,14 +1,14 @@
 """The engine, on systems that it was not designed around and on generated ones."""
 
 import pickle
+from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
 import msgspec
 import pytest
 
-from rules.dice.base import Dice, Die
-from rules.dice.roles import RoleDice
+from rules.dice.base import Dice
 from rules.games.system.ruleset import system_of
 from rules.games.system.sheet import Held, Sheet, SystemCheck
 from rules.model.ruleset import RuleContext
@@ -21,16 +21,14 @@ from tests.support.systems import FILES, changed, random_system
 
 
 class Ungrouped(Dice):
-    """Hides a rule's promises from the odds, so that they go through every total."""
+    """Hides a rule's cases from the odds, so that they go through every face."""
 
     def __init__(self, dice):
         self.dice = dice
 
     def roll(self, sides, cuts=None):
+        self.dice.charge(100)
         return self.dice.roll(sides)
-
-    def roll_total(self, root, values):
-        return self.dice.roll_total(root, values)
 
 
 def test_insight_rises_when_the_die_beats_it_until_the_character_is_lost():
@@ -66,15 +64,6 @@ def test_a_track_follows_its_bounds():
     subject = Subject("sanity", pow=18, unnatural=0)
     subject.apply(subject.system.edit_stats, {"unnatural": 20})
     assert subject["san"] == 79
-
-
-def test_a_typed_total_that_the_dice_cannot_give_is_refused():
-    subject = Subject(changed("insight", '"1d6"', '"2d6"'))
-    with pytest.raises(Refusal) as refused:
-        subject.system.roll(
-            subject.sheet, subject.context, RoleDice(Scripted(), [Die(" 2–12", 0, 13)], []), subject.check()
-        )
-    assert refused.value.message == saying("Those dice give from")
 
 
 def test_a_sheet_and_a_check_from_another_file_are_played_as_far_as_they_fit():
@@ -122,7 +111,7 @@ def test_a_generated_system_has_sound_odds_and_storable_results(seed):
         passing = outcome_chances(system, sheet, context, check)
         passed = sum(passing.get(f"{outcome}:{check.key}", 0) for outcome in ("pass", "critical"))
         assert chance_to_pass(system, sheet, context, check) == passed
-        if system.definition.checks[check.key].best_of == "1":
+        with suppress(Refusal):  # too many faces to go through
             every = branches(lambda d: system.roll(sheet, context, Ungrouped(d), check))  # noqa: B023
             assert merged((c, label) for c, step in every for label in set(system.outcomes(step))) == passing
         sheet = system.turn(system.roll(sheet, context, dice, check).sheet, context, dice).sheet

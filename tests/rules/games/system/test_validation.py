@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cogs.games.system.reading import read_system
+from rules.games.system.mistakes import refuse_mistakes
 from rules.games.system.ruleset import System
 from rules.model.ruleset import RuleContext
 from rules.odds import outcome_chances
@@ -20,10 +23,14 @@ from tests.support.systems import FILES, changed, to_toml
 GAIN = '{ change = "stress", by = 1 }'
 
 
+def threshold(when):
+    return f'[[thresholds]]\nwhen = "{when}"\nthen = [{{ lost = true }}]\n[time]'
+
+
 def fault(text):
     """The place of a file's fault, as a key or a line, and the name of its problem."""
     with pytest.raises(Refusal) as refused:
-        System(text).validate()
+        read_system(text.encode())
     refusal = refused.value
     if refusal.message == saying("At **{place}**: {cause}"):
         return refusal.values["place"], refusal.values["cause"].message
@@ -33,7 +40,30 @@ def fault(text):
 @pytest.mark.parametrize(
     ("old", "new", "place", "problem"),
     [
-        ('"panic"', "panic", 2, saying("Write each line as")),
+        ('"panic"', "panic", 2, saying("go in straight quotes")),
+        ("command =", "command", 2, saying("Write each line as")),
+        ("by = 1", "by = 1d4", 16, saying("go in straight quotes")),
+        ("lost = true", "lost = yes", 33, saying("Write `true` or `false`")),
+        ("credit", 'colour = "blue"\ncredit', "colour", saying("a colour's code")),
+        ("and passed = 0", "and (passed = 0 or die = 1)", "checks.save.fumble", saying("inside brackets")),
+        ('"stress + 1"', '"stress / (nerve * 0)"', "checks.panic_check.at_least", saying("divides by zero")),
+        ("min = 2", "min = 21", "tracks.stress", saying("always higher")),
+        ("[time]", threshold("stress > 20"), "thresholds[1].when", saying("never be true")),
+        ("[time]", threshold("nerve > 20"), "thresholds[1].when", saying("never fire")),
+        (GAIN, '{ do = "nothing" }', "checks.save.on_fail[1].do", saying("Define it first")),
+        (
+            GAIN,
+            '{ check = "panic_check", options = { dc = 1 } }',
+            "checks.save.on_fail[1].options",
+            saying("no “{key}”"),
+        ),
+        (
+            "fumble =",
+            'counts = { ones = { face = 1, of = "x" } }\nfumble =',
+            "checks.save.counts.ones",
+            saying("label"),
+        ),
+        ("[time]", '[effects.a]\nname = "A"\nthen = [{ do = "a" }]\n[time]', "effects.a", saying("in a circle")),
         ('"panic"', "“panic”", 2, saying("has a word processor's")),
         ('"panic"', '"panic”', 2, saying("has a word processor's")),
         ("command =", "command\xa0=", 2, saying("has a word processor's")),
@@ -74,22 +104,13 @@ def fault(text):
         ("start = 2", 'start = "stress"', "tracks.stress.start", saying("means nothing here")),
         ("start = 2", 'start = "1d6"', "tracks.stress.start", saying("This is read, not")),
         ('at_most = "nerve"', "", "checks.save", saying("This takes exactly one")),
-        ('"1d100"', '"1d6 + 1d8"', "checks.save.roll", saying("A roll has exactly")),
-        ('"1d100"', '"100d100"', "checks.save.roll", saying("A dice term is")),
-        ('"1d100"', '"(nerve)d6"', "checks.save.roll", saying("A dice term is")),
+        ('"1d100"', '"nerve"', "checks.save.roll", saying("A roll needs dice")),
+        ('"1d100"', '"101d6"', "checks.save.roll", saying("{limit} dice")),
         ('"1d100"', '"__import__(1)"', "checks.save.roll", saying("cannot be read from")),
         (GAIN, '{ change = "strss", by = 1 }', "checks.save.on_fail[1].change", saying("Define it, or use")),
         (GAIN, '{ change = "stress" }', "checks.save.on_fail[1]", saying("This takes exactly one")),
-        (GAIN, '{ check = "save" }', "checks", saying("These lead to each")),
-        (GAIN, '{ check = "panic_check" }, ' * 6, "checks.save", saying("This can lead to")),
-        (GAIN, '{ change = "stress", by = "1d100 + 1d100" }', "checks.save", saying("Working this out exactly")),
-        ("{ lost = true }", '{ roll_on = "panic" }', "tables", saying("These lead to each")),
-        (
-            "[time]",
-            '[[thresholds]]\nwhen = "stress > 9"\nthen = [{ check = "save" }]\n[time]',
-            "checks",
-            saying("These lead to each"),
-        ),
+        (GAIN, '{ check = "save" }', "checks.save", saying("These lead to each")),
+        ("{ lost = true }", '{ check = "panic_check" }', "checks.panic_check", saying("These lead to each")),
         ('"scene"', '"a while"', "tables.panic.lasts", saying("This takes `instant`, `scene`")),
         ("up_to = 10", "up_to = 2", "tables.panic.rows", saying("Give every row an")),
         ("[time]", "[threats.Rat]\noptions = { dc = 3 }\n[time]", "threats.Rat", saying("has no use for")),
@@ -131,12 +152,14 @@ def play_if_valid(text):
     try:
         system = System(text)
         system.validate()
+        refuse_mistakes(system.definition)
     except Refusal:
         return False
-    stats = system.stats(**{key: stat.max for key, stat in system.definition.stats.items()})
+    stats = system.stats(**{key: next(iter(stat.choices), stat.max) for key, stat in system.definition.stats.items()})
     sheet, context, dice = system.new_sheet(stats), RuleContext(system.new_settings()), Scripted(seed=1)
     _, _, check = next(system.usual_checks(sheet, context))
-    assert outcome_chances(system, sheet, context, check)
+    with suppress(Refusal):  # its odds take too much work
+        assert outcome_chances(system, sheet, context, check)
     for rule in (system.turn, system.rest, system.end_scene):
         sheet = rule(system.roll(sheet, context, dice, check).sheet, context, dice).sheet
     assert 0 <= system.strain(sheet, context.settings) <= 1
