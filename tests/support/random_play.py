@@ -156,6 +156,15 @@ class RandomPlayer:
         await self._make(move, user.tries(name, **move.options))
         if follow:
             await self._go_on(move)
+        return move
+
+    async def press_all(self, shown, users):
+        """Have each of some people press every button on a public card."""
+        message = next(message for message in sent_to(self.world, shown.user.channel) if message.id == shown.id)
+        for user in users:
+            card = await self._look(user, message)
+            for control in controls_in(card):
+                await self._make(Move(user, control=control["custom_id"], card=card), card.press(control))
 
     async def wait(self, user):
         """Let real time pass until the next reminder or deadline."""
@@ -191,7 +200,7 @@ class RandomPlayer:
             return 0.9 if user.id == self.world.gm.id else 0.2
         if parameter.name in ("setting", "value", "field", "creature"):
             return 0.85
-        if parameter.name in ("reason", "notes", "read_aloud", "hidden", "like", "secret"):
+        if parameter.name in ("reason", "notes", "read_aloud", "image", "hidden", "like", "secret"):
             return 0.5
         if parameter.name in ("rolled", *NAMING_A_THREAT):
             return 0.35
@@ -231,6 +240,9 @@ class RandomPlayer:
     def _text(self, move, option, longest):
         if texts := TIMES if move.command == "time" else TEXTS.get(option):
             return self.random.choice(texts)[:longest]
+        if option == "image":
+            move.words[option] = number = str(self.random.randrange(10**11, 10**12))
+            return f"https://example.org/{number}.png"
         move.words[option] = word = self.word()
         return self.random.choice([word] * 8 + [f"*{word}*", f"{word} {'ы' * 40}"])[:longest]
 

@@ -97,6 +97,8 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
     await player.use(gm, f"{key} create", player=None)
     for hidden in (True, False):
         await player.use(gm, f"{key} prepare", hidden=hidden, notes=..., read_aloud=...)
+    whisper = await player.use(gm, "whisper", who=NAMES[0])
+    await player.press_all(whisper.answer.card, world.players[:2])
     if key == "unbound":
         await player.use(gm, "unbound insanity set", track="psychosis", points=4, character=NAMES[0], notes=...)
         await player.use(gm, "unbound insanity check", track="psychosis", character=NAMES[0], reason=..., rolled="1")
@@ -112,6 +114,11 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
         elif step == STEPS * 2 // 3:
             await player.use(gm, f"{key} call", who=None, secret=False)
             await player.use(gm, "call deadline", within="10m", number=None)
+        elif step == STEPS * 5 // 6:
+            await player.use(gm, f"{key} call", who=None, secret=False)
+            await player.use(gm, "call roll", who=None)
+            await player.use(gm, "call correct", number=None)
+            await player.use(gm, "undo", entry=...)
     await log.assert_agrees()
     await player.use(world.gm, "recap", since=None)
     for user in (*world.players[:3], world.players[4]):

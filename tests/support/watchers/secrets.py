@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.model.events import NoteAdded, ReadAloud, SceneMoved, SourceRevealed, ThreatRemoved
+from rules.model.events import NoteAdded, ReadAloud, SceneMoved, SourceRevealed, ThreatRemoved, WhisperSent
 from rules.model.journal import Viewer
 from tests.support.watchers.reading import NewMessages, answered_with, body_of
 
@@ -29,6 +29,8 @@ class SecretsAreKept:
         self.readers = {channel.id: frozenset(player.id for player in players) for channel, players in channels.items()}
         self.players = frozenset(player.id for player in world.players)
         self.secrets = {}
+        self.whispers = {}
+        """The entry of each whispered word."""
 
     async def __call__(self, move):
         before, self.campaign = self.campaign, await self.world.campaign()
@@ -41,6 +43,7 @@ class SecretsAreKept:
             entry = await self.world.store.journal.entry(self.campaign, number)
             self._give_away(move, entry, before)
             self._assert_dice_are_kept(move, entry)
+        await self._follow_whispers(move)
         self.assert_kept(answered_with(move), {move.user.id})
         for channel, message in self.new_messages():
             self.assert_kept(body_of(message), filter(message.visible_to, self.readers[channel.id]))
@@ -52,6 +55,15 @@ class SecretsAreKept:
             text = str(shown).casefold()
             for word, secret in self.secrets.items():
                 assert word not in text or readers <= secret.knowers, f"{word}, {secret}, has leaked in {shown}"
+
+    async def _follow_whispers(self, move):
+        """A whisper is for whoever plays the characters on its card, and for nobody once it is undone."""
+        if move.command == "whisper" and move.entry and "text" in move.words:
+            self.whispers[move.words["text"]] = move.entry
+        for word, number in self.whispers.items() if move.entry else ():
+            entry = await self.world.store.journal.entry(self.campaign, number)
+            told = [fact.character for fact in entry.standing if isinstance(fact.event, WhisperSent)]
+            self.secrets[word] = Secret("whisper", frozenset(map(self.campaign.owner_of, told)))
 
     def _assert_dice_are_kept(self, move, entry):
         """A die is as secret as its roll, whoever rolled it. Cards, logs and exports all show what a viewer sees."""
