@@ -1,6 +1,7 @@
 """Run the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import ssl
 import sys
@@ -87,6 +88,7 @@ def _warm_up() -> None:
     parse_formula("(1d6+1)*2")
     for ruleset in RULESETS:
         codec_of(ruleset)
+    gc.freeze()  # all of this stays for good, and each full collection would stop play to go through it
 
 
 async def _run_until_stopped(bot: Dismay, store: Store, token: str, stopping: asyncio.Task[Any]) -> None:

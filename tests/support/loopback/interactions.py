@@ -161,6 +161,11 @@ class Interaction:
         self._settle(message=message)
         return message
 
+    def delete(self, message_id):
+        """Deleting the placeholder leaves the member with an answer that has no message."""
+        self.discord.messages.delete(self.find(message_id))
+        self._settle()
+
     def find(self, message_id):
         """A token reaches only the original response and its own follow-ups."""
         if message_id == "@original" and self.original:

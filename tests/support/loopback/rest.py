@@ -54,7 +54,7 @@ class Rest:
             ("POST", hook, self.follow_up),
             ("GET", hook + "/messages/{message}", self.get_message),
             ("PATCH", hook + "/messages/{message}", self.edit_response),
-            ("DELETE", hook + "/messages/{message}", self.delete_message),
+            ("DELETE", hook + "/messages/{message}", self.delete_response),
             ("GET", "/users/@me", lambda *_: BOT_USER),
             ("GET", "/oauth2/applications/@me", lambda *_: APPLICATION),
             ("GET", "/gateway/bot", self.gateway),
@@ -142,6 +142,9 @@ class Rest:
 
     def follow_up(self, body, files, application, token):
         return self._webhook(token).follow_up(body, files).payload
+
+    def delete_response(self, *_, application, token, message):
+        self._webhook(token).delete(message)
 
     def edit_response(self, body, files, application, token, message):
         return self._webhook(token).edit(message, body, files).payload
