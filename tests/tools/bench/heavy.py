@@ -7,7 +7,7 @@ from rules import limits
 from tests.support.loopback.seat import Seat
 from tests.tools.bench.campaigns import NAMES, create_campaign, haunted_export, largest_export
 from tests.tools.bench.databases import lengthen_journal
-from tests.tools.bench.load import confirmed, is_refusal, run_command, was_told_to_wait
+from tests.tools.bench.load import refusal_of, run_command, was_told_to_wait
 from tests.tools.bench.system_file import COMMAND, costliest_system
 
 AT_ONCE = 4
@@ -104,10 +104,10 @@ class HeavyServer:
 
     async def _send(self, interaction):
         """Return whether it was done. Told to wait, the server does not, but tries again almost at once."""
-        message = await confirmed(Seat(self.discord, self.largest.member, interaction.channel), interaction)
-        if was_told_to_wait(message):
+        refusal = await refusal_of(Seat(self.discord, self.largest.member, interaction.channel), interaction)
+        if refusal and was_told_to_wait(refusal):
             self.outcomes["told to wait"] += 1
             await asyncio.sleep(RETRY_SECONDS)
         else:
-            self.outcomes["refused" if is_refusal(message) else "done"] += 1
-        return not is_refusal(message)
+            self.outcomes["refused" if refusal else "done"] += 1
+        return refusal is None

@@ -4,7 +4,7 @@ import asyncio
 
 from cogs.core.ui.card import REFUSED
 
-PATIENCE = 120
+PATIENCE = 60
 
 
 class Refused(Exception):
@@ -15,14 +15,14 @@ def is_refusal(message):
     return message.ephemeral and any(embed.get("color") == REFUSED for embed in message.payload["embeds"])
 
 
-def was_told_to_wait(message):
-    return is_refusal(message) and "other servers need their turn" in message.text
+def was_told_to_wait(refusal):
+    return "other servers need their turn" in refusal.text
 
 
 def accepted(answer):
     """Return the answer, unless it is a refusal."""
     if answer.message and is_refusal(answer.message):
-        raise Refused(f"{answer.interaction.payload['data']}: {answer.text}")
+        raise Refused(f"{answer.text}\nIt refused {answer.interaction.payload['data']}")
     return answer
 
 
@@ -31,16 +31,23 @@ async def run_command(user, name, /, **options):
     return accepted(await user.slash(name, **options).answer(PATIENCE))
 
 
-async def confirmed(user, interaction):
-    """Send an interaction, and give the first answer if it asks a question. Return the last message."""
+async def refusal_of(user, interaction):
+    """Send an interaction, and give the first answer to any question. Return the refusal, or None if it was done."""
     message = (await interaction.answer(PATIENCE)).message
-    while message.components and message.components[0]["custom_id"].startswith("yes:"):
-        click = user.use(message, message.components[0])
-        message = (await click.answer(PATIENCE)).message
-        if not is_refusal(message):
-            await user.discord.until(lambda click=click: click.followups, PATIENCE)
-            message = click.followups[0]
-    return message
+    while message and message.components and message.components[0].get("custom_id", "").startswith("yes:"):
+        message = await _confirm(user, message)
+    return message if message and is_refusal(message) else None
+
+
+async def _confirm(user, question):
+    """Press a question's first button, and return the next message in its channel."""
+    click = user.use(question, question.components[0])
+    await click.send()
+
+    def newer():
+        return next((message for message in user.messages if int(message.id) > int(click.id)), None)
+
+    return await user.discord.until(newer, PATIENCE)
 
 
 async def run_all(awaitables, in_flight, on_result=lambda result: None):

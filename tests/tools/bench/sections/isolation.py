@@ -32,7 +32,8 @@ class Period:
     def row(self):
         p99 = quantiles(self.checks, n=100, method="inclusive")[-1]
         figures = (median(self.checks), p99, max(self.checks), self.stall, self.megabytes)
-        return self.name, self.outcomes["done"], self.outcomes["told to wait"], *(f"{each:.0f}" for each in figures)
+        counts = (self.outcomes[outcome] for outcome in ("done", "refused", "told to wait"))
+        return self.name, *counts, *(f"{figure:.0f}" for figure in figures)
 
 
 async def _every(seconds, work):
@@ -85,12 +86,12 @@ async def run(sizes, directory):
             once = [await _observe(*job, players, heavy, meter) for job in jobs.items()]
         async with running(discord, database, WATCHED, FAIR_SHARE_ONLY) as meter:
             first, rest = sizes.seconds / 6, sizes.seconds
-            stages = {f"The first {first:g} s": first, f"The next {rest:g} s": rest}
+            stages = {f"The first {first:.0f} s": first, f"The next {rest:.0f} s": rest}
             sustained = [
                 await _observe(name, partial(_repeat, heavy.jump, seconds), players, heavy, meter)
                 for name, seconds in stages.items()
             ]
-    headings = ["Done", "Told to wait", "Median, ms", "99th, ms", "Slowest, ms", "Stall, ms", "Memory, MB"]
+    headings = ["Done", "Refused", "Told to wait", "Median, ms", "99th, ms", "Slowest, ms", "Stall, ms", "Memory, MB"]
     blocks = [
         f"{sizes.servers} other servers make {1 / CHECK_EVERY:.0f} checks a second, and the times are theirs. "
         "First, one server does each of the heaviest kinds of work once, with the rule on its share lifted.",

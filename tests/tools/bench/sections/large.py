@@ -9,7 +9,7 @@ from tests.tools.bench.bots import FAIR_SHARE_ONLY, loopback, running
 from tests.tools.bench.campaigns import NAMES, create_large_campaign
 from tests.tools.bench.databases import lengthen_journal
 from tests.tools.bench.instrumented import longest_stall
-from tests.tools.bench.load import Refused, confirmed, is_refusal, was_told_to_wait
+from tests.tools.bench.load import Refused, refusal_of, was_told_to_wait
 from tests.tools.bench.report import Findings, table
 
 SETTLE_SECONDS = 0.02
@@ -49,11 +49,11 @@ async def run(sizes, directory):
             evening = SCENE * 2 * sizes.rounds + AFTERWARDS
             for name, options in evening:
                 label, start = f"`/{name}` {options.get('format', '')}", time.monotonic()
-                message = await confirmed(gm, gm.slash(name, **options))
-                if was_told_to_wait(message):
+                refusal = await refusal_of(gm, gm.slash(name, **options))
+                if refusal and was_told_to_wait(refusal):
                     waits += 1
-                elif is_refusal(message):
-                    raise Refused(f"/{name}: {message.text}")
+                elif refusal:
+                    raise Refused(f"/{name}: {refusal.text}")
                 seconds[label].append(time.monotonic() - start)
                 await asyncio.sleep(SETTLE_SECONDS)
                 stalls[label].append(longest_stall(meter.bot, start))
