@@ -11,7 +11,7 @@ from data.db.database import Database
 from data.records.codec import Codec, codec_of, to_json
 from rules.model.call_history import CallHistory, is_taken_back
 from rules.model.campaign import Campaign
-from rules.model.events import RollTakenBack
+from rules.model.events import RollTakenBack, ThreatAppeared
 from rules.model.journal import ClocksMoved, Entry, Viewer
 from rules.model.standing import mark_replaced
 
@@ -166,6 +166,15 @@ class Journal:
             "AND NOT undone ORDER BY number DESC LIMIT 1"
         )
         return next(iter(await self._read(campaign, sql, action=action, channel=channel, after=after)), None)
+
+    async def threats_since(self, campaign: Campaign, channel: int | None, after: int) -> list[str]:
+        """Return the names of the threats that appeared in a channel lately, after a given entry, the newest first."""
+        sql = (
+            f"SELECT {COLUMNS} {_ALL} AND number > :after AND channel = :channel AND NOT undone "
+            "AND instr(facts, 'ThreatAppeared') ORDER BY number DESC LIMIT 10"
+        )
+        entries = await self._read(campaign, sql, channel=channel, after=max(after, campaign.entries - RECENT))
+        return [fact.event.name for entry in entries for fact in entry.facts if isinstance(fact.event, ThreatAppeared)]
 
     async def last_before(self, campaign: Campaign, time: int, after: int) -> int:
         """Return the number of the last entry before a Unix time, or `after` if that is higher."""

@@ -1,10 +1,13 @@
 """Drawing the bestiary, and one threat in it."""
 
+from collections.abc import Sequence
+
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.ui.card import Button, Card, Control, Menu, Option, Panel, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.modal import MOST_CHOICES, MOST_FIELDS
+from rules import limits
 from rules.actions.bestiary import COMMON_OPTIONS, options_in_use
 from rules.model.campaign import Campaign, Threat
 from rules.parsing.names import normalize, truncate
@@ -70,3 +73,9 @@ def threat_card(campaign_ctx: CampaignContext, threat: Threat) -> Card:
         button(_("Back"), "bestiary", 0),
     ]
     return Card([Panel(lines, escape(threat.name), campaign_ctx.renderer.colour, image=threat.image)], controls)
+
+
+def notes_panel(threats: Sequence[Threat], longest: int = limits.NOTE) -> Panel:
+    """Draw the GM's own notes on some threats."""
+    lines = [f"{bold(threat.name)}: {escape(truncate(threat.notes, longest))}" for threat in threats]
+    return Panel(lines, _("Your notes"))

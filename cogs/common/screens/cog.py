@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from cogs.common.bestiary.cards import notes_panel
 from cogs.common.scenes import Scenes
 from cogs.common.screens.cards import STAMPS, gm_decisions, gm_screen, player_screen
 from cogs.common.screens.offers import Offer, Offers, stamp_of
@@ -18,10 +19,13 @@ from cogs.core.ui.card import Card, control_id
 from cogs.core.ui.i18n import in_language_of
 from cogs.core.ui.modal import Form, SelectField, TextField
 from cogs.core.ui.party_card import sheet_card
-from rules.model.campaign import Campaign, Character
+from rules.model.campaign import Campaign, Character, Scene, Threat
 from rules.model.events import Audience
 from rules.model.journal import Viewer
+from rules.parsing.names import normalize
 from rules.refusal import Refusal
+
+MOST_NOTES, NOTE_ON_SCREEN = 3, 500
 
 
 class Screens(Cog):
@@ -116,7 +120,21 @@ class Screens(Cog):
             return player_screen(Offers(self.dispatcher, campaign, viewer.channel, whose), renderer, viewer, whose)
         require_gm(campaign, viewer)
         undoable = await self.services.store.journal.latest_undoable(campaign, viewer.channel or 0)
-        return gm_screen(Offers(self.dispatcher, campaign, viewer.channel, None), renderer, undoable)
+        card = gm_screen(Offers(self.dispatcher, campaign, viewer.channel, None), renderer, undoable)
+        if noted := await self._noted_threats(campaign, campaign.nearest_scene(viewer.channel)):
+            card.panels.append(notes_panel(noted[:MOST_NOTES], NOTE_ON_SCREEN))
+        return card
+
+    async def _noted_threats(self, campaign: Campaign, scene: Scene) -> list[Threat]:
+        """Return the threats with notes that are in play: a source until it leaves, any other until the scene ends."""
+        noted = {normalize(threat.name): threat for threat in campaign.threats.values() if threat.notes}
+        if not noted:
+            return []
+        appeared = await self.services.store.journal.threats_since(campaign, scene.channel, scene.first_entry)
+        sources = {normalize(known.name) for known in campaign.known.values() if known.detail}
+        names = [normalize(name) for name in appeared if normalize(name) not in sources]
+        names += [normalize(source.name) for source in reversed(scene.sources)]
+        return [noted[name] for name in dict.fromkeys(names) if name in noted]
 
 
 async def _run(

@@ -4,11 +4,12 @@ from discord import app_commands
 
 from cogs.core.game_cog import GameGroup, hidden_sources, reveal_source
 from cogs.core.request.action_context import ActionContext
+from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
-from cogs.core.request.decorators import command
+from cogs.core.request.decorators import command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import Name, option
-from cogs.core.ui.card import text_card
+from cogs.core.ui.card import Button, Card, control_id, text_card
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.party_card import source_line
 from cogs.games.symbaroum import questions
@@ -26,6 +27,8 @@ from rules.games.symbaroum.forecast import (
     MAX_TURNS,
 )
 from rules.games.symbaroum.tables import Level
+from rules.model.campaign import Scene
+from rules.model.ruleset import Source
 from rules.refusal import Refusal
 
 
@@ -80,17 +83,40 @@ class DismayGroup(
     @command(
         "GM: say who is in range of an aura. Everyone else is out of it.",
         name="range",
-        gm=True,
-        menus=[MenuEntry(Place.IN_PLAY, "Change who is in range of {name}", "who", each=("creature", auras))],
+        menus=[MenuEntry(Place.IN_PLAY, "Change who is in range of {name}", each=("creature", auras))],
     )
     async def range_(
         self,
-        action: ActionContext,
-        who: str = option("Names with commas between, “everyone” or “nobody”.", autocomplete=range_lists),
+        ctx: Context,
+        who: str | None = option(
+            "Names with commas between, “everyone” or “nobody”. Leave it out to use buttons.", autocomplete=range_lists
+        ),
         creature: str | None = option("Which aura, if there are several.", autocomplete=present_creatures),
     ) -> None:
-        scene = action.scene()
-        actions.set_range(action.tx, scene, actions.find_aura(scene, creature), parse_range(action, who))
+        if who is None:
+            campaign_ctx = await ctx.campaign(gm=True)
+            await ctx.send_private(_range_card(campaign_ctx, actions.find_aura(campaign_ctx.nearest_scene, creature)))
+            return
+        async with ctx.transaction(gm=True) as action:
+            scene = action.scene()
+            actions.set_range(action.tx, scene, actions.find_aura(scene, creature), parse_range(action, who))
+
+    @control("dismay-range", "/dismay range")
+    async def show_range(self, ctx: Context, aura_id: int) -> None:
+        campaign_ctx = await ctx.campaign(gm=True)
+        await ctx.responder.update(_range_card(campaign_ctx, _aura(campaign_ctx.nearest_scene, aura_id)))
+
+    @control("dismay-move", "/dismay range")
+    async def move_one(self, ctx: Context, aura_id: int, character: int, inside: int) -> None:
+        ctx.return_to("dismay-range", aura_id)
+        async with ctx.transaction(gm=True) as action:
+            scene, moved = action.scene(), action.clicked(character)
+            aura = _aura(scene, aura_id)
+            if aura.reaches(moved.id) == bool(inside):
+                raise Refusal("{name} is already there, so nothing was done.", name=moved.name)
+            members = action.campaign.living(action.campaign.members(scene.id))
+            others = [member for member in members if member.id != moved.id and aura.reaches(member.id)]
+            actions.set_range(action.tx, scene, aura, [*others, moved] if inside else others)
 
     @command(
         "GM: end an aura. Dread dice run on.",
@@ -122,3 +148,24 @@ class DismayGroup(
             for aura in scene.sources
         ]
         await ctx.send_private(text_card(*lines or [_("There is no aura here.")], title=_("Auras")))
+
+
+def _aura(scene: Scene, aura_id: int) -> Source:
+    for aura in scene.sources:
+        if aura.id == aura_id:
+            return aura
+    raise Refusal("That aura is no longer here.")
+
+
+def _range_card(campaign_ctx: CampaignContext, aura: Source) -> Card:
+    """Draw a button for each character, which takes them out of an aura's range or brings them in."""
+    campaign, scene = campaign_ctx.campaign, campaign_ctx.nearest_scene
+    buttons = []
+    for character in campaign.living(campaign.members(scene.id)):
+        inside = aura.reaches(character.id)
+        label = _("Take {name} out", name=character.name) if inside else _("Bring {name} in", name=character.name)
+        buttons.append(
+            Button(label, control_id("dismay-move", campaign.id, aura.id, character.id, int(not inside)), inside)
+        )
+    line = source_line(campaign, campaign_ctx.renderer, scene, aura, gm=True)
+    return text_card(line, title=_("Who is in range?"), colour=campaign_ctx.renderer.colour, controls=buttons)

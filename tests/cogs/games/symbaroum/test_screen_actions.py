@@ -24,8 +24,14 @@ async def test_the_gm_adds_moves_reveals_and_lifts_an_aura(table):
     await use(
         table.gm, "gm", "Add or change an aura", {"Level of Dismay": "Dismay I ", "Creature": "Kesi", "Hidden": "Yes"}
     )
-    await use(table.gm, "gm", "Change who is in range of Kesi", {"Who": ["nobody"]})
-    assert [(aura.only, aura.hidden) for aura in await auras(table)] == [(frozenset(), True)]
+    ranges = await pick(table.gm, await table.gm.does("gm"), "Change who is in range of Kesi")
+    for name in ("Bartolom", "Karla", "Orlan"):
+        await table.gm.clicks(ranges, f"Take {name} out")
+    assert "reaches nobody" in ranges.card.text
+    await table.gm.clicks(ranges, "Bring Karla in")
+    (aura,) = await auras(table)
+    assert [c.name for c in (await table.campaign()).characters.values() if aura.reaches(c.id)] == ["Karla"]
+    assert aura.hidden
     await pick(table.gm, await table.gm.does("gm"), "Reveal Kesi")
     assert not (await auras(table))[0].hidden
     await pick(table.gm, await table.gm.does("gm"), "Lift the aura: Kesi")
