@@ -16,7 +16,12 @@ _SECOND = ("Argona", "Brigo", "Derego", "Erebus", "Flint", "Garlaka", "Haloban",
 _THIRD = ("the Elder", "of Thistle Hold")
 NAMES = [f"{first} {second} {third}" for third, second, first in itertools.product(_THIRD, _SECOND, _FIRST)]
 NOTE = "The water closed over the boat, and nobody came up again. " * 20
-TRAUMAS = (("trigger", "Deep water"), ("trigger", "Fire"), ("chronic", "Always on watch"), ("chronic", "Nightmares"))
+TRAUMAS = (
+    ("trigger", "Deep water"),
+    ("trigger", "Shut in"),
+    ("chronic", "Always on watch"),
+    ("chronic", "Banked fire"),
+)
 
 STATS = {
     "symbaroum": {"resolute": (17, 25), "cunning": (1, 6), "quick": (5, 15)},
