@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 
-from cogs.core import deadlines
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
@@ -13,6 +12,8 @@ from cogs.core.ui.event_text import log_lines
 from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import escape
+from rules.model.events import DeadlinePassed
+from rules.model.journal import Entry
 
 ENTRIES_A_PAGE = 8
 PAGE = 3200
@@ -61,13 +62,7 @@ async def _visible(
             fact for fact in viewer.sees(campaign, entry) if character is None or fact.character in (None, character)
         ]
         if any(character in (None, fact.character) for fact in facts):
-            who = (
-                f"<@{entry.actor}>"
-                if entry.actor
-                else _("the bot")
-                if entry.action == deadlines.ACTION
-                else _("someone")
-            )
+            who = _actor(entry)
             head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
             head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
             lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
@@ -75,3 +70,9 @@ async def _visible(
                 entry.number,
                 "\n".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))]),
             )
+
+
+def _actor(entry: Entry) -> str:
+    if entry.actor:
+        return f"<@{entry.actor}>"
+    return _("the bot") if any(isinstance(fact.event, DeadlinePassed) for fact in entry.facts) else _("someone")

@@ -27,7 +27,7 @@ STAMPS = 2**32
 """A menu's option holds both an offer's key and its stamp: key × STAMPS + stamp."""
 PLACEHOLDERS = {
     Place.FRIGHTEN: N_("Frighten them: threats, rolls, harm…"),
-    Place.IN_PLAY: N_("In play now: range, waiting rolls…"),
+    Place.IN_PLAY: N_("In play now: threats, waiting rolls…"),
     Place.CHARACTERS: N_("Characters: heal, notes, sheets…"),
     Place.SESSION: N_("Time, rest, bestiary, log…"),
     Place.SHEET: N_("Do something…"),

@@ -57,6 +57,8 @@ async def form_fields(
                     limit=MOST_CHOICES,
                     command=command.qualified_name,
                 )
+            if needed and len(choices) == 1:
+                value = next(iter(choices))
             fields.append(SelectField(name, label, choices, value, needed, name == "who", description))
         elif needed:
             raise Refusal("There is nothing to choose for “{field}” just now.", field=label)

@@ -180,8 +180,8 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
 
 def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event: events.Event) -> str:
     match event:
-        case events.RolledFirst(count=count) if entry.action == "/call roll":  # nothing comes after them
-            return ngettext("The GM made {count} owed roll.", "The GM made {count} owed rolls.", count)
+        case events.RolledFirst(count=count) if isinstance(entry.facts[-1].event, events.RolledFirst):
+            return ngettext("{count} owed roll was made.", "{count} owed rolls were made.", count)
         case events.RolledFirst(count=count):
             return ngettext("{count} owed roll was made first.", "{count} owed rolls were made first.", count)
         case events.DeadlinePassed(call=call):
