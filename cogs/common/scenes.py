@@ -8,9 +8,12 @@ from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option
 from cogs.core.ui.i18n import N_
+from data.finishing import finish_action
+from data.records.cards import own_card
 from rules import limits
 from rules.actions import scenes
-from rules.model.campaign import Scene
+from rules.model.campaign import PARTY, CampaignInfo, Scene
+from rules.model.transaction import Transaction
 from rules.parsing.durations import parse_duration
 from rules.refusal import Refusal
 
@@ -77,14 +80,27 @@ class Scenes(Cog):
 
     @command("GM: resume a paused scene.", group=scene, gm=True)
     async def resume(self, action: ActionContext) -> None:
-        scenes.resume(action.tx, action.nearest_scene.id)
+        scenes.resume(action.tx)
 
     @control("resume", "Resume")
     async def resume_by_button(self, ctx: Context, card: int, scene_id: int) -> None:
         async with ctx.transaction(gm=True, card=card) as action:
             if action.campaign.pauses.get(scene_id) != card:
                 raise Refusal("That card is outdated: its pause is over.")
-            scenes.resume(action.tx, scene_id)
+            scenes.resume(action.tx)
+
+
+async def _announce_pause_to_groups(ctx: Context, info: CampaignInfo) -> None:
+    """Post the pause in the channel of each group that has split off."""
+    async with ctx.store.lock(info.id):
+        campaign = await ctx.store.load(info)
+        for group in [scene for scene in campaign.scenes.values() if scene.id != PARTY and scene.id in campaign.pauses]:
+            tx = Transaction(campaign, ctx.services.dice, group.channel)
+            scenes.announce_pause(tx, group)
+            entry = await finish_action(ctx.store, tx, ctx.action, at=ctx.now, post=True)
+            campaign = tx.campaign
+            if card := own_card(campaign, entry):
+                ctx.services.cards.post_later(campaign, card)
 
 
 async def _next_turn(action: ActionContext, scene: Scene) -> None:

@@ -89,21 +89,30 @@ def rest(tx: Transaction, scene: Scene, who: Sequence[Character] | None = None, 
         sources.refresh(tx, resting)
 
 
-def pause(tx: Transaction, scene: Scene) -> None:
-    if scene.id in tx.campaign.pauses:
-        raise Refusal("The scene is already paused. Nobody is told that you asked.")
+def pause(tx: Transaction) -> None:
+    """Stop every scene, with the card in the party's. Stopping just one, or posting there, could tell who asked."""
+    campaign = tx.campaign
+    if campaign.scenes.keys() <= campaign.pauses.keys():
+        raise Refusal("Play is already paused. A GM resumes it with /scene resume.")
     tx.undoable = False
-    tx.channel = scene.channel or tx.channel  # where it was asked from could tell who asked
-    tx.update_campaign(pauses={**tx.campaign.pauses, scene.id: tx.number})
+    tx.channel = campaign.scenes[PARTY].channel or tx.channel
+    tx.update_campaign(pauses=dict.fromkeys(campaign.scenes, tx.number))
     tx.record(Paused())
 
 
-def resume(tx: Transaction, scene_id: int) -> None:
-    if scene_id not in tx.campaign.pauses:
-        raise Refusal("This scene is not paused.")
+def announce_pause(tx: Transaction, group: Scene) -> None:
+    """Give a paused group a card of its own, in the transaction's channel."""
     tx.undoable = False
-    tx.channel = tx.campaign.scenes[scene_id].channel or tx.channel
-    tx.end_pause(scene_id)
+    tx.update_campaign(pauses={**tx.campaign.pauses, group.id: tx.number})
+    tx.record(Paused())
+
+
+def resume(tx: Transaction) -> None:
+    if not tx.campaign.pauses:
+        raise Refusal("Play is not paused, so there is nothing to resume.")
+    tx.undoable = False
+    tx.channel = tx.campaign.nearest_scene(tx.channel).channel or tx.channel
+    tx.update_campaign(pauses={})
     tx.record(Resumed())
 
 

@@ -177,3 +177,26 @@ async def test_what_an_unseen_character_owes_is_asked_again_when_the_players_mee
     card = await table.gm.does(command, **options)
     await table.gm.clicks(card, "Roll for the rest", faces=[1])
     assert not (await table.character("Traitor")).owed
+
+
+@pytest.mark.parametrize("from_the_group", [True, False])
+async def test_a_pause_stops_every_group_and_looks_the_same_wherever_it_was_asked_for(table, from_the_group):
+    thread = await table.thread("cellar")
+    await table.gm.at(thread).does("party split", who="Karla")
+    karla = table.players[1]
+    await (karla.at(thread) if from_the_group else karla).does("pause")
+    await table.env.advance_time(5)
+    for channel in (table.channel, thread):
+        assert "is paused" in text_of(table.public_messages(channel)[-1])
+        assert "paused" in await karla.at(channel).is_refused("symbaroum check", degree="hard")
+    assert (await table.gm.does("gm")).text.count("· paused") == 2
+    await table.gm.at(thread).clicks(table.public_messages(thread)[-1], "Resume")
+    assert not (await table.campaign()).pauses
+
+
+async def test_a_sheet_is_the_same_in_every_channel_but_its_story_stays_where_it_happened(table):
+    backroom = table.private_channel("backroom", table.gm, table.players[1])
+    await table.gm.at(backroom).does("campaign use", campaign="The Long Dark")
+    await table.gm.at(backroom).does("symbaroum despair", amount="2", who="Karla", reason="The cellar")
+    assert "2/13" in (await table.players[0].does("party show")).text
+    assert "cellar" not in await all_they_can_see(table, table.players[0])
