@@ -34,6 +34,7 @@ async def finish_action(
         for character in automatic:
             if character not in spared:
                 calls.roll_call(tx, character, tx.call)
+    calls.roll_unannounced(tx)
     party.release_away(tx)
     party.close_empty_groups(tx)
     deadlines.update(tx, at)

@@ -16,7 +16,7 @@ from cogs.core.ui.layout import INDENT
 from cogs.core.ui.markdown import escape, percent
 from rules.model.campaign import Character
 from rules.model.ruleset import RuleContext
-from rules.odds import outcome_chances
+from rules.odds import chance_to_pass, outcome_chances
 from rules.refusal import Refusal
 
 MOST_OWED = 5
@@ -37,6 +37,8 @@ def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
     campaign = campaign_ctx.campaign
     if campaign.ruleset.lost(character.sheet):
         raise Refusal("{name} is lost, and rolls no more. Name someone else with `character`.", name=character.name)
+    if not campaign.shows_numbers(character.id):
+        raise Refusal("In this campaign the GM keeps the numbers hidden, and so the odds too.")
     context = campaign.rule_context(character)
     in_sight = character.scene is None or _may_know(campaign_ctx, campaign.scenes[character.scene].channel)
     # An owed check is rolled against the sources around it, so its odds would tell of an unseen scene too.
@@ -78,8 +80,13 @@ def _usual(campaign_ctx: CampaignContext, character: Character, context: RuleCon
 
 
 def _chances(campaign_ctx: CampaignContext, character: Character, context: RuleContext, check: Any) -> str:
+    campaign = campaign_ctx.campaign
+    if not campaign_ctx.gm and campaign.hides_stakes(check):
+        chance = chance_to_pass(campaign.ruleset, character.sheet, context, check)
+        passing = [] if chance is None else [_("{chance} to succeed.", chance=percent(chance))]
+        return INDENT + " ".join([*passing, _("You will not know what is at stake until you roll.")])
     try:
-        chances = outcome_chances(campaign_ctx.campaign.ruleset, character.sheet, context, check)
+        chances = outcome_chances(campaign.ruleset, character.sheet, context, check)
     except Refusal:
         return INDENT + _("This can go too many ways to work out exactly.")
     parts = (f"{campaign_ctx.renderer.term(key)} {percent(chance)}" for key, chance in chances.items())

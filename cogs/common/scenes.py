@@ -73,10 +73,14 @@ class Scenes(Cog):
         "Stop the scene until a GM resumes it. Nobody is told that it was you.",
         menus=[MenuEntry(Place.SHEET, "Pause the scene, unnamed")],
     )
-    async def pause(self, action: ActionContext) -> None:
-        action.publish.anonymous = True
-        # Not `action.scene()`: only a GM's action would move the party, and that would give them away.
-        scenes.pause(action.tx, action.nearest_scene)
+    async def pause(self, ctx: Context) -> None:
+        try:
+            async with ctx.transaction() as action:
+                action.publish.anonymous = True
+                scenes.pause(action.tx)
+        finally:
+            if ctx.saved:
+                await _announce_pause_to_groups(ctx, action.campaign.info)
 
     @command("GM: resume a paused scene.", group=scene, gm=True)
     async def resume(self, action: ActionContext) -> None:

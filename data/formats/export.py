@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from rules import limits
 from rules.limits import Name, Note
-from rules.model.campaign import PARTY, Campaign, OwnRow, SheetNotes
+from rules.model.campaign import PARTY, Campaign, Character, OwnRow, SheetNotes
 from rules.model.ruleset import Ruleset, Source
 from rules.parsing.links import ImageLink
 from rules.refusal import Refusal
@@ -43,6 +43,9 @@ class SavedCharacter(Struct, Generic[S, T], frozen=True):
     owed: Annotated[tuple[T, ...], Meta(max_length=limits.TESTS_OWED)] = ()
     unseen: bool = False
     notes: SheetNotes = ()
+    away: bool = False
+    known_sheet: S | None = None
+    """The sheet as players know it, while a blind roll is waiting to be made or revealed."""
 
 
 class SavedScene(Struct, Generic[D], frozen=True):
@@ -101,7 +104,17 @@ def export_of(campaign: Campaign) -> Export:
         entries=campaign.entries,
         settings=campaign.settings,
         characters=tuple(
-            SavedCharacter(c.id, c.name, c.scene, c.sheet, tuple(owed.check for owed in c.owed), c.unseen, c.notes)
+            SavedCharacter(
+                c.id,
+                c.name,
+                c.scene,
+                c.sheet,
+                tuple(owed.check for owed in c.owed),
+                c.unseen,
+                c.notes,
+                c.away,
+                _known_sheet(c),
+            )
             for _, c in sorted(campaign.characters.items())
         ),
         scenes=tuple(
@@ -129,6 +142,12 @@ def write_campaign(campaign: Campaign, size: int) -> bytes:
         "/character delete, export, and bring them back with /undo.",
         megabytes=size // 2**20,
     )
+
+
+def _known_sheet(character: Character) -> Any:
+    if character.blind:
+        return character.blind.sheet
+    return character.sheet if any(owed.blind for owed in character.owed) else None
 
 
 def _limit_reach(source: Source, present: frozenset[int]) -> Source:

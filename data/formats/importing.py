@@ -13,7 +13,7 @@ from data.formats.export import FORMAT, VERSION, Export, Preamble, export_type
 from data.formats.uploads import decode_text, excerpt, is_json, reading_json, wrong_at
 from rules import limits
 from rules.actions import party, rows
-from rules.model.campaign import PARTY, Character, KnownSource, Ownership, Scene, Threat
+from rules.model.campaign import PARTY, Blind, Character, KnownSource, Ownership, Scene, Threat
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
 from rules.parsing.names import INVISIBLE, clean_text, normalize
@@ -86,6 +86,7 @@ def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
                 scene=exported.scene,
                 unseen=exported.unseen,
                 notes=exported.notes,
+                away=exported.away,
             )
         )
     tx.update_campaign(owners={exported.id: Ownership(owner) for exported in export.characters})
@@ -95,6 +96,9 @@ def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
         context = tx.campaign.rule_context(character)
         due = tuple(check for check in exported.owed if tx.ruleset.due(character.sheet, context, check))
         tx.apply_step(character, Step(character.sheet, owes=due))
+    for exported in export.characters:
+        if exported.known_sheet:
+            tx.put(replace(tx.campaign.characters[exported.id], blind=Blind(tx.number, exported.known_sheet)))
 
 
 def _ruleset_of(rulesets: Mapping[str, Ruleset], text: str) -> Ruleset:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from rules.dice.base import Die
 from rules.dice.roles import RoleDice
-from rules.model.campaign import Campaign, Character, PendingCheck
+from rules.model.campaign import Blind, Campaign, Character, PendingCheck
 from rules.model.events import (
     Audience,
     CheckDropped,
     CheckMoved,
     CheckRequested,
     CheckRolled,
+    RolledBlind,
     RolledFirst,
     RolledInSecret,
     StillOwed,
@@ -110,11 +111,15 @@ def roll_keeping_dice(
     """Roll a check, and record all that a correction needs to judge it again."""
     if owed is None or owed.call == tx.call:
         tx.before_roll.setdefault(character.id, character)
+    if owed and owed.blind and not character.blind:
+        tx.put(replace(character, blind=Blind(tx.number, character.sheet)))
+    if tx.current(character).blind and (character.id, owed) not in tx.unannounced:
+        tx.record(RolledBlind(), character, owed)
     context, spare = tx.campaign.rule_context(character, closing=closing), list(given)
     rolled: list[Die] = []
     step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, spare, rolled), check)
     tx.record(CheckRolled(check, tuple(rolled), closing, tuple(spare)), character, owed, audience=audience)
-    tx.apply_step(character, step, owed, audience=audience)
+    tx.apply_step(character, step, owed, audience=audience, is_roll=True)
 
 
 def roll_matching(tx: Transaction, character: Character, wanted: Wanted, *, closing: bool = False) -> int:
@@ -129,6 +134,23 @@ def roll_matching(tx: Transaction, character: Character, wanted: Wanted, *, clos
 def roll_call(tx: Transaction, character: Character, number: int) -> None:
     """Roll all that one character owes on one card."""
     roll_matching(tx, character, lambda owed: owed.call == number)
+
+
+def roll_unannounced(tx: Transaction) -> None:
+    """Roll the checks that follow from blind results, and any that follow from those."""
+    for number, owed in tx.unannounced:  # it grows meanwhile
+        character = tx.campaign.characters[number]
+        if owed in character.owed:
+            roll_keeping_dice(tx, character, owed.check, owed)
+
+
+def reveal_results(tx: Transaction, characters: Iterable[Character]) -> None:
+    """Let the players know these characters' blind rolls."""
+    blind = [character for character in characters if character.blind]
+    if not blind:
+        raise Refusal("There is no blind roll to reveal.")
+    for character in blind:
+        tx.reveal_results(character)
 
 
 def roll_first(

@@ -109,6 +109,8 @@ def change_setting(tx: Transaction, name: str, text: str) -> None:
     settings, edits = amend(tx.ruleset.unpack(setup.settings), **{field.attribute: value})
     if not edits:
         raise Refusal("{setting} is already set to that.", setting=field.name)
+    if settings.show_numbers == "gms" and not tx.ruleset.can_hide_own_numbers:
+        raise Refusal("In this game players need to know their own numbers. `owner` keeps them from the other players.")
     tx.put(replace(setup, settings=tx.ruleset.pack(settings)))
     tx.record(edits[0])
     for character in tx.before.characters.values():

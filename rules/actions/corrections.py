@@ -188,7 +188,7 @@ class _Rewind:
                 self._judge(owed, roll)
         self._excuse_again()
         new_rolls = [fact.event for fact in tx.facts[mark:] if isinstance(fact.event, events.CheckRolled)]
-        is_open = all(roll.audience is Audience.EVERYONE for roll in rolls)
+        is_open = all(roll.audience is Audience.EVERYONE for roll in rolls) and not character.blind
         if is_open and self._replay(new_rolls)[1] != old_result:
             tx.facts[mark] = replace(tx.facts[mark], event=replace(tx.facts[mark].event, changed=True))
         self._begin_turn_again()
@@ -248,7 +248,7 @@ class _Rewind:
     def _owe_again(self, cause: events.ReplacementCause, checks: Sequence[Check]) -> None:
         """Restore the sheet, have these checks owed on the call, and say so on each card that told of the rolls."""
         tx, history, character = self._tx, self._history, self._character
-        anew = [PendingCheck(check, history.number, history.call.channel) for check in checks]
+        anew = [PendingCheck(check, history.number, history.call.channel, bool(character.blind)) for check in checks]
         own_cards = {entry.number for entry in self._entries}
         elsewhere = self._ended_elsewhere(own_cards)
         untouched = [owed for owed in character.owed if owed.call not in {history.number, *own_cards, *elsewhere}]
@@ -325,7 +325,7 @@ def _ask_anew(
 ) -> None:
     tx.record(mark, character, owed[0], audience=audience)
     for each in owed:
-        tx.record(events.CheckRequested(each.check), character, each, audience=audience)
+        tx.record(events.CheckRequested(each.check, each.blind), character, each, audience=audience)
 
 
 def _adjusted_as(roll: PastRoll, check: Check) -> Check:

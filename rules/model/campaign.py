@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 from rules import limits
 from rules.limits import Name, Note, ShortText, Tally
 from rules.model.ruleset import RuleContext, Ruleset, Source
-from rules.model.secrets import hide_sources
+from rules.model.secrets import hide_sources, source_of
 from rules.parsing.links import ImageLink
 from rules.parsing.names import normalize
 
@@ -50,6 +50,20 @@ class PendingCheck(Struct, Generic[T], frozen=True):
     call: Tally
     """A call has the number of the journal entry that started it."""
     channel: int | None
+    blind: bool = False
+    """Whether only GMs are to learn how it goes."""
+
+
+class Blind(Struct, Generic[S], frozen=True):
+    """What players know of a character who has made a blind roll, until a GM reveals it.
+
+    Later results would give that one away, so all of them are kept back with it.
+    """
+
+    since: Tally
+    """The entry of the first blind roll."""
+    sheet: S
+    """The sheet as it was before that roll."""
 
 
 class SheetNote(Struct, frozen=True):
@@ -77,14 +91,22 @@ class Character(Entity, Generic[S, T], frozen=True, kw_only=True, dict=True, tag
     notes: SheetNotes = ()
     away: bool = False
     """Whether their player is away. No call asks them, and no source reaches them once they owe nothing."""
+    blind: Blind[S] | None = None
+
+    @property
+    def rolls_blind(self) -> bool:
+        return self.blind is not None or any(owed.blind for owed in self.owed)
 
     def for_players(self, hidden_names: frozenset[str]) -> "Character[S, T]":
-        """Return the character without the notes that are for GMs only, and with these sources hidden."""
+        """Return the character without GMs' own notes and blind results, and with these sources hidden."""
         # Each public card asks this of every character, so the last result is kept.
         names, view = vars(self).get("last_for_players", (None, None))
         if names != hidden_names:
             public = tuple(note for note in self.notes if not note.gms_only)
-            view = hide_sources(self if public == self.notes else replace(self, notes=public), hidden_names)
+            view = self if public == self.notes else replace(self, notes=public)
+            if self.blind:
+                view = replace(view, sheet=self.blind.sheet)
+            view = hide_sources(view, hidden_names)
             vars(self)["last_for_players"] = hidden_names, None if view is self else view
         return view or self
 
@@ -204,6 +226,8 @@ class Campaign(Struct, frozen=True, kw_only=True):
     """The normalized names of the sources that are hidden from players. `with_entities` keeps it current."""
     secrets_hidden: bool = False
     """Whether this is what `for_players` returned."""
+    reader: int | None = None
+    """The one player for whom it did, if it was not for all of them."""
 
     @property
     def id(self) -> int:
@@ -245,20 +269,45 @@ class Campaign(Struct, frozen=True, kw_only=True):
             replace(campaign, hidden_names=campaign._find_hidden()) if collections.keys() - {"characters"} else campaign
         )
 
-    def for_players(self) -> "Campaign":
+    def for_players(self, reader: int | None = None) -> "Campaign":
         """Return the campaign as players may know it: without unseen characters, and with hidden sources hidden."""
         if self.secrets_hidden:
-            return self
+            return replace(self, reader=reader)
         names = self.hidden_names
-        if not names and not any(c.unseen or c.notes for c in self.characters.values()):
-            return replace(self, known={}, threats={}, secrets_hidden=True)
+        if not names and not any(c.unseen or c.notes or c.blind for c in self.characters.values()):
+            return replace(self, known={}, threats={}, secrets_hidden=True, reader=reader)
         characters = {i: c.for_players(names) for i, c in self.characters.items() if not c.unseen}
         scenes = {i: hide_sources(scene, names) for i, scene in self.scenes.items()}
         # An undo can make someone unseen again, and the cards that told of them still need their name.
         tombstones = self.tombstones | {i: Tombstone.of(c) for i, c in self.characters.items() if c.unseen}
         return replace(
-            self, characters=characters, scenes=scenes, known={}, threats={}, tombstones=tombstones, secrets_hidden=True
+            self,
+            characters=characters,
+            scenes=scenes,
+            known={},
+            threats={},
+            tombstones=tombstones,
+            secrets_hidden=True,
+            reader=reader,
         )
+
+    def shows_numbers(self, character: int) -> bool:
+        """Whether the reader of this view of the campaign may be shown a character's numbers."""
+        return not self.secrets_hidden or self.player_knows_numbers(self.reader, character)
+
+    def player_knows_numbers(self, player: int | None, character: int) -> bool:
+        """Whether the settings let a player, or with None all of them, know a character's numbers."""
+        shown: str = self.settings.show_numbers
+        return shown == "everyone" or (shown == "owner" and player is not None and self.owner_of(character) == player)
+
+    def is_blind(self, character: int, entry: int) -> bool:
+        """Whether a character's results in an entry are still waiting for a GM to reveal them."""
+        found = self.characters.get(character)
+        return found is not None and found.blind is not None and found.blind.since <= entry
+
+    def hides_stakes(self, check: object) -> bool:
+        """Whether a check is against a hidden threat, so that players are not told what failing it could cost."""
+        return normalize(source_of(check)) in self.hidden_names
 
     def name_of(self, character: int) -> str:
         """Return a character's name, also after their deletion. It is empty once they have been erased."""

@@ -53,6 +53,7 @@ class CheckRequested(CommonEvent, Generic[T], frozen=True, tag="Asked"):
     """A character was asked for a check."""
 
     check: T = field(name="test")
+    blind: bool = False
 
 
 class CheckDropped(CommonEvent, frozen=True, tag="Dropped"):
@@ -111,6 +112,30 @@ class StillOwed(CommonEvent, frozen=True, tag="StillOwed"):
 
 class RolledInSecret(CommonEvent, frozen=True, tag="RolledInSecret"):
     always_public = True
+
+
+class RolledBlind(CommonEvent, frozen=True, tag="RolledBlind"):
+    """A character rolled, and the players learn how it went only when a GM reveals it."""
+
+    always_public = True
+
+
+class ResultsRevealed(CommonEvent, frozen=True, tag="ResultsRevealed"):
+    """The players now know a character's blind roll, and all that has happened to them since."""
+
+    always_public = True
+
+
+class Outcome(CommonEvent, frozen=True):
+    """Stands in for an event whose numbers the reader may not know. It is never stored."""
+
+    key: str = ""
+    """One of the game's `outcomes`, or nothing if the event was only a change of numbers."""
+    major: bool = False
+
+    @property
+    def is_turning_point(self) -> bool:
+        return self.major
 
 
 class ManualDiceUsed(CommonEvent, frozen=True, tag="RolledAtTable"):
@@ -364,6 +389,11 @@ class Undone(CommonEvent, frozen=True, tag="Undone"):
     """The later entries that went with a call: its rolls, excuses and corrections."""
 
 
+def tells_of_sheet(event: Event) -> bool:
+    """Return whether an event gives away how a roll went, or what is on a character's sheet."""
+    return not isinstance(event, CommonEvent) or isinstance(event, CheckRolled | ManualDiceUsed | Edited)
+
+
 def common_events(check: Any, detail: Any) -> Any:
     """Return the union of this module's events, for a game with these checks and sources."""
     with_a_game_type = (
@@ -391,4 +421,6 @@ def common_events(check: Any, detail: Any) -> Any:
         | about_campaigns
         | RecapPosted
         | ThreatAppeared
+        | RolledBlind
+        | ResultsRevealed
     )

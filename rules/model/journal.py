@@ -4,10 +4,19 @@ from collections.abc import Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 from typing_extensions import TypeVar
 
 from rules.model.campaign import Campaign
-from rules.model.events import Audience, CheckRequested, DeadlinePassed, RolledFirst
+from rules.model.events import (
+    Audience,
+    CheckRequested,
+    CommonEvent,
+    DeadlinePassed,
+    Outcome,
+    RolledFirst,
+    tells_of_sheet,
+)
 from rules.model.secrets import hide_sources
 
 E = TypeVar("E", default=Any)
@@ -24,6 +33,8 @@ class Fact(Struct, Generic[E], frozen=True, omit_defaults=True, gc=False):
     channel: int | None = None
     """Where it belongs, if the action was taken in another channel."""
     audience: Audience = Audience.EVERYONE
+    blind: bool = False
+    """Whether it was kept from the players, with a blind roll, until a GM revealed that."""
     replaced_by: int | None = None
     """The later entry that took its place. It is never stored: `mark_replaced` works it out."""
 
@@ -115,11 +126,15 @@ class Viewer(Struct, frozen=True):
         if self.gm:
             return list(entry.facts)
         facts, names = [f for f in entry.facts if self._may_learn(campaign, entry, f)], campaign.hidden_names
+        if names or campaign.settings.show_numbers != "everyone":
+            facts = [
+                fact if self._knows_numbers(campaign, fact) else _without_numbers(campaign, fact) for fact in facts
+            ]
         return [hide_sources(fact, names) for fact in facts] if names else facts
 
     def view_of(self, campaign: Campaign) -> Campaign:
         """Return the campaign's state as this viewer may know it."""
-        return campaign if self.gm else campaign.for_players()
+        return campaign if self.gm else campaign.for_players(self.person)
 
     def sees_reason(self, entry: Entry) -> bool:
         """A reason is as private as the channel it was typed in, and as the roll it was given for."""
@@ -127,7 +142,19 @@ class Viewer(Struct, frozen=True):
             return True
         return entry.channel == self.channel and not entry.has_secret_roll
 
+    def _knows_numbers(self, campaign: Campaign, fact: Fact) -> bool:
+        """Besides the setting, the others' sums on a hidden threat's card would tell a player what is at stake."""
+        if fact.character is None or not tells_of_sheet(fact.event):
+            return True
+        if self.person is not None and campaign.owner_of(fact.character) != self.person:
+            own = (owed for character in campaign.owned_by(self.person) for owed in character.owed)
+            if any(owed.call == fact.call and campaign.hides_stakes(owed.check) for owed in own):
+                return False
+        return campaign.player_knows_numbers(self.person, fact.character)
+
     def _may_learn(self, campaign: Campaign, entry: Entry, fact: Fact) -> bool:
+        if fact.blind and not _is_revealed(campaign, entry, fact):
+            return False
         if fact.audience is Audience.EVERYONE and (fact.channel or entry.channel) == self.channel:
             return True
         if self.person is None or fact.audience is Audience.GMS:
@@ -135,3 +162,14 @@ class Viewer(Struct, frozen=True):
         if fact.audience is Audience.ROLLER:
             return self.person == entry.actor
         return fact.character is not None and campaign.owner_of(fact.character) == self.person
+
+
+def _is_revealed(campaign: Campaign, entry: Entry, fact: Fact) -> bool:
+    """Undoing a blind roll, or deleting its character, does not reveal it."""
+    character = fact.character or 0
+    return character in campaign.characters and not entry.undone and not campaign.is_blind(character, entry.number)
+
+
+def _without_numbers(campaign: Campaign, fact: Fact) -> Fact:
+    is_common = isinstance(fact.event, CommonEvent)
+    return replace(fact, event=Outcome() if is_common else campaign.ruleset.without_numbers(fact.event))

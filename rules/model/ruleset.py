@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 from rules.dice.base import Dice
 from rules.limits import NUMBER, Name, Tally
 from rules.model.edits import amend
-from rules.model.events import Edited, Event
+from rules.model.events import Edited, Event, Outcome
 from rules.parsing.deadlines import STORED_FORM
 from rules.parsing.durations import DAY, NIGHT
 from rules.parsing.fields import Field, fields_of
@@ -43,6 +43,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         Literal["roll", "excuse"],
         Meta(description="What the bot does at a deadline for those who have not rolled."),
     ] = "roll"
+    show_numbers: Annotated[
+        Literal["everyone", "owner", "gms"],
+        Meta(description="Who sees a character's numbers: everyone, their own player and the GMs, or only the GMs."),
+    ] = "everyone"
 
 
 class Check(Struct, frozen=True):
@@ -259,6 +263,16 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         self, sheet: S, context: RuleContext[Options, D]
     ) -> Iterable[tuple[str, RuleContext[Options, D], T]]:
         """The rows of a table of odds: a key, and the check with its circumstances."""
+
+    @property
+    def can_hide_own_numbers(self) -> bool:
+        """Whether the game can be played without the players knowing their own characters' numbers."""
+        return False
+
+    def without_numbers(self, event: Event) -> Event:
+        """Return one of the game's events as it is told to someone who may not know the character's numbers."""
+        outcomes = self.outcomes(Step(None, (event,)))  # type: ignore[arg-type]
+        return Outcome(next(iter(outcomes), ""), event.is_turning_point)
 
     def strain(self, sheet: S, settings: Options) -> float:
         """Return how far gone a character is, as the players know it: from 0, untouched, to 1, lost."""

@@ -16,8 +16,10 @@ from rules.model.events import (
     CheckRequested,
     Event,
     ManualDiceUsed,
+    ResultsRevealed,
     SkippedAsAway,
     narrowest,
+    tells_of_sheet,
 )
 from rules.model.journal import ClocksMoved, Entry, Fact, UndoSnapshot
 from rules.model.ruleset import Check, RuleContext, Ruleset, Step
@@ -32,7 +34,9 @@ Rule = Callable[Concatenate[Any, RuleContext, Dice, P], Step]
 class Transaction:
     """Collects an action's new state and events. The original never changes, so a refusal needs no rollback."""
 
-    def __init__(self, campaign: Campaign, dice: Dice, channel: int | None = None, *, secret: bool = False) -> None:
+    def __init__(
+        self, campaign: Campaign, dice: Dice, channel: int | None = None, *, secret: bool = False, blind: bool = False
+    ) -> None:
         self.before = campaign
         self.number = campaign.entries + 1
         self.campaign = replace(campaign, entries=self.number)
@@ -44,6 +48,10 @@ class Transaction:
         """The call that newly owed checks join."""
         self.secret: Final = secret
         """Whether the user asked for a secret roll, of which only they and the GMs learn."""
+        self.blind: Final = blind
+        """Whether the checks that this action asks for are blind."""
+        self.unannounced: list[tuple[int, PendingCheck]] = []
+        """By character, the checks that follow from a blind result. Asking would tell, so the bot rolls them."""
         self.adds_repeated_modifier: Callable[[], bool] = lambda: True
         """Asks whether a typed modifier that equals the call's is the roller's own, or only repeats it."""
         self.undoable = True
@@ -161,6 +169,7 @@ class Transaction:
         rolled: PendingCheck | None = None,
         *,
         audience: Audience = Audience.EVERYONE,
+        is_roll: bool = False,
     ) -> None:
         """Keep what a rule returned. `rolled` is the owed check that it settles.
 
@@ -182,9 +191,19 @@ class Transaction:
                 owed.remove(stale)
                 self.record(CheckDropped(), character, stale)
             for check in () if lost else step.owes:
-                self._ask(character, owed, check)
+                if character.blind and (is_roll or not self.ruleset.due(character.blind.sheet, context, check)):
+                    self._owe_unannounced(character, owed, check, rolled)
+                else:
+                    self._ask(character, owed, check)
         if step.sheet != character.sheet or tuple(owed) != character.owed:
             self.put(replace(character, sheet=step.sheet, owed=tuple(owed)))
+        if character.blind and self.ruleset.lost(step.sheet):  # nobody can play on without knowing that
+            self.reveal_results(character)
+
+    def reveal_results(self, character: Character) -> None:
+        """Let the players know a character's blind roll, and all that has happened to them since."""
+        self.put(replace(self.current(character), blind=None))
+        self.record(ResultsRevealed(), character)
 
     @contextmanager
     def manual_dice(self, faces: Sequence[int], character: Character | None = None) -> Iterator[None]:
@@ -254,15 +273,26 @@ class Transaction:
             raise Refusal(
                 "{name} already owes {limit} rolls, which is the limit.", name=character.name, limit=limits.TESTS_OWED
             )
-        owed.append(PendingCheck(check, self.call, self.channel))
+        owed.append(PendingCheck(check, self.call, self.channel, self.blind))
         # Whoever owes a check must know of it, whatever secret roll it came from.
+        self._add_fact(CheckRequested(check, self.blind), character, owed[-1], Audience.EVERYONE)
+
+    def _owe_unannounced(
+        self, character: Character, owed: list[PendingCheck], check: Check, after: PendingCheck | None
+    ) -> None:
+        """Have a check owed on the card of the roll that it follows, without the players learning of it."""
+        owed.append(replace(after, check=check) if after else PendingCheck(check, self.call, self.channel))
+        self.unannounced.append((character.id, owed[-1]))
         self._add_fact(CheckRequested(check), character, owed[-1], Audience.EVERYONE)
+        self.facts[-1] = replace(self.facts[-1], blind=True)
 
     def _add_fact(self, event: Event, character: Character | None, on: PendingCheck | None, audience: Audience) -> None:
-        if character and self.campaign.characters.get(character.id, character).unseen:
+        character = character and self.campaign.characters.get(character.id, character)
+        if character and character.unseen:
             audience = Audience.GMS
+        blind = character is not None and character.blind is not None and tells_of_sheet(event)
         elsewhere = on.channel if on and on.channel != self.channel else None
         joined = None if self.call == self.number else self.call
         self.facts.append(
-            Fact(event, character.id if character else None, on.call if on else joined, elsewhere, audience)
+            Fact(event, character.id if character else None, on.call if on else joined, elsewhere, audience, blind)
         )

@@ -60,6 +60,7 @@ class Calls(Cog):
         if campaign.is_paused(waiting[0], ctx.channel):
             raise Refusal(PAUSED)
         if len(waiting) == 1:
+            campaign_ctx.require_manual_dice(waiting[0])
             form = dice_form(campaign, campaign_ctx.renderer, waiting[0], call, from_sheet=bool(sheet))
             await ctx.responder.ask(form)
             return
@@ -71,10 +72,29 @@ class Calls(Cog):
         if sheet:
             ctx.return_to("screen", character)
         async with ctx.transaction(card=None if sheet else call) as action:
-            action.require_manual_dice()
             rolling = still_owing(action, call, character)
+            action.require_manual_dice(rolling)
             owed = next(owed for owed in rolling.owed if owed.call == call)
             calls.roll_owed(action.tx, rolling, owed, given=read_dice(action.renderer, ctx.form))
+
+    @control("reveal-rolls", "Reveal")
+    async def reveal_clicked(self, ctx: Context, call: int) -> None:
+        async with ctx.transaction(gm=True, card=call) as action:
+            facts = facts_on_card(action.campaign, await card_entries(action, call), action.viewer)
+            rolled = {fact.character for fact in facts if fact.blind}
+            calls.reveal_results(action.tx, [c for c in action.campaign.characters.values() if c.id in rolled])
+
+    @command(
+        "GM: show the players how their blind rolls went.",
+        group=call,
+        name="reveal",
+        gm=True,
+        menus=[MenuEntry(Place.IN_PLAY, "Reveal the blind rolls", offered=lambda campaign, c: c.blind is not None)],
+    )
+    async def reveal_rolls(
+        self, action: ActionContext, who: str | None = option("Names, with commas between. Leave empty for everyone.")
+    ) -> None:
+        calls.reveal_results(action.tx, action.who(who) if who else list(action.campaign.characters.values()))
 
     @control("details", "Why?")
     async def explain(self, ctx: Context, call: int) -> None:

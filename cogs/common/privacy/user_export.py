@@ -8,6 +8,7 @@ import msgspec
 
 from cogs.core.markdown_log import in_parts, told
 from cogs.core.ui.markdown import plain_text
+from cogs.core.ui.party_card import sheet_lines
 from cogs.core.ui.renderer import Renderer
 from data.cleanup.erasure import characters_of
 from data.records.history import entries_of
@@ -58,14 +59,17 @@ def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) ->
         character = last_seen.get(number) if deleted else campaign.characters[number]
         character = character.for_players(campaign.hidden_names) if character and not gm else character
         context = visible.rule_context(character) if character and not deleted else RuleContext(campaign.settings)
-        sheet = renderer.sheet(character.sheet, context, Audience.GMS if gm else Audience.OWNER) if character else []
+        reader = Audience.GMS if gm else Audience.OWNER
+        sheet = sheet_lines(visible, renderer, character, context, reader) if character else []
         yield {
             "kind": "character",
             **key,
             "name": campaign.name_of(number),
             "active": campaign.owners[number].active and not deleted,
             "deleted": deleted,
-            "stats": campaign.ruleset.stats_of(character.sheet) if character else None,
+            "stats": campaign.ruleset.stats_of(character.sheet)
+            if character and visible.shows_numbers(number)
+            else None,
             "sheet": list(map(plain_text, filter(None, sheet))),
             "notes": character.notes if character else (),
         }

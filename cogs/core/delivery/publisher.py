@@ -88,11 +88,12 @@ class Publisher:
             await self._responder.acknowledge()
         shown_in_place = await self._answer_click(self._clicked) if self._clicked else False
         # Discord shows everyone who ran a publicly answered command, and with what options.
-        has_secrets = any(fact.audience is not Audience.EVERYONE for fact in entry.facts)
+        kept_back = self._campaign.settings.show_numbers != "everyone" or any(fact.blind for fact in entry.facts)
+        has_secrets = kept_back or any(fact.audience is not Audience.EVERYONE for fact in entry.facts)
         if self._unposted and not (has_secrets or options.hide_command or options.anonymous):
             await self._post(self._unposted, self._responder)
             return
-        if not self._clicked or (entry.has_secret_roll and not shown_in_place):
+        if not self._clicked or (not shown_in_place and (entry.has_secret_roll or (kept_back and self._knows_more()))):
             try:
                 await self._answer_privately(has_secrets=has_secrets)
             except UNDELIVERED:
@@ -100,6 +101,13 @@ class Publisher:
                     raise
         if self._unposted:
             await self._post(self._unposted, None)
+
+    def _knows_more(self) -> bool:
+        """Whether the user may learn more of the action than the channel does."""
+        return self._viewer.sees(self._campaign, self._entry) != self._public_facts()
+
+    def _public_facts(self) -> list[Fact]:
+        return Viewer(self._entry.channel).sees(self._campaign, self._entry)
 
     async def _answer_click(self, clicked: int) -> bool:
         """Redraw the card that was clicked. Returns whether that was a private one, which now tells the user all."""
@@ -179,7 +187,7 @@ class Publisher:
                 number=call,
             )
 
-        facts = [fact for fact in Viewer(self._entry.channel).sees(self._campaign, self._entry) if fact.call == call]
+        facts = [fact for fact in self._public_facts() if fact.call == call]
         if facts and not self._entry.has_secret_roll and not self._action.publish.anonymous:
             with in_language_of(self._campaign):
                 card = self._results(facts, advice())
@@ -191,7 +199,11 @@ class Publisher:
     async def _ping(self, call: int) -> None:
         """Ping those whom this entry's results on an earlier card concern, with a link to that card."""
         campaign = self._campaign
-        facts = [fact for fact in self._entry.facts if fact.call == call and fact.audience is Audience.EVERYONE]
+        facts = [
+            fact
+            for fact in self._entry.facts
+            if fact.call == call and fact.audience is Audience.EVERYONE and not fact.blind
+        ]
         if {campaign.owner_of(fact.character or 0) for fact in facts} <= {None, *self._pinged}:
             return
         people = [person for person in self._results(facts, "").pings if person not in self._pinged]

@@ -9,6 +9,7 @@ from cogs.core.ui.event_text import log_lines
 from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.layout import INDENT, truncate_lines
 from cogs.core.ui.markdown import bold
+from cogs.core.ui.party_card import status_text
 from cogs.core.ui.renderer import Renderer
 from data.records.journal import Journal
 from rules import limits
@@ -16,7 +17,6 @@ from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.events import Undone
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.ruleset import RuleContext
-from rules.model.secrets import hide_sources
 
 QUOTE_SIZE = 1200
 
@@ -58,7 +58,8 @@ def undo_notice(
     about, context = _listed(action.facts) & {fact.character for fact in seen}, RuleContext(campaign.settings, ())
     states: list[str] = []
     for character in (entity for entity in restored if isinstance(entity, Character) and entity.id in about):
-        status = renderer.status(hide_sources(character.sheet, campaign.hidden_names), context)
+        known = character if viewer.gm else character.for_players(campaign.hidden_names)
+        status = status_text(viewer.view_of(campaign), renderer, known, context)
         states += [bold(campaign.name_of(character.id)), *(INDENT + line for line in status.splitlines())]
     if states:
         lines += ["", _("**Right after this undo**"), *truncate_lines(states, QUOTE_SIZE)]

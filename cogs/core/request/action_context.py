@@ -19,6 +19,7 @@ from rules.model.campaign import PARTY, Campaign, Character, Scene, Threat
 from rules.model.secrets import HiddenText
 from rules.model.transaction import Transaction
 from rules.parsing.names import named
+from rules.refusal import Refusal
 
 
 class ActionContext(CampaignContext):
@@ -26,6 +27,8 @@ class ActionContext(CampaignContext):
         super().__init__(ctx, tx.campaign, game)
         self.tx = tx
         self.publish = PublishOptions()
+        self.rolls_check = False
+        """Whether the action rolls a check. A player can do that while a blind roll is still hidden."""
         tx.adds_repeated_modifier = partial(_adds_repeated_modifier, ctx)
 
     @property
@@ -50,6 +53,13 @@ class ActionContext(CampaignContext):
             )
             ctx.confirm(question, _("Move the scene"))
         return party.move_party(self.tx, ctx.parent)
+
+    def allowed(self, character: Character) -> Character:
+        """Whether one of the game's actions works, or is refused, would tell a player how their blind roll went."""
+        character = super().allowed(character)
+        if character.blind and self.ctx.ruleset and not self.gm and not self.rolls_check:
+            raise Refusal("{name} can do that once the GM has revealed their blind roll.", name=character.name)
+        return character
 
     def choose_source(self, typed: str, roller: Character | None = None) -> str:
         """Return the whole name of the source that the user means. Ask if it could be an old one or a new one."""
@@ -123,7 +133,7 @@ class ActionContext(CampaignContext):
     def manual_dice(self, faces: str | None, character: Character) -> AbstractContextManager[None]:
         """Use the faces that the user typed, in order, for the rolls inside this block."""
         if faces is not None:
-            self.require_manual_dice()
+            self.require_manual_dice(character)
         return self.tx.manual_dice(() if faces is None else parse_faces(faces), character)
 
 

@@ -64,7 +64,9 @@ class CampaignContext:
     def require_gm(self) -> None:
         require_gm(self.campaign, self.viewer)
 
-    def require_manual_dice(self) -> None:
+    def require_manual_dice(self, roller: Character | None = None) -> None:
+        if not self.gm and roller and roller.rolls_blind:
+            raise Refusal("The GM has asked {name} for a blind roll, so the bot rolls the dice.", name=roller.name)
         if not self.gm and self.campaign.settings.table_dice == "gms":
             raise Refusal("In this campaign only a GM enters dice or results. Leave them out, and the bot rolls.")
 

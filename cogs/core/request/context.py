@@ -51,7 +51,7 @@ class Context(BaseContext):
         if links:
             campaign = await self.store.cards.with_urls(campaign)
         if not self.is_gm(campaign.info):
-            campaign = campaign.for_players()
+            campaign = campaign.for_players(self.person)
         self.seen = CampaignContext(self, campaign, self.services.games.of(campaign.ruleset))
         if gm:
             self.seen.require_gm()
@@ -104,6 +104,7 @@ class Context(BaseContext):
         gm: bool = False,
         reason: str | None = None,
         secret: bool = False,
+        blind: bool = False,
         card: int | None = None,
         info: CampaignInfo | None = None,
     ) -> AsyncIterator[ActionContext]:
@@ -111,9 +112,11 @@ class Context(BaseContext):
 
         `card` is the entry whose card was clicked. An exception in the handler leaves everything as it was.
         """
+        if secret and blind:
+            raise Refusal("Choose `secret` or `blind`. You make a secret roll at once, and players make a blind one.")
         info = info or await self.campaign_info()
         async with self.store.lock(info.id):
-            action = self._begin(await self.store.load(info), secret=secret)
+            action = self._begin(await self.store.load(info), secret=secret, blind=blind)
             if gm:
                 action.require_gm()
             self.require_as_shown(action.tx.before)
@@ -158,9 +161,9 @@ class Context(BaseContext):
         if self.language is None:
             set_language(find_language(campaign.settings.language) or ENGLISH)
 
-    def _begin(self, campaign: Campaign, *, secret: bool = False) -> ActionContext:
+    def _begin(self, campaign: Campaign, *, secret: bool = False, blind: bool = False) -> ActionContext:
         self._fall_back_to_language_of(campaign)
-        tx = Transaction(campaign, self.services.dice, self.channel, secret=secret)
+        tx = Transaction(campaign, self.services.dice, self.channel, secret=secret, blind=blind)
         self.seen = action = ActionContext(self, tx, self.services.games.of(campaign.ruleset))
         return action
 

@@ -53,8 +53,9 @@ def command(
 ) -> Callable[[Method], Command]:
     """Make a slash command of a method, with an option for each parameter after the first two.
 
-    A method that takes an `ActionContext` runs inside a transaction, which gets its `reason` and `secret` options,
-    and which `gm` keeps for GMs. One that takes a `Context` checks rights and opens any transaction itself.
+    A method that takes an `ActionContext` runs inside a transaction, which gets its `reason`, `secret` and `blind`
+    options, and which `gm` keeps for GMs. One that takes a `Context` checks rights and opens any
+    transaction itself.
 
     A parameter annotated with a struct, such as `stats: Stats`, stands for an option for each of its fields.
     So does `Changes[Stats]`, in which every option is optional.
@@ -72,8 +73,8 @@ def command(
             if not is_action:
                 await method(self, ctx, **values)
                 return
-            reason, secret = values.get("reason"), values.get("secret", False)
-            async with ctx.transaction(gm=gm, reason=reason, secret=secret) as action:
+            reason, secret, blind = values.get("reason"), values.get("secret", False), values.get("blind", False)
+            async with ctx.transaction(gm=gm, reason=reason, secret=secret, blind=blind) as action:
                 await method(self, action, **values)
 
         options = [each for parameter in parameters for each in _options_for(parameter)]

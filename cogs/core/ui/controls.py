@@ -46,8 +46,12 @@ def card_controls(
     scene = campaign.scene_in(viewer.channel)
     rolls, following = [], []
     if able:
-        rolls = [button(_("Roll"), "roll", primary=True), button(_("My dice"), "dice")]
+        rolls = [button(_("Roll"), "roll", primary=True)]
+        if not all(character.rolls_blind for character in able):
+            rolls.append(button(_("My dice"), "dice"))
         following = [button(_("Roll for the rest"), "rest")]
+    elif _has_blind_rolls(campaign, entries):
+        following = [button(_("Reveal"), "reveal-rolls", primary=True)]
     elif scene and not moved and _offers_next_turn(campaign, scene, entries, facts):
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
     gm = [button(_("GM"), "gm")] if entries[0].starts_call or following or _holds_gm_facts(entries) else []
@@ -56,6 +60,15 @@ def card_controls(
         own = [button(translate(renderer.more_label), "more")]
     others = [*rolls, *own, *explain, *following]
     return others[: ROW - len(gm)] + gm
+
+
+def _has_blind_rolls(campaign: Campaign, entries: Sequence[Entry]) -> bool:
+    return any(
+        isinstance(fact.event, events.RolledBlind) and campaign.is_blind(fact.character or 0, entry.number)
+        for entry in entries
+        for fact in entry.facts
+        if (fact.call or entry.number) == entries[0].number
+    )
 
 
 def _offers_next_turn(campaign: Campaign, scene: Scene, entries: Sequence[Entry], facts: Sequence[Fact]) -> bool:

@@ -19,6 +19,8 @@ def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call
     needed = dice_needed(campaign.ruleset, character.sheet, campaign.rule_context(character), check)
     if not needed:
         raise Refusal("{name} needs no die for this. Press **Roll**.", name=character.name)
+    if campaign.secrets_hidden and campaign.hides_stakes(check):  # the other dice would tell what is at stake
+        needed = {(role, sides): most for (role, sides), most in needed.items() if role == next(iter(needed))[0]}
     fields: list[TextField] = []
     for (role, sides), most in list(needed.items())[:MOST_FIELDS]:
         label = renderer.die_label(role, sides)

@@ -15,7 +15,7 @@ from rules.model.secrets import HiddenText, mentions
 from rules.parsing.durations import MINUTE
 from rules.parsing.names import normalize
 
-_TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edited
+_TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edited | events.Outcome
 
 
 def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tuple[Entry, Fact]]) -> LinesByCharacter:
@@ -37,11 +37,15 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
                 own.append(event)
             elif not character:
                 first.append(Line(_about_campaign(campaign, renderer, entry, event), sentence=True))
+            elif isinstance(event, events.RolledBlind) and not campaign.is_blind(character, entry.number):
+                continue
             elif line := _about_character(renderer, entry, event, name):
-                if isinstance(event, events.CheckDropped) and line in last:
+                if isinstance(event, events.CheckDropped | events.RolledBlind) and line in last:
                     continue
                 (first if isinstance(event, _TOLD_FIRST) else last).append(line)
         lines[character] = [*first, *(renderer.render_events(own, name) if own else ()), *last]
+        if not lines[character] and any(isinstance(event, events.Outcome) for _entry, event in pairs):
+            lines[character] = [Line(_("their sheet has changed"))]
         if not lines[character]:
             lines[character] = _what_became_of_it(pairs)
     return lines
@@ -112,6 +116,13 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(note=note, ping=changed)
         case events.RollTakenBack(call=call):
             text = _("The roll of {name} on #{call} is taken back, and is owed again.", name=name, call=call)
+        case events.RolledBlind():
+            return Line(_("rolled blind"), note=_("Blind results are under **Why?** for GMs, until a GM reveals them."))
+        case events.ResultsRevealed():
+            text = _("The blind roll of {name} is revealed. Its card and their sheet now show it.", name=name)
+            return Line(text, sentence=True, ping=True)
+        case events.Outcome(key=key, major=major) if key:
+            return Line(f"**{renderer.term(key)}**" if major else renderer.term(key), ping=major)
         case events.RolledInSecret():
             return Line(_("rolled in secret"))
         case events.Edited():

@@ -10,7 +10,7 @@ from cogs.core.ui.markdown import WAITING, bold, escape
 from cogs.core.ui.renderer import Renderer
 from rules.model.campaign import PARTY, Campaign, Character, Scene
 from rules.model.events import Audience
-from rules.model.ruleset import Source
+from rules.model.ruleset import RuleContext, Source
 from rules.model.secrets import hide_sources
 
 MOST_NAMED = 4
@@ -35,7 +35,9 @@ def party_lines(campaign: Campaign, renderer: Renderer, is_visible: IsVisible, *
     campaign = campaign if gm else campaign.for_players()
 
     def blocks(scene: int | None) -> list[str]:
-        members = sorted(campaign.members(scene), key=lambda c: -campaign.strain(c))
+        members = sorted(
+            campaign.members(scene), key=lambda c: -campaign.strain(c) if campaign.shows_numbers(c.id) else 0
+        )
         return [status_line(campaign, renderer, character, is_visible) for character in members]
 
     lines: list[str] = []
@@ -56,17 +58,28 @@ def status_line(
     is_visible: IsVisible,
 ) -> str:
     """Return a character's block: their name, their state, and what waits on them."""
-    lines = renderer.status(character.sheet, campaign.rule_context(character)).splitlines()
+    lines = status_text(campaign, renderer, character, campaign.rule_context(character)).splitlines()
     lines += [" · ".join(note_text(note, brief=True) for note in character.notes)] if character.notes else []
     lines += waiting_lines(campaign, renderer, character, is_visible)
     name = _("{name} · away", name=bold(character.name)) if character.away else bold(character.name)
     return "\n".join([name, *(INDENT + line for line in lines)])
 
 
+def status_text(campaign: Campaign, renderer: Renderer, character: Character, context: RuleContext) -> str:
+    """Return a character's state in brief, with its numbers if the reader of this campaign may know them."""
+    if campaign.shows_numbers(character.id):
+        return renderer.status(character.sheet, context)
+    if campaign.ruleset.lost(character.sheet):
+        return _("**Lost**")
+    return " · ".join(renderer.conditions(character.sheet, context))
+
+
 def waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible) -> list[str]:
     """List the rolls and decisions that wait on a character, each with a link to its card."""
     calls = list(dict.fromkeys(owed.call for owed in character.owed if is_visible(owed.channel)))[:MOST_OWED]
     lines = [_("owes a roll on {cards}", cards=and_list(card_link(campaign, call) for call in calls))] if calls else []
+    if character.blind:
+        lines.append(_("made a blind roll, which the GM has not revealed"))
     return [f"{WAITING} {line}" for line in (*lines, *_decision_lines(campaign, renderer, character))]
 
 
@@ -110,7 +123,8 @@ def sheet_card(
 ) -> Card:
     """Draw a character's sheet, with what waits on them at the top."""
     if reader is not Audience.GMS:
-        campaign, character = campaign.for_players(), character.for_players(campaign.hidden_names)
+        campaign = campaign.for_players(campaign.owner_of(character.id) if reader is Audience.OWNER else None)
+        character = character.for_players(campaign.hidden_names)
     context = campaign.rule_context(character)
     waiting = [
         _(
@@ -122,15 +136,30 @@ def sheet_card(
         for owed in [owed for owed in character.owed if is_visible(owed.channel)][:MOST_OWED]
     ]
     waiting += _decision_lines(campaign, renderer, character)
+    if character.blind and reader is Audience.GMS:
+        waiting.append(_("**Blind roll.** Their player sees the sheet as it was before, until you use /call reveal."))
+    elif character.blind:
+        waiting.append(_("**Blind roll.** Until the GM reveals it, this sheet shows things as they were before it."))
     lines = [_("**Away:** no new call asks them. /away brings them back.")] * character.away
     lines += [f"{WAITING} {line}" for line in waiting]
     lines += [""] * bool(lines)
-    lines += renderer.sheet(character.sheet, context, reader)
+    lines += sheet_lines(campaign, renderer, character, context, reader)
     if character.scene is not None and is_visible(campaign.scenes[character.scene].channel):
         lines += ["◆ " + _("In range of {source}", source=renderer.source(s.name, s.detail)) for s in context.sources]
     place = {None: _("on the bench"), PARTY: _("with the party")}.get(character.scene) or _("split off")
     lines += ["", _("__From the GM__"), *map(note_text, character.notes)] if character.notes else []
     return Card([Panel(lines, escape(character.name), renderer.colour, f"{campaign.info.name} · {place}")])
+
+
+def sheet_lines(
+    campaign: Campaign, renderer: Renderer, character: Character, context: RuleContext, reader: Audience
+) -> list[str]:
+    """List what is on a character's sheet, with its numbers if the reader of this campaign may know them."""
+    if campaign.shows_numbers(character.id):
+        return renderer.sheet(character.sheet, context, reader)
+    lost = [_("**Lost**")] if campaign.ruleset.lost(character.sheet) else []
+    hint = _("In this campaign, the GM keeps the numbers hidden.")
+    return [*lost, *renderer.sheet_without_numbers(character.sheet, context), hint]
 
 
 def _scene_lines(campaign: Campaign, renderer: Renderer, scene: Scene, *, visible: bool, gm: bool) -> list[str]:

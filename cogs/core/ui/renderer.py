@@ -117,6 +117,14 @@ class Renderer(ABC):
     def sheet(self, sheet: Any, context: RuleContext, reader: Audience) -> list[str]:
         """List everything in force, with what it means. The reader is everyone, the owner, or a GM."""
 
+    def conditions(self, sheet: Any, context: RuleContext) -> list[str]:
+        """Name what is in force on a character, for a reader who may not know their numbers."""
+        return []
+
+    def sheet_without_numbers(self, sheet: Any, context: RuleContext) -> list[str]:
+        """List what is in force and what it means, for a player who may not know their own numbers."""
+        return self.conditions(sheet, context)
+
     def turning_point(self, event: Any, name: str) -> str:
         """Tell an event in one line of a recap. By default that is its first: what follows is advice for play."""
         return next((line.text for line in self.render_events([event], name) if line.text), "").partition("\n")[0]

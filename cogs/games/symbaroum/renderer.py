@@ -51,7 +51,9 @@ class SymbaroumRenderer(Renderer):
             return Heading(title, how, why=why)
         dismay = sorted((check for check in checks if isinstance(check, DismayTest)), key=lambda check: -check.level)
         titles = list(dict.fromkeys(_aura_title(check.creature, check.level) for check in dismay))
-        why = "\n".join(dict.fromkeys(level_rule(check.level) for check in dismay))
+        why = "\n".join(
+            dict.fromkeys(level_rule(check.level) for check in dismay if not isinstance(check.creature, HiddenText))
+        )
         if len(titles) == 1:
             return Heading(titles[0], how, DISMAY_COLOUR, why)
         return Heading(_("Dismay"), "\n".join([*(f"◆ {title}" for title in titles), how]), DISMAY_COLOUR, why)
@@ -69,6 +71,9 @@ class SymbaroumRenderer(Renderer):
 
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         return sheet_lines(sheet, context.settings, self.rows)
+
+    def conditions(self, sheet: Sheet, context: RuleContext) -> list[str]:
+        return [self.rows.name(row) for row in (*(active.reaction for active in sheet.reactions), *sheet.conditions)]
 
     def term(self, key: str) -> str:
         """Name a key, or list the Reactions and Conditions that an edit cleared, whose keys are stored as one text."""

@@ -98,13 +98,22 @@ class SystemRenderer(Renderer):
             rest.append(ngettext("{count} more", "{count} more", more))
         return "\n".join(filter(None, [*bars, " · ".join(rest)])) or _("untroubled")
 
+    def conditions(self, sheet: Sheet, context: RuleContext) -> list[str]:
+        held = self.system.values(sheet, context.settings).held
+        return [held_name(self.rules, each) for each in held[-MOST_ON_THE_BOARD:]]
+
+    def sheet_without_numbers(self, sheet: Sheet, context: RuleContext) -> list[str]:
+        lines = []
+        for held in self.system.values(sheet, context.settings).held:
+            lines.append(" · ".join(filter(None, [f"**{held_name(self.rules, held)}**", lasting(self.rules, held)])))
+            lines += filter(None, [meaning(self.rules, held)])
+        return truncate_lines(lines, 4000)
+
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         values = self.system.values(sheet, context.settings)
         lines = [_("**Lost.** This character is out of play for good.")] * sheet.lost
-        for held in values.held:
-            lines.append(" · ".join(filter(None, [f"**{held_name(self.rules, held)}**", lasting(self.rules, held)])))
-            lines += filter(None, [meaning(self.rules, held)])
-        lines = truncate_lines(lines, 4000) + [""] * bool(lines)
+        lines += self.sheet_without_numbers(sheet, context)
+        lines += [""] if lines else []
         lines += [self._track(values, key) for key in self.rules.tracks]
         for key, rules in self.rules.lists.items():
             scores = values.entries[key].items()
@@ -205,8 +214,10 @@ class SystemRenderer(Renderer):
         return buttons
 
     def _title(self, check: SystemCheck) -> str:
+        if isinstance(check.threat, HiddenText):  # its options would tell what is at stake
+            return check_name(self.rules, check.key)
         options = option_names(self.rules, check.key, values_of(check))
-        threat = [escape(check.threat)] if check.threat and not isinstance(check.threat, HiddenText) else []
+        threat = [escape(check.threat)] if check.threat else []
         return " · ".join([check_name(self.rules, check.key), *threat, *options])[:200]
 
     def _stat(self, values: Values, key: str) -> str:

@@ -56,6 +56,9 @@ class UnboundRenderer(Renderer):
     def status(self, sheet: Sheet, context: RuleContext) -> str:
         return status(sheet, context.settings)
 
+    def conditions(self, sheet: Sheet, context: RuleContext) -> list[str]:
+        return [*map(name_of, sheet.felt), *(escape(trauma.name) for trauma in sheet.traumas)]
+
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         return sheet_lines(sheet, context.settings, reader)
 
@@ -149,16 +152,21 @@ def _heading(check: AnyCheck) -> Heading:
 
 
 def _composure_heading(check: checks.ComposureCheck) -> Heading:
-    title = [escape(check.source)] if check.source and not isinstance(check.source, HiddenText) else []
+    hidden = isinstance(check.source, HiddenText)
+    title = [escape(check.source)] if check.source and not hidden else []
     title.append(_("Composure DC {dc}", dc=check.dc))
     if check.modifier:
         title.append(_("modifier {modifier}", modifier=signed(check.modifier)))
     text = (
         _("A failure adds {steps} {emotion}.", steps=check.steps, emotion=name_of(check.emotion))
-        if check.emotion
+        if check.emotion and not hidden
         else ""
     )
-    why = [_("Kinds of effect: {kinds}.", kinds=and_list(map(name_of, check.against)))] if check.against else []
-    if check.trauma:
+    why = (
+        [_("Kinds of effect: {kinds}.", kinds=and_list(map(name_of, check.against)))]
+        if check.against and not hidden
+        else []
+    )
+    if check.trauma and not hidden:
         why.append(_("A failure starts the quiet days of {trauma} again.", trauma=bold(check.trauma)))
     return Heading(" · ".join(title), text, why=" ".join(why))

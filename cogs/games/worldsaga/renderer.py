@@ -42,6 +42,9 @@ class WorldSagaRenderer(Renderer):
     def status(self, sheet: Sheet, context: RuleContext) -> str:
         return sheet_text.status(sheet, context.settings)
 
+    def conditions(self, sheet: Sheet, context: RuleContext) -> list[str]:
+        return sheet_text.conditions(sheet)
+
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         return sheet_text.sheet_lines(sheet, context.settings)
 

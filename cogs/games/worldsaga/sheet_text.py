@@ -33,6 +33,11 @@ def status(sheet: Sheet, settings: Settings) -> str:
     return "\n".join(filter(None, [courage, " · ".join(conditions), traumas if sheet.traumas else ""]))
 
 
+def conditions(sheet: Sheet) -> list[str]:
+    state = [] if sheet.state == "steady" else [f"**{_(STATES[sheet.state])}**"]
+    return [*state, trauma_list(sheet.traumas)] if sheet.traumas else state
+
+
 def sheet_lines(sheet: Sheet, settings: Settings) -> list[str]:
     sections = (list(_news(sheet, settings)), list(_numbers(sheet, settings)), list(_traumas(sheet)))
     return [line for section in sections if section for line in ("", *section)][1:]

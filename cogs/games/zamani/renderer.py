@@ -56,6 +56,9 @@ class ZamaniRenderer(Renderer):
     def status(self, sheet: Sheet, context: RuleContext) -> str:
         return sheet_text.status(sheet)
 
+    def conditions(self, sheet: Sheet, context: RuleContext) -> list[str]:
+        return sheet_text.recap(sheet)
+
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         return sheet_text.sheet_lines(sheet, context.settings, named=reader is not Audience.EVERYONE)
 

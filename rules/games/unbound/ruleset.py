@@ -9,6 +9,7 @@ from rules.games.unbound.afflictions import insanity, trauma
 from rules.games.unbound.checks import AnyCheck
 from rules.games.unbound.sheet import RuleContext, Settings, Sheet, Stats, Step
 from rules.games.unbound.threat import UnboundThreat
+from rules.model.events import Event, Outcome
 from rules.model.ruleset import Ruleset
 from rules.parsing.fields import fields_of
 
@@ -87,6 +88,15 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
                 yield "risks-trauma"
         if any(isinstance(check, checks.MindSave) for check in step.owes):
             yield "mind-save"
+
+    def without_numbers(self, event: Event) -> Event:
+        if isinstance(event, events.D20Rolled):
+            return Outcome("passes" if event.roll.passed else "fails")
+        if isinstance(event, events.TraumaProposed | events.TraumaAccepted | events.TraumaDeclined):
+            return event  # its card is where the player answers
+        if isinstance(event, events.PsychosisRolled | events.PersonalitySwitched | events.FearSuppressed):
+            return event
+        return Outcome("risks-trauma" if isinstance(event, events.MindSaveFailed) else "")
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, AnyCheck]]:
         yield from ((f"dc:{dc}", context, checks.ComposureCheck(dc)) for dc in USUAL_DCS)

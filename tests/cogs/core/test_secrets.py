@@ -196,7 +196,7 @@ async def test_a_pause_stops_every_group_and_looks_the_same_wherever_it_was_aske
 
 async def test_a_sheet_is_the_same_in_every_channel_but_its_story_stays_where_it_happened(table):
     backroom = table.private_channel("backroom", table.gm, table.players[1])
-    await table.gm.at(backroom).does("campaign use", campaign="The Long Dark")
+    await table.gm.at(backroom).does("campaign use", name="The Long Dark")
     await table.gm.at(backroom).does("symbaroum despair", amount="2", who="Karla", reason="The cellar")
     assert "2/13" in (await table.players[0].does("party show")).text
     assert "cellar" not in await all_they_can_see(table, table.players[0])

@@ -122,7 +122,8 @@ class NerveCog(GameCog):
         reason: Reason | None = None,
         secret: bool = False,
     ):
-        await self.call_for(ctx, NerveTest(penalty), who, reason, secret)
+        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
+            calls.call(action.tx, action.who(who), NerveTest(penalty))
 
     @command("GM: store a threat in the bestiary.", group=nerve)
     async def prepare(
