@@ -8,7 +8,7 @@ from tests.tools.manual import DOCS
 from tests.tools.manual.reference import reference
 
 PAGES = sorted([*DOCS.rglob("*.md"), *DOCS.parent.glob("*.md")])
-EXAMPLES = {"nerve", "insight"}  # games that the manual makes up
+EXAMPLES = {"nerve", "lantern"}  # games that the manual makes up
 
 
 async def test_the_command_reference_is_current(world):

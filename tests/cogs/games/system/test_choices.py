@@ -86,7 +86,7 @@ async def test_a_push_takes_real_dice_and_brings_a_panic_that_spreads(crew, snap
     rolled = call.card.screen
     await reyes.fills(await reyes.clicks(call, "Push"), {"Real dice": "1 2 4 1 3"})
     panic = await reyes.does("stressdice check", faces=[4])
-    menu = await crew.gm.clicks(await crew.gm.does("gm"), "Who is near Reyes? 1 Stress")
+    menu = await pick(crew.gm, await crew.gm.does("gm"), "Who is near Reyes? 1 Stress")
     spread = await crew.gm.picks(menu, "Only these…", "Halloran")
     assert [(await values(crew, each["name"]))["stress"] for each in CREW] == [4, 1, 0]
     assert screens(asked, rolled, call.card, panic, menu, spread) == snapshot

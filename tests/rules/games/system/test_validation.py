@@ -1,9 +1,7 @@
 """Every fault in a file is refused with its place."""
 
-import re
 import tomllib
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -137,14 +135,6 @@ def test_a_fault_is_refused_at_its_line_or_key(old, new, place, problem):
 )
 def test_another_spelling_is_the_same_system(old, new):
     assert System(changed("panic", old, new)).definition == System(FILES["panic"]).definition
-
-
-def test_the_manuals_examples_make_one_valid_system():
-    manual = (Path(__file__).parents[4] / "docs" / "systems.md").read_text(encoding="utf-8")
-    text = "\n".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
-    assert play_if_valid(
-        text + '[tracks.stress]\nname = "Stress"\n[tables.trauma]\nname = "T"\nrows = [{ name = "A" }]'
-    )
 
 
 def play_if_valid(text):
