@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from rules.dice.base import Cases, Dice
+from rules.dice.nodes import Pool
 from rules.games.system import sheet as stored
 from rules.games.system.definition import BEST_OF, Check
 from rules.games.system.formulas import expression
 from rules.games.system.play import PASSING, Play, Throws
 from rules.games.system.sheet import Outcome, Step, SystemCheck
-from rules.games.system.throws import grouped, last_of
+from rules.games.system.throws import grouped, last_of, role_of, size_of, throw
 
 _WORST_FIRST: tuple[Outcome, ...] = ("fumble", "fail", "done", "pass", "critical")
 
@@ -66,18 +67,21 @@ class CheckRoll:
             self._settle(play.dice.by_cases(self._cases, partial(self._throw, role="")))
 
     def again(self, which: str, role: str) -> None:
-        """Roll again each die for which a formula holds, with any dice that the pool has gained since."""
+        """Roll again each die for which a formula holds, with any that the pool has gained. It never loses any."""
 
         def stays(face: int) -> bool:
             self.play.numbers["die"] = face
             return not self.play.holds(which)
 
+        earlier = self._pools
         self._take_aim()
+        self._pools = [max(pair, key=size_of) for pair in zip(earlier, self._pools, strict=True)]
         kept = [[list(filter(stays, each.faces)) for each in throws] for throws in self._rolls]
         self._settle(self._throw(self.play.dice, role, kept))
 
     def _take_aim(self) -> None:
         play, rules = self.play, self.rules
+        self._pools: list[Pool] = play.pools(self.formula)
         self._best_of = min(BEST_OF, play.evaluate(rules.best_of))
         self._target = play.sum_of(rules.target, ()) if rules.target else None
         self._certain = play.holds(rules.certain)
@@ -90,8 +94,11 @@ class CheckRoll:
     def _throw(self, dice: Dice, role: str, kept: Sequence[list[list[int]]] = ()) -> tuple[Throws, ...]:
         rolls = []
         for index in range(self._times):
-            own_role = f"{role}:{index + 1}".removeprefix(":") if index else role
-            rolls.append(self.play.throw_all(dice, self.formula, own_role, kept[index] if index < len(kept) else ()))
+            throws = []
+            for place, (term, pool) in enumerate(zip(expression(self.formula).terms, self._pools, strict=True)):
+                own_role = role_of(role, str(index + 1) if index else "", term.label)
+                throws.append(throw(dice, pool, own_role, kept[index][place] if index < len(kept) else ()))
+            rolls.append(tuple(throws))
         return tuple(rolls)
 
     def _cases(self) -> Cases[tuple[Throws, ...]]:

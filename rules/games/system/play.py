@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import product
 from math import prod
 
@@ -17,7 +16,7 @@ from rules.games.system.arguments import build_check
 from rules.games.system.definition import GREATEST, Definition, Effect, Table, Threshold
 from rules.games.system.formulas import amounts, duration, expression
 from rules.games.system.sheet import Held, Outcome, Settings, Sheet, Step, Sum, SystemCheck, Thrown
-from rules.games.system.throws import Throw, grouped, size_of, throw, throws_of
+from rules.games.system.throws import Throw, grouped, role_of, size_of, throw, throws_of
 from rules.games.system.values import Values
 from rules.model import ruleset
 from rules.model.events import Event
@@ -75,14 +74,6 @@ class Play(Values):
     def pools(self, formula: str) -> list[Pool]:
         return [term.sized(self) for term in expression(formula).terms]
 
-    def throw_all(self, dice: Dice, formula: str, role: str, kept: Sequence[Iterable[int]] = ()) -> Throws:
-        """Roll each dice term of a formula. `kept` has, for each term, the faces that are not rolled again."""
-        throws = []
-        for index, term in enumerate(expression(formula).terms):
-            own_role = ":".join(filter(None, (role, term.label)))
-            throws.append(throw(dice, term.sized(self), own_role, kept[index] if kept else ()))
-        return tuple(throws)
-
     def cases(self, formula: str, counted: Sequence[frozenset[int]] = ()) -> Cases[Throws]:
         """List how a formula's dice can fall. `counted` has, for each term, the faces whose number matters."""
         pools = self.pools(formula)
@@ -103,7 +94,10 @@ class Play(Values):
         def cases() -> Cases[Throws]:
             return grouped(self.cases(formula), lambda throws: kind_of(self.evaluate(formula, throws)))
 
-        return self.sum_of(formula, self.dice.by_cases(cases, partial(self.throw_all, formula=formula, role=role)))
+        def roll(dice: Dice) -> Throws:
+            return tuple(throw(dice, term.sized(self), role_of(role, term.label)) for term in compiled.terms)
+
+        return self.sum_of(formula, self.dice.by_cases(cases, roll))
 
     def sum_of(self, formula: str, throws: Throws) -> Sum:
         values = tuple((name, self.value(name)) for name in expression(formula).names)

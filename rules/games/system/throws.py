@@ -90,3 +90,8 @@ def grouped(cases: Cases[T], kind_of: Callable[[T], Hashable]) -> Cases[T]:
         else:
             kinds[kind] = (case, chance)
     return list(kinds.values())
+
+
+def role_of(*parts: str) -> str:
+    """Name some dice by what they are for, which of several rolls they are in, and any label."""
+    return ":".join(filter(None, parts))
