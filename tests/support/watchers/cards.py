@@ -5,6 +5,7 @@ from unittest.mock import patch
 from rules.refusal import Refusal
 from tests.support.invariants import assert_cards_are_current
 from tests.support.random_play import controls_in, press, sent_to
+from tests.support.refusals import saying
 from tests.support.watchers.reading import NewMessages
 
 WOULD_BE_SAVED = "?"
@@ -48,7 +49,7 @@ class CardsAreTrue:
             with patch.object(self.world.store, "save", side_effect=Refusal(WOULD_BE_SAVED)):
                 answer = await press(person.at(channel), message, control)
             self.world.dice.random.setstate(dice)
-            if not answer.refused or answer.problem == WOULD_BE_SAVED:
+            if not answer.refused or answer.problem in (WOULD_BE_SAVED, saying("needs no die")):
                 self.worked_for[key] = person
                 return
             refusals.append(answer.text)

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.model.events import CheckRolled, SceneEnded, TurnBegan
+from rules.model.events import CheckRolled, RollReplaced, SceneEnded, TurnBegan
 from tests.support.random_play import is_question
 from tests.support.watchers.reading import readable
 
@@ -25,7 +25,8 @@ class ControlsDoWhatTheyShowed:
         if any(isinstance(fact.event, TurnBegan | SceneEnded) for fact in entry.facts):
             scene = self.campaign.scene_in(entry.channel) or before.scene_in(entry.channel)
             self._assert_same_scene(seen.scenes.get(scene.id), before.scenes[scene.id], entry)
-        if not is_question(move.card):
+        rolls_again = any(isinstance(fact.event, RollReplaced) for fact in entry.facts)
+        if not (is_question(move.card) or rolls_again):
             for fact in entry.facts:
                 if isinstance(fact.event, CheckRolled) and fact.call not in (None, entry.number):
                     assert fact.call in seen.open_calls(), f"{fact} was not yet asked for when the control was drawn"
