@@ -1,5 +1,6 @@
 """Sharing the bot between servers: each is charged for the time that its actions take, and waits if it is far over."""
 
+import asyncio
 import time
 import types
 from collections.abc import Coroutine, Generator
@@ -14,8 +15,8 @@ SHARE = 0.1
 ALLOWANCE_SECONDS = 20
 """How far it can go over that share before it has to wait."""
 NOTICEABLE_SECONDS = 0.05
-NOTICEABLE_PRICE = 20
-"""Once an action has kept everyone else waiting noticeably, each further second of that costs this many."""
+NOTICEABLE_PRICE = 40
+"""Once a server has kept everyone else waiting noticeably, each further second of that costs this many."""
 SERVERS_IN_MEMORY = 50_000
 
 
@@ -24,6 +25,8 @@ class Account:
 
     def __init__(self) -> None:
         self._paid_off_at = 0.0
+        self._held = 0.0
+        """How long its actions have run in this round of the event loop."""
 
     def charge(self, seconds: float) -> None:
         self._paid_off_at = max(self._paid_off_at, time.perf_counter()) + seconds / SHARE
@@ -43,13 +46,22 @@ class Account:
                 result: R = finished.value
                 return result
             finally:
-                seconds = time.thread_time() - start
-                self.charge(seconds + max(0, seconds - NOTICEABLE_SECONDS) * (NOTICEABLE_PRICE - 1))
+                self._charge_stretch(time.thread_time() - start)
             try:
                 yield awaited
                 error = None
             except BaseException as thrown:  # such as a cancellation, which is meant for the coroutine
                 error = thrown
+
+    def _charge_stretch(self, seconds: float) -> None:
+        if not self._held:
+            asyncio.get_running_loop().call_soon(self._begin_round)
+        self._held += seconds
+        noticeable = min(seconds, max(0, self._held - NOTICEABLE_SECONDS))
+        self.charge(seconds - noticeable + noticeable * NOTICEABLE_PRICE)
+
+    def _begin_round(self) -> None:
+        self._held = 0
 
 
 class Accounts(LRUCache[int, Account]):

@@ -112,13 +112,26 @@ async def test_work_is_charged_and_waiting_is_not(clock):
 
 async def test_holding_everyone_up_costs_more_even_if_it_ends_in_an_error(clock):
     async def work():
-        clock.cpu += 1.5
+        clock.cpu += 0.55
         raise ValueError
 
     account = fairness.Account()
     with pytest.raises(ValueError):  # noqa: PT011
         await account.run(work())
-    assert account.seconds_to_wait() == pytest.approx(90.5)
+    assert account.seconds_to_wait() == pytest.approx(0.5)
+
+
+async def test_many_actions_at_once_hold_everyone_up_as_one_long_one_does(clock):
+    account = fairness.Account()
+
+    async def work():
+        clock.cpu += 0.05
+
+    async def action():
+        await account.run(work())
+
+    await asyncio.gather(*(action() for _ in range(11)))
+    assert account.seconds_to_wait() == pytest.approx(0.5)
 
 
 async def test_a_cancellation_reaches_the_work():

@@ -1,5 +1,6 @@
 """Random play that seeks out every registered command and every control that appears, and measures each use."""
 
+import re
 import time
 from collections import Counter, defaultdict
 from itertools import takewhile
@@ -166,7 +167,7 @@ class Explorer:
                     yield self._label(component, option["label"]), component, [option["value"]], option["label"]
 
     def _label(self, component, caption):
-        name = _name(component)
+        name, caption = _name(component), re.sub(r" #?\d.*", "", caption)  # "Undo #7: /turn" is just Undo
         return f"control {name} ({caption})" if name in RUN_OTHER_COMMANDS else f"control {name}"
 
     async def _measure(self, label, interaction):

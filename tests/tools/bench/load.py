@@ -4,7 +4,7 @@ import asyncio
 
 from cogs.core.ui.card import REFUSED
 
-PATIENCE = 60
+PATIENCE = 120
 
 
 class Refused(Exception):

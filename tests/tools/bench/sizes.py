@@ -16,9 +16,9 @@ class Sizes:
     entries: int = 20_000
     most_characters: int = limits.CHARACTERS
     """In the campaigns of the server that does its worst."""
-    seconds: float = 60
+    seconds: float = 45
     """For which that server keeps it up."""
-    uploads: int = 10
+    uploads: int = 4
     """That it sends at once."""
     games: int | None = None
     """How many of the games are explored, if not all."""

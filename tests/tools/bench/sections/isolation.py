@@ -84,19 +84,17 @@ async def run(sizes, directory):
         async with running(discord, database, WATCHED) as meter:
             jobs = {"Nothing": partial(asyncio.sleep, sizes.seconds / 20), **heavy.jobs()}
             once = [await _observe(*job, players, heavy, meter) for job in jobs.items()]
-        async with running(discord, database, WATCHED, FAIR_SHARE_ONLY) as meter:
-            first, rest = sizes.seconds / 6, sizes.seconds
-            stages = {f"The first {first:.0f} s": first, f"The next {rest:.0f} s": rest}
-            sustained = [
-                await _observe(name, partial(_repeat, heavy.jump, seconds), players, heavy, meter)
-                for name, seconds in stages.items()
-            ]
+        ruled = []
+        for name, work in (("Time jumps and undos", heavy.jump), ("The costliest system", heavy.play_system)):
+            async with running(discord, database, WATCHED, FAIR_SHARE_ONLY) as meter:
+                repeated = partial(_repeat, work, sizes.seconds)
+                ruled.append(await _observe(name, repeated, players, heavy, meter))
     headings = ["Done", "Refused", "Told to wait", "Median, ms", "99th, ms", "Slowest, ms", "Stall, ms", "Memory, MB"]
     blocks = [
         f"{sizes.servers} other servers make {1 / CHECK_EVERY:.0f} checks a second, and the times are theirs. "
         "First, one server does each of the heaviest kinds of work once, with the rule on its share lifted.",
         table(["One server does", *headings], map(Period.row, once)),
-        "Then, under the rule, it sends time jumps and undos in the largest campaign without end.",
-        table(["When", *headings], map(Period.row, sustained)),
+        f"Then it keeps up the two worst for {sizes.seconds:g} s each, under the rule and with its whole allowance.",
+        table(["One server does", *headings], map(Period.row, ruled)),
     ]
     return Findings("One server at its worst", blocks)
