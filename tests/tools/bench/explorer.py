@@ -5,6 +5,7 @@ import time
 from collections import Counter, defaultdict
 from itertools import takewhile
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 from discord import AppCommandOptionType as OptionType
@@ -26,7 +27,7 @@ WORKER_START_SECONDS = 0.05
 """An action that takes longer may have started a worker. Looking for one after every action would be slow."""
 RUN_OTHER_COMMANDS = ("do", "do-menu", "do-form", "yes")
 """These controls cost whatever the command behind them does, so each use has its own label."""
-MARKER = "marker"
+MARKER = SimpleNamespace(id="marker", channel=None)
 
 
 class Sample(NamedTuple):
@@ -174,14 +175,14 @@ class Explorer:
         """Send an interaction, and return its answer and every message that it posted or edited."""
         stored = self.discord.messages.by_id
         cpu, requests = await self.meter.cpu_when_idle(IDLE_SECONDS), self.discord.requests
-        stored.store(MARKER, None)  # whatever is posted or edited from now on comes after it
+        stored.store(MARKER.id, MARKER)  # whatever is posted or edited from now on comes after it
         await interaction.send()
         await interaction.acknowledged.wait()
         if time.perf_counter() - interaction.sent_at > WORKER_START_SECONDS:
             self.meter.find_workers()
         cpu = await self.meter.cpu_when_idle(IDLE_SECONDS) - cpu
-        messages = list(takewhile(bool, reversed(stored.values())))
-        del stored[MARKER]
+        messages = list(takewhile(lambda message: message is not MARKER, reversed(stored.values())))
+        del stored[MARKER.id]
         answer = interaction.result or Answer(interaction, 0)
         if not any(map(is_refusal, messages)) and answer.choices != []:
             self.samples[label].append(Sample(cpu, self.discord.requests - requests))
