@@ -165,5 +165,10 @@ def _find_threat(campaign: Campaign, threat_id: int) -> Threat:
 
 
 def _options_of(campaign: Campaign, threat: Threat) -> dict[str, object]:
-    common = {"read_aloud": threat.read_aloud, "notes": threat.notes, "hidden": threat.keep_hidden}
-    return asdict(campaign.ruleset.unpack(threat.options)) | common
+    common = {
+        "read_aloud": threat.read_aloud,
+        "notes": threat.notes,
+        "hidden": threat.keep_hidden,
+        "image": threat.image,
+    }
+    return common | asdict(campaign.ruleset.unpack(threat.options))

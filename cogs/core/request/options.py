@@ -88,6 +88,7 @@ COMMON = {
     "notes": option("Your own notes, which only GMs see.", label=N_("Notes")),
     "read_aloud": option("Text for the players, shown when it appears.", label=N_("Read aloud")),
     "hidden": option("Keep its name from the players.", label=N_("Hidden")),
+    "image": option("An https link to its picture, shown when it appears. `none` removes it.", label=N_("Picture")),
     "modifier": option("A bonus or, if negative, a penalty.", label=N_("Modifier")),
     "amount": option(label=N_("Amount")),
     "name": option(label=N_("Name")),

@@ -259,8 +259,9 @@ class SymbaroumCog(GameCog):
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,
+        image: Note | None = None,
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
 
     async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> ActionContext:
         action = await super().frighten(ctx, threat, who)

@@ -149,8 +149,9 @@ class UnboundCog(GameCog):
         read_aloud: Note | None = option("For the players"),
         notes: Note | None = option("For you"),
         hidden: bool | None = option("Hide its name"),
+        image: Note | None = option("A picture's https link"),
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
 
     def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         actions.call_composure(action.tx, action.who(who), threat.options.check(threat.name))

@@ -172,8 +172,9 @@ class WorldSagaCog(GameCog):
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,
+        image: Note | None = None,
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
 
     def unleash(self, action: ActionContext, threat: campaign.Threat, who: str | None) -> None:
         actions.unleash(action.tx, action.who(who), threat.options)

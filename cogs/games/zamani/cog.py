@@ -205,8 +205,9 @@ class ZamaniCog(GameCog):
         read_aloud: Note | None = option("Text for its card, when it is unleashed."),
         notes: Note | None = option("Your own notes, which players never see."),
         hidden: bool | None = option("When it is unleashed, players get the effect but not the name or likeness."),
+        image: Note | None = None,
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
 
     def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         called = action.who(who)
