@@ -50,7 +50,8 @@ def taken_commands() -> set[str]:
 def _odds(system: System) -> Iterator[str]:
     game = game_of(system)
     stats = {key.replace("-", "_"): value for key, value in game.help.sample_party[0].items()}
-    name = stats.pop("name")
+    name = stats["name"]
+    stats = {key: value for key, value in stats.items() if key in system.definition.stats}
     sheet, context = system.new_sheet(system.stats(**stats)), RuleContext(system.new_settings())
     yield f"\nOdds for {name} ({', '.join(f'{key} {value}' for key, value in stats.items()) or 'no stats'}):"
     for key, _, check in system.usual_checks(sheet, context):

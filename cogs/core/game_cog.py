@@ -17,13 +17,14 @@ from cogs.core.request.options import User
 from cogs.core.ui.card import text_card
 from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.event_text import lines_by_character
-from cogs.core.ui.i18n import _
-from cogs.core.ui.markdown import bold
+from cogs.core.ui.i18n import _, translate
+from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Game
 from rules.actions import bestiary, calls, roster, sources
 from rules.model.campaign import Character, Threat
 from rules.model.ruleset import Check, Ruleset
 from rules.model.transaction import Rule
+from rules.parsing.fields import fields_of
 from rules.refusal import Refusal
 
 NewCheck = Callable[[ActionContext, Character], None]
@@ -84,6 +85,7 @@ class GameCog(Cog):
     ) -> None:
         """`current` has the values that a character who has been played before brings along."""
         async with ctx.transaction() as action:
+            confirm_high_stats(action, {name: asdict(stats)})
             sheet = roster.first_sheet(action.campaign, {**asdict(stats), **current})
             made = roster.create(action.tx, name, sheet, action.owner(player))
         await invoke(ctx, self.dispatcher.command(action.campaign, "sheet"), {"character": made.name})
@@ -101,6 +103,7 @@ class GameCog(Cog):
             edited = action.character(character)
             if not action.gm and any(value is not None for value in others.values()):
                 raise Refusal("Players can edit attributes. The other values are for a GM to edit.")
+            confirm_high_stats(action, {edited.name: stats})
             action.tx.force_rule(edited, rule, dict(stats), dict(others))
 
     async def check_character(
@@ -177,3 +180,16 @@ class GameCog(Cog):
                 card.panels[1].title = _("Last result")
                 break
         await ctx.send_private(card)
+
+
+def confirm_high_stats(action: ActionContext, given: Mapping[str, Mapping[str, Any]]) -> None:
+    """Ask about stats that are likelier to be a mistake than not. `given` has them by each character's name."""
+    for field in fields_of(action.campaign.ruleset.stats):
+        if field.confirm_from is None:
+            continue
+        numbers = {name: stats.get(field.attribute) for name, stats in given.items()}
+        if high := [
+            f"{bold(name)} {n}" for name, n in numbers.items() if isinstance(n, int) and n >= field.confirm_from
+        ]:
+            question = _("That is unusually high for `{stat}`: {values}.", stat=field.name, values=", ".join(high[:25]))
+            action.ctx.confirm(f"{question}\n{escape(translate(field.meaning))}", _("It is right"))

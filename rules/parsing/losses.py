@@ -1,6 +1,7 @@
 """Reading a loss as books print it, such as `1/1D6.` or `0/1D4 SAN to see a ghoul`."""
 
 import re
+from functools import lru_cache
 
 from rules.parsing.names import clean_value, truncate
 from rules.refusal import Refusal
@@ -12,6 +13,7 @@ _PRINTED = re.compile(rf"(?:{_SANITY}:? )?(?P<loss>.*?)(?: ?{_SANITY})?(?:{_OCCA
 _WORD = re.compile(r"\b(?!(?:max|min) ?\()[^\W\d_]{3,}", re.IGNORECASE)
 
 
+@lru_cache(maxsize=512)
 def bare_loss(text: str) -> str:
     """Return only the numbers and dice of a loss. Refuse words around them that may change what they mean."""
     typed = clean_value(text)

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
+from cogs.core.game_cog import confirm_high_stats
 from cogs.core.request.action_context import ActionContext
 from cogs.core.request.attachments import read_upload
 from cogs.core.request.context import Context
@@ -42,6 +43,8 @@ async def import_characters(ctx: Context, file: discord.Attachment, name: Name |
         updated = [c for c in before.characters.values() if after.characters[c.id].sheet != c.sheet]
         if not created and not updated:
             raise _nothing_new(before, table)
+        changed = {normalize(character.name) for character in created + updated}
+        confirm_high_stats(action, {row.name: row.values for row in table.rows if normalize(row.name) in changed})
         if table.encoding_guessed:
             confirm_names(ctx, [character.name for character in created])
         if updated:

@@ -15,6 +15,7 @@ from cogs.core.ui.renderer import Heading, Highlight, Line, Renderer
 from rules.model import events
 from rules.model.campaign import Campaign, Character, PendingCheck
 from rules.model.journal import Entry, Fact, Viewer
+from rules.model.secrets import HiddenText
 from rules.model.standing import mark_replaced
 from rules.odds import chance_to_pass
 
@@ -52,6 +53,7 @@ def entry_card(
         top.lines.append(paused_text())
     if waiting and (deadline := deadline_text(campaign, first.number)):
         top.lines.append(deadline)
+    top.image = _picture(facts)
     card = _lay_out(campaign, top, lines)
     # A live table needs no ping at each turn. One that plays with deadlines is not watching.
     if first.number in campaign.deadlines or not any(isinstance(fact.event, events.TurnBegan) for fact in facts):
@@ -182,6 +184,15 @@ def _repeated(campaign: Campaign, entries: Sequence[Entry], told: Told, viewer: 
     ]
 
 
+def _picture(facts: Sequence[Fact]) -> str:
+    """Return the picture of the threat that appears or is revealed on a card, unless it is hidden from the reader."""
+    for fact in facts:
+        if isinstance(fact.event, events.ThreatAppeared | events.SourceRevealed):
+            image = fact.event.image  # which an erasure may have replaced, like a name
+            return image if image.startswith("https://") and not isinstance(image, HiddenText) else ""
+    return ""
+
+
 def _waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, call: int) -> list[Line]:
     name = character_name(campaign, character.id)
     return [
@@ -208,7 +219,7 @@ def _lay_out(campaign: Campaign, top: Panel, lines: LinesByCharacter) -> Card:
     general = paragraph("", (line for line in lines.get(None, []) if not line.highlight), sums=True)
     above = [general, top.lines] if len(general) > 2 else [[*general, *top.lines]]
     top.lines = _sections(*above, body, notes(lines))
-    panels = [top] if top.lines or top.title or not highlights else []
+    panels = [top] if top.lines or top.title or top.image or not highlights else []
     panels += [Panel(_sections(*([t] for t in texts)), _(h.title), h.colour) for h, texts in highlights.items()]
     panels[0].footer = top.footer
     card = Card(panels, pings=list(dict.fromkeys(pings)))

@@ -46,8 +46,9 @@ class SystemCommands(GameCog):
     def walk_game_commands(self) -> Iterator[Command | app_commands.Group]:
         return self._group.walk_commands()
 
-    async def create(self, ctx: Context, name: str, player: User | None, **stats: int) -> None:
-        await self.create_character(ctx, name, self.system.stats(**stats), player)
+    async def create(self, ctx: Context, name: str, player: User | None, **values: object) -> None:
+        stats = self.system.stats(**{key: values.pop(key) for key in self.rules.stats})
+        await self.create_character(ctx, name, stats, player, values)
 
     async def edit(self, ctx: Context, character: str | None, **changes: object) -> None:
         stats = {key: changes.pop(key) for key in (*self.rules.stats, *self.rules.named_lists)}

@@ -11,11 +11,14 @@ from cogs.core.request import autocomplete
 from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.options import DESCRIPTIONS, CommandOption, Name, Note, Reason, User, option_for
 from cogs.core.ui.i18n import N_
-from rules.games.system import edits
+from rules.games.system import edits, veterans
 from rules.games.system.definition import Parameter
 from rules.games.system.ruleset import System
 from rules.limits import NUMBER
 from rules.parsing.fields import fields_of
+
+ENTRIES = 25
+"""How many subcommands a command can have, and how many options each of them."""
 
 _Range: Any = app_commands.Range
 _CHARACTER, _WHO = CommandOption("character", str), CommandOption("who", str)
@@ -36,8 +39,11 @@ class Subcommand(Struct, frozen=True):
         return len(self.description) + sum(map(len, texts))
 
 
-def subcommands(system: System) -> dict[str, Subcommand]:
-    """Return each subcommand by name. An action's name is its key, with hyphens."""
+def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
+    """Return each subcommand by name. An action's name is its key, with hyphens.
+
+    `lean` is for a file that fills its command. It leaves a veteran's values and a threat's picture to spreadsheets.
+    """
     rules = system.shown
     stats = [
         replace(option_for(field), description=stat.help or stat.name, choices=stat.choices)
@@ -63,6 +69,7 @@ def subcommands(system: System) -> dict[str, Subcommand]:
             [
                 CommandOption("name", Name, N_("The character's name."), required=True),
                 *stats,
+                *([] if lean else _current_options(system)[: ENTRIES - 2 - len(stats)]),
                 CommandOption("player", User),
             ],
         ),
@@ -92,6 +99,7 @@ def subcommands(system: System) -> dict[str, Subcommand]:
                 *kinds,
                 *asked,
                 *(CommandOption("read_aloud", Note), CommandOption("notes", Note), CommandOption("hidden", bool)),
+                *([] if lean or "image" in rules.parameters else [CommandOption("image", Note)]),
             ],
         ),
     }
@@ -112,10 +120,22 @@ def required_first(options: Iterable[CommandOption]) -> list[CommandOption]:
     return sorted(options, key=lambda option: not option.required)
 
 
+def _current_options(system: System) -> list[CommandOption]:
+    """Return the options for a veteran's values, those that are most often needed first."""
+    rules = system.shown
+    tracks = {key: CommandOption(key, _Range[int, -NUMBER, NUMBER], track.name) for key, track in rules.tracks.items()}
+    options = [tracks.pop(key) for key, track in rules.tracks.items() if not track.quiet]
+    options += [CommandOption(key, Note, each.help or each.name) for key, each in rules.named_lists.items()]
+    if veterans.has_conditions_column(rules):
+        description = N_("Conditions that they already have, such as a disorder, with commas between.")
+        options.append(CommandOption(veterans.CONDITIONS, Note, description))
+    return [*options, *tracks.values()]
+
+
 def _options(parameters: Mapping[str, Parameter]) -> list[CommandOption]:
     options = []
     for key, parameter in parameters.items():
-        option = CommandOption(key, _Range[str, 1, 40], parameter.help or parameter.name)
+        option = CommandOption(key, Reason, parameter.help or parameter.name)
         if parameter.type == "number":
             option = replace(option, annotation=_Range[int, parameter.min, parameter.max])
         elif parameter.type == "flag":

@@ -1,7 +1,7 @@
 """The command that Discord knows for a system. Campaigns on one server whose files name the same command share it."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache, partial
 
 from discord import app_commands
@@ -13,7 +13,8 @@ from cogs.core.request.decorators import build_command
 from cogs.core.request.dispatcher import dispatcher_of
 from cogs.core.request.options import CommandOption
 from cogs.core.ui.i18n import N_
-from cogs.games.system.options import Subcommand, required_first, subcommands
+from cogs.games.system.options import ENTRIES, Subcommand, required_first, subcommands
+from rules import limits
 from rules.games.system.arguments import NEEDS_OPTION, UNUSED_OPTION
 from rules.games.system.errors import AT
 from rules.games.system.reading import NOT_ONE_OF
@@ -22,24 +23,21 @@ from rules.refusal import AnyOf, Refusal
 
 CHARACTERS = 7000
 """Discord allows a command 8,000. The rest is for translations, of which the longest counts."""
-ENTRIES = 25
-"""How many subcommands a command can have, and how many options each of them."""
 
 
-def merged(systems: Sequence[System]) -> dict[str, Subcommand]:
+def merged(systems: Sequence[System], *, lean: bool) -> dict[str, Subcommand]:
     """Join the systems' subcommands. An option is required if all require it, and is text if their types differ."""
     versions: dict[str, list[Subcommand]] = defaultdict(list)
     for system in systems:
-        for name, sub in subcommands(system).items():
+        for name, sub in subcommands(system, lean=lean).items():
             versions[name].append(sub)
     return {name: Subcommand(subs[0].description, _merged_options(subs)) for name, subs in versions.items()}
 
 
 def require_fit(systems: Sequence[System]) -> None:
     """Refuse systems whose shared command Discord would reject as too big."""
-    subs = merged(systems)
-    size = 120 + sum(len(name) + sub.size for name, sub in subs.items())
-    if size > CHARACTERS or max(len(subs), *(len(sub.options) for sub in subs.values())) > ENTRIES:
+    subs = merged(systems, lean=True)
+    if not _fits(subs):
         problem = (
             N_(
                 "Another campaign on this server has the command “{command}”, and the two files are too different to "
@@ -52,7 +50,7 @@ def require_fit(systems: Sequence[System]) -> None:
                 "choices."
             )
         )
-        raise Refusal(problem, command=systems[0].key, size=size, limit=CHARACTERS, options=ENTRIES)
+        raise Refusal(problem, command=systems[0].key, size=_size(subs), limit=CHARACTERS, options=ENTRIES)
 
 
 @lru_cache(maxsize=256)
@@ -65,9 +63,18 @@ def group_for(systems: tuple[System, ...]) -> app_commands.Group:
             return group_for(systems[:-1])
     first = systems[0]
     group = app_commands.Group(name=first.key, description=first.shown.summary or first.title)
-    for name, sub in merged(systems).items():
+    subs = merged(systems, lean=False)
+    for name, sub in (subs if _fits(subs) else merged(systems, lean=True)).items():
         group.add_command(build_command(name, sub.description, sub.options, partial(_route, f"{first.key} {name}")))
     return group
+
+
+def _size(subs: Mapping[str, Subcommand]) -> int:
+    return 120 + sum(len(name) + sub.size for name, sub in subs.items())
+
+
+def _fits(subs: Mapping[str, Subcommand]) -> bool:
+    return _size(subs) <= CHARACTERS and max(len(subs), *(len(sub.options) for sub in subs.values())) <= ENTRIES
 
 
 async def _route(name: str, ctx: Context, /, **options: object) -> None:
@@ -105,7 +112,7 @@ def _merged_options(subs: Sequence[Subcommand]) -> list[CommandOption]:
     for same in versions.values():
         option = replace(same[0], required=sum(other.required for other in same) == len(subs), default=None)
         if len(set(map(_shape, same))) > 1:
-            option = replace(option, annotation=app_commands.Range[str, 1, 40], choices={})
+            option = replace(option, annotation=app_commands.Range[str, 1, limits.REASON], choices={})
         options.append(option)
     return required_first(options)
 

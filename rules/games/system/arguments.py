@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.games.system.definition import Definition, Parameter, Value
+from rules.games.system.definition import AMOUNT_LENGTH, Definition, Parameter, Value
 from rules.games.system.formulas import amounts
 from rules.games.system.reading import NOT_A_FLAG, NOT_A_NUMBER, NOT_ONE_OF
 from rules.games.system.sheet import SystemCheck
+from rules.parsing.losses import bare_loss
 from rules.parsing.names import parse_name
 from rules.refusal import N_, AnyOf, Refusal
 
@@ -31,8 +32,11 @@ def accept(parameter: Parameter, value: object) -> Value:
             return str(value)
         case "choice":
             raise Refusal(NOT_ONE_OF, choices=AnyOf(parameter.choices))
-    amounts(str(value), pair=parameter.type == "pair")
-    return str(value)
+    text = bare_loss(str(value))
+    if len(text) > AMOUNT_LENGTH:
+        raise Refusal("An amount can have {limit} characters at most.", limit=AMOUNT_LENGTH)
+    amounts(text, pair=parameter.type == "pair")
+    return text
 
 
 def arguments_for(system: Definition, key: str, given: Mapping[str, object]) -> dict[str, Value]:

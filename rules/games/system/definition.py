@@ -14,6 +14,7 @@ LINE = 2000
 ROWS = 100
 ROWS_IN_ALL = 300
 ROWS_TO_CHOOSE = 25
+AMOUNT_LENGTH = 40
 TOTALS = 100
 """How many different totals a typed amount can have."""
 TOTALS_ON_A_PASS = 20
@@ -35,7 +36,7 @@ Hint = Annotated[str, Meta(max_length=100, pattern=PLAIN)]
 Text = Annotated[str, Meta(max_length=1000)]
 Key = Annotated[str, Meta(max_length=20)]
 Formula = Annotated[str, Meta(min_length=1, max_length=200)]
-Value = bool | Number | Annotated[str, Meta(max_length=40)]
+Value = bool | Number | Annotated[str, Meta(max_length=AMOUNT_LENGTH)]
 Choices = Annotated[dict[str, Label], Meta(max_length=25)]
 Options = Annotated[dict[str, Value], Meta(max_length=9)]
 
@@ -76,6 +77,7 @@ class Stat(Struct, frozen=True):
     max: Number = NUMBER
     choices: Choices = {}
     default: Number | Key | None = None
+    confirm_from: Number | None = None
 
 
 class WorkingValue(Struct, frozen=True):

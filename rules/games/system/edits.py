@@ -19,8 +19,8 @@ from rules.parsing.names import find, parse_name
 from rules.refusal import N_, Refusal
 
 NOTHING_TO_CHOOSE = N_("That choice is no longer open. /sheet shows how things stand.")
-_OUT_OF_RANGE = N_("{name} goes from {low} to {high} for this character.")
-_NO_SUCH_CONDITION = N_("There is no condition called “{name}”.")
+OUT_OF_RANGE = N_("{name} goes from {low} to {high} for this character.")
+NO_SUCH_CONDITION = N_("There is no condition called “{name}”.")
 _NO_SCORE = -1
 
 
@@ -70,16 +70,13 @@ def written_entries(values: Values, key: str) -> str:
 def edit(play: Play, changes: Mapping[str, object]) -> Step:
     """Set stats, tracks, lists and `lost`, and `add` or `remove` a condition. No threshold and no effect follows."""
     _set_numbers(play, changes)
-    for key, rules in play.system.named_lists.items():
-        if isinstance(text := changes.get(key), str):
-            for entry in read_entries(_Scored if rules.has_scores else _Unscored, text):
-                _add_entry(play, key, parse_name(entry.name), getattr(entry, "score", _NO_SCORE))
+    set_entries(play, changes)
     if isinstance(name := changes.get("remove"), str):
-        gone = find(removable(play), name, _NO_SUCH_CONDITION)
+        gone = find(removable(play), name, NO_SUCH_CONDITION)
         _remove(play, gone)
         _count_row(play, gone.key, -1, changes)
     if isinstance(name := changes.get("add"), str):
-        added = find(afflictions(play.system), name, _NO_SUCH_CONDITION)
+        added = find(afflictions(play.system), name, NO_SUCH_CONDITION)
         rows_before = play.value(added.key)
         play.gain(added.key, added.row)
         if added.key in play.choices:
@@ -90,6 +87,14 @@ def edit(play: Play, changes: Mapping[str, object]) -> Step:
         play.events.append(Edited("lost", shown(play.lost), shown(lost)))
         play.lost = lost
     return ruleset.Step(play.sheet, tuple(play.events))
+
+
+def set_entries(play: Play, changes: Mapping[str, object]) -> None:
+    """Add or change the entries that are typed under each list's key."""
+    for key, rules in play.system.named_lists.items():
+        if isinstance(text := changes.get(key), str):
+            for entry in read_entries(_Scored if rules.has_scores else _Unscored, text):
+                _add_entry(play, key, parse_name(entry.name), getattr(entry, "score", _NO_SCORE))
 
 
 def choose(play: Play, key: str, name: str) -> Step:
@@ -120,7 +125,7 @@ def _set_numbers(play: Play, changes: Mapping[str, object]) -> None:
         elif isinstance(typed, int):
             low, high = play.bounds(key)
             if not low <= typed <= high:
-                raise Refusal(_OUT_OF_RANGE, name=rules.name, low=low, high=high)
+                raise Refusal(OUT_OF_RANGE, name=rules.name, low=low, high=high)
             play.numbers[key] = typed
         elif key in system.tracks:
             track = system.tracks[key]
@@ -139,7 +144,7 @@ def _add_entry(play: Play, key: str, name: str, score: int = _NO_SCORE) -> None:
     rules, scores, name = play.system.lists[key], play.entries[key], play.entry_named(key, name)
     low, high = play.bounds(key)
     if score > high:
-        raise Refusal(_OUT_OF_RANGE, name=f"{name} ({rules.name})", low=low, high=high)
+        raise Refusal(OUT_OF_RANGE, name=f"{name} ({rules.name})", low=low, high=high)
     if name not in scores and len(scores) >= definition.ENTRIES:
         raise Refusal("{name} can hold {limit} entries. Remove one first.", name=rules.name, limit=definition.ENTRIES)
     play.set_score(key, name, scores.get(name, play.start(key)) if score == _NO_SCORE else score)

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from rules.dice.base import Dice
 from rules.games.system import sheet as stored
+from rules.games.system import veterans
 from rules.games.system.arguments import accept, build_check, typed_check, usual_checks
 from rules.games.system.checks import CheckRoll, play_check
 from rules.games.system.definition import Check, Definition, Parameter, Stat, texts_of, with_texts
@@ -20,6 +21,7 @@ from rules.games.system.reading import read_definition
 from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Threat
 from rules.games.system.validation import ROLL_NAMES, validate
 from rules.games.system.values import Values
+from rules.limits import ShortText
 from rules.model import ruleset
 from rules.model.events import Edited, Event
 from rules.parsing.durations import DAY, NIGHT
@@ -82,6 +84,10 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         return self._struct("stats", _number_fields(self.definition.stats))
 
     @cached_property
+    def current_fields(self) -> tuple[Field, ...]:  # type: ignore[override]
+        return veterans.current_fields(self.definition)
+
+    @cached_property
     def setting_fields(self) -> type[Struct]:
         return self._struct("setting_fields", _number_fields(self.definition.settings), ruleset.Settings)
 
@@ -90,7 +96,9 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         kinds: Any = Literal
         checks, parameters = self.definition.callable_checks, self.definition.call_parameters
         fields = [("kind", kinds[tuple(checks)] | None, None)] * (len(checks) > 1)
-        fields += [(key, _type_of(parameter) | None, None) for key, parameter in parameters.items()]
+        fields += [
+            (key, _column_type(self.definition, parameter) | None, None) for key, parameter in parameters.items()
+        ]
         return self._struct("threat_fields", fields)
 
     def unpack(self, value: Any) -> Struct:
@@ -107,7 +115,10 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
             own = tuple((key, values.pop(key)) for key in self.definition.settings)
             return Settings(definition=self.text, values=own, **values)
         typed_check(self.definition, values)
-        return Threat(tuple((key, value) for key, value in values.items() if value is not None))
+        parameters = self.definition.parameters
+        given = {key: value for key, value in values.items() if value is not None}
+        given |= {key: accept(parameters[key], given[key]) for key in given.keys() & parameters.keys()}
+        return Threat(tuple(given.items()))
 
     def difficulty_of(self, check: SystemCheck) -> list[tuple[Field, Any]]:
         fields = {field.attribute: field for field in fields_of(self.threat_fields)}
@@ -140,9 +151,11 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
     def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
         return edit(self.play(sheet, context, dice), stats)
 
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, int]:
-        numbers = self.values(sheet, context.settings).numbers
-        return {key.replace("_", "-"): numbers[key] for key in self.definition.tracks}
+    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
+        return veterans.current_values(self.values(sheet, context.settings))
+
+    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
+        return veterans.with_current_values(self.definition, sheet, context.settings, values)
 
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost
@@ -290,7 +303,10 @@ def _number_fields(stats: Mapping[str, Stat]) -> list[Any]:
     choices: Any = Literal
     fields: list[Any] = []
     for key, stat in stats.items():
-        described = Meta(description=stat.help or stat.name)
+        described = Meta(
+            description=stat.help or stat.name,
+            extra={"titles": (stat.name,), "labels": tuple(stat.choices.items()), "confirm_from": stat.confirm_from},
+        )
         if stat.choices:
             kind: Any = Annotated[choices[tuple(stat.choices)], described]
         else:
@@ -299,10 +315,17 @@ def _number_fields(stats: Mapping[str, Stat]) -> list[Any]:
     return fields
 
 
+def _column_type(system: Definition, parameter: Parameter) -> Any:
+    """In a spreadsheet, a loss may also be titled after what is lost or what is rolled, as "SAN Loss" is."""
+    kinds = [*(track.name for track in system.tracks.values()), *system.checks] if parameter.type == "pair" else []
+    titles = (parameter.name, *(f"{kind} {parameter.name}" for kind in kinds))
+    return Annotated[_type_of(parameter), Meta(extra={"titles": titles, "labels": tuple(parameter.choices.items())})]
+
+
 def _type_of(parameter: Parameter) -> Any:
     choices: Any = Literal
     if parameter.type == "number":
         return Annotated[int, Meta(ge=parameter.min, le=parameter.max)]
     if parameter.type == "choice":
         return choices[tuple(parameter.choices)]
-    return bool if parameter.type == "flag" else Annotated[str, Meta(max_length=40)]
+    return bool if parameter.type == "flag" else ShortText

@@ -103,10 +103,11 @@ async def test_a_new_game_gets_calls_undo_and_help_for_nothing(world):
     assert NerveCog.game.help.topics()["Frights"] in (await world.gm.does("help", topic="frights")).text
 
 
-async def test_create_asks_for_just_the_stats(world, game):
+async def test_create_asks_for_the_stats_and_offers_the_current_values(world, game):
     create = world.bot.tree.get_command(game.ruleset.key).get_command("create")
     options = {parameter.display_name: parameter.required for parameter in create.parameters}
-    assert options == {"name": True, "player": False, **{f.name: f.required for f in fields_of(game.ruleset.stats)}}
+    fields = [*fields_of(game.ruleset.stats), *(field for field in game.ruleset.current_fields if field.name != "lost")]
+    assert options == {"name": True, "player": False, **{field.name: field.required for field in fields}}
 
 
 async def test_every_setting_is_explained(game):

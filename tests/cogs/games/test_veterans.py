@@ -9,6 +9,8 @@ from rules.actions import roster
 from rules.games.unbound.sheet import Trauma
 from rules.games.worldsaga.sheet import Held
 from rules.games.zamani.sheet import Trait
+from tests.fixtures import FIXTURES
+from tests.support.dice import Scripted
 from tests.support.downloads import exported, move, play
 
 EVERY_GAME = pytest.mark.parametrize("game", [cog.game for cog in GAMES], ids=lambda game: game.ruleset.key)
@@ -25,24 +27,38 @@ def lasting(campaign, sheet):
     values = asdict(sheet)
     if "traits" in values:
         values["traits"] = [replace(trait, source="") for trait in values["traits"]]
-    return {key: value for key, value in values.items() if key not in NOT_CARRIED.get(campaign.ruleset.key, {"offers"})}
+    return {
+        key: value
+        for key, value in values.items()
+        if key not in NOT_CARRIED.get(campaign.ruleset.key, {"offers", "threats", "carried", "reactions", "clock"})
+    }
+
+
+def assert_round_trip(campaign):
+    """The party, as it would be once the scene has ended, imports from its export as the same party."""
+    ruleset, ended = campaign.ruleset, []
+    for character in campaign.characters.values():
+        step = ruleset.end_scene(character.sheet, campaign.rule_context(character), Scripted(seed=1))
+        ended.append(replace(character, sheet=step.sheet))
+    rows = read_characters(ruleset, write_party(campaign.with_entities(ended), lambda character: "")).rows
+    imported = {row.name: lasting(campaign, roster.first_sheet(campaign, row.values)) for row in rows}
+    assert imported == {character.name: lasting(campaign, character.sheet) for character in ended}
 
 
 @EVERY_GAME
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_an_exported_party_imports_as_the_same_party(world, game, seed):
-    player = await play(world, game, 0, seed)
+async def test_a_party_imports_from_its_export_after_each_step_of_random_play(world, game):
+    player = await play(world, game, 0)
     for _ in range(30):
         await player.step()
-        campaign = await world.campaign()
-        ruleset, ended = campaign.ruleset, []
-        for character in campaign.characters.values():
-            step = ruleset.end_scene(character.sheet, campaign.rule_context(character), world.dice)
-            ended.append(replace(character, sheet=step.sheet))
-        if ended:
-            rows = read_characters(ruleset, write_party(campaign.with_entities(ended), lambda character: "")).rows
-            imported = {row.name: lasting(campaign, roster.first_sheet(campaign, row.values)) for row in rows}
-            assert imported == {character.name: lasting(campaign, character.sheet) for character in ended}
+        assert_round_trip(await world.campaign())
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("export-*.json")), ids=lambda path: path.stem)
+async def test_the_party_of_a_long_campaign_imports_from_its_export(world, path):
+    answer = await world.gm.does("campaign import", file=(path.name, path.read_bytes()))
+    if "Import it" in answer.card.controls:
+        await world.gm.clicks(answer, "Import it")
+    assert_round_trip(await world.campaign())
 
 
 async def test_a_party_moves_to_another_campaign(world):
