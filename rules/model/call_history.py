@@ -1,5 +1,6 @@
 """A call with all that followed from it, as the journal has it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -104,8 +105,10 @@ class CallHistory:
     def rolls(self, character: int) -> list[PastRoll]:
         """Return a character's rolls, oldest first: on the call, its follow-ups, and any made in the same breath."""
         rolls: list[PastRoll] = []
-        asked: list[Check] = []
+        asked_on: dict[int, list[Check]] = defaultdict(list)
         for entry, fact in self.facts(character):
+            card = fact.call or entry.number
+            asked = asked_on[card]
             match fact.event:
                 case events.CheckRequested(check=check):
                     asked.append(check)
@@ -113,7 +116,6 @@ class CallHistory:
                     original = next((each for each in asked if each.matches(check)), check)
                     if original in asked:
                         asked.remove(original)
-                    card = fact.call or entry.number
                     rolls.append(PastRoll(entry, card, fact.audience, original, check, dice + spare, closing))
                 case events.ManualDiceUsed(dice=typed, unused=unused) if rolls and rolls[-1].entry is entry:
                     rolls[-1] = replace(rolls[-1], dice=mark_typed(rolls[-1].dice, typed), unused=unused)

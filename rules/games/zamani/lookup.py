@@ -57,7 +57,7 @@ def resolve(campaign: Campaign, scene: Scene | None, options: SourceOptions, *, 
     )
     if secret and source.id and changed != source and not changed.hidden and options.hidden is None:
         # The players know this source, so what a secret command says of it goes to a hidden double.
-        double = SourceOptions(sources.with_suffix(source.name, " (secret)"), *astuple(detail), hidden=True)
+        double = SourceOptions(sources.with_suffix(source.name, " \N{LOCK}"), *astuple(detail), hidden=True)
         return resolve(campaign, scene, double)
     return changed
 

@@ -241,3 +241,12 @@ async def test_a_system_from_a_file_is_corrected_by_its_own_parameters(world):
     assert dict(roll.check.adjusted)["modifier"] == 2
     await assert_cards_are_current(world)
     assert "Brannoc" in (await world.gm.does("recap")).text
+
+
+async def test_a_roll_on_another_call_that_was_made_in_the_same_breath_keeps_its_own_difficulty(world):
+    await world.start("worldsaga", {"name": "Ilsa", "resolve": 10, "courage": 6})
+    await world.gm.does("worldsaga call", boons=3)
+    await world.gm.does("worldsaga call", boons=1)
+    await world.gm.does("call roll", faces=[2, 3])
+    await correct(world, boons=2)
+    assert [event.check.boons for event in await world.events(CheckRolled)] == [3, 2]
