@@ -82,7 +82,8 @@ async def _find(action: ActionContext, typed: str | None) -> Entry:
     journal = action.ctx.store.journal
     if typed is None:
         if latest := await journal.latest_undoable(action.campaign, action.ctx.channel):
-            await _confirm_passing_over(action, latest)
+            if not action.ctx.origin:  # a screen's button has said what it takes back
+                await _confirm_passing_over(action, latest)
             return latest
         raise Refusal("There is nothing to undo in this channel. /log shows what was done elsewhere.")
     return await find_entry(action, typed)
@@ -141,6 +142,13 @@ async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
                 _("Take it back"),
             )
             return
+    if ctx.answered:
+        question = _(
+            "More has happened since I asked. Take back #{number}, {action}, instead?",
+            number=target.number,
+            action=translate(target.action),
+        )
+        ctx.confirm(question, _("Take it back"))
 
 
 def _suggestions(campaign_ctx: CampaignContext, entry: Entry) -> Iterator[tuple[autocomplete.Suggestion, _Target]]:

@@ -25,6 +25,7 @@ KEYWORDS = {
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
     "control": (2,),
+    "MenuEntry": (2,),
 }
 HEADER = "# Model-translated. docs/languages.md says how to correct an entry."
 

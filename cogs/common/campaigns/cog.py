@@ -13,7 +13,7 @@ from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
-from cogs.core.request.options import Name
+from cogs.core.request.options import Name, option
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, and_list, in_language_of, ngettext, translate
 from cogs.core.ui.markdown import bold
@@ -21,8 +21,8 @@ from rules.actions import campaigns
 from rules.model.campaign import CampaignInfo
 from rules.refusal import Refusal
 
-BY_NAME = {"name": "Which campaign. This channel's, if left out."}
-FORUM = {"forum": "In a forum's post: play in the whole forum, so that every post finds the campaign."}
+FORUM = option("In a forum's post: play in the whole forum, so that every post finds the campaign.", default=False)
+BY_NAME = option("Which campaign. This channel's, if left out.", autocomplete=autocomplete.campaigns)
 
 
 class Campaigns(Cog):
@@ -33,23 +33,16 @@ class Campaigns(Cog):
         games = [app_commands.Choice(name=game.ruleset.listing, value=key) for key, game in self.services.games.items()]
         app_commands.choices(ruleset=games)(self.create)
 
-    @command(
-        "Start a campaign in this channel, with you as its GM.",
-        group=campaign,
-        describe={
-            "name": "What the campaign is called.",
-            "ruleset": "Which game it plays.",
-            "file": "Or a system of your own, as a TOML file. /system download gives one to start from.",
-            **FORUM,
-        },
-    )
+    @command("Start a campaign in this channel, with you as its GM.", group=campaign)
     async def create(
         self,
         ctx: Context,
-        name: Name,
-        ruleset: str | None = None,
-        file: discord.Attachment | None = None,
-        forum: bool = False,
+        name: Name = option("What the campaign is called."),
+        ruleset: str | None = option("Which game it plays."),
+        file: discord.Attachment | None = option(
+            "Or a system of your own, as a TOML file. /system download gives one to start from."
+        ),
+        forum: bool = FORUM,
     ) -> None:
         games = self.services.games
         if (ruleset is None) == (file is None):
@@ -67,13 +60,13 @@ class Campaigns(Cog):
         ]
         await ctx.send_private(text_card(*lines, title=_("Campaigns")))
 
-    @command(
-        "GM: play one of your campaigns in this channel too.",
-        group=campaign,
-        autocomplete={"name": autocomplete.campaigns},
-        describe={"name": "Which campaign.", **FORUM},
-    )
-    async def use(self, ctx: Context, name: str, forum: bool = False) -> None:
+    @command("GM: play one of your campaigns in this channel too.", group=campaign)
+    async def use(
+        self,
+        ctx: Context,
+        name: str = option("Which campaign.", autocomplete=autocomplete.campaigns),
+        forum: bool = FORUM,
+    ) -> None:
         async with ctx.transaction(gm=True, info=await ctx.find_campaign(name)) as action:
             whole_forum = await _free_forum(ctx) if forum else None
             if not (forum and ctx.channel in action.campaign.info.channels):
@@ -83,12 +76,10 @@ class Campaigns(Cog):
             else:
                 campaigns.add_channel(action.tx)
 
-    @command(
-        "GM: stop playing the campaign in this channel. Nothing is deleted.",
-        group=campaign,
-        describe={"forum": "In a forum's post: stop playing in the whole forum."},
-    )
-    async def release(self, ctx: Context, forum: bool = False) -> None:
+    @command("GM: stop playing the campaign in this channel. Nothing is deleted.", group=campaign)
+    async def release(
+        self, ctx: Context, forum: bool = option("In a forum's post: stop playing in the whole forum.", default=False)
+    ) -> None:
         channel = ctx.require_forum() if forum else ctx.channel
         async with ctx.transaction(info=(await ctx.server()).channels.get(channel)) as action:
             _require_gm_or_manager(action)
@@ -103,19 +94,14 @@ class Campaigns(Cog):
         if board and channel in (board.channel, guild and visibility.parent_of(guild, board.channel)):
             await self.services.cards.remove_board(action.campaign.info, board)
 
-    @command(
-        "GM: add or remove a GM, who can be a person or a role.",
-        group=campaign,
-        autocomplete={"name": autocomplete.campaigns},
-        describe={"action_": "Add or remove.", "person": "The person.", "role": "Or a role.", **BY_NAME},
-    )
+    @command("GM: add or remove a GM, who can be a person or a role.", group=campaign)
     async def gm(
         self,
         ctx: Context,
-        action_: Literal["add", "remove"],
-        person: discord.User | None = None,
-        role: discord.Role | None = None,
-        name: str | None = None,
+        action_: Literal["add", "remove"] = option("Add or remove."),
+        person: discord.User | None = option("The person."),
+        role: discord.Role | None = option("Or a role."),
+        name: str | None = BY_NAME,
     ) -> None:
         async with ctx.transaction(info=await ctx.find_campaign(name)) as action:
             _require_gm_or_manager(action)
@@ -126,14 +112,15 @@ class Campaigns(Cog):
                 require_person(person)
             campaigns.set_gm(action.tx, holder.id, role=role is not None, add=action_ == "add")
 
-    @command(
-        "Show the campaign's settings. A GM can change one.",
-        group=campaign,
-        name="settings",
-        autocomplete={"setting": autocomplete.from_campaign(settings.suggest_names), "value": settings.suggest_values},
-        describe={"setting": "The setting to explain or change.", "value": "Its new value, or: default"},
-    )
-    async def settings_(self, ctx: Context, setting: str | None = None, value: str | None = None) -> None:
+    @command("Show the campaign's settings. A GM can change one.", group=campaign, name="settings")
+    async def settings_(
+        self,
+        ctx: Context,
+        setting: str | None = option(
+            "The setting to explain or change.", autocomplete=autocomplete.from_campaign(settings.suggest_names)
+        ),
+        value: str | None = option("Its new value, or: default", autocomplete=settings.suggest_values),
+    ) -> None:
         if value is None:
             campaign_ctx = await ctx.campaign()
             chosen = None if setting is None else settings.find_setting(campaign_ctx.campaign, setting)
@@ -150,18 +137,13 @@ class Campaigns(Cog):
         chosen = settings.settings_of(campaign_ctx.campaign).get(ctx.chosen[0])
         await ctx.responder.update(settings.settings_card(campaign_ctx, chosen))
 
-    @command("GM: rename this channel's campaign.", group=campaign, describe={"name": "Its new name."})
-    async def rename(self, ctx: Context, name: Name) -> None:
+    @command("GM: rename this channel's campaign.", group=campaign)
+    async def rename(self, ctx: Context, name: Name = option("Its new name.")) -> None:
         async with ctx.store.lock(("founding", ctx.guild)), ctx.transaction(gm=True) as action:
             campaigns.rename(action.tx, (await ctx.server()).campaigns.values(), name)
 
-    @command(
-        "GM: delete a campaign for good, with its characters and its log. Asks first.",
-        group=campaign,
-        autocomplete={"name": autocomplete.campaigns},
-        describe=BY_NAME,
-    )
-    async def delete(self, ctx: Context, name: str | None = None) -> None:
+    @command("GM: delete a campaign for good, with its characters and its log. Asks first.", group=campaign)
+    async def delete(self, ctx: Context, name: str | None = BY_NAME) -> None:
         campaign_ctx = await ctx.campaign(info=await ctx.find_campaign(name))
         _require_gm_or_manager(campaign_ctx)
         info = campaign_ctx.campaign.info
@@ -183,22 +165,23 @@ class Campaigns(Cog):
         await ctx.responder.send(text_card(deleted), private=False)
         await self.services.commands.update(info.guild)
 
-    @command(
-        "GM: get the campaign as a file, for your eyes only.",
-        group=campaign,
-        choices={"format_": transfer.FORMATS},
-        describe={"format_": "What to export. JSON, if left out."},
-    )
-    async def export(self, ctx: Context, format_: str = "json") -> None:
+    @command("GM: get the campaign as a file, for your eyes only.", group=campaign)
+    async def export(
+        self,
+        ctx: Context,
+        format_: str = option("What to export. JSON, if left out.", choices=transfer.FORMATS, default="json"),
+    ) -> None:
         await transfer.export(ctx, format_)
 
     @command(
-        "Start a campaign in this channel from an exported file, with you as its GM.",
-        group=campaign,
-        name="import",
-        describe={"file": "The JSON file from /campaign export.", "name": "What to call it. As before, if left out."},
+        "Start a campaign in this channel from an exported file, with you as its GM.", group=campaign, name="import"
     )
-    async def import_campaign(self, ctx: Context, file: discord.Attachment, name: Name | None = None) -> None:
+    async def import_campaign(
+        self,
+        ctx: Context,
+        file: discord.Attachment = option("The JSON file from /campaign export."),
+        name: Name | None = option("What to call it. As before, if left out."),
+    ) -> None:
         await transfer.import_campaign(ctx, file, name)
 
     async def _listing(self, info: CampaignInfo) -> str:

@@ -26,8 +26,8 @@ MOST_DECISIONS = 12
 STAMPS = 2**32
 """A menu's option holds both an offer's key and its stamp: key × STAMPS + stamp."""
 PLACEHOLDERS = {
-    Place.FRIGHTEN: N_("Frighten them: threats, rolls, harm…"),
-    Place.IN_PLAY: N_("In play now: threats, waiting rolls…"),
+    Place.FRIGHTEN: N_("Frighten: unleash, call, harm…"),
+    Place.IN_PLAY: N_("In play: threats, waiting rolls…"),
     Place.CHARACTERS: N_("Characters: heal, notes, sheets…"),
     Place.SESSION: N_("Time, rest, bestiary, log…"),
     Place.SHEET: N_("Do something…"),
@@ -109,7 +109,7 @@ def _menus(offers: Offers, decisions: Mapping[int, Button]) -> list[Menu]:
     for place, placeholder in PLACEHOLDERS.items():
         options = []
         if place is Place.IN_PLAY and decisions:
-            placeholder = N_("In play now: something waits for you to decide…")
+            placeholder = N_("In play: a choice for you…")
             options = [Option(button.label, key * STAMPS) for key, button in decisions.items()]
         here = [offer for offer in useful if offer.entry.place is place]
         # If there are too many, it is those with names that are left out.

@@ -79,7 +79,7 @@ def _view(controls: Sequence[Control]) -> discord.ui.View:
 def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
     styles = discord.ButtonStyle
     style = styles.danger if button.danger else styles.primary if button.primary else styles.secondary
-    return discord.ui.Button(label=truncate(button.label, 80), custom_id=button.control, style=style)
+    return discord.ui.Button(label=truncate(button.label, 80), custom_id=button.control, style=style, row=button.row)
 
 
 def _select(menu: Menu) -> discord.ui.Select[discord.ui.View]:

@@ -1,7 +1,7 @@
 """Declaring commands and controls. A handler takes a Context where discord.py would pass an Interaction."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import reduce
 from operator import or_
 from types import NoneType
@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs.core.request.action_context import ActionContext
-from cogs.core.request.autocomplete import Suggest, as_callback, remove_hint
+from cogs.core.request.autocomplete import as_callback, remove_hint
 from cogs.core.request.context import Context
 from cogs.core.request.dispatcher import Dispatcher, dispatcher_of
 from cogs.core.request.menus import MenuEntry
@@ -47,9 +47,6 @@ def command(
     name: str | None = None,
     gm: bool = False,
     menus: Sequence[MenuEntry] = (),
-    describe: Mapping[str, str] = {},
-    choices: Mapping[str, Mapping[Any, str]] = {},
-    autocomplete: Mapping[str, Suggest] = {},
 ) -> Callable[[Method], Command]:
     """Make a slash command of a method, with an option for each parameter after the first two.
 
@@ -78,15 +75,6 @@ def command(
                 await method(self, action, **values)
 
         options = [each for parameter in parameters for each in _options_for(parameter)]
-        options = [
-            replace(
-                each,
-                description=describe.get(each.name, each.description),
-                choices=choices.get(each.name, each.choices),
-                autocomplete=autocomplete.get(each.name, each.autocomplete),
-            )
-            for each in options
-        ]
         callback = _callback(handler, options, "self")
         callback.__qualname__ = method.__qualname__  # from this, discord.py knows to bind it to its cog
         extras = {Declaration: Declaration(handler, list(map(with_common, options)), menus)}

@@ -30,6 +30,9 @@ class Button(Struct, frozen=True):
     danger: bool = False
     character: int | None = None
     """The character whose player, or a GM, may press it. None if it is not for one player."""
+    is_choice: bool = False
+    """Whether it is one of a few answers to a choice, which stand together in a row of their own."""
+    row: int | None = None
 
 
 class Option(Struct, frozen=True):

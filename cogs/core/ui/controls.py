@@ -1,6 +1,9 @@
-"""The one row of buttons under an entry's card. A button that would be refused is not drawn."""
+"""The buttons under an entry's card. A button that would be refused is not drawn."""
 
+from collections import Counter
 from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import _, translate
@@ -10,6 +13,7 @@ from rules.model.campaign import Campaign, Scene
 from rules.model.journal import Entry, Fact, Viewer
 
 ROW = 5
+CHOICE_ROWS = 3
 _TIMED = events.CheckRequested | events.TurnBegan | events.TimePassed | events.SourceAdded
 
 
@@ -56,10 +60,22 @@ def card_controls(
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
     gm = [button(_("GM"), "gm")] if entries[0].starts_call or following or _holds_gm_facts(entries) else []
     needed = len(rolls or following) + len(explain) + len(gm)
+    choices = _in_rows([button for button in own if button.is_choice])
+    if choices:
+        own = [button for button in own if not button.is_choice]
     if len(own) > ROW - needed:
         own = [button(translate(renderer.more_label), "more")]
     others = [*rolls, *own, *explain, *following]
-    return others[: ROW - len(gm)] + gm
+    return others[: ROW - len(gm)] + gm + choices
+
+
+def _in_rows(choices: Sequence[Button]) -> list[Button]:
+    """Give each character's choice a row under the first. If they do not fit, return none."""
+    counts = Counter(button.character for button in choices)
+    if len(counts) > CHOICE_ROWS or any(count > ROW for count in counts.values()):
+        return []
+    rows = {character: row for row, character in enumerate(counts, 1)}
+    return [replace(button, row=rows[button.character]) for button in choices]
 
 
 def _has_blind_rolls(campaign: Campaign, entries: Sequence[Entry]) -> bool:

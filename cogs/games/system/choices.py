@@ -12,7 +12,8 @@ from cogs.core.ui.i18n import N_, _, and_list, translate
 from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.modal import Form, SelectField, TextField
-from cogs.games.system.renderer import for_gm, row_lines
+from cogs.games.system.event_text import row_lines
+from cogs.games.system.renderer import for_gm
 from cogs.games.system.terms import label, text
 from rules import limits
 from rules.games.system import actions, edits
@@ -80,13 +81,19 @@ class Choices:
         await ctx.send_private(text_card(*lines, title=title, colour=rules.colour, controls=[menu]))
 
     @control("system-chosen", "Choose")
-    async def choose_row(self, ctx: Context, character: int, choice: int) -> None:
+    async def pick_row(self, ctx: Context, character: int, choice: int) -> None:
         async with ctx.transaction() as action:
-            system, chooser, key = _open_choice(action, character, choice)
-            rows = system.shown.tables[key].rows if key in system.shown.tables else ()
-            name = _with_checksum((row.name for row in rows), ctx.chosen[0]) or ""
-            action.tx.run_rule(chooser, lambda *state: edits.choose(system.play(*state), key, name))
+            name = _choose_row(action, character, choice, ctx.chosen[0])
         await ctx.responder.update(text_card(_("You chose {row}.", row=bold(translate(name)))))
+
+    @control("system-row", "Choose")
+    async def press_row(self, ctx: Context, character: int, choice: int, row: int, open_choices: int) -> None:
+        """`open_choices` is how many the character had from this table, so that a second tap makes no second one."""
+        async with ctx.transaction() as action:
+            _system, chooser, key = _open_choice(action, character, choice)
+            if chooser.sheet.choices.count(key) != open_choices:
+                raise Refusal("That choice has been made already, so nothing was done.")
+            _choose_row(action, character, choice, row)
 
     @control("system-named", "Choose")
     async def name_entry(self, ctx: Context, character: int, choice: int) -> None:
@@ -150,6 +157,15 @@ def _open_choice(campaign_ctx: CampaignContext, character: int, choice: int) -> 
     if for_gm(system.definition, key):
         campaign_ctx.require_gm()
     return system, campaign_ctx.clicked(character), key
+
+
+def _choose_row(action: ActionContext, character: int, choice: int, row: int) -> str:
+    """Give a character the row with this checksum, and return its name."""
+    system, chooser, key = _open_choice(action, character, choice)
+    rows = system.shown.tables[key].rows if key in system.shown.tables else ()
+    name = _with_checksum((each.name for each in rows), row) or ""
+    action.tx.run_rule(chooser, lambda *state: edits.choose(system.play(*state), key, name))
+    return name
 
 
 def _with_checksum(keys: Iterable[str], checksum: int) -> str | None:

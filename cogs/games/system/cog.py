@@ -16,6 +16,7 @@ from cogs.core.request.command_forms import invoke
 from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
+from cogs.core.request.options import option
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.markdown import escape
@@ -87,12 +88,12 @@ class Systems(Cog):
             )
         registration.require_fit(list(played[ruleset.key]))
 
-    @command(
-        "Get a system's file, to read or to start your own from.",
-        group=system,
-        describe={"ruleset": "A system that comes with the bot. This campaign's, if left out."},
-    )
-    async def download(self, ctx: Context, ruleset: str | None = None) -> None:
+    @command("Get a system's file, to read or to start your own from.", group=system)
+    async def download(
+        self,
+        ctx: Context,
+        ruleset: str | None = option("A system that comes with the bot. This campaign's, if left out."),
+    ) -> None:
         shipped = {system.key: system for system in shipped_systems()}
         found = shipped[ruleset] if ruleset else _system(await ctx.campaign())
         advice = _(
@@ -103,11 +104,15 @@ class Systems(Cog):
         await ctx.send_private(Card([panel], files={f"{found.key}.toml": found.text.encode()}))
 
     @command(
-        "GM: play on by another version of the system's file. Shows what that changes, and asks first.",
-        group=system,
-        describe={"file": "Your new TOML file. Leave it out to take the bot's newest version of the system."},
+        "GM: play on by another version of the system's file. Shows what that changes, and asks first.", group=system
     )
-    async def replace(self, ctx: Context, file: discord.Attachment | None = None) -> None:
+    async def replace(
+        self,
+        ctx: Context,
+        file: discord.Attachment | None = option(
+            "Your new TOML file. Leave it out to take the bot's newest version of the system."
+        ),
+    ) -> None:
         old = _system(await ctx.campaign(gm=True))
         new = await self.read(file) if file else newer_version(old)
         if new is None:

@@ -1,16 +1,16 @@
 """A system's events in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from cogs.core.ui.i18n import N_, _, and_list, ngettext
+from cogs.core.ui.i18n import N_, _, and_list, ngettext, translate
 from cogs.core.ui.markdown import FAIL, PASS, bold, escape, number, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
 from cogs.games.system.arithmetic import has_arithmetic, is_plain, write_sum
 from cogs.games.system.terms import counts_successes, held_name, label, lasting, meaning, outcome_name, text
 from rules.games.system import sheet as events
-from rules.games.system.definition import Definition
+from rules.games.system.definition import Definition, Row
 from rules.games.system.play import PASSING
 from rules.games.system.sheet import Sum
 
@@ -19,6 +19,8 @@ _DIVIDED_BY_ZERO = N_(
     "A formula in this system's file divided by zero, so it counted as 0. To avoid that, a GM can write `a / b` as "
     "`a / max(1, b)`."
 )
+FEW_ROWS = 4
+"""A choice among this many rows, or fewer, is made with a button for each."""
 
 
 def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -> Iterator[Line]:
@@ -143,7 +145,13 @@ def _choice(rules: Definition, key: str, name: str) -> Line:
     words = f"{name}: {text(found.text or found.name)}"
     if rules.tables[key].chooser == "gm":
         words += " " + _("The GM chooses which.")
-    return Line(words, highlight=_highlight(rules, key))
+    rows = rules.tables[key].rows
+    meanings = row_lines(rows) if len(rows) <= FEW_ROWS else []
+    return Line(words, why="\n".join(meanings), highlight=_highlight(rules, key))
+
+
+def row_lines(rows: Iterable[Row]) -> list[str]:
+    return [" · ".join(filter(None, [bold(translate(row.name)), text(row.text)])) for row in rows]
 
 
 def _highlight(rules: Definition, key: str) -> Highlight:

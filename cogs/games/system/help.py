@@ -6,7 +6,7 @@ from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.renderer import GameHelp
-from cogs.games.system.renderer import row_lines
+from cogs.games.system.event_text import row_lines
 from cogs.games.system.terms import label, text
 from rules.games.system.arguments import usual_options
 from rules.games.system.definition import Check, Definition, Stat, Table

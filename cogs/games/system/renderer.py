@@ -6,9 +6,9 @@ from zlib import crc32
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import N_, _, ngettext, translate
 from cogs.core.ui.layout import truncate_lines
-from cogs.core.ui.markdown import bar, bold, escape, number, plain_text, signed
+from cogs.core.ui.markdown import bar, escape, number, plain_text, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
-from cogs.games.system.event_text import event_lines
+from cogs.games.system.event_text import FEW_ROWS, event_lines
 from cogs.games.system.terms import (
     check_name,
     counts_successes,
@@ -21,7 +21,7 @@ from cogs.games.system.terms import (
     text,
 )
 from rules.games.system.arguments import usual_checks, values_of
-from rules.games.system.definition import BEST_OF, ENTRIES, Definition, Row
+from rules.games.system.definition import BEST_OF, ENTRIES, Definition
 from rules.games.system.formulas import expression
 from rules.games.system.ruleset import System
 from rules.games.system.sheet import AnyEvent, ChoiceOwed, Gained, ReactionsOffered, RuleContext, Sheet, SystemCheck
@@ -169,7 +169,7 @@ class SystemRenderer(Renderer):
             if key == "roll":
                 found = self._reaction_buttons(campaign, character, facts, named=named)
             else:
-                found = [self._button(campaign, character, key, named=named)] if key in self._choices(character) else []
+                found = self._buttons(campaign, character, key, named=named) if key in self._choices(character) else []
             buttons |= {button.control: button for button in found}
         return list(buttons.values())
 
@@ -182,7 +182,7 @@ class SystemRenderer(Renderer):
             else:
                 waits = _("{table}: the GM chooses", table=name) if is_gms else _("{table}: to be chosen", table=name)
             paused = campaign.is_paused(character, None)
-            buttons = [] if paused else [self._button(campaign, character, key, named=is_gms)]
+            buttons = [] if paused else self._buttons(campaign, character, key, named=is_gms)
             decisions.append(Decision(waits, 0, buttons, is_gms))  # a sheet does not know which card asked
         return decisions
 
@@ -190,6 +190,21 @@ class SystemRenderer(Renderer):
         return [
             key for key in dict.fromkeys(character.sheet.choices) if self.rules.choice(key) and not character.sheet.lost
         ]
+
+    def _buttons(self, campaign: Campaign, character: Character, key: str, *, named: bool) -> list[Button]:
+        """Return a button for each row if a choice is among a few, and otherwise one that opens it."""
+        table = self.rules.tables.get(key)
+        if table is None or len(table.rows) > FEW_ROWS:
+            return [self._button(campaign, character, key, named=named)]
+        open_rows = {row.name for row in self.system.values(character.sheet, campaign.settings).open_rows(key)}
+        buttons = []
+        for row in table.rows:
+            if row.name in open_rows:
+                words = f"{character.name[:20]}: {translate(row.name)}" if named else translate(row.name)
+                numbers = (crc32(key.encode()), crc32(row.name.encode()), character.sheet.choices.count(key))
+                control = control_id("system-row", campaign.id, character.id, *numbers)
+                buttons.append(Button(words, control, primary=True, character=character.id, is_choice=True))
+        return buttons
 
     def _button(self, campaign: Campaign, character: Character, key: str, *, named: bool) -> Button:
         values = {"name": character.name[:20], "table": plain_text(label(self.rules, key))}
@@ -234,7 +249,3 @@ class SystemRenderer(Renderer):
 def for_gm(rules: Definition, key: str) -> bool:
     """Return whether an open choice is one that only a GM makes."""
     return key in rules.effects or (key in rules.tables and rules.tables[key].chooser == "gm")
-
-
-def row_lines(rows: Iterable[Row]) -> list[str]:
-    return [" · ".join(filter(None, [bold(translate(row.name)), text(row.text)])) for row in rows]

@@ -95,6 +95,33 @@ async def test_a_question_that_no_longer_applies_is_asked_anew(table):
     assert (await table.campaign()).scenes[PARTY].first_entry
 
 
+async def test_a_question_about_one_undo_takes_back_nothing_else(table):
+    call = await table.gm.does("symbaroum call", degree="hard")
+    await table.gm.does("call deadline", within="2h")
+    question = await table.gm.does("undo")
+    assert "Take back #5" in question.text
+    await table.players[1].clicks(call, "Roll", faces=[1])
+    again = await table.gm.clicks(question, "Take it back")
+    assert "Take back #7, Roll" in again.text
+    assert not (await table.character("Karla")).owed
+    await table.gm.clicks(again, "Take it back")
+    assert (await table.character("Karla")).owed
+
+
+async def test_undo_on_the_screen_asks_nothing(table):
+    await table.gm.does("symbaroum call", degree="hard")
+    await table.gm.does("call deadline", within="2h")
+    await table.gm.clicks(await table.gm.does("gm"), "Undo #5: /symbaroum call")
+    assert not (await table.character("Karla")).owed
+
+
+async def test_an_entry_whose_form_was_cancelled_can_be_picked_again(table):
+    screen = await table.gm.does("gm")
+    for _ in range(2):
+        form = await pick(table.gm, screen, "Inflict Despair")
+        assert form.result.modal["components"][1]["description"] == "Leave empty for everyone."
+
+
 async def test_a_form_that_is_sent_twice_acts_once(table):
     form = await pick(table.gm, await table.gm.does("gm"), "Inflict Despair")
     await table.gm.fills(form, {"Amount": "1", "Who": "Karla"})

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.common.screens import actions
+from cogs.core.request.decorators import declaration_of
 from cogs.games.system.cog import game_of
 from rules.games.system.ruleset import system_of
 from rules.games.system.sheet import Rolled
@@ -10,6 +10,7 @@ from rules.model.events import TurnBegan
 from tests.cogs.games.system.helpers import start, values
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
+from tests.support.screens import pick
 from tests.support.systems import FILES, SHIPPED, changed
 
 VESPER = {"name": "Vesper", "insight": 1, "prowess": 2, "resolve": 1}
@@ -26,8 +27,14 @@ async def test_a_sanity_call_and_its_choices(world, snapshot):
     await world.players[0].clicks(call, "Roll", faces=[75, 5])
     await world.gm.does("call roll", faces=[11, 100])
     rolled = call.card.screen
-    menu = await world.players[0].clicks(await world.players[0].does("sheet"), "Choose: Temporary insanity")
-    chosen = await world.players[0].picks(menu, "Temporary insanity", "Flee")
+    assert "Struggle" in (await world.players[0].does("sheet")).card.controls
+    assert [button.label for button in call.card.message.components[1].children] == [
+        "Edith: Flee",
+        "Edith: Struggle",
+        "Edith: Submit",
+    ]
+    assert (await world.players[1].clicks(call, "Edith: Flee")).refused
+    chosen = await world.players[0].clicks(call, "Edith: Flee")
     assert (await world.sheet("Edith")).held[0].row == "Flee"
     later = [await world.players[0].does(command) for command in ("sheet", "odds", "party show")]
     assert "\n\n===\n".join([asked, rolled, chosen.screen, *(answer.screen for answer in later)]) == snapshot
@@ -152,11 +159,10 @@ async def test_the_screens_bestiary_help_and_spreadsheets_work(world, key):
     game = await start(world, FILES[key])
     campaign, gm = await world.campaign(), world.gm
     world.roll_freely()
-    for listed in ([*game.gm_actions, *actions.GM_MENU], [*game.player_actions, *actions.PLAYER_MENU]):
-        assert len({actions.key_of(action) for action in listed}) == len(listed)
-    for action in (*game.gm_actions, *game.player_actions):
-        parameters = world.bot.dispatcher.command(campaign, action.command).parameters
-        assert {p.name for p in parameters if p.required} <= set(action.fields) <= {p.name for p in parameters}
+    for command in world.bot.dispatcher.game_cog(campaign).walk_game_commands():
+        for entry in declaration_of(command).menus:
+            given, parameters = set(entry.fields.split()), command.parameters
+            assert {p.name for p in parameters if p.required} <= given <= {p.name for p in parameters}
     for options in game.help.sample_threats:
         await gm.does(f"{game.ruleset.key} prepare", **options)
         assert (await gm.does("frighten", threat=options["name"])).public
@@ -173,7 +179,7 @@ async def test_the_screens_bestiary_help_and_spreadsheets_work(world, key):
 
 async def test_the_gm_calls_from_the_screen(world):
     await shipped(world, "sanity")
-    form = await world.gm.picks(await world.gm.does("gm"), "Frighten, inflict, heal…", "Sanity roll")
+    form = await pick(world.gm, await world.gm.does("gm"), "Sanity roll")
     await world.gm.fills(form, {"Loss": "0/1d4", "Cause": "Violence"})
     assert dict((await world.character("Edith")).owed[0].check.arguments) == {"loss": "0/1d4", "cause": "violence"}
 
@@ -216,8 +222,7 @@ async def test_the_recap_tells_an_open_choice_until_its_row_is_chosen(world, sna
     await shipped(world, "sanity")
     roll = await world.players[0].does("sanity check", loss="1/1d6", faces=[75, 5])
     before = await world.gm.does("recap")
-    menu = await world.players[0].clicks(roll, "Choose: Temporary insanity")
-    await world.players[0].picks(menu, "Temporary insanity", "Flee")
+    await world.players[0].clicks(roll, "Flee")
     assert "\n===\n".join([before.screen, (await world.gm.does("recap")).screen]) == snapshot
 
 
@@ -229,7 +234,7 @@ async def test_a_files_action_may_have_the_name_of_a_common_one(world):
 
 async def test_forms_and_suggestions_show_no_escapes(world):
     await start(world, changed("sanity", 'name = "Loss"', 'name = "Pass/fail"', 'name = "SAN"', 'name = "SAN/WP"'))
-    form = await world.gm.picks(await world.gm.does("gm"), "Frighten, inflict, heal…", "Sanity roll")
+    form = await pick(world.gm, await world.gm.does("gm"), "Sanity roll")
     assert "Pass/fail" in form.fields
     await world.gm.fills(form, {"Pass/fail": "1/1d6"})
     assert "Pass/fail" in (await world.gm.does("call correct")).fields
