@@ -29,7 +29,7 @@ def games():
 @pytest.fixture
 async def world(tmp_path, games, monkeypatch, caplog, request):
     """A server with a GM and five players, and no campaign yet. Any logged error fails the test."""
-    monkeypatch.setattr(redraws, "PACE_SECONDS", 0.001)
+    monkeypatch.setattr(redraws, "PACE_SECONDS", 0)
     monkeypatch.setattr(deadlines, "PACE_SECONDS", 0.001)
     monkeypatch.setattr(cards, "SAVE_SECONDS", 0)
     async with open_world(tmp_path / "dismay.sqlite3", games) as world:

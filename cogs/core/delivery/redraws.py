@@ -30,6 +30,8 @@ NEWEST_AT_ONCE = 10
 """Of the cards that an undo or a setting may reach."""
 PACE_SECONDS = 3.0
 """An old card waits this long after any edit through a channel, which allows only 3 such edits in 6 seconds."""
+EDITS_PER_PACE = 6
+"""How often one card is edited through its channel in that time, so that a burst of rolls shares the board's edits."""
 DRAWINGS_PER_PACE = 300
 """How many old cards are compared in that time."""
 
@@ -201,7 +203,11 @@ class Redraws:
     async def _redraw(self, info: CampaignInfo, card_id: int) -> None:
         """Redraw one card. If it cannot be drawn, give up on it, so that it does not hold up the others."""
         try:
-            outcome = await self.cards.redraw(info, card_id)
+            async with self._store.lock(("resting", info.id, card_id)):
+                if await self.cards.redraw(info, card_id) is not Outcome.DONE:
+                    if info.id in self._last_edit:
+                        self._last_edit[info.id] = now()
+                    await asyncio.sleep(PACE_SECONDS / EDITS_PER_PACE)
         except Refusal:
             raise
         except NotSaved as error:
@@ -210,9 +216,6 @@ class Redraws:
             log.exception("Card %s of campaign %s could not be drawn", card_id, info.id)
             if card := await self._store.cards.get(info.id, card_id):
                 self._store.cards.put(info.id, replace(card, state=State.SETTLED, digest=None))
-        else:
-            if outcome is not Outcome.DONE and info.id in self._last_edit:
-                self._last_edit[info.id] = now()
 
     async def _schedule_retry(self, info: CampaignInfo) -> None:
         stale = [card for card in await self._store.cards.unfinished(info.id) if card.state is State.STALE]

@@ -16,7 +16,7 @@ BUSY_ACTIONS_PER_MINUTE = 6
 
 
 class Table:
-    """A party of five with a board, the GM's screen and one player's."""
+    """A party of five with a board, the GM's screen and each player's."""
 
     def __init__(self, discord):
         self.discord, self.gm = discord, discord.seat()
@@ -26,20 +26,23 @@ class Table:
     async def open(self):
         await self.gm.slash("campaign create", name="Davokar", ruleset="symbaroum")
         for player, name in zip(self.players, PARTY, strict=True):
-            await player.slash("symbaroum create", name=name, resolute=15, cunning=15)
+            await player.slash("symbaroum create", name=name, resolute=18, cunning=18)
         await self.gm.slash("party pin")
         self.screen = (await self.gm.slash("gm")).message
-        await self.players[0].slash("sheet")
+        for player in self.players:
+            await player.slash("sheet")
         await self._until_quiet()
 
-    async def measure(self, name, *interactions):
-        """Send interactions at once, and note the time until the last message changes, and the limited requests."""
+    async def measure(self, name, *interactions, apart=0):
+        """Send interactions, and note the limited requests, and the time from the last one until nothing changes."""
         messages, limited = self.discord.messages.by_id, self.discord.limited_requests
         start = time.perf_counter()
-        await asyncio.gather(*(interaction.send() for interaction in interactions))
+        await asyncio.gather(*(_send_after(apart * place, each) for place, each in enumerate(interactions)))
         await self._until_quiet()
         changed = [message.changed_at for message in messages.values() if message.changed_at > start]
-        on_screen = max(changed) - start + self.discord.delay / 2  # from Discord to the user's device
+        on_screen = (
+            max(changed) - interactions[-1].sent_at + self.discord.delay / 2
+        )  # from Discord to the user's device
         self.rows.append((name, len(interactions), len(changed), on_screen, self.discord.limited_requests - limited))
 
     def newest(self, label):
@@ -55,6 +58,9 @@ class Table:
         await self.measure("Three press Roll at once", *(each.click(self.newest("Roll"), "Roll") for each in others))
         await self.measure("Next turn, on the GM's screen", gm.click(self.screen, "Next turn"))
         await self.measure("Roll for the rest", gm.click(self.newest("Roll"), "Roll for the rest"))
+        await self.measure("Next turn, on the card", gm.click(self.newest("Next turn"), "Next turn"))
+        rolls = [player.click(self.newest("Roll"), "Roll") for player in self.players]
+        await self.measure("All five roll within two seconds", *rolls, apart=2.5 * self.discord.delay)
         await self.measure("/turn", gm.slash("turn"))
         await self.measure("/undo", gm.slash("undo"))
         await self.measure("A roll that changes no sheet", first.slash("symbaroum test", attribute="quick"))
@@ -68,6 +74,11 @@ class Table:
             await asyncio.sleep(0.02)
 
 
+async def _send_after(seconds, interaction):
+    await asyncio.sleep(seconds)
+    await interaction.send()
+
+
 async def run(sizes, directory):
     delay = DELAY_SECONDS if sizes.rounds > 1 else 0.03
     discord = Loopback(delay=delay, rate_limits=sizes.rounds > 1)
@@ -79,7 +90,7 @@ async def run(sizes, directory):
     rows = [(name, changed, f"{seconds * 1000:.0f}", limited) for name, _, changed, seconds, limited in evening.rows]
     tables = GLOBAL_PER_SECOND * 60 / (each * BUSY_ACTIONS_PER_MINUTE)
     blocks = [
-        f"A party of five with a board and two screens, {delay * 1000:.0f} ms to Discord and back.",
+        f"A party of five with a board and six screens, {delay * 1000:.0f} ms to Discord and back.",
         table(["Action", "Messages changed", "Until all are true, ms", "Limited requests"], rows),
         f"An action makes {each:.2f} limited requests. "
         f"At {BUSY_ACTIONS_PER_MINUTE} actions a minute each, {tables:,.0f} tables use up the limit.",

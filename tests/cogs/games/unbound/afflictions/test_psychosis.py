@@ -145,7 +145,7 @@ async def all_that_the_player_sees(world, face, command, options):
     ],
 )
 async def test_a_player_cannot_tell_a_pass_from_a_failure(tmp_path, monkeypatch, games, command, options):
-    monkeypatch.setattr(redraws, "PACE_SECONDS", 0.001)
+    monkeypatch.setattr(redraws, "PACE_SECONDS", 0)
     monkeypatch.setattr(cards, "SAVE_SECONDS", 0)
     evenings = []
     for face in (20, 1):
