@@ -26,6 +26,7 @@ class Away(Cog):
         character: str | None = option("For a GM: a character of the player who is away."),
         back: bool | None = option("True brings them back, and False takes them out. It switches, if left out."),
     ) -> None:
+        action.works_while_blind = True
         campaign, named = action.campaign, action.character(character)
         owner = campaign.owner_of(named.id)
         # A GM may hold many characters, each for someone else.

@@ -124,6 +124,7 @@ class GameCog(Cog):
         """
         try:
             async with ctx.transaction(reason=reason, secret=secret) as action:
+                action.works_while_blind = True
                 tested = action.character(character)
                 if new is None and character is None and not tested.owed:
                     tested = next((c for c in action.campaign.owned_by(ctx.person) if c.owed), tested)
@@ -131,7 +132,7 @@ class GameCog(Cog):
                     raise _NothingOwed
                 action.tx.require_in_play(tested)
                 if from_book:
-                    action.require_manual_dice()
+                    action.require_manual_dice(tested)
                 with action.manual_dice(rolled, tested):
                     if new is None:
                         calls.roll_owed(action.tx, tested, tested.owed[0], adjust)
@@ -142,19 +143,15 @@ class GameCog(Cog):
         except _NothingOwed:
             await self._show_last_result(ctx, action, tested)
 
-    async def call_for(self, ctx: Context, check: Check, who: str | None, reason: str | None, secret: bool) -> None:
-        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
-            calls.call(action.tx, action.who(who), check)
-
     async def prepare_threat(self, ctx: Context, name: str, **options: object) -> None:
         """Add a threat, or change those of its options that are not None."""
         async with ctx.transaction(gm=True) as action:
             action.publish.private = True
             bestiary.prepare(action.tx, name, {key: value for key, value in options.items() if value is not None})
 
-    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> ActionContext:
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None, *, blind: bool) -> ActionContext:
         """Bring a prepared threat into play, and return the finished action."""
-        async with ctx.transaction(gm=True) as action:
+        async with ctx.transaction(gm=True, blind=blind) as action:
             action.publish.hide_command = True
             with bestiary.bringing_in(action.tx, threat):
                 self.unleash(action, threat, who)

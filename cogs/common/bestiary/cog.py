@@ -68,6 +68,13 @@ class Bestiary(Cog):
                 required="who",
                 offered=lambda campaign, character: bool(campaign.threats),
             ),
+            MenuEntry(
+                Place.FRIGHTEN,
+                "Unleash a threat as a blind roll",
+                "threat who",
+                values={"blind": True},
+                offered=lambda campaign, character: bool(campaign.threats),
+            ),
         ],
     )
     async def frighten(
@@ -75,6 +82,7 @@ class Bestiary(Cog):
         ctx: Context,
         threat: str = option("Which threat.", label=N_("Threat"), autocomplete=threat_names),
         who: str | None = option("Whom it reaches, with commas between. The whole scene, if left out."),
+        blind: bool = False,
     ) -> None:
         campaign = (await ctx.campaign(gm=True)).campaign
         if not campaign.threats:
@@ -84,7 +92,7 @@ class Bestiary(Cog):
                 game=campaign.ruleset.key,
             )
         prepared = find(campaign.threats.values(), threat, N_("There is no threat called “{name}”."))
-        await self.dispatcher.game_cog(campaign).frighten(ctx, prepared, who)
+        await self.dispatcher.game_cog(campaign).frighten(ctx, prepared, who, blind=blind)
 
     @command(
         "GM: tell the players what a hidden threat is. Its earlier cards then show its name.",

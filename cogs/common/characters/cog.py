@@ -43,12 +43,14 @@ class Characters(Cog):
     @command("Choose which of your characters is meant when you name none.", group=character)
     async def use(self, action: ActionContext, character: str = option("One of yours.")) -> None:
         action.publish.private = True
+        action.works_while_blind = True
         roster.choose(action.tx, action.character(character), action.ctx.person)
 
     @command("Rename a character.", group=character)
     async def rename(
         self, action: ActionContext, name: Name = option("The new name."), character: str | None = None
     ) -> None:
+        action.works_while_blind = True
         roster.rename(action.tx, action.character(character), name)
 
     @command("Give a character to another player.", group=character)

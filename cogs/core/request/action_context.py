@@ -27,8 +27,8 @@ class ActionContext(CampaignContext):
         super().__init__(ctx, tx.campaign, game)
         self.tx = tx
         self.publish = PublishOptions()
-        self.rolls_check = False
-        """Whether the action rolls a check. A player can do that while a blind roll is still hidden."""
+        self.works_while_blind = False
+        """Whether a player can take the action while their character's blind roll is still hidden."""
         tx.adds_repeated_modifier = partial(_adds_repeated_modifier, ctx)
 
     @property
@@ -54,10 +54,15 @@ class ActionContext(CampaignContext):
             ctx.confirm(question, _("Move the scene"))
         return party.move_party(self.tx, ctx.parent)
 
-    def allowed(self, character: Character) -> Character:
-        """Whether one of the game's actions works, or is refused, would tell a player how their blind roll went."""
-        character = super().allowed(character)
-        if character.blind and self.ctx.ruleset and not self.gm and not self.rolls_check:
+    def character(self, name: str | None) -> Character:
+        return self._unless_blind(super().character(name))
+
+    def clicked(self, character: int) -> Character:
+        return self._unless_blind(super().clicked(character))
+
+    def _unless_blind(self, character: Character) -> Character:
+        """Whether an action works, or is refused, could tell a player how their blind roll went."""
+        if character.blind and not self.gm and not self.works_while_blind:
             raise Refusal("{name} can do that once the GM has revealed their blind roll.", name=character.name)
         return character
 

@@ -115,7 +115,7 @@ class CampaignContext:
         if names is not None and not ((self.gm or allies) and self._means_everyone(names)):
             conjunction = and_list(["", ""]).strip()
             found = find_all(self.visible_characters, self._replace_mentions(names), NO_CHARACTER, conjunction)
-            return found if allies and not self.gm else [self.allowed(character) for character in found]
+            return [c if allies and not self.gm and not c.blind else self.allowed(c) for c in found]
         if names is None and not self.gm:
             return [self.character(None)]
         scene = self.scene().id

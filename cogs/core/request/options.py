@@ -84,6 +84,7 @@ COMMON = {
         "Faces you threw at the table, in the order they are needed, such as: 14 3", label=N_("Real dice")
     ),
     "secret": option("Show the dice and the outcome only to you, and to GMs in the log.", label=N_("Secret")),
+    "blind": option("Players press Roll, but only GMs learn the result, until you reveal it.", label=N_("Blind")),
     "player": option("For a GM: whose character it is. Yours, if left out."),
     "notes": option("Your own notes, which only GMs see.", label=N_("Notes")),
     "read_aloud": option("Text for the players, shown when it appears.", label=N_("Read aloud")),

@@ -51,6 +51,8 @@ def entry_card(
     top = Panel([heading.text] * bool(heading.text), heading.title, colour, f"#{first.number}" * first.undoable)
     if waiting and all(campaign.is_paused(character, viewer.channel) for character in waiting):
         top.lines.append(paused_text())
+    if any(owed.blind and owed.call == first.number for character in waiting for owed in character.owed):
+        top.lines.append(_("**This is a blind roll:** only the GM sees how it goes."))
     if waiting and (deadline := deadline_text(campaign, first.number)):
         top.lines.append(deadline)
     top.image = _picture(facts)
@@ -59,7 +61,10 @@ def entry_card(
     if first.number in campaign.deadlines or not any(isinstance(fact.event, events.TurnBegan) for fact in facts):
         card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
     card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
-    explained = bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
+    kept_back = any(isinstance(fact.event, events.RolledBlind | events.Outcome) for fact in facts)
+    explained = (
+        kept_back or bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
+    )
     facts += [fact for _entry, fact in _repeated(campaign, entries, told, viewer)]
     why, moved = explained or card.size > CROWDED, shown_in not in (None, viewer.channel)
     card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=why, moved=moved)
@@ -106,6 +111,8 @@ def facts_on_card(campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) 
 
 def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owed: PendingCheck) -> str:
     """Say what an owed check takes, and the chance of it."""
+    if not campaign.shows_numbers(character.id):
+        return _("still has to roll")
     context = campaign.rule_context(character)
     chance = chance_to_pass(campaign.ruleset, character.sheet, context, owed.check)
     needs = renderer.needs(character.sheet, context, owed.check)

@@ -115,18 +115,23 @@ class SymbaroumCog(GameCog):
     @command(
         "GM: call for a Despair test.",
         group=symbaroum,
-        menus=[MenuEntry(Place.FRIGHTEN, "Call a Despair test", "degree who modifier reason secret")],
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Call a Despair test", "degree who modifier reason secret"),
+            MenuEntry(Place.FRIGHTEN, "Call a blind roll", "degree who modifier reason", values={"blind": True}),
+        ],
+        gm=True,
     )
     async def call(
         self,
-        ctx: Context,
+        action: ActionContext,
         degree: Degree = option("How bad it is.", choices=DEGREE_CHOICES),
         modifier: Modifier = 0,
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
+        blind: bool = False,
     ) -> None:
-        await self.call_for(ctx, DespairTest(degree, modifier), who, reason, secret)
+        calls.call(action.tx, action.who(who), DespairTest(degree, modifier))
 
     @command(
         "Roll an ordinary test, with Conditions, Disfavor and the dread die applied.",
@@ -263,8 +268,8 @@ class SymbaroumCog(GameCog):
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
 
-    async def frighten(self, ctx: Context, threat: Threat, who: str | None) -> ActionContext:
-        action = await super().frighten(ctx, threat, who)
+    async def frighten(self, ctx: Context, threat: Threat, who: str | None, *, blind: bool) -> ActionContext:
+        action = await super().frighten(ctx, threat, who, blind=blind)
         await warn_if_deadly(ctx, action)
         return action
 

@@ -56,8 +56,9 @@ class DismayGroup(
         hidden: bool | None = option(
             "Keep the creature's name from the players. A creature hidden before stays hidden."
         ),
+        blind: bool = False,
     ) -> None:
-        async with ctx.transaction(gm=True) as action:
+        async with ctx.transaction(gm=True, blind=blind) as action:
             name = action.choose_source(creature) if creature else None
             with action.bringing_in(name or "", hidden=hidden):
                 questions.apply_aura(action, level, name, who, hidden)

@@ -54,6 +54,7 @@ class SymbaroumRenderer(Renderer):
         why = "\n".join(
             dict.fromkeys(level_rule(check.level) for check in dismay if not isinstance(check.creature, HiddenText))
         )
+        why = why or _("A Dismay test is a d20 at or under Resolute. A stronger aura makes it harder.")
         if len(titles) == 1:
             return Heading(titles[0], how, DISMAY_COLOUR, why)
         return Heading(_("Dismay"), "\n".join([*(f"◆ {title}" for title in titles), how]), DISMAY_COLOUR, why)

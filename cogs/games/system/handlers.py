@@ -85,7 +85,8 @@ class SystemCommands(GameCog):
         )
 
     async def call(self, ctx: Context, who: str | None, reason: str | None, secret: bool, **options: Any) -> None:
-        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
+        blind = "blind" not in self.rules.parameters and options.pop("blind", False)
+        async with ctx.transaction(gm=True, reason=reason, secret=secret, blind=blind) as action:
             with self._facing(action, _given(options)) as given:
                 calls.call(action.tx, action.who(who), typed_check(self.rules, given))
 

@@ -63,6 +63,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
         CommandOption("add", str, N_("GM: a condition, or a row of a table, to give."), autocomplete=_addable),
         CommandOption("remove", str, N_("GM: a condition, row or open choice to take away."), autocomplete=_removable),
     ]
+    blind = [] if "blind" in rules.parameters else [CommandOption("blind", bool, default=False)]
     found = {
         "create": Subcommand(
             N_("Make a character."),
@@ -90,7 +91,15 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
         ),
         "call": Subcommand(
             N_("GM: call for a check."),
-            [*kinds, *(replace(o, required=o.name in needed) for o in asked), *creature, _WHO, _REASON, _SECRET],
+            [
+                *kinds,
+                *(replace(o, required=o.name in needed) for o in asked),
+                *creature,
+                _WHO,
+                _REASON,
+                _SECRET,
+                *blind,
+            ],
         ),
         "prepare": Subcommand(
             N_("GM: store a threat in the bestiary, for /frighten."),

@@ -117,7 +117,10 @@ class UnboundCog(GameCog):
     @command(
         "GM: call for a Composure check",
         group=unbound,
-        menus=[MenuEntry(Place.FRIGHTEN, "Call a Composure check", "dc emotion steps source who")],
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Call a Composure check", "dc emotion steps source who"),
+            MenuEntry(Place.FRIGHTEN, "Call a blind roll", "dc emotion steps source who", values={"blind": True}),
+        ],
     )
     async def call(
         self,
@@ -132,9 +135,10 @@ class UnboundCog(GameCog):
         who: str | None = WHO,
         reason: Reason | None = REASON,
         secret: bool = SECRET,
+        blind: bool = option("Only GMs see the result", default=False),
     ) -> None:
         check = options.composure_check(dc, emotion, steps, modifier, against, source, trauma)
-        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
+        async with ctx.transaction(gm=True, reason=reason, secret=secret, blind=blind) as action:
             with _against_source(action, check) as whole:
                 actions.call_composure(action.tx, action.who(who), whole)
 

@@ -149,7 +149,10 @@ class WorldSagaCog(GameCog):
         "GM: call for a plain Resolve test.",
         group=worldsaga,
         gm=True,
-        menus=[MenuEntry(Place.FRIGHTEN, "Call for a Resolve test", "banes boons who reason secret")],
+        menus=[
+            MenuEntry(Place.FRIGHTEN, "Call for a Resolve test", "banes boons who reason secret"),
+            MenuEntry(Place.FRIGHTEN, "Call a blind roll", "banes boons who reason", values={"blind": True}),
+        ],
     )
     async def call(
         self,
@@ -159,6 +162,7 @@ class WorldSagaCog(GameCog):
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
+        blind: bool = False,
     ) -> None:
         actions.call_resolve(action.tx, action.who(who), OrdinaryCheck(banes=banes, boons=boons))
 

@@ -161,6 +161,7 @@ class ZamaniCog(GameCog):
                 Place.FRIGHTEN, "Cast a spell of fear", "source strength duration who hidden", values={"kind": "spell"}
             ),
             MenuEntry(Place.FRIGHTEN, "Inflict a result", "source result who reason", required="result"),
+            MenuEntry(Place.FRIGHTEN, "Call a blind roll", "source strength like who hidden", values={"blind": True}),
             MenuEntry(Place.FRIGHTEN, "Roll a fear in secret", "source strength like who", values={"secret": True}),
             MenuEntry(
                 Place.IN_PLAY, "Bring someone near {name}", "who", each=("source", options.dismissible), required="who"
@@ -189,7 +190,10 @@ class ZamaniCog(GameCog):
             "Roll at once, out of sight. The table learns only the effects, and the source is hidden.", default=False
         ),
         hidden: bool | None = option("Players get the effect, but not the name or likeness. /zamani reveal ends that."),
+        blind: bool = False,
     ) -> None:
+        if blind and result:
+            raise Refusal("A `result` leaves nothing to roll, so it cannot be `blind`.")
         typed = options.read_source(action.choose_source(source), kind, strength, like, duration, hidden)
         called, scene = action.who(who), action.scene()
         with action.bringing_in(typed.name, hidden=hidden) as threat:

@@ -284,6 +284,8 @@ class Definition(Struct, frozen=True, dict=True):
     checks: Annotated[dict[str, Check], Meta(min_length=1, max_length=6)]
     summary: Hint = ""
     suits: Label | None = None
+    hide_numbers: bool = False
+    """Whether a campaign may keep a character's numbers from their own player."""
     colour: Annotated[int, Meta(ge=0, le=0xFFFFFF)] = 0x5B5F97
     settings: Annotated[dict[str, Stat], Meta(max_length=8)] = {}
     stats: Annotated[dict[str, Stat], Meta(max_length=10)] = {}

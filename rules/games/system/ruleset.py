@@ -179,6 +179,22 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
             CheckRoll(play, check.key, rules)
         return play.outcome in PASSING
 
+    @property
+    def can_hide_own_numbers(self) -> bool:
+        return self.definition.hide_numbers
+
+    def without_numbers(self, event: Event) -> Event:
+        match event:
+            case stored.Gained():
+                return replace(event, rolls=())
+            case stored.Reacted():
+                return replace(event, before=None)
+            case stored.Ended() | stored.ChoiceOwed() | stored.ChoiceDropped() | stored.ReactionsOffered():
+                return event
+            case stored.CharacterLost() | stored.Spread():
+                return event
+        return super().without_numbers(event)
+
     def outcomes(self, step: Step) -> Iterator[str]:
         for event in step.events:
             match event:

@@ -24,6 +24,7 @@ from tests.support.watchers.checks import ChecksEndOnce
 from tests.support.watchers.controls import ControlsDoWhatTheyShowed
 from tests.support.watchers.log import LogAgreesWithSheets
 from tests.support.watchers.secrets import SecretsAreKept
+from tests.support.watchers.stakes import ResultsAreKeptBack
 from tests.support.watchers.words import AllIsTranslated
 from tests.tools.catalogues import KEYWORDS
 
@@ -91,7 +92,7 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
     )
     watchers += [ChecksEndOnce(world, channels, campaign), CardsAreTrue(world, channels, campaign), secrets, words]
     log = LogAgreesWithSheets(world, campaign)
-    watchers += [ControlsDoWhatTheyShowed(world, campaign), log]
+    watchers += [ResultsAreKeptBack(world, channels, campaign), ControlsDoWhatTheyShowed(world, campaign), log]
 
     key, gm, (_table, thread, private) = game.ruleset.key, world.gm, channels
     await player.use(gm, f"{key} create", player=None)
@@ -108,6 +109,12 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
             await player.use(gm, f"{key} call", who=None, secret=False)
             await player.use(world.players[0], "pause")
             await player.use(gm, player.random.choice(["call roll", "scene end", "party bench", f"{key} check"]))
+        elif step == STEPS // 3:
+            await player.use(gm, "scene resume")
+            await player.use(gm, f"{key} call", who=None, secret=False, blind=True)
+            await player.use(gm, "call roll", who=NAMES[0])
+        elif step == STEPS * 3 // 4 and seed % 2:
+            await player.use(gm, "campaign settings", setting="show-numbers", value="owner")
         elif step == STEPS // 2:
             await world.restart()
             await player.use(gm.at(player.random.choice([thread, private])), "party split", who=NAMES[1])

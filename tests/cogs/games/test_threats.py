@@ -43,7 +43,7 @@ async def start(world, game, **threat):
 async def test_a_hidden_threat_stays_hidden_until_it_is_revealed(world, game, threat, command, options):
     player = await start(world, game, hidden=True, **threat)
     answer = await world.gm.does(command, **options)
-    assert answer.messages[0].private
+    assert answer.result.ephemeral
     assert "Water drips." in answer.card.text
     seen = await all_they_can_see(world, player) + str(await exported(player, "privacy export"))
     assert "priest" not in seen.lower()

@@ -121,8 +121,9 @@ class NerveCog(GameCog):
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
+        blind: bool = False,
     ):
-        async with ctx.transaction(gm=True, reason=reason, secret=secret) as action:
+        async with ctx.transaction(gm=True, reason=reason, secret=secret, blind=blind) as action:
             calls.call(action.tx, action.who(who), NerveTest(penalty))
 
     @command("GM: store a threat in the bestiary.", group=nerve)

@@ -1,0 +1,199 @@
+"""What a horror GM can keep from the players: a threat's stakes, a blind roll's result, and characters' numbers."""
+
+import re
+
+import pytest
+
+from rules.model.events import CheckRolled
+from tests.cogs.core.play_by_post.helpers import HOUR, setting, wait
+from tests.support.downloads import exported
+from tests.support.invariants import assert_cards_are_current
+from tests.support.secrets import all_they_can_see
+
+PARTIES = {
+    "symbaroum": {"resolute": 17, "cunning": 4},
+    "worldsaga": {"resolve": 17, "courage": 23},
+    "zamani": {"spirit": 17, "fitness": 23},
+    "unbound": {"fellowship": 17, "spirit": 23},
+    "sanity": {"pow": 17},
+}
+CALLS = {
+    "symbaroum": {"degree": "absurd"},
+    "worldsaga": {},
+    "zamani": {"source": "Ghoul", "strength": 20},
+    "unbound": {"dc": 25, "emotion": "fear", "steps": 3},
+    "sanity": {"loss": "1/1d4"},
+}
+FAILING = {"symbaroum": [19, 3], "worldsaga": [19], "zamani": [50], "unbound": [2], "sanity": [95, 3]}
+every_game = pytest.mark.parametrize("game", PARTIES)
+
+
+async def start(world, game):
+    await world.start(game, {"name": "Ana", **PARTIES[game]}, {"name": "Bo", **PARTIES[game]})
+    return world.players[:2]
+
+
+async def shown_to(world, player):
+    await world.env.advance_time(5)
+    seen = await all_they_can_see(world, player) + (await world.gm.does("recap")).text
+    return seen + (await exported(player, "privacy export")).decode()
+
+
+async def blind_roll(world, game="symbaroum", faces=None):
+    call = (await world.gm.does(f"{game} call", who="Ana", blind=True, **CALLS[game])).card
+    await world.players[0].clicks(call, "Roll", faces=faces or FAILING[game])
+    return call
+
+
+@every_game
+async def test_only_gms_learn_a_blind_roll_until_it_is_revealed(world, game):
+    ana, _bo = await start(world, game)
+    sheet = (await ana.does("sheet")).text
+    call = await blind_roll(world, game)
+    assert "Ana · rolled blind" in call.text
+    assert "✗" in (await world.gm.clicks(call, "Why?")).text
+    assert "✗" not in (await ana.clicks(call, "Why?")).text + await shown_to(world, ana)
+    assert set(sheet.splitlines()) <= set((await ana.does("sheet")).text.splitlines())
+    assert (await ana.clicks(call, "Reveal")).refused
+    await world.restart()
+    await world.gm.clicks(call, "Reveal")
+    await world.env.advance_time(5)
+    assert ("✗" in call.text, "blind" in call.text) == (True, False)
+    assert "✗" in (await ana.does("log")).text
+    await assert_cards_are_current(world)
+
+
+async def test_a_blind_result_is_on_the_sheet_that_gms_see(world):
+    await start(world, "symbaroum")
+    await blind_roll(world)
+    assert "3/23" in (await world.gm.does("gm")).text
+    assert "3/23" not in (await world.gm.does("party show")).text
+
+
+async def test_later_results_are_kept_back_with_the_blind_one(world):
+    ana, _bo = await start(world, "symbaroum")
+    await blind_roll(world)
+    inflicted = await world.gm.does("symbaroum despair", amount="2", who="Ana")
+    assert (inflicted.private, "5/23" in inflicted.text) == (True, True)
+    later = await ana.does("symbaroum check", degree="absurd", faces=[19, 1])
+    assert "rolled blind" in later.text
+    assert "once the GM has revealed" in await ana.is_refused("symbaroum test", attribute="quick")
+    assert not re.search(r"[356]/23|✗", await shown_to(world, ana))
+    await world.gm.does("call reveal")
+    await world.env.advance_time(5)
+    assert "6/23" in later.card.text
+
+
+async def test_what_follows_from_a_blind_roll_is_rolled_without_asking(world):
+    ana, _bo = await start(world, "unbound")
+    await world.gm.does("unbound harm", amount="22", who="Ana")
+    call = await blind_roll(world, "unbound", [2, 1])
+    assert (len(await world.events(CheckRolled)), (await world.character("Ana")).owed) == (2, ())
+    assert call.text.count("rolled blind") == 1
+    assert "Mind Save" not in call.text + (await ana.does("log")).text
+    await world.gm.does("call reveal", who="Ana")
+    await world.env.advance_time(5)
+    assert "Mind Save" in call.text
+
+
+async def test_a_player_cannot_bring_real_dice_to_a_blind_roll_but_a_gm_can(world):
+    ana, _bo = await start(world, "symbaroum")
+    call = await world.gm.does("symbaroum call", degree="absurd", who="Ana", blind=True)
+    assert "My dice" not in call.card.controls
+    assert "blind roll" in await ana.is_refused("symbaroum check", rolled="3")
+    assert (await world.gm.does("symbaroum check", character="Ana", rolled="19 3")).private
+    assert "real dice" not in (await shown_to(world, ana)).lower()
+
+
+async def test_no_undo_reveals_a_blind_roll_and_undoing_the_reveal_hides_it_again(world):
+    ana, _bo = await start(world, "symbaroum")
+    call = await blind_roll(world)
+    await world.gm.does("call reveal")
+    await world.gm.does("undo")
+    await world.env.advance_time(5)
+    assert "✗" not in call.text
+    await world.gm.does("undo")
+    assert [owed.blind for owed in (await world.character("Ana")).owed] == [True]
+    assert not re.search("3/23|✗", await shown_to(world, ana))
+
+
+async def test_a_deadline_rolls_blind(world):
+    ana, _bo = await start(world, "symbaroum")
+    await setting(world, "deadline", "1h")
+    await world.gm.does("symbaroum call", degree="absurd", who="Ana", blind=True)
+    world.dice.faces += [19, 3]
+    await wait(world, HOUR)
+    assert (await world.sheet("Ana")).despair == 3
+    assert not re.search("3/23|✗", await shown_to(world, ana))
+
+
+async def test_a_blind_roll_that_loses_a_character_is_revealed_at_once(world):
+    await start(world, "symbaroum")
+    await world.gm.does("symbaroum edit", character="Ana", temporary=22)
+    assert "lost for good" in (await blind_roll(world)).text
+
+
+async def test_a_blind_result_stays_hidden_in_an_imported_campaign(world):
+    await start(world, "symbaroum")
+    await blind_roll(world)
+    body = await exported(world.gm)
+    other = world.guild.create_text_channel("again")
+    await world.gm.at(other).does("campaign import", file=("campaign.json", body), name="Again")
+    ana = await world.character("Ana", other)
+    assert (ana.sheet.despair, ana.for_players(frozenset()).sheet.despair) == (3, 0)
+
+
+@every_game
+async def test_numbers_can_be_kept_from_the_other_players(world, game):
+    await world.gm.does("campaign create", name="The Long Dark", ruleset=game)
+    await setting(world, "show-numbers", "owner")
+    ana, bo = world.players[:2]
+    await ana.does(f"{game} create", name="Ana", **PARTIES[game])
+    await bo.does(f"{game} create", name="Bo", **dict.fromkeys(PARTIES[game], 10))
+    call = (await world.gm.does(f"{game} call", who="Ana", **CALLS[game])).card
+    assert "Ana · still has to roll" in call.text
+    own = await ana.clicks(call, "Roll", faces=FAILING[game])
+    assert (own.private, "✗" in own.text) == (True, True)
+    assert re.search(r"^Ana · \w", call.text, re.MULTILINE)
+    assert re.search(r"\d", (await ana.does("sheet")).text)
+    others = (await bo.clicks(call, "Why?")).text + await shown_to(world, bo)
+    assert not re.search(r"\b(17|23|82|85)\b(?!%)|needed|✗", re.sub(r"<[^>]*>|\d+:\d+[\d:]*", "", others))
+
+
+async def test_only_some_games_can_keep_numbers_from_their_own_player(table):
+    assert "own numbers" in await table.gm.is_refused("campaign settings", setting="show-numbers", value="gms")
+
+
+async def test_percentile_sanity_can_keep_numbers_from_their_own_player(world):
+    ana, _bo = await start(world, "sanity")
+    await setting(world, "show-numbers", "gms")
+    call = (await world.gm.does("sanity call", loss="1/1d4", who="Ana")).card
+    await ana.clicks(call, "Roll", faces=[95, 3])
+    assert "hidden" in await ana.is_refused("odds")
+    assert not re.search(r"\b82\b|✗", (await ana.clicks(call, "Why?")).text + await shown_to(world, ana))
+    assert "82" in (await world.gm.does("sheet", character="Ana")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "threat", "faces", "stakes"),
+    [
+        ("symbaroum", {"level": 3}, [19], r"d8|4 Despair|[Tt]rauma \d"),
+        ("unbound", {"dc": 25, "emotion": "anger", "steps": 7}, [2], r"adds 7|Mind.Save \d+%"),
+        ("zamani", {"strength": 21}, [50], r"strength 21|panicking \d"),
+        ("sanity", {"loss": "2/1d4+1"}, [95, 2], r"1d4|d4"),
+    ],
+)
+async def test_a_hidden_threat_keeps_its_stakes_from_whoever_has_yet_to_roll(world, game, threat, faces, stakes):
+    ana, bo = await start(world, game)
+    await world.gm.does(f"{game} prepare", name="Thing", hidden=True, **threat)
+    call = (await world.gm.does("frighten", threat="Thing")).card
+
+    async def told(player):
+        answers = [await player.clicks(call, "Why?"), await player.does("odds"), await player.does("sheet")]
+        return "\n".join([*(answer.text for answer in answers), str((await player.clicks(call, "My dice")).fields)])
+
+    assert not re.search(stakes, call.text + await told(ana))
+    assert re.search(stakes, (await world.gm.clicks(call, "Why?")).text)
+    await bo.clicks(call, "Roll", faces=faces)
+    assert not re.search(stakes, await told(ana) + (await ana.does("log")).text)
+    assert "✗" in (await bo.clicks(call, "Why?")).text
