@@ -6,6 +6,7 @@ from rules.model.events import (
     CheckMoved,
     CheckRequested,
     CheckRolled,
+    Paused,
     RolledInSecret,
     RollReplaced,
 )
@@ -29,8 +30,10 @@ class ChecksEndOnce:
             return
         entry = await self.world.store.journal.entry(self.campaign, self.campaign.entries)
         if entry.number > before.entries + 1:
-            assert not move.answer, "one interaction made several entries"
-            return  # several deadlines passed at once, and the states between them are not known
+            if move.answer:  # a pause has a card in each group
+                assert [fact.event for fact in entry.facts] == [Paused()], "one interaction made several entries"
+                assert _owed(self.campaign) == _owed(before)
+            return  # or several deadlines passed at once, and the states between them are not known
         self._assert_no_roll_in_a_pause(before, entry, rolled=dice != self.dice)
         if entry.undoes is None:
             self._assert_balance(before, entry)
