@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.actions import calls
-from rules.dice.base import Die, ManualDice
+from rules.dice.base import Die, ManualDice, face_of
 from rules.dice.roles import RoleDice
 from rules.model import events
 from rules.model.call_history import CallHistory, PastRoll, mark_typed
@@ -353,5 +353,5 @@ class _FittingFaces(ManualDice):
     """Typed faces that were meant for other dice, perhaps. The bot rolls a die that the next face does not fit."""
 
     def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
-        fits = not self.unused or 1 <= self.unused[0] <= sides
+        fits = not self.unused or 1 <= face_of(sides, self.unused[0]) <= sides
         return super().roll(sides) if fits else self._fallback.roll(sides)

@@ -67,7 +67,7 @@ def common_topics() -> dict[str, str]:
         _("Secrets"): _(
             "The dice and outcome of a **secret** roll are shown to whoever rolled, and to GMs. What it does to the "
             "sheet is the same, and visible. What happens in one channel is in a player's log elsewhere only where it "
-            "concerns their own characters."
+            "concerns their own characters. A GM's /whisper can be opened only by the players it is for, and by GMs."
         ),
         _("Pausing"): _(
             "Anyone can **pause** the scene with /pause. Who did it is neither shown nor stored. Nothing is rolled "

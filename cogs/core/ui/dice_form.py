@@ -16,7 +16,9 @@ from rules.refusal import N_, Refusal
 def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call: int, *, from_sheet: bool) -> Form:
     """Make the form for the oldest check that a character owes on a call."""
     check = next(owed.check for owed in character.owed if owed.call == call)
-    needed = dice_needed(campaign.ruleset, character.sheet, campaign.rule_context(character), check)
+    needed: Mapping[tuple[str, int], int] = dice_needed(
+        campaign.ruleset, character.sheet, campaign.rule_context(character), check
+    )
     if not needed:
         raise Refusal("{name} needs no die for this. Press **Roll**.", name=character.name)
     if campaign.secrets_hidden and campaign.hides_stakes(check):  # the other dice would tell what is at stake
