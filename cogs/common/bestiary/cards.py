@@ -32,7 +32,7 @@ def list_card(campaign_ctx: CampaignContext, page: int) -> Card:
     lines = [
         f"{bold(threat.name)} · {truncate(describe(campaign_ctx, threat), 80)}".removesuffix(" · ") for threat in shown
     ]
-    controls: list[Control] = []
+    controls: list[Control] = [Button(_("Add a threat"), control_id("threat-add", campaign.id), primary=True)]
     if page:
         controls.append(Button(_("Previous"), control_id("bestiary", campaign.id, page - 1)))
     if threats[(page + 1) * MOST_CHOICES :]:
@@ -40,11 +40,7 @@ def list_card(campaign_ctx: CampaignContext, page: int) -> Card:
     if shown:
         options = [Option(threat.name, threat.id) for threat in shown]
         controls.append(Menu(_("Open a threat…"), control_id("threat", campaign.id), options))
-    advice = _(
-        "Add one with /{game} prepare, or many by giving /bestiary a spreadsheet with the same columns. Players learn "
-        "nothing of them.",
-        game=campaign.ruleset.key,
-    )
+    advice = _("Players learn nothing of these. To add many at once, give /bestiary a spreadsheet.")
     return text_card(
         *lines or [_("Nothing is prepared yet.")],
         "",
@@ -66,7 +62,7 @@ def threat_card(campaign_ctx: CampaignContext, threat: Threat) -> Card:
         lines += ["", _("**Your notes**"), escape(threat.notes)]
     parts = len(editable(campaign_ctx.campaign))
     labels = [_("Edit text"), _("Edit options"), _("More options")]
-    controls = [
+    controls: list[Control] = [
         button(_("Unleash"), "frighten", threat.id, primary=True),
         *(button(labels[min(part, 2)], "threat-edit", threat.id, part) for part in range(parts)),
         button(_("Remove"), "threat-remove", threat.id, danger=True),

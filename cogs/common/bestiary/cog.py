@@ -3,7 +3,7 @@
 import discord
 from msgspec.structs import asdict
 
-from cogs.common.bestiary.cards import editable, list_card, threat_card
+from cogs.common.bestiary.cards import editable, list_card, notes_panel, threat_card
 from cogs.common.bestiary.importing import import_threats
 from cogs.core.game_cog import hidden_sources, reveal_source
 from cogs.core.request.autocomplete import from_campaign
@@ -13,13 +13,14 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, Command, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option
-from cogs.core.ui.card import control_id
-from cogs.core.ui.i18n import N_
-from cogs.core.ui.modal import MOST_CHOICES, Form
+from cogs.core.ui.card import Card, control_id
+from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.modal import MOST_CHOICES, MOST_FIELDS, Form
 from rules.actions import bestiary
 from rules.actions.sources import newest_first
 from rules.model.campaign import Campaign, Scene, Threat
-from rules.parsing.names import find, normalize
+from rules.parsing.fields import fields_of
+from rules.parsing.names import find, named, normalize, parse_name
 from rules.refusal import Refusal
 
 MOST_TO_REVEAL = 5
@@ -93,6 +94,8 @@ class Bestiary(Cog):
             )
         prepared = find(campaign.threats.values(), threat, N_("There is no threat called “{name}”."))
         await self.dispatcher.game_cog(campaign).frighten(ctx, prepared, who, blind=blind)
+        if prepared.notes and not ctx.origin:  # a screen shows them itself
+            await ctx.send_private(Card([notes_panel([prepared])]))
 
     @command(
         "GM: tell the players what a hidden threat is. Its earlier cards then show its name.",
@@ -102,17 +105,13 @@ class Bestiary(Cog):
         await reveal_source(ctx, threat)
 
     @control("frighten", "/frighten")
-    async def ask_whom(self, ctx: Context, threat_id: int | None = None) -> None:
-        if threat_id is None:
-            ctx.return_to("screen", 0)
+    async def ask_whom(self, ctx: Context, threat_id: int) -> None:
         campaign_ctx, threat = await _threat(ctx, threat_id)
         fields = await form_fields(ctx, campaign_ctx, self.frighten, ["who"])
         if not fields:
-            await invoke(ctx, self.frighten, {"threat": threat.name})
-            return
-        await ctx.responder.ask(
-            Form(threat.name, control_id("frighten-form", campaign_ctx.campaign.id, threat.id), fields)
-        )
+            raise Refusal("Nobody has a character yet, so there is nobody to frighten.")
+        form_id = control_id("frighten-form", campaign_ctx.campaign.id, threat.id)
+        await ctx.responder.ask(Form(threat.name, form_id, fields))
 
     @control("frighten-form", "/frighten")
     async def frighten_chosen(self, ctx: Context, threat_id: int) -> None:
@@ -127,6 +126,30 @@ class Bestiary(Cog):
     @control("threat", "/bestiary")
     async def open_threat(self, ctx: Context, threat_id: int | None = None) -> None:
         await ctx.responder.update(threat_card(*await _threat(ctx, threat_id)))
+
+    @control("threat-add", "/bestiary")
+    async def ask_for_threat(self, ctx: Context) -> None:
+        """Ask for a name and the game's first options. The new threat's own card then edits the rest."""
+        campaign_ctx = await ctx.campaign(gm=True)
+        campaign = campaign_ctx.campaign
+        own = fields_of(campaign.ruleset.threat_fields)
+        names = ["name", *(field.attribute for field in own)][:MOST_FIELDS]
+        required = [field.attribute for field in own if field.required]
+        fields = await form_fields(ctx, campaign_ctx, self._prepare(campaign), names, required=required)
+        await ctx.responder.ask(Form(_("Add a threat"), control_id("threat-new", campaign.id), fields))
+
+    @control("threat-new", "/bestiary")
+    async def add_threat(self, ctx: Context) -> None:
+        ctx.return_to("bestiary", 0)
+        async with ctx.transaction(gm=True) as action:
+            action.publish.private = True
+            given = form_values(self._prepare(action.campaign), ctx.form)
+            name = parse_name(str(given.pop("name")))
+            if named(action.campaign.threats.values(), name):
+                raise Refusal("{name} is already in the bestiary. Open it there to change it.", name=name)
+            new_id = action.tx.new_id()
+            bestiary.prepare(action.tx, name, given)
+        ctx.return_to("threat", new_id)
 
     @control("threat-edit", "/bestiary")
     async def ask_for_changes(self, ctx: Context, threat_id: int, part: int) -> None:

@@ -5,7 +5,6 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from cogs.common.screens.tables import tabled
 from cogs.core.request.decorators import Command, declaration_of
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.menus import MenuEntry, Place, in_play, owes
@@ -82,7 +81,7 @@ class Offers(Struct, frozen=True):
         """Yield the entries of the screen's menus, whether or not each is of use now."""
         scene = self.campaign.nearest_scene(self.channel)
         for command in self.dispatcher.walk_commands(self.campaign):
-            for entry in (*declaration_of(command).menus, *tabled(self.dispatcher, self.campaign, command)):
+            for entry in declaration_of(command).menus:
                 if (entry.place is Place.SHEET) != (self.character is not None):
                     continue
                 if entry.each:

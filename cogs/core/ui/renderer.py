@@ -179,33 +179,8 @@ class GameHelp(Struct, frozen=True, kw_only=True):
     """What to try in the demo."""
 
 
-class ScreenAction(Struct, frozen=True):
-    """One of a game's commands, as an entry on the GM's screen or a player's. A form asks for its options."""
-
-    label: str
-    """Marked with `N_`."""
-    command: str
-    """Its full name, such as "symbaroum test"."""
-    fields: Sequence[str] = ()
-    """The options that the form asks for, five at most. With none, the command runs at once."""
-    values: Mapping[str, object] = {}
-    """Options that are fixed. A player's screen also sets `character`, or `who` if the form does not ask for it."""
-    offered: Callable[[Campaign, Character], bool] | None = None
-    """Whether it is of any use to this character now. A GM is offered it if it is to anyone in the scene."""
-    menus: Sequence[str] = ()
-    """Autocompleted options that the form offers as a select, though the command takes a new name too."""
-    choices: Mapping[str, Callable[[Character], Iterable[str]]] = {}
-    """For an option with fixed choices, those that fit a character. Their own screen's form offers no others."""
-    required: Sequence[str] = ()
-    """Options that this form must have, though the command can do without."""
-    rolls_owed: bool = False
-    """Whether it makes a waiting roll, which must then still be the one that the screen showed."""
-
-
 class Game(Struct, frozen=True):
     ruleset: Ruleset
     renderer: Renderer
     help: GameHelp
     """The sentence for each of the game's own refusals."""
-    gm_actions: Sequence[ScreenAction] = ()
-    player_actions: Sequence[ScreenAction] = ()

@@ -21,7 +21,7 @@ from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.markdown import escape
 from cogs.core.ui.renderer import Game
-from cogs.games.system import registration, screens
+from cogs.games.system import registration
 from cogs.games.system.choices import Choices
 from cogs.games.system.handlers import SystemCommands
 from cogs.games.system.help import help_for
@@ -46,9 +46,7 @@ COMMANDS_ON_A_SERVER = 20
 
 @lru_cache(maxsize=128)
 def game_of(system: System) -> Game:
-    rules = system.shown
-    renderer = SystemRenderer(system)
-    return Game(system, renderer, help_for(system), screens.gm_actions(rules), screens.player_actions(rules))
+    return Game(system, SystemRenderer(system), help_for(system))
 
 
 class Systems(Cog):

@@ -120,7 +120,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
     for key, reaction in rules.reactions.items():
         own = []
         if pick := reaction.pick:
-            own.append(CommandOption(pick, Name, rules.lists[pick].name, autocomplete=_suggest_entries(pick)))
+            own.append(CommandOption(pick, str, rules.lists[pick].name, autocomplete=_suggest_entries(pick)))
         found[key.replace("_", "-")] = Subcommand(reaction.help or reaction.name, [*own, _CHARACTER, _ROLLED])
     return {name: replace(sub, options=required_first(sub.options)) for name, sub in found.items()}
 

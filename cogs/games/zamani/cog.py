@@ -30,7 +30,7 @@ from rules.games.zamani import actions, edits
 from rules.games.zamani.lookup import options_of, with_prepared
 from rules.games.zamani.ruleset import Zamani
 from rules.games.zamani.sheet import Stats, ThreatOptions
-from rules.games.zamani.tables import Kind, TraitKind
+from rules.games.zamani.tables import Kind, Result, TraitKind
 from rules.games.zamani.veterans import Veteran
 from rules.model.campaign import Character, Threat
 from rules.refusal import Refusal
@@ -178,7 +178,7 @@ class ZamaniCog(GameCog):
         strength: Strength | None = STRENGTH,
         like: Name | None = LIKE,
         duration: Duration | None = DURATION,
-        result: actions.BookResult | None = option(
+        result: Result | None = option(
             "The result from your own book, in place of the bot's roll and its house rule.", choices=RESULTS
         ),
         modifier: Modifier | None = option("A bonus to the attribute for this roll or, if negative, a penalty."),

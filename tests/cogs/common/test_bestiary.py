@@ -67,6 +67,44 @@ async def test_one_pick_unleashes_a_threat_on_everyone(prepared):
     assert all(character.owed for character in (await prepared.campaign()).characters.values())
 
 
+async def test_the_notes_are_at_hand_while_an_aura_is_in_play(prepared):
+    assert "salt" not in (await prepared.gm.does("gm")).text
+    answer = await prepared.gm.does("frighten", threat="Wraith")
+    assert [shown.private for shown in answer.messages if "Fears salt" in shown.text] == [True]
+    assert "Wraith: Fears salt" in (await prepared.gm.does("gm")).text
+    await prepared.gm.does("dismay lift")
+    assert "salt" not in (await prepared.gm.does("gm")).text
+
+
+async def test_the_notes_on_a_single_fright_stay_until_the_scene_ends(table):
+    await table.gm.does("symbaroum prepare", name="The pit", degree="hard", notes="Bottomless")
+    await table.gm.does("frighten", threat="The pit", who="Karla")
+    await table.gm.does("call roll", faces=[1])
+    assert "Bottomless" in (await table.gm.does("gm")).text
+    await table.gm.does("scene end")
+    assert "Bottomless" not in (await table.gm.does("gm")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "fields"),
+    [
+        ("symbaroum", {"Level of Dismay": "Dismay II"}),
+        ("worldsaga", {"Spiritual damage": "1d6"}),
+        ("zamani", {"Strength": "7"}),
+        ("unbound", {"DC": "15"}),
+        ("sanity", {"Loss": "1/1d6"}),
+    ],
+)
+async def test_the_bestiary_adds_a_threat_and_opens_it(world, game, fields):
+    await world.start(game)
+    bestiary = await world.gm.does("bestiary")
+    await world.gm.fills(await world.gm.clicks(bestiary, "Add a threat"), {"Name": "Choir", **fields})
+    assert list(await threats(world)) == ["Choir"]
+    assert "Edit text" in bestiary.card.controls
+    again = await world.gm.clicks(await world.gm.does("bestiary"), "Add a threat")
+    assert (await world.gm.fills(again, {"Name": "choir", **fields})).refused
+
+
 async def test_preparing_a_name_again_keeps_its_texts(prepared):
     await prepared.gm.does("symbaroum prepare", name="wraith", level=3)
     wraith = (await threats(prepared))["Wraith"]

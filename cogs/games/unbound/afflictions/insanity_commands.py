@@ -1,7 +1,5 @@
 """The /unbound insanity commands."""
 
-from typing import cast
-
 from discord import app_commands
 
 from cogs.core.game_cog import GameGroup
@@ -85,7 +83,7 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
             points,
             supernatural=supernatural,
             notes=notes and clean_text(notes),
-            extremes=tuple(cast(Emotion, emotion) for emotion in (first, second) if emotion),
+            extremes=tuple(emotion for emotion in (first, second) if emotion),
             other_self=other_self and parse_name(other_self),
         )
 
