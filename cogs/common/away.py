@@ -1,6 +1,6 @@
 """/away: taking a player's characters out of calls and auras, and bringing them back."""
 
-from cogs.core.request.action_context import ActionContext
+from cogs.core.request.context import ActionContext
 from cogs.core.request.decorators import Cog, command
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option

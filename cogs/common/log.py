@@ -2,8 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option

@@ -7,8 +7,7 @@ import discord
 from msgspec.structs import replace
 
 from cogs.core import visibility
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.ui.card import Card, Panel
 from cogs.core.ui.i18n import _, ngettext

@@ -2,8 +2,7 @@
 
 from discord import app_commands
 
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from cogs.common.calls.correction import find_call, find_entry
 from cogs.core.delivery.undo_notice import action_behind
 from cogs.core.request import autocomplete
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option

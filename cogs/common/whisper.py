@@ -1,6 +1,6 @@
 """/whisper: telling some players something that the others cannot read."""
 
-from cogs.core.request.action_context import ActionContext
+from cogs.core.request.context import ActionContext
 from cogs.core.request.decorators import Cog, command
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import Note, option

@@ -7,11 +7,9 @@ from typing import Any, ClassVar
 from discord import app_commands
 from msgspec.structs import asdict
 
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.autocomplete import from_campaign
-from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.command_forms import invoke
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog
 from cogs.core.request.options import User
 from cogs.core.ui.card import text_card

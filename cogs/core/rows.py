@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from cogs.core.request.action_context import ActionContext
+from cogs.core.request.context import ActionContext
 from rules.actions import corrections
 from rules.model.events import Event
 from rules.model.transaction import Rule

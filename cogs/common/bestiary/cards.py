@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import CampaignContext
 from cogs.core.ui.card import Button, Card, Control, Menu, Option, Panel, control_id, text_card
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold, escape

@@ -7,9 +7,8 @@ from cogs.common.bestiary.cards import editable, list_card, notes_panel, threat_
 from cogs.common.bestiary.importing import import_threats
 from cogs.core.game_cog import hidden_sources, reveal_source
 from cogs.core.request.autocomplete import from_campaign
-from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.command_forms import form_fields, form_values, invoke
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, Command, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option

@@ -5,9 +5,8 @@ from functools import partial
 import discord
 
 from cogs.common.characters.importing import MAX_LISTED, confirm_names, unread_notes
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.attachments import read_upload
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, ngettext
 from cogs.core.ui.markdown import bold

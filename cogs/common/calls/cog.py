@@ -5,10 +5,8 @@ from discord import app_commands
 from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
 from cogs.common.calls.deadline import change_deadline, suggest_calls
 from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing, unpaused
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.autocomplete import name_lists
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.menus import MenuEntry, Place, owes
 from cogs.core.request.options import option

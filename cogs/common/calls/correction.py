@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 
 from cogs.core.request import autocomplete
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.ui.card import control_id
 from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.markdown import plain_text

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import ActionContext, CampaignContext
 from rules.actions import calls
 from rules.model.campaign import Campaign, Character
 from rules.model.journal import Entry

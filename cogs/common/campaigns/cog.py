@@ -8,9 +8,7 @@ from discord import app_commands
 from cogs.common.campaigns import settings, transfer
 from cogs.core import visibility
 from cogs.core.request import autocomplete
-from cogs.core.request.base_context import require_person
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context, require_person
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import Name, option

@@ -3,8 +3,7 @@
 from zlib import crc32
 
 from cogs.core.request import autocomplete
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.ui.card import Card, Menu, Option, Panel, control_id
 from cogs.core.ui.i18n import N_, _, languages, or_list, translate
 from cogs.core.ui.markdown import bold, escape

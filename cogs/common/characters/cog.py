@@ -7,9 +7,7 @@ from discord import app_commands
 
 from cogs.common.characters import importing
 from cogs.core.request import autocomplete
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import Name, Reason, User, option

@@ -7,9 +7,8 @@ import discord
 from msgspec.structs import replace
 
 from cogs.core.game_cog import confirm_high_stats
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.attachments import read_upload
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.options import Name, User
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import _, and_list, ngettext

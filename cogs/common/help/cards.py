@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import CampaignContext
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import _, or_list, translate
 from cogs.core.ui.markdown import bold

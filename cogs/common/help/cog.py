@@ -8,8 +8,7 @@ from msgspec import Struct
 from cogs.common.help.cards import campaign_help, welcome
 from cogs.common.help.topics import common_topics
 from cogs.core.request import autocomplete
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, Command, command
 from cogs.core.request.dispatcher import dispatcher_of
 from cogs.core.request.options import option

@@ -5,8 +5,7 @@ from discord import app_commands
 from cogs.common.recap.card import chart_text, recap_card
 from cogs.common.recap.dates import parse_since
 from cogs.common.recap.job import stories_with_chart
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option

@@ -9,9 +9,8 @@ from cogs.common.bestiary.cards import notes_panel
 from cogs.common.scenes import Scenes
 from cogs.common.screens.cards import STAMPS, gm_decisions, gm_screen, player_screen
 from cogs.common.screens.offers import Offer, Offers, stamp_of
-from cogs.core.request.campaign_context import CampaignContext, playable, require_gm
 from cogs.core.request.command_forms import form_fields, form_values, invoke
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context, playable, require_gm
 from cogs.core.request.decorators import Cog, command, control, declaration_of
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.menus import MenuEntry, Place

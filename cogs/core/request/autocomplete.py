@@ -6,8 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.dispatcher import dispatcher_of
 from rules.parsing.names import normalize, truncate
 from rules.refusal import Refusal

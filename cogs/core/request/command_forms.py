@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import AppCommandOptionType, app_commands
 from msgspec import inspect
 
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Command, declaration_of
 from cogs.core.request.options import CommandOption
 from cogs.core.ui.i18n import _, translate

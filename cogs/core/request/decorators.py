@@ -13,9 +13,8 @@ from discord.ext import commands
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cogs.core.request.action_context import ActionContext
 from cogs.core.request.autocomplete import as_callback, remove_hint
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.dispatcher import Dispatcher, dispatcher_of
 from cogs.core.request.menus import MenuEntry
 from cogs.core.request.options import CommandOption, option_for, with_common

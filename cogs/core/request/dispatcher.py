@@ -16,9 +16,7 @@ from discord import app_commands
 from msgspec import Struct
 
 from cogs.core.delivery.failures import UNDELIVERED, board_trouble_text
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.base_context import ConfirmationRequired
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, ConfirmationRequired, Context
 from cogs.core.request.services import Services
 from cogs.core.ui.card import REFUSED, Button, control_id, text_card
 from cogs.core.ui.i18n import _

@@ -6,8 +6,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from cogs.core.game_cog import GameCog
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.menus import MenuEntry, Place, in_play
 from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User, by_field, option

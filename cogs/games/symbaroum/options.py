@@ -6,8 +6,7 @@ from typing import Generic, TypeVar, get_args
 from msgspec import Struct
 
 from cogs.core.request import autocomplete
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
 from cogs.games.symbaroum.text.rows import RowText, rule_hint

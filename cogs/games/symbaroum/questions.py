@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold, signed
 from cogs.games.symbaroum.options import parse_range

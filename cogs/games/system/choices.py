@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from zlib import crc32
 
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import control
 from cogs.core.ui.card import Button, Card, Menu, Option, control_id, text_card
 from cogs.core.ui.i18n import N_, _, and_list, translate

@@ -11,9 +11,8 @@ from discord import app_commands
 from msgspec import DecodeError
 
 from cogs.core.request.attachments import read_upload
-from cogs.core.request.campaign_context import CampaignContext
 from cogs.core.request.command_forms import invoke
-from cogs.core.request.context import Context
+from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import option

@@ -9,8 +9,7 @@ from discord import app_commands
 from msgspec.structs import asdict
 
 from cogs.core.game_cog import GameCog
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Command, build_command
 from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import User

@@ -17,7 +17,7 @@ def menu_entries(rules: Definition) -> dict[str, list[MenuEntry]]:
         called, own = _fields(rules, check, ["who"], *creature, "reason"), _fields(rules, check, [], "rolled")
         entries["call"].append(MenuEntry(Place.FRIGHTEN, check.name, called, {"kind": key}))
         entries["check"].append(MenuEntry(Place.SHEET, check.name, own, {"kind": key}, in_play))
-    if entries["call"]:
+    if entries["call"] and "blind" not in rules.parameters:
         first = entries["call"][0]
         entries["call"].append(
             MenuEntry(Place.FRIGHTEN, "Call a blind roll", first.fields, {**first.values, "blind": True})

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs.core.request import autocomplete
-from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import CampaignContext
 from cogs.core.request.options import DESCRIPTIONS, CommandOption, Name, Note, Reason, User, option_for
 from cogs.core.ui.i18n import N_
 from rules.games.system import edits, veterans

@@ -5,9 +5,7 @@ from collections.abc import Callable, Sequence
 from discord import app_commands
 
 from cogs.core.request import autocomplete
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.options import option
 from cogs.core.ui.i18n import _
 from cogs.games.unbound.terms import NAMES, field_name, name_of

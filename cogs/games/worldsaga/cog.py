@@ -5,8 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from cogs.core.game_cog import GameCog
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.menus import MenuEntry, Place, in_play, owes
 from cogs.core.request.options import Amount, Count, Name, Note, Reason, User, option

@@ -1,7 +1,7 @@
 """What the options of /worldsaga say and offer."""
 
 from cogs.core.request import autocomplete
-from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import CampaignContext
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option
 from cogs.games.worldsaga.terms import RECOVERIES

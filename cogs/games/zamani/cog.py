@@ -5,8 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.core.game_cog import GameCog, hidden_sources, reveal_source
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import Modifier, Name, Note, Reason, User, by_field, option

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.core.request.autocomplete import Suggestion, from_campaign, with_hint
-from cogs.core.request.campaign_context import CampaignContext
+from cogs.core.request.context import CampaignContext
 from cogs.core.request.options import option
 from cogs.core.ui.i18n import _
 from cogs.games.zamani import terms

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, Context
 from cogs.core.ui.i18n import N_
 from cogs.games.symbaroum.forecast.card import chart_text, forecast_card, warning_card
 from cogs.games.symbaroum.forecast.job import draw_chart

@@ -4,9 +4,7 @@ from cachetools import TTLCache
 
 from cogs.core.game_cog import GameGroup
 from cogs.core.request import autocomplete
-from cogs.core.request.action_context import ActionContext
-from cogs.core.request.campaign_context import CampaignContext
-from cogs.core.request.context import Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import Modifier, option
