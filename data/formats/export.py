@@ -15,7 +15,7 @@ from rules.parsing.links import ImageLink
 from rules.refusal import Refusal
 
 FORMAT = "dismay-campaign"
-VERSION = 2
+VERSION = 3
 
 S = TypeVar("S", default=Any)
 T = TypeVar("T", default=Any)

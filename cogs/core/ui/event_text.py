@@ -21,7 +21,10 @@ _TOLD_FIRST = events.Created | events.Moved | events.RangeChanged | events.Edite
 def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tuple[Entry, Fact]]) -> LinesByCharacter:
     """Render facts, grouped by whom they are about, in the order in which each character first appears."""
     grouped: dict[int | None, list[tuple[Entry, events.Event]]] = defaultdict(list)
+    hearers = []
     for entry, fact in told:
+        if isinstance(fact.event, events.WhisperSent):
+            hearers.append(character_name(campaign, fact.character or 0))
         if not isinstance(fact.event, events.WhisperText):
             grouped[fact.character].append((entry, fact.event))
         elif not entry.undone and (entry, fact.event) not in grouped[None]:  # once, however many it is for
@@ -48,6 +51,9 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
             lines[character] = [Line(_("their sheet has changed"))]
         if not lines[character]:
             lines[character] = _what_became_of_it(pairs)
+    if hearers:
+        text = _("The GM whispers to {names}. Other players cannot read it.", names=and_list(hearers))
+        lines[None].insert(0, Line(text, sentence=True))
     return lines
 
 
@@ -138,8 +144,7 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
                 _("in range of {source}", source=source) if within else _("out of range of {source}", source=source)
             )
         case events.WhisperSent():
-            text = _("The GM whispers to {name}.", name=name)
-            return Line(text, note=_("Only their player and the GMs can open it."), sentence=True, ping=True)
+            return Line(ping=True)
         case events.SkippedAsAway():
             return Line(_("away, so no roll"))
         case events.LeftOwed():
