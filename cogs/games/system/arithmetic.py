@@ -39,6 +39,13 @@ def write_sum(rules: Definition, worked: Sum) -> str:
     return f"{written} = {number(worked.total)}"
 
 
+def write_faces(rules: Definition, worked: Sum) -> str:
+    """Write the faces of a pool, such as `dice 6 1 2 · Stress 4 1`."""
+    names = (label(rules, term.label) if term.label else _("dice") for term in expression(worked.formula).terms)
+    groups = zip(names, worked.terms, strict=False)
+    return " · ".join(f"{name} {' '.join(map(number, thrown.faces))}" for name, thrown in groups if thrown.faces)
+
+
 class _Writer:
     def __init__(self, rules: Definition, worked: Sum) -> None:
         self._rules = rules
@@ -95,7 +102,7 @@ class _Writer:
         return f"{left} {symbol} {right}"
 
     def _dice(self, pool: nodes.Pool) -> str:
-        """Write `d20 13`, `2d6 (3 + 5)`, or for dice that are counted or dropped `4d6 (6, 1, 2, 4 → 1)`."""
+        """Write `13 (d20)`, `2d6 (3 + 5)`, or for dice that are counted or dropped `4d6 (6, 1, 2, 4 → 1)`."""
         thrown = next(self._terms, None)
         if thrown is None:
             count = "" if pool.count == nodes.Number(1, "1") else self.write(pool.count)
@@ -103,7 +110,7 @@ class _Writer:
         die = _("d{sides}", sides="F" if pool.fudge else thrown.sides)
         faces = [face - 2 if pool.fudge else face for face in thrown.faces]
         if faces == [thrown.total]:
-            return die if pool is self._root else f"{die} {number(thrown.total)}"
+            return die if pool is self._root else f"{number(thrown.total)} ({die})"
         if not faces:
             return number(thrown.total)
         if sum(faces) == thrown.total:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from cogs.core.ui.i18n import N_, _, and_list, ngettext, translate
 from cogs.core.ui.markdown import FAIL, PASS, bold, escape, number, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
-from cogs.games.system.arithmetic import has_arithmetic, is_plain, write_sum
+from cogs.games.system.arithmetic import has_arithmetic, is_plain, write_faces, write_sum
 from cogs.games.system.terms import counts_successes, held_name, label, lasting, meaning, outcome_name, text
 from rules.games.system import sheet as events
 from rules.games.system.definition import Definition, Row
@@ -29,6 +29,8 @@ def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -
         match event:
             case events.Rolled():
                 yield _rolled(rules, event, name)
+                if counts_successes(event.roll.formula):
+                    yield Line(write_faces(rules, event.roll))
             case events.Reacted():
                 yield _reacted(rules, event)
             case events.AmountRolled(parameter=key, amount=amount) if amount.formula != str(amount.total):
@@ -44,12 +46,12 @@ def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -
                 yield _gained(rules, event, name)
             case events.Ended(held=held):
                 yield Line(_("{condition} ends", condition=held_name(rules, held)))
-            case events.ChoiceOwed(table=key) if not lost:
+            case events.ChoiceOwed(table=key) if not lost and key not in rules.effects:
                 yield _choice(rules, key, name)
             case events.ChoiceDropped(table=key) if key not in rules.effects:
                 yield Line(_("{condition} ends", condition=label(rules, key)))
             case events.Spread(key=key, reached=reached):
-                sentence = _("For those near {name}: {effect}", name=name, effect=label(rules, key))
+                sentence = _for_those_near(rules, key, name)
                 yield Line(sentence if reached else _("Nobody else was near {name}.", name=name), sentence=True)
             case events.DividedByZero():
                 yield Line(note=_(_DIVIDED_BY_ZERO))
@@ -58,12 +60,17 @@ def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -
             case events.FileReplaced(name=title, command=key):
                 replaced = _("The campaign now plays by a new file: {name}, with /{key}.", name=escape(title), key=key)
                 yield Line(replaced, sentence=True)
+    for event in told:  # last, so that they are not taken for the character's own consequences
+        if isinstance(event, events.ChoiceOwed) and event.table in rules.effects and not lost:
+            note = _("The GM presses **Who is near?** to say who is affected.")
+            yield Line(_for_those_near(rules, event.table, name), note=note, sentence=True)
 
 
 def _rolled(rules: Definition, event: events.Rolled, name: str) -> Line:
     roll, target = event.roll, event.target
     total = number(roll.total)
-    if counts_successes(roll.formula):
+    is_pool = counts_successes(roll.formula)
+    if is_pool:
         total = ngettext("{count} success", "{count} successes", roll.total)
     if event.totals:
         total = _("{roll} (rolled {totals})", roll=total, totals=and_list(map(number, event.totals)))
@@ -74,13 +81,15 @@ def _rolled(rules: Definition, event: events.Rolled, name: str) -> Line:
         words = _("{name} {outcome} · {roll}, could not fail", **values)
     elif event.impossible:
         words = _("{name} {outcome} · {roll}, could not pass", **values)
+    elif is_pool and target.total == 1 and not event.at_most:
+        words = _("{name} {outcome} · {roll}", **values)
     elif event.at_most:
         words = _("{name} {outcome} · {roll}, needed {target} or less", target=number(target.total), **values)
     else:
         words = _("{name} {outcome} · {roll}, needed {target} or more", target=number(target.total), **values)
     line = Line(words, mark=PASS if event.outcome in PASSING else FAIL) if target else Line(words, sentence=True)
     if roll.faces != (roll.total,):
-        line = _with_sum(line, rules, roll)
+        line = _with_sum(line, rules, roll, on_card=not is_pool)
     return _with_sum(line, rules, target, _("Target")) if target else line
 
 
@@ -134,10 +143,11 @@ def _gained(rules: Definition, event: events.Gained, name: str) -> Line:
     return Line(words, arithmetic=sums, note=f"**{condition}**: {means}" if means else "")
 
 
+def _for_those_near(rules: Definition, key: str, name: str) -> str:
+    return _("For those near {name}: {effect}", name=name, effect=label(rules, key))
+
+
 def _choice(rules: Definition, key: str, name: str) -> Line:
-    if key in rules.effects:
-        words = _("for those nearby: {effect}", effect=label(rules, key))
-        return Line(words, note=_("The GM presses **Who is near?** to say who is affected."))
     found = rules.tables.get(key) or rules.lists.get(key)
     if found is None or not getattr(found, "major", False):
         words = _("{table}: to be chosen", table=f"**{label(rules, key)}**")

@@ -157,7 +157,8 @@ class SystemRenderer(Renderer):
         """Return buttons only for what the card itself shows, so that none gives a secret roll away."""
         buttons: dict[str, Button] = {}
         named = len({fact.character for fact in facts} - {None}) > 1
-        for fact in facts:
+        # Reactions come first, as making a choice ends them.
+        for fact in sorted(facts, key=lambda fact: isinstance(fact.event, ChoiceOwed)):
             if not isinstance(fact.event, ChoiceOwed | ReactionsOffered):
                 continue
             character = campaign.characters.get(fact.character or 0)
@@ -233,7 +234,7 @@ class SystemRenderer(Renderer):
             return check_name(self.rules, check.key)
         options = option_names(self.rules, check.key, values_of(check))
         threat = [escape(check.threat)] if check.threat else []
-        return " · ".join([check_name(self.rules, check.key), *threat, *options])[:200]
+        return " · ".join([check_name(self.rules, check.key), *options, *threat])[:200]
 
     def _stat(self, values: Values, key: str) -> str:
         value = values.stored(key)

@@ -41,7 +41,7 @@ def check_name(rules: Definition, key: str) -> str:
 
 def outcome_name(rules: Definition, key: str, outcome: str) -> str:
     check = rules.check(key)
-    if check and (own := {"pass": check.passes, "fail": check.fails}.get(outcome)):
+    if check and (own := {"pass": check.passes, "fail": check.fails, "fumble": check.fumbles}.get(outcome)):
         return text(own)
     names = {"critical": _("rolls a critical"), "pass": _("passes"), "fail": _("fails"), "fumble": _("fumbles")}
     return names.get(outcome) or _("rolls")

@@ -1,7 +1,8 @@
 """Rolling a file's check: its dice, its outcome, and what the roller chose to do after seeing them."""
 
-from collections.abc import Collection, Sequence
-from functools import partial
+from collections.abc import Collection, Hashable, Sequence
+from fractions import Fraction
+from functools import lru_cache, partial
 
 from rules.dice.base import Cases, Dice
 from rules.dice.nodes import Pool
@@ -50,6 +51,12 @@ def _offer_reactions(play: Play, rules: Check) -> None:
         play.reactions = tuple(offered)
         play.offers["roll"] = play.offers.get("roll", 0) + 1
         play.events.append(stored.ReactionsOffered(play.offers["roll"]))
+
+
+@lru_cache(maxsize=1024)
+def _known_cases(*circumstances: Hashable) -> list[tuple[tuple[Throws, ...], Fraction]]:
+    """Return the list that keeps the cases of a roll in these circumstances. It is empty at first."""
+    return []
 
 
 class CheckRoll:
@@ -102,6 +109,20 @@ class CheckRoll:
         return tuple(rolls)
 
     def _cases(self) -> Cases[tuple[Throws, ...]]:
+        """List how the dice can fall. If only the outcome matters, all who roll the same numbers share a list."""
+        if self.uses:
+            return self._list_cases()
+        play, rules = self.play, self.rules
+        formulas = (rules.roll, rules.critical, rules.fumble)
+        names = [name for formula in formulas if formula for name in expression(formula).names]
+        dice = (formulas, tuple(rules.counts.items()), tuple(self._pools), self._best_of)
+        aim = (self._target and self._target.total, rules.at_most, self._certain, self._impossible)
+        known = _known_cases(dice, aim, tuple((play.arguments.get(name), play.value(name)) for name in names))
+        if not known:
+            known += self._list_cases()
+        return known
+
+    def _list_cases(self) -> Cases[tuple[Throws, ...]]:
         rules = self.rules
         judging = {name for formula in (rules.critical, rules.fumble) if formula for name in expression(formula).names}
         counts = [count for key, count in rules.counts.items() if key in judging or key in self.uses]

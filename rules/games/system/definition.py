@@ -191,6 +191,7 @@ class Check(Struct, frozen=True):
     reactions: Annotated[tuple[Key, ...], Meta(max_length=4)] = ()
     passes: Label | None = None
     fails: Label | None = None
+    fumbles: Label | None = None
     on_pass: Effects = ()
     on_fail: Effects = ()
     on_critical: Effects | None = None
@@ -360,7 +361,7 @@ def with_texts(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, Struct):
         changes: dict[str, object] = {}
         for name, item in asdict(value).items():
-            if name in ("name", "summary", "credit", "help", "text", "passes", "fails"):
+            if name in ("name", "summary", "credit", "help", "text", "passes", "fails", "fumbles"):
                 changes[name] = item and change(item)
             elif name == "choices":
                 changes[name] = {key: change(text) for key, text in item.items()}

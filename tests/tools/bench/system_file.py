@@ -1,8 +1,6 @@
 """A fear system from a file, as large and as costly as the bot accepts."""
 
-from cogs.games.system.reading import read_system
 from rules.games.system import definition
-from rules.refusal import Refusal
 from tests.support.loopback import Upload
 from tests.tools.bench.campaigns import NOTE
 
@@ -23,23 +21,16 @@ dread = { name = "Dread", worst = "max" }
 name = "Save"
 roll = "1d100"
 at_most = "nerve"
-on_fail = [{ change = "stress", by = "1d100" }, { change = "dread", by = "1d%d" }]
+on_fail = [{ change = "stress", by = "1d100" }, { change = "dread", by = "1d20" }]
 """
 
 
 def costliest_system():
-    """Return the file with all the rows allowed, and the largest die whose odds the bot agrees to work out."""
+    """Return the file with all the rows allowed, and a check whose odds use up all the work that they are allowed."""
     text = NOTE[: definition.FILE_BYTES // definition.ROWS_IN_ALL - 45]
     rows = "".join(f'{{ name = "Row {number}", text = "{text}" }},\n' for number in range(definition.ROWS))
     tables = "".join(
         f'[tables.table{number}]\nname = "Table {number}"\nrows = [\n{rows}]\n'
         for number in range(definition.ROWS_IN_ALL // definition.ROWS)
     )
-    for sides in range(20, 2, -1):
-        file = Upload("costly.toml", (_RULES % sides + tables).encode())
-        try:
-            read_system(file.data)
-        except Refusal:
-            continue
-        return file
-    raise ValueError("The bot accepts none of these files.")
+    return Upload("costly.toml", (_RULES + tables).encode())
