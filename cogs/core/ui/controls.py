@@ -37,6 +37,8 @@ def card_controls(
         return Button(label, control_id(name, campaign.id, number, *numbers), primary)
 
     own = list(renderer.controls(campaign, viewer.channel, number, facts))
+    if not viewer.gm:
+        own = [control for control in own if not campaign.is_blind(control.character or 0, campaign.entries)]
     explain = [button(_("Why?"), "details")] if why else []
     if viewer.person is None and any(isinstance(fact.event, events.WhisperSent) for fact in facts):
         return [button(_("Open"), "details", primary=True)]

@@ -1,5 +1,6 @@
 """The form for real dice. The dice of each purpose have their own field, so no face lands in the wrong role."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from cogs.core.ui.card import control_id
@@ -22,7 +23,8 @@ def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call
     if not needed:
         raise Refusal("{name} needs no die for this. Press **Roll**.", name=character.name)
     if campaign.secrets_hidden and campaign.hides_stakes(check):  # the other dice would tell what is at stake
-        needed = {(role, sides): most for (role, sides), most in needed.items() if role == next(iter(needed))[0]}
+        main_role, _sides = next(iter(needed))
+        needed = Counter({(role, sides): most for (role, sides), most in needed.items() if role == main_role})
     fields: list[TextField] = []
     for (role, sides), most in list(needed.items())[:MOST_FIELDS]:
         label = renderer.die_label(role, sides)

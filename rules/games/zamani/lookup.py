@@ -1,7 +1,7 @@
 """Working out which source someone means by a name, and what it is like after the options that they gave."""
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from rules.actions import sources
 from rules.games.zamani.sheet import Fear, parse_rounds
@@ -57,8 +57,8 @@ def resolve(campaign: Campaign, scene: Scene | None, options: SourceOptions, *, 
     )
     if secret and source.id and changed != source and not changed.hidden and options.hidden is None:
         # The players know this source, so what a secret command says of it goes to a hidden double.
-        double = SourceOptions(sources.with_suffix(source.name, " \N{LOCK}"), *astuple(detail), hidden=True)
-        return resolve(campaign, scene, double)
+        name = sources.with_suffix(source.name, " \N{LOCK}")
+        return resolve(campaign, scene, SourceOptions(name, **asdict(detail), hidden=True))
     return changed
 
 

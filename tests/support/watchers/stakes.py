@@ -43,7 +43,9 @@ class ResultsAreKeptBack:
             elif isinstance(fact.event, CheckRolled) and fact.call in self.blind_calls:
                 old = before.characters.get(fact.character)
                 if old and not old.blind and any(owed.call == fact.call and owed.blind for owed in old.owed):
-                    self.blind_sheets.setdefault(old.id, (old.sheet, fact.call))
+                    open_rolls = [f for f in entry.facts if f.character == old.id and f.call != fact.call]
+                    known = self.campaign.characters[old.id].for_players(frozenset()) if open_rolls else old
+                    self.blind_sheets.setdefault(old.id, (known.sheet, fact.call))
 
     def _assert_kept(self, text, before):
         hides_numbers = "everyone" not in (before.settings.show_numbers, self.campaign.settings.show_numbers)
