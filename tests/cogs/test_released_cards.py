@@ -92,13 +92,11 @@ async def test_the_controls_that_only_show_something_answer_in_private(server):
     details = await server.press("player1", "unbound-crowd", "Details")
     offer = await server.press("gm", "unbound-broken", "Trauma or Insanity")
     pilgrim = "Pilgrim of the Ninth Lantern of Ys number 2"
-    picked = await server.pick("gm", "unbound-broken-crowd", "Trauma or Insanity for whom?", pilgrim)
-    assert all(answer.private and not answer.refused for answer in (psychosis, details, offer, picked))
+    assert all(answer.private and not answer.refused for answer in (psychosis, details, offer))
     assert "The door is a mouth" in psychosis.text
     assert pilgrim in details.text
     assert "Sunniva" in offer.text
-    assert pilgrim in picked.text
-    assert all(answer.card.controls for answer in (offer, picked))
+    assert offer.card.controls
     assert await server.world.dump() == before
 
 

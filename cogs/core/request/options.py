@@ -95,12 +95,6 @@ COMMON = {
     "name": option(label=N_("Name")),
     "lost": option(label=N_("Lost")),
     "text": option(label=N_("Text")),
-    "entry": option(label=N_("What to take back")),
-    "gms_only": option(label=N_("For GMs only")),
-    "nights": option(label=N_("Nights")),
-    "number": option(label=N_("Call")),
-    "until_scene_ends": option(label=N_("Until the scene ends")),
-    "within": option(label=N_("Time to roll")),
 }
 """The options that many commands share. An option of such a name has whatever it does not give itself."""
 DESCRIPTIONS = {name: common.description for name, common in COMMON.items() if common.description}

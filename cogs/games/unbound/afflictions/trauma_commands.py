@@ -73,9 +73,9 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         await ctx.responder.ask(form_for(campaign_ctx.campaign, campaign_ctx.character(character), type_, start))
 
     @control("unbound-offer", "Trauma or Insanity")
-    async def offer(self, ctx: Context, character: int | None = None) -> None:
+    async def offer(self, ctx: Context, character: int) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        await ctx.send_private(_offer_card(campaign_ctx.campaign, campaign_ctx.clicked(character or ctx.chosen[0])))
+        await ctx.send_private(_offer_card(campaign_ctx.campaign, campaign_ctx.clicked(character)))
 
     @control("unbound-dismiss", "Neither")
     async def dismiss(self, ctx: Context, character: int) -> None:
