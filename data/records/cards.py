@@ -117,8 +117,11 @@ def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | N
     erases = any(isinstance(fact.event, Erased) for fact in entry.facts)
     if not cards and not erases and replace(before, entries=after.entries) == after:
         return None
-    # Controls that have lapsed can return only by an undo, the end of a pause, or new settings or rights.
+    # Controls that have lapsed can return only by an undo, the end of a pause, a scene's return to its channel,
+    # or new settings or rights. A reminder returns when its call is owed again.
     starts = [*tx.flipped, *(set(before.pauses.values()) - set(after.pauses.values()))]
+    starts += [s.turn_entry for i, s in before.scenes.items() if after.scenes.get(i, s).channel != s.channel]
+    starts += [call for call in entry.earlier_calls if after.owing(call) and not before.owing(call)]
     if SETUP in tx.changed or before.owners != after.owners or before.info != after.info:
         starts.append(entry.number - RECENT)
     if erases:  # it leaves no trace of where the person appeared

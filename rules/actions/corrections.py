@@ -279,7 +279,8 @@ class _Rewind:
             if snapshot is None:
                 continue
             before = self._before if entry is self._first else snapshot.before
-            for call in {fact.call for fact in entry.facts if fact.character == character.id and fact.call}:
+            own = [fact for fact in entry.facts if fact.character == character.id]
+            for call in {fact.call for fact in own if fact.call and fact.event != events.CheckDropped(excused=True)}:
                 if call not in {self._history.number, *own_cards, *found}:
                     found[call] = [owed for owed in before.owed if owed.call == call]
         return found

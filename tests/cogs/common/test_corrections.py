@@ -250,3 +250,14 @@ async def test_a_roll_on_another_call_that_was_made_in_the_same_breath_keeps_its
     await world.gm.does("call roll", faces=[2, 3])
     await correct(world, boons=2)
     assert [event.check.boons for event in await world.events(CheckRolled)] == [3, 2]
+
+
+async def test_a_correction_brings_back_no_roll_that_was_excused_on_another_call(world):
+    await world.start("worldsaga", *({"name": name, "resolve": 10, "courage": 6} for name in ("Ilsa", "Joren")))
+    first = await world.gm.does("worldsaga call", boons=1)
+    number = (await world.campaign()).entries
+    await world.gm.does("worldsaga call", boons=3)
+    await world.players[0].clicks(first, "Roll", faces=[2])
+    await world.gm.does("call cancel")
+    await correct(world, number, boons=2)
+    assert not (await world.campaign()).open_calls()

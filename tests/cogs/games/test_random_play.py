@@ -77,9 +77,10 @@ async def channels(world, game, pseudo_locale):
 
 
 def typed_in_english(game):
-    """Return the names and values of settings, which are typed the same in every language."""
-    words = (text for field in fields_of(game.ruleset.settings) for text in (field.name, *field.choices))
-    return {"Dismay", "default", "on", "off", *(w for text in (*words, *languages()) for w in text.split("-"))}
+    """Return the names and values of settings, which are the same in every language, and the party's options."""
+    texts = [text for field in fields_of(game.ruleset.settings) for text in (field.name, *field.choices)]
+    texts += [value for options in game.help.sample_party for value in options.values() if isinstance(value, str)]
+    return {"Dismay", "default", "on", "off", *re.findall("[A-Za-z]+", " ".join([*texts, *languages()]))}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

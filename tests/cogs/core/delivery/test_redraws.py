@@ -177,3 +177,14 @@ async def test_a_lapsed_button_that_was_missed_goes_when_it_is_pressed(table, mo
     table.bot.services.cards.drawer.live_entries.clear()
     assert (await press(table.players[0], call, "roll")).refused
     assert buttons(call) == {}
+
+
+async def test_next_turn_comes_back_to_its_card_with_the_scene(table):
+    card = (await table.gm.does("turn")).card
+    elsewhere = table.gm.at(table.guild.create_text_channel("cellar"))
+    await elsewhere.does("campaign use", name="The Long Dark")
+    await elsewhere.does("symbaroum call", degree="normal")
+    await elsewhere.does("call cancel")
+    assert "Next turn" not in card.controls
+    await table.gm.does("symbaroum call", degree="normal")
+    assert "Next turn" in card.controls

@@ -64,6 +64,8 @@ async def test_a_reminder_pings_nobody_who_is_away_and_follows_the_rolls(table, 
     await table.restart()
     await table.players[1].clicks(call, "Roll")
     assert ("still owe" in reminder.text, pinged(reminder.message)) == (False, [])
+    await table.gm.does("undo", entry=f"#{(await table.campaign()).entries - 1}: Bartolom")
+    assert "still owe" in reminder.text
     await assert_cards_are_current(table)
 
 
