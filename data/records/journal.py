@@ -11,7 +11,7 @@ from data.db.database import Database
 from data.records.codec import Codec, codec_of, to_json
 from rules.model.call_history import CallHistory, is_taken_back
 from rules.model.campaign import Campaign
-from rules.model.events import RollTakenBack, ThreatAppeared
+from rules.model.events import Event, RollTakenBack, ThreatAppeared
 from rules.model.journal import ClocksMoved, Entry, Viewer
 from rules.model.standing import mark_replaced
 
@@ -25,6 +25,7 @@ SNAPSHOTS = "clocks, images"
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry
 WHERE m.campaign = :campaign AND m.kind = :kind AND m.id = :id"""
+_FIRST_EVENT = "json_extract(facts, '$[0].event.type')"
 _ALL = "FROM journal j WHERE j.campaign = :campaign"
 _IN_CHANNEL = """(j.channel = :channel OR j.number IN (
     SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'channel' AND id = :channel
@@ -159,13 +160,14 @@ class Journal:
                 found[number] = later
         return [found[number] for number in sorted(found)]
 
-    async def latest_named(self, campaign: Campaign, action: str, channel: int, after: int) -> Entry | None:
-        """Return the newest standing entry of an action in a channel, among those after a given one."""
+    async def latest_with(self, campaign: Campaign, kind: type[Event], channel: int, after: int) -> Entry | None:
+        """Return the newest standing entry in a channel that begins with an event of a kind, after a given one."""
         sql = (
-            f"SELECT {COLUMNS} {_ALL} AND number > :after AND action = :action AND channel = :channel "
+            f"SELECT {COLUMNS} {_ALL} AND number > :after AND channel = :channel AND {_FIRST_EVENT} = :tag "
             "AND NOT undone ORDER BY number DESC LIMIT 1"
         )
-        return next(iter(await self._read(campaign, sql, action=action, channel=channel, after=after)), None)
+        tag = kind.__struct_config__.tag
+        return next(iter(await self._read(campaign, sql, tag=tag, channel=channel, after=after)), None)
 
     async def threats_since(self, campaign: Campaign, channel: int | None, after: int) -> list[str]:
         """Return the names of the threats that appeared in a channel lately, after a given entry, the newest first."""

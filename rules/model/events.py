@@ -39,11 +39,6 @@ class Event(Struct, frozen=True, gc=False):
     always_public: ClassVar[bool] = False
     """Whether everyone learns of it even when the roll behind it was secret."""
 
-    @property
-    def is_turning_point(self) -> bool:
-        """Whether a recap tells of it, as of a Trauma, a loss or a cure."""
-        return False
-
 
 class CommonEvent(Event, frozen=True):
     """Base of the events that can happen in any game."""
@@ -132,10 +127,6 @@ class Outcome(CommonEvent, frozen=True):
     key: str = ""
     """One of the game's `outcomes`, or nothing if the event was only a change of numbers."""
     major: bool = False
-
-    @property
-    def is_turning_point(self) -> bool:
-        return self.major
 
 
 class ManualDiceUsed(CommonEvent, frozen=True, tag="RolledAtTable"):

@@ -272,7 +272,12 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def without_numbers(self, event: Event) -> Event:
         """Return one of the game's events as it is told to someone who may not know the character's numbers."""
         outcomes = self.outcomes(Step(None, (event,)))  # type: ignore[arg-type]
-        return Outcome(next(iter(outcomes), ""), event.is_turning_point)
+        key = next(iter(outcomes), "")
+        return Outcome(key, self.is_major(key))
+
+    def is_major(self, outcome: str) -> bool:
+        """Whether one of `outcomes` is grave enough to ping its player, and to be told in a recap."""
+        return outcome in ("trauma", "lost")
 
     def strain(self, sheet: S, settings: Options) -> float:
         """Return how far gone a character is, as the players know it: from 0, untouched, to 1, lost."""
@@ -281,10 +286,6 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def replaced_events(self, earlier: Sequence[Event], event: Event) -> Sequence[Event]:
         """Return those of a character's events on one card whose place a new one takes, as a GM's choice does."""
         return ()
-
-    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
-        """Filter one character's events, oldest first, for a recap: leave out those that a later one cancelled."""
-        return events
 
     def due(self, sheet: S, context: RuleContext[Options, D], check: T) -> bool:
         """Whether the cause of an owed check still stands."""

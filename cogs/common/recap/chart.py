@@ -1,51 +1,62 @@
-"""The recap's chart: a small plot of each character's descent, all on the same scales."""
+"""The chart of one character's number. It holds no words, which Discord shows beside it in any script."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from math import ceil
 
-from cogs.common.recap.chart_text import ChartText
-from cogs.common.recap.story import Story
-from cogs.core.chart import FAINT, GAP, MARGIN, PAPER, RED, WIDTH, YELLOW, Box, Canvas, label
+from cogs.core.chart import FAINT, GRID, MARGIN, PAPER, RED, WIDTH, YELLOW, Box, Canvas
+from cogs.core.ui.recap_text import Gauge
 
-TOP, NAME_ROOM, PLOT_HEIGHT, FOOT = 50, 26, 58, 32
+HEIGHT = 136
+PLOT_AREA = Box(left=MARGIN + 34, top=26, width=WIDTH - 2 * MARGIN - 62, height=HEIGHT - 42)
+SHORT_SCALE = 30
+"""A scale up to this long is shown whole, and of a longer one the part that matters."""
+LABEL_WIDTH, LABEL_HEIGHT = 26, 14
 
 
-def draw(stories: Sequence[Story], text: ChartText) -> bytes:
-    """Draw a step for each entry that changed someone, so that the pauses in play take no room."""
-    columns = 1 if len(stories) <= 3 else 2 if len(stories) <= 8 else 3
-    height = TOP + (NAME_ROOM + PLOT_HEIGHT) * ceil(len(stories) / columns) + FOOT
-    width = (WIDTH - 2 * MARGIN - GAP * (columns - 1)) / columns
-    canvas = Canvas(height)
-    canvas.write(MARGIN, 25, text.title, 15, weight="bold")
-    canvas.write(MARGIN, 43, text.scale, 11.5, FAINT)
-    entries = sorted({entry for story in stories for entry in (*story.strain, *story.turned_at)})
-    for index, story in enumerate(stories):
-        row, column = divmod(index, columns)
-        box = Box(
-            MARGIN + column * (width + GAP), TOP + NAME_ROOM + row * (NAME_ROOM + PLOT_HEIGHT), width, PLOT_HEIGHT
+def draw(course: Sequence[Gauge], places: Sequence[int]) -> bytes:
+    """Draw a gauge's course as a PNG, with a numbered circle at each of these places in it."""
+    canvas, first = Canvas(HEIGHT), course[0]
+    values = [gauge.value for gauge in course]
+    shown = [*values, *(value for gauge in course for _name, value in gauge.thresholds)]
+    if abs(first.worst - first.best) <= SHORT_SCALE:
+        shown += [first.best, first.worst]
+    low, high = min(shown), max(shown)
+
+    def height_of(value: int) -> float:
+        return PLOT_AREA.y((value - low) / max(1, high - low))
+
+    def label(value: int) -> str:
+        return first.ticks[value] if first.ticks else str(value)
+
+    xs = [PLOT_AREA.x(index, len(course) - 1) for index in range(len(course))]
+    ys = [height_of(value) for value in values]
+    for value in (low, high):
+        canvas.axes.plot([xs[0], xs[-1]], [height_of(value)] * 2, color=GRID, linewidth=0.6)
+        canvas.write(xs[0] - 16, height_of(value), label(value), 13, FAINT, ha="right", va="center")
+    for thresholds in zip(*(gauge.thresholds for gauge in course), strict=False):
+        levels = [value for _name, value in thresholds]
+        canvas.axes.step(xs, list(map(height_of, levels)), where="post", color=YELLOW, linewidth=1, linestyle="--")
+        canvas.write(xs[-1] + 14, height_of(levels[-1]), label(levels[-1]), 13, YELLOW, va="center")
+    canvas.axes.plot(xs, ys, color=RED, linewidth=2, marker="o" if len(course) <= 30 else "", markersize=4)
+
+    numbers: dict[int, list[int]] = defaultdict(list)
+    for number, place in enumerate(places, 1):
+        numbers[place].append(number)
+    for place, own in numbers.items():
+        style = {"boxstyle": "circle,pad=0.2" if len(own) == 1 else "round,pad=0.25", "color": RED}
+        text = ",".join(map(str, own))
+        canvas.write(
+            xs[place], ys[place], text, 11, PAPER, ha="center", va="center_baseline", weight="bold", bbox=style
         )
-        canvas.write_within(width, box.left, box.top - 7, label(index + 1, story.name), 11.5)
-        canvas.panel(box)
-        _descent(canvas, box, story, entries)
-    canvas.write(WIDTH - MARGIN, height - 11, text.time, 11.5, FAINT, ha="right")
-    if any(story.turned_at for story in stories):
-        _dots(canvas, [MARGIN + 4], [height - 15])
-        canvas.write(MARGIN + 14, height - 11, text.turning_point, 11.5, FAINT)
+    for index in _labelled(xs, ys, first=[0, len(course) - 1, *places, ys.index(min(ys)), ys.index(max(ys))]):
+        canvas.write(xs[index], ys[index] - 11, label(values[index]), 13, ha="center", weight="bold")
     return canvas.png()
 
 
-def _descent(canvas: Canvas, box: Box, story: Story, entries: Sequence[int]) -> None:
-    ys, level = [], 0.0
-    for entry in entries:
-        level = story.strain.get(entry, level)
-        ys.append(box.y(1 - level))
-    xs = [box.x(step, len(entries)) for step in range(len(entries) + 1)]
-    ys.append(ys[-1])
-    canvas.axes.fill_between(xs, box.top, ys, color=RED, alpha=0.35, linewidth=0)
-    canvas.axes.plot(xs, ys, color=RED, linewidth=2, solid_capstyle="butt")
-    turns = [step for step, entry in enumerate(entries) if entry in story.turned_at]
-    _dots(canvas, [xs[step] for step in turns], [ys[step] for step in turns])
-
-
-def _dots(canvas: Canvas, xs: Sequence[float], ys: Sequence[float]) -> None:
-    canvas.axes.plot(xs, ys, "D", color=YELLOW, markersize=7, markeredgecolor=PAPER)
+def _labelled(xs: Sequence[float], ys: Sequence[float], first: Sequence[int]) -> list[int]:
+    """Return the points that have room for their value. In a long course, only the `first` are tried."""
+    chosen: list[int] = []
+    for index in [*first, *range(len(xs))] if len(xs) <= 15 else first:
+        if all(abs(xs[index] - xs[i]) >= LABEL_WIDTH or abs(ys[index] - ys[i]) >= 2 * LABEL_HEIGHT for i in chosen):
+            chosen.append(index)
+    return chosen

@@ -2,9 +2,8 @@
 
 from discord import app_commands
 
-from cogs.common.recap.card import chart_text, recap_card
+from cogs.common.recap.card import draw_recap
 from cogs.common.recap.dates import parse_since
-from cogs.common.recap.job import stories_with_chart
 from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, command, control
 from cogs.core.request.menus import MenuEntry, Place
@@ -12,12 +11,11 @@ from cogs.core.request.options import option
 from cogs.core.ui.card import Button, Card, control_id, text_card
 from cogs.core.ui.i18n import _, format_number, in_language_of
 from rules.model.events import RecapPosted
+from rules.model.journal import Entry
 from rules.refusal import Refusal
 
 MOST_ENTRIES = 5000
 """How far back a recap reads. A long evening has a few hundred entries."""
-POST = "Post the recap"
-"""What the journal calls the action, and how the last recap is found there."""
 
 
 class Recap(Cog):
@@ -44,7 +42,7 @@ class Recap(Cog):
         card.controls = [Button(_("Post the recap"), control_id("recap", campaign.id, after, campaign.entries), True)]
         await ctx.send_private(card)
 
-    @control("recap", POST)
+    @control("recap", "Post the recap")
     async def post(self, ctx: Context, after: int, previewed_at: int) -> None:
         """Draw the recap anew, as something in it may have been undone since the preview."""
         campaign_ctx = await ctx.campaign(gm=True)
@@ -67,7 +65,7 @@ def _oldest(campaign_ctx: CampaignContext) -> int:
 async def _last_recap(campaign_ctx: CampaignContext, after: int) -> int:
     """Return the number of the entry that posted this channel's last recap, or 0."""
     ctx = campaign_ctx.ctx
-    entry = await ctx.store.journal.latest_named(campaign_ctx.campaign, POST, ctx.channel, after)
+    entry = await ctx.store.journal.latest_with(campaign_ctx.campaign, RecapPosted, ctx.channel, after)
     return entry.number if entry else 0
 
 
@@ -77,21 +75,24 @@ async def _draw(ctx: Context, campaign_ctx: CampaignContext, after: int) -> Card
     campaign, journal, oldest = campaign_ctx.campaign, ctx.store.journal, _oldest(campaign_ctx)
     after = max(after, oldest)
     channels = set(filter(campaign_ctx.is_visible_here, await journal.channels(campaign, after)))
+    last = await journal.entry(campaign, after)
     with in_language_of(campaign):
-        text = chart_text()
-    stories, chart = await ctx.services.worker.run(stories_with_chart, ctx.store.path, campaign, after, channels, text)
-    if not stories:
+        period = _period(last, is_limit=after == oldest)
+        arguments = (ctx.store.path, campaign, campaign_ctx.renderer, after, channels, period)
+        card = await ctx.services.worker.run(draw_recap, *arguments)
+    if card is None:
         raise Refusal(
             "Nothing that this channel may see has happened in that time. Try an earlier `since`, or `start`."
         )
-    last = await journal.entry(campaign, after)
-    with in_language_of(campaign):
-        if last is None:
-            period = _("Since the campaign began.")
-        elif last.action == POST:
-            period = _("Since the last recap, of <t:{time}:f>.", time=last.at)
-        elif after == oldest:
-            period = _("The last {count} actions, since <t:{time}:f>.", count=format_number(MOST_ENTRIES), time=last.at)
-        else:
-            period = _("All that came after <t:{time}:f>.", time=last.at)
-        return recap_card(campaign, campaign_ctx.renderer, period, stories, chart)
+    return card
+
+
+def _period(last: Entry | None, *, is_limit: bool) -> str:
+    """Say what time a recap covers, given the last entry before it."""
+    if last is None:
+        return _("Since the campaign began.")
+    if any(isinstance(fact.event, RecapPosted) for fact in last.facts):
+        return _("Since the last recap, of <t:{time}:f>.", time=last.at)
+    if is_limit:
+        return _("The last {count} actions, since <t:{time}:f>.", count=format_number(MOST_ENTRIES), time=last.at)
+    return _("All that came after <t:{time}:f>.", time=last.at)

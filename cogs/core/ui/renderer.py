@@ -9,6 +9,7 @@ from msgspec import Struct
 from cogs.core.ui.card import Button
 from cogs.core.ui.i18n import N_, _, translate
 from cogs.core.ui.markdown import escape
+from cogs.core.ui.recap_text import RecapText
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience, ThreatValues
 from rules.model.journal import Fact
@@ -125,9 +126,9 @@ class Renderer(ABC):
         """List what is in force and what it means, for a player who may not know their own numbers."""
         return self.conditions(sheet, context)
 
-    def turning_point(self, event: Any, name: str) -> str:
-        """Tell an event in one line of a recap. By default that is its first: what follows is advice for play."""
-        return next((line.text for line in self.render_events([event], name) if line.text), "").partition("\n")[0]
+    def recap_text(self) -> RecapText:
+        """Return the game's numbers and turning points, for /recap."""
+        return RecapText()
 
     def term(self, key: str) -> str:
         return translate(self.terms[key]) if key in self.terms else escape(key)

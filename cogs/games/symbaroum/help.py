@@ -157,6 +157,9 @@ HELP = GameHelp(
         },
     ),
     tour=(
+        N_("As the GM: /frighten with Hanging grove."),
+        N_("As Bartolom's player: **My dice**, with 18 on the d20 and 6 for Despair. That brings a Trauma."),
+        N_("As the GM: **Roll for the rest**."),
         N_("As the GM: /frighten with Blight Beast."),
         N_("As each player: press **Roll** on the card, and then **Why?**."),
         N_("As the GM: **Next turn**. Then open /gm, and take someone out of range."),

@@ -7,6 +7,7 @@ from cogs.core.ui.markdown import bold, escape, number, signed
 from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer
 from cogs.games.symbaroum.help import topics
 from cogs.games.symbaroum.text.events import event_lines
+from cogs.games.symbaroum.text.recap import SymbaroumRecap
 from cogs.games.symbaroum.text.rows import STOCK, RowText
 from cogs.games.symbaroum.text.sheet import sheet_lines, status
 from cogs.games.symbaroum.text.terms import TERMS, level_name, level_rule, term
@@ -36,6 +37,9 @@ class SymbaroumRenderer(Renderer):
 
     def render_events(self, events: Sequence[SymbaroumEvent], name: str) -> Iterable[Line]:
         return event_lines(events, name, self.rows)
+
+    def recap_text(self) -> SymbaroumRecap:
+        return SymbaroumRecap(self.rows)
 
     def heading(self, checks: Sequence[FearTest]) -> Heading:
         how, last = _("Roll a d20: your number or less holds."), checks[-1]

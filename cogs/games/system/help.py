@@ -24,7 +24,9 @@ FOR_PLAYERS = N_(
 TOUR = (
     N_("As the GM, use /frighten and pick a threat."),
     N_("Change to a player, and press **Roll**. Press **Why?** for the arithmetic."),
+    N_("As another player, press **My dice** and enter the worst dice you can. Frighten them until something gives."),
     N_("As a player, open /sheet. As the GM, open /gm, and try **Undo**."),
+    N_("As the GM, use /recap for the story so far."),
     N_("Use /system download to see the one file that holds these rules."),
 )
 

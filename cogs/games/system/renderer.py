@@ -9,6 +9,7 @@ from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bar, escape, number, plain_text, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
 from cogs.games.system.event_text import FEW_ROWS, event_lines
+from cogs.games.system.recap import SystemRecap
 from cogs.games.system.terms import (
     check_name,
     counts_successes,
@@ -24,11 +25,11 @@ from rules.games.system.arguments import usual_checks, values_of
 from rules.games.system.definition import BEST_OF, ENTRIES, Definition
 from rules.games.system.formulas import expression
 from rules.games.system.ruleset import System
-from rules.games.system.sheet import AnyEvent, ChoiceOwed, Gained, ReactionsOffered, RuleContext, Sheet, SystemCheck
+from rules.games.system.sheet import AnyEvent, ChoiceOwed, ReactionsOffered, RuleContext, Sheet, SystemCheck
 from rules.games.system.throws import size_of
 from rules.games.system.values import Values
 from rules.model.campaign import Campaign, Character
-from rules.model.events import Audience, CheckRolled, Event, ManualDiceUsed
+from rules.model.events import Audience, CheckRolled, ManualDiceUsed
 from rules.model.journal import Fact
 from rules.model.secrets import HiddenText
 
@@ -44,15 +45,8 @@ class SystemRenderer(Renderer):
     def render_events(self, events: Sequence[AnyEvent], name: str) -> Iterable[Line]:
         return event_lines(self.rules, events, name)
 
-    def turning_point(self, event: Event, name: str) -> str:
-        if isinstance(event, ChoiceOwed):
-            return f"**{label(self.rules, event.table)}**"
-        if isinstance(event, Gained):
-            held = event.held
-            return " · ".join(
-                filter(None, [f"**{label(self.rules, held.key)}**", held.row and held_name(self.rules, held)])
-            )
-        return super().turning_point(event, name)
+    def recap_text(self) -> SystemRecap:
+        return SystemRecap(self.system)
 
     def heading(self, checks: Sequence[SystemCheck]) -> Heading:
         """Name each kind of check on the card, as one may follow from another, and say how to roll the last."""

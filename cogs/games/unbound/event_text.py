@@ -58,18 +58,6 @@ def render_events(happened: Sequence[UnboundEvent], name: str) -> Iterator[Line]
             yield insanity_text.insanity_line(event, name)
 
 
-def turning_point(event: UnboundEvent, name: str) -> str:
-    """Word for a recap what a card mixes with advice for play. Anything else gives an empty text."""
-    match event:
-        case events.MindSaveFailed():
-            return _("{name} fails a Mind Save.", name=name)
-        case events.ManiaChanged(emotion=str(emotion)):
-            return _("{name} turns manic with **{emotion}**.", name=name, emotion=name_of(emotion))
-        case events.PersonalitySwitched(forward=True):
-            return _("{name} gives way to {other}.", name=name, other=insanity_text.other_self(event.other_self))
-    return ""
-
-
 def _merged(happened: Sequence[UnboundEvent]) -> list[UnboundEvent]:
     """Make one event of all the moves on a track, and of all the changes to Health, in the place of the last."""
     merged: dict[object, UnboundEvent] = {}

@@ -7,7 +7,8 @@ from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.markdown import bold, escape, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
-from cogs.games.unbound.event_text import render_events, turning_point
+from cogs.games.unbound.event_text import render_events
+from cogs.games.unbound.recap import UnboundRecap
 from cogs.games.unbound.roll_text import least_face
 from cogs.games.unbound.sheet_text import sheet_lines, status
 from cogs.games.unbound.terms import NAMES, name_of
@@ -30,8 +31,8 @@ class UnboundRenderer(Renderer):
     def render_events(self, events: Sequence[UnboundEvent], name: str) -> Iterable[Line]:
         return render_events(events, name)
 
-    def turning_point(self, event: UnboundEvent, name: str) -> str:
-        return turning_point(event, name) or super().turning_point(event, name)
+    def recap_text(self) -> UnboundRecap:
+        return UnboundRecap()
 
     def heading(self, asked: Sequence[AnyCheck]) -> Heading:
         """Name the last check of each kind. A Mind Save that follows another check does not rename the card."""

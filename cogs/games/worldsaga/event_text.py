@@ -43,22 +43,6 @@ def event_lines(history: Sequence[Event], name: str) -> list[Line]:
     return [*lines, *_state_after(history)]
 
 
-def turning_point(event: Event, name: str) -> str:
-    """Word for a recap what would not read alone as a card has it. Anything else gives an empty text."""
-    match event:
-        case events.CourageSurged():
-            return _("{name} confronts a Fear, and takes heart.", name=name)
-        case events.StateChanged(state="steady"):
-            return _("{name} regains control.", name=name)
-        case events.StateChanged(state=state):
-            return _("{name} is left **{state}**.", name=name, state=_(STATES[state]))
-        case events.ValiantActionUsed():
-            return _("{name} takes back a failure with a Valiant Action.", name=name)
-        case events.CharacterLost():
-            return _("{name} is lost to a fourth Trauma.", name=name)
-    return ""
-
-
 def _danger(event: Event, name: str) -> Iterator[Line]:
     match event:
         case events.DamageRolled(roll=roll):

@@ -6,6 +6,7 @@ from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer
 from cogs.games.worldsaga import event_text, roll_text, sheet_text
+from cogs.games.worldsaga.recap import WorldSagaRecap
 from cogs.games.worldsaga.terms import TERMS, trauma_name
 from rules.games.worldsaga import events, rolls, valiant
 from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, RuleContext, Sheet, SuppressTrauma
@@ -25,8 +26,8 @@ class WorldSagaRenderer(Renderer):
     def render_events(self, events: Sequence[events.AnyEvent], name: str) -> list[Line]:
         return event_text.event_lines(events, name)
 
-    def turning_point(self, event: events.AnyEvent, name: str) -> str:
-        return event_text.turning_point(event, name) or super().turning_point(event, name)
+    def recap_text(self) -> WorldSagaRecap:
+        return WorldSagaRecap()
 
     def heading(self, checks: Sequence[AnyCheck]) -> Heading:
         return roll_text.heading(checks[-1])

@@ -113,7 +113,7 @@ HELP = GameHelp(
     ),
     tour=(
         N_("As the GM: /frighten with the Wraith."),
-        N_("As each player: press **Roll** on the card, then look at /sheet."),
+        N_("As one player: **My dice**, with 1 on the d100. As the others: **Roll**. Then look at /sheet."),
         N_("As the GM: in /gm, take the next turn, then dismiss the Wraith."),
         N_("As the GM: /frighten with the Drowned Priest, which is hidden. Reveal it from /gm."),
         N_("As the GM: end the scene from /gm, then /recap."),

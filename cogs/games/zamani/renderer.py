@@ -8,6 +8,7 @@ from cogs.core.ui.markdown import escape
 from cogs.core.ui.renderer import Heading, Line, Renderer
 from cogs.games.zamani import sheet_text
 from cogs.games.zamani.event_text import event_lines
+from cogs.games.zamani.recap import ZamaniRecap
 from cogs.games.zamani.terms import TERMS, describe_source
 from rules.games.zamani import events, fear, shock
 from rules.games.zamani.sheet import Fear, FearRoll, RecoveryCheck, RuleContext, Sheet, ZamaniCheck
@@ -23,6 +24,9 @@ class ZamaniRenderer(Renderer):
 
     def render_events(self, events: Sequence[events.ZamaniEvent], name: str) -> Iterable[Line]:
         return event_lines(events, name)
+
+    def recap_text(self) -> ZamaniRecap:
+        return ZamaniRecap()
 
     def heading(self, checks: Sequence[ZamaniCheck]) -> Heading:
         rolls = list({check.source: check for check in checks if isinstance(check, FearRoll)}.values())

@@ -46,10 +46,6 @@ class AttributeTested(Event, frozen=True, tag="Tested"):
     final: bool = False
     """Whether it was a lost character's final action."""
 
-    @property
-    def is_turning_point(self) -> bool:
-        return self.final
-
 
 class DespairGained(Event, frozen=True, tag="Despaired"):
     """A character gained Despair."""
@@ -74,10 +70,6 @@ class DespairRemoved(Event, frozen=True, tag="DespairRemoved"):
     permanent: bool = False
     roll: RollResult | None = None
 
-    @property
-    def is_turning_point(self) -> bool:
-        return self.permanent and self.amount > 0
-
 
 class TraumaGained(Event, frozen=True, tag="Traumatised"):
     """A character reached the Threshold, and gained a permanent point, a Reaction and a Condition."""
@@ -95,10 +87,6 @@ class TraumaGained(Event, frozen=True, tag="Traumatised"):
     closing: bool = False
     """Whether it struck just as time moved on. The card of that move says how long the Reaction lasts."""
 
-    @property
-    def is_turning_point(self) -> bool:
-        return True
-
 
 class RowReworded(Event, frozen=True, tag="RowReworded"):
     """A GM gave a Reaction or Condition this name and text. What is empty is as the game has it."""
@@ -113,10 +101,6 @@ class CharacterLost(Event, frozen=True, tag="Lost"):
 
     always_public = True
     maximum: int
-
-    @property
-    def is_turning_point(self) -> bool:
-        return True
 
 
 class LeftAtMaximum(Event, frozen=True, tag="LeftAtMaximum"):

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.games.system import definition
 from rules.games.system.definition import Definition
 from rules.games.system.formulas import expression
 from rules.games.system.play import Play
-from rules.games.system.sheet import ChoiceDropped, EntryChanged, Step
+from rules.games.system.sheet import ChoiceDropped, Ended, EntryChanged, Step
 from rules.games.system.values import Values
 from rules.limits import Name, Number
 from rules.model import ruleset
@@ -22,6 +23,7 @@ NOTHING_TO_CHOOSE = N_("That choice is no longer open. /sheet shows how things s
 OUT_OF_RANGE = N_("{name} goes from {low} to {high} for this character.")
 NO_SUCH_CONDITION = N_("There is no condition called “{name}”.")
 _NO_SCORE = -1
+_REMOVALS = (Ended, ChoiceDropped, EntryChanged)
 
 
 class _Unscored(Struct):
@@ -86,7 +88,8 @@ def edit(play: Play, changes: Mapping[str, object]) -> Step:
     if isinstance(lost := changes.get("lost"), bool) and lost != play.lost:
         play.events.append(Edited("lost", shown(play.lost), shown(lost)))
         play.lost = lost
-    return ruleset.Step(play.sheet, tuple(play.events))
+    events = (replace(event, by_hand=True) if isinstance(event, _REMOVALS) else event for event in play.events)
+    return ruleset.Step(play.sheet, tuple(events))
 
 
 def set_entries(play: Play, changes: Mapping[str, object]) -> None:

@@ -1,6 +1,6 @@
 """The one ruleset that plays any definition."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Literal
@@ -206,20 +206,9 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
                     yield "lost"
         yield from (f"owes:{check.key}" for check in step.owes if isinstance(check, SystemCheck))
 
-    def still_standing(self, events: Sequence[Event]) -> Sequence[Event]:
-        """A row that was chosen takes the place of the open choice."""
-        kept: list[Event] = []
-        for event in events:
-            if isinstance(event, stored.Gained):
-                choices = [
-                    i
-                    for i, e in enumerate(kept)
-                    if isinstance(e, stored.ChoiceOwed) and e.major and e.table == event.held.key
-                ]
-                if choices:
-                    del kept[choices[-1]]
-            kept.append(event)
-        return kept
+    def is_major(self, outcome: str) -> bool:
+        rules = self.definition.affliction(outcome)
+        return rules.major if rules else outcome == "lost"
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, SystemCheck]]:
         for number, check in enumerate(usual_checks(self.definition)):

@@ -179,6 +179,7 @@ class EntryChanged(Event, frozen=True, tag="EntryChanged"):
     name: str
     before: int | None
     after: int | None
+    by_hand: bool = False
 
 
 class Gained(Event, frozen=True, tag="ConditionGained"):
@@ -186,13 +187,10 @@ class Gained(Event, frozen=True, tag="ConditionGained"):
     major: bool = False
     rolls: tuple[Sum, ...] = ()
 
-    @property
-    def is_turning_point(self) -> bool:
-        return self.major
-
 
 class Ended(Event, frozen=True, tag="ConditionEnded"):
     held: Held
+    by_hand: bool = False
 
 
 class ChoiceOwed(Event, frozen=True, tag="ChoiceOwed"):
@@ -201,13 +199,10 @@ class ChoiceOwed(Event, frozen=True, tag="ChoiceOwed"):
     offer: int = 0
     """The table's count in `Sheet.offers`."""
 
-    @property
-    def is_turning_point(self) -> bool:
-        return self.major
-
 
 class ChoiceDropped(Event, frozen=True, tag="ChoiceDropped"):
     table: str
+    by_hand: bool = False
 
 
 class Spread(Event, frozen=True, tag="Spread"):
@@ -218,9 +213,7 @@ class Spread(Event, frozen=True, tag="Spread"):
 
 
 class CharacterLost(Event, frozen=True, tag="CharacterLost"):
-    @property
-    def is_turning_point(self) -> bool:
-        return True
+    pass
 
 
 class DividedByZero(Event, frozen=True, tag="DividedByZero"):

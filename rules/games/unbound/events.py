@@ -53,14 +53,6 @@ class Terms(Struct, frozen=True):
     house: bool
 
 
-class TurningPoint(Event, frozen=True):
-    """Base of the events that a recap always tells."""
-
-    @property
-    def is_turning_point(self) -> bool:
-        return True
-
-
 class D20Rolled(Event, frozen=True, tag="Checked"):
     source_field: ClassVar = "about"
     secret_fields: ClassVar = ("about",)
@@ -96,7 +88,7 @@ class HealthChanged(Event, frozen=True, tag="HealthChanged"):
     full: int
 
 
-class MindSaveFailed(TurningPoint, frozen=True, tag="Broke"):
+class MindSaveFailed(Event, frozen=True, tag="Broke"):
     """A Mind Save failed. What comes of it is the GM's choice."""
 
     traumas: int
@@ -139,7 +131,7 @@ class TraumaProposed(Event, frozen=True, tag="Proposed"):
     terms: Terms
 
 
-class TraumaAccepted(TurningPoint, frozen=True, tag="Accepted"):
+class TraumaAccepted(Event, frozen=True, tag="Accepted"):
     name: str
     traumas: int
     breaking_point: int
@@ -211,14 +203,14 @@ class DcChanged(TreatmentEvent, frozen=True, tag="Regraded"):
     after: int
 
 
-class TraumaTypeChanged(TurningPoint, frozen=True, tag="Retyped"):
+class TraumaTypeChanged(Event, frozen=True, tag="Retyped"):
     """A Trauma went from Acute to Chronic, or back."""
 
     name: str
     chronic: bool
 
 
-class TraumaRemoved(TurningPoint, frozen=True, tag="Removed"):
+class TraumaRemoved(Event, frozen=True, tag="Removed"):
     name: str
     way: Way | None
 
@@ -232,12 +224,8 @@ class InsanityChanged(Event, frozen=True, tag="InsanityChanged"):
     extremes: tuple[Emotion, ...]
     other_self: str
 
-    @property
-    def is_turning_point(self) -> bool:
-        return self.before != self.after
 
-
-class ManiaChanged(TurningPoint, frozen=True, tag="Manic"):
+class ManiaChanged(Event, frozen=True, tag="Manic"):
     """A mania began (with a coin), flipped (with none) or ended (with no emotion)."""
 
     emotion: Emotion | None
@@ -245,7 +233,7 @@ class ManiaChanged(TurningPoint, frozen=True, tag="Manic"):
     coin: int = 0
 
 
-class PersonalitySwitched(TurningPoint, frozen=True, tag="Switched"):
+class PersonalitySwitched(Event, frozen=True, tag="Switched"):
     other_self: str
     forward: bool
     notes: str = ""

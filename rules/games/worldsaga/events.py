@@ -80,10 +80,6 @@ class CourageSurged(Event, frozen=True, tag="Emboldened"):
     face: int
     courage: Reserve
 
-    @property
-    def is_turning_point(self) -> bool:
-        return True
-
 
 class TraumaGained(Event, frozen=True, tag="Traumatised"):
     """A new Trauma, or one that resurfaces. `courage` is given if its maximum fell."""
@@ -98,10 +94,6 @@ class TraumaGained(Event, frozen=True, tag="Traumatised"):
     chosen: bool = False
     """Whether a GM chose it, in place of their last new Trauma."""
 
-    @property
-    def is_turning_point(self) -> bool:
-        return True
-
 
 def is_new_trauma(event: Event) -> bool:
     return isinstance(event, TraumaGained) and not event.resurfaced
@@ -110,17 +102,9 @@ def is_new_trauma(event: Event) -> bool:
 class StateChanged(Event, frozen=True, tag="StateChanged"):
     state: State
 
-    @property
-    def is_turning_point(self) -> bool:
-        return self.state != "losing-control"
-
 
 class CharacterLost(Event, frozen=True, tag="Maddened"):
     always_public = True
-
-    @property
-    def is_turning_point(self) -> bool:
-        return True
 
 
 class TraumaEdited(Event, frozen=True, tag="TraumaEdited"):
@@ -153,10 +137,6 @@ class ValiantActionUsed(Event, frozen=True, kw_only=True, tag="Dared"):
     """The Traumas that were taken back with the first result."""
     state: State | None
     """The state that they are back in, if the first result had changed it."""
-
-    @property
-    def is_turning_point(self) -> bool:
-        return bool(self.spared or self.state)
 
 
 class CourageSpent(Event, frozen=True, tag="Spent"):
@@ -196,10 +176,6 @@ class Calmed(Event, frozen=True, tag="Calmed"):
 class TraumaTreated(Event, frozen=True, tag="Treated"):
     trauma: Trauma
     suppressed: bool
-
-    @property
-    def is_turning_point(self) -> bool:
-        return self.suppressed
 
 
 class Slept(Event, frozen=True, tag="Slept"):

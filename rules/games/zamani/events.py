@@ -82,10 +82,6 @@ class EffectStarted(Event, frozen=True, tag="Struck"):
     spell: int = 0
     serial: int = 0
 
-    @property
-    def is_turning_point(self) -> bool:
-        return self.level in ("X", "C")
-
 
 class RollSkipped(SourceEvent, frozen=True, tag="Shielded"):
     """A source asked for no roll: its hour is still running, or the character is in shock."""
@@ -98,10 +94,6 @@ class TraitGained(Event, frozen=True, tag="TraitGained"):
     trait: Trait
     change: int
     by_hand: bool = False
-
-    @property
-    def is_turning_point(self) -> bool:
-        return not self.by_hand
 
 
 class TraitBlocked(Event, frozen=True, tag="TraitBarred"):
@@ -121,10 +113,6 @@ class FitnessLost(Event, frozen=True, tag="Scarred"):
     before: int
     after: int
 
-    @property
-    def is_turning_point(self) -> bool:
-        return True
-
 
 class RecoveryRolled(Event, frozen=True, tag="RecoveryTried"):
     """A recovery check was made, or one for each minute of a jump. A result from a book has no faces."""
@@ -133,10 +121,6 @@ class RecoveryRolled(Event, frozen=True, tag="RecoveryTried"):
     faces: tuple[int, ...]
     passed: bool
     next_in: int
-
-    @property
-    def is_turning_point(self) -> bool:
-        return self.passed
 
 
 class EffectExpired(Event, frozen=True, tag="Faded"):

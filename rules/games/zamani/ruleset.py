@@ -80,6 +80,9 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
                 case TraitGained(trait=trait) if trait.kind == "phobia":
                     yield "Phobia"
 
+    def is_major(self, outcome: str) -> bool:
+        return outcome in ("X", "C", "C!", "Phobia")
+
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, ZamaniCheck]]:
         if sheet.shock:
             yield "recovery-check", context, RecoveryCheck()

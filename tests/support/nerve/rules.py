@@ -37,10 +37,6 @@ class Faced(Event, frozen=True, tag="Faced"):
 class Frightened(Event, frozen=True, tag="Frightened"):
     frights: int
 
-    @property
-    def is_turning_point(self):
-        return self.frights == 3
-
 
 class Steadied(Event, frozen=True, tag="Steadied"):
     frights: int

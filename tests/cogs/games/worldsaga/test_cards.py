@@ -5,7 +5,6 @@ import re
 import pytest
 
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
-from rules.model.events import Event
 from tests.cogs.games.worldsaga.steps import confront, edit, frighten, press, suppressed
 
 
@@ -89,17 +88,6 @@ async def test_the_sheet_and_the_board(saga, snapshot):
             "====",
         ]
     assert "\n".join(lines) == snapshot
-
-
-async def test_a_turning_point_reads_alone(saga, snapshot):
-    await frighten(saga, "Maren")
-    await edit(saga, "Maren", current=8)
-    await saga.maren.does("worldsaga check", faces=[20, 1])
-    events = await saga.events(Event)
-    await saga.maren.does("worldsaga valiant", action="reroll", faces=[14, 2])
-    events += await saga.events(Event)
-    told = [WorldSagaRenderer().render_events([event], "Maren") for event in events if event.is_turning_point]
-    assert [[line.text for line in lines] for lines in told] == snapshot
 
 
 @pytest.mark.parametrize("fear", [0, 1])

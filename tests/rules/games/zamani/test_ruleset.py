@@ -185,20 +185,6 @@ def test_strain_rises_with_each_level():
     assert [RULES.strain(sheet, Settings()) * 6 for sheet in sheets] == pytest.approx(range(7))
 
 
-@pytest.mark.parametrize(
-    ("result", "told"),
-    [
-        ("resisted", [events.TraitGained]),
-        ("H", []),
-        ("X", [events.EffectStarted, events.TraitGained]),
-        ("C!", [events.FitnessLost]),
-    ],
-)
-def test_only_what_lasts_or_fells_a_character_is_a_turning_point(result, told):
-    step = face(FRESH, beside(source()), result=result)
-    assert [type(event) for event in step.events if event.is_turning_point] == told
-
-
 @given(st.integers(0, 15), st.integers(0, 20), st.integers(1, 100))
 def test_the_least_face_that_resists_is_the_one_that_the_roll_goes_by(floor, strength, die):
     context = beside(source(strength=strength), margins=(floor, 20, 35, 50, 60, 70))
