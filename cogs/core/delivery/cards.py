@@ -140,6 +140,7 @@ class Cards:
         """Answer publicly with a message that is withdrawn if what led up to it is undone or erased."""
         for message in await responder.send_all(card, private=False):
             self._record_note(campaign, responder.interaction.channel_id or 0, message)
+        await self.store.cards.save()  # at once, as no row was saved ahead of it
 
     async def post_note(self, channel: int, campaign: Campaign, card: Card) -> None:
         """Post such a message through its channel."""

@@ -99,8 +99,9 @@ class Publisher:
             except UNDELIVERED:
                 if not self._unposted:  # otherwise the channel must still be told
                     raise
-        if self._unposted:
-            await self._post(self._unposted, None)
+        if self._unposted:  # a press has no options to show, so its token can post the card at no cost
+            pressed_here = self._responder.interaction.message and self._unposted.channel == self._viewer.channel
+            await self._post(self._unposted, self._responder if pressed_here and not options.anonymous else None)
 
     def _knows_more(self) -> bool:
         """Whether the user may learn more of the action than the channel does."""
@@ -138,6 +139,9 @@ class Publisher:
                 await self._redraws.private_cards.send(responder, self._campaign, entry.number, view, card)
             else:
                 await responder.send(replace(card, pings=()), private=True)
+        elif self._unposted and self._unposted.channel != self._viewer.channel:
+            text = _("Done. Its card goes to {channel}.", channel=f"<#{self._unposted.channel}>")
+            await responder.send(text_card(text), private=True)
         elif self._unposted or (message and message.flags.ephemeral):  # the public card or the screen says enough
             await responder.acknowledge()
         else:

@@ -2,6 +2,7 @@
 
 from tests.cogs.core.delivery.helpers import buttons, check, fail_edits, let_tokens_lapse, press, row
 from tests.support.invariants import assert_cards_are_current
+from tests.support.screens import entries, pick
 
 
 def pinged(shown):
@@ -44,6 +45,14 @@ async def test_a_plain_check_is_answered_after_one_commit(table, monkeypatch):
 async def test_a_card_that_is_posted_apart_from_its_command_leaves_no_private_answer(table):
     await table.gm.does("symbaroum prepare", name="Wraith", degree="hard")
     assert [shown.private for shown in (await table.gm.does("frighten", threat="Wraith")).messages] == [False]
+
+
+async def test_a_threat_that_is_picked_on_the_screen_is_posted_through_the_token(table):
+    await table.gm.does("symbaroum prepare", name="Wraith", degree="hard")
+    screen, before = await table.gm.does("gm"), len(table.env.http_requests)
+    label = next(label for label in entries(screen) if "Wraith" in label)
+    assert "roll" in buttons(await pick(table.gm, screen, label))
+    assert not [request for request in table.env.http_requests[before:] if "/channels/" in request.path]
 
 
 async def test_a_warning_still_follows_a_card_that_was_posted_apart(table):
