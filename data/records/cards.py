@@ -122,7 +122,7 @@ def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | N
     starts = [*tx.flipped, *(set(before.pauses.values()) - set(after.pauses.values()))]
     starts += [s.turn_entry for i, s in before.scenes.items() if after.scenes.get(i, s).channel != s.channel]
     starts += [call for call in entry.earlier_calls if after.owing(call) and not before.owing(call)]
-    if SETUP in tx.changed or before.owners != after.owners or before.info != after.info:
+    if SETUP in tx.changed or _has_new_owner(before, after) or before.info != after.info:
         starts.append(entry.number - RECENT)
     if erases:  # it leaves no trace of where the person appeared
         starts.append(0)
@@ -134,6 +134,13 @@ def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | N
     since = min(starts, default=None)
     redraw = Redraw(entry.number, cards, since, withdraws, tuple(renamed), _hidden_or_revealed(before, after))
     return redraw if any_live or after.open_calls() or redraw != Redraw(entry.number) else None
+
+
+def _has_new_owner(before: Campaign, after: Campaign) -> bool:
+    """Whether a character has changed hands. One that has just been made is on no earlier card."""
+    if before.owners is after.owners:
+        return False
+    return any(before.owner_of(character) != after.owner_of(character) for character in before.owners)
 
 
 def _hidden_or_revealed(before: Campaign, after: Campaign) -> tuple[str, ...]:

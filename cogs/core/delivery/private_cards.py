@@ -34,6 +34,8 @@ class Followed(Struct):
     draw: Draw
     language: Language
     digest: int
+    waiting: bool = False
+    """Whether a redraw waits for its turn. It will show every change until then, so no second one need wait."""
 
 
 class PrivateCards:
@@ -73,7 +75,11 @@ class PrivateCards:
 
     async def redraw(self, info: CampaignInfo, followed: Followed) -> None:
         """Edit a message if its drawing differs, for as long as there is a token for it."""
+        if followed.waiting:
+            return
+        followed.waiting = True
         async with self._store.lock(("private", followed.message)):
+            followed.waiting = False
             if followed.message not in self._channels.tokens or followed not in self.of(info.id):
                 return
             with use_language(followed.language):
