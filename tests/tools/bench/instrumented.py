@@ -1,11 +1,14 @@
 """Entry points of the real bot, altered so that something inside it can be measured."""
 
 import asyncio
+import signal
 import time
 
 from bot import runner
 from bot.cli.main import main
 from cogs.core.delivery import redraws
+from cogs.core.fairness import Accounts
+from cogs.core.request import services
 from data.records import cards
 
 TICK_SECONDS = 0.002
@@ -19,7 +22,10 @@ def unpaced():
 
 
 def watched():
-    """Print the time and length of each stall of the event loop."""
+    """Print the time and length of each stall of the event loop. SIGUSR1 gives every server its whole allowance."""
+    accounts = Accounts()
+    services.Accounts = lambda: accounts
+    signal.signal(signal.SIGUSR1, lambda *_: accounts.clear())
     serve = runner.serve
 
     async def serve_watched(settings):

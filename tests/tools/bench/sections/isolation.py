@@ -1,6 +1,7 @@
 """Other servers' checks, while one server does the worst that the limits allow."""
 
 import asyncio
+import signal
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -49,6 +50,7 @@ async def _every(seconds, work):
 
 async def _observe(name, work, players, heavy, meter):
     period = Period(name)
+    meter.bot.signal(signal.SIGUSR1)
 
     async def check():
         period.checks.append(1000 * accepted(await players.check_and_heal()).latency)
@@ -81,20 +83,20 @@ async def run(sizes, directory):
             await players.create_campaigns()
             await heavy.create_campaigns()
         heavy.lengthen_journal(database)
-        async with running(discord, database, WATCHED) as meter:
-            jobs = {"Nothing": partial(asyncio.sleep, sizes.seconds / 20), **heavy.jobs()}
+        async with running(discord, database, WATCHED, FAIR_SHARE_ONLY) as meter:
+            jobs = {"Nothing": partial(asyncio.sleep, sizes.seconds / 15), **heavy.jobs()}
             once = [await _observe(*job, players, heavy, meter) for job in jobs.items()]
-        ruled = []
-        for name, work in (("Time jumps and undos", heavy.jump), ("The costliest system", heavy.play_system)):
-            async with running(discord, database, WATCHED, FAIR_SHARE_ONLY) as meter:
-                repeated = partial(_repeat, work, sizes.seconds)
-                ruled.append(await _observe(name, repeated, players, heavy, meter))
+            worst = {"Time jumps and undos": heavy.jump, "The costliest system": heavy.play_system}
+            kept_up = [
+                await _observe(name, partial(_repeat, work, sizes.seconds), players, heavy, meter)
+                for name, work in worst.items()
+            ]
     headings = ["Done", "Refused", "Told to wait", "Median, ms", "99th, ms", "Slowest, ms", "Stall, ms", "Memory, MB"]
     blocks = [
         f"{sizes.servers} other servers make {1 / CHECK_EVERY:.0f} checks a second, and the times are theirs. "
-        "First, one server does each of the heaviest kinds of work once, with the rule on its share lifted.",
+        "First, one server does each of the heaviest kinds of work once, as far as its allowance reaches.",
         table(["One server does", *headings], map(Period.row, once)),
-        f"Then it keeps up the two worst for {sizes.seconds:g} s each, under the rule and with its whole allowance.",
-        table(["One server does", *headings], map(Period.row, ruled)),
+        f"Then it keeps up the two worst for {sizes.seconds:g} s each. Every row starts with a whole allowance.",
+        table(["One server does", *headings], map(Period.row, kept_up)),
     ]
     return Findings("One server at its worst", blocks)
