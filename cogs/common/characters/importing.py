@@ -18,6 +18,7 @@ from data.formats.table import Table, TableRow, in_row
 from rules import limits
 from rules.actions import roster
 from rules.model.campaign import Campaign, Character
+from rules.parsing.fields import fields_of
 from rules.parsing.names import normalize, parse_name
 from rules.refusal import N_, Refusal
 
@@ -47,7 +48,7 @@ async def import_characters(ctx: Context, file: discord.Attachment, name: Name |
         if table.encoding_guessed:
             confirm_names(ctx, [character.name for character in created])
         if updated:
-            ctx.confirm(_update_question(before, after, updated, len(created), table), _("Update"))
+            ctx.confirm(_update_question(action, updated, len(created), table), _("Update"))
         action.publish.hide_command = True
     await ctx.send_private(_report(action, table, created, len(updated)))
 
@@ -128,7 +129,10 @@ def _has_current_values(campaign: Campaign, table: Table) -> bool:
     return any(field.attribute in row.values for field in campaign.ruleset.current_fields for row in table.rows)
 
 
-def _update_question(before: Campaign, after: Campaign, updated: list[Character], new: int, table: Table) -> str:
+def _update_question(action: ActionContext, updated: list[Character], new: int, table: Table) -> str:
+    """Only a GM is shown what the new stats do to the values in play, which may be kept from the players."""
+    before, after = action.tx.before, action.campaign
+    stats = {field.name for field in fields_of(after.ruleset.stats)}
     lines = [
         ngettext(
             "Update {count} character who is already here?",
@@ -139,7 +143,9 @@ def _update_question(before: Campaign, after: Campaign, updated: list[Character]
     for character in updated[:MAX_LISTED]:
         old, now = character_values(before, character), character_values(after, after.characters[character.id])
         changes = (
-            f"{title} {_format(old[title])} → {_format(now[title])}" for title in old if old[title] != now[title]
+            f"{title} {_format(old[title])} → {_format(now[title])}"
+            for title in old
+            if old[title] != now[title] and (action.gm or title in stats)
         )
         lines.append(f"{bold(character.name)}: {' · '.join(changes)}")
     if more := len(updated[MAX_LISTED:]):

@@ -77,3 +77,10 @@ async def test_veterans_come_from_a_spreadsheet_with_the_titles_of_a_sheet(sanit
     sheet, values = await sanity.sheet("Edith"), await numbers(sanity, "Edith")
     assert (values["san"], values["breaking_point"], len(sheet.entries), len(sheet.held)) == (41, 33, 2, 2)
     assert "SAN goes from 0 to 99" in await sanity.gm.is_refused("sanity create", name="Tom", pow=9, san=100)
+
+
+async def test_an_update_does_not_show_a_player_the_numbers_that_a_gm_may_be_keeping(sanity):
+    await sanity.players[0].does("sanity create", name="Edith", pow=11, san=41)
+    file = ("p.csv", b"name,unnatural\nEdith,98")
+    assert "41" not in (await sanity.players[0].does("character import", file=file)).text
+    assert "san 41 → 1" in (await sanity.gm.does("character import", file=file)).text
