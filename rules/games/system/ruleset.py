@@ -81,7 +81,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
 
     @cached_property
     def stats(self) -> type[Struct]:  # type: ignore[override]
-        return self._struct("stats", _number_fields(self.definition.stats))
+        return _struct("stats", _number_fields(self.definition.stats))
 
     @cached_property
     def current_fields(self) -> tuple[Field, ...]:  # type: ignore[override]
@@ -89,7 +89,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
 
     @cached_property
     def setting_fields(self) -> type[Struct]:
-        return self._struct("setting_fields", _number_fields(self.definition.settings), ruleset.Settings)
+        return _struct("setting_fields", _number_fields(self.definition.settings), ruleset.Settings)
 
     @cached_property
     def threat_fields(self) -> type[Struct]:
@@ -99,7 +99,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         fields += [
             (key, _column_type(self.definition, parameter) | None, None) for key, parameter in parameters.items()
         ]
-        return self._struct("threat_fields", fields)
+        return _struct("threat_fields", fields)
 
     def unpack(self, value: Any) -> Struct:
         if isinstance(value, Threat):
@@ -269,11 +269,6 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         checks = self.definition.checks | self.definition.actions
         return {key: _roll_names_read(self.definition, check) for key, check in checks.items()}
 
-    def _struct(self, attribute: str, fields: list[Any], base: type[Struct] = Struct) -> type[Struct]:
-        """Define the struct behind one of this class's attributes, so that its values can be sent between processes."""
-        namespace = {"__reduce__": lambda value: (_rebuild, (self, attribute, asdict(value)))}
-        return defstruct(attribute, fields, bases=(base,), frozen=True, kw_only=True, namespace=namespace)
-
     def _turn_checks(self, sheet: Sheet) -> tuple[SystemCheck, ...]:
         return tuple(
             replace(build_check(self.definition, condition.each_turn, dict(held.arguments)), cause=held.key)
@@ -300,8 +295,8 @@ def _roll_names_read(system: Definition, check: Check) -> tuple[str, ...]:
     return tuple(name for name in (*ROLL_NAMES, *check.counts) if name in read)
 
 
-def _rebuild(system: System, attribute: str, values: dict[str, object]) -> Any:
-    return getattr(system, attribute)(**values)
+def _struct(name: str, fields: list[Any], base: type[Struct] = Struct) -> type[Struct]:
+    return defstruct(name, fields, bases=(base,), frozen=True, kw_only=True)
 
 
 def _number_fields(stats: Mapping[str, Stat]) -> list[Any]:

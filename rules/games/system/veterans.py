@@ -112,7 +112,7 @@ def _hold(play: Play, entry: _HeldEntry) -> None:
         choices = [edits.Affliction(rules.name, key) for key, rules in (system.tables | system.lists).items()]
         play.choices.append(find(choices, entry.name, edits.NO_SUCH_CONDITION).key)
         return
-    found = find(_lasting(system), entry.name, edits.NO_SUCH_CONDITION)
+    found = find(_lasting(system), entry.name.removesuffix("."), edits.NO_SUCH_CONDITION)
     options = (option.partition("=") for option in entry.option)
     play.arguments = {key: int(text) if text.removeprefix("-").isdecimal() else text for key, _, text in options}
     play.gain(found.key, found.row)

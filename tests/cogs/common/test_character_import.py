@@ -45,7 +45,8 @@ async def test_a_workbook_makes_characters(empty):
 
 async def test_the_importer_gets_a_private_report(empty, snapshot):
     file = csv("Ylva,9,9,1", "@everyone,9,9", "Sum,18,18", header="name,resolute,cunning,persuasiv")
-    report = (await empty.gm.does("character import", file=file, player=empty.players[0])).messages[-1]
+    answer = await empty.gm.does("character import", file=file, player=empty.players[0])
+    [report] = [message for message in answer.messages if message.private]
     assert report.screen == snapshot
     assert len((await empty.campaign()).owned_by(empty.players[0].id)) == 2
 

@@ -63,7 +63,7 @@ async def test_a_wisdom_score_is_not_taken_for_the_bonus_without_a_question(worl
 
 async def test_a_veteran_has_no_surprise_at_the_next_roll(sanity):
     player = sanity.players[0]
-    await player.does("sanity create", name="Edith", pow=11, san=41, bonds="Anna 7, The unit", conditions="paranoia")
+    await player.does("sanity create", name="Edith", pow=11, san=41, bonds="Anna 7, The unit", conditions="paranoia.")
     await player.does("sanity check", loss="1/1d6", rolled="20")
     sheet, values = await sanity.sheet("Edith"), await numbers(sanity, "Edith")
     assert (values["san"], values["breaking_point"], values["unnatural"], sheet.choices) == (40, 30, 0, ())

@@ -95,9 +95,9 @@ def test_the_dice_form_has_a_field_for_each_die_of_a_pool():
     assert list(needed) == [("", 6), ("2", 6), ("3", 6)]
 
 
-def test_a_system_and_its_stats_survive_being_sent_to_another_process():
+def test_a_system_survives_being_sent_to_another_process():
     system = system_of(FILES["sanity"])
-    assert pickle.loads(pickle.dumps((system, system.stats(pow=3)))) == (system, system.stats(pow=3))
+    assert pickle.loads(pickle.dumps(system)) == system
 
 
 @pytest.mark.parametrize("seed", range(25))
