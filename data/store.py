@@ -16,7 +16,7 @@ from filelock import BaseFileLock
 from msgspec.structs import replace
 
 from data.db.database import Database, NotSaved
-from data.db.files import Reserve, claim
+from data.db.files import SpareRoom, claim
 from data.db.writer import Write
 from data.opening import prepare
 from data.records import loading, saving
@@ -69,7 +69,7 @@ class Store:
     async def open(cls, path: Path, rulesets: Iterable[Ruleset]) -> Self:
         claimed = claim(path)
         try:
-            Reserve(path).release()  # left by a kill. On a full disk, opening needs the room
+            SpareRoom(path).release()  # left by a kill. On a full disk, opening needs the room
             prepare(path)
             return cls(path, await Database.connect(path), claimed, rulesets)
         except BaseException:

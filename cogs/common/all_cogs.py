@@ -12,7 +12,7 @@ from cogs.common.odds import Odds
 from cogs.common.party import Party
 from cogs.common.privacy.cog import Privacy
 from cogs.common.recap.cog import Recap
-from cogs.common.roll import Roll
+from cogs.common.roll import DiceRoller
 from cogs.common.scenes import Scenes
 from cogs.common.screens.cog import Screens
 from cogs.common.undo import Undo
@@ -32,7 +32,7 @@ COMMON: tuple[type[Cog], ...] = (
     Privacy,
     Confirmations,
     Recap,
-    Roll,
+    DiceRoller,
     Scenes,
     Screens,
     Undo,

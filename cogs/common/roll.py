@@ -13,7 +13,7 @@ from cogs.core.ui.dice_text import format_arithmetic
 from cogs.core.ui.i18n import N_, _, in_language_of
 from cogs.core.ui.markdown import FAIL, PASS, bold, escape, number
 from rules.dice.formula import LENGTH
-from rules.dice.request import RollRequest, Target, parse_request
+from rules.dice.request import Comparison, RollRequest, parse_request
 from rules.dice.result import RollResult
 from rules.refusal import Refusal
 
@@ -27,7 +27,7 @@ _NEEDED = {
 }
 
 
-class Roll(Cog):
+class DiceRoller(Cog):
     @app_commands.allowed_installs(guilds=True, users=True)
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     @command("Roll dice. Works anywhere.")
@@ -48,7 +48,7 @@ class Roll(Cog):
         await ctx.responder.send(card, private=secret)
 
 
-def roll_card(request: RollRequest, rolls: list[tuple[RollResult, Target | None]]) -> Card:
+def roll_card(request: RollRequest, rolls: list[tuple[RollResult, Comparison | None]]) -> Card:
     """Draw the rolls as one embed. If their dice do not fit in it, show only the totals."""
     formula = escape(request.formula)
     heading = [f"{bold(request.label)} · {formula}" if request.label else formula]
@@ -62,7 +62,7 @@ def roll_card(request: RollRequest, rolls: list[tuple[RollResult, Target | None]
     )
 
 
-def _lines(rolls: list[tuple[RollResult, Target | None]], *, with_dice: bool) -> Iterator[str]:
+def _lines(rolls: list[tuple[RollResult, Comparison | None]], *, with_dice: bool) -> Iterator[str]:
     """Yield a line for each roll. A fixed target is stated once, and a rolled one before each roll."""
     for index, (result, target) in enumerate(rolls):
         arithmetic = format_arithmetic(result, with_dice=with_dice)

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import aiosqlite
 
-from data.db.files import Reserve, is_disk_full
+from data.db.files import SpareRoom, is_disk_full
 from data.db.writer import BUSY_SECONDS, SMALL_CACHE, FileLost, Write, Writer, truncate_wal
 
 READERS = 3
@@ -40,7 +40,7 @@ class Database:
         self.path = path
         self.lost = asyncio.Event()
         """Set once the file is found to be deleted or replaced. Every write is refused from then on."""
-        self.reserve = Reserve(path)
+        self.reserve = SpareRoom(path)
         self._closed = False
         self._readers = readers
         self._free_readers: asyncio.LifoQueue[aiosqlite.Connection] = asyncio.LifoQueue()

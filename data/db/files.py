@@ -89,7 +89,7 @@ def sync(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
-class Reserve:
+class SpareRoom:
     """A file that is removed when a deletion meets a full disk. SQLite logs a deletion, so even that needs room."""
 
     def __init__(self, database: Path) -> None:

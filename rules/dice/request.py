@@ -20,7 +20,7 @@ _MARKED_LABEL = re.compile(r" [#!]")
 _FIRST_D20 = re.compile(r"^([(+ ]*)1? ?([dtw]) ?20(?!\w)", re.IGNORECASE)
 
 
-class Target(Struct, frozen=True):
+class Comparison(Struct, frozen=True):
     """What a total was compared with, and whether it passed."""
 
     symbol: str
@@ -39,7 +39,7 @@ class RollRequest(Struct, frozen=True):
         pool = root.operand if isinstance(root, Labelled) else root
         return isinstance(pool, Pool) and pool.counts_successes
 
-    def roll(self, dice: Dice) -> list[tuple[RollResult, Target | None]]:
+    def roll(self, dice: Dice) -> list[tuple[RollResult, Comparison | None]]:
         """Roll each repeat. The result of `1d100<=60` is the d100's, and the rest is its target."""
         rolls, rolled = [], 0
         for _ in range(self.repeats):
@@ -50,12 +50,12 @@ class RollRequest(Struct, frozen=True):
                 raise Refusal(TOO_MANY_REROLLS, limit=ROLLS)
         return rolls
 
-    def _roll_once(self, dice: Dice) -> tuple[RollResult, Target | None]:
+    def _roll_once(self, dice: Dice) -> tuple[RollResult, Comparison | None]:
         root = self.formula.root
         if not isinstance(root, Operation) or root.symbol not in COMPARISONS:
             return self.formula.roll(dice), None
         result, target = (Formula(self.formula.text, side).roll(dice) for side in (root.left, root.right))
-        return result, Target(root.symbol, target, COMPARISONS[root.symbol](result.total, target.total))
+        return result, Comparison(root.symbol, target, COMPARISONS[root.symbol](result.total, target.total))
 
 
 def parse_request(text: str) -> RollRequest:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Die(Struct, frozen=True, omit_defaults=True):
+class ShownDie(Struct, frozen=True, omit_defaults=True):
     value: int
     dropped: bool = False
     """True also for a die that was rerolled."""
@@ -18,7 +18,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
     """A piece of a roll's arithmetic: a pool's dice, or else numbers, signs and labels."""
 
     text: str = ""
-    dice: tuple[Die, ...] = ()
+    dice: tuple[ShownDie, ...] = ()
     dropped: bool = False
 
 

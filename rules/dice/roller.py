@@ -23,7 +23,7 @@ from rules.dice.nodes import (
     Values,
     kept_indexes,
 )
-from rules.dice.result import Die, Part
+from rules.dice.result import Part, ShownDie
 from rules.refusal import N_, Refusal
 
 TOO_MANY_REROLLS = N_("That roll did not end within {limit} dice. Reroll or explode on fewer faces.")
@@ -78,7 +78,7 @@ class Roller:
         total = sum(die.successes if counts else die.value for die in dice if not die.dropped)
         return total, [Part(dice=tuple(dice)) if dice else Part("0")]
 
-    def _modify(self, dice: list[Die], modifier: Modifier, faces: range) -> None:
+    def _modify(self, dice: list[ShownDie], modifier: Modifier, faces: range) -> None:
         """Apply a modifier in place. New dice go at the end, so the list stays in the order of rolling."""
         kept = [index for index, die in enumerate(dice) if not die.dropped]
         picked = _pick(dice, kept, modifier, faces)
@@ -102,13 +102,13 @@ class Roller:
                         dice.append(self._new_die(faces))
                     picked, rounds = _pick(dice, list(range(first_new, len(dice))), modifier, faces), rounds - 1
 
-    def _new_die(self, faces: range) -> Die:
+    def _new_die(self, faces: range) -> ShownDie:
         self._rolled += 1
         if self._rolled > ROLLS:
             raise Refusal(TOO_MANY_REROLLS, limit=ROLLS)
-        return Die(faces[self._roll_die(len(faces)) - 1])
+        return ShownDie(faces[self._roll_die(len(faces)) - 1])
 
 
-def _pick(dice: list[Die], among: list[int], modifier: Modifier, faces: range) -> list[int]:
+def _pick(dice: list[ShownDie], among: list[int], modifier: Modifier, faces: range) -> list[int]:
     """Return those of the indexes in `among` whose dice the modifier acts on."""
     return [among[place] for place in sorted(modifier.select([dice[index].value for index in among], faces[-1]))]

@@ -27,7 +27,7 @@ REPEATED_AFTER_SECONDS = 1.0
 """discord.py waits at least this long before it repeats a request that met a server error."""
 
 
-class Outcome(Enum):
+class RedrawResult(Enum):
     """What came of a redraw."""
 
     DONE = auto()
@@ -56,7 +56,7 @@ class Cards:
 
     async def post(
         self, campaign: Campaign, posted: PostedCard, drawing: Drawing | None, responder: Responder | None = None
-    ) -> Outcome:
+    ) -> RedrawResult:
         """Post a card that was just saved, as an interaction's answer or else in its channel.
 
         If that fails, its row has it posted later.
@@ -64,7 +64,7 @@ class Cards:
         async with self.lock(campaign.id, posted.id):
             if drawing is None:
                 self.store.cards.put(campaign.id, replace(posted, state=State.GONE))
-                return Outcome.DONE
+                return RedrawResult.DONE
             try:
                 if responder:
                     message = await self._answer_with(campaign, posted, drawing.card, responder)
@@ -73,11 +73,11 @@ class Cards:
             except UNDELIVERED as error:
                 outcome = await self._failed(campaign, posted, drawing, error)
                 self.wake(campaign.info)
-                if outcome is Outcome.REFUSED and failures.error_code(error) not in failures.TROUBLES:
+                if outcome is RedrawResult.REFUSED and failures.error_code(error) not in failures.TROUBLES:
                     raise  # the fault is in the card
                 return outcome
             self._record(campaign, replace(posted, message=message), drawing)
-            return Outcome.SENT
+            return RedrawResult.SENT
 
     async def announce(self, campaign: Campaign, posted: PostedCard) -> None:
         """Post a card that the bot has just saved of its own accord."""
@@ -88,7 +88,7 @@ class Cards:
         self.store.cards.put(campaign.id, replace(posted, state=State.STALE))
         self.wake(campaign.info)
 
-    async def redraw(self, info: CampaignInfo, card_id: int, *, news: bool = False) -> Outcome:
+    async def redraw(self, info: CampaignInfo, card_id: int, *, news: bool = False) -> RedrawResult:
         """Make a card show all that has happened, editing it only if its drawing differs.
 
         With `news`, someone is waiting to read it: it is tried even in a failing channel, and posted anew if it is
@@ -201,28 +201,28 @@ class Cards:
         self._mark_moved(info, clicked.channel.id, clicked.id)  # the call has been posted again since
         return posted
 
-    async def _redraw(self, campaign: Campaign, card_id: int, posted: PostedCard | None, *, news: bool) -> Outcome:
+    async def _redraw(self, campaign: Campaign, card_id: int, posted: PostedCard | None, *, news: bool) -> RedrawResult:
         if posted and (posted.state is State.POSTING or _is_current(posted, campaign)):
-            return Outcome.DONE
+            return RedrawResult.DONE
         wanted = news or bool(campaign.owing(card_id))
         if not wanted and (posted is None or posted.state is State.GONE):
-            return Outcome.DONE
+            return RedrawResult.DONE
         drawing = await self.drawer.draw(campaign, card_id, posted)
         if drawing is None:
             if posted and posted.state > State.LIVE:
                 self.store.cards.put(campaign.id, replace(posted, state=State.GONE))
-            return Outcome.DONE
+            return RedrawResult.DONE
         posted = posted or PostedCard(card_id, drawing.channel)
         if posted.digest == drawing.digest:
             if not (drawing.live and posted.state is State.LIVE):
                 self._record(campaign, posted, drawing)
-            return Outcome.DONE
+            return RedrawResult.DONE
         if await self.channels.edit_by_token(posted.message, drawing.card, campaign.info.guild):
             self._record(campaign, posted, drawing)
-            return Outcome.DONE
+            return RedrawResult.DONE
         if not news and self.backoff.remaining(posted.channel):
             self.store.cards.put(campaign.id, replace(posted, state=self.backoff.waiting_state(posted.channel)))
-            return Outcome.DONE
+            return RedrawResult.DONE
         try:
             if not posted.message:  # an earlier try may have arrived, with an earlier drawing
                 posted = replace(posted, message=await self._find_or_post(campaign, posted, drawing.card))
@@ -230,7 +230,7 @@ class Cards:
         except UNDELIVERED as error:
             return await self._failed(campaign, posted, drawing, error)
         self.backoff.succeeded(posted.channel)
-        return Outcome.SENT
+        return RedrawResult.SENT
 
     async def _edit(self, campaign: Campaign, posted: PostedCard, drawing: Drawing, *, wanted: bool) -> None:
         try:
@@ -247,7 +247,7 @@ class Cards:
         if posted.kind is Kind.BOARD and not drawing.live:
             await self.channels.unpin(posted.channel, posted.message)
 
-    async def _failed(self, campaign: Campaign, posted: PostedCard, drawing: Drawing, error: Exception) -> Outcome:
+    async def _failed(self, campaign: Campaign, posted: PostedCard, drawing: Drawing, error: Exception) -> RedrawResult:
         code, temporary = failures.error_code(error), failures.is_temporary(error)
         log.warning("A card was not delivered to channel %s: %s", posted.channel, code or type(error).__name__)
         if code in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_MESSAGE):
@@ -261,7 +261,7 @@ class Cards:
         if posted.kind is Kind.BOARD and drawing.live and campaign.board and code in failures.TROUBLES:
             stopped = replace(campaign.board, trouble=failures.TROUBLES[code])
             await self.store.set_board(campaign.info, stopped, replacing=campaign.board)
-        return Outcome.DELAYED if temporary else Outcome.REFUSED
+        return RedrawResult.DELAYED if temporary else RedrawResult.REFUSED
 
     def _record(self, campaign: Campaign, posted: PostedCard, drawing: Drawing) -> PostedCard:
         """Save what a message now shows. If play moved on while it was being sent, it is looked at again."""

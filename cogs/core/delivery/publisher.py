@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cogs.core.delivery.cards import Outcome
+from cogs.core.delivery.cards import RedrawResult
 from cogs.core.delivery.failures import UNDELIVERED
 from cogs.core.delivery.gm_pings import gm_ping
 from cogs.core.delivery.private_cards import Draw
@@ -155,17 +155,17 @@ class Publisher:
         self._pinged.update(drawing.card.pings if drawing else ())
         outcome = await self._cards.post(self._campaign, posted, drawing, responder)
         self._unposted = None
-        if outcome is Outcome.REFUSED:
+        if outcome is RedrawResult.REFUSED:
             text = _(
                 "Saved, but I could not post its card. I need View Channel, Send Messages and Embed Links there, "
                 "and in a thread Send Messages in Threads."
             )
-        elif outcome is Outcome.DELAYED and self._action.publish.anonymous:
+        elif outcome is RedrawResult.DELAYED and self._action.publish.anonymous:
             text = _(
                 "The scene is paused, but Discord has not taken the card that says so. I will keep trying. "
                 "If it cannot wait, please tell the GM directly."
             )
-        elif outcome is Outcome.DELAYED:
+        elif outcome is RedrawResult.DELAYED:
             text = _("Saved, but Discord has not taken its card yet. I will keep trying, so do not repeat it.")
         else:
             return
@@ -176,7 +176,7 @@ class Publisher:
         edited = [call for call in calls[:EDITED_AT_ONCE] if call != self._clicked]
         outcomes = await asyncio.gather(*(self._cards.redraw(self._campaign.info, call, news=True) for call in edited))
         for call, outcome in zip(edited, outcomes, strict=True):
-            if outcome is Outcome.REFUSED:
+            if outcome is RedrawResult.REFUSED:
                 await self._stand_in_for(call)
         for call in calls:
             await self._ping(call)

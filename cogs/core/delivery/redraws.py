@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from cogs.core.delivery.cards import Cards, Outcome
+from cogs.core.delivery.cards import Cards, RedrawResult
 from cogs.core.delivery.failures import UNDELIVERED, now
 from cogs.core.delivery.private_cards import PrivateCards
 from cogs.core.fairness import Accounts
@@ -204,7 +204,7 @@ class Redraws:
         """Redraw one card. If it cannot be drawn, give up on it, so that it does not hold up the others."""
         try:
             async with self._store.lock(("resting", info.id, card_id)):
-                if await self.cards.redraw(info, card_id) is not Outcome.DONE:
+                if await self.cards.redraw(info, card_id) is not RedrawResult.DONE:
                     if info.id in self._last_edit:
                         self._last_edit[info.id] = now()
                     await asyncio.sleep(PACE_SECONDS / EDITS_PER_PACE)

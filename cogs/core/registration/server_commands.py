@@ -11,7 +11,7 @@ from cachetools import TTLCache
 from discord.ext import commands
 
 from cogs.core.registration import api
-from cogs.core.registration.definitions import Definition, Definitions
+from cogs.core.registration.definitions import CommandDefinition, Definitions
 from cogs.core.ui.i18n import N_, _
 from data.db.database import NotSaved
 from data.records import registrations
@@ -53,7 +53,7 @@ class ServerCommands:
         self._client = client
         self._store = store
         self._registered: dict[int, Registration] = {}
-        self._wanted: dict[int, list[Definition]] = {}
+        self._wanted: dict[int, list[CommandDefinition]] = {}
         self._queue: dict[int, None] = {}
         self._failed: set[int] = set()
         self._warnings: dict[int, str] = {}

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import FAIL, PASS, escape, number
-from rules.dice.result import Die, Part, RollResult
+from rules.dice.result import Part, RollResult, ShownDie
 
 
 def format_roll(result: RollResult) -> str:
@@ -56,7 +56,7 @@ def _parts_of_sum(result: RollResult) -> list[Part]:
     parts = [Part("−")] if result.faces[0] < 0 else []
     for index, face in enumerate(result.faces):
         parts += [_sign(face)] if index else []
-        parts.append(Part(dice=(Die(abs(face)),)))
+        parts.append(Part(dice=(ShownDie(abs(face)),)))
     return [*parts, _sign(result.bonus), Part(str(abs(result.bonus)))] if result.bonus else parts
 
 
@@ -78,6 +78,6 @@ def _format_part(part: Part) -> str:
     return f"[{', '.join(dice)}]"
 
 
-def _format_die(die: Die) -> str:
+def _format_die(die: ShownDie) -> str:
     original = "" if die.original is None else f"{number(die.original)}→"
     return original + number(die.value) + "!" * die.exploded + {1: PASS, -1: FAIL}.get(die.successes, "")

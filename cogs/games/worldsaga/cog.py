@@ -33,7 +33,7 @@ from rules.games.worldsaga.courage import spend
 from rules.games.worldsaga.events import is_new_trauma
 from rules.games.worldsaga.rolls import choose_trauma
 from rules.games.worldsaga.ruleset import WorldSaga
-from rules.games.worldsaga.sheet import OrdinaryCheck, Stats, Threat
+from rules.games.worldsaga.sheet import OrdinaryCheck, Stats, ThreatOptions
 from rules.games.worldsaga.tables import Recovery, Trauma, ValiantAction
 from rules.games.worldsaga.veterans import Veteran
 from rules.model import campaign
@@ -171,7 +171,7 @@ class WorldSagaCog(GameCog):
         ctx: Context,
         *,
         name: Name = option("A creature, place or event."),
-        threat: Changes[Threat],
+        threat: Changes[ThreatOptions],
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,

@@ -49,7 +49,7 @@ PENALISED_ATTRIBUTES: dict[Condition, Attribute] = {
 CONDITION_PENALTY = -3
 
 
-class Dismay(Struct, frozen=True):
+class DismayRow(Struct, frozen=True):
     """One level of Dismay: its penalty, and what a failed test gives."""
 
     numeral: str
@@ -58,10 +58,10 @@ class Dismay(Struct, frozen=True):
     dread: DreadDie
 
 
-DISMAY: dict[Level, Dismay] = {
-    1: Dismay("I", modifier=-2, despair=0, dread=4),
-    2: Dismay("II", modifier=-4, despair=2, dread=6),
-    3: Dismay("III", modifier=-8, despair=4, dread=8),
+DISMAY: dict[Level, DismayRow] = {
+    1: DismayRow("I", modifier=-2, despair=0, dread=4),
+    2: DismayRow("II", modifier=-4, despair=2, dread=6),
+    3: DismayRow("III", modifier=-8, despair=4, dread=8),
 }
 STEP_DOWN: dict[DreadDie, DreadDie] = {8: 6, 6: 4, 4: 0, 0: 0}
 

@@ -18,7 +18,7 @@ from rules.games.worldsaga.events import (
     ValiantActionUsed,
 )
 from rules.games.worldsaga.rights import CONFRONT_FEAR_FIRST
-from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, Threat
+from rules.games.worldsaga.sheet import AnyCheck, OrdinaryCheck, Step, ThreatOptions
 from rules.games.worldsaga.tables import Recovery, ValiantAction
 from rules.games.worldsaga.valiant import NO_TEST_TO_CHANGE
 from rules.model.campaign import Character, PendingCheck
@@ -59,7 +59,7 @@ def call_resolve(tx: Transaction, characters: Sequence[Character], check: Ordina
             tx.record(CheckSkipped(character.sheet.state), character)
 
 
-def unleash(tx: Transaction, characters: Sequence[Character], threat: Threat) -> None:
+def unleash(tx: Transaction, characters: Sequence[Character], threat: ThreatOptions) -> None:
     """Deal a prepared threat's damage, or call for its Resolve test."""
     if threat.damage:
         deal_damage(tx, characters, parse_amount(threat.damage))

@@ -20,7 +20,7 @@ from rules.games.worldsaga.sheet import (
     Stats,
     Step,
     SuppressTrauma,
-    Threat,
+    ThreatOptions,
 )
 from rules.games.worldsaga.tables import PASSES, STATES
 from rules.model.events import Event
@@ -37,7 +37,7 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     settings = Settings
     checks = AnyCheck
     events = AnyEvent
-    threat = Threat
+    threat = ThreatOptions
     player_bonus = 3  # Boons
 
     def new_sheet(self, stats: Stats) -> Sheet:

@@ -105,7 +105,7 @@ class Stats(Struct, frozen=True):
     emp: Annotated[Score | None, Meta(description="EMP before any Trauma, to show on the sheet.")] = None
 
 
-class Threat(Struct, frozen=True):
+class ThreatOptions(Struct, frozen=True):
     """What a prepared threat does: it deals Spiritual damage, or else calls for a Resolve test."""
 
     damage: Annotated[

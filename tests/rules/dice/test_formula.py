@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from rules.dice.formula import parse_amount, parse_formula
-from rules.dice.result import Die, RollResult
+from rules.dice.result import RollResult, ShownDie
 from rules.refusal import Refusal
 from tests.support.dice import Scripted
 from tests.support.refusals import saying
@@ -100,7 +100,13 @@ def test_total(text, faces, total):
 
 def test_a_result_records_what_happened_to_each_die():
     [part] = roll("3d6ro1e6mi3", 1, 6, 2, 4, 5).parts
-    assert part.dice == (Die(1, dropped=True), Die(6, exploded=True), Die(3, original=2), Die(4), Die(5))
+    assert part.dice == (
+        ShownDie(1, dropped=True),
+        ShownDie(6, exploded=True),
+        ShownDie(3, original=2),
+        ShownDie(4),
+        ShownDie(5),
+    )
 
 
 def test_faces_are_the_dice_that_were_kept():

@@ -96,7 +96,7 @@ def psychosis_check(sheet: Sheet, context: RuleContext, dice: Dice, modifier: in
         suppressed = events.SuppressionChanged(old.treatment.suppressed, name="", track="psychosis")
         why = suppressed if old.points else events.TruePsychosis(0, sheet.secretly_cured)
         return Step(sheet, (PsychosisRolled(treatment=False), PsychosisDetails((events.CheckNotNeeded(), why))))
-    outcome = treatment.reset_quiet_days(old.treatment) if failed else treatment.Outcome(old.treatment)
+    outcome = treatment.reset_quiet_days(old.treatment) if failed else treatment.TreatmentChange(old.treatment)
     delusion = (delusion or sheet.delusion) if failed else ""
     details = (
         D20Rolled("psychosis", roll),
@@ -163,7 +163,7 @@ def _require_points(sheet: Sheet, track: InsanityTrack) -> None:
         )
 
 
-def _apply(sheet: Sheet, track: InsanityTrack, outcome: treatment.Outcome, cures: int = 0) -> Step:
+def _apply(sheet: Sheet, track: InsanityTrack, outcome: treatment.TreatmentChange, cures: int = 0) -> Step:
     """Keep a treatment's outcome, and take off a point for each cure."""
     old, happened = sheet.insanity(track), outcome.events_about(track=track)
     new = replace(old, points=max(0, old.points - cures), treatment=outcome.treatment)

@@ -114,7 +114,7 @@ def as_acute(chronic: Trauma) -> Trauma:
     )
 
 
-def _apply(sheet: Sheet, trauma: Trauma, outcome: treatment.Outcome) -> Step:
+def _apply(sheet: Sheet, trauma: Trauma, outcome: treatment.TreatmentChange) -> Step:
     after = with_trauma(sheet, replace(trauma, treatment=outcome.treatment))
     return Step(sheet, outcome.events_about(trauma.name)).then(emotions.apply_holds(sheet, after))
 

@@ -33,7 +33,7 @@ class Attempt(Struct, frozen=True):
         return bool(self.bonus) or self.passed is not None
 
 
-class Outcome(Struct, frozen=True):
+class TreatmentChange(Struct, frozen=True):
     """A treatment after a change, and what happened to it."""
 
     treatment: Treatment
@@ -41,7 +41,7 @@ class Outcome(Struct, frozen=True):
     cured: bool = False
     exposure_failed: bool = False
 
-    def then(self, later: "Outcome") -> "Outcome":
+    def then(self, later: "TreatmentChange") -> "TreatmentChange":
         return replace(self, treatment=later.treatment, events=self.events + later.events)
 
     def events_about(self, name: str = "", track: InsanityTrack | None = None) -> tuple[AnyTreatmentEvent, ...]:
@@ -51,45 +51,47 @@ class Outcome(Struct, frozen=True):
         )
 
 
-def treat(treatment: Treatment, sheet: Sheet, settings: Settings, dice: Dice, attempt: Attempt) -> Outcome:
+def treat(treatment: Treatment, sheet: Sheet, settings: Settings, dice: Dice, attempt: Attempt) -> TreatmentChange:
     _require_allowed(treatment, settings, attempt)
     way, days = attempt.way, attempt.days or 0
     if way == "time":
         counting = replace(treatment, fades=days, quiet=min(treatment.quiet, max(0, days - 1)))
-        return Outcome(counting, (events.QuietDaysSet(days, name=""),))
+        return TreatmentChange(counting, (events.QuietDaysSet(days, name=""),))
     if way == "addressing":
         treatment = replace(treatment, addressed=True)
     attempted = _roll(treatment, sheet, settings, dice, attempt)
-    outcome = Outcome(treatment, (attempted,), exposure_failed=way == "exposure" and not attempted.passed)
+    outcome = TreatmentChange(treatment, (attempted,), exposure_failed=way == "exposure" and not attempted.passed)
     if way != "remedy":
         return _count_check(outcome, settings, passed=attempted.passed)
     if attempted.passed and days:
         lasts = max(days, treatment.suppressed)
-        return outcome.then(Outcome(replace(treatment, suppressed=lasts), (events.SuppressionChanged(lasts, name=""),)))
+        return outcome.then(
+            TreatmentChange(replace(treatment, suppressed=lasts), (events.SuppressionChanged(lasts, name=""),))
+        )
     return replace(outcome, treatment=without_progress(treatment), cured=True) if attempted.passed else outcome
 
 
-def reset_quiet_days(treatment: Treatment) -> Outcome:
+def reset_quiet_days(treatment: Treatment) -> TreatmentChange:
     """Start the quiet days again, after a related failure."""
     reset = (events.QuietDaysSet(treatment.fades, reset=True, name=""),) if treatment.fades else ()
-    return Outcome(replace(treatment, quiet=0), reset)
+    return TreatmentChange(replace(treatment, quiet=0), reset)
 
 
-def worsen(treatment: Treatment, settings: Settings, times: int) -> Outcome:
+def worsen(treatment: Treatment, settings: Settings, times: int) -> TreatmentChange:
     """Raise the DC so many times, or lower it if `times` is negative."""
     base = treatment.dc or settings.trauma_dc
     before = clamp(base + treatment.worse, 1)
     after = clamp(before + times * settings.worsening, 1)
-    return Outcome(replace(treatment, worse=after - base), (events.DcChanged(before, after, name=""),))
+    return TreatmentChange(replace(treatment, worse=after - base), (events.DcChanged(before, after, name=""),))
 
 
-def pass_days(treatment: Treatment, days: int) -> tuple[Outcome, int]:
+def pass_days(treatment: Treatment, days: int) -> tuple[TreatmentChange, int]:
     """Let days pass. Also return how many times the quiet days ran out, each of which is a cure."""
     cures, quiet = divmod(treatment.quiet + days, treatment.fades) if treatment.fades else (0, 0)
     wore_off = (events.SuppressionChanged(0, name=""),) if 0 < treatment.suppressed <= days else ()
     kept = without_progress(treatment) if cures else treatment
     later = replace(kept, quiet=quiet, suppressed=max(0, treatment.suppressed - days), addressed=False)
-    return Outcome(later, wore_off), cures
+    return TreatmentChange(later, wore_off), cures
 
 
 def without_progress(treatment: Treatment) -> Treatment:
@@ -127,11 +129,11 @@ def _roll(
     return events.TreatmentAttempted(attempt.way, roll.passed, roll, name="")
 
 
-def _count_check(outcome: Outcome, settings: Settings, *, passed: bool) -> Outcome:
+def _count_check(outcome: TreatmentChange, settings: Settings, *, passed: bool) -> TreatmentChange:
     """Count a check of addressing or exposure. Enough passes cure, and enough failed exposures worsen."""
     old, terms = outcome.treatment, terms_of(outcome.treatment, settings)
     new = replace(old, passed=clamp(old.passed + passed), failed=clamp(old.failed + outcome.exposure_failed))
-    outcome = outcome.then(Outcome(new, (events.TreatmentProgressed(new.passed, new.failed, terms),)))
+    outcome = outcome.then(TreatmentChange(new, (events.TreatmentProgressed(new.passed, new.failed, terms),)))
     if passed:
         return replace(outcome, treatment=without_progress(new), cured=True) if new.passed >= terms.passes else outcome
     if outcome.exposure_failed and new.failed >= terms.failures:
