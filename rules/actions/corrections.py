@@ -78,7 +78,9 @@ def correct(tx: Transaction, history: CallHistory, values: Mapping[str, object])
             _ask_anew(tx, character, RollReplaced("corrected"), on_card)
     if not changes:
         raise Refusal("That is already the difficulty of #{call}, so nothing was done.", call=history.number)
-    tx.record(events.CallCorrected(history.number, tuple(changes.values())), audience=history.audience)
+    hides_stakes = any(tx.campaign.hides_stakes(check) for checks in asked.values() for check in checks)
+    audience = Audience.GMS if hides_stakes else history.audience
+    tx.record(events.CallCorrected(history.number, tuple(changes.values())), audience=audience)
 
 
 def take_back_roll(tx: Transaction, history: CallHistory, character: Character) -> None:

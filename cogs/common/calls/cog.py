@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
 from cogs.common.calls.deadline import change_deadline, suggest_calls
-from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing, unpaused
+from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog, command, control
@@ -34,13 +34,13 @@ class Calls(Cog):
     @control("roll", "Roll")
     async def roll(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(card=call) as action:
-            for character in unpaused(action.campaign, own_owing(action, call), ctx.channel):
+            for character in own_owing(action, call):
                 calls.roll_call(action.tx, character, call)
 
     @control("rest", "Roll for the rest")
     async def roll_for_the_rest(self, ctx: Context, call: int) -> None:
         async with ctx.transaction(gm=True, card=call) as action:
-            for character in unpaused(action.campaign, all_owing(action, call), ctx.channel):
+            for character in all_owing(action, call):
                 calls.roll_call(action.tx, character, call)
 
     @control("dice", "My dice")
@@ -52,7 +52,6 @@ class Calls(Cog):
         campaign_ctx.require_manual_dice()
         campaign = campaign_ctx.campaign
         waiting = all_owing(campaign_ctx, call) if campaign_ctx.gm else own_owing(campaign_ctx, call)
-        waiting = unpaused(campaign, waiting, ctx.channel)
         if character:
             waiting = [still_owing(campaign_ctx, call, character)]
         if campaign.is_paused(waiting[0], ctx.channel):

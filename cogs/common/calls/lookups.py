@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogs.core.request.context import ActionContext, CampaignContext
 from rules.actions import calls
-from rules.model.campaign import Campaign, Character
+from rules.model.campaign import Character
 from rules.model.journal import Entry
 from rules.refusal import Refusal
 
@@ -23,11 +23,6 @@ def own_owing(campaign_ctx: CampaignContext, call: int) -> list[Character]:
     if campaign_ctx.gm:
         raise Refusal("None of your own characters has to roll here. For the players, press **Roll for the rest**.")
     raise Refusal("You have nothing to roll on this card.")
-
-
-def unpaused(campaign: Campaign, characters: list[Character], channel: int) -> list[Character]:
-    """Leave out those whom a pause stops, as in a split party. If it stops all, keep them, so that the rule refuses."""
-    return [character for character in characters if not campaign.is_paused(character, channel)] or characters
 
 
 def open_calls(campaign_ctx: CampaignContext) -> dict[int, int | None]:

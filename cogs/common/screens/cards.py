@@ -77,13 +77,14 @@ def player_screen(offers: Offers, renderer: Renderer, viewer: Viewer, character:
         card.panels[0].lines[:0] = [paused_text(), ""]
     elif character.owed:
         controls += [_button(offers, roll, primary=True), _button(offers, roll_with_modifier)]
-        if viewer.gm or campaign.settings.table_dice == "everyone":
+        if viewer.gm or (campaign.settings.table_dice == "everyone" and not character.rolls_blind):
             dice = control_id("dice", campaign.id, character.owed[0].call, character.id, 1)
             controls.append(Button(_("My dice"), dice))
     decisions = [d for d in renderer.decisions(campaign, character) if viewer.gm or not d.for_gm]
     if decisions:
         controls += decisions[0].buttons[:ROW]
-    controls += [_button(offers, offer) for offer in offers.of_use([odds])]
+    if campaign.shows_numbers(character.id):
+        controls += [_button(offers, offer) for offer in offers.of_use([odds])]
     if not character.unseen:
         controls.append(Button(_("Show the table"), control_id("sheet", campaign.id, character.id)))
     controls.append(Button(_("Refresh"), control_id("screen", campaign.id, character.id)))

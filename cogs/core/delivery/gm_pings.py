@@ -71,4 +71,6 @@ def _is_by_gm(campaign: Campaign, entry: Entry) -> bool:
 
 def _gm_decisions(campaign: Campaign, renderer: Renderer, entity: int) -> set[str]:
     character = campaign.characters.get(entity)
-    return {d.text for d in renderer.decisions(campaign, character) if d.for_gm} if character else set()
+    if character is None or character.blind:  # the ping is public, and would tell how a blind roll went
+        return set()
+    return {d.text for d in renderer.decisions(campaign, character) if d.for_gm}

@@ -48,7 +48,7 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
                 (first if isinstance(event, _TOLD_FIRST) else last).append(line)
         lines[character] = [*first, *(renderer.render_events(own, name) if own else ()), *last]
         if not lines[character] and any(isinstance(event, events.Outcome) for _entry, event in pairs):
-            lines[character] = [Line(_("their sheet has changed"))]
+            lines[character] = [Line(_("numbers hidden"))]
         if not lines[character]:
             lines[character] = _what_became_of_it(pairs)
     if hearers:
@@ -123,10 +123,10 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
         case events.RollTakenBack(call=call):
             text = _("The roll of {name} on #{call} is taken back, and is owed again.", name=name, call=call)
         case events.RolledBlind():
-            return Line(_("rolled blind"), note=_("Blind results are under **Why?** for GMs, until a GM reveals them."))
+            return Line(_("rolled blind"), note=_("A GM can read the results under **Why?**."))
         case events.ResultsRevealed():
-            text = _("The blind roll of {name} is revealed. Its card and their sheet now show it.", name=name)
-            return Line(text, sentence=True, ping=True)
+            note = _("The results are now on the card of that roll, and on /sheet.")
+            return Line(_("blind roll revealed"), note=note, ping=True)
         case events.Outcome(key=key, major=major) if key:
             return Line(f"**{renderer.term(key)}**" if major else renderer.term(key), ping=major)
         case events.RolledInSecret():

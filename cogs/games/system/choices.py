@@ -40,7 +40,10 @@ class Choices:
         system, roller, key = _open_reaction(campaign_ctx, character, reaction, offer)
         rules = system.shown.reactions[key]
         fields: list[TextField | SelectField] = []
-        entries = {e.name: f"{e.name} {e.score or ''}" for e in roller.sheet.entries if e.key == rules.pick}
+        listed, with_scores = roller.sheet.entries, campaign_ctx.campaign.shows_numbers(roller.id)
+        entries = {
+            e.name: f"{e.name} {e.score}" if e.score and with_scores else e.name for e in listed if e.key == rules.pick
+        }
         if rules.pick and len(entries) > 1:
             fields.append(SelectField("entry", translate(system.shown.lists[rules.pick].name), entries, required=True))
         if real_dice and (campaign_ctx.gm or campaign_ctx.campaign.settings.table_dice == "everyone"):

@@ -109,15 +109,6 @@ async def test_a_deleted_channel_strands_nobody_in_its_threads(split):
     assert len((await split.campaign(other.channel)).members(1)) == 3
 
 
-async def test_roll_for_the_rest_passes_over_a_group_that_is_paused(table):
-    call = await table.gm.does("symbaroum call", degree="hard", who="Karla, Orlan")
-    cave = await table.thread("cave")
-    await table.gm.at(cave).does("party split", who="Karla")
-    await table.gm.at(cave).does("pause")
-    await press(table.gm, call, "rest", 1)
-    assert [bool((await table.character(name)).owed) for name in ("Karla", "Orlan")] == [True, False]
-
-
 async def test_the_party_cannot_split_into_its_own_channel(table):
     assert (await table.gm.tries("party split", who="Karla")).problem == saying("The party's scene is")
 

@@ -1,5 +1,9 @@
 """Every path that changes a campaign finishes its action alike, and real dice go with their roll."""
 
+import sqlite3
+from contextlib import closing
+from importlib.resources import files
+
 import pytest
 
 from tests.cogs.core.play_by_post.helpers import HOUR, setting, wait
@@ -61,3 +65,19 @@ async def test_a_player_may_take_the_name_of_a_character_whom_they_do_not_know(t
         ("Spy (2) (2)", True),
         ("spy", False),
     ]
+
+
+async def test_the_upgrade_hides_the_stored_real_dice_of_a_psychosis_roll(world):
+    await world.start("unbound", MAREN)
+    await afflict(world, "psychosis", 2)
+    await world.gm.does("unbound insanity check", track="psychosis", character="Maren", rolled="4")
+    secret = await world.store.database.read("SELECT facts FROM journal")
+    make_public = "UPDATE journal SET facts = json_remove(facts, '$[#-1].audience') WHERE instr(facts, 'RolledAtTable')"
+    with closing(sqlite3.connect(world.path)) as connection:
+        connection.executescript(make_public)
+    assert "d20 = 4" in (await world.players[0].does("log")).text
+    (script,) = files("data.db").joinpath("migrations").glob("004_*.sql")
+    (statement,) = (each for each in script.read_text().split(";\n") if "RolledAtTable" in each)
+    with closing(sqlite3.connect(world.path)) as connection:
+        connection.executescript(statement)
+    assert await world.store.database.read("SELECT facts FROM journal") == secret

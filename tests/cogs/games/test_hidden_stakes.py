@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules.model.events import CheckRolled
+from tests.cogs.common.test_corrections import correct
 from tests.cogs.core.play_by_post.helpers import HOUR, setting, wait
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
@@ -35,7 +36,7 @@ async def start(world, game):
 
 async def shown_to(world, player):
     await world.env.advance_time(5)
-    seen = await all_they_can_see(world, player) + (await world.gm.does("recap")).text
+    seen = await all_they_can_see(world, player) + (await world.gm.tries("recap")).text
     return seen + (await exported(player, "privacy export")).decode()
 
 
@@ -197,3 +198,34 @@ async def test_a_hidden_threat_keeps_its_stakes_from_whoever_has_yet_to_roll(wor
     await bo.clicks(call, "Roll", faces=faces)
     assert not re.search(stakes, await told(ana) + (await ana.does("log")).text)
     assert "✗" in (await bo.clicks(call, "Why?")).text
+
+
+async def test_a_blind_call_can_be_corrected_before_and_after_it_is_revealed(world):
+    ana, _bo = await start(world, "symbaroum")
+    call = await blind_roll(world, faces=[12, 3])
+    await correct(world, modifier=3)
+    assert (await world.sheet("Ana")).despair == 0
+    assert not re.search("[✓✗]", await shown_to(world, ana))
+    await world.gm.does("call reveal")
+    await correct(world, modifier=0)
+    await world.env.advance_time(5)
+    assert "3/23" in call.text
+
+
+async def test_correcting_a_hidden_threats_call_does_not_tell_its_stakes(world):
+    ana, _bo = await start(world, "sanity")
+    await world.gm.does("sanity prepare", name="Thing", loss="1/1d7", hidden=True)
+    await world.gm.does("frighten", threat="Thing")
+    await correct(world, loss="1/1d13")
+    assert not re.search("1d7|1d13", await shown_to(world, ana))
+
+
+async def test_a_player_who_may_not_know_their_numbers_is_offered_bonds_without_scores(world):
+    await world.start("sanity", {"name": "Ana", "pow": 12})
+    await world.gm.does("sanity edit", character="Ana", bonds="Sister 7; Brother 9")
+    await setting(world, "show-numbers", "gms")
+    call = await world.gm.does("sanity call", loss="1/1d4")
+    await world.players[0].clicks(call, "Roll", faces=[95, 3])
+    form = await world.players[0].clicks(call.card, "Project onto a Bond")
+    assert "Sister" in str(form.fields)
+    assert "Sister 7" not in str(form.fields)

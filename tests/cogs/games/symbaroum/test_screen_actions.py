@@ -81,8 +81,8 @@ async def test_a_hidden_horror_gives_no_name(table):
 
 async def test_a_deadly_threat_warns_the_gm(table):
     await table.gm.does("symbaroum prepare", name="Wraith", level=3)
-    *_, call, warning = (await table.gm.does("frighten", threat="Wraith")).messages
-    assert (call.private, warning.private) == (False, True)
+    messages = (await table.gm.does("frighten", threat="Wraith")).messages
+    assert sorted((shown.private, "deadly" in shown.text) for shown in messages) == [(False, False), (True, True)]
 
 
 async def test_a_correction_offers_the_degrees_from_mild_to_worst(table):

@@ -169,7 +169,7 @@ async def test_a_players_own_phobia_is_not_hidden_with_it(table, amara):
 )
 async def test_a_command_that_names_it_is_answered_privately_as_discord_would_show_its_options(table, command, options):
     await strike(table, "X", hidden=True, **KESI)
-    assert (await table.gm.does(f"zamani {command}", **options)).messages[0].private
+    assert (await table.gm.does(f"zamani {command}", **options)).result.ephemeral
 
 
 async def test_a_prepared_threat_that_was_revealed_is_not_hidden_again(table):
