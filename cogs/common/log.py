@@ -38,13 +38,16 @@ async def _page(campaign_ctx: CampaignContext, character: int | None, start: int
     texts: dict[int, str] = {}
     more = False
     async for number, text in _visible(campaign_ctx, character, start, newer):
-        if more := bool(texts) and (len(texts) == ENTRIES_A_PAGE or sum(map(len, (text, *texts.values()))) > PAGE):
+        size = len(text) + sum(map(len, texts.values()))
+        if len(texts) == ENTRIES_A_PAGE or (texts and size > PAGE):
+            more = True
             break
         texts[number] = text
     campaign = campaign_ctx.campaign
     title = _("Log of {name}", name=escape(campaign.name_of(character) if character else campaign.info.name))
     controls: list[Control] = []
-    if texts and (more if newer else start < campaign.entries):
+    has_newer = more if newer else start < campaign.entries
+    if texts and has_newer:
         controls.append(Button(_("Newer"), control_id("log", campaign.id, character or 0, max(texts) + 1, 1)))
     if texts and (newer or more):
         controls.append(Button(_("Older"), control_id("log", campaign.id, character or 0, min(texts) - 1, 0)))
@@ -57,18 +60,17 @@ async def _visible(
 ) -> AsyncIterator[tuple[int, str]]:
     store, campaign, viewer = campaign_ctx.ctx.store, campaign_ctx.campaign, campaign_ctx.viewer
     async for entry in store.journal.walk(campaign, viewer, character, start, newer=newer):
-        facts = [
-            fact for fact in viewer.sees(campaign, entry) if character is None or fact.character in (None, character)
-        ]
-        if any(character in (None, fact.character) for fact in facts):
-            who = _actor(entry)
-            head = f"**#{entry.number}** `{translate(entry.action)}` · {who} · <t:{entry.at}:R>"
-            head += f" · <#{entry.channel}>" if viewer.gm and entry.channel not in (None, viewer.channel) else ""
-            lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
-            yield (
-                entry.number,
-                "\n".join([head, *truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))]),
-            )
+        facts = viewer.sees(campaign, entry)
+        if character:
+            facts = [fact for fact in facts if fact.character in (None, character)]
+        if not any(character in (None, fact.character) for fact in facts):
+            continue
+        head = f"**#{entry.number}** `{translate(entry.action)}` · {_actor(entry)} · <t:{entry.at}:R>"
+        if viewer.gm and entry.channel not in (None, viewer.channel):
+            head += f" · <#{entry.channel}>"
+        lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
+        lines = truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))
+        yield entry.number, "\n".join([head, *lines])
 
 
 def _actor(entry: Entry) -> str:

@@ -53,10 +53,12 @@ def change_sources(value: V, names: Collection[str], change: Callable[[str], str
         if source_field := getattr(item, "source_field", None):
             inside = normalize(getattr(item, source_field)) in names
         secret = getattr(item, "secret_fields", ()) if inside else ()
-        changes = {name: change(old) for name in secret if (old := getattr(item, name))} if secret else {}
+        changes = {name: change(getattr(item, name)) for name in secret if getattr(item, name)}
         for name, old in zip(item.__struct_fields__, astuple(item), strict=True):
-            if old and isinstance(old, _NESTED) and (new := walk(old, inside)) is not old:
-                changes[name] = new
+            if old and isinstance(old, _NESTED):
+                new = walk(old, inside)
+                if new is not old:
+                    changes[name] = new
         return replace(item, **changes) if changes else item
 
     changed: V = walk(value, False) if isinstance(value, _NESTED) else value

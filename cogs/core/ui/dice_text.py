@@ -80,4 +80,6 @@ def _format_part(part: Part) -> str:
 
 def _format_die(die: ShownDie) -> str:
     original = "" if die.original is None else f"{number(die.original)}→"
-    return original + number(die.value) + "!" * die.exploded + {1: PASS, -1: FAIL}.get(die.successes, "")
+    exploded = "!" if die.exploded else ""
+    counted = {1: PASS, -1: FAIL}.get(die.successes, "")
+    return original + number(die.value) + exploded + counted

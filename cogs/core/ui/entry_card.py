@@ -47,26 +47,14 @@ def entry_card(
         own = lines[character.id]
         place = len(own) if any(line.mark or line.sentence for line in own) else 0
         own[place:place] = _waiting_lines(campaign, renderer, character, first.number)
-    colour = heading.colour or (renderer.colour if first.undoable else NEUTRAL)
-    top = Panel([heading.text] * bool(heading.text), heading.title, colour, f"#{first.number}" * first.undoable)
-    if waiting and all(campaign.is_paused(character, viewer.channel) for character in waiting):
-        top.lines.append(paused_text())
-    if any(owed.blind and owed.call == first.number for character in waiting for owed in character.owed):
-        top.lines.append(_("**This is a blind roll:** only the GM sees how it goes."))
-    if waiting and (deadline := deadline_text(campaign, first.number)):
-        top.lines.append(deadline)
-    top.image = _picture(facts)
-    card = _lay_out(campaign, top, lines)
+    card = _lay_out(campaign, _top_panel(campaign, renderer, first, heading, facts, viewer), lines)
     # A live table needs no ping at each turn. One that plays with deadlines is not watching.
     if first.number in campaign.deadlines or not any(isinstance(fact.event, events.TurnBegan) for fact in facts):
         card.pings = [*card.pings, *filter(None, (campaign.owner_of(character.id) for character in waiting))]
     card.pings = [person for person in dict.fromkeys(card.pings) if person != first.actor]
-    kept_back = any(isinstance(fact.event, events.RolledBlind | events.Outcome) for fact in facts)
-    explained = (
-        kept_back or bool(heading.why) or any(line.why or line.arithmetic for own in lines.values() for line in own)
-    )
+    why = card.size > CROWDED or _has_more_to_tell(heading, lines, facts)
+    moved = shown_in not in (None, viewer.channel)
     facts += [fact for _entry, fact in _repeated(campaign, entries, told, viewer)]
-    why, moved = explained or card.size > CROWDED, shown_in not in (None, viewer.channel)
     card.controls += card_controls(campaign, renderer, entries, facts, viewer, why=why, moved=moved)
     return card
 
@@ -138,6 +126,30 @@ def deadline_text(campaign: Campaign, call: int) -> str:
     return _("Deadline: {time}. Then I roll for the rest.", time=time)
 
 
+def _top_panel(
+    campaign: Campaign, renderer: Renderer, entry: Entry, heading: Heading, facts: Sequence[Fact], viewer: Viewer
+) -> Panel:
+    """Make a card's first panel, with what to roll and all else that those who still have to roll should know."""
+    top = Panel([heading.text] if heading.text else [], heading.title, heading.colour or NEUTRAL, image=_picture(facts))
+    if entry.undoable:
+        top.colour, top.footer = heading.colour or renderer.colour, f"#{entry.number}"
+    if waiting := campaign.owing(entry.number):
+        if all(campaign.is_paused(character, viewer.channel) for character in waiting):
+            top.lines.append(paused_text())
+        if any(owed.blind and owed.call == entry.number for character in waiting for owed in character.owed):
+            top.lines.append(_("**This is a blind roll:** only the GM sees how it goes."))
+        if deadline := deadline_text(campaign, entry.number):
+            top.lines.append(deadline)
+    return top
+
+
+def _has_more_to_tell(heading: Heading, lines: LinesByCharacter, facts: Sequence[Fact]) -> bool:
+    """Return whether **Why?** would show anyone more than the card does."""
+    if heading.why or any(line.why or line.arithmetic for own in lines.values() for line in own):
+        return True
+    return any(isinstance(fact.event, events.RolledBlind | events.Outcome) for fact in facts)
+
+
 def _content(
     campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], told: Told, viewer: Viewer, *, sums: bool = False
 ) -> tuple[Heading, LinesByCharacter]:
@@ -148,13 +160,17 @@ def _content(
         title = _("{call} · turn {turn}", call=heading.title, turn=turn) if checks else _("Turn {turn}", turn=turn)
         heading = replace(heading, title=title)
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
-    lead = [pair for pair in told if isinstance(pair[1].event, _ROLLS_ON_EARLIER_CARDS)]
-    told_apart = (in_title, _ROLLS_ON_EARLIER_CARDS)
-    lines = lines_by_character(campaign, renderer, [pair for pair in told if not isinstance(pair[1].event, told_apart)])
+    lead = [(entry, fact) for entry, fact in told if isinstance(fact.event, _ROLLS_ON_EARLIER_CARDS)]
+    body = [(entry, fact) for entry, fact in told if not isinstance(fact.event, (in_title, _ROLLS_ON_EARLIER_CARDS))]
+    lines = lines_by_character(campaign, renderer, body)
     for entry in entries:
         if entry.reason and viewer.sees_reason(entry):
-            about = None if entry is first else next((f.character for e, f in told if e is entry), None)
-            lines[about].insert(len(lines[about]) if about else 0, Line(f"*{escape(entry.reason)}*"))
+            reason = Line(f"*{escape(entry.reason)}*")
+            roller = next((fact.character for adding, fact in told if adding is entry), None)
+            if entry is first or roller is None:
+                lines[None].insert(0, reason)
+            else:
+                lines[roller].append(reason)
     if not lead:
         return heading, lines
     block = lines_by_character(campaign, renderer, lead)[None]
@@ -221,13 +237,16 @@ def _lay_out(campaign: Campaign, top: Panel, lines: LinesByCharacter) -> Card:
         for line in own:
             if line.highlight:
                 highlights[line.highlight].append(line.text)
-            if (line.highlight or line.ping) and (owner := campaign.owner_of(character or 0)):
-                pings.append(owner)
+        owner = campaign.owner_of(character or 0)
+        if owner and any(line.highlight or line.ping for line in own):
+            pings.append(owner)
     general = paragraph("", (line for line in lines.get(None, []) if not line.highlight), sums=True)
     above = [general, top.lines] if len(general) > 2 else [[*general, *top.lines]]
     top.lines = _sections(*above, body, notes(lines))
     panels = [top] if top.lines or top.title or top.image or not highlights else []
-    panels += [Panel(_sections(*([t] for t in texts)), _(h.title), h.colour) for h, texts in highlights.items()]
+    for highlight, texts in highlights.items():
+        paragraphs = [[text] for text in texts]
+        panels.append(Panel(_sections(*paragraphs), _(highlight.title), highlight.colour))
     panels[0].footer = top.footer
     card = Card(panels, pings=list(dict.fromkeys(pings)))
     if (size := card.size) > LARGEST:
@@ -250,5 +269,9 @@ def _taken_back(campaign: Campaign, entry: Entry, heading: Heading, lines: Lines
 
 def _sections(*sections: Sequence[str]) -> list[str]:
     """Join blocks of lines with a blank line, leaving out the empty ones."""
-    blocks = ([*section[:-1], section[-1].rstrip()] for section in sections if any(section))
-    return [line for block in blocks for line in ("", *block)][1:]
+    lines: list[str] = []
+    for section in filter(any, sections):
+        if lines:
+            lines.append("")
+        lines += [*section[:-1], section[-1].rstrip()]
+    return lines

@@ -59,7 +59,8 @@ def in_full(campaign: Campaign, lines: LinesByCharacter, *, rules: bool = False)
     texts = paragraph("", lines.get(None, []), sums=True, details=True, rules=rules)
     for character, own in lines.items():
         if character:
-            texts += [""] * (rules and bool(texts))
+            if rules and texts:
+                texts.append("")
             texts += paragraph(character_name(campaign, character), own, sums=True, details=True, rules=rules)
     return texts
 

@@ -59,7 +59,8 @@ def status_line(
 ) -> str:
     """Return a character's block: their name, their state, and what waits on them."""
     lines = status_text(campaign, renderer, character, campaign.rule_context(character)).splitlines()
-    lines += [" · ".join(note_text(note, brief=True) for note in character.notes)] if character.notes else []
+    if character.notes:
+        lines.append(" · ".join(note_text(note, brief=True) for note in character.notes))
     lines += waiting_lines(campaign, renderer, character, is_visible)
     name = _("{name} · away", name=bold(character.name)) if character.away else bold(character.name)
     return "\n".join([name, *(INDENT + line for line in lines)])
@@ -96,7 +97,9 @@ def _decision_lines(campaign: Campaign, renderer: Renderer, character: Character
 def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: Source, *, gm: bool) -> str:
     """Describe a source, with the time that it has left and whom it reaches."""
     source = source if gm else hide_sources(source, campaign.hidden_names)
-    parts = [renderer.source(source.name, source.detail), *[_("hidden")] * (gm and source.hidden)]
+    parts = [renderer.source(source.name, source.detail)]
+    if gm and source.hidden:
+        parts.append(_("hidden"))
     if source.rounds is not None:
         parts.append(_("{duration} left", duration=format_duration(source.rounds)))
     members = campaign.living(campaign.members(scene.id))
@@ -140,14 +143,17 @@ def sheet_card(
         waiting.append(_("**Blind roll.** Their player sees the sheet as it was before, until you use /call reveal."))
     elif character.blind:
         waiting.append(_("**Blind roll.** Until the GM reveals it, this sheet shows things as they were before it."))
-    lines = [_("**Away:** no new call asks them. /away brings them back.")] * character.away
-    lines += [f"{WAITING} {line}" for line in waiting]
-    lines += [""] * bool(lines)
+    lines = [f"{WAITING} {line}" for line in waiting]
+    if character.away:
+        lines.insert(0, _("**Away:** no new call asks them. /away brings them back."))
+    if lines:
+        lines.append("")
     lines += sheet_lines(campaign, renderer, character, context, reader)
     if character.scene is not None and is_visible(campaign.scenes[character.scene].channel):
         lines += ["◆ " + _("In range of {source}", source=renderer.source(s.name, s.detail)) for s in context.sources]
     place = {None: _("on the bench"), PARTY: _("with the party")}.get(character.scene) or _("split off")
-    lines += ["", _("__From the GM__"), *map(note_text, character.notes)] if character.notes else []
+    if character.notes:
+        lines += ["", _("__From the GM__"), *map(note_text, character.notes)]
     return Card([Panel(lines, escape(character.name), renderer.colour, f"{campaign.info.name} · {place}")])
 
 
@@ -170,5 +176,6 @@ def _scene_lines(campaign: Campaign, renderer: Renderer, scene: Scene, *, visibl
         title = _("__The party__ in {channel} · turn {turn}", **values)
     else:
         title = _("__A group__ in {channel} · turn {turn}", **values)
-    title += " · " + _("**paused**") if scene.id in campaign.pauses else ""
+    if scene.id in campaign.pauses:
+        title += " · " + _("**paused**")
     return [title, *(f"◆ {source_line(campaign, renderer, scene, source, gm=gm)}" for source in scene.sources)]
