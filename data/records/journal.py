@@ -11,7 +11,18 @@ from data.db.database import Database
 from data.records.codec import Codec, codec_of, to_json
 from rules.model.call_history import CallHistory, is_taken_back
 from rules.model.campaign import Campaign
-from rules.model.events import Event, RollTakenBack, ThreatAppeared
+from rules.model.events import (
+    AwayChanged,
+    CampaignCreated,
+    CharacterSelected,
+    Created,
+    Deleted,
+    Event,
+    OwnerChanged,
+    Renamed,
+    RollTakenBack,
+    ThreatAppeared,
+)
 from rules.model.journal import ClocksMoved, Entry, Viewer
 from rules.model.standing import mark_replaced
 
@@ -19,6 +30,8 @@ FIRST_PAGE = 10
 LARGEST_PAGE = 200
 RECENT = 500
 """How many entries back a person's last action is looked for."""
+_NOT_PLAY = (CampaignCreated, Created, Renamed, Deleted, OwnerChanged, CharacterSelected, AwayChanged)
+"""An entry that begins with one of these events does not show that its actor is at the table."""
 COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
 SNAPSHOTS = "clocks, images"
 """The further columns that an undo needs."""
@@ -247,8 +260,9 @@ class Journal:
     async def last_played(self, campaign: Campaign) -> dict[int, int]:
         """Return each person's latest recent entry. Making or managing a character, and going away, are not play."""
         sql = """SELECT actor, max(number) FROM journal WHERE campaign = ? AND number > ? AND actor IS NOT NULL
-        AND action NOT LIKE '/% create' AND action NOT LIKE '/character %' AND action != '/away' GROUP BY actor"""
-        return dict(await self._database.read(sql, (campaign.id, campaign.entries - RECENT)))
+        AND json_extract(facts, '$[0].event.type') NOT IN (SELECT value FROM json_each(?)) GROUP BY actor"""
+        tags = to_json([event.__struct_config__.tag for event in _NOT_PLAY])
+        return dict(await self._database.read(sql, (campaign.id, campaign.entries - RECENT, tags)))
 
     async def acted_since(self, campaign: Campaign, people: Collection[int], time: int) -> bool:
         """Return whether any of these people has a recent entry from this Unix time or later."""
