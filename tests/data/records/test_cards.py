@@ -8,7 +8,7 @@ import pytest
 
 from bot.games import GAMES
 from data.db.writer import Statement
-from data.records.cards import Kind, PostedCard, State
+from data.records.cards import Kind, PostedCard, Redraw, State
 from data.store import Store
 from tests.fixtures import FIXTURES
 from tests.support.invariants import assert_cards_are_current
@@ -38,6 +38,24 @@ async def test_the_cards_and_board_of_format_1_are_found_again(tmp_path, sentenc
         assert (await store.campaign((await store.server(guild)).campaigns[campaign])).board.trouble == code
         assert {card.id: card.message for card in await store.cards.unfinished(campaign)} == cards | {-board: board}
         assert await store.cards.left_undone() == {}
+    finally:
+        await store.close()
+
+
+async def test_what_a_bot_of_format_3_had_yet_to_post_and_redraw_is_taken_over(tmp_path):
+    path = shutil.copyfile(FIXTURES / "database-3.sqlite3", tmp_path / "copy.sqlite3")
+    with closing(sqlite3.connect(path)) as old, old:
+        sql = "SELECT guild, campaign, number FROM journal JOIN campaign ON id = campaign ORDER BY number DESC"
+        guild, campaign, last = old.execute(sql).fetchone()
+        old.execute("DELETE FROM card WHERE campaign = ? AND id = ?", (campaign, last))
+        old.execute("INSERT OR REPLACE INTO deadline VALUES (?, 2, 1, 1, NULL, NULL, ?)", (campaign, last))
+        old.execute("INSERT OR REPLACE INTO drawn VALUES (?, ?)", (campaign, last - 2))
+    store = await Store.open(path, [cog.game.ruleset for cog in GAMES])
+    try:
+        assert (await store.cards.left_undone())[guild, campaign] == [Redraw(last, since=last - 2)]
+        card = await store.cards.get(campaign, last)
+        assert (card.message, card.state) == (0, State.STALE)
+        assert 2 not in (await store.campaign((await store.server(guild)).campaigns[campaign])).deadlines
     finally:
         await store.close()
 
