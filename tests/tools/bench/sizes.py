@@ -16,13 +16,13 @@ class Sizes:
     entries: int = 20_000
     most_characters: int = limits.CHARACTERS
     """In the campaigns of the server that does its worst."""
-    seconds: float = 45
+    seconds: float = 90
     """For which that server keeps it up."""
     uploads: int = 4
     """That it sends at once."""
     games: int | None = None
     """How many of the games are explored, if not all."""
-    samples: int = 2
+    samples: int = 1
     """Of each action in each campaign."""
 
 
@@ -39,6 +39,5 @@ SIZES = {
         seconds=0.5,
         uploads=2,
         games=1,
-        samples=1,
     ),
 }

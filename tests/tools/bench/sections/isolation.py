@@ -69,10 +69,10 @@ async def _observe(name, work, players, heavy, meter):
     return period
 
 
-async def _repeat(work, seconds):
+async def _repeat(jobs, seconds):
     end = time.monotonic() + seconds
     while time.monotonic() < end:
-        await work()
+        await asyncio.gather(*(job() for job in jobs))
 
 
 async def run(sizes, directory):
@@ -84,19 +84,14 @@ async def run(sizes, directory):
             await heavy.create_campaigns()
         heavy.lengthen_journal(database)
         async with running(discord, database, WATCHED, FAIR_SHARE_ONLY) as meter:
-            jobs = {"Nothing": partial(asyncio.sleep, sizes.seconds / 15), **heavy.jobs()}
+            jobs = {"Nothing": partial(asyncio.sleep, sizes.seconds / 30), **heavy.jobs()}
             once = [await _observe(*job, players, heavy, meter) for job in jobs.items()]
-            worst = {"Time jumps and undos": heavy.jump, "The costliest system": heavy.play_system}
-            kept_up = [
-                await _observe(name, partial(_repeat, work, sizes.seconds), players, heavy, meter)
-                for name, work in worst.items()
-            ]
+            both = partial(_repeat, (heavy.jump, heavy.play_system), sizes.seconds)
+            kept_up = await _observe(f"Time jumps and the system, for {sizes.seconds:g} s", both, players, heavy, meter)
     headings = ["Done", "Refused", "Told to wait", "Median, ms", "99th, ms", "Slowest, ms", "Stall, ms", "Memory, MB"]
     blocks = [
-        f"{sizes.servers} other servers make {1 / CHECK_EVERY:.0f} checks a second, and the times are theirs. "
-        "First, one server does each of the heaviest kinds of work once, as far as its allowance reaches.",
-        table(["One server does", *headings], map(Period.row, once)),
-        f"Then it keeps up the two worst for {sizes.seconds:g} s each. Every row starts with a whole allowance.",
-        table(["One server does", *headings], map(Period.row, kept_up)),
+        f"{sizes.servers} other servers make {1 / CHECK_EVERY:.0f} checks a second, and the times are theirs. In each "
+        "row, one server starts with its whole allowance. It does each kind of work once, and then keeps up the worst.",
+        table(["One server does", *headings], map(Period.row, [*once, kept_up])),
     ]
     return Findings("One server at its worst", blocks)
