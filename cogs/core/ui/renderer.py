@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cogs.core.ui.card import Button
 from cogs.core.ui.i18n import N_, _, translate
-from cogs.core.ui.markdown import escape
+from cogs.core.ui.markdown import escape, signed
 from cogs.core.ui.recap_text import RecapText
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience, ThreatValues
@@ -59,6 +60,14 @@ class Heading(Struct, frozen=True):
     """Which die to roll, and which way is good. It stays on the card with the results."""
     colour: int | None = None
     why: str = ""
+
+
+def with_modifier(heading: Heading, modifiers: Iterable[int]) -> Heading:
+    """Name in a call's title the modifier that all of its checks have, so that the numbers needed add up."""
+    modifier, *others = set(modifiers)
+    if others or not modifier:
+        return heading
+    return replace(heading, title=" · ".join([heading.title, _("modifier {modifier}", modifier=signed(modifier))]))
 
 
 class DieLabel(Struct, frozen=True):

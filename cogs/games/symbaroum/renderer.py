@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold, escape, number, signed
-from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer
+from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer, with_modifier
 from cogs.games.symbaroum.help import topics
 from cogs.games.symbaroum.text.events import event_lines
 from cogs.games.symbaroum.text.recap import SymbaroumRecap
@@ -42,6 +42,9 @@ class SymbaroumRenderer(Renderer):
         return SymbaroumRecap(self.rows)
 
     def heading(self, checks: Sequence[FearTest]) -> Heading:
+        return with_modifier(self._heading(checks), [check.modifier for check in checks])
+
+    def _heading(self, checks: Sequence[FearTest]) -> Heading:
         how, last = _("Roll a d20: your number or less holds."), checks[-1]
         if isinstance(last, DespairTest):
             why = _(

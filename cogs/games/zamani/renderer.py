@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import _, format_duration, ngettext
 from cogs.core.ui.markdown import escape
-from cogs.core.ui.renderer import Heading, Line, Renderer
+from cogs.core.ui.renderer import Heading, Line, Renderer, with_modifier
 from cogs.games.zamani import sheet_text
 from cogs.games.zamani.event_text import event_lines
 from cogs.games.zamani.recap import ZamaniRecap
@@ -29,6 +29,9 @@ class ZamaniRenderer(Renderer):
         return ZamaniRecap()
 
     def heading(self, checks: Sequence[ZamaniCheck]) -> Heading:
+        return with_modifier(self._heading(checks), [check.modifier for check in checks])
+
+    def _heading(self, checks: Sequence[ZamaniCheck]) -> Heading:
         rolls = list({check.source: check for check in checks if isinstance(check, FearRoll)}.values())
         if not rolls:
             text = _("Roll a d100: low ends the shock.")
@@ -52,7 +55,7 @@ class ZamaniRenderer(Renderer):
             most = shock.recovery(sheet, context.settings, check.modifier).needed
             return _("needs {most} or less", most=min(100, most))
         least = fear.defence(sheet, context.settings, check).least_to_resist
-        text = _("needs {least} or more", least=least) if least <= 100 else _("cannot resist, but high softens it")
+        text = _("needs {least} or more", least=least) if least <= 100 else _("a high roll softens it")
         if check.again and len(context.sources) > 1:
             return _("{needs} against {source}", needs=text, source=escape(check.source))
         return text

@@ -283,3 +283,18 @@ async def test_a_name_that_begins_like_the_word_for_everyone_comes_first(table):
     locales[table.gm.id] = "sv-SE"
     await table.gm.does("symbaroum call", degree="hard", who="alla")
     assert [c.name for c in (await table.campaign()).characters.values() if c.owed] == ["Allan"]
+
+
+@pytest.mark.parametrize(
+    ("game", "stats", "options"),
+    [
+        ("symbaroum", {"resolute": 10, "cunning": 10}, {"degree": "hard"}),
+        ("zamani", {"spirit": 10, "fitness": 10}, {"source": "Wraith"}),
+        ("unbound", {"fellowship": 8, "spirit": 10}, {"dc": 12}),
+    ],
+)
+async def test_a_calls_modifier_is_shown_before_the_roll(world, game, stats, options):
+    await world.start(game, {"name": "Karla", **stats})
+    call = await world.gm.does(f"{game} call", modifier=-2, **options)
+    assert "modifier −2" in call.text
+    assert "modifier −2" in (await world.players[0].clicks(call, "Why?")).text
