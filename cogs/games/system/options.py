@@ -42,7 +42,8 @@ class Subcommand(Struct, frozen=True):
 def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
     """Return each subcommand by name. An action's name is its key, with hyphens.
 
-    `lean` is for a file that fills its command. It leaves a veteran's values and a threat's picture to spreadsheets.
+    `lean` is for a file that fills its command. It has no blind calls, and leaves a veteran's values and a
+    threat's picture to spreadsheets.
     """
     rules = system.shown
     stats = [
@@ -63,7 +64,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
         CommandOption("add", str, N_("GM: a condition, or a row of a table, to give."), autocomplete=_addable),
         CommandOption("remove", str, N_("GM: a condition, row or open choice to take away."), autocomplete=_removable),
     ]
-    blind = [] if "blind" in rules.parameters else [CommandOption("blind", bool, default=False)]
+    blind = [] if lean or "blind" in rules.parameters else [CommandOption("blind", bool, default=False)]
     found = {
         "create": Subcommand(
             N_("Make a character."),

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, defstruct
 from msgspec.structs import asdict, replace
 
-from rules.dice.base import Dice
+from rules.dice.base import Dice, Die
+from rules.dice.roles import RoleDice
 from rules.games.system import sheet as stored
 from rules.games.system import veterans
 from rules.games.system.arguments import accept, build_check, typed_check, usual_checks
@@ -18,7 +19,7 @@ from rules.games.system.edits import edit
 from rules.games.system.formulas import expression
 from rules.games.system.play import PASSING, Play
 from rules.games.system.reading import read_definition
-from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Threat
+from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Taken, Threat
 from rules.games.system.validation import ROLL_NAMES, validate
 from rules.games.system.values import Values
 from rules.limits import ShortText
@@ -171,7 +172,28 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         return 1 if sheet.lost else min(0.95, 0.8 * sum(shares) / (len(shares) or 1) + 0.05 * burdens)
 
     def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: SystemCheck) -> Step:
-        return play_check(self.play(sheet, context, dice), check, self._roll_names.get(check.key, ()))
+        """Roll a check. Each reaction judges the same dice again, unless a correction has left it no longer allowed."""
+        uses = self._roll_names.get(check.key, ())
+        if not check.taken:
+            return play_check(self.play(sheet, context, dice), check, uses)
+        thrown: list[Die] = []
+
+        def judge(taken: tuple[Taken, ...]) -> Step:
+            spare = thrown.copy()
+            thrown.clear()
+            step = play_check(
+                self.play(sheet, context, RoleDice(dice, spare, thrown)), replace(check, taken=taken), uses
+            )
+            thrown.extend(spare)
+            return step
+
+        allowed: tuple[Taken, ...] = ()
+        step = judge(allowed)
+        for taken in check.taken:
+            if taken.key in step.sheet.reactions:
+                allowed += (taken,)
+                step = judge(allowed)
+        return step
 
     def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: SystemCheck) -> bool:
         play = self.play(sheet, context, dice)

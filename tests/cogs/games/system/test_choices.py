@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.core.play_by_post.helpers import HOUR, setting, wait
 from tests.cogs.games.system.helpers import start, values
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
@@ -77,6 +78,32 @@ async def test_a_correction_keeps_a_reaction(agents):
     await agents.players[0].does("sanity project", bonds="Anna", faces=[3])
     await agents.gm.fills(await agents.gm.tries("call correct"), {"Loss": "0/7"})
     assert ((await values(agents, "Edith"))["san"], (await bonds(agents))["Anna"]) == (56, 8)
+
+
+async def test_a_correction_refunds_a_reaction_that_is_no_longer_allowed(agents):
+    await agents.players[0].clicks(await agents.gm.does("sanity call", loss="0/6"), "Roll", faces=[90])
+    await agents.players[0].does("sanity repress", bonds="Anna", faces=[3])
+    await agents.gm.fills(await agents.gm.tries("call correct"), {"Loss": "0/2"})
+    assert ((await values(agents, "Edith"))["wp"], (await bonds(agents))["Anna"]) == (12, 11)
+    assert not (await agents.character("Edith")).owed
+
+
+async def test_a_roll_that_the_bot_made_at_a_deadline_can_be_projected(agents):
+    await setting(agents, "deadline", "1h")
+    await agents.gm.does("sanity call", loss="4/4", who="Edith")
+    agents.roll_freely()
+    await wait(agents, HOUR)
+    await agents.players[0].does("sanity project", bonds="Anna", rolled="3")
+    assert (await values(agents, "Edith"))["san"] == 59
+    await assert_cards_are_current(agents)
+
+
+async def test_with_automatic_rolls_a_push_is_offered_and_its_panic_is_rolled(crew):
+    await setting(crew, "rolls", "automatic")
+    call = await crew.gm.does("stressdice call", dice=1, who="Reyes", faces=[2, 2, 2])
+    await crew.players[0].clicks(call, "Push", faces=[2, 1, 2, 2, 5])
+    assert [held.row for held in (await crew.sheet("Reyes")).held] == ["Shaking hands"]
+    await assert_cards_are_current(crew)
 
 
 async def test_a_push_takes_real_dice_and_brings_a_panic_that_spreads(crew, snapshot):
