@@ -114,7 +114,7 @@ def roll_keeping_dice(
     if owed and owed.blind and not character.blind:
         tx.put(replace(character, blind=Blind(tx.number, character.sheet)))
     if tx.current(character).blind and (character.id, owed) not in tx.unannounced:
-        tx.record(RolledBlind(), character, owed)
+        tx.record(RolledBlind(), character, owed, audience=audience)
     context, spare = tx.campaign.rule_context(character, closing=closing), list(given)
     rolled: list[Die] = []
     step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, spare, rolled), check)
@@ -138,10 +138,13 @@ def roll_call(tx: Transaction, character: Character, number: int) -> None:
 
 def roll_unannounced(tx: Transaction) -> None:
     """Roll the checks that follow from blind results, and any that follow from those."""
-    for number, owed in tx.unannounced:  # it grows meanwhile
+    while tx.unannounced:
+        number, owed = next(iter(tx.unannounced))
         character = tx.campaign.characters[number]
         if owed in character.owed:
-            roll_keeping_dice(tx, character, owed.check, owed)
+            roll_keeping_dice(tx, character, owed.check, owed, audience=tx.unannounced[number, owed])
+        else:
+            del tx.unannounced[number, owed]
 
 
 def reveal_results(tx: Transaction, characters: Iterable[Character]) -> None:

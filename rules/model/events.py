@@ -112,8 +112,6 @@ class RolledInSecret(CommonEvent, frozen=True, tag="RolledInSecret"):
 class RolledBlind(CommonEvent, frozen=True, tag="RolledBlind"):
     """A character rolled, and the players learn how it went only when a GM reveals it."""
 
-    always_public = True
-
 
 class ResultsRevealed(CommonEvent, frozen=True, tag="ResultsRevealed"):
     """The players now know a character's blind roll, and all that has happened to them since."""

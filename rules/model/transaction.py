@@ -50,8 +50,8 @@ class Transaction:
         """Whether the user asked for a secret roll, of which only they and the GMs learn."""
         self.blind: Final = blind
         """Whether the checks that this action asks for are blind."""
-        self.unannounced: list[tuple[int, PendingCheck]] = []
-        """By character, the checks that follow from a blind result. Asking would tell, so the bot rolls them."""
+        self.unannounced: dict[tuple[int, PendingCheck], Audience] = {}
+        """Checks that follow from a blind result, with their audience. Asking would tell, so the bot rolls them."""
         self.adds_repeated_modifier: Callable[[], bool] = lambda: True
         """Asks whether a typed modifier that equals the call's is the roller's own, or only repeats it."""
         self.undoable = True
@@ -192,7 +192,7 @@ class Transaction:
                 self.record(CheckDropped(), character, stale)
             for check in () if lost else step.owes:
                 if character.blind and (is_roll or not self.ruleset.due(character.blind.sheet, context, check)):
-                    self._owe_unannounced(character, owed, check, rolled)
+                    self._owe_unannounced(character, owed, check, rolled, audience)
                 else:
                     self._ask(character, owed, check)
         if step.sheet != character.sheet or tuple(owed) != character.owed:
@@ -278,12 +278,17 @@ class Transaction:
         self._add_fact(CheckRequested(check, self.blind), character, owed[-1], Audience.EVERYONE)
 
     def _owe_unannounced(
-        self, character: Character, owed: list[PendingCheck], check: Check, after: PendingCheck | None
+        self,
+        character: Character,
+        owed: list[PendingCheck],
+        check: Check,
+        after: PendingCheck | None,
+        audience: Audience,
     ) -> None:
         """Have a check owed on the card of the roll that it follows, without the players learning of it."""
         owed.append(replace(after, check=check) if after else PendingCheck(check, self.call, self.channel))
-        self.unannounced.append((character.id, owed[-1]))
-        self._add_fact(CheckRequested(check), character, owed[-1], Audience.EVERYONE)
+        self.unannounced[character.id, owed[-1]] = audience
+        self.record(CheckRequested(check), character, owed[-1], audience=audience)
         self.facts[-1] = replace(self.facts[-1], blind=True)
 
     def _add_fact(self, event: Event, character: Character | None, on: PendingCheck | None, audience: Audience) -> None:

@@ -229,3 +229,11 @@ async def test_a_player_who_may_not_know_their_numbers_is_offered_bonds_without_
     form = await world.players[0].clicks(call.card, "Project onto a Bond")
     assert "Sister" in str(form.fields)
     assert "Sister 7" not in str(form.fields)
+
+
+async def test_a_secret_call_on_someone_whose_blind_roll_is_hidden_posts_nothing(world):
+    await start(world, "unbound")
+    await world.gm.does("unbound harm", amount="19", who="Ana")
+    await blind_roll(world, "unbound")
+    secret = await world.gm.does("unbound call", who="Ana", secret=True, faces=[2, 1], **CALLS["unbound"])
+    assert (secret.private, "Mind Save" in secret.text) == (True, True)
