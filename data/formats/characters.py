@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from data.formats.cells import is_workbook, write_csv
 from data.formats.export import FORMAT, Preamble
-from data.formats.table import Table, TableRow, read_table
+from data.formats.table import Spreadsheet, TableRow, read_table
 from data.formats.uploads import decode_text, is_json, reading_json
 from rules import limits
 from rules.model.campaign import Campaign, Character
@@ -17,7 +17,7 @@ from rules.parsing.names import normalize
 from rules.refusal import Refusal, Term
 
 
-def read_characters(ruleset: Ruleset, body: bytes) -> Table:
+def read_characters(ruleset: Ruleset, body: bytes) -> Spreadsheet:
     """Read a table of stats, or the game's own JSON file of one character, whose row has the number 0."""
     file = body if is_workbook(body) else decode_text(body)
     if isinstance(file, bytes) or not is_json(file.content):
@@ -38,7 +38,7 @@ def read_characters(ruleset: Ruleset, body: bytes) -> Table:
             key=ruleset.key,
         )
     name, stats = character
-    return Table([TableRow(0, name, asdict(stats))], encoding_guessed=file.guessed)
+    return Spreadsheet([TableRow(0, name, asdict(stats))], encoding_guessed=file.guessed)
 
 
 def character_values(campaign: Campaign, character: Character) -> dict[str, object]:

@@ -38,7 +38,7 @@ class TableRow(Struct, frozen=True):
     """The value of each cell that is filled in, by its field's attribute."""
 
 
-class Table(Struct, frozen=True):
+class Spreadsheet(Struct, frozen=True):
     rows: list[TableRow]
     unread_columns: tuple[str, ...] = ()
     """By title, or else by letter, so that a misspelt one is noticed."""
@@ -74,7 +74,9 @@ class _Header(Struct, frozen=True):
             yield excerpt(self.titles.get(at, ""), 30) or _column_letter(at)
 
 
-def read_table(file: bytes | Text, fields: Sequence[Field], *, limit: int, name_titles: Iterable[str] = ()) -> Table:
+def read_table(
+    file: bytes | Text, fields: Sequence[Field], *, limit: int, name_titles: Iterable[str] = ()
+) -> Spreadsheet:
     """Read at most `limit` rows with distinct names. `name_titles` are titles that can stand in for `name`.
 
     This can take seconds, so run it in the worker.
@@ -104,7 +106,7 @@ class _Reader:
         self.other_titles = {_title_key(title): field.name for field in fields for title in field.titles}
         self.other_titles |= {_title_key(title): "name" for title in name_titles}
 
-    def read_csv(self, text: Text) -> Table:
+    def read_csv(self, text: Text) -> Spreadsheet:
         if is_json(text.content):
             raise Refusal("That file is JSON, and this takes a spreadsheet: a workbook or a CSV file.")
         if re.search(r"(?m)^ *\| *:?-{3,}:? *\|", text.content):
@@ -114,7 +116,7 @@ class _Reader:
         table = self._read(headers[separator], read_csv(text.content, separator, strict=True))
         return replace(table, encoding_guessed=text.guessed)
 
-    def read_workbook(self, sheets: list[Worksheet]) -> Table:
+    def read_workbook(self, sheets: list[Worksheet]) -> Spreadsheet:
         """Read the first sheet that has rows under all the required columns, or else the one most like that."""
         found = [(sheet, self._find_header(sheet.rows)) for sheet in sheets]
         found.sort(key=lambda pair: self._shortcomings(*pair))
@@ -134,7 +136,7 @@ class _Reader:
         lacks_columns = not set(self.required) <= set(header.columns.values())
         return not header.has_name, len(header.columns) < 2, all(map(_is_blank, below)), lacks_columns
 
-    def _read(self, header: _Header, lines: Iterable[tuple[int, Cells]]) -> Table:
+    def _read(self, header: _Header, lines: Iterable[tuple[int, Cells]]) -> Spreadsheet:
         self._check(header)
         rows: dict[str, TableRow] = {}
         unread_columns = dict.fromkeys(header.unread(header.titles))
@@ -164,7 +166,9 @@ class _Reader:
                 unread_columns |= dict.fromkeys(header.unread(cells))
         if not rows:
             raise Refusal("There is nothing to import below the header in row {row}.", row=header.row)
-        return Table(list(rows.values()), tuple(islice(unread_columns, MAX_LISTED)), tuple(unread_rows[:MAX_LISTED]))
+        return Spreadsheet(
+            list(rows.values()), tuple(islice(unread_columns, MAX_LISTED)), tuple(unread_rows[:MAX_LISTED])
+        )
 
     def _find_header(self, lines: Iterable[tuple[int, Cells]]) -> _Header:
         """Return the first of the rows that have the most known titles."""

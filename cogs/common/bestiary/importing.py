@@ -11,7 +11,7 @@ from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, ngettext
 from cogs.core.ui.markdown import bold
 from data.formats.bestiary import read_threats
-from data.formats.table import Table, in_row
+from data.formats.table import Spreadsheet, in_row
 from rules.actions import bestiary
 from rules.model.campaign import Threat
 
@@ -56,7 +56,7 @@ def _changes(action: ActionContext, old: Threat, new: Threat) -> list[str]:
     return parts
 
 
-def _update_question(changed: list[str], table: Table) -> str:
+def _update_question(changed: list[str], table: Spreadsheet) -> str:
     lines = [
         ngettext(
             "Update {count} threat that is in the bestiary already?",

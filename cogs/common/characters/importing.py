@@ -14,7 +14,7 @@ from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import _, and_list, ngettext
 from cogs.core.ui.markdown import bold, escape
 from data.formats.characters import character_values, read_characters
-from data.formats.table import Table, TableRow, in_row
+from data.formats.table import Spreadsheet, TableRow, in_row
 from rules import limits
 from rules.actions import roster
 from rules.model.campaign import Campaign, Character
@@ -53,7 +53,7 @@ async def import_characters(ctx: Context, file: discord.Attachment, name: Name |
     await ctx.send_private(_report(action, table, created, len(updated)))
 
 
-def unread_notes(table: Table) -> Iterator[str]:
+def unread_notes(table: Spreadsheet) -> Iterator[str]:
     """Yield a line for each kind of thing in a file that was not read."""
     if table.unread_columns:
         yield _("Columns not read: {titles}.", titles=and_list(map(escape, table.unread_columns)))
@@ -76,7 +76,7 @@ def confirm_names(ctx: Context, names: list[str]) -> None:
         ctx.confirm(question, _("The names are right"))
 
 
-def _rename(table: Table, name: str) -> Table:
+def _rename(table: Spreadsheet, name: str) -> Spreadsheet:
     if len(table.rows) > 1:
         raise Refusal(
             "The `name` option is for a file of one character, and that one has {count}.", count=len(table.rows)
@@ -92,7 +92,7 @@ def _require_usable_name(name: str) -> None:
         raise Refusal("{cause} With the `name` option you can import them under another name.", cause=refusal) from None
 
 
-def _import_rows(action: ActionContext, table: Table, owner: roster.Owner) -> None:
+def _import_rows(action: ActionContext, table: Spreadsheet, owner: roster.Owner) -> None:
     existing = {normalize(character.name): character for character in action.visible_characters}
     for row in table.rows:
         with in_row(row.number):
@@ -116,7 +116,7 @@ def _update(action: ActionContext, character: Character, row: TableRow) -> None:
         action.tx.force_rule(character, ruleset.edit_stats, stats)
 
 
-def _nothing_new(campaign: Campaign, table: Table) -> Refusal:
+def _nothing_new(campaign: Campaign, table: Spreadsheet) -> Refusal:
     sentences = [N_("Everyone in that file is already here with the same stats, so nothing was changed.")]
     if _has_current_values(campaign, table):
         sentences.append(_ONLY_FOR_NEW)
@@ -125,11 +125,11 @@ def _nothing_new(campaign: Campaign, table: Table) -> Refusal:
     return Refusal(*sentences, titles=table.unread_columns)
 
 
-def _has_current_values(campaign: Campaign, table: Table) -> bool:
+def _has_current_values(campaign: Campaign, table: Spreadsheet) -> bool:
     return any(field.attribute in row.values for field in campaign.ruleset.current_fields for row in table.rows)
 
 
-def _update_question(action: ActionContext, updated: list[Character], new: int, table: Table) -> str:
+def _update_question(action: ActionContext, updated: list[Character], new: int, table: Spreadsheet) -> str:
     """Only a GM is shown what the new stats do to the values in play, which may be kept from the players."""
     before, after = action.tx.before, action.campaign
     stats = {field.name for field in fields_of(after.ruleset.stats)}
@@ -164,7 +164,7 @@ def _format(value: object) -> str:
     return "–" if value is None else str(value) if isinstance(value, int) else escape(value)
 
 
-def _report(action: ActionContext, table: Table, created: list[Character], updated: int) -> Card:
+def _report(action: ActionContext, table: Spreadsheet, created: list[Character], updated: int) -> Card:
     lines = [_("{name} joins the party.", name=bold(character.name)) for character in created if character.scene]
     if benched := [character for character in created if not character.scene]:
         names = " · ".join(
