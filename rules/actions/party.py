@@ -57,7 +57,8 @@ def join(tx: Transaction, scene: Scene, characters: Sequence[Character]) -> None
     for character in arriving:
         tx.require_running(character.scene)
         calls.bring_into_view(tx, character)
-        tx.put(replace(tx.current(character), scene=scene.id))
+        current = tx.current(character)
+        tx.put(replace(current, scene=scene.id, sheet=tx.ruleset.on_joining_scene(current.sheet)))
         tx.record(Moved(benched=False, party=scene.id == PARTY), character)
     sources.refresh(tx, arriving)
 

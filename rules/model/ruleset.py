@@ -295,6 +295,10 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         """Whether the next turn would do something to this character."""
         return False
 
+    def on_joining_scene(self, sheet: S) -> S:
+        """The character enters another scene, after which their earlier rolls can no longer be changed."""
+        return sheet
+
     def on_sources_changed(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
         """The sources within reach may have changed."""
         return Step(sheet)

@@ -250,6 +250,9 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         timed = any(held.rounds is not None and held.rounds <= 10 for held in sheet.held)
         return timed or bool(self.definition.time.turn or self._turn_checks(sheet))
 
+    def on_joining_scene(self, sheet: Sheet) -> Sheet:
+        return replace(sheet, reactions=())
+
     def turn(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
         play = self.play(sheet, context, dice)
         play.age(1)

@@ -144,6 +144,16 @@ async def test_only_the_latest_roll_can_be_pushed_and_only_once(crew):
     assert (await values(crew, "Reyes"))["stress"] == 3
 
 
+async def test_another_call_leaves_a_push_open_and_another_scene_ends_it(crew):
+    rolls = [await player.does("stressdice check", dice=1, faces=[2]) for player in crew.players[1:3]]
+    await crew.gm.does("stressdice call", dice=3)
+    await crew.players[1].clicks(rolls[0], "Push", faces=[6, 2])
+    await crew.gm.at(await crew.thread("vents")).does("party split", who="Mbeki")
+    await assert_cards_are_current(crew)
+    assert (await values(crew, "Halloran"))["stress"] == 1
+    assert "Push" not in rolls[1].card.controls
+
+
 async def test_a_pushed_secret_roll_stays_secret_and_a_gms_cannot_be_pushed(crew):
     reyes = crew.players[0]
     secret = await reyes.does("stressdice check", dice=1, secret=True, faces=[2, 2, 2])
