@@ -108,7 +108,7 @@ def stamp_of(entry: MenuEntry, campaign: Campaign, channel: int | None, characte
     """
     scene = campaign.nearest_scene(channel)
     about: object
-    if entry is UNDO:
+    if entry is UNDO or (entry.each and entry.place is Place.FRIGHTEN):  # an unleashed threat may leave no other trace
         about = campaign.entries
     elif entry.rolls_owed and character in campaign.characters:
         about = [owed.call for owed in campaign.characters[character].owed]

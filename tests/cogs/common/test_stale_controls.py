@@ -29,6 +29,17 @@ async def test_a_second_tap_does_nothing(table, label):
     await assert_does_nothing(table, press_as_shown(table.gm, screen, label))
 
 
+async def test_a_second_pick_unleashes_nothing_though_the_first_left_no_roll_waiting(table):
+    table.roll_freely()
+    await table.gm.does("campaign settings", setting="rolls", value="automatic")
+    await table.gm.does("symbaroum prepare", name="Wraith", degree="normal")
+    screen = await table.gm.does("gm")
+    shown = [row.to_dict() for row in screen.card.message.components]
+    assert not (await pick(table.gm, screen, "Unleash Wraith")).refused
+    table.env.backend.get_message(table.channel.id, screen.card.id).components = shown
+    await assert_does_nothing(table, pick(table.gm, screen, "Unleash Wraith"))
+
+
 async def test_two_gms_pass_one_turn(table):
     other = table.players[4]
     await table.gm.does("campaign gm", action="add", person=other)

@@ -23,6 +23,7 @@ from tests.support.watchers.cards import CardsAreTrue
 from tests.support.watchers.checks import ChecksEndOnce
 from tests.support.watchers.controls import ControlsDoWhatTheyShowed
 from tests.support.watchers.log import LogAgreesWithSheets
+from tests.support.watchers.recap import RecapAgreesWithSheets
 from tests.support.watchers.secrets import SecretsAreKept
 from tests.support.watchers.stakes import ResultsAreKeptBack
 from tests.support.watchers.words import AllIsTranslated
@@ -92,8 +93,8 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
         world, channels, pseudo_locale, typed_in_english(game), from_a_file=game.ruleset.key in SHIPPED
     )
     watchers += [ChecksEndOnce(world, channels, campaign), CardsAreTrue(world, channels, campaign), secrets, words]
-    log = LogAgreesWithSheets(world, campaign)
-    watchers += [ResultsAreKeptBack(world, channels, campaign), ControlsDoWhatTheyShowed(world, campaign), log]
+    log, recap = LogAgreesWithSheets(world, campaign), RecapAgreesWithSheets(world, channels, campaign)
+    watchers += [ResultsAreKeptBack(world, channels, campaign), ControlsDoWhatTheyShowed(world, campaign), log, recap]
 
     key, gm, (_table, thread, private) = game.ruleset.key, world.gm, channels
     await player.use(gm, f"{key} create", player=None)
@@ -128,6 +129,7 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
             await player.use(gm, "call correct", number=None)
             await player.use(gm, "undo", entry=...)
     await log.assert_agrees()
+    recap.assert_agrees()
     await player.use(world.gm, "recap", since=None)
     for user in (*world.players[:3], world.players[4]):
         for name in ("log", "party show"):

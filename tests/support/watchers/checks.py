@@ -34,7 +34,8 @@ class ChecksEndOnce:
                 assert [fact.event for fact in entry.facts] == [Paused()], "one interaction made several entries"
                 assert _owed(self.campaign) == _owed(before)
             return  # or several deadlines passed at once, and the states between them are not known
-        self._assert_no_roll_in_a_pause(before, entry, rolled=dice != self.dice)
+        is_edit = move.command.endswith(" edit")  # which works in a pause, and may roll how long a condition lasts
+        self._assert_no_roll_in_a_pause(before, entry, rolled=dice != self.dice and not is_edit)
         if entry.undoes is None:
             self._assert_balance(before, entry)
             for fact in entry.facts:
