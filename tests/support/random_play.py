@@ -171,7 +171,7 @@ class RandomPlayer:
         wakes = [deadline.wake for deadline in (await self.world.campaign()).deadlines.values() if deadline.wake]
         seconds = max(0, min(wakes, default=0) - self.world.env.now().timestamp())
         await self.world.env.advance_time(seconds)
-        await self.world.env.advance_time(1)
+        await self.world.env.advance_time(2)  # for its cards
         await self._report(Move(user, control=f"waits {seconds} seconds"))
 
     async def suggest(self, user, name, option, filled):

@@ -39,15 +39,16 @@ class LogAgreesWithSheets:
             if not (before and after):
                 return None
             own = [fact for fact in entry.facts if fact.character == character.id]
+            if _sheet(before, character) == _sheet(after, character) and not _takes_back(own):
+                continue  # it stands in the way of no undo
             results = [
                 fact for fact in own if isinstance(fact.event, Edited) or not isinstance(fact.event, CommonEvent)
             ]
             counting = [fact for fact in results if not fact.replaced_by]
             if counting:
                 return after if counting == results else None  # the state within an entry was never seen
-            changed_without_a_word = _sheet(before, character) != _sheet(after, character) and not results
-            if changed_without_a_word and not (entry.undoes or _takes_back(own)):
-                return after
+            if not (results or entry.undoes or _takes_back(own)):
+                return after  # it changed the sheet without a word, as time does
         return None
 
 

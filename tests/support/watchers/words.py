@@ -21,6 +21,8 @@ class AllIsTranslated:
     async def __call__(self, move):
         payloads = [answered_with(move), *(body_of(message) for _channel, message in self.new_messages())]
         allowed = self.allowed | set(_keys_in(move.answer and move.answer.refusal))
+        if move.answer and move.answer.refused:  # it may name an option, or a form's field
+            allowed |= set(_keys_in(list(move.options)))
         self.typed.update(map(str, move.options.values()))
         for text in readable(payloads):
             if move.answer and move.answer.result.modal and text in self.typed:
