@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.games import GAMES
 from cogs.core import deadlines
-from cogs.core.delivery import redraws
+from cogs.core.delivery import failures, redraws
 from data.records import cards
 from tests.support.world import open_world
 
@@ -29,6 +29,7 @@ def games():
 @pytest.fixture
 async def world(tmp_path, games, monkeypatch, caplog, request):
     """A server with a GM and five players, and no campaign yet. Any logged error fails the test."""
+    monkeypatch.setattr(failures, "REST_SECONDS", 0)
     monkeypatch.setattr(redraws, "PACE_SECONDS", 0)
     monkeypatch.setattr(deadlines, "PACE_SECONDS", 0.001)
     monkeypatch.setattr(cards, "SAVE_SECONDS", 0)

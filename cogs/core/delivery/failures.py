@@ -14,6 +14,8 @@ from rules.model.campaign import Board
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 """The exceptions that mean a message may not have reached Discord."""
 
+REST_SECONDS = 0.5
+"""After an edit through a channel, so that a burst of rolls shares the board's edits and stays within its limit."""
 FIRST_RETRY_SECONDS = 2.0
 LONGEST_RETRY_SECONDS = 2 * 60
 REFUSED_SECONDS = 5 * 60
@@ -65,29 +67,32 @@ def is_temporary(error: Exception) -> bool:
 
 
 class _Wait(NamedTuple):
-    until: float
-    outage_seconds: float
-    """The length of this wait, or 0 if Discord refused the edit outright."""
+    until: float = 0
+    state: State = State.STALE
+    """For a card that is out of date meanwhile. After a refusal, it is not retried unasked."""
+    outage_seconds: float = 0
+    """The length of this wait, if Discord is failing."""
 
 
 class Backoff:
-    """For each channel whose last edit failed, how long to leave it alone. The wait doubles with each failure."""
+    """How long to leave each channel alone: a moment after an edit, and twice as long after each failure."""
 
     def __init__(self) -> None:
         self._channels: LRUCache[int, _Wait] = LRUCache(10_000)
 
     def remaining(self, channel: int) -> float:
-        wait = self._channels.get(channel)
-        return max(0.0, wait.until - now()) if wait else 0.0
+        return max(0.0, self._channels.get(channel, _Wait()).until - now())
 
     def waiting_state(self, channel: int) -> State:
-        """Return the state for a card that is out of date in a failing channel. Only an outage is retried unasked."""
-        return State.STALE if self._channels[channel].outage_seconds else State.DEFERRED
+        return self._channels[channel].state
 
     def failed(self, channel: int, *, temporary: bool) -> None:
-        last = self._channels.get(channel, _Wait(0, 0)).outage_seconds
-        seconds = min(max(FIRST_RETRY_SECONDS, last * 2), LONGEST_RETRY_SECONDS) if temporary else 0
-        self._channels[channel] = _Wait(now() + (seconds or REFUSED_SECONDS), seconds)
+        if not temporary:
+            self._channels[channel] = _Wait(now() + REFUSED_SECONDS, State.DEFERRED)
+            return
+        last = self._channels.get(channel, _Wait()).outage_seconds
+        seconds = min(max(FIRST_RETRY_SECONDS, last * 2), LONGEST_RETRY_SECONDS)
+        self._channels[channel] = _Wait(now() + seconds, outage_seconds=seconds)
 
     def succeeded(self, channel: int) -> None:
-        self._channels.pop(channel, None)
+        self._channels[channel] = _Wait(now() + REST_SECONDS)

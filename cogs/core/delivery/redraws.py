@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cogs.core.delivery.cards import Cards, RedrawResult
@@ -25,15 +26,23 @@ T = TypeVar("T")
 
 ANSWER_SECONDS = 0.5
 """The longest that a redraw waits for its action's own card, which other messages link to."""
+SOONEST_RETRY_SECONDS = 0.05
 MOST_AT_ONCE = 20
 NEWEST_AT_ONCE = 10
 """Of the cards that an undo or a setting may reach."""
 PACE_SECONDS = 3.0
 """An old card waits this long after any edit through a channel, which allows only 3 such edits in 6 seconds."""
-EDITS_PER_PACE = 6
-"""How often one card is edited through its channel in that time, so that a burst of rolls shares the board's edits."""
 DRAWINGS_PER_PACE = 300
 """How many old cards are compared in that time."""
+
+
+class OldCards(Struct):
+    """The cards of one campaign that wait for a gap in play, and the redraws that are finished once they are true."""
+
+    ids: set[int]
+    redraws: list[Redraw]
+    last_edit: float = 0
+    """When one of the campaign's channels was last used."""
 
 
 class Redraws:
@@ -50,9 +59,7 @@ class Redraws:
         self._store = cards.store
         self._waiting: dict[int, list[Redraw]] = defaultdict(list)
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._old_cards: dict[int, set[int]] = defaultdict(set)
-        self._last_edit: dict[int, float] = {}
-        """For each campaign with old cards to redraw, when a channel was last used."""
+        self._old_cards: dict[int, OldCards] = {}
         self._left_undone: list[CampaignInfo] = []
         cards.wake = self.wake
         cards.store.listener = self
@@ -149,9 +156,15 @@ class Redraws:
         if edits:
             await asyncio.wait(edits)
         await self._schedule_retry(info)
-        if old:
-            await self._redraw_old_cards(info, old)
-            await self._schedule_retry(info)
+        if not old:
+            self._finish(info, redraws)
+        elif waiting := self._old_cards.get(info.id):
+            waiting.ids |= old
+            waiting.redraws += redraws
+        else:
+            await self._redraw_old_cards(info, OldCards(old, redraws))
+
+    def _finish(self, info: CampaignInfo, redraws: list[Redraw]) -> None:
         for redraw in redraws:
             self._store.cards.finish(info.id, redraw)
 
@@ -185,29 +198,28 @@ class Redraws:
                 ids.append(card.id)
         return ids
 
-    async def _redraw_old_cards(self, info: CampaignInfo, ids: set[int]) -> None:
+    async def _redraw_old_cards(self, info: CampaignInfo, waiting: OldCards) -> None:
         """Redraw cards, newest first, along with any that a later change adds meanwhile."""
-        self._old_cards[info.id] |= ids
-        async with self._store.lock(("old cards", info.id)):
-            self._last_edit[info.id] = 0
-            try:
-                while waiting := self._old_cards[info.id]:
-                    rest = self._last_edit[info.id] + PACE_SECONDS - now()
-                    await asyncio.sleep(max(rest, PACE_SECONDS / DRAWINGS_PER_PACE))
-                    if rest <= 0:  # otherwise play may have used the channel again
-                        waiting.remove(card_id := max(waiting))
-                        await self._redraw(info, card_id)
-            finally:
-                del self._old_cards[info.id], self._last_edit[info.id]
+        self._old_cards[info.id] = waiting
+        try:
+            while waiting.ids:
+                rest = waiting.last_edit + PACE_SECONDS - now()
+                await asyncio.sleep(max(rest, PACE_SECONDS / DRAWINGS_PER_PACE))
+                if rest <= 0:  # otherwise play may have used the channel again
+                    newest = max(waiting.ids)
+                    waiting.ids.remove(newest)
+                    await self._redraw(info, newest)
+        finally:
+            del self._old_cards[info.id]
+        self._finish(info, waiting.redraws)
+        await self._schedule_retry(info)
 
     async def _redraw(self, info: CampaignInfo, card_id: int) -> None:
         """Redraw one card. If it cannot be drawn, give up on it, so that it does not hold up the others."""
         try:
-            async with self._store.lock(("resting", info.id, card_id)):
-                if await self.cards.redraw(info, card_id) is not RedrawResult.DONE:
-                    if info.id in self._last_edit:
-                        self._last_edit[info.id] = now()
-                    await asyncio.sleep(PACE_SECONDS / EDITS_PER_PACE)
+            outcome = await self.cards.redraw(info, card_id)
+            if outcome is not RedrawResult.DONE and info.id in self._old_cards:
+                self._old_cards[info.id].last_edit = now()
         except Refusal:
             raise
         except NotSaved as error:
@@ -220,7 +232,7 @@ class Redraws:
     async def _schedule_retry(self, info: CampaignInfo) -> None:
         stale = [card for card in await self._store.cards.unfinished(info.id) if card.state is State.STALE]
         if waits := [self.cards.backoff.remaining(card.channel) for card in stale]:
-            self._wake_in(max(min(waits), ANSWER_SECONDS), info)
+            self._wake_in(max(min(waits), SOONEST_RETRY_SECONDS), info)
 
     async def _retire(self, info: CampaignInfo, cards: list[PostedCard]) -> None:
         """Take the controls off a deleted campaign's cards, and stop its board."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.core.delivery import failures
 from tests.cogs.core.delivery.helpers import check, edits, fail_edits, press
 from tests.support.invariants import assert_cards_are_current
 
@@ -29,6 +30,16 @@ async def test_the_board_links_to_a_call_that_an_undo_opens_again(table, board):
 async def test_an_action_that_the_board_does_not_show_is_no_edit(table, board):
     await check(table)
     assert edits(table) == []
+
+
+async def test_a_burst_makes_one_edit_at_once_and_one_for_the_rest(table, board, monkeypatch):
+    monkeypatch.setattr(failures, "REST_SECONDS", 60)
+    for _ in range(4):
+        await table.gm.does("symbaroum despair", amount="1", who="Karla")
+    assert edits(table) == [board.id]
+    await table.env.advance_time(61)
+    assert edits(table) == [board.id] * 2
+    await assert_cards_are_current(table)
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,6 @@ async def test_old_cards_are_edited_one_by_one_newest_first_and_hold_up_no_play(
     await let_tokens_lapse(table)
     monkeypatch.setattr(redraws, "PACE_SECONDS", 4 * MINUTE)
     monkeypatch.setattr(redraws, "DRAWINGS_PER_PACE", math.inf)
-    monkeypatch.setattr(redraws, "EDITS_PER_PACE", math.inf)
     await table.players[0].does("character rename", name="Edvin")
     assert edits(table) == [newer.id]
     await table.env.advance_time(3 * MINUTE)
