@@ -50,44 +50,46 @@ class UnboundCog(GameCog):
     unbound = app_commands.Group(name="unbound", description="Emotions, Trauma and Insanity")
     groups = (Traumas, Insanities)
 
-    @command("Make a character. Scores default to 10", group=unbound)
+    @command("Make a character", group=unbound)
     async def create(
         self,
         ctx: Context,
         *,
-        name: Name = option("Their name"),
+        name: Name = option("The character's name"),
         stats: Stats,
         current: Changes[Veteran],
-        player: User | None = option("GM: whose it is"),
+        player: User | None = option("GM: who plays them"),
     ) -> None:
         await self.create_character(ctx, name, stats, player, current)
 
-    @command("Correct a value", group=unbound)
+    @command("Correct a character's numbers", group=unbound)
     async def edit(
         self,
         action: ActionContext,
         *,
         character: str | None = CHARACTER,
         stats: Changes[Stats],
-        field: str | None = option("GM: Health, flight or an emotion", autocomplete=fields(edits.SHEET_FIELDS)),
+        field: str | None = option(
+            "GM: Health, rounds of fleeing or an emotion", autocomplete=fields(edits.SHEET_FIELDS)
+        ),
         value: str | None = option("Its new value"),
     ) -> None:
         action.tx.force_rule(action.character(character), edits.edit, stats, field, value, by_gm=action.gm)
 
     @command(
-        "Roll what you owe, or a Composure check",
+        "Make your waiting roll, or a Composure check",
         group=unbound,
         menus=[MenuEntry(Place.SHEET, "Make a Composure check", "dc emotion steps modifier rolled", required="dc")],
     )
     async def check(
         self,
         ctx: Context,
-        dc: Amount | None = option("Leave out to roll what you owe"),
+        dc: Amount | None = option("Leave empty for your waiting roll"),
         emotion: Emotion | None = EMOTION,
-        steps: Amount | None = option("How far. Default: 1"),
+        steps: Amount | None = option("Steps it rises by. Default: 1"),
         modifier: Modifier = MODIFIER,
         against: str | None = AGAINST,
-        source: Name | None = option("What causes it"),
+        source: Name | None = option("The creature or event"),
         trauma: str | None = RELATED_TRAUMA,
         character: str | None = CHARACTER,
         reason: Reason | None = REASON,
@@ -95,7 +97,9 @@ class UnboundCog(GameCog):
         secret: bool = SECRET,
     ) -> None:
         if dc is None and (emotion or steps or source or trauma):
-            raise Refusal("A new check needs a `dc`. To roll one that is owed, give only `modifier` or `against`.")
+            raise Refusal(
+                "A new check needs a `dc`. To make your waiting roll instead, give only `modifier` or `against`."
+            )
         check = options.composure_check(dc or 0, emotion, steps, modifier, against, source, trauma)
         await ctx.require_bonus_allowed(modifier)
 
@@ -126,10 +130,10 @@ class UnboundCog(GameCog):
         ctx: Context,
         dc: Amount = option("The total to reach"),
         emotion: Emotion | None = EMOTION,
-        steps: Amount | None = option("How far. Default: 1"),
+        steps: Amount | None = option("Steps it rises by. Default: 1"),
         modifier: Modifier = MODIFIER,
         against: str | None = AGAINST,
-        source: Name | None = option("What causes it"),
+        source: Name | None = option("The creature or event"),
         trauma: str | None = RELATED_TRAUMA,
         who: str | None = WHO,
         reason: Reason | None = REASON,
@@ -145,13 +149,13 @@ class UnboundCog(GameCog):
     async def prepare(
         self,
         ctx: Context,
-        name: Name = option("What it is"),
+        name: Name = option("The threat's name"),
         threat: Changes[UnboundThreat] = by_field(
             emotion=option(choices=EMOTION_CHOICES), against=option(autocomplete=effect_lists)
         ),
-        read_aloud: Note | None = option("For the players"),
-        notes: Note | None = option("For you"),
-        hidden: bool | None = option("Hide its name"),
+        read_aloud: Note | None = option("Text for the players"),
+        notes: Note | None = option("Notes for GMs only"),
+        hidden: bool | None = option("Hide its name from players"),
         image: Note | None = option("A picture's https link"),
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
@@ -160,19 +164,19 @@ class UnboundCog(GameCog):
         actions.call_composure(action.tx, action.who(who), threat.options.check(threat.name))
 
     @command(
-        "Move an emotion with no check. A GM moves everyone's by default",
+        "Raise an emotion without a check",
         group=unbound,
         menus=[
-            MenuEntry(Place.FRIGHTEN, "Move an emotion", "emotion steps attack who reason"),
-            MenuEntry(Place.SHEET, "Move an emotion", "emotion steps reason"),
+            MenuEntry(Place.FRIGHTEN, "Raise an emotion", "emotion steps attack who reason"),
+            MenuEntry(Place.SHEET, "Raise an emotion", "emotion steps reason"),
         ],
     )
     async def feel(
         self,
         ctx: Context,
-        emotion: Emotion = option("What to feel", choices=EMOTION_CHOICES),
-        steps: Amount = option("How far"),
-        attack: bool = option("It costs Emotional Health", default=False),
+        emotion: Emotion = option("Which emotion", choices=EMOTION_CHOICES),
+        steps: Amount = option("Steps it rises by"),
+        attack: bool = option("It's an attack, and costs Health", default=False),
         who: str | None = WHO,
         against: str | None = AGAINST,
         reason: Reason | None = REASON,
@@ -186,7 +190,9 @@ class UnboundCog(GameCog):
         "Resist an emotion's urge",
         group=unbound,
         menus=[
-            MenuEntry(Place.FRIGHTEN, "Test an urge", "character emotion reason", offered=options.feels),
+            MenuEntry(
+                Place.FRIGHTEN, "Call for a check against an urge", "character emotion reason", offered=options.feels
+            ),
             MenuEntry(
                 Place.SHEET,
                 "Resist an urge",
@@ -214,7 +220,7 @@ class UnboundCog(GameCog):
                 actions.resist_urge(action.tx, tested, emotion, modifier, roll_now=now)
 
     @command(
-        "From Courage 4, shut out a Fear source",
+        "With Courage 4 or more, ignore one source of Fear",
         group=unbound,
         menus=[
             MenuEntry(
@@ -244,14 +250,14 @@ class UnboundCog(GameCog):
                 actions.suppress_fear(action.tx, tested, name, dc, modifier, by_gm=action.gm)
 
     @command(
-        "GM: take Emotional Health",
+        "GM: damage Emotional Health",
         group=unbound,
-        menus=[MenuEntry(Place.FRIGHTEN, "Harm Emotional Health", "amount who reason", offered=options.keeps_health)],
+        menus=[MenuEntry(Place.FRIGHTEN, "Damage Emotional Health", "amount who reason", offered=options.keeps_health)],
     )
     async def harm(
         self,
         ctx: Context,
-        amount: str = option("A number, or dice"),
+        amount: str = option("A number, or dice like 1d6"),
         who: str | None = WHO,
         reason: Reason | None = REASON,
     ) -> None:
@@ -265,7 +271,7 @@ class UnboundCog(GameCog):
     async def heal(
         self,
         ctx: Context,
-        amount: str = option("A number, or dice"),
+        amount: str = option("A number, or dice like 1d6"),
         who: str | None = WHO,
         reason: Reason | None = REASON,
     ) -> None:

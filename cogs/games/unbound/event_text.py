@@ -20,13 +20,13 @@ from rules.games.unbound.tables import emotion_at, track_of
 BREAKING = Highlight(N_("The mind gives way"), LOSS_COLOUR)
 
 OUTCOMES: dict[events.Purpose, tuple[str, str]] = {
-    "composure": (N_("{name} holds"), N_("{name} fails")),
+    "composure": (N_("{name} passes"), N_("{name} fails")),
     "urge": (N_("{name} resists {about}"), N_("{name} gives in to {about}")),
     "suppress": (N_("{name} stands up to {about}"), N_("{name} fails to suppress {about}")),
     "trigger": (N_("{name} resists {about}"), N_("{name} fails to resist {about}")),
     "mind-save": (N_("{name} passes the Mind Save"), N_("{name} fails the Mind Save")),
-    "mania": (N_("{name} keeps mania off"), N_("{name} turns manic")),
-    "calm": (N_("{name} shakes off manic {about}"), N_("{name} stays manic with {about}")),
+    "mania": (N_("{name} doesn't turn manic"), N_("{name} turns manic")),
+    "calm": (N_("{name} shakes off the {about} mania"), N_("{name} stays manic with {about}")),
     "flip": (N_("{name} does not swing to {about}"), N_("{name} swings to {about}")),
     "switch": (N_("{name} keeps control"), N_("{name} loses control")),
     "return": (N_("{name} regains control"), N_("{name} does not regain control")),
@@ -96,23 +96,26 @@ def _recap(recap: events.SceneRecap, happened: Sequence[UnboundEvent]) -> Iterat
 def _emotion_line(event: events.EmotionEvent, name: str) -> Line:
     match event:
         case events.CheckNotNeeded():
-            return Line(_("no roll: its cause has gone"))
+            return Line(_("no longer needs to roll"))
         case events.EmotionMoved():
             return _moved(event)
         case events.EmotionHeld():
             level = at_level(event.emotion, event.level)
-            return Line(_("{trauma} holds them at {emotion}", trauma=bold(event.name), emotion=level))
+            return Line(_("{trauma} keeps them at {emotion}", trauma=bold(event.name), emotion=level))
         case events.HealthChanged():
             return _health(event)
         case events.HealthRolled(roll=roll):
             return Line(arithmetic=format_roll(roll))
         case events.MindSaveFailed():
-            text = _("{name} may gain a Trauma, Insanity or both. The GM chooses.", name=name)
+            text = _(
+                "{name} may gain a Trauma, Insanity or both. The GM chooses, with the button below or from /gm.",
+                name=name,
+            )
             return Line(text + trauma_text.breaking_point(event), highlight=BREAKING)
         case events.OfferDismissed():
             return Line(_("{name} comes through with no new Trauma or Insanity.", name=name), sentence=True)
         case events.UrgeFailed(emotion=emotion, level=level):
-            return Line(f"**{terms.forced_to(emotion, level)}**", why=_("A failed urge costs no Health."))
+            return Line(f"**{terms.forced_to(emotion, level)}**", why=_("Giving in to an urge costs no Health."))
         case events.RoundsFled(rounds_left=left):
             return Line(terms.fleeing(left) if left else _("stops fleeing"))
         case events.FearSuppressed(source=source, already=True):
@@ -143,4 +146,9 @@ def _health(event: events.HealthChanged) -> Line:
         return Line(text)
     if event.health:
         return Line(text, why=_("A failed check or a direct attack costs 1 Emotional Health for each step moved."))
-    return Line(text, why=_("Harm at 0 Emotional Health owes a Mind Save, at DC 10 + the levels of all emotions."))
+    return Line(
+        text,
+        why=_(
+            "Any loss that leaves Emotional Health at 0 calls for a Mind Save, at DC 10 + the levels of all emotions."
+        ),
+    )

@@ -11,43 +11,47 @@ from rules.games.unbound.tables import TRACKS, Emotion, TraumaType
 def _emotion(emotion: Emotion) -> str:
     feeling = FEELINGS[emotion]
     effects = [
-        _(feeling.bonus, bonus=_("Half the level")),
+        _(feeling.bonus, bonus=_("Half the level as a bonus")),
         _(feeling.boon, aid=_("a quarter of the level")),
         _(feeling.urge, dc=_("DC 10 + level")),
-        _("After a failed urge: {behaviour}", behaviour=_(feeling.forced)),
+        _("If they give in to the urge: {behaviour}", behaviour=_(feeling.forced)),
     ]
-    return "\n".join([_(feeling.manner), *bullets(effects), _("The boon comes at level 4.")])
+    return "\n".join([_(feeling.manner), *bullets(effects), _("They get the boon at level 4 or more.")])
 
 
 def _trauma(kind: TraumaType, rules: str) -> str:
     examples = [f"*{_(example.name)}*: {_(example.notes)}" for example in EXAMPLES if example.type == kind]
-    return "\n".join([_(MEANINGS[kind]), rules, "", _("Starting points:"), *bullets(examples)])
+    return "\n".join([_(MEANINGS[kind]), rules, "", _("Examples:"), *bullets(examples)])
 
 
 def _checks() -> dict[str, str]:
     return {
         _("Composure"): _(
-            "A **check** is a **d20** + Composure, and passes on the **DC** or more. No face passes or fails by "
-            "itself. A card gives the face that you need.\n"
-            "Composure is the **Fellowship** modifier + the **Spirit** modifier + any bonus. "
-            "A modifier is (score − 10) / 2, rounded down."
+            "To make a **Composure check**, roll a **d20** and add your Composure. You pass if you reach the **DC**, "
+            "and a natural 1 or 20 is nothing special. The card tells you what you need on the die.\n"
+            "Composure is your **Fellowship** modifier + your **Spirit** modifier + any bonus. A **modifier** is "
+            "(score − 10) / 2, rounded down."
         ),
         _("Emotional Health"): _(
-            "**Health** is the Fellowship score + the Spirit modifier + any bonus, and at least 1. A failed check or "
-            "a **direct attack** costs 1 for each step that an emotion moves, in either direction. Other moves and "
-            "failed urges are free. It stops at 0, where a Mind Save is owed.\n"
-            "A GM can also harm or heal it directly. The setting `emotional-health` turns it off."
+            "Your full Emotional **Health** is your Fellowship score + your Spirit modifier + any bonus, and at least "
+            "1. When a failed check or a **direct attack** moves one of your emotions, you lose 1 Health for each "
+            "step. Other changes of emotion cost nothing, and neither does giving in to an urge. At 0 Health you must "
+            "make a Mind Save.\n"
+            "A GM can also damage or heal it directly. The setting `emotional-health` turns it off."
         ),
         _("Long Rest"): _(
-            "Each night restores Emotional Health equal to the Fellowship modifier, at least 1, and counts as a day "
-            "for Trauma. Emotions do not fade. After several nights, only the last morning asks for waking checks."
+            "Each night of /rest restores as much Emotional Health as your Fellowship modifier, and at least 1. It "
+            "also counts as a day for your Traumas. Emotions don't fade with rest. If you rest for several nights at "
+            "once, you make waking checks only on the last morning."
         ),
         _("Mind Save"): _(
-            "It is owed on reaching 0 Emotional Health and on each later loss there, at DC 10 + the levels of all "
-            "emotions. It is dropped if Health returns first. If it fails, **the mind gives way**: the GM may offer "
-            "a Trauma, add Insanity, do both or do neither.\n"
-            "House rule: a bonus that was not entered is the highest modifier of **Intellect**, Fellowship and "
-            "**Thaumaturgy** (setting `mind-save`)."
+            "You make a Mind Save when your Emotional Health falls to 0, and again each time you are hurt while at 0. "
+            "The DC is 10 + the levels of all your emotions. If you regain Health before you roll, you don't have "
+            "to.\n"
+            "If you fail, **the mind gives way**: the GM may offer you a Trauma, add Insanity, do both or do "
+            "neither.\n"
+            "House rule: if you haven't entered a Mind Save bonus, it is your highest **Mind modifier**: that of "
+            "**Intellect**, Fellowship or **Thaumaturgy** (setting `mind-save`)."
         ),
     }
 
@@ -57,27 +61,38 @@ def _emotions() -> dict[str, str]:
     return {
         _("Emotion tracks"): "\n".join(
             [
-                _("Each track runs from one emotion through neutral to its opposite. **Steps** carry through 0."),
+                _(
+                    "Each track runs from one emotion, through 0, to its opposite, and moves in **steps**. If you "
+                    "have Courage 1 and your Fear rises by 3 steps, you end at Fear 2."
+                ),
                 *tracks,
-                _("An emotion gives a **bonus** of half its **level**, a **boon** from level 4, and an urge."),
-                _("The strongest emotions blend, and show as suits the character's nature."),
+                _(
+                    "An emotion gives you a **bonus** of half its **level**, a special ability called a **boon** from "
+                    "level 4, and a drawback called an urge."
+                ),
+                _("Roleplay a mix of your strongest emotions, in the way that suits your character."),
             ]
         ),
         **{name_of(emotion): _emotion(emotion) for emotion in FEELINGS},
         _("Urges"): _(
-            "An **urge** is an emotion's drawback: a Composure check at DC 10 + level. A failure forces the "
-            "behaviour and costs no Health. Someone who gives in to Fear **flees** for half its level in rounds, "
-            "at least 1."
+            "An **urge** is an emotion's drawback. To resist it, make a Composure check from your /sheet, at DC 10 + "
+            "the emotion's level. If you fail, you act on the urge, but lose no Health. A character who **gives in** "
+            "to Fear **flees** for half its level in rounds, and at least 1."
         ),
         _("Kinds of effect"): _(
-            "Name an effect's kinds in `against`, and the check and its Mind Save take each emotion's bonus that "
-            "fits: Courage against `fear`, Happiness against `morale` or `fellowship`, Sadness against `emotion` or "
-            "`compulsion`, Tranquility against `mind-affecting`, and Trust against `turning-on-an-ally`. "
-            "Without `against`, what moves towards Fear is a Fear effect."
+            "Some emotions help you resist certain effects. Say in the `against` option what kind of effect a check "
+            "is against, and the bot adds the right bonuses, also to a Mind Save that follows.\n"
+            "- Courage helps against `fear`.\n"
+            "- Happiness helps against **morale** and Fellowship effects: `morale`, `fellowship`.\n"
+            "- Sadness helps against Emotion and **Compulsion**: `emotion`, `compulsion`.\n"
+            "- Tranquility helps against **Mind-Affecting** effects: `mind-affecting`.\n"
+            "- Trust helps against **turning on an ally**: `turning-on-an-ally`.\n\n"
+            "If you leave `against` empty, anything that raises Fear counts as a Fear effect."
         ),
         _("Suppressing Fear"): _(
-            "From Courage 4, you can roll against a Fear effect's DC to **suppress** its source. After a pass, its "
-            "Fear checks need no roll until the scene ends. It is one source a scene, and a failure may be tried again."
+            "With Courage 4 or more, you can **suppress** one **source** of Fear in each scene. Roll against its DC "
+            "from your /sheet. If you pass, you pass its Fear checks without rolling until the scene ends. If you "
+            "fail, you can try again."
         ),
     }
 
@@ -85,31 +100,45 @@ def _emotions() -> dict[str, str]:
 def _traumas() -> dict[str, str]:
     return {
         _("Trauma"): _(
-            "The GM writes one, and it takes hold only when the player presses **Accept**. It should take away no "
-            "choice that the player has not agreed to give up. "
-            "The types are Quirk, Trigger, Acute, Chronic and Complex."
+            "A Trauma is a lasting mark on a character's mind. The GM writes it, and the character gets it only if "
+            "their player presses **Accept** and not **Decline**. It shouldn't take away any choice that the player "
+            "hasn't agreed to give up. The types are Quirk, Trigger, Acute, Chronic and Complex."
         ),
-        name_of("quirk"): _trauma("quirk", _("Effort can remove or suppress it.")),
+        name_of("quirk"): _trauma("quirk", _("Treatment can cure it, or suppress it for a while.")),
         name_of("trigger"): _trauma(
             "trigger",
             _(
-                "It never calms someone who is already past that level. A **resistible** one allows a check, whose "
-                "failure costs Health. An **extreme** one lets the GM offer a further Trauma."
+                "It never lowers an emotion that is already higher. If it is **resistible**, you get a check first, "
+                "and lose Health if you fail. If it is **extreme**, the GM may offer you another Trauma when you are "
+                "**triggered**."
             ),
         ),
         name_of("acute"): _trauma(
-            "acute", _("An emotion that it **holds** stays at its level or more. Of opposed holds, the newer wins.")
+            "acute",
+            _(
+                "The emotion can't fall below the level at which the Trauma **keeps** it. If two Traumas keep "
+                "opposite emotions, the newer one wins."
+            ),
         ),
-        name_of("chronic"): _trauma("chronic", _("Whatever would remove it eases it to Acute instead.")),
-        name_of("complex"): _trauma("complex", _("Until then no treatment works on it, not even time.")),
+        name_of("chronic"): _trauma(
+            "chronic",
+            _(
+                "It **worsens** after the number of **untreated days** that the GM has set, which raises its DC. "
+                "Treatment that would cure it **eases** it to Acute instead."
+            ),
+        ),
+        name_of("complex"): _trauma("complex", _("Until they are, no treatment works on it, not even time.")),
         _("Treatment"): _(
-            "There are four ways to remove a Trauma.\n"
-            "• Time: the GM sets a number of **quiet days**. A related failure starts them again.\n"
-            "• **Remedy**: d20 + its own bonus against the DC. It removes, or leaves it **suppressed** for some days.\n"
-            "• **Addressing**: one Composure check for each stretch of time spent. A player rolls once a day at most.\n"
-            "• **Exposure**: a Composure check on facing it. A Trigger fires if that fails.\n"
-            "House rule: the DC is 15, 3 passes remove it, and 3 failed exposures add 2 to the DC (settings "
-            "`trauma-dc`, `trauma-passes`, `trauma-failures` and `worsening`). `result` takes your own book's outcome."
+            "There are four ways to cure a Trauma. Start any but the first from your /sheet.\n"
+            "• **Time**: it **fades** after a number of **quiet days** that the GM sets. Failing a related check "
+            "restarts the count.\n"
+            "• **Remedy**: roll a d20 + the remedy's bonus against the DC. A pass cures the Trauma, or leaves it "
+            "**suppressed** for some days.\n"
+            "• **Addressing**: spend time working on it, then make a Composure check. You can do this once a day.\n"
+            "• **Exposure**: face it, and make a Composure check. If you fail, a Trigger goes off.\n"
+            "House rule: the DC is 15, it takes 3 **passes to cure** it, and 3 failed exposures add 2 to the DC "
+            "(settings `trauma-dc`, `trauma-passes`, `trauma-failures` and `worsening`). If you would rather roll "
+            "**by the book**, enter the outcome in the `result` option."
         ),
     }
 
@@ -117,30 +146,34 @@ def _traumas() -> dict[str, str]:
 def _insanities() -> dict[str, str]:
     return {
         _("Insanity"): _(
-            "There are four: Corruptive, Emotional, Personality and Psychosis. It can come naturally to someone with "
-            "as many Traumas as their highest Mind modifier (1 at least). **Natural** Insanity is treated like "
-            "Trauma, a point at a time. Only a GM removes **supernatural** Insanity."
+            "There are four kinds, each counted in **points**: Corruptive, Emotional, Personality and Psychosis. A "
+            "character can develop one once they have as many Traumas as their highest Mind modifier, and at least 1. "
+            "Such **natural** Insanity is treated like a Trauma, one point at a time. Only a GM can remove "
+            "**supernatural** Insanity.\n"
+            "A mania, a delusion or a spell as the other self is an **episode**, which the GM can end from /gm."
         ),
         name_of("corruptive"): _(
-            "The veil is thin. Each level makes events of the Feywild, the Shadow plane or the Void likelier where "
-            "they can occur, and they may touch nobody else. Its level is its own points + the highest other Insanity."
+            "The **veil** between worlds is thin around the character. Each level makes events of the Feywild, the "
+            "Shadow plane or the Void likelier, in places where they can happen, and others may not notice them. Its "
+            "level is its own points + the character's highest other Insanity."
         ),
         name_of("emotional"): _(
-            "Each morning takes a **waking check** at DC 15 + points. On a failure a **coin** picks one of two "
-            "emotions, and a **mania** adds the points to it. While **manic**, a pass leads to a second check: "
-            "passing ends the mania, and failing flips it to the other emotion.\n"
-            "Mania costs no Health, nets against the opposite emotion, and counts in every DC."
+            "Each morning you make a **waking check** at DC 15 + your points. If you fail, you turn **manic**: a "
+            "**coin** picks one of your two emotions, and the **mania** raises it by your points.\n"
+            "To end it, pass a **mania check** twice in a row. If you pass the first roll and fail the second, the "
+            "mania swings to the other emotion.\n"
+            "Mania costs no Health. It cancels out levels of the opposite emotion, and counts toward every DC."
         ),
         name_of("personality"): _(
-            "Facing what caused it takes a check at DC 15 + points, or the **other self** takes over. That self is "
-            "more extreme with each point, and may have its own alignment. **Regaining control** is one check a "
-            "day, or the GM says that the event is over."
+            "When you face what caused it, make a **Personality check** at DC 15 + your points. If you fail, your "
+            "**other self** takes over. That self is more extreme with each point, and may have its own alignment. "
+            "You get one check a day for **regaining control**, and the GM can also give it back to you."
         ),
         name_of("psychosis"): _(
-            "Under stress the GM rolls in secret at DC 15 + points. Someone who fails is **deluded**: with sounds "
-            "at first, and at more points with sights and then touch.\n"
-            "Results, delusions and the progress of treatment are for GMs alone, and players see the points that a "
-            "GM last set. While it lasts, only a GM changes the character's Composure."
+            "When you are under stress, the GM rolls for you in secret, at DC 15 + your points. If you fail, you are "
+            "**deluded**: you hear things that aren't there, and with more points you also see and feel them.\n"
+            "Only GMs see the results, the **delusion** and how treatment is going. Players see the points that a GM "
+            "last set. While you have Psychosis, only a GM can change your Composure."
         ),
     }
 
@@ -148,11 +181,14 @@ def _insanities() -> dict[str, str]:
 HELP = GameHelp(
     summary=N_("Five tracks of opposed emotions, with Trauma and four kinds of Insanity."),
     for_gms=N_(
-        "- /gm calls for checks, moves emotions, and gives Trauma and Insanity.\n"
-        "- /unbound prepare stores a threat, and /frighten unleashes it.\n"
+        "- /gm calls for checks, raises emotions, and gives Trauma and Insanity.\n"
+        "- /unbound prepare stores a threat, and /frighten brings it into play.\n"
         "- /recap tells the group what happened."
     ),
-    for_players=N_("Press **Roll** when a card asks you. /sheet shows what you feel, and has all that you can do."),
+    for_players=N_(
+        "Press **Roll** when a card asks you to. /sheet shows what your character feels, and has a menu of everything "
+        "that you can do."
+    ),
     topics=lambda: {**_checks(), **_emotions(), **_traumas(), **_insanities()},
     sample_party=(
         {"name": "Maren", "fellowship": 14, "spirit": 12},

@@ -127,22 +127,22 @@ has_insanity = when(lambda sheet: sheet.corruption)
 
 
 # Discord allows 8,000 characters for all of /unbound in each language, so its options are described briefly.
-CHARACTER = option("Yours, if left out")
-ROLLED = option("Your own dice")
+CHARACTER = option("Leave empty for your own")
+ROLLED = option("What your real dice show")
 REASON = option("What happened")
 MODIFIER = option("Bonus or penalty", default=0)
 HELD_TRAUMA = option("Which Trauma", autocomplete=traumas())
 SECRET = option("For you and GMs only", default=False)
-WHO = option("Names, with commas")
-AGAINST = option("Kinds of effect", autocomplete=effect_lists)
-EMOTION = option("What a failure stirs", choices=EMOTION_CHOICES)
+WHO = option("Names, with commas between")
+AGAINST = option("Kind of effect, such as fear", autocomplete=effect_lists)
+EMOTION = option("Emotion that rises on a failure", choices=EMOTION_CHOICES)
 RELATED_TRAUMA = option("A related Trauma", autocomplete=traumas())
 WAY = option(
     "How to treat it",
     choices={"time": "Time (GM)", "remedy": "Remedy", "addressing": "Addressing", "exposure": "Exposure"},
 )
-BONUS = option("The remedy's, or any help", default=0)
-DAYS = option("Time: to heal. Remedy: to suppress, not remove")
-RESULT = option("By your own book", choices={"pass": "Pass", "fail": "Fail"})
+BONUS = option("Bonus from the remedy or from help", default=0)
+DAYS = option("Days until Time heals it, or days a Remedy lasts")
+RESULT = option("The result, if you rolled by the book", choices={"pass": "Pass", "fail": "Fail"})
 ANY_TRACK = option("Which Insanity", choices=TRACK_CHOICES)
 EPISODIC_TRACK = option("Which Insanity", choices=EPISODIC_TRACKS)

@@ -54,7 +54,7 @@ class UnboundRecap(RecapText):
             case events.ManiaChanged(emotion=str(emotion)):
                 return TurningPoint(_("Turned manic with **{emotion}**.", emotion=name_of(emotion)))
             case events.PersonalitySwitched(forward=True):
-                return TurningPoint(_("Gave way to {other}.", other=other_self(event.other_self)))
+                return TurningPoint(_("Lost control to {other}.", other=other_self(event.other_self)))
         return None
 
 

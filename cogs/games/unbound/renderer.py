@@ -38,8 +38,8 @@ class UnboundRenderer(Renderer):
         """Name the last check of each kind. A Mind Save that follows another check does not rename the card."""
         latest = {type(check): check for check in asked if not isinstance(check, checks.MindSave)}
         headings = [_heading(check) for check in latest.values() or asked[-1:]]
-        text = _("Roll a d20: high is good.")
-        why = _("The d20 + its bonuses must reach the DC. No face passes or fails by itself.")
+        text = _("You need your number or more on a d20.")
+        why = _("To pass, the d20 plus your bonuses must reach the DC. A natural 1 or 20 is nothing special.")
         return Heading(
             and_list(heading.title for heading in headings),
             " ".join([text, *(heading.text for heading in headings if heading.text)]),
@@ -49,7 +49,7 @@ class UnboundRenderer(Renderer):
     def needs(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> str:
         face = least_face(checks.roll_for(sheet, context.settings, check))
         if isinstance(check, checks.MindSave):
-            return _("Mind Save needs {face} or more", face=face)
+            return _("needs {face} or more on the Mind Save", face=face)
         if isinstance(check, checks.ReturnCheck):
             return _("needs {face} or more to regain control", face=face)
         return _("needs {face} or more", face=face)
@@ -77,7 +77,7 @@ class UnboundRenderer(Renderer):
         if role == "coin":
             return DieLabel(_("coin"), _("Only if the d20 fails: 1 for the first emotion, 2 for the second"))
         if role == "second":
-            return DieLabel(_("second d20"), _("Only if the first passes"))
+            return DieLabel(_("second d20"), _("Only if the first d20 passes"))
         return super().die_label(role, sides)
 
     def controls(self, campaign: Campaign, channel: int | None, card: int, facts: Sequence[Fact]) -> list[Button]:
@@ -108,7 +108,7 @@ class UnboundRenderer(Renderer):
             label = _("Choose for {name}", name=character.name)
             choose = Button(label, control_id("unbound-offer", campaign.id, character.id))
             buttons = [] if campaign.is_paused(character, None) else [choose]
-            decisions.append(Decision(_("the GM may give Trauma or Insanity"), 0, buttons, for_gm=True))
+            decisions.append(Decision(_("waiting for the GM to choose Trauma or Insanity"), 0, buttons, for_gm=True))
         return decisions
 
 
@@ -134,19 +134,29 @@ def _heading(check: AnyCheck) -> Heading:
         case checks.ComposureCheck():
             return _composure_heading(check)
         case checks.UrgeCheck(emotion=emotion):
-            why = _("An urge is a Composure check at DC 10 + the emotion's level.")
-            return Heading(_("Urge of {emotion}", emotion=name_of(emotion)), why=why)
+            why = _("Resisting an urge is a Composure check at DC 10 + the emotion's level.")
+            title = _("Urge of {emotion}", emotion=name_of(emotion))
+            return Heading(title, _("If you fail, you give in to the urge."), why=why)
         case checks.SuppressCheck():
             return Heading(_("Suppressing Fear · DC {dc}", dc=check.dc))
         case checks.TriggerCheck(trauma=trauma):
-            return Heading(_("Trigger: {trauma}", trauma=escape(trauma)), _("A pass keeps it from firing."))
+            return Heading(_("Trigger: {trauma}", trauma=escape(trauma)), _("If you fail, the Trigger goes off."))
         case checks.MindSave():
-            return Heading(_("Mind Save"), _("A failure risks Trauma or Insanity."))
+            return Heading(
+                _("Mind Save"),
+                _(
+                    "Your Emotional Health is down to 0, so your mind is at risk. If you fail, the GM may give you a "
+                    "Trauma or Insanity."
+                ),
+            )
         case checks.ManiaCheck(waking=waking):
-            why = _("While manic, a pass leads to a second check: passing ends the mania, and failing flips it.")
-            return Heading(_("Waking check") if waking else _("Mania check"), _("A failure means mania."), why=why)
+            why = _(
+                "A manic character who passes rolls again. A second pass ends the mania, and a failure swings it to "
+                "the other emotion."
+            )
+            return Heading(_("Waking check") if waking else _("Mania check"), _("If you fail, you are manic."), why=why)
         case checks.PersonalityCheck():
-            return Heading(_("Personality check"), _("A failure lets the other self take over."))
+            return Heading(_("Personality check"), _("If you fail, your other self takes over."))
         case checks.ReturnCheck():
             return Heading(_("Regaining control"))
     assert_never(check)
@@ -159,7 +169,7 @@ def _composure_heading(check: checks.ComposureCheck) -> Heading:
     if check.modifier:
         title.append(_("modifier {modifier}", modifier=signed(check.modifier)))
     text = (
-        _("A failure adds {steps} {emotion}.", steps=check.steps, emotion=name_of(check.emotion))
+        _("If you fail, your {emotion} rises by {steps}.", steps=check.steps, emotion=name_of(check.emotion))
         if check.emotion and not hidden
         else ""
     )
@@ -169,5 +179,5 @@ def _composure_heading(check: checks.ComposureCheck) -> Heading:
         else []
     )
     if check.trauma and not hidden:
-        why.append(_("A failure starts the quiet days of {trauma} again.", trauma=bold(check.trauma)))
+        why.append(_("A failure restarts the count of quiet days that would heal {trauma}.", trauma=bold(check.trauma)))
     return Heading(" · ".join(title), text, why=" ".join(why))

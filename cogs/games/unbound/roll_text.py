@@ -6,7 +6,7 @@ from cogs.core.ui.renderer import Line
 from cogs.games.unbound.terms import name_of
 from rules.games.unbound.events import Roll
 
-HOUSE_TERMS = N_("The usual DC, passes and failures are house rules.")
+HOUSE_TERMS = N_("House rule: the DC, and how many checks cure or worsen it.")
 
 
 def least_face(roll: Roll) -> int:
@@ -20,7 +20,7 @@ def roll_line(outcome: str, roll: Roll) -> Line:
     if roll.house == "dc":
         note = _(HOUSE_TERMS)
     elif roll.house == "bonus":
-        note = _("A Mind Save bonus that was not entered is a house rule.")
+        note = _("House rule: no Mind Save bonus was entered, so the `mind-save` setting gives one.")
     return Line(text, mark=PASS if roll.passed else FAIL, arithmetic=_arithmetic(roll), note=note)
 
 

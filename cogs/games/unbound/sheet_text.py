@@ -42,7 +42,7 @@ def _health(sheet: Sheet, settings: Settings) -> list[str]:
     if not settings.emotional_health:
         return []
     line = _("Health {bar}", bar=bar(sheet.health, sheet.stats.full_health))
-    return [line] if sheet.health else [line, _("**any harm brings a Mind Save**")]
+    return [line] if sheet.health else [line, _("**any further loss calls for a Mind Save**")]
 
 
 def _episodes(sheet: Sheet) -> list[str]:
@@ -85,14 +85,14 @@ def _traumas(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
         lines += trauma_lines(trauma, settings, notes=reader is not Audience.EVERYONE)
         if sum(map(len, lines)) > TRAUMA_ROOM:
             lines = [trauma_summary(each, settings) for each in sheet.traumas]
-            lines.append(_("/unbound trauma show has each in full."))
+            lines.append(_("To read one in full, use /unbound trauma show."))
             break
     if sheet.traumas:
         count = sheet.stats.breaking_point
         lines.append(
             ngettext(
-                "Insanity can come naturally from {count} Trauma.",
-                "Insanity can come naturally from {count} Traumas.",
+                "With {count} Trauma or more, they can develop Insanity.",
+                "With {count} Traumas or more, they can develop Insanity.",
                 count,
             )
         )
@@ -106,9 +106,9 @@ def _scores(sheet: Sheet, settings: Settings) -> list[str]:
         save = signed(mind_save_bonus(sheet, settings))
         entered = stats.mind_save is not None
         lines.append(
-            _("**Mind Save {bonus}**, at 0 Health", bonus=save)
+            _("**Mind Save {bonus}**, rolled at 0 Health", bonus=save)
             if entered
-            else _("**Mind Save {bonus}** (house rule), at 0 Health", bonus=save)
+            else _("**Mind Save {bonus}** (house rule), rolled at 0 Health", bonus=save)
         )
         lines.append(_("A Long Rest restores {health} Health", health=stats.recovery))
     scores = [at_level(key, getattr(stats, key)) for key in ("fellowship", "spirit", "intellect", "thaumaturgy")]

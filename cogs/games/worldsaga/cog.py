@@ -60,7 +60,7 @@ class WorldSagaCog(GameCog):
         await self.create_character(ctx, name, stats, player, current)
 
     @command(
-        "Change a value, without setting off its consequences.",
+        "Correct a character's numbers or Traumas. Nothing else happens as a result.",
         group=worldsaga,
         menus=[
             MenuEntry(Place.CHARACTERS, "Set Courage, Fear or state", "character current fear state lost"),
@@ -86,14 +86,14 @@ class WorldSagaCog(GameCog):
         await self.edit_character(ctx, character, edits.edit, stats, others | traumas)
 
     @command(
-        "Deal Spiritual damage. At 0 Courage it gives a Fear, which must be confronted.",
+        "Deal Spiritual damage. Anyone left at 0 Courage gains a Fear, and must roll to confront it.",
         group=worldsaga,
         menus=[MenuEntry(Place.FRIGHTEN, "Deal Spiritual damage", "amount who reason rolled")],
     )
     async def damage(
         self,
         action: ActionContext,
-        amount: str = option("A number or dice, such as 3 or 2d6+1. Dice are rolled once for all."),
+        amount: str = option("A number or dice, such as 3 or 2d6+1. Everyone takes the same amount."),
         who: str | None = None,
         reason: Reason | None = None,
         rolled: str | None = None,
@@ -103,7 +103,7 @@ class WorldSagaCog(GameCog):
             actions.deal_damage(action.tx, hit, parse_amount(amount))
 
     @command(
-        "Roll the test that you owe: Confront Fear, Losing Control, Suppress Trauma or Resolve.",
+        "Make your waiting roll: Confront Fear, Losing Control, Suppress Trauma or a Resolve test.",
         group=worldsaga,
         menus=[
             MenuEntry(
@@ -125,7 +125,7 @@ class WorldSagaCog(GameCog):
         banes: Few = BANES,
         boons: Few = BOONS,
         result: str | None = option(
-            "The outcome, if you rolled it by your own book. Its consequences follow.", choices=OUTCOMES
+            "The outcome, if you rolled by the rulebook yourself. The bot applies what follows.", choices=OUTCOMES
         ),
         character: str | None = None,
         reason: Reason | None = None,
@@ -183,7 +183,7 @@ class WorldSagaCog(GameCog):
         actions.unleash(action.tx, action.who(who), threat.options)
 
     @command(
-        "Roll any ordinary test, with the Frightened Bane applied.",
+        "Roll any ordinary test. If you are Frightened, the bot adds the Bane.",
         group=worldsaga,
         menus=[
             MenuEntry(Place.FRIGHTEN, "Roll a test for someone", "character target banes boons secret"),
@@ -193,7 +193,7 @@ class WorldSagaCog(GameCog):
     async def test(
         self,
         ctx: Context,
-        target: Count | None = option("The Skill or other number to roll at or under. Resolve, if left out."),
+        target: Count | None = option("The Skill or other number to roll at or under. Leave empty for Resolve."),
         banes: Few = BANES,
         boons: Few = BOONS,
         character: str | None = None,
@@ -220,9 +220,9 @@ class WorldSagaCog(GameCog):
         self,
         action: ActionContext,
         action_: ValiantAction = option(
-            "How to change it.", choices={"lower": "Lower the die until it passes", "reroll": "Reroll the die"}
+            "How to change the test.", choices={"lower": "Lower the die until it passes", "reroll": "Reroll the die"}
         ),
-        courage: Amount | None = option("The most to spend. Only what it takes is spent."),
+        courage: Amount | None = option("The most Courage to spend. You only pay what it costs."),
         character: str | None = None,
         rolled: str | None = None,
     ) -> None:
@@ -240,14 +240,14 @@ class WorldSagaCog(GameCog):
         await _press_valiant(ctx, card, character, version, "reroll")
 
     @command(
-        "Spend Courage on anything else. Reaching 0 gives no Fear.",
+        "Spend Courage on something other than a test. Spending your last point gives no Fear.",
         group=worldsaga,
         menus=[MenuEntry(Place.SHEET, "Spend Courage", "amount reason", offered=has_courage)],
     )
     async def spend(
         self,
         action: ActionContext,
-        amount: Amount = option("How much."),
+        amount: Amount = option("How much Courage to spend."),
         character: str | None = None,
         reason: Reason | None = None,
     ) -> None:
@@ -270,10 +270,12 @@ class WorldSagaCog(GameCog):
     async def recover(
         self,
         ctx: Context,
-        action_: Recovery = option("What is done.", choices=RECOVERY_CHOICES),
-        amount: str | None = option("What your book gives, as a number or dice. A house rule decides, if left out."),
+        action_: Recovery = option("How they recover.", choices=RECOVERY_CHOICES),
+        amount: str | None = option(
+            "The amount from your rulebook, as a number or dice. Leave empty for the house rule."
+        ),
         who: str | None = option(
-            "Who recovers, with commas between. Your own character (for a GM, the scene), if left out.",
+            "Names, with commas between. Leave empty for your own character (a GM: for everyone).",
             autocomplete=helpable,
         ),
         reason: Reason | None = None,
@@ -296,7 +298,7 @@ class WorldSagaCog(GameCog):
             actions.calm_ally(action.tx, calmed, action.viewer)
 
     @command(
-        "GM: choose the Trauma that a character has just gained, in place of the rolled one.",
+        "GM: replace the Trauma that a character has just rolled with one of your choice.",
         group=worldsaga,
         gm=True,
         menus=[MenuEntry(Place.CHARACTERS, "Choose another Trauma", "character trauma", offered=has_active_trauma)],
@@ -310,7 +312,7 @@ class WorldSagaCog(GameCog):
         await choose_row(action, character, is_new_trauma, partial(choose_trauma, trauma=Trauma(trauma)))
 
     @command(
-        "Record a Treat Trauma action, rolled by your book. It suppresses the Trauma unless it failed.",
+        "Record a Treat Trauma roll that you made by the rulebook. A success suppresses the Trauma.",
         group=worldsaga,
         menus=[
             MenuEntry(Place.CHARACTERS, "Treat Trauma", "character trauma failed", offered=has_active_trauma),

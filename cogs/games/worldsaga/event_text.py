@@ -19,16 +19,21 @@ from cogs.games.worldsaga.terms import (
 )
 from rules.games.worldsaga import events
 from rules.games.worldsaga.sheet import Held, LosingControl, OrdinaryCheck
-from rules.games.worldsaga.tables import MOST_TRAUMAS, TRAUMAS, Recovery, State
+from rules.games.worldsaga.tables import TRAUMAS, Recovery, State
 from rules.model.events import Event
 
 FOURTH_TRAUMA = Highlight(N_("The fourth Trauma"), LOSS_COLOUR)
+TRAUMA_COUNTS = {
+    1: N_("First Trauma: a fourth ends the character."),
+    2: N_("Second Trauma: a fourth ends the character."),
+    3: N_("**Third Trauma: one more failed Confront Fear ends this character.**"),
+}
 OBSTACLES: dict[events.Obstacle, str] = {
     "full": N_("Courage is full already"),
     "fearless": N_("no Fear to remove"),
     "steady": N_("needs no calming"),
-    "beyond calm": N_("past calming"),
-    "in danger": N_("cannot recover: not in control"),
+    "beyond calm": N_("too far gone to be calmed"),
+    "in danger": N_("cannot recover while out of control"),
     "unconfronted": N_("must Confront Fear first"),
 }
 
@@ -54,7 +59,7 @@ def _danger(event: Event, name: str) -> Iterator[Line]:
             if event.face and event.outcome.startswith("critical") and isinstance(event.check, OrdinaryCheck):
                 yield Line(f"**{_(OUTCOMES[event.outcome])}**")
             if event.face == 1:
-                yield Line(_("**complication**"), note=_("A 1 passes with a complication, which the GM names."))
+                yield Line(_("**complication**"), note=_("A 1 passes, but the GM adds a complication."))
         case events.CheckSkipped(state=state):
             yield Line(_("cannot act: {state}", state=_(STATES[state])))
         case events.CourageSurged(face=face):
@@ -64,7 +69,7 @@ def _danger(event: Event, name: str) -> Iterator[Line]:
                 note=_("**Takes heart**: rolling the exact number restores 1d6 Courage."),
             )
         case events.CourageSpent(amount=amount):
-            yield Line(_("spends {amount}", amount=amount))
+            yield Line(_("spends {amount} Courage", amount=amount))
         case events.TraumaGained():
             yield _trauma(event, name)
         case events.CharacterLost():
@@ -92,7 +97,7 @@ def _recovery(event: Event, name: str) -> Iterator[Line]:
         case events.CourageRecovered(action=action, gained=gained):
             yield _amount(_("{name} regains {amount} Courage", name=name, amount=gained), action, event)
         case events.FearRemoved(removed=removed):
-            yield _amount(_("{name} sheds {fear}", name=name, fear=fear_count(removed)), "comfort-fears", event)
+            yield _amount(_("{name} loses {fear}", name=name, fear=fear_count(removed)), "comfort-fears", event)
         case events.Calmed():
             yield Line(_("{name} is calmed, and can act again.", name=name), sentence=True)
         case events.TraumaTreated(trauma=trauma, suppressed=True):
@@ -103,21 +108,23 @@ def _recovery(event: Event, name: str) -> Iterator[Line]:
                     trauma=trauma_name(trauma),
                     attribute=attribute_of(trauma),
                 ),
-                note=_("A suppressed Trauma still counts toward the fourth, and can resurface."),
+                note=_("A suppressed Trauma can come back, and still counts toward the four that end a character."),
                 sentence=True,
             )
         case events.TraumaTreated(trauma=trauma):
             text = _("The treatment fails, and {name} keeps **{trauma}**.", name=name, trauma=trauma_name(trauma))
             yield Line(text, sentence=True)
         case events.Slept(courage=courage) if courage.left < courage.maximum:
-            yield Line(note=_("Sleep restores no Courage. For that, use /sheet and Assess Conviction."))
+            yield Line(
+                note=_("Sleep alone restores no Courage. To regain some, open /sheet and choose **Assess Conviction**.")
+            )
 
 
 def _amount(text: str, action: Recovery, event: events.CourageRecovered | events.FearRemoved) -> Line:
     return Line(
         text if action == "restore" else f"{text} · {_(RECOVERIES[action])}",
         arithmetic=format_roll(event.roll) if event.roll.faces else "",
-        note=_("The amount is a house rule.") if event.house else "",
+        note=_("House rule: the amount recovered.") if event.house else "",
         sentence=True,
     )
 
@@ -130,28 +137,29 @@ def _valiant_action(event: events.ValiantActionUsed, name: str) -> Iterator[Line
         text = _("Valiant reroll of a {face}: −{cost} Courage", face=event.face, cost=event.cost)
     else:
         text = _("Valiant reroll: −{cost} Courage", cost=event.cost)
-    why = _("A Valiant Action spends Courage to change a test, and takes back what its first result brought.")
-    yield Line(text, why=why, note=_("Valiant costs are a house rule."))
+    why = _("A Valiant Action spends Courage to change a test, and undoes the effects of the first result.")
+    yield Line(text, why=why, note=_("House rule: the cost of a Valiant Action."))
 
 
 def _trauma(event: events.TraumaGained, name: str) -> Line:
-    values = {"name": name, "trauma": trauma_name(event.trauma), "count": event.count, "end": MOST_TRAUMAS + 1}
+    values = {"name": name, "trauma": trauma_name(event.trauma)}
     if event.resurfaced:
         lines, die = [_("{name} suffers an old Trauma again: **{trauma}**", **values)], ""
     else:
-        lines = [_("{name} gains a Trauma: **{trauma}** ({count}/{end})", **values)]
+        lines = [_("{name} gains a Trauma: **{trauma}**", **values)]
         die = _("Trauma table, d6: {face}", face=TRAUMAS.index(event.trauma) + 1)
     if event.chosen:
         lines, die = [*lines, _("The GM chose it, in place of the roll.")], ""
     lines.append(_("Play it: *{signs}*", signs=_(TRAUMA_SIGNS[event.trauma])))
-    lines.append(_("−1 {attribute}, and whatever rests on it.", attribute=attribute_of(event.trauma)))
+    lines.append(_("−1 to {attribute} and to everything based on it.", attribute=attribute_of(event.trauma)))
     costs = [_("−1 Resolve")] if event.resolve else []
     if costs := [*costs, _("−1 maximum Courage")] if event.courage else costs:
         lines.append(_("House rule: {costs}.", costs=and_list(costs)))
-    if event.count == MOST_TRAUMAS and not event.resurfaced:
-        lines.append(_("**One more failed Confront Fear ends this character.**"))
+    if not event.resurfaced:
+        lines.append(_(TRAUMA_COUNTS[event.count]))
     why = _(
-        "A Trauma lowers an attribute, and the Skills, Resistances and Reserves that rest on it, until it is treated."
+        "Until it is treated, a Trauma lowers an attribute, and the Skills, Resistances and Reserves that are based "
+        "on it."
     )
     return Line("\n".join(lines), why=why, highlight=TRAUMA, arithmetic=die)
 
@@ -166,7 +174,7 @@ def _state_after(history: Sequence[Event]) -> list[Line]:
         match event:
             case events.FearGained(fear=fear):
                 why = _("Each hit that leaves Courage at 0 gives a Fear. Any Fear is a Bane on every roll.")
-                note = _("**Frightened**: a Bane on every roll while any Fear lasts.")
+                note = _("**Frightened**: a Bane on every roll until all your Fear is gone.")
                 after["fear"] = Line(fear_count(fear), why=why, note=note)
             case events.FearRemoved(fear=fear):
                 after["fear"] = Line(_("{fear} left", fear=fear_count(fear)) if fear else _("no longer Frightened"))
@@ -188,7 +196,7 @@ def _state_after(history: Sequence[Event]) -> list[Line]:
             case events.DangerPassed(fear=fear, ended=ended, traumas=traumas):
                 after["fear"] = Line(fear_count(fear) if fear else "")
                 after["state"] = Line(
-                    note="" if ended == "steady" else _("With the danger past, all are in control again.")
+                    note="" if ended == "steady" else _("The danger has passed, so everyone is in control again.")
                 )
                 held = list(traumas)
             case events.TraumaGained(trauma=trauma) if Held(trauma, suppressed=True) in held:

@@ -10,41 +10,45 @@ def topics() -> dict[str, str]:
     table = [f"{face}. {trauma_effect(trauma)}" for face, trauma in enumerate(TRAUMAS, 1)]
     return {
         _("Courage"): _(
-            "A character's store of hope. **Spiritual damage** drains it, and it pays for Valiant Actions. Each "
-            "hit that leaves it at 0 gives one Fear. Spending it down to 0 gives none."
+            "Courage is a character's store of hope. **Spiritual damage** drains it, and you can spend it on Valiant "
+            "Actions. Each hit that leaves you at 0 Courage gives you one Fear. Spending your last point doesn't."
         ),
         _("Fear"): _(
-            "With any Fear a character is **Frightened**: one Bane on every roll, however much Fear they have. "
-            "Each new Fear must be confronted. A safe night's rest clears all Fear, and Comfort Fears removes "
-            "some."
+            "While you have any Fear you are **Frightened**, and take one Bane on every roll, however much Fear you "
+            "have. You must roll Confront Fear for each new Fear. A safe night's rest clears all Fear, and an ally "
+            "can remove some with Comfort Fears."
         ),
         _("Tests and Resolve"): _(
-            "A **test** is a **d20**, passed at or under its **target**. That is **Resolve** in a **Resolve "
-            "test** and in every test of fear. The exact target is a **critical success**, a 20 is a **critical "
-            "failure**, and a 1 passes with a **complication** that the GM names. Ruling: the target stays within"
-            " 1 to 19, and a 1 is never critical.\n"
-            "If you roll **by the book**, enter the outcome from your /sheet, and its consequences follow."
+            "To make a **test**, roll a **d20**. You pass if it shows your number, the **target**, or less. In a "
+            "**Resolve test** and in every test against fear, the target is your **Resolve**.\n"
+            "- Exactly the target is a **critical success**.\n"
+            "- A 20 is a **critical failure**.\n"
+            "- A 1 passes, but the GM adds a **complication**.\n\n"
+            "Ruling: the target is never below 1 or above 19, and a 1 is never critical.\n"
+            "If you would rather roll **by the book**, enter the outcome from your /sheet, and the bot applies what "
+            "follows."
         ),
         _("Banes and Boons"): _(
-            "Boons cancel Banes one for one. These **modifiers** are house rules: each **Bane** left is −2 to the"
-            " target (setting `bane`), and each **Boon** left is +2 (setting `boon`)."
+            "A **Bane** makes a test harder, and a **Boon** makes it easier. Each Boon cancels one Bane. House rule: "
+            "each Bane that is left lowers your number by 2 (setting `bane`), and each Boon that is left raises it by "
+            "2 (setting `boon`)."
         ),
         _("Confront Fear"): _(
-            "Every new Fear is met with Resolve, at a Bane for each earlier one. Ruling: being Frightened adds no"
-            " other, and the Fear stays whatever the outcome.\n"
+            "When you gain a Fear, test Resolve, with a Bane for each Fear that you already had.\n"
             "- Success: nothing worse happens.\n"
-            "- Critical success: the character **takes heart**, and regains 1d6 Courage.\n"
-            "- Failure: a Trauma, and Losing Control.\n"
-            "- Critical failure: a Trauma, and Uncontrolled."
+            "- Critical success: your character **takes heart**, and regains 1d6 Courage.\n"
+            "- Failure: you gain a Trauma, and are Losing Control.\n"
+            "- Critical failure: you gain a Trauma, and are Uncontrolled.\n\n"
+            "Ruling: being Frightened adds no extra Bane to this test, and you keep the Fear even if you pass."
         ),
         _("Losing Control"): _(
-            "The character takes no actions, and tests Resolve each turn. An ally who passes Inspire ends it with"
-            " Calm Ally.\n"
-            "- Success: they hold on for this turn.\n"
-            "- Critical success: they are **in control** again.\n"
-            "- Failure: Uncontrolled.\n"
-            "- Critical failure: Unconscious.\n\n"
-            "Ruling: they still Confront Fear, and a further failure never leads to a milder state."
+            "You can't take actions, and must test Resolve each turn. An ally can end it by passing Inspire and "
+            "pressing Calm Ally.\n"
+            "- Success: your character **holds on** for this turn.\n"
+            "- Critical success: you are **in control** again.\n"
+            "- Failure: you are Uncontrolled.\n"
+            "- Critical failure: your character **faints**, and is Unconscious.\n\n"
+            "Ruling: you still roll Confront Fear for any new Fear, and failing that never improves your state."
         ),
         _("Uncontrolled and Unconscious"): _(
             "The GM plays someone **Uncontrolled**, who fights heedless of harm or flees until they feel safe. "
@@ -56,55 +60,61 @@ def topics() -> dict[str, str]:
                 *table,
                 "",
                 _(
-                    "A **Trauma** lowers an attribute for good, and with it the Skills, Resistances and Reserves that "
-                    "rest on it. Repeats stack. House rule: one to **WIL** or **EMP** takes 1 off Resolve, and one to "
-                    "**CHA**, **PER** or **EMP** takes 1 off Courage and its maximum (setting `trauma-effects`). "
-                    "One to **COR** or **INT** changes neither."
+                    "A **Trauma** lowers an attribute until it is treated, and with it the Skills, Resistances and "
+                    "Reserves that are based on it. If you get the same one twice, both count.\n"
+                    "House rule: a Trauma to **WIL** or **EMP** takes 1 off Resolve, and one to **CHA**, **PER** or "
+                    "**EMP** takes 1 off Courage and **maximum Courage** (setting `trauma-effects`). One to **COR** "
+                    "or **INT** changes neither."
                 ),
             ]
         ),
         _("Fourth Trauma"): _(
-            "The character is **lost** to madness and passes to the GM, and no Valiant Action can prevent it. "
-            "Ruling: suppressed Traumas count. A GM can use /undo, or /worldsaga edit with `lost`."
+            "A character who would gain a fourth Trauma is **lost** to madness, and the GM takes them over. No "
+            "Valiant Action can prevent it. Ruling: suppressed Traumas count toward the four. A GM can bring the "
+            "character back with /undo, or with the `lost` option of /worldsaga edit."
         ),
         _("Treat Trauma"): _(
-            "Roll it by your book, and record it from your /sheet. A **suppressed** Trauma stays on the sheet and"
-            " lowers nothing. Ruling: maximum Courage comes back at once, and current Courage by recovery."
+            "Roll for the treatment as your rulebook says, and record the result from your /sheet. A success leaves "
+            "the Trauma **suppressed**: it stays on your sheet, but no longer lowers anything. Ruling: your maximum "
+            "Courage goes back up at once, but you must recover the Courage itself as usual."
         ),
         _("Suppress Trauma"): _(
-            "When a scene ends, whoever failed Confront Fear in it tests Resolve once for each suppressed Trauma."
-            " On a failure that Trauma **resurfaces**, and lowers its attribute again. Ruling: a rest before the "
-            "roll does not lift the Bane of being Frightened."
+            "If you failed Confront Fear during a scene, you test Resolve once for each of your suppressed Traumas "
+            "when the scene ends. If you fail, that Trauma **comes back**, and lowers its attribute again. Ruling: if "
+            "you were Frightened as the scene ended, you take that Bane even if you rest before you roll."
         ),
         _("Valiant Actions"): _(
-            "House rule: Courage changes a character's latest test, until anything else happens to them or time "
-            "moves. A **Valiant pass** lowers the die to a plain success, at 1 Courage a point (setting `lower-"
-            "cost`), though never from a 20. A **Valiant reroll** costs 3 (setting `reroll-cost`).\n"
-            "The first result's consequences are taken back, and its card is corrected. A secret test stays "
-            "secret, and only its roller or a GM can change it."
+            "You can spend Courage to change your latest test, until something else happens to your character or time "
+            "passes. Press a **Valiant** button on its card. The costs are house rules.\n"
+            "- A **Valiant pass** lowers the die just enough to pass, for 1 Courage a point (setting `lower-cost`). "
+            "You can't lower a 20.\n"
+            "- A **Valiant reroll** costs 3 Courage (setting `reroll-cost`).\n\n"
+            "The effects of the first result are undone, and its card is corrected. A secret test stays secret, and "
+            "only the person who rolled it or a GM can change it."
         ),
         _("Recovery"): _(
             "- **Assess Conviction**: regain Courage after sleeping somewhere safe.\n"
             "- **Share Spirit**: an ally restores Courage, over hours of safe rest together.\n"
             "- **Comfort Fears**: an ally removes Fear, in Journey mode.\n"
             "- **Calm Ally**: an ally's successful **Inspire** ends Losing Control.\n"
-            "- **Restore Courage**: a GM gives Courage for any other cause.\n\n"
+            "- **Restore Courage**: a GM gives Courage for any other reason.\n\n"
             "Record them from /sheet or /gm. House rule, if no amount is given: 1d6 Courage (setting `recovery-"
             "die`) or 1 Fear (setting `comfort`). A player can help anyone in the scene, if their own character "
             "is in control. Sleep alone restores no Courage."
         ),
         _("Order of dice"): _(
-            "In the `rolled` option: the damage, the d20, then the **d6** for Courage or for the Trauma."
+            "If you type real dice in the `rolled` option, give them in this order: the damage dice, the d20, and "
+            "then the **d6** for Courage or for the Trauma."
         ),
     }
 
 
 HELP = GameHelp(
-    summary=N_("Spiritual damage drains Courage, then gives Fear. Fear that is not faced leaves Trauma."),
+    summary=N_("Spiritual damage drains Courage, then causes Fear. Fail to confront it, and you gain a Trauma."),
     for_gms=N_(
-        "- /gm deals Spiritual damage, calls for Resolve, takes turns, rests and ends the scene.\n"
-        "- /worldsaga prepare stores a threat, and /frighten unleashes it.\n"
-        "- /recap tells the group what the evening did to them."
+        "- /gm deals Spiritual damage, calls for Resolve tests, starts the next turn, rests and ends the scene.\n"
+        "- /worldsaga prepare stores a threat, and /frighten brings it into play.\n"
+        "- /recap tells the group what happened."
     ),
     for_players=N_(
         "Use /sheet to roll a test, take a Valiant Action, help an ally or recover Courage. When a card names"

@@ -16,7 +16,7 @@ RECOVERY_CHOICES = {
     "share-spirit": "Share Spirit: an ally restores Courage, over hours of safe rest together",
     "comfort-fears": "Comfort Fears: an ally removes Fear, in Journey mode",
     "calm-ally": "Calm Ally: an ally's successful Inspire ends Losing Control",
-    "restore": "GM: restore Courage for any other cause, even in danger",
+    "restore": "GM: restore Courage for any other reason, even in danger",
 }
 
 
@@ -68,5 +68,5 @@ def has_active_trauma(campaign: Campaign, character: Character) -> bool:
     return bool(active_traumas(character)) and not character.sheet.lost
 
 
-BANES = option("Further Banes. Those from Fear are added for you.", default=0)
+BANES = option("Extra Banes. The bot adds those from Fear for you.", default=0)
 BOONS = option("Boons. Each cancels a Bane.", default=0)

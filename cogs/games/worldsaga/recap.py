@@ -33,7 +33,7 @@ class WorldSagaRecap(RecapText):
             case events.FearGained():
                 return TurningPoint(_("Was struck by Fear."), Weight.PASSING)
             case events.CourageSurged():
-                return TurningPoint(_("Confronted it, and took heart."))
+                return TurningPoint(_("Confronted their Fear, and took heart."))
             case events.TraumaGained(trauma=trauma, resurfaced=True):
                 return TurningPoint(_("An old Trauma came back: **{trauma}**.", trauma=trauma_name(trauma)))
             case events.TraumaGained(trauma=trauma) | events.TraumaEdited(trauma=trauma, added=True):
@@ -55,7 +55,7 @@ class WorldSagaRecap(RecapText):
                 return TurningPoint(_("Was calmed by an ally."), Weight.PASSING)
             case events.ValiantActionUsed():
                 if event.spared:
-                    return TurningPoint(_("Defied a Trauma with a Valiant Action."))
+                    return TurningPoint(_("Avoided a Trauma with a Valiant Action."))
                 return TurningPoint(_("Took a Valiant Action."), Weight.PASSING)
             case events.CharacterLost():
                 return TurningPoint(_("**Was lost to madness.**"), Weight.LOST, key="lost")

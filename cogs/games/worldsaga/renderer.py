@@ -9,7 +9,7 @@ from cogs.games.worldsaga import event_text, roll_text, sheet_text
 from cogs.games.worldsaga.recap import WorldSagaRecap
 from cogs.games.worldsaga.terms import TERMS, trauma_name
 from rules.games.worldsaga import events, rolls, valiant
-from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, RuleContext, Sheet, SuppressTrauma
+from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, RuleContext, Sheet, SuppressTrauma
 from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
@@ -36,8 +36,10 @@ class WorldSagaRenderer(Renderer):
         needed = rolls.target(sheet, context.settings, check).needed
         if isinstance(check, SuppressTrauma):
             return _("needs {needed} or less against {trauma}", needed=needed, trauma=trauma_name(check.trauma))
+        if isinstance(check, LosingControl) and needed > 1:  # a 1 is never critical
+            return _("roll exactly {needed} to regain control, or {needed} or less to hold on", needed=needed)
         if isinstance(check, ConfrontFear) and len(sheet.traumas) == MOST_TRAUMAS:
-            return _("needs {needed} or less **not to be lost**", needed=needed)
+            return _("needs {needed} or less, **or is lost for good**", needed=needed)
         return _("needs {needed} or less", needed=needed)
 
     def status(self, sheet: Sheet, context: RuleContext) -> str:

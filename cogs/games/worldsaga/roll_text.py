@@ -17,34 +17,40 @@ LOSING_CONTROL_VERDICTS: dict[Outcome, str] = {
 
 
 def heading(check: AnyCheck) -> Heading:
-    text = _("Roll a d20: your number or less passes.")
+    text = _("You need your number or less on a d20.")
     match check:
         case ConfrontFear():
             title = _("Confront Fear")
             why = _(
-                "Each new Fear is met with a d20 against Resolve, at a Bane for each earlier Fear. The exact number "
-                "also restores 1d6 Courage. A failure brings a Trauma and Losing Control, or on a 20 Uncontrolled."
+                "You confront each new Fear with a d20 against Resolve, with a Bane for each Fear that you already "
+                "had. If you roll your number exactly, you also regain 1d6 Courage. If you fail, you gain a Trauma "
+                "and are Losing Control, or Uncontrolled on a 20."
             )
         case LosingControl():
             title, text = (
                 _("Losing Control"),
-                _("Roll a d20: your number or less holds on. Exactly your number ends it."),
+                _("Test Resolve: you need your number or less on a d20."),
             )
             why = _(
-                "Someone Losing Control rolls a d20 against Resolve each turn. A success holds for one more turn, and "
-                "the exact number ends it. A failure makes them Uncontrolled, or on a 20 Unconscious."
+                "While Losing Control, you roll a d20 against Resolve each turn. If you pass, you hold on for one "
+                "more turn, and if you roll your number exactly, you regain control. If you fail, you are "
+                "Uncontrolled, or Unconscious on a 20."
             )
         case SuppressTrauma():
-            title, text = _("Suppress Trauma"), _("Roll a d20: your number or less keeps the Trauma suppressed.")
+            title, text = (
+                _("Suppress Trauma"),
+                _("Test Resolve: you need your number or less on a d20, or the Trauma comes back."),
+            )
             why = _(
-                "Once the danger has passed, whoever failed Confront Fear rolls a d20 against Resolve for each "
-                "suppressed Trauma. On a failure it resurfaces."
+                "If you failed Confront Fear in a scene, you roll a d20 against Resolve for each suppressed Trauma "
+                "when the scene ends. If you fail, that Trauma comes back."
             )
         case _:
             title = _("Resolve test") if check.target is None else _("Test")
             why = _(
-                "A d20 passes at or under its target. The exact number is a critical success, and a 20 a critical "
-                "failure. After a failure, a Valiant Action can spend Courage to lower the die or reroll it."
+                "You pass if the d20 shows your number or less. Your exact number is a critical success, and a 20 is "
+                "a critical failure. If you fail, you can spend Courage on a Valiant Action to lower the die or "
+                "reroll it."
             )
     return Heading(" · ".join([title, *banes_and_boons(check.banes, check.boons)]), text, why=why)
 

@@ -66,8 +66,8 @@ def _numbers(sheet: Sheet, settings: Settings) -> Iterator[str]:
     resolve = stats.resolve - sheet.resolve_lost(settings)
     yield _("**Courage** {bar}", bar=bar(sheet.courage_left(settings), maximum))
     if not sheet.lost:
-        yield INDENT + _("A hit that leaves 0 gives a Fear.")
-    yield _("**Resolve** {score}: a d20 passes at that or less.", score=number(resolve))
+        yield INDENT + _("Each hit that leaves you at 0 gives you a Fear.")
+    yield _("**Resolve** {score}: roll that or less on a d20 to pass.", score=number(resolve))
     if (resolve, maximum) != (stats.resolve, stats.courage):
         yield INDENT + _(
             "Before Trauma: Courage {courage}, Resolve {resolve} (house rule).",
@@ -92,6 +92,6 @@ def _traumas(sheet: Sheet) -> Iterator[str]:
         if not held.suppressed:
             yield trauma_effect(held.trauma)
         elif sheet.faltered:
-            yield _("{trauma}: suppressed, but tested when the scene ends.", trauma=trauma_name(held.trauma))
+            yield _("{trauma}: suppressed, but it may come back when the scene ends.", trauma=trauma_name(held.trauma))
         else:
-            yield _("{trauma}: suppressed. It still counts.", trauma=trauma_name(held.trauma))
+            yield _("{trauma}: suppressed. It still counts toward the four.", trauma=trauma_name(held.trauma))

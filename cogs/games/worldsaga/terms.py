@@ -35,9 +35,9 @@ STATES: dict[State, str] = {
     "unconscious": N_("Unconscious"),
 }
 STATE_EFFECTS: dict[State, str] = {
-    "losing-control": N_("**Losing Control**: no actions, and a test each turn."),
+    "losing-control": N_("**Losing Control**: you can't act, and test Resolve each turn."),
     "uncontrolled": N_("**Uncontrolled**: the GM makes them fight or flee."),
-    "unconscious": N_("**Unconscious**: out until the scene ends."),
+    "unconscious": N_("**Unconscious**: out cold until the scene ends."),
 }
 RECOVERIES: dict[Recovery, str] = {
     "assess-conviction": N_("Assess Conviction"),

@@ -72,7 +72,10 @@ def propose_trauma(tx: Transaction, character: Character, proposed: Trauma, card
 
 def accept_trauma(tx: Transaction, character: Character, proposal: int, cards: Cards, person: int) -> None:
     if tx.campaign.owner_of(character.id) not in (person, None):
-        raise Refusal("Only the player of {name} can accept a Trauma. Decline withdraws it.", name=character.name)
+        raise Refusal(
+            "Only the player of {name} can accept a Trauma. To withdraw the offer, press **Decline**.",
+            name=character.name,
+        )
     tx.require_in_play(character)
     step = proposals.accept(character.sheet, tx.campaign.rule_context(character), tx.dice, proposal)
     _record_answer(tx, character, proposal, cards, step)
@@ -107,7 +110,7 @@ def fire_trigger(tx: Transaction, character: Character, name: str, *, roll_now: 
 def add_insanity_point(tx: Transaction, character: Character, track: InsanityTrack, to: int) -> None:
     """Add one point, unless the track is no longer one short of `to`."""
     if character.sheet.public.insanity(track).points != to - 1:
-        raise Refusal("That card is outdated: the track has changed since. Use /unbound insanity set.")
+        raise Refusal("That card is outdated: their Insanity has changed since. Use /unbound insanity set.")
     tx.run_rule(character, insanity.set_track, track, None, gain=1)
 
 
@@ -118,7 +121,7 @@ def check_insanity(
     insanity.require_active(character.sheet, track)
     check = checks.ManiaCheck() if track == "emotional" else checks.personality_check_for(character.sheet)
     if isinstance(check, checks.ReturnCheck) and not (by_gm or calls.owed_like(character, check)):
-        raise Refusal("Taking control back is one check a day, owed after /rest. A GM can allow another.")
+        raise Refusal("They get one check a day to regain control, after /rest. A GM can allow another.")
     _roll_or_ask(tx, character, check.adjusted(modifier), roll_now=roll_now)
 
 

@@ -65,7 +65,7 @@ class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
         if self.emotion:
             return replace(self, steps=self.steps or 1, against=self.against or usual_effects(self.emotion))
         if self.steps:
-            raise Refusal("`steps` needs an `emotion` to move towards.")
+            raise Refusal("You gave `steps`, so also choose the `emotion` that rises.")
         return self
 
 

@@ -22,7 +22,7 @@ _VALUES: type[Struct] = defstruct(
     "Values",
     [
         ("health", Annotated[Count, Meta(description="Emotional Health")]),
-        ("fleeing", Annotated[Count, Meta(description="rounds of flight left")]),
+        ("fleeing", Annotated[Count, Meta(description="rounds of fleeing left")]),
         *((emotion, Annotated[Count, Meta(description="its level, before any mania")]) for emotion in EMOTIONS),
     ],
 )

@@ -58,7 +58,7 @@ def recover(sheet: Sheet, context: RuleContext, nights: int) -> Step:
 def change_health(sheet: Sheet, context: RuleContext, dice: Dice, amount: Formula, *, heal: bool) -> Step:
     """Harm or heal Emotional Health by a rolled amount, with no emotion moved."""
     if not context.settings.emotional_health:
-        raise Refusal("This campaign keeps no Emotional Health. The setting `emotional-health` turns it on.")
+        raise Refusal("This campaign doesn't use Emotional Health. The setting `emotional-health` turns it on.")
     roll = amount.roll(dice)
     step, total = Step(sheet, (HealthRolled(roll),) if amount.has_dice else ()), max(0, roll.total)
     return step.then(_change_health(sheet, total) if heal or not total else _hurt(sheet, total, ()))

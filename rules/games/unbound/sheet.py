@@ -46,8 +46,8 @@ def clamp(number: int, least: int = -limits.NUMBER) -> int:
 class Stats(Struct, frozen=True):
     fellowship: Annotated[Score, Meta(description="Fellowship score")]
     spirit: Annotated[Score, Meta(description="Spirit score")]
-    intellect: Annotated[Score, Meta(description="Intellect score")] = 10
-    thaumaturgy: Annotated[Score, Meta(description="Thaumaturgy score")] = 10
+    intellect: Annotated[Score, Meta(description="Intellect score. Default: 10")] = 10
+    thaumaturgy: Annotated[Score, Meta(description="Thaumaturgy score. Default: 10")] = 10
     mind_save: Annotated[Number | None, Meta(description="Mind Save bonus")] = None
     composure_bonus: Annotated[Number, Meta(description="Added to Composure")] = 0
     health_bonus: Annotated[Number, Meta(description="Added to Health")] = 0
@@ -89,7 +89,7 @@ class Treatment(Struct, frozen=True):
     passed: Annotated[Count, Meta(description="checks passed so far")] = 0
     failed: Annotated[Count, Meta(description="exposures failed so far")] = 0
     quiet: Annotated[Days, Meta(description="quiet days so far")] = 0
-    suppressed: Annotated[Days, Meta(description="for how many more days a remedy keeps it down")] = 0
+    suppressed: Annotated[Days, Meta(description="for how many more days a remedy suppresses it")] = 0
     addressed: bool = False
     """Whether it has been addressed since a day last passed."""
 
@@ -98,8 +98,8 @@ class Trauma(Struct, frozen=True, gc=False):
     name: Name
     type: TraumaType
     notes: Annotated[Note, Meta(description="what caused it, and how it shows")] = ""
-    emotion: Annotated[Emotion | None, Meta(description="what a Trigger sets, or another type holds")] = None
-    level: Annotated[Positive, Meta(description="where it sets or holds its emotion")] = 1
+    emotion: Annotated[Emotion | None, Meta(description="the emotion that it brings on or keeps raised")] = None
+    level: Annotated[Positive, Meta(description="the level of that emotion")] = 1
     resistible: Annotated[bool, Meta(description="whether a Trigger allows a check")] = False
     extreme: Annotated[bool, Meta(description="whether a Trigger may bring further Trauma")] = False
     worsens: Annotated[Days, Meta(description="how many untreated days worsen a Chronic one, or 0 for never")] = 0
@@ -260,15 +260,21 @@ class Sheet(Struct, frozen=True):
 
 
 class Settings(ruleset.Settings, frozen=True, kw_only=True):
-    emotional_health: Annotated[bool, Meta(description="Keep Emotional Health, with its Mind Saves.")] = True
+    emotional_health: Annotated[bool, Meta(description="Whether to use Emotional Health and Mind Saves.")] = True
     mind_save: Annotated[
         Literal["highest", "zero"],
-        Meta(description="House rule: a Mind Save bonus that was not entered is the highest Mind modifier, or zero."),
+        Meta(description="House rule: the Mind Save bonus if none is entered. The highest Mind modifier, or zero."),
     ] = "highest"
     trauma_dc: Annotated[Positive, Meta(description="House rule: the DC to resist or treat a Trauma or Insanity.")] = 15
-    trauma_passes: Annotated[Positive, Meta(description="House rule: how many passed checks remove one.")] = 3
-    trauma_failures: Annotated[Positive, Meta(description="House rule: how many failed exposures worsen one.")] = 3
-    worsening: Annotated[Positive, Meta(description="House rule: what worsening adds to its DC.")] = 2
+    trauma_passes: Annotated[
+        Positive, Meta(description="House rule: how many passed checks cure a Trauma or a point of Insanity.")
+    ] = 3
+    trauma_failures: Annotated[
+        Positive, Meta(description="House rule: how many failed exposures make a Trauma or Insanity worse.")
+    ] = 3
+    worsening: Annotated[
+        Positive, Meta(description="House rule: how much the DC rises when a Trauma or Insanity gets worse.")
+    ] = 2
 
 
 RuleContext = ruleset.RuleContext[Settings, None]

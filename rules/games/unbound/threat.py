@@ -14,10 +14,10 @@ from rules.refusal import InvalidValue, Refusal
 
 class UnboundThreat(Struct, frozen=True):
     dc: Annotated[Positive, Meta(description="The total to reach")]
-    emotion: Annotated[Emotion | None, Meta(description="What a failure stirs")] = None
-    steps: Annotated[Positive | None, Meta(description="How far. Default: 1")] = None
+    emotion: Annotated[Emotion | None, Meta(description="Emotion that rises on a failure")] = None
+    steps: Annotated[Positive | None, Meta(description="Steps it rises by. Default: 1")] = None
     modifier: Annotated[Number, Meta(description="Bonus or penalty")] = 0
-    against: Annotated[str, Meta(max_length=200, description="Kinds of effect")] = ""
+    against: Annotated[str, Meta(max_length=200, description="Kind of effect, such as fear")] = ""
 
     def __post_init__(self) -> None:
         try:

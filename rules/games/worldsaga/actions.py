@@ -31,7 +31,7 @@ OBSTACLES: dict[Obstacle, str] = {
     "full": N_("{name} has full Courage already."),
     "fearless": N_("{name} has no Fear to remove."),
     "steady": N_("{name} is not Losing Control, and needs no calming."),
-    "beyond calm": N_("{name} is past the reach of Calm Ally, and comes back when the scene ends."),
+    "beyond calm": N_("Calm Ally can't help someone Uncontrolled or Unconscious. {name} recovers when the scene ends."),
     "in danger": N_("{name} is not in control, and cannot recover until calmed or until the scene ends."),
     "unconfronted": CONFRONT_FEAR_FIRST,
 }
@@ -52,7 +52,9 @@ def call_resolve(tx: Transaction, characters: Sequence[Character], check: Ordina
     """Ask for a Resolve test of those who can act."""
     able = [character for character in characters if character.sheet.can_act]
     if not able:
-        raise Refusal("Nobody called can act: each is Losing Control or Unconscious. /party show says which.")
+        raise Refusal(
+            "None of them can make a test, because they are all Losing Control or Unconscious. See /party show."
+        )
     calls.call(tx, able, check)
     for character in characters:
         if not character.sheet.can_act:

@@ -18,7 +18,10 @@ def require_free_to_act(character: Character, user: Viewer) -> None:
     state = character.sheet.state
     if not character.sheet.can_act:
         problem = (
-            N_("{name} is Losing Control, and takes no actions until Calm Ally, a critical success or the scene's end.")
+            N_(
+                "{name} is Losing Control, and can't act until an ally calms them, they roll a critical success or "
+                "the scene ends."
+            )
             if state == "losing-control"
             else N_("{name} is Unconscious, and takes no actions until the scene ends.")
         )
@@ -51,7 +54,7 @@ def helper(campaign: Campaign, character: Character, action: Recovery, user: Vie
     if ally := _able_ally(campaign, character, user):
         return ally
     raise Refusal(
-        "That takes a character of yours who is in control and in the same scene as {name}. A GM can give it too.",
+        "To help {name}, you need a character who is in the same scene and in control. Or ask a GM to record the help.",
         name=character.name,
     )
 

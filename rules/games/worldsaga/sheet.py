@@ -27,14 +27,24 @@ Face = Annotated[int, Meta(ge=1, le=20)]
 
 class Settings(ruleset.Settings, frozen=True, kw_only=True):
     bane: Annotated[
-        int, Meta(ge=-10, le=10, description="House rule: what each Bane takes off the target. 2 and −2 are the same.")
+        int,
+        Meta(
+            ge=-10,
+            le=10,
+            description="House rule: how much each Bane lowers the number to roll under. 2 and −2 mean the same.",
+        ),
     ] = -2
     boon: Annotated[
-        int, Meta(ge=0, le=10, description="House rule: what a Boon adds to the target if it has no Bane to cancel.")
+        int,
+        Meta(
+            ge=0,
+            le=10,
+            description="House rule: how much a Boon raises the number to roll under, if it cancels no Bane.",
+        ),
     ] = 2
     trauma_effects: Annotated[
         Literal["apply", "note"],
-        Meta(description="House rule: apply a Trauma to Resolve and Courage, or only note its attribute."),
+        Meta(description="House rule: whether Traumas lower Resolve and Courage (apply), or only an attribute (note)."),
     ] = "apply"
     reroll_cost: Annotated[
         int, Meta(ge=1, le=99, description="House rule: the Courage that a Valiant Action's reroll costs.")
@@ -109,7 +119,8 @@ class ThreatOptions(Struct, frozen=True):
     """What a prepared threat does: it deals Spiritual damage, or else calls for a Resolve test."""
 
     damage: Annotated[
-        Name | None, Meta(description="Its Spiritual damage, such as 3 or 2d6+1. Without it, it calls a Resolve test.")
+        Name | None,
+        Meta(description="Its Spiritual damage, such as 3 or 2d6+1. Leave empty for a Resolve test instead."),
     ] = None
     banes: Annotated[int, Meta(ge=0, le=20, description="Banes on its Resolve test.")] = 0
     boons: Annotated[int, Meta(ge=0, le=20, description="Boons on its Resolve test.")] = 0

@@ -42,7 +42,7 @@ def lower(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = Non
     """Bring the die down to its target, for a plain success. Only the Courage that this takes is spent."""
     latest = _latest(sheet)
     if latest.outcome in PASSES:
-        raise Refusal("That test has passed, and a lowered die gives no more than a plain success.")
+        raise Refusal("That test has already passed, and lowering the die can't make it a critical success.")
     cost = _cost_to_pass(latest, context.settings)
     if cost is None:
         problem = (
@@ -58,7 +58,7 @@ def give_up(sheet: Sheet, context: RuleContext, dice: Dice, most: int | None = N
     """Pay for a reroll, and take the latest test's result back."""
     latest = _latest(sheet)
     if latest.outcome == "critical success":
-        raise Refusal("That test was a critical success, which no reroll can better.")
+        raise Refusal("That test was a critical success, so a reroll can't improve it.")
     return _take_back(sheet, context.settings, latest, context.settings.reroll_cost, most, None)
 
 
@@ -105,7 +105,7 @@ def _take_back(
     """Undo the latest test's consequences, and pay for that."""
     if most is not None and most < cost:
         raise Refusal(
-            "That takes {cost} Courage, not {most}. Leave `courage` out to spend what it takes.", cost=cost, most=most
+            "That takes {cost} Courage, not {most}. Leave `courage` empty to pay the full cost.", cost=cost, most=most
         )
     after = pay(_before_roll(sheet, latest), settings, cost)
     used = events.ValiantActionUsed(

@@ -14,7 +14,9 @@ from rules.refusal import Refusal
 
 
 class Veteran(Struct):
-    current_courage: Annotated[Count, Meta(description="The Courage that they have left. All of it, if left out.")] = 0
+    current_courage: Annotated[
+        Count, Meta(description="The Courage that they have left. Leave empty for full Courage.")
+    ] = 0
     fear: Annotated[Count, Meta(description="Fear that they already have.")] = 0
     traumas: Annotated[str, Meta(description="Traumas that they already have, such as: Jaded, Shaken (suppressed)")] = (
         ""

@@ -67,13 +67,13 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
         self,
         action: ActionContext,
         track: InsanityTrack = ANY_TRACK,
-        points: Count | None = option("Its level. 0 removes it"),
+        points: Count | None = option("How many points. 0 removes it"),
         character: str | None = CHARACTER,
         supernatural: bool | None = option("Only a GM can remove it"),
-        first: Emotion | None = option("Emotional: one emotion", choices=EMOTION_CHOICES),
-        second: Emotion | None = option("Emotional: the other", choices=EMOTION_CHOICES),
-        other_self: Name | None = option("Personality: its name"),
-        notes: Notes | None = option("Cause and form. Secret for Psychosis"),
+        first: Emotion | None = option("For Emotional: one emotion", choices=EMOTION_CHOICES),
+        second: Emotion | None = option("For Emotional: the other emotion", choices=EMOTION_CHOICES),
+        other_self: Name | None = option("For Personality: the other self's name"),
+        notes: Notes | None = option("Its cause and signs. Secret for Psychosis"),
     ) -> None:
         action.tx.force_rule(
             action.character(character),
@@ -95,7 +95,9 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
     @command(
         "Resist an Insanity. A GM rolls Psychosis in secret",
         menus=[
-            MenuEntry(Place.FRIGHTEN, "Test an Insanity", "character track reason", offered=options.has_insanity),
+            MenuEntry(
+                Place.FRIGHTEN, "Call for an Insanity check", "character track reason", offered=options.has_insanity
+            ),
             MenuEntry(
                 Place.SHEET,
                 "Fight a mania",
@@ -118,7 +120,7 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
         track: InsanityTrack = EPISODIC_TRACK,
         character: str | None = CHARACTER,
         modifier: Modifier = MODIFIER,
-        reason: Reason | None = option("What happened, or the secret delusion"),
+        reason: Reason | None = option("What happened. For Psychosis: the secret delusion"),
         rolled: str | None = ROLLED,
         secret: bool = SECRET,
     ) -> None:
@@ -164,7 +166,7 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
             actions.treat_insanity(action.tx, treated, track, attempt)
 
     @command(
-        "GM: end a mania, delusion or other self's turn",
+        "GM: end a mania or delusion, or give back control",
         gm=True,
         menus=[MenuEntry(Place.IN_PLAY, "End an episode of Insanity", "character track", offered=options.has_insanity)],
     )

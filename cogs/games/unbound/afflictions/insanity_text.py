@@ -16,8 +16,8 @@ INSANITY = Highlight(N_("Insanity"), 0x6A4C9C)
 
 MEANINGS: dict[InsanityTrack, str] = {
     "corruptive": N_("The veil is thin: things of the Feywild, the Shadow plane or the Void are likelier to find them"),
-    "emotional": N_("Each waking takes a check at DC {dc}, or a mania adds {points} to one of two emotions"),
-    "personality": N_("Facing what caused it takes a check at DC {dc}, or the other self takes over"),
+    "emotional": N_("On waking they must pass DC {dc}, or a mania raises one of two emotions by {points}"),
+    "personality": N_("When they face what caused it they must pass DC {dc}, or the other self takes over"),
     "psychosis": N_("Under stress the GM rolls in secret at DC {dc}, and does not say what is real"),
 }
 
@@ -38,8 +38,8 @@ def insanity_line(event: events.InsanityEvent, name: str) -> Line:
             return Line(text, highlight=INSANITY, arithmetic=_("The coin showed {coin}.", coin=coin) if coin else "")
         case events.PersonalitySwitched(forward=True):
             text = _(
-                "{name} gives way to {other}. Play them as more extreme the higher the Insanity, even in alignment. "
-                "It lasts until a check after a rest passes, or the GM ends it.",
+                "{name} loses control to {other}. The higher the Insanity, the more extreme this self is, even in "
+                "alignment. After each rest they can roll to regain control, and the GM can end it at any time.",
                 name=name,
                 other=other_self(event.other_self),
             )
@@ -48,8 +48,8 @@ def insanity_line(event: events.InsanityEvent, name: str) -> Line:
             return Line(_("{name} is themselves again.", name=name), sentence=True)
         case events.DelusionChanged(deluded=True):
             text = _(
-                "{name} is **deluded**: sounds at a low level, then sights, then touch. "
-                "Present it all as real until the scene ends.",
+                "{name} is **deluded**. At a low level they hear things, and at higher levels they also see and feel "
+                "them. Describe it all as real until the scene ends.",
                 name=name,
             )
             return Line("\n".join([text, *quoted(event.delusion)]), sentence=True)
@@ -76,7 +76,7 @@ def insanity_lines(sheet: Sheet, settings: Settings, reader: Audience, track: In
         return []
     lines = [_meaning(track, level)] if level else []
     if level > own.points:
-        lines.append(_("The highest other Insanity adds {points}", points=level - own.points))
+        lines.append(_("This includes {points} from their highest other Insanity", points=level - own.points))
     if own.supernatural:
         lines.append(_("Supernatural: only the GM removes it"))
     if cured:
@@ -104,7 +104,10 @@ def _changed(event: events.InsanityChanged, name: str) -> Line:
         lines.append(_("The other self is {other}", other=bold(event.other_self)))
     if event.supernatural:
         lines.append(_("Supernatural: only the GM removes it"))
-    why = _("Corruptive Insanity counts as {level}: its own points + the highest other.", level=event.corruption)
+    why = _(
+        "Their Corruptive Insanity is now {level}: its own points + their highest other Insanity.",
+        level=event.corruption,
+    )
     highlight = INSANITY if event.after > event.before else None
     return Line("\n".join([text, *bullets(lines)]), why=why, sentence=True, highlight=highlight)
 
@@ -134,4 +137,8 @@ def other_self(name: str) -> str:
 
 
 def _secret_cure(points: int, known: int) -> str:
-    return _("down to **Psychosis {points}**, but players see {known} until you set it", points=points, known=known)
+    return _(
+        "down to **Psychosis {points}**, but players see {known} until you use /unbound insanity set",
+        points=points,
+        known=known,
+    )

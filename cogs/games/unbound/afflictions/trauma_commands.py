@@ -66,7 +66,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         ctx: Context,
         type_: TraumaType = option("Its type", choices=TYPE_CHOICES),
         character: str | None = CHARACTER,
-        example: str | None = option("A starting point", autocomplete=autocomplete.from_campaign(examples)),
+        example: str | None = option("An example to start from", autocomplete=autocomplete.from_campaign(examples)),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
         start = example_fields(type_, example) if example else {}
@@ -87,7 +87,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         campaign_ctx = await ctx.campaign(gm=True)
         typed = {} if draft is None else self.drafts.get(draft)
         if typed is None:
-            raise Refusal("That form is no longer kept. Start again with /unbound trauma propose.")
+            raise Refusal("That form has expired. Start again with /unbound trauma propose.")
         await ctx.responder.ask(
             form_for(campaign_ctx.campaign, campaign_ctx.clicked(character), TRAUMA_TYPES[kind], typed)
         )
@@ -105,7 +105,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
             self.drafts[draft] = ctx.form
             back = Button(_("Back to the form"), control_id("unbound-form", campaign.id, character, kind, draft), True)
             lines = [
-                _("Nothing was proposed."),
+                _("The Trauma hasn't been offered yet."),
                 explain(refusal),
                 *quoted(clean_text(ctx.form.get("notes", ""))),
             ]
@@ -136,10 +136,10 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         await ctx.send_private(text_card(*lines, title=escape(marked.name), colour=campaign_ctx.renderer.colour))
 
     @command(
-        "Fire a Trigger",
+        "Set off a Trigger",
         menus=[
-            MenuEntry(Place.FRIGHTEN, "Fire a Trigger", "character trauma", offered=options.has_trigger),
-            MenuEntry(Place.SHEET, "Meet a Trigger", "trauma rolled", offered=options.has_trigger),
+            MenuEntry(Place.FRIGHTEN, "Set off a Trigger", "character trauma", offered=options.has_trigger),
+            MenuEntry(Place.SHEET, "Face a Trigger", "trauma rolled", offered=options.has_trigger),
         ],
     )
     async def trigger(
@@ -192,7 +192,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         action.tx.force_rule(bearer(action, character, trauma), rules.ease, trauma)
 
     @command(
-        "GM: remove a Trauma or a proposal",
+        "GM: remove a Trauma, or withdraw an offer",
         gm=True,
         menus=[MenuEntry(Place.CHARACTERS, "Remove a Trauma", "character trauma", offered=options.has_trauma)],
     )
@@ -235,6 +235,9 @@ def _offer_card(campaign: Campaign, character: Character) -> Card:
             controls.append(Button(name_of(kind), control_id("unbound-form", campaign.id, character.id, index)))
     if character.sheet.offer_open:
         controls.append(Button(_("Neither"), control_id("unbound-dismiss", campaign.id, character.id)))
-    advice = _("Offer a Trauma, add Insanity, do both or do neither. Shape a Trauma with the player.")
+    advice = _(
+        "Press a type of Trauma to write one, or add a point of Insanity from the menu. You can do both, or neither. "
+        "Talk a Trauma over with the player first."
+    )
     title = _("For {name}", name=escape(character.name))
     return text_card(advice, "", *map(_, MEANINGS.values()), title=title, controls=controls)

@@ -55,11 +55,17 @@ EXAMPLES = (
     Example("complex", N_("Hollowed out"), N_("So much has happened that little reaches them.")),
 )
 
-_HOLDS = TextField("emotion", N_("Emotion that it holds, and its level"), N_("Such as Sadness 2. Or leave it empty."))
-_FADES = TextField("fades", N_("Quiet days until it fades"), N_("Leave it empty if time alone does not heal it."))
+_HOLDS = TextField("emotion", N_("Lasting emotion, and its level"), N_("Such as Sadness 2. Or leave it empty."))
+_FADES = TextField(
+    "fades",
+    N_("Quiet days until it fades"),
+    N_("Days with no related failure. Leave empty if time alone won't heal it."),
+)
 _TYPE_FIELDS: dict[TraumaType, tuple[TextField, ...]] = {
     "quirk": (_FADES,),
-    "trigger": (TextField("emotion", N_("Emotion that it sets, and its level"), N_("Such as Fear 4"), required=True),),
+    "trigger": (
+        TextField("emotion", N_("Emotion that it brings on, and its level"), N_("Such as Fear 4"), required=True),
+    ),
     "acute": (_HOLDS, _FADES),
     "chronic": (
         _HOLDS,
@@ -90,7 +96,7 @@ def example_fields(kind: TraumaType, name: str) -> dict[str, str]:
 def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: Mapping[str, str]) -> Form:
     if kind == "complex" and not character.sheet.traumas:
         raise Refusal(
-            "A Complex Trauma grows from others, and {name} has none. Propose another type.", name=character.name
+            "A Complex Trauma grows from other Traumas, and {name} has none. Choose another type.", name=character.name
         )
     settings = campaign.settings
     house = f"{settings.trauma_dc} {settings.trauma_passes} {settings.trauma_failures}"
@@ -99,7 +105,7 @@ def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: 
         "force",
         _("Resistible, extreme, both or neither"),
         {key: _(name) for key, name in _FORCES.items()},
-        description=_("Resistible allows a check. Extreme risks more Trauma."),
+        description=_("Resistible: they get a check first. Extreme: it may cause another Trauma."),
     )
     fields: list[TextField | SelectField] = [
         TextField("name", _("Name"), _("Such as {names}", names=names), required=True, longest=limits.NAME),
@@ -109,7 +115,7 @@ def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: 
         TextField(
             "care",
             _("DC, passes to remove, failures to worsen"),
-            _("House rule, if left empty: {numbers}", numbers=house),
+            _("Three numbers. Leave empty for the house rule: {numbers}", numbers=house),
         ),
     ]
     values = {"parts": ", ".join(trauma.name for trauma in character.sheet.traumas), **typed}

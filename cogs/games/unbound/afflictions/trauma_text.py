@@ -15,14 +15,14 @@ from rules.games.unbound.tables import TraumaType
 MEANINGS: dict[TraumaType, str] = {
     "quirk": N_("A **Quirk** is a habit to roleplay, with no penalty."),
     "trigger": N_("A **Trigger** raises an emotion to a level when its situation comes up."),
-    "acute": N_("An **Acute** Trauma is one event's mark, and may hold an emotion."),
-    "chronic": N_("A **Chronic** Trauma is deep and lasting, and may worsen untreated."),
-    "complex": N_("A **Complex** Trauma has grown from others, which must go first."),
+    "acute": N_("An **Acute** Trauma comes from a single event, and can keep an emotion raised."),
+    "chronic": N_("A **Chronic** Trauma is deep and lasting, and can get worse if it isn't treated."),
+    "complex": N_("A **Complex** Trauma has grown from other Traumas, which must be cured first."),
 }
 ATTEMPTS = {
     "remedy": (N_("{name}'s remedy works on {affliction}"), N_("{name}'s remedy fails against {affliction}")),
     "addressing": (N_("{name} makes headway with {affliction}"), N_("{name} makes no headway with {affliction}")),
-    "exposure": (N_("{name} faces {affliction} and holds"), N_("{name} faces {affliction} and fails")),
+    "exposure": (N_("{name} faces {affliction} and passes"), N_("{name} faces {affliction} and fails")),
 }
 """What a pass and a failure are called."""
 
@@ -47,7 +47,9 @@ def trauma_line(event: events.TraumaEvent, name: str, proposed: Trauma | None) -
             return Line("\n".join(lines), sentence=True, note=note)
         case events.TriggerAlreadyFelt():
             text = _("already at {emotion}, and stays there", emotion=at_level(event.emotion, event.level))
-            return Line(text, why=_("A Trigger never calms, and costs nothing if it moves nothing."))
+            return Line(
+                text, why=_("A Trigger never lowers an emotion, and costs no Health if the emotion doesn't rise.")
+            )
         case events.TraumaEdited():
             show = escape if event.field == "notes" else name_of
             values = {"trauma": bold(event.name), "field": field_name(event.field), "after": show(event.after)}
@@ -58,7 +60,11 @@ def trauma_line(event: events.TraumaEvent, name: str, proposed: Trauma | None) -
             return Line(_("{name}'s {trauma} deepens to Chronic.", name=name, trauma=bold(event.name)), sentence=True)
         case events.TraumaTypeChanged():
             text = _("{name}'s {trauma} eases to Acute.", name=name, trauma=bold(event.name))
-            return Line(text, sentence=True, why=_("A Chronic Trauma eases before it can go. Treatment starts afresh."))
+            return Line(
+                text,
+                sentence=True,
+                why=_("A Chronic Trauma must become Acute before it can be cured. Its treatment now starts over."),
+            )
         case events.TraumaRemoved(way="time"):
             return Line(_("With time, {name} is free of {trauma}.", name=name, trauma=bold(event.name)), sentence=True)
         case events.TraumaRemoved():
@@ -76,24 +82,24 @@ def treatment_line(event: events.AnyTreatmentEvent, name: str) -> Line:
             outcome = _(ATTEMPTS[event.way][not passed], name=name, affliction=affliction)
             if event.roll:
                 return roll_line(outcome, event.roll)
-            return Line(_("{outcome} · by your own book", outcome=outcome), mark=PASS if passed else FAIL)
+            return Line(_("{outcome} · rolled by the book", outcome=outcome), mark=PASS if passed else FAIL)
         case events.QuietDaysSet(days=0):
             return Line(_("time alone will not heal {affliction}", affliction=affliction))
         case events.QuietDaysSet(days=days, reset=reset):
             text = ngettext(
-                "{affliction} needs {count} quiet day",
-                "{affliction} needs {count} quiet days",
+                "{affliction} heals after {count} quiet day",
+                "{affliction} heals after {count} quiet days",
                 days,
                 affliction=affliction,
             )
-            return Line(text, note=_("A related failure starts the quiet days again.") if reset else "")
+            return Line(text, note=_("Failing a related check restarts the count of quiet days.") if reset else "")
         case events.SuppressionChanged(days=0):
             return Line(_("{affliction} returns as the remedy wears off", affliction=affliction))
         case events.SuppressionChanged(days=days):
             return Line(_suppressed(days))
         case events.DcChanged(before=before, after=after):
             text = _("{affliction} is now DC {after} (was {before})", affliction=affliction, before=before, after=after)
-            return Line(text, note=_("How far a DC moves is a house rule."))
+            return Line(text, note=_("House rule: how much the DC changes."))
     assert_never(event)
 
 
@@ -132,7 +138,7 @@ def effects(trauma: Trauma) -> list[str]:
     elif trauma.type == "trigger":
         lines.append(_("Brings on {emotion}", emotion=emotion))
     elif emotion:
-        lines.append(_("Holds them at {emotion} or more", emotion=emotion))
+        lines.append(_("Keeps them at {emotion} or more", emotion=emotion))
     elif trauma.type == "quirk":
         lines.append(_("For roleplay, with no penalty"))
     if trauma.extreme:
@@ -140,7 +146,7 @@ def effects(trauma: Trauma) -> list[str]:
     if trauma.worsens:
         lines.append(_("Worsens with time: untreated days {days}/{limit}", days=trauma.untreated, limit=trauma.worsens))
     if trauma.type == "chronic":
-        lines.append(_("Eases to Acute before it can go"))
+        lines.append(_("Must ease to Acute before it can be cured"))
     if trauma.parts:
         lines.append(_("Cannot be treated until these are gone: {parts}", parts=and_list(map(escape, trauma.parts))))
     return lines
@@ -151,8 +157,8 @@ def breaking_point(event: events.MindSaveFailed | events.TraumaAccepted) -> str:
     if event.traumas < event.breaking_point:
         return ""
     return "\n" + ngettext(
-        "With {count} Trauma, Insanity can now come naturally.",
-        "With {count} Traumas, Insanity can now come naturally.",
+        "With {count} Trauma, they can now develop Insanity.",
+        "With {count} Traumas, they can now develop Insanity.",
         event.traumas,
     )
 
@@ -171,7 +177,7 @@ def _proposal(event: events.TraumaProposed, name: str) -> Line:
     if fades:
         described.append(ngettext("Fades after {count} quiet day", "Fades after {count} quiet days", fades))
     lines = [_("{name} is offered a Trauma: {trauma}", name=name, trauma=_title(trauma)), *quoted(trauma.notes)]
-    note = _("It takes hold only if accepted.")
+    note = _("It's the player's choice: press **Accept** or **Decline**.")
     return Line("\n".join(lines + bullets(described)), sentence=True, ping=True, note=note)
 
 

@@ -38,7 +38,9 @@ def set_track(
         if not gain:
             _require_points(sheet.public, track)
     if (extremes and track != "emotional") or (other_self and track != "personality"):
-        raise Refusal("Two emotions go with Emotional Insanity, and another self with Personality. Leave them out.")
+        raise Refusal(
+            "`first` and `second` are only for Emotional Insanity, and `other-self` is only for Personality Insanity."
+        )
     if track == "emotional" and (points or extremes) and len(set(extremes or sheet.extremes)) != 2:
         raise Refusal(NEEDS_TWO_EMOTIONS)
     if extremes and sheet.mania not in extremes:
@@ -115,7 +117,7 @@ def end_episode(sheet: Sheet, context: RuleContext, dice: Dice, track: InsanityT
         return step.then(Step(step.sheet, (PsychosisDetails((DelusionChanged(deluded=False),)),)))
     if not step.events:
         raise Refusal(
-            "They are in no episode of {track}. /unbound insanity set changes the track.",
+            "They aren't having an episode of {track}. To change its points, use /unbound insanity set.",
             track=Term(TRACK_NAMES[track]),
         )
     return step

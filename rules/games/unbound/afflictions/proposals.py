@@ -22,12 +22,12 @@ def can_accept(sheet: Sheet) -> bool:
 def propose(sheet: Sheet, context: RuleContext, dice: Dice, proposal: Proposal) -> Step:
     trauma = proposal.trauma
     if "," in trauma.name:
-        raise Refusal("A Trauma's name cannot hold a comma, because commas separate the parts of a Complex one.")
+        raise Refusal("A Trauma's name can't have a comma in it. Please choose another name.")
     _require_room(sheet, trauma)
     others = [other for other in sheet.proposals if other.id != proposal.id]
     if len(others) >= MAX_PROPOSALS:
         raise Refusal(
-            "Unanswered proposals are limited to {limit}. Withdraw one with /unbound trauma remove.",
+            "A character can have {limit} unanswered Trauma offers at most. Withdraw one with /unbound trauma remove.",
             limit=MAX_PROPOSALS,
         )
     proposed = events.TraumaProposed(proposal.id, trauma, terms_of(trauma.treatment, context.settings))
@@ -60,7 +60,7 @@ def _take(sheet: Sheet, proposal_id: int) -> tuple[Trauma, Sheet]:
     for proposal in sheet.proposals:
         if proposal.id == proposal_id:
             return proposal.trauma, replace(sheet, proposals=tuple(p for p in sheet.proposals if p is not proposal))
-    raise Refusal("That card is outdated: its proposal has been answered or withdrawn.")
+    raise Refusal("That card is outdated: the offer has been answered or withdrawn.")
 
 
 def _require_room(sheet: Sheet, trauma: Trauma) -> None:

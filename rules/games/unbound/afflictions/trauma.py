@@ -26,7 +26,7 @@ def find_trigger(sheet: Sheet, name: str) -> Trauma:
             "{name} is not a Trigger. For a check related to it, use /unbound check with `trauma`.", name=trauma.name
         )
     if trauma.treatment.suppressed:
-        raise Refusal("A remedy suppresses {name}, so it does not fire. /sheet says for how long.", name=trauma.name)
+        raise Refusal("A remedy suppresses {name}, so it can't be set off. /sheet says for how long.", name=trauma.name)
     return trauma
 
 
@@ -56,7 +56,7 @@ def treat(sheet: Sheet, context: RuleContext, dice: Dice, name: str, attempt: tr
     trauma = find_trauma(sheet.traumas, name)
     if trauma.parts:
         raise Refusal(
-            "{name} cannot be treated until its parts are gone. Treat {parts} first.",
+            "{name} cannot be treated until the Traumas that it grew from are gone. Treat {parts} first.",
             name=trauma.name,
             parts=trauma.parts,
         )

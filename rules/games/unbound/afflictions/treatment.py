@@ -108,13 +108,14 @@ def _require_allowed(treatment: Treatment, settings: Settings, attempt: Attempt)
             )
         if attempt.way == "addressing" and treatment.addressed:
             raise Refusal(
-                "Addressing is one check for each stretch of time, and no day has passed since the last. Wait for "
-                "/rest or /time, or ask a GM to roll it."
+                "They have already addressed it today. Wait for the GM's /rest or /time, or ask a GM to roll it."
             )
     if attempt.way == "time" and attempt.days is None:
-        raise Refusal("Say with `days` how many quiet days remove it, or 0 for never. /time and /rest count them.")
+        raise Refusal(
+            "Fill in `days` with the number of quiet days that heal it, or 0 for never. /time and /rest count them."
+        )
     if attempt.way not in ("time", "remedy") and attempt.days is not None:
-        raise Refusal("`days` goes with time or a remedy. Leave it out, and let the GM move /time for the days spent.")
+        raise Refusal("`days` is only for Time or a Remedy, so leave it empty. The GM can make days pass with /time.")
 
 
 def _roll(

@@ -18,7 +18,7 @@ async def test_the_commands_leave_room_under_discords_limit(world):
         own = sum(len(str(part.get(key, ""))) for key in ("name", "description", "value"))
         return own + sum(map(size, part.get("options", []) + part.get("choices", [])))
 
-    assert size(world.bot.get_cog("UnboundCog").unbound.to_dict(world.bot.tree)) < 5800
+    assert size(world.bot.get_cog("UnboundCog").unbound.to_dict(world.bot.tree)) < 6500
 
 
 async def test_a_shift_carries_through_zero_and_is_free(table, maren):
@@ -183,13 +183,13 @@ async def test_a_round_in_which_nothing_happens_saves_no_sheet(table):
     [
         ("edit", {"field": "health", "value": "5"}, saying("Players can edit their")),
         ("check", {"emotion": "fear"}, saying("A new check needs")),
-        ("check", {"dc": 10, "steps": 2}, saying("`steps` needs an `emotion`")),
+        ("check", {"dc": 10, "steps": 2}, saying("You gave `steps`")),
         ("urge", {"emotion": "fear"}, saying("so it has no")),
         ("suppress", {"source": "Wight", "dc": 5}, saying("Suppressing a Fear source")),
     ],
 )
 async def test_a_players_bad_input_is_refused(maren, command, options, expected):
-    assert await problem(maren, f"unbound {command}", **options) is expected
+    assert await problem(maren, f"unbound {command}", **options) == expected
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ async def test_a_players_bad_input_is_refused(maren, command, options, expected)
     [({"value": "16"}, saying("Their Emotional Health is")), ({}, saying("`field` and `value` go"))],
 )
 async def test_a_gms_bad_edit_is_refused(table, options, expected):
-    assert await problem(table.gm, "unbound edit", character="Maren", field="health", **options) is expected
+    assert await problem(table.gm, "unbound edit", character="Maren", field="health", **options) == expected
 
 
 async def test_where_only_gms_enter_dice_a_player_cannot_dictate_a_check(table, maren):

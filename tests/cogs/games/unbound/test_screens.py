@@ -24,10 +24,10 @@ async def troubled(table, maren):
 @pytest.mark.parametrize(
     ("label", "fields", "event"),
     [
-        ("Move an emotion", {"Emotion": "Anger", "Steps": "2", "Who": "Maren"}, events.EmotionMoved(3, 0, 2)),
-        ("Harm Emotional Health", {"Amount": "2", "Who": "Maren"}, events.HealthChanged(-2, 8, 15)),
+        ("Raise an emotion", {"Emotion": "Anger", "Steps": "2", "Who": "Maren"}, events.EmotionMoved(3, 0, 2)),
+        ("Damage Emotional Health", {"Amount": "2", "Who": "Maren"}, events.HealthChanged(-2, 8, 15)),
         ("Heal Emotional Health", {"Amount": "2", "Who": "Maren"}, events.HealthChanged(2, 12, 15)),
-        ("Fire a Trigger", {**MAREN, "Trauma": "Water"}, events.EmotionMoved(0, -4, 6)),
+        ("Set off a Trigger", {**MAREN, "Trauma": "Water"}, events.EmotionMoved(0, -4, 6)),
         ("Remove a Trauma", {**MAREN, "Trauma": "Water"}, events.TraumaRemoved("Water", None)),
         ("End an episode of Insanity", {**MAREN, "Insanity": "Emotional"}, events.ManiaChanged(None, 1)),
         (
@@ -52,7 +52,7 @@ async def test_the_gms_entries(troubled, label, fields, event):
     ("label", "fields", "check"),
     [
         ("Call a Composure check", {"DC": "15", "Emotion": "Anger", "Steps": "2"}, ComposureCheck(15, "anger", 2)),
-        ("Test an urge", {**MAREN, "Emotion": "Courage"}, UrgeCheck("courage")),
+        ("Call for a check against an urge", {**MAREN, "Emotion": "Courage"}, UrgeCheck("courage")),
     ],
 )
 async def test_the_gm_asks_for_a_check(troubled, label, fields, check):

@@ -48,7 +48,7 @@ async def test_treatment_suppresses_a_trauma_unless_it_failed(saga, failed):
         ("steady", "share-spirit", saying("has full Courage already")),
         ("steady", "comfort-fears", saying("has no Fear to")),
         ("steady", "calm-ally", saying("is not Losing Control")),
-        ("uncontrolled", "calm-ally", saying("is past the reach")),
+        ("uncontrolled", "calm-ally", saying("Calm Ally can't help")),
         ("uncontrolled", "share-spirit", saying("is not in control")),
         ("steady", "assess-conviction", saying("is not yours, and")),
     ],
@@ -61,8 +61,8 @@ async def test_help_that_cannot_work_is_refused(saga, state, action, problem):
 async def test_only_an_ally_who_is_in_control_can_calm(saga):
     card = await confront(saga, 15, 1)
     await edit(saga, "Maren", state="uncontrolled")
-    assert (await press(saga.maren, card, "calm")).problem == saying("That takes a character")
-    assert (await press(saga.stranger, card, "calm")).problem == saying("That takes a character")
+    assert (await press(saga.maren, card, "calm")).problem == saying("you need a character")
+    assert (await press(saga.stranger, card, "calm")).problem == saying("you need a character")
     assert (await press(saga.ilsa, card, "calm")).problem == saying("cannot calm themselves")
 
 

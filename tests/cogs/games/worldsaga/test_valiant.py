@@ -65,10 +65,10 @@ async def test_another_player_cannot_press_the_button(saga):
 @pytest.mark.parametrize(
     ("face", "options", "problem"),
     [
-        (5, {"action": "lower"}, saying("That test has passed")),
+        (5, {"action": "lower"}, saying("has already passed")),
         (14, {"action": "reroll"}, saying("That test was a")),
         (20, {"action": "lower"}, saying("A 20 cannot be")),
-        (16, {"action": "lower", "courage": 1}, saying("Leave `courage` out to")),
+        (16, {"action": "lower", "courage": 1}, saying("Leave `courage` empty")),
     ],
 )
 async def test_a_valiant_action_that_cannot_help_is_refused(saga, face, options, problem):

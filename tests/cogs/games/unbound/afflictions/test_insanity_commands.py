@@ -53,7 +53,7 @@ async def switched(table, maren):
 
 
 async def test_control_is_regained_by_one_check_a_day(switched, maren):
-    assert await problem(maren, "unbound insanity check", **PERSONALITY) == saying("Taking control back is")
+    assert await problem(maren, "unbound insanity check", **PERSONALITY) == saying("one check a day")
     await switched.gm.does("rest")
     assert await owed(switched) == [ReturnCheck()]
     await maren.does("unbound insanity check", faces=[13], **PERSONALITY)

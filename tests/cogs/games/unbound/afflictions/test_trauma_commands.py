@@ -159,7 +159,7 @@ async def test_a_player_addresses_a_trauma_once_for_each_stretch_of_time(table, 
     addressing = {"trauma": "Grief", "way": "addressing"}
     await give(table, "acute", name="Grief")
     await maren.does("unbound trauma treat", faces=[12], **addressing)
-    assert await problem(maren, "unbound trauma treat", **addressing) == saying("Addressing is one check")
+    assert await problem(maren, "unbound trauma treat", **addressing) == saying("already addressed it today")
     await table.gm.does("unbound trauma treat", faces=[12], **addressing)
     await table.gm.does("time", amount="1 week")
     await maren.does("unbound trauma treat", faces=[12], **addressing)
