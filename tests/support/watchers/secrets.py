@@ -16,6 +16,8 @@ class Secret:
     """The players who may know it."""
     of: str = ""
     """The name of the source or threat that it belongs to."""
+    character: int | None = None
+    """The unseen character on whose sheet it is."""
 
 
 class SecretsAreKept:
@@ -79,7 +81,8 @@ class SecretsAreKept:
         if move.command.endswith(" prepare"):
             return Secret(f"threat's {option}", own, name)
         if gm and move.command.endswith(" create") and "player" not in options:
-            return Secret("unseen character")
+            created = self.campaign.characters.keys() - campaign.characters.keys()
+            return Secret("unseen character", character=None if option == "name" else min(created, default=None))
         if gm and move.command == "character rename":
             unseen = any(c.unseen and c.name == options.get("character") for c in campaign.characters.values())
             return Secret("unseen character") if unseen else None
@@ -117,5 +120,6 @@ class SecretsAreKept:
             with_its_source = secret.of in sources and secret.kind not in ("threat's notes", "threat's read-aloud")
             brought_out = public and secret.kind == "private channel's source"
             brought_out &= SceneMoved() in events or any(secret.of == value for value in move.options.values())
-            if with_its_source or brought_out or any(word in text for text in told):
+            has_appeared = not getattr(self.campaign.characters.get(secret.character), "unseen", True)
+            if with_its_source or brought_out or has_appeared or any(word in text for text in told):
                 del self.secrets[word]

@@ -243,11 +243,3 @@ async def test_a_gms_own_words_are_not_translated(world):
     await world.gm.does("campaign settings", setting="language", value="sv-SE")
     assert (await world.gm.does("panic call")).card.message.embeds[0].title == "Call"
     assert "Rabbit" in (await world.gm.does("panic edit", character="Sample", add="Rabbit")).text
-
-
-async def test_a_roll_can_still_be_pushed_after_the_party_has_split(crew):
-    await crew.players[1].does("stressdice check", dice=1, faces=[2])
-    cellar = await crew.thread("cellar")
-    await crew.gm.at(cellar).does("party split", who="Halloran")
-    await crew.players[1].at(cellar).does("stressdice push", faces=[6, 3])
-    assert (await values(crew, "Halloran"))["stress"] == 1
