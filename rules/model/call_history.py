@@ -32,6 +32,7 @@ _READ_BY_NO_ROLL = (
     | events.CharacterSelected
     | events.CheckRequested
     | events.CheckDropped
+    | events.ResultsRevealed
     | events.SkippedAsAway
     | events.LeftOwed
 )

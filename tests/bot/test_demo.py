@@ -23,6 +23,24 @@ async def test_it_starts_with_a_party_a_bestiary_and_a_tour(key):
         assert all(options["name"] in party for options in table.env.bot.services.games[key].help.sample_party)
 
 
+@pytest.mark.parametrize(
+    ("key", "threat", "faces", "told"),
+    [
+        ("symbaroum", "Hanging grove", ["18", "6"], "Gained 7 Despair from *Hanging grove*. Suffered a Trauma"),
+        ("zamani", "Wraith", ["1"], "*Wraith*: Fainted"),
+        ("sanity", "Thing in the Well", ["100"], "Lost 10 SAN to *Thing in the Well*. Temporary insanity"),
+    ],
+)
+async def test_the_dice_of_the_tour_lead_to_a_recap_with_a_story(key, threat, faces, told):
+    async with demo_server(key) as table:
+        await table.gm.slash(table.channel, "frighten", threat=threat)
+        form = await table.players[0].click(table.channel.history()[-1], label="My dice")
+        fields = [label["component"]["custom_id"] for label in form.modal["components"]]
+        await table.players[0].submit_modal(form, dict(zip(fields, faces, strict=False)))
+        await table.gm.slash(table.channel, "recap")
+        assert told in text_of(table.channel.history(viewer=table.gm)[-1])
+
+
 @pytest.mark.skipif(CHROMIUM is None, reason="no Chromium is installed")
 async def test_a_gm_and_a_player_play_in_a_real_browser(tmp_path):
     command = [sys.executable, "-c", "from bot.cli.main import main; main()", "demo", "--no-browser"]

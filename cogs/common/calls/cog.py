@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from cogs.common.calls.correction import difficulty_form, find_call, read_difficulty, recent_calls
-from cogs.common.calls.deadline import change_deadline, suggest_calls
+from cogs.common.calls.correction import call_title, difficulty_form, find_call, read_difficulty, recent_calls
 from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing
+from cogs.core.request import autocomplete
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog, command, control
@@ -15,15 +15,25 @@ from cogs.core.ui.dice_form import dice_form, read_dice
 from cogs.core.ui.entry_card import facts_on_card
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.modal import MOST_CHOICES
-from rules.actions import calls, corrections
+from rules.actions import calls, corrections, deadlines
 from rules.model.journal import Viewer
 from rules.model.transaction import PAUSED
+from rules.parsing.deadlines import parse_deadline, seconds_of
 from rules.refusal import Refusal
 
 
 @name_lists
 def owing_names(campaign_ctx: CampaignContext) -> list[str]:
     return [character.name for character in campaign_ctx.playable_characters if character.owed]
+
+
+async def suggest_calls(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
+    campaign_ctx = await ctx.campaign(gm=True)
+    checks = {
+        owed.call: owed.check for character in campaign_ctx.campaign.characters.values() for owed in character.owed
+    }
+    labels = [(call_title(campaign_ctx, call, [checks[call]]), str(call)) for call in sorted(checks)]
+    return autocomplete.matching(labels[::-1], typed)
 
 
 class Calls(Cog):
@@ -198,11 +208,12 @@ class Calls(Cog):
     @command(
         "GM: give an open call a new deadline, or none.",
         group=call,
+        gm=True,
         menus=[MenuEntry(Place.IN_PLAY, "Change a call's deadline", "within number", offered=owes)],
     )
     async def deadline(
         self,
-        ctx: Context,
+        action: ActionContext,
         within: app_commands.Range[str, 1, 100] = option(
             "Real time from now, such as 10m, 12h or 3 days. Or: off", label=N_("Time to roll")
         ),
@@ -212,4 +223,9 @@ class Calls(Cog):
             autocomplete=suggest_calls,
         ),
     ) -> None:
-        await change_deadline(ctx, within, number)
+        seconds = seconds_of(parse_deadline(within))
+        typed = str(max(open_calls(action))) if number is None else number.strip().removeprefix("#").partition(" ")[0]
+        call = next((call for call in action.campaign.open_calls() if str(call) == typed), None)
+        if call is None:
+            raise Refusal("No open call has that number. /party show says who owes a roll, and on which card.")
+        deadlines.change(action.tx, call, seconds, action.ctx.now)
