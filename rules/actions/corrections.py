@@ -216,7 +216,7 @@ class _Rewind:
             return later
         # A turn can leave no sign on a character who passed.
         scene = tx.campaign.scenes.get(self._character.scene or 0)
-        if scene and scene.turn_entry > max(self._first.number, self._history.last_move(self._character.id)):
+        if scene and scene.turn_entry > self._first.number:
             return scene.turn_entry
         if turn is None:
             return None

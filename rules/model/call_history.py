@@ -142,30 +142,10 @@ class CallHistory:
         while first and version > first.number:
             entry = ours.get(version) or self.unrelated.get(version)
             snapshot = entry and entry.snapshot_of(character.id)
-            if not entry or not snapshot or not (version in ours or self._is_harmless(entry, character.id)):
+            if not entry or not snapshot or not (version in ours or _is_harmless(entry, character.id)):
                 return version
             version = snapshot.before.version
         return None
-
-    def last_move(self, character: int) -> int:
-        """Return the entry in which a character last went to another group since their roll, or 0."""
-        moves = (
-            number
-            for number, entry in self.unrelated.items()
-            if any(fact.character == character and isinstance(fact.event, events.Moved) for fact in entry.facts)
-        )
-        return max(moves, default=0)
-
-    def _is_harmless(self, entry: Entry, character: int) -> bool:
-        """Return whether an entry changed nothing about a character that a roll reads."""
-        own = [fact.event for fact in entry.facts if fact.character == character]
-        new_source = any(isinstance(fact.event, events.SourceAdded) for fact in entry.facts)
-        return bool(own) and not new_source and all(map(self._is_read_by_no_roll, own))
-
-    def _is_read_by_no_roll(self, event: events.Event) -> bool:
-        if isinstance(event, events.Moved):  # only a scene's sources make its rolls differ from another's
-            return self._ruleset.detail is None and not event.benched
-        return isinstance(event, _READ_BY_NO_ROLL)
 
     def _uncorrected(self) -> list[tuple[Entry, Fact]]:
         corrected = {
@@ -208,3 +188,10 @@ def is_taken_back(entry: Entry) -> bool:
 def mark_typed(dice: Sequence[Die], typed: Sequence[Die]) -> tuple[Die, ...]:
     """Return the dice, with a mark on those that are among the typed ones."""
     return tuple(replace(die, typed=True) if replace(die, typed=True) in typed else die for die in dice)
+
+
+def _is_harmless(entry: Entry, character: int) -> bool:
+    """Return whether an entry changed nothing about a character that a roll reads."""
+    own = [fact.event for fact in entry.facts if fact.character == character]
+    new_source = any(isinstance(fact.event, events.SourceAdded) for fact in entry.facts)
+    return bool(own) and not new_source and all(isinstance(event, _READ_BY_NO_ROLL) for event in own)
