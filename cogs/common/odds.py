@@ -61,6 +61,9 @@ def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
 def _owed(campaign_ctx: CampaignContext, character: Character, context: RuleContext, checks: list[Any]) -> list[str]:
     renderer, lines, shown = campaign_ctx.renderer, [], list(Counter(checks).items())[:MOST_OWED]
     for check, count in shown:
+        if not campaign_ctx.campaign.shows_target(character.id, check):
+            lines += [_("**{call}** · The odds are hidden until you roll.", call=renderer.heading([check]).title), ""]
+            continue
         times = f" ×{count}" if count > 1 else ""
         lines.append(
             f"**{renderer.heading([check]).title}**{times} · {renderer.needs(character.sheet, context, check)}"

@@ -309,6 +309,12 @@ class Campaign(Struct, frozen=True, kw_only=True):
         """Whether a check is against a hidden threat, so that players are not told what failing it could cost."""
         return normalize(source_of(check)) in self.hidden_names
 
+    def shows_target(self, character: int, check: object) -> bool:
+        """Whether the reader of this view may be shown what a character needs for a check, and the chance of it."""
+        if self.secrets_hidden and self.ruleset.target_tells_of_source and self.hides_stakes(check):
+            return False
+        return self.shows_numbers(character)
+
     def name_of(self, character: int) -> str:
         """Return a character's name, also after their deletion. It is empty once they have been erased."""
         entity = self.characters.get(character) or self.tombstones.get(character)

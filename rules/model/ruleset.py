@@ -164,6 +164,8 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
 
     own_rows: ClassVar[tuple[str, ...]] = ()
     """The rows of its tables to which a GM can give other words, each by its stock name."""
+    target_tells_of_source: ClassVar[bool] = False
+    """Whether the number that a roll needs would give a hidden source away, and so is not shown beforehand."""
     player_bonus: ClassVar[int] = 5
     """The largest bonus that a player may give a roll where only GMs enter results. More would all but decide it."""
 

@@ -40,7 +40,12 @@ def mentions(value: object, names: Collection[str]) -> bool:
 
 def hide_sources(value: V, names: Collection[str]) -> V:
     """Return a value in which the text of these sources is HiddenText. `names` are normalized."""
-    return change_sources(value, names, HiddenText) if names else value
+    return change_sources(value, names, _hidden) if names else value
+
+
+def _hidden(text: str) -> HiddenText:
+    """Text that is hidden already is kept, as a copy of it would be only the question mark."""
+    return text if isinstance(text, HiddenText) else HiddenText(text)
 
 
 def change_sources(value: V, names: Collection[str], change: Callable[[str], str]) -> V:

@@ -99,7 +99,7 @@ def facts_on_card(campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) 
 
 def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owed: PendingCheck) -> str:
     """Say what an owed check takes, and the chance of it."""
-    if not campaign.shows_numbers(character.id):
+    if not campaign.shows_target(character.id, owed.check):
         return _("still has to roll")
     context = campaign.rule_context(character)
     chance = chance_to_pass(campaign.ruleset, character.sheet, context, owed.check)

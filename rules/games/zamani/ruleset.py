@@ -34,6 +34,7 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     events = ZamaniEvent
     detail = Fear
     threat = ThreatOptions
+    target_tells_of_source = True  # its strength, and which traits count against it
 
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats)

@@ -179,8 +179,8 @@ async def test_percentile_sanity_can_keep_numbers_from_their_own_player(world):
     ("game", "threat", "faces", "stakes"),
     [
         ("symbaroum", {"level": 3}, [19], r"d8|4 Despair|[Tt]rauma \d"),
-        ("unbound", {"dc": 25, "emotion": "anger", "steps": 7}, [2], r"adds 7|Mind.Save \d+%"),
-        ("zamani", {"strength": 21}, [50], r"strength 21|panicking \d"),
+        ("unbound", {"dc": 25, "emotion": "anger", "steps": 7}, [2], r"by 7|Mind.Save \d+%"),
+        ("zamani", {"strength": 21}, [50], r"strength 21|needs|\d%"),
         ("sanity", {"loss": "2/1d4+1"}, [95, 2], r"1d4|d4"),
     ],
 )
