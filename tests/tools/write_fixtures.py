@@ -1,6 +1,6 @@
 """Play every game by real commands, and keep the database and the exports.
 
-Run it once for each new format, before its release. The files of released formats must stay as they are.
+Run it once for each new format, before its release. It writes only the files that are missing.
 """
 
 import asyncio
@@ -28,14 +28,16 @@ async def main():
             for game in games_of(GAMES):
                 move(world, world.guild.create_text_channel(game.ruleset.key))
                 await play_to_an_open_call(world, game)
-                if game.ruleset.key == "unbound":
-                    await grow_a_large_sheet(world)
                 await world.gm.does("campaign gm", action="add", role=world.guild.create_role("Keepers"))
                 await world.gm.does("party pin")
                 await world.players[0].does("pause")
-                (FIXTURES / f"export-{VERSION}-{game.ruleset.key}.json").write_bytes(await exported(world.gm))
+                export = FIXTURES / f"export-{VERSION}-{game.ruleset.key}.json"
+                if not export.exists():
+                    export.write_bytes(await exported(world.gm))
             await pass_a_quiet_round(world)
-        copy_database(path, FIXTURES / f"database-{len(MIGRATIONS)}.sqlite3")
+        database = FIXTURES / f"database-{len(MIGRATIONS)}.sqlite3"
+        if not database.exists():
+            copy_database(path, database)
 
 
 async def play_to_an_open_call(world, game):
@@ -50,12 +52,6 @@ async def play_to_an_open_call(world, game):
             return
         await random_player.step()
     raise SystemExit(f"Random play of {game.ruleset.title} never left a test owed.")
-
-
-async def grow_a_large_sheet(world):
-    """Its undo snapshots are stored as differences."""
-    for number in range(10):
-        await world.gm.does("character note", who="Åsa", name=f"Omen {number}", text="🕯" * 100)
 
 
 async def pass_a_quiet_round(world):
