@@ -25,12 +25,15 @@ from tests.support.formats import tags_in, tags_stored
 GAME = {game.ruleset.key: game for game in games_of(GAMES)}
 RELEASED = json.loads((FIXTURES / "schema-1.json").read_bytes())
 SPLIT = FIXTURES / "export-1-symbaroum-split.json"
+NO_LONGER_READ = {"RolledAtTable": {"used", "missing"}}
+"""Counts that the event's list of dice has replaced."""
 
 
 def holds(now, then):
     """Whether all that was there still is. A later format may add fields."""
     if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
+        kept = then.keys() - NO_LONGER_READ.get(then.get("type"), set())
+        return all(key in now and holds(now[key], then[key]) for key in kept)
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
@@ -158,7 +161,8 @@ async def test_a_database_exports_what_it_did_when_it_was_written(copy):
         assert holds(json.loads(write_campaign(campaign, FILE_BYTES)), then | {"version": VERSION})
 
 
-async def test_every_export_imports_whole(world):
+async def test_every_export_imports_whole(world, monkeypatch):
+    monkeypatch.setattr("rules.limits.CAMPAIGNS_BY_ONE_PERSON", 100)
     for fixture in sorted(set(FIXTURES.glob("export-*.json")) - {SPLIT}):
         gm, then = world.gm.at(world.guild.create_text_channel(fixture.stem)), json.loads(fixture.read_bytes())
         await gm.does("campaign import", file=(fixture.name, fixture.read_bytes()), name=fixture.stem)
