@@ -69,6 +69,7 @@ class CheckRoll:
         self.play, self.key, self.rules, self.uses = play, key, rules, uses
         self.formula = rules.roll or ""
         self.result: stored.Rolled | None = None
+        self._pools: list[Pool] = []
         if rules.roll:
             self._take_aim()
             self._settle(play.dice.by_cases(self._cases, partial(self._throw, role="")))
@@ -88,7 +89,7 @@ class CheckRoll:
 
     def _take_aim(self) -> None:
         play, rules = self.play, self.rules
-        self._pools: list[Pool] = play.pools(self.formula)
+        self._pools = play.pools(self.formula)
         self._best_of = min(BEST_OF, play.evaluate(rules.best_of))
         self._target = play.sum_of(rules.target, ()) if rules.target else None
         self._certain = play.holds(rules.certain)
