@@ -130,9 +130,10 @@ class Store:
         used = sum(server.stored.values()) - server.stored.get(info.id, 0) + after.stored
         if 0 < self.quota_mb * 2**20 < used and not _is_always_allowed(tx, entry):
             raise Refusal(
-                "This server has used its {megabytes} MB of storage, so nothing was saved. To make room, /campaign "
-                "delete one that you no longer play. To drop only a long log, /campaign export it as JSON, delete it "
-                "and /campaign import the file. Whoever hosts the bot can also raise the limit.",
+                "This server has used its {megabytes} MB of storage, so nothing was saved. To make room, use "
+                "/campaign delete on a campaign that you no longer play. To get rid of only a long log, save the "
+                "campaign as JSON with /campaign export, delete it, and load the file with /campaign import. Whoever "
+                "hosts the bot can also raise the limit.",
                 megabytes=self.quota_mb,
             )
         if post and (card := own_card(tx.campaign, entry)):

@@ -92,8 +92,9 @@ def _welcome(game: Game) -> Card:
     return text_card(
         _("This is the real bot on a simulated Discord, and nothing is kept."),
         _(
-            "Change who you are with **Viewing as**. Type `/` and pick a command: a pasted one is only text. The **+** "
-            "beside it adds options. Type a letter for suggestions."
+            "Use **Viewing as** to switch between the GM and the players. To use a command, type `/` and pick it from "
+            "the list (pasting does not work). Press the **+** beside it to add options, and type a letter in an "
+            "option to get suggestions."
         ),
         "",
         *(f"{number}. {translate(step)}" for number, step in enumerate(game.help.tour, 1)),

@@ -9,7 +9,7 @@ from rules.actions import party
 
 class Away(Cog):
     @command(
-        "Take your characters out of calls and auras while you are away. Use it again when you are back.",
+        "Mark yourself as away, so that nobody asks your characters to roll. Use it again when you are back.",
         menus=[
             MenuEntry(Place.CHARACTERS, "Mark a player as away, or back", "character"),
             MenuEntry(
@@ -23,8 +23,8 @@ class Away(Cog):
     async def away(
         self,
         action: ActionContext,
-        character: str | None = option("For a GM: a character of the player who is away."),
-        back: bool | None = option("True brings them back, and False takes them out. It switches, if left out."),
+        character: str | None = option("GM only: name a character to mark their player as away, or back."),
+        back: bool | None = option("True means back, and False means away. Leave empty to switch between the two."),
     ) -> None:
         action.works_while_blind = True
         campaign, named = action.campaign, action.character(character)

@@ -30,5 +30,5 @@ class Confirmations(Cog):
     @control("form", "a form")
     async def open_form(self, ctx: Context, form: int) -> None:
         if form not in self.dispatcher.forms:
-            raise Refusal("That form is no longer kept. Start again.")
+            raise Refusal("That form has expired. Please start again.")
         await ctx.responder.ask(self.dispatcher.forms[form])

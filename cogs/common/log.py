@@ -21,7 +21,7 @@ PAGE = 3200
 
 class Log(Cog):
     @command(
-        "Page through who did what, with the dice.",
+        "Read the log of who did what, and what the dice showed.",
         menus=[MenuEntry(Place.SESSION, "Read the log"), MenuEntry(Place.SHEET, "Read this character's log")],
     )
     async def log(self, ctx: Context, character: str | None = option("Only the entries about this character.")) -> None:
@@ -69,7 +69,7 @@ async def _visible(
         if viewer.gm and entry.channel not in (None, viewer.channel):
             head += f" · <#{entry.channel}>"
         lines = log_lines(campaign, campaign_ctx.renderer, entry, facts, viewer)
-        lines = truncate_lines(lines, PAGE, _("A GM gets it all with /campaign export."))
+        lines = truncate_lines(lines, PAGE, _("A GM can download the whole log with /campaign export."))
         yield entry.number, "\n".join([head, *lines])
 
 

@@ -25,7 +25,7 @@ _SEPARATOR = f"{_UNBROKEN}· "
 
 
 class Odds(Cog):
-    @command("Show the exact chances of the test that you owe, or of each usual difficulty.")
+    @command("Show the exact chances of your waiting roll or, if you have none, of each usual difficulty.")
     async def odds(self, ctx: Context, character: str | None = None) -> None:
         campaign_ctx = await ctx.campaign()
         whose = campaign_ctx.character(character)
@@ -35,7 +35,10 @@ class Odds(Cog):
 def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
     campaign = campaign_ctx.campaign
     if campaign.ruleset.lost(character.sheet):
-        raise Refusal("{name} is lost, and rolls no more. Name someone else with `character`.", name=character.name)
+        raise Refusal(
+            "{name} is lost, and can no longer roll. Choose someone else with the `character` option.",
+            name=character.name,
+        )
     if not campaign.shows_numbers(character.id):
         raise Refusal("In this campaign the GM keeps the numbers hidden, and so the odds too.")
     context = campaign.rule_context(character)

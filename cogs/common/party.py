@@ -21,7 +21,7 @@ class Party(Cog):
         name="party", description="See the party, split it, and move people on and off the bench."
     )
 
-    @command("Show everyone's state, the auras, and who still owes a roll.", group=party)
+    @command("Show how everyone is doing, what threatens them, and who still has to roll.", group=party)
     async def show(self, ctx: Context) -> None:
         campaign, cards = (await ctx.campaign()).campaign, self.services.cards
         with in_language_of(campaign):
@@ -29,7 +29,7 @@ class Party(Cog):
         await cards.send_snapshot(ctx.responder, campaign, card)
 
     @command(
-        "GM: post a board here that keeps itself current. It replaces any earlier one.",
+        "GM: post an overview of the party that updates itself. It replaces any earlier one.",
         group=party,
         menus=[MenuEntry(Place.SESSION, "Post the live board")],
     )
@@ -44,16 +44,23 @@ class Party(Cog):
             await self.services.channels.message(ctx.channel, posted).pin()
             text = _("The board is posted and pinned. To stop it, delete its message.")
         except discord.Forbidden:
-            text = _("The board is posted and stays current. To pin it too, I need Pin Messages.")
+            text = _("The board is posted and updates itself. To pin it too, I need Pin Messages.")
         except discord.HTTPException:
-            text = _("The board is posted and stays current, but Discord did not pin it. The pins may be full.")
+            text = _(
+                "The board is posted and updates itself, but Discord did not pin it. The channel may have too many "
+                "pins."
+            )
         await ctx.send_private(text_card(text))
 
     @command("GM: give some characters a scene of their own, in this thread or channel.", group=party, gm=True)
     async def split(self, action: ActionContext, who: str = NAMES) -> None:
         parties.split(action.tx, action.who(who), action.ctx.parent)
 
-    @command("GM: return this channel's group to the party. Anywhere else, return every group.", group=party, gm=True)
+    @command(
+        "GM: bring this channel's group back to the party. In any other channel, bring back every group.",
+        group=party,
+        gm=True,
+    )
     async def rejoin(self, action: ActionContext) -> None:
         groups = [scene for scene in action.campaign.scenes.values() if scene.id != PARTY]
         if not groups:
@@ -61,7 +68,7 @@ class Party(Cog):
         parties.rejoin(action.tx, [group for group in groups if group.channel == action.ctx.channel] or groups)
 
     @command(
-        "GM: take characters out of play for now. The scene ends for them.",
+        "GM: put characters on the bench, out of play for now. The scene ends for them.",
         group=party,
         gm=True,
         menus=[MenuEntry(Place.CHARACTERS, "Send someone to the bench", "who")],

@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 class Scenes(Cog):
     scene = app_commands.Group(name="scene", description="End a scene, or resume a paused one.")
 
-    @command("GM: begin the next turn. Tests that are still owed are rolled first.", gm=True)
+    @command("GM: begin the next turn. Any waiting rolls are made first.", gm=True)
     async def turn(self, action: ActionContext) -> None:
         await _next_turn(action, action.scene())
 
@@ -51,9 +51,13 @@ class Scenes(Cog):
     async def rest(
         self,
         action: ActionContext,
-        who: str | None = option("Only these rest, and the scene runs on for the others. Commas between names."),
+        who: str | None = option(
+            "Who rests while the scene goes on: names, with commas between. Leave empty for everyone."
+        ),
         nights: app_commands.Range[int, 1, limits.NIGHTS] = option(
-            "How many nights of rest pass, with the days between. 1, if left out.", label=N_("Nights"), default=1
+            "How many nights they rest. The days between pass too. Leave empty for one night.",
+            label=N_("Nights"),
+            default=1,
         ),
     ) -> None:
         resting = None if who is None else action.who(who)
@@ -62,7 +66,7 @@ class Scenes(Cog):
         await action.settle_owed(resting or scenes.with_bench(action.campaign, scene))
         scenes.rest(action.tx, scene, resting, nights)
 
-    @command("GM: end the scene. What is temporary clears, and a recap says what lasts.", group=scene, gm=True)
+    @command("GM: end the scene. Temporary effects end, and a summary shows what remains.", group=scene, gm=True)
     async def end(self, action: ActionContext) -> None:
         scene = action.scene()
         await action.settle_owed(scenes.with_bench(action.campaign, scene))
@@ -70,7 +74,7 @@ class Scenes(Cog):
 
     @command(
         "Stop the scene until a GM resumes it. Nobody is told that it was you.",
-        menus=[MenuEntry(Place.SHEET, "Pause the scene, unnamed")],
+        menus=[MenuEntry(Place.SHEET, "Pause the scene anonymously")],
     )
     async def pause(self, ctx: Context) -> None:
         try:

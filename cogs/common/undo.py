@@ -53,7 +53,7 @@ async def recent_entries(ctx: Context, typed: str) -> list[autocomplete.Suggesti
 
 class Undo(Cog):
     @command(
-        "GM: take back this channel's latest action, with all that followed from it.",
+        "GM: undo the latest action in this channel, with all its consequences.",
         gm=True,
         menus=[MenuEntry(Place.SESSION, "Undo an earlier roll or action", "entry", required="entry")],
     )
@@ -61,7 +61,7 @@ class Undo(Cog):
         self,
         action: ActionContext,
         entry: str | None = option(
-            "An earlier entry instead: a whole call by its number, one roll, or an undo to take that back.",
+            "Pick an earlier call, one roll, or an undo to reverse. Leave empty for the latest action.",
             label=N_("What to undo"),
             autocomplete=recent_entries,
         ),
@@ -130,23 +130,23 @@ async def _confirm_passing_over(action: ActionContext, target: Entry) -> None:
         ):
             ctx.confirm(
                 _(
-                    "Your #{number}, {action}, cannot be undone: use a command to change it back. "
-                    "Take back #{earlier}, {earlier_action}, instead?",
+                    "Your last action (#{number}, {action}) cannot be undone, but you can change it back with a "
+                    "command. Undo #{earlier}, {earlier_action}, instead?",
                     number=entry.number,
                     action=translate(entry.action),
                     earlier=target.number,
                     earlier_action=translate(target.action),
                 ),
-                _("Take it back"),
+                _("Undo it"),
             )
             return
     if ctx.answered:
         question = _(
-            "More has happened since I asked. Take back #{number}, {action}, instead?",
+            "More has happened since I asked. Undo #{number}, {action}, instead?",
             number=target.number,
             action=translate(target.action),
         )
-        ctx.confirm(question, _("Take it back"))
+        ctx.confirm(question, _("Undo it"))
 
 
 def _suggestions(campaign_ctx: CampaignContext, entry: Entry) -> Iterator[tuple[autocomplete.Suggestion, _Target]]:

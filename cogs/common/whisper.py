@@ -16,7 +16,9 @@ class Whisper(Cog):
     async def whisper(
         self,
         action: ActionContext,
-        who: str = option("Whose players can open it, with commas between the names."),
+        who: str = option(
+            "The characters you whisper to, with commas between. Only their players and GMs can read it."
+        ),
         text: Note = option("What you tell them."),
     ) -> None:
         notes.whisper(action.tx, action.who(who), text)

@@ -100,7 +100,7 @@ class GameCog(Cog):
         async with ctx.transaction() as action:
             edited = action.character(character)
             if not action.gm and any(value is not None for value in others.values()):
-                raise Refusal("Players can edit attributes. The other values are for a GM to edit.")
+                raise Refusal("Players can only edit attributes. Ask a GM to change the other values.")
             confirm_high_stats(action, {edited.name: stats})
             action.tx.force_rule(edited, rule, dict(stats), dict(others))
 
@@ -162,7 +162,8 @@ class GameCog(Cog):
     async def _show_last_result(self, ctx: Context, campaign_ctx: CampaignContext, character: Character) -> None:
         campaign, renderer, viewer = campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.viewer
         card = text_card(
-            _("{name} owes no roll, so nothing was rolled.", name=bold(character.name)), _(self.game.help.for_players)
+            _("{name} has no waiting roll, so nothing was rolled.", name=bold(character.name)),
+            _(self.game.help.for_players),
         )
         async for entry in ctx.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
             seen = [] if entry.undone else viewer.sees(campaign, entry)
@@ -187,4 +188,4 @@ def confirm_high_stats(action: ActionContext, given: Mapping[str, Mapping[str, A
             f"{bold(name)} {n}" for name, n in numbers.items() if isinstance(n, int) and n >= field.confirm_from
         ]:
             question = _("That is unusually high for `{stat}`: {values}.", stat=field.name, values=", ".join(high[:25]))
-            action.ctx.confirm(f"{question}\n{escape(translate(field.meaning))}", _("It is right"))
+            action.ctx.confirm(f"{question}\n{escape(translate(field.meaning))}", _("Yes, that is right"))

@@ -24,7 +24,8 @@ async def choose_row(action: ActionContext, name: str, is_result: Callable[[Even
             break
     if found is None:
         raise Refusal(
-            "{name} has no recent result from that table. Choose once it has been rolled, and its card is rewritten.",
+            "{name} has no recent result from that table. Roll first, and then you can replace the result with one "
+            "that you choose.",
             name=character.name,
         )
     entry, fact = found

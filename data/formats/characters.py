@@ -29,7 +29,7 @@ def read_characters(ruleset: Ruleset, body: bytes) -> Spreadsheet:
         )
     with reading_json(file.content):
         if msgspec.json.decode(file.content, type=Preamble).format == FORMAT:
-            raise Refusal("That file is a whole campaign. /campaign import takes it, in a channel that has none.")
+            raise Refusal("That file is a whole campaign. Use /campaign import, in a channel that has no campaign.")
         character = ruleset.read_character(file.content)
     if character is None:
         raise Refusal(

@@ -183,7 +183,9 @@ def _require_consistent(export: Export) -> None:
             _require_new(source_ids, source.id, f"{place}.id")
             _require(source.id <= export.entries, f"{place}.id", N_("It is higher than `entries`."))
             _require(
-                source.spared.union(source.only or ()) <= present, place, N_("Its reach names an unknown character.")
+                source.spared.union(source.only or ()) <= present,
+                place,
+                N_("It lists an unknown character as in range."),
             )
 
 

@@ -241,7 +241,7 @@ class _Reader:
         for field, text in texts.items():
             if _FORMULA_ERROR.fullmatch(text):
                 raise Refusal(
-                    "The cell for {field} shows the error {text}. Mend its formula, or type a value.",
+                    "The cell for {field} shows the error {text}. Fix its formula, or type a value.",
                     field=field,
                     text=text,
                 )

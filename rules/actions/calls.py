@@ -58,7 +58,8 @@ def require_bonus_allowed(campaign: Campaign, bonus: int, *, by_gm: bool) -> Non
     """Where only GMs enter results, refuse a player's bonus that is so large as to be one."""
     if not by_gm and campaign.settings.table_dice == "gms" and bonus > campaign.ruleset.player_bonus:
         raise Refusal(
-            "In this campaign a player can add {most} at most. A GM can add more.", most=campaign.ruleset.player_bonus
+            "In this campaign a player can add a bonus of {most} at most. Ask a GM for more.",
+            most=campaign.ruleset.player_bonus,
         )
 
 

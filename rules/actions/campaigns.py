@@ -82,7 +82,7 @@ def set_gm(tx: Transaction, holder: int, *, role: bool, add: bool) -> None:
         )
     count = len(info.gms) + len(info.gm_roles)
     if add and count >= limits.GMS:
-        raise Refusal("A campaign has {limit} GMs at most. Name a role to have more.", limit=limits.GMS)
+        raise Refusal("A campaign has {limit} GMs at most. To have more, make a Discord role the GM.", limit=limits.GMS)
     if not add and count == 1:
         raise Refusal("A campaign needs a GM. Add another with /campaign gm first.")
     _change_info(tx, **{"gm_roles" if role else "gms": holders ^ {holder}})
@@ -110,7 +110,9 @@ def change_setting(tx: Transaction, name: str, text: str) -> None:
     if not edits:
         raise Refusal("{setting} is already set to that.", setting=field.name)
     if settings.show_numbers == "gms" and not tx.ruleset.can_hide_own_numbers:
-        raise Refusal("In this game players need to know their own numbers. `owner` keeps them from the other players.")
+        raise Refusal(
+            "In this game players need to know their own numbers. Choose `owner` to hide them from the other players."
+        )
     tx.put(replace(setup, settings=tx.ruleset.pack(settings)))
     tx.record(edits[0])
     for character in tx.before.characters.values():

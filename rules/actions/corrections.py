@@ -24,10 +24,10 @@ from rules.model.transaction import Transaction
 from rules.parsing.fields import Field
 from rules.refusal import N_, Refusal
 
-NO_ROLL = N_("{name} has no roll in #{entry} to take back.")
+NO_ROLL = N_("{name} has no roll in #{entry} to undo.")
 _CHANGED_SINCE = N_(
-    "The roll of {name} on #{call} cannot be changed yet: more has happened to them, in #{later}. Undo that one "
-    "first, or use the game's `edit`."
+    "The roll of {name} on #{call} cannot be changed yet: more has happened to them since, in #{later}. Undo that one "
+    "first, or change the sheet with /{game} edit."
 )
 
 
@@ -40,7 +40,7 @@ def difficulty(ruleset: Ruleset, history: CallHistory) -> dict[str, tuple[Field,
         for field, value in ruleset.difficulty_of(check)
     }
     if not found:
-        raise Refusal("#{call} has no difficulty to correct. /undo takes it back.", call=history.number)
+        raise Refusal("#{call} has no difficulty to correct. Use /undo to remove it.", call=history.number)
     return found
 
 
@@ -138,13 +138,14 @@ def _asked(tx: Transaction, history: CallHistory) -> Iterator[Character]:
         if history.rolls(number):
             if character is None:
                 later = tx.campaign.tombstones[number].version
-                raise Refusal(_CHANGED_SINCE, name=name, call=history.number, later=later)
+                raise Refusal(_CHANGED_SINCE, name=name, call=history.number, later=later, game=tx.ruleset.key)
             yield character
         elif character and character in tx.campaign.owing(history.number):
             yield character
         elif character and not let_off:
             raise Refusal(
-                "The dice of {name} on #{call} were not kept, so they cannot be judged again. /undo takes it all back.",
+                "The dice of {name} on #{call} were not kept, so I cannot work out a new result. Use /undo to undo "
+                "the whole call.",
                 name=name,
                 call=history.number,
             )
@@ -164,7 +165,9 @@ class _Rewind:
         later = [entry for entry in history.entries if entry.number > first.number and entry.number in history.cards]
         self._entries = [first, *later]
         if later_change := self._change_in_the_way():
-            raise Refusal(_CHANGED_SINCE, name=character.name, call=history.number, later=later_change)
+            raise Refusal(
+                _CHANGED_SINCE, name=character.name, call=history.number, later=later_change, game=tx.ruleset.key
+            )
         self._before = tx.with_current_clock(self._before_rolling())
 
     def take_back(self) -> None:
@@ -204,9 +207,10 @@ class _Rewind:
         if sheet != character.sheet:
             raise Refusal(
                 "The roll of {name} on #{call} cannot be changed: its result, the scene or the settings have changed "
-                "since. Undo that change first, or use the game's `edit`.",
+                "since. Undo that change first, or change the sheet with /{game} edit.",
                 name=character.name,
                 call=self._history.number,
+                game=tx.ruleset.key,
             )
         return result
 

@@ -72,12 +72,13 @@ def _without_undone_rolls(entries: list[Entry]) -> list[Entry]:
 
 def _require_undoable(entry: Entry) -> None:
     if entry.undone or is_taken_back(entry):
-        raise Refusal("#{entry} has already been taken back. /log shows by which undo.", entry=entry.number)
+        raise Refusal("#{entry} has already been undone. You can see when in /log.", entry=entry.number)
     if entry.undoes is not None and not entry.undoable:
-        raise Refusal("#{entry} took back an undo. Undo the entry that it restored instead.", entry=entry.number)
+        raise Refusal("#{entry} reversed an undo. Undo the entry that it restored instead.", entry=entry.number)
     if not entry.undoable:
         raise Refusal(
-            "#{entry} stands: undo does not reach rights, channels, pauses, deadlines, or a campaign's start or name.",
+            "#{entry} cannot be undone. You cannot undo pauses, the start of a campaign, or changes to its name, GMs, "
+            "channels, deadlines or who owns a character.",
             entry=entry.number,
         )
 
@@ -90,19 +91,20 @@ def _require_unchanged(campaign: Campaign, entry: Entry, asked_for: int) -> None
             if entity is not None and entity.version > entry.number:
                 if name:
                     raise Refusal(
-                        "#{entry} cannot be taken back yet: {name} changed again in #{later}. Undo that one first, or"
-                        " use the game's `edit`.",
+                        "#{entry} cannot be undone yet: {name} changed again in #{later}. Undo that one first, or "
+                        "change the sheet with /{game} edit.",
                         entry=asked_for,
                         name=name,
                         later=entity.version,
+                        game=campaign.ruleset.key,
                     )
                 raise Refusal(
-                    "#{entry} cannot be taken back yet: the scene or the settings changed again in #{later}. Undo "
-                    "that one first.",
+                    "#{entry} cannot be undone yet: the scene or the settings changed again in #{later}. Undo that "
+                    "one first.",
                     entry=asked_for,
                     later=entity.version,
                 )
-            raise Refusal("#{entry} cannot be taken back: a later undo changed the same things.", entry=asked_for)
+            raise Refusal("#{entry} cannot be undone: a later undo changed the same things.", entry=asked_for)
 
 
 def _require_no_conflict(tx: Transaction, entry: Entry) -> None:
@@ -114,13 +116,12 @@ def _require_no_conflict(tx: Transaction, entry: Entry) -> None:
         elif isinstance(entity, Scene):
             if sum(scene.channel == entity.channel for scene in tx.campaign.scenes.values()) > 1:
                 raise Refusal(
-                    "#{entry} cannot be taken back: another scene is now in its channel. Close that with /party "
-                    "rejoin.",
+                    "#{entry} cannot be undone: another scene is now in its channel. Close that with /party rejoin.",
                     entry=entry.number,
                 )
         elif isinstance(entity, Tombstone) and (left := tx.campaign.members(entity.id)):
             raise Refusal(
-                "#{entry} cannot be taken back: {name} has joined its scene since. Use /party rejoin.",
+                "#{entry} cannot be undone: {name} has joined its scene since. Use /party rejoin.",
                 entry=entry.number,
                 name=left[0].name,
             )
@@ -139,7 +140,7 @@ def _fit_character(tx: Transaction, entry: Entry, character: Character) -> None:
     campaign = tx.campaign
     if character.id not in tx.before.characters and len(campaign.characters) > limits.CHARACTERS:
         raise Refusal(
-            "#{entry} cannot be taken back: the campaign would pass its {limit} characters.",
+            "#{entry} cannot be undone: the campaign would have more than {limit} characters.",
             entry=entry.number,
             limit=limits.CHARACTERS,
         )
@@ -147,7 +148,7 @@ def _fit_character(tx: Transaction, entry: Entry, character: Character) -> None:
     others = (other for other in campaign.characters.values() if other.id != character.id)
     if (old is None or old.name != character.name) and named(others, character.name):
         raise Refusal(
-            "#{entry} cannot be taken back: another character is now called {name}. Use /character rename.",
+            "#{entry} cannot be undone: another character is now called {name}. Use /character rename.",
             entry=entry.number,
             name=character.name,
         )
@@ -155,7 +156,7 @@ def _fit_character(tx: Transaction, entry: Entry, character: Character) -> None:
         tx.put(replace(character, scene=None))
     elif character.scene is not None and len(campaign.members(character.scene)) > limits.CHARACTERS_IN_A_SCENE:
         raise Refusal(
-            "#{entry} cannot be taken back: the scene of {name} is now full. Make room with /party bench.",
+            "#{entry} cannot be undone: the scene of {name} is now full. Make room with /party bench.",
             entry=entry.number,
             name=character.name,
         )
@@ -166,7 +167,7 @@ def _require_same_turn(tx: Transaction, entry: Entry, character: Character) -> N
     scene, now = tx.campaign.scenes.get(character.scene or 0), tx.before.characters.get(character.id)
     if scene and now and scene.turn_entry > entry.number and set(character.owed) - set(now.owed):
         raise Refusal(
-            "#{entry} cannot be taken back: time has moved on for {name} since, in #{later}. Undo that one first.",
+            "#{entry} cannot be undone: time has moved on for {name} since, in #{later}. Undo that one first.",
             entry=entry.number,
             name=character.name,
             later=scene.turn_entry,

@@ -99,7 +99,7 @@ class ManualDice(Dice):
         self.used += 1
         if not 1 <= face <= sides:
             raise Refusal(
-                "Your die number {position} is a d{sides}, which has no {face}. Nothing was rolled.",
+                "Die number {position} is a d{sides}, so it cannot show {face}. Nothing was rolled.",
                 position=self.used,
                 sides=sides,
                 face=face,
@@ -118,7 +118,10 @@ def parse_faces(text: str) -> tuple[int, ...]:
     typed = clean_value(text)
     words = [word for word in re.split("[ ,;]+", typed) if word]
     if not words or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
-        raise Refusal("“{text}” is not a list of faces. Type them in order, such as `14 3`.", text=truncate(typed, 50))
+        raise Refusal(
+            "“{text}” is not a list of dice results. Type what each die showed, in order, such as `14 3`.",
+            text=truncate(typed, 50),
+        )
     if len(words) > limits.DICE:
         raise Refusal(TOO_MANY_DICE, limit=limits.DICE)
     return tuple(100 if word == "00" else int(word) for word in words)

@@ -199,7 +199,7 @@ class _TreeBuilder:
         if has_dice(pool.count) or has_dice(pool.sides):
             raise Refusal("The number of dice or of sides cannot itself be rolled. Roll that first.")
         if isinstance(count, Number) and (count.value == 0 or isinstance(count.value, Fraction)):
-            raise Refusal("Roll a whole number of dice, and one at least.")
+            raise Refusal("The number of dice must be a whole number, 1 or more.")
         return pool
 
 

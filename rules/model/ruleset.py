@@ -26,12 +26,12 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     rolls: Annotated[
         Literal["players", "automatic"],
-        Meta(description="Who rolls the tests of a call: the players, or the bot at once."),
+        Meta(description="Who rolls when the GM calls for a test: the players, or the bot straight away."),
     ] = "players"
-    language: Annotated[str, Meta(max_length=10, description="The language of all that everyone sees.")] = "en"
+    language: Annotated[str, Meta(max_length=10, description="The language of the cards that everyone sees.")] = "en"
     table_dice: Annotated[
         Literal["everyone", "gms"],
-        Meta(description="Who may enter dice thrown at the table, or a result from the table's book."),
+        Meta(description="Who may enter real dice, or type in a result instead of rolling it."),
     ] = "everyone"
     deadline: Annotated[
         str,

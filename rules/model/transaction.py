@@ -271,7 +271,9 @@ class Transaction:
                 self.record(CheckMoved(), character, old)
         if len(owed) >= limits.TESTS_OWED:
             raise Refusal(
-                "{name} already owes {limit} rolls, which is the limit.", name=character.name, limit=limits.TESTS_OWED
+                "{name} already has {limit} waiting rolls, which is the limit.",
+                name=character.name,
+                limit=limits.TESTS_OWED,
             )
         owed.append(PendingCheck(check, self.call, self.channel, self.blind))
         # Whoever owes a check must know of it, whatever secret roll it came from.

@@ -46,7 +46,7 @@ def parse_duration(text: str) -> int:
     if rounds > limits.YEARS * YEAR:
         raise Refusal("Time can move {years} years at most in one jump.", years=limits.YEARS)
     if rounds < 1 or rounds.denominator != 1:
-        raise Refusal("Time moves in whole rounds of 6 seconds, and by one at least.")
+        raise Refusal("Time moves in whole rounds of 6 seconds, so give at least one round.")
     return int(rounds)
 
 

@@ -84,7 +84,7 @@ async def test_a_result_whose_id_a_kill_lost_is_still_marked_by_an_undo(host):
         await until_all_is_delivered(host)
         assert public(player) == before
         await gm.slash("undo")
-        await host.discord.until(lambda: "Taken back" in result.text)
+        await host.discord.until(lambda: "Undone" in result.text)
 
 
 async def test_a_call_that_is_acknowledged_slowly_while_a_player_rolls_is_posted_once(host):

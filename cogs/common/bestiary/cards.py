@@ -40,9 +40,9 @@ def list_card(campaign_ctx: CampaignContext, page: int) -> Card:
     if shown:
         options = [Option(threat.name, threat.id) for threat in shown]
         controls.append(Menu(_("Open a threat…"), control_id("threat", campaign.id), options))
-    advice = _("Players learn nothing of these. To add many at once, give /bestiary a spreadsheet.")
+    advice = _("Only GMs can see these. To add many at once, attach a spreadsheet to /bestiary.")
     return text_card(
-        *lines or [_("Nothing is prepared yet.")],
+        *lines or [_("No threats yet. Press **Add a threat** to prepare one.")],
         "",
         advice,
         title=_("Bestiary"),

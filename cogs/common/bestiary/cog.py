@@ -49,7 +49,7 @@ class Bestiary(Cog):
         self,
         ctx: Context,
         file: discord.Attachment | None = option(
-            "A spreadsheet with a row for each threat, and columns like the options of prepare."
+            "A spreadsheet with one threat in each row. Name its columns like the options you prepare one with."
         ),
     ) -> None:
         if file:
@@ -63,7 +63,7 @@ class Bestiary(Cog):
             MenuEntry(Place.FRIGHTEN, "Unleash {name}", each=("threat", _newest_threats)),
             MenuEntry(
                 Place.FRIGHTEN,
-                "Unleash a threat on some of them",
+                "Unleash a threat on some characters",
                 "threat who",
                 required="who",
                 offered=lambda campaign, character: bool(campaign.threats),
@@ -81,7 +81,7 @@ class Bestiary(Cog):
         self,
         ctx: Context,
         threat: str = option("Which threat.", label=N_("Threat"), autocomplete=threat_names),
-        who: str | None = option("Whom it reaches, with commas between. The whole scene, if left out."),
+        who: str | None = option("Who faces it: names, with commas between. Leave empty for everyone in the scene."),
         blind: bool = False,
     ) -> None:
         campaign = (await ctx.campaign(gm=True)).campaign
@@ -191,7 +191,7 @@ async def _threat(ctx: Context, threat_id: int | None) -> tuple[CampaignContext,
 def _find_threat(campaign: Campaign, threat_id: int) -> Threat:
     if threat := campaign.threats.get(threat_id):
         return threat
-    raise Refusal("That threat is no longer in the bestiary. /bestiary lists what is.")
+    raise Refusal("That threat is no longer in the bestiary. Use /bestiary to see the current list.")
 
 
 def _options_of(campaign: Campaign, threat: Threat) -> dict[str, object]:

@@ -66,5 +66,5 @@ def _update_question(changed: list[str], table: Spreadsheet) -> str:
         *changed[:MAX_LISTED],
     ]
     if more := len(changed[MAX_LISTED:]):
-        lines.append(ngettext("{count} more changes too.", "{count} more change too.", more))
-    return "\n".join([*lines, _("Empty cells keep their values."), *unread_notes(table)])
+        lines.append(ngettext("… and {count} more.", "… and {count} more.", more))
+    return "\n".join([*lines, _("Where a cell is empty, the old value stays."), *unread_notes(table)])

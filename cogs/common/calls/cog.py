@@ -117,13 +117,13 @@ class Calls(Cog):
         facts = facts_on_card(campaign, await card_entries(campaign_ctx, call), Viewer(ctx.channel))
         buttons = [b for b in campaign_ctx.renderer.controls(campaign, ctx.channel, call, facts) if b.character in own]
         if not buttons:
-            raise Refusal("This card has nothing more for you to do.")
+            raise Refusal("There is nothing more for you to do on this card.")
         await ctx.send_private(
             text_card(_("What you can do about #{call}:", call=call), controls=buttons[:MOST_CHOICES])
         )
 
     @command(
-        "GM: post this channel's open call again at the bottom, and remind those who owe.",
+        "GM: post this channel's open call again at the bottom, and remind those who still have to roll.",
         group=call,
         menus=[MenuEntry(Place.IN_PLAY, "Post the open call again", offered=owes)],
     )
@@ -131,16 +131,21 @@ class Calls(Cog):
         campaign_ctx = await ctx.campaign(gm=True)
         calls_open = open_calls(campaign_ctx)
         if not all(map(campaign_ctx.is_visible_here, calls_open.values())):
-            ctx.confirm(_("That call was made where not everyone here can see. Show its card here?"), _("Repost here"))
+            ctx.confirm(
+                _("That call was made in a channel that some people here cannot see. Show its card here anyway?"),
+                _("Repost here"),
+            )
         if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:
-            raise Refusal("The scene is paused, so calls wait. Use /scene resume first.")
+            raise Refusal("The scene is paused. Use /scene resume first.")
         if not (seen := [n for n in sorted(calls_open) if any(not c.unseen for c in campaign_ctx.campaign.owing(n))]):
-            raise Refusal("Only characters whom the players have not met owe a roll. /call roll rolls for them.")
+            raise Refusal(
+                "Only characters that the players cannot see still have to roll. Use /call roll to roll for them."
+            )
         for number in seen:
             await self.services.cards.repost(campaign_ctx.campaign.info, number, ctx.responder, ctx.channel)
 
     @command(
-        "GM: roll what characters still owe.",
+        "GM: roll for the characters who still have to roll.",
         group=call,
         name="roll",
         gm=True,
@@ -150,7 +155,8 @@ class Calls(Cog):
         self,
         action: ActionContext,
         who: str | None = option(
-            "Names, with commas between. All who owe on this channel's calls, if left out.", autocomplete=owing_names
+            "Names, with commas between. Leave empty for everyone who still has to roll in this channel.",
+            autocomplete=owing_names,
         ),
     ) -> None:
         if who:
@@ -160,7 +166,7 @@ class Calls(Cog):
             calls.roll_first(action.tx, list(action.campaign.characters.values()), lambda owed: owed.call in numbers)
 
     @command(
-        "GM: let characters off the tests that they owe.",
+        "GM: let characters skip their waiting rolls.",
         group=call,
         gm=True,
         menus=[MenuEntry(Place.IN_PLAY, "Excuse someone", "who", offered=owes)],
@@ -172,7 +178,7 @@ class Calls(Cog):
         excuse_from(action, excused, {owed.call for character in excused for owed in character.owed})
 
     @command(
-        "GM: cancel this channel's open calls. What was rolled stands.",
+        "GM: cancel this channel's open calls. Rolls that were already made still count.",
         group=call,
         gm=True,
         menus=[MenuEntry(Place.IN_PLAY, "Cancel the open call", offered=owes)],
@@ -181,7 +187,7 @@ class Calls(Cog):
         excuse_from(action, list(action.campaign.characters.values()), set(open_calls(action)))
 
     @command(
-        "GM: change a call's difficulty. The dice that were rolled stand, and are judged again.",
+        "GM: change a call's difficulty. The same dice are used to work out the new results.",
         group=call,
         menus=[MenuEntry(Place.IN_PLAY, "Correct the last call's difficulty")],
     )
@@ -189,7 +195,8 @@ class Calls(Cog):
         self,
         ctx: Context,
         number: str | None = option(
-            "The number at the foot of its card. This channel's last call, if left out.", autocomplete=recent_calls
+            "The number at the bottom of the call's card. Leave empty for the last call in this channel.",
+            autocomplete=recent_calls,
         ),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
@@ -215,10 +222,11 @@ class Calls(Cog):
         self,
         action: ActionContext,
         within: app_commands.Range[str, 1, 100] = option(
-            "Real time from now, such as 10m, 12h or 3 days. Or: off", label=N_("Time to roll")
+            "How long from now, in real time, such as 10m, 12h or 3 days. Type off for no deadline.",
+            label=N_("Time to roll"),
         ),
         number: str | None = option(
-            "The number at the foot of its card. This channel's newest open call, if left out.",
+            "The number at the bottom of the call's card. Leave empty for the newest open call in this channel.",
             label=N_("Call"),
             autocomplete=suggest_calls,
         ),
@@ -227,5 +235,5 @@ class Calls(Cog):
         typed = str(max(open_calls(action))) if number is None else number.strip().removeprefix("#").partition(" ")[0]
         call = next((call for call in action.campaign.open_calls() if str(call) == typed), None)
         if call is None:
-            raise Refusal("No open call has that number. /party show says who owes a roll, and on which card.")
+            raise Refusal("No open call has that number. /party show lists who still has to roll, and on which card.")
         deadlines.change(action.tx, call, seconds, action.ctx.now)

@@ -33,7 +33,7 @@ async def find_entry(campaign_ctx: CampaignContext, typed: str) -> Entry:
     if number and (entry := await campaign_ctx.ctx.store.journal.with_snapshots(campaign_ctx.campaign, int(number[1]))):
         (marked,) = await campaign_ctx.ctx.store.journal.marked(campaign_ctx.campaign, [entry])
         return marked
-    raise Refusal("This campaign has no such entry. /log shows each entry's number.")
+    raise Refusal("Nothing in this campaign's log has that number. Use /log to find the right one.")
 
 
 async def find_call(campaign_ctx: CampaignContext, typed: str | None) -> CallHistory:
@@ -47,7 +47,8 @@ async def find_call(campaign_ctx: CampaignContext, typed: str | None) -> CallHis
     entry = await find_entry(campaign_ctx, typed)
     if entry.undone or not _checks(entry):
         raise Refusal(
-            "#{call} is not a call that stands. A call's number is at the foot of its card.", call=entry.number
+            "#{call} is not a call, or it has been undone. A call's number is at the bottom of its card.",
+            call=entry.number,
         )
     return await campaign_ctx.ctx.store.journal.history(campaign_ctx.campaign, entry)
 

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 def all_owing(campaign_ctx: CampaignContext, call: int) -> list[Character]:
     if waiting := campaign_ctx.campaign.owing(call):
         return waiting
-    raise Refusal("That card is outdated: nobody owes a roll on it any more.")
+    raise Refusal("That card is outdated: nobody has to roll on it any more.")
 
 
 def own_owing(campaign_ctx: CampaignContext, call: int) -> list[Character]:
@@ -21,7 +21,9 @@ def own_owing(campaign_ctx: CampaignContext, call: int) -> list[Character]:
     ]:
         return own
     if campaign_ctx.gm:
-        raise Refusal("None of your own characters has to roll here. For the players, press **Roll for the rest**.")
+        raise Refusal(
+            "None of your own characters has to roll here. To roll for the players, press **Roll for the rest**."
+        )
     raise Refusal("You have nothing to roll on this card.")
 
 
@@ -33,7 +35,7 @@ def open_calls(campaign_ctx: CampaignContext) -> dict[int, int | None]:
     ]
     if owed := here or [o for character in campaign.members(campaign_ctx.nearest_scene.id) for o in character.owed]:
         return {pending.call: pending.channel for pending in owed}
-    raise Refusal("No call is open in this channel. /party show says who owes a roll.")
+    raise Refusal("No call is open in this channel. /party show lists who still has to roll.")
 
 
 def excuse_from(action: ActionContext, characters: Iterable[Character], numbers: set[int]) -> None:

@@ -19,8 +19,8 @@ from rules.actions import campaigns
 from rules.model.campaign import CampaignInfo
 from rules.refusal import Refusal
 
-FORUM = option("In a forum's post: play in the whole forum, so that every post finds the campaign.", default=False)
-BY_NAME = option("Which campaign. This channel's, if left out.", autocomplete=autocomplete.campaigns)
+FORUM = option("In a forum post: play the campaign in every post of this forum.", default=False)
+BY_NAME = option("Which campaign. Leave empty for the one in this channel.", autocomplete=autocomplete.campaigns)
 
 
 class Campaigns(Cog):
@@ -36,9 +36,9 @@ class Campaigns(Cog):
         self,
         ctx: Context,
         name: Name = option("What the campaign is called."),
-        ruleset: str | None = option("Which game it plays."),
+        ruleset: str | None = option("Which game you play."),
         file: discord.Attachment | None = option(
-            "Or a system of your own, as a TOML file. /system download gives one to start from."
+            "Or attach your own rules, as a TOML file. /system download gives you a file to start from."
         ),
         forum: bool = FORUM,
     ) -> None:
@@ -76,7 +76,9 @@ class Campaigns(Cog):
 
     @command("GM: stop playing the campaign in this channel. Nothing is deleted.", group=campaign)
     async def release(
-        self, ctx: Context, forum: bool = option("In a forum's post: stop playing in the whole forum.", default=False)
+        self,
+        ctx: Context,
+        forum: bool = option("In a forum post: stop playing the campaign in the whole forum.", default=False),
     ) -> None:
         channel = ctx.require_forum() if forum else ctx.channel
         async with ctx.transaction(info=(await ctx.server()).channels.get(channel)) as action:
@@ -85,8 +87,11 @@ class Campaigns(Cog):
                 if forum:
                     raise Refusal("No campaign is played in this whole forum. Leave out `forum` to release this post.")
                 if ctx.forum:
-                    raise Refusal("This post inherits its forum's campaign. To release the whole forum, add `forum`.")
-                raise Refusal("This thread only inherits its campaign. Use /campaign release in its channel.")
+                    raise Refusal(
+                        "This post uses its forum's campaign. To release the whole forum, set the `forum` option to "
+                        "True."
+                    )
+                raise Refusal("This thread uses its channel's campaign. Use /campaign release in that channel.")
             campaigns.drop_channel(action.tx, channel, forum=forum)
         board, guild = action.campaign.board, ctx.interaction.guild
         if board and channel in (board.channel, guild and visibility.parent_of(guild, board.channel)):
@@ -117,7 +122,7 @@ class Campaigns(Cog):
         setting: str | None = option(
             "The setting to explain or change.", autocomplete=autocomplete.from_campaign(settings.suggest_names)
         ),
-        value: str | None = option("Its new value, or: default", autocomplete=settings.suggest_values),
+        value: str | None = option("The new value. Type default to reset it.", autocomplete=settings.suggest_values),
     ) -> None:
         if value is None:
             campaign_ctx = await ctx.campaign()
@@ -146,10 +151,10 @@ class Campaigns(Cog):
         _require_gm_or_manager(campaign_ctx)
         info = campaign_ctx.campaign.info
         question = ngettext(
-            "Delete {campaign}, with {count} character and its whole log? **No undo brings it back.** "
-            "A GM can keep a copy first with /campaign export.",
-            "Delete {campaign}, with {count} characters and its whole log? **No undo brings it back.** "
-            "A GM can keep a copy first with /campaign export.",
+            "Delete {campaign}, with {count} character and its whole log? **This cannot be undone.** A GM can keep a "
+            "copy first with /campaign export.",
+            "Delete {campaign}, with {count} characters and its whole log? **This cannot be undone.** A GM can keep a "
+            "copy first with /campaign export.",
             len(campaign_ctx.campaign.characters),
             campaign=bold(info.name),
         )
@@ -167,7 +172,9 @@ class Campaigns(Cog):
     async def export(
         self,
         ctx: Context,
-        format_: str = option("What to export. JSON, if left out.", choices=transfer.FORMATS, default="json"),
+        format_: str = option(
+            "What to export. Leave empty for the whole campaign, as JSON.", choices=transfer.FORMATS, default="json"
+        ),
     ) -> None:
         await transfer.export(ctx, format_)
 
@@ -178,7 +185,7 @@ class Campaigns(Cog):
         self,
         ctx: Context,
         file: discord.Attachment = option("The JSON file from /campaign export."),
-        name: Name | None = option("What to call it. As before, if left out."),
+        name: Name | None = option("What to call it. Leave empty to keep its name."),
     ) -> None:
         await transfer.import_campaign(ctx, file, name)
 
@@ -208,7 +215,8 @@ async def _free_forum(ctx: Context) -> int:
     """Return the forum that this post is in, unless a campaign is bound to it already."""
     if taken := (await ctx.server()).channels.get(ctx.require_forum()):
         raise Refusal(
-            "{campaign} is already played in this forum. Its GM can free it with /campaign release and `forum`.",
+            "{campaign} is already played in this forum. Its GM can free the forum with /campaign release, with "
+            "`forum` set to True.",
             campaign=taken.name,
         )
     return ctx.require_forum()

@@ -58,7 +58,7 @@ def settings_card(campaign_ctx: CampaignContext, chosen: Field | None) -> Card:
         _line(field, getattr(campaign.ruleset.unpack(campaign.settings), field.attribute))
         for field in settings.values()
     ]
-    lines += ["", _("To change one, a GM gives /campaign settings a `setting` and a `value`.")]
+    lines += ["", _("To change one, a GM uses /campaign settings with its `setting` and `value` options.")]
     panels = [Panel(lines, _("Settings of {campaign}", campaign=escape(campaign.info.name)), colour)]
     if chosen:
         panels.append(Panel(_explanation(chosen), chosen.name, colour))

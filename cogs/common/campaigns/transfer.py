@@ -25,14 +25,15 @@ FORMATS = {
 }
 ABOUT = {
     "json": N_(
-        "The settings, the scenes and every character, without the log. /campaign import makes a new campaign "
-        "from it on any server.\n**It holds what only GMs may see.**"
+        "The settings, the scenes and every character, without the log. /campaign import makes a new campaign from it "
+        "on any server.\n"
+        "**It contains GM secrets, so do not share it with players.**"
     ),
-    "markdown": N_("The whole log.\n**It holds secret rolls and hidden names**, so read it before you share it."),
+    "markdown": N_("The whole log.\n**It contains secret rolls and hidden names**, so read it before you share it."),
     "csv": N_(
-        "A row for each character, a GM's unseen ones too. /character import makes the same party from it in "
-        "any campaign of this game. To keep the scene and the bestiary too, export JSON.\n**It holds what only GMs may "
-        "see.**"
+        "One row for each character, including those that players cannot see. /character import adds them to any "
+        "campaign of this game. To keep the scene and the bestiary too, export JSON.\n"
+        "**It contains GM secrets, so do not share it with players.**"
     ),
 }
 _BAR = re.compile(r"[▰▱]+\s*")
@@ -70,14 +71,15 @@ def _losses(export: Export) -> list[str]:
     if ends_sources(export):
         losses.append(
             _(
-                "The party was split when this was exported. Here everyone starts together, as after /party rejoin, "
-                "so the auras and sources of the groups that were apart end."
+                "The party was split when this was exported. Here everyone starts in one scene, and the auras and "
+                "sources in the other groups' scenes will end."
             )
         )
     if owes_too_much(export):
         losses.append(
             _(
-                "The characters owe over {limit} tests, the limit for an import, so all are excused.",
+                "More than {limit} rolls are waiting, which is too many to import, so everyone will be excused from "
+                "them.",
                 limit=OWED_ON_ONE_CARD,
             )
         )

@@ -38,7 +38,7 @@ class Characters(Cog):
         campaign_ctx = await ctx.campaign()
         await ctx.send_private(_list_card(campaign_ctx))
 
-    @command("Choose which of your characters is meant when you name none.", group=character)
+    @command("Choose your active character: the one that commands use when you do not name one.", group=character)
     async def use(self, action: ActionContext, character: str = option("One of yours.")) -> None:
         action.publish.private = True
         action.works_while_blind = True
@@ -66,7 +66,7 @@ class Characters(Cog):
         roster.delete(action.tx, doomed)
 
     @command(
-        "GM: put a condition or note of your own on a sheet. It changes no roll.",
+        "GM: put a condition or note of your own on a sheet. It does not change any roll.",
         group=character,
         gm=True,
         menus=[MenuEntry(Place.CHARACTERS, "Add a condition or note", "who name text gms_only until_scene_ends")],
@@ -76,15 +76,15 @@ class Characters(Cog):
         action: ActionContext,
         who: str = option("Whose sheet, or several names with commas between."),
         name: Name = option(
-            "What it is called, such as Cursed. A name that is on the sheet already changes that note.",
+            "What it is called, such as Cursed. Use the name of an existing note to change it.",
             autocomplete=note_names,
         ),
-        text: Reason | None = option("What it means, for the sheet."),
+        text: Reason | None = option("What it means. This is shown on the sheet."),
         gms_only: bool | None = option(
-            "Keep it from every player. Everyone sees it, if left out.", label=N_("For GMs only")
+            "Hide it from the players. Leave empty for a note that everyone sees.", label=N_("For GMs only")
         ),
         until_scene_ends: bool | None = option(
-            "Remove it when their scene ends. It stays, if left out.", label=N_("Until the scene ends")
+            "Remove it when the scene ends. Leave empty for a note that stays.", label=N_("Until the scene ends")
         ),
     ) -> None:
         for character in action.who(who):
@@ -109,7 +109,7 @@ class Characters(Cog):
         self,
         action: ActionContext,
         name: str = option("Which note.", autocomplete=note_names),
-        who: str | None = option("Names, with commas between. Everyone who has it, if left out."),
+        who: str | None = option("Names, with commas between. Leave empty for everyone who has it."),
     ) -> None:
         notes.remove(action.tx, action.who(who) if who else action.visible_characters, name)
         action.publish.hide_command = True  # as for `note`
@@ -123,10 +123,10 @@ class Characters(Cog):
         self,
         ctx: Context,
         file: discord.Attachment = option(
-            "An .xlsx, .xls, .ods or .csv with columns named like the options of create, or an actor's JSON."
+            "A spreadsheet (.xlsx, .xls, .ods, .csv) with a column for name and each stat, or a Foundry file."
         ),
-        name: Name | None = option("For a file of one character: another name for them."),
-        player: User | None = option("For a GM: whose characters they are. Yours, if left out."),
+        name: Name | None = option("A new name for the character, if the file has only one."),
+        player: User | None = option("GM only: the player who gets these characters. Leave empty for yourself."),
     ) -> None:
         await importing.import_characters(ctx, file, name, player)
 
@@ -145,10 +145,10 @@ def _list_card(campaign_ctx: CampaignContext) -> Card:
 def _listing(campaign: Campaign, character: Character, defaults: list[Character | None]) -> str:
     ownership = campaign.owners.get(character.id)
     notes = {
-        _("their default"): character in defaults,
+        _("active character"): character in defaults,
         _("on the bench"): character.scene is None,
-        _("unseen by the players"): character.unseen,
+        _("hidden from the players"): character.unseen,
         _("lost"): campaign.ruleset.lost(character.sheet),
     }
-    owner = f"<@{ownership.person}>" if ownership else _("nobody's")
+    owner = f"<@{ownership.person}>" if ownership else _("no player")
     return " · ".join([bold(character.name), owner, *(words for words, holds in notes.items() if holds)])

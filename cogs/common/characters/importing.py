@@ -24,7 +24,7 @@ from rules.refusal import N_, Refusal
 
 MAX_LISTED = limits.CHARACTERS_IN_A_SCENE
 _ONLY_FOR_NEW = N_(
-    "Values that change in play are read only for new characters. A GM changes them with the game's `edit`."
+    "Values that change in play are only imported for new characters. A GM can change them with /{game} edit."
 )
 
 
@@ -56,20 +56,20 @@ async def import_characters(ctx: Context, file: discord.Attachment, name: Name |
 def unread_notes(table: Spreadsheet) -> Iterator[str]:
     """Yield a line for each kind of thing in a file that was not read."""
     if table.unread_columns:
-        yield _("Columns not read: {titles}.", titles=and_list(map(escape, table.unread_columns)))
+        yield _("Columns I skipped: {titles}.", titles=and_list(map(escape, table.unread_columns)))
     if table.unread_rows:
         rows = and_list(f"{number} ({escape(name)})" for number, name in table.unread_rows)
-        yield _("Rows taken for totals or titles, and not read: {rows}.", rows=rows)
+        yield _("Rows I skipped, because they look like totals or titles: {rows}.", rows=rows)
     if table.unread_sheets:
         sheets = and_list(map(escape, table.unread_sheets))
-        yield _("Only the first sheet with the columns was read, and not {sheets}.", sheets=sheets)
+        yield _("I only read the first sheet that has the right columns, and skipped {sheets}.", sheets=sheets)
 
 
 def confirm_names(ctx: Context, names: list[str]) -> None:
     """Ask whether names were read rightly from a file whose encoding was guessed."""
     if doubtful := [bold(name) for name in names if not name.isascii()]:
         question = _(
-            "That file does not say which alphabet it is in. I read {names}.\n"
+            "I had to guess how that file's letters are encoded. I read these names: {names}.\n"
             "If that is wrong, cancel, and send the workbook itself or save it as CSV UTF-8.",
             names=and_list(doubtful[:MAX_LISTED]),
         )
@@ -121,8 +121,8 @@ def _nothing_new(campaign: Campaign, table: Spreadsheet) -> Refusal:
     if _has_current_values(campaign, table):
         sentences.append(_ONLY_FOR_NEW)
     if table.unread_columns:
-        sentences.append(N_("Columns not read: {titles}."))
-    return Refusal(*sentences, titles=table.unread_columns)
+        sentences.append(N_("Columns I skipped: {titles}."))
+    return Refusal(*sentences, titles=table.unread_columns, game=campaign.ruleset.key)
 
 
 def _has_current_values(campaign: Campaign, table: Spreadsheet) -> bool:
@@ -149,10 +149,10 @@ def _update_question(action: ActionContext, updated: list[Character], new: int, 
         )
         lines.append(f"{bold(character.name)}: {' · '.join(changes)}")
     if more := len(updated[MAX_LISTED:]):
-        lines.append(ngettext("{count} more changes too.", "{count} more change too.", more))
-    lines.append(_("They keep their player, and all that has happened in play."))
+        lines.append(ngettext("… and {count} more.", "… and {count} more.", more))
+    lines.append(_("They keep their player, and everything that has happened to them in play."))
     if _has_current_values(before, table):
-        lines.append(_(_ONLY_FOR_NEW))
+        lines.append(_(_ONLY_FOR_NEW, game=before.ruleset.key))
     if new:
         lines.append(ngettext("{count} new character is added too.", "{count} new characters are added too.", new))
     return "\n".join([*lines, *unread_notes(table)])
@@ -180,7 +180,7 @@ def _report(action: ActionContext, table: Spreadsheet, created: list[Character],
         )
         lines.append(_("/character give hands one to a player, and a GM brings them in with /party unbench."))
     if any(character.unseen for character in benched):
-        lines.append(_("Until then, players learn nothing of them."))
+        lines.append(_("Until then, the players cannot see them."))
     if updated:
         lines.append(ngettext("{count} character was updated.", "{count} characters were updated.", updated))
     if same := len(table.rows) - len(created) - updated:

@@ -18,18 +18,22 @@ def welcome(games: Iterable[Game], own: Sequence[CampaignInfo]) -> Card:
     if own:
         names = or_list(bold(info.name) for info in own[:MOST_LISTED])
         step = _(
-            "**Next:** /campaign use plays {campaigns} in this channel too. /campaign create starts another.",
+            "**Next:** to play {campaigns} in this channel too, use /campaign use. To start a new campaign, use "
+            "/campaign create.",
             campaigns=names,
         )
     else:
         step = _("**Next:** in a server's channel, the GM uses /campaign create and picks a game.")
     return text_card(
-        _("I keep track of fear and sanity: I roll, apply all that follows, show the arithmetic, and can undo it."),
+        _(
+            "I keep track of fear and sanity in your game. I roll the dice, apply the consequences and show the "
+            "arithmetic, and a GM can undo any roll."
+        ),
         "",
         step,
         *(f"- **{translate(game.ruleset.title)}**: {translate(game.help.summary)}" for game in games),
         "",
-        _("/roll rolls dice anywhere. Give /help a `topic` to have a term or a command explained."),
+        _("/roll rolls dice anywhere. To look up a word or a command, use /help with its `topic` option."),
         title="Dismay",
     )
 
@@ -37,9 +41,9 @@ def welcome(games: Iterable[Game], own: Sequence[CampaignInfo]) -> Card:
 def campaign_help(campaign_ctx: CampaignContext) -> Card:
     campaign, game_help = campaign_ctx.campaign, campaign_ctx.game.help
     if campaign_ctx.gm:
-        role = _("{campaign} plays here, and you are its GM.", campaign=bold(campaign.info.name))
+        role = _("{campaign} is played here, and you are its GM.", campaign=bold(campaign.info.name))
     else:
-        role = _("{campaign} plays here, and you are a player.", campaign=bold(campaign.info.name))
+        role = _("{campaign} is played here, and you are a player.", campaign=bold(campaign.info.name))
     waiting = [
         f"{bold(character.name)} {line}"
         for character in campaign_ctx.playable_characters
@@ -55,8 +59,8 @@ def campaign_help(campaign_ctx: CampaignContext) -> Card:
         translate(game_help.for_gms if campaign_ctx.gm else game_help.for_players),
         "",
         _(
-            "Give /help a `topic` to have any word on a card, or any command, explained. Anyone can /pause the scene, "
-            "unnamed."
+            "To look up a command or any word on a card, use /help with its `topic` option. Anyone can /pause the "
+            "scene anonymously."
         ),
         title=translate(campaign.ruleset.title),
         colour=campaign_ctx.renderer.colour,
@@ -75,18 +79,20 @@ def _next_step(campaign_ctx: CampaignContext) -> str:
                 game=game,
             )
         if any(character.owed for character in members):
-            return _("**Next:** rolls are owed. Wait for them, or roll for the rest in /gm.")
+            return _(
+                "**Next:** some characters still have to roll. Wait for them, or press **Roll for the rest** in /gm."
+            )
         if campaign.has_turn_effects(scene):
-            return _("**Next:** begin the next turn, or end the scene, in /gm.")
-        return _("**Next:** frighten them, from /gm.")
+            return _("**Next:** open /gm to begin the next turn or end the scene.")
+        return _("**Next:** open /gm and frighten the party.")
     character = campaign.active_for(campaign_ctx.ctx.person)
     if character is None or campaign.ruleset.lost(character.sheet):
         return _("**Next:** make a character with /{game} create.", game=game)
     name = bold(character.name)
     if character.owed:
-        return _("**Next:** {name} owes a roll. Press **Roll** on its card, or in /sheet.", name=name)
+        return _("**Next:** {name} still has to roll. Press **Roll** on the GM's card, or in /sheet.", name=name)
     if character.away:
         return _("**Next:** {name} is away. /away brings them back.", name=name)
     if character.scene is None:
         return _("**Next:** {name} is on the bench, until a GM uses /party unbench.", name=name)
-    return _("**Next:** {name} owes nothing. /sheet has all that you can do.", name=name)
+    return _("**Next:** {name} has nothing to roll right now. Open /sheet to see what you can do.", name=name)

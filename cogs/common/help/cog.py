@@ -35,7 +35,7 @@ class Help(Cog):
     async def help(
         self,
         ctx: Context,
-        topic: str | None = option("A term from a card, a ruling, or a command.", autocomplete=topic_names),
+        topic: str | None = option("A word from a card, a rule, or a command.", autocomplete=topic_names),
     ) -> None:
         campaign_ctx = await _campaign(ctx)
         if topic is not None:

@@ -12,8 +12,8 @@ NAMES_SHOWN = 10
 
 def nothing_held(*, partial: bool) -> Card:
     if partial:
-        return text_card(_("The bot holds nothing on you here."), _other_servers())
-    return text_card(_("The bot holds nothing on you."))
+        return text_card(_("The bot has no data about you here."), _other_servers())
+    return text_card(_("The bot has no data about you."))
 
 
 def export_panel(campaigns: Sequence[Campaign], *, partial: bool) -> Panel:

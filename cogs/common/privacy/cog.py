@@ -18,14 +18,14 @@ from rules.model.campaign import Campaign, CampaignInfo
 from rules.refusal import Refusal
 
 INTERRUPTED = N_(
-    "The database failed part of the way, so **some of your data is still held**. Use /privacy delete again."
+    "The database failed partway through, so **some of your data is still held**. Use /privacy delete again."
 )
 
 
 class Privacy(Cog):
-    privacy = app_commands.Group(name="privacy", description="See or delete what the bot holds on you.")
+    privacy = app_commands.Group(name="privacy", description="See or delete the data that the bot has about you.")
 
-    @command("Get a file of what the bot holds on you.", group=privacy)
+    @command("Get a file of the data that the bot has about you.", group=privacy)
     async def export(self, ctx: Context) -> None:
         await ctx.responder.acknowledge()  # an upload can take longer than Discord waits for a first answer
         campaigns = await self._campaigns_of(ctx)
@@ -36,7 +36,7 @@ class Privacy(Cog):
         parts = await self.services.worker.run(write_user_export, ctx.store.path, ctx.person, held, upload_size(ctx))
         await hand_over(ctx, parts, "dismay-my-data", "json", cards.export_panel(campaigns, partial=self._partial))
 
-    @command("Delete what the bot holds on you. Asks first.", group=privacy)
+    @command("Delete the data that the bot has about you. Asks first.", group=privacy)
     async def delete(self, ctx: Context) -> None:
         current_queue.set(ctx.person)  # so that a server's full queue cannot refuse it
         campaigns = await self._campaigns_of(ctx)

@@ -101,7 +101,7 @@ def _legend(stories: Sequence[Story]) -> list[str]:
     gauges = [gauge for story in stories if len(story.course) > 1 for gauge in story.course]
     if not gauges:
         return []
-    text = _("The charts follow {gauge}, and the circles match the numbered lines.", gauge=gauges[0].name)
+    text = _("The charts show {gauge}, and the circles match the numbered lines.", gauge=gauges[0].name)
     names = dict.fromkeys(name for gauge in gauges for name, _value in gauge.thresholds)
     if names:
         text += " " + _("The dashed line marks {names}.", names=and_list(name or _("a threshold") for name in names))
@@ -156,7 +156,7 @@ def _opening(story: Story, moment: Moment) -> str:
         if moment.harm:
             return _("Lost {amount} {gauge}.", **values) if falls else _("Gained {amount} {gauge}.", **values)
         if moment.relief:
-            text = _("Regained {amount} {gauge}.", **values) if falls else _("Shed {amount} {gauge}.", **values)
+            text = _("Regained {amount} {gauge}.", **values) if falls else _("Got rid of {amount} {gauge}.", **values)
     if isinstance(moment.cause, HiddenText):
         cause = _("Something unseen")
     return f"{cause}: {text}".rstrip() if cause else text

@@ -27,7 +27,7 @@ class Recap(Cog):
         self,
         ctx: Context,
         since: app_commands.Range[str, 1, 50] | None = option(
-            "A date such as 3 March, friday or 5 hours ago, or start. The last recap, if left out."
+            "From when: 3 March, friday, 5 hours ago, or start. Leave empty to go on from the last recap."
         ),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
@@ -38,7 +38,7 @@ class Recap(Cog):
             time = parse_since(since, ctx.interaction.created_at)
             after = await journal.last_before(campaign, int(time.timestamp()), _oldest(campaign_ctx))
         card = await _draw(ctx, campaign_ctx, after)
-        card.panels[0].footer = _("Only you see this so far. It holds nothing that is secret from this channel.")
+        card.panels[0].footer = _("Only you can see this preview. It has no secrets in it, so it is safe to post here.")
         card.controls = [Button(_("Post the recap"), control_id("recap", campaign.id, after, campaign.entries), True)]
         await ctx.send_private(card)
 
@@ -47,7 +47,7 @@ class Recap(Cog):
         """Draw the recap anew, as something in it may have been undone since the preview."""
         campaign_ctx = await ctx.campaign(gm=True)
         if await _last_recap(campaign_ctx, max(previewed_at, _oldest(campaign_ctx))):
-            raise Refusal("A recap has been posted here since that one was drawn. /recap draws a new one.")
+            raise Refusal("Another recap has been posted here since that preview. Use /recap to make a new one.")
         card = await _draw(ctx, campaign_ctx, after)
         async with ctx.transaction(gm=True) as action:
             if action.tx.before.entries != campaign_ctx.campaign.entries:
@@ -55,7 +55,7 @@ class Recap(Cog):
             action.publish.private = True
             action.tx.record(RecapPosted())
         await self.services.cards.send_note(ctx.responder, action.campaign, card)
-        await ctx.responder.update(text_card(_("Posted. /undo withdraws it.")))
+        await ctx.responder.update(text_card(_("Posted. Use /undo to remove it.")))
 
 
 def _oldest(campaign_ctx: CampaignContext) -> int:
@@ -81,9 +81,7 @@ async def _draw(ctx: Context, campaign_ctx: CampaignContext, after: int) -> Card
         arguments = (ctx.store.path, campaign, campaign_ctx.renderer, after, channels, period)
         card = await ctx.services.worker.run(draw_recap, *arguments)
     if card is None:
-        raise Refusal(
-            "Nothing that this channel may see has happened in that time. Try an earlier `since`, or `start`."
-        )
+        raise Refusal("There is nothing to recap here for that time. Set `since` to an earlier date, or to `start`.")
     return card
 
 
@@ -95,4 +93,4 @@ def _period(last: Entry | None, *, is_limit: bool) -> str:
         return _("Since the last recap, of <t:{time}:f>.", time=last.at)
     if is_limit:
         return _("The last {count} actions, since <t:{time}:f>.", count=format_number(MOST_ENTRIES), time=last.at)
-    return _("All that came after <t:{time}:f>.", time=last.at)
+    return _("Everything since <t:{time}:f>.", time=last.at)

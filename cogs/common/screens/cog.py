@@ -40,7 +40,7 @@ class Screens(Cog):
         await ctx.show_screen(partial(self._draw, 0), new=True)
 
     @command(
-        "Open your character's sheet, to roll, act and see what is in force.",
+        "Open your character's sheet, to roll, act and see your active effects.",
         menus=[MenuEntry(Place.CHARACTERS, "Open a character's sheet", "character")],
     )
     async def sheet(self, ctx: Context, character: str | None = None) -> None:

@@ -133,7 +133,7 @@ class Cards:
         """Answer publicly with a card that will not follow play, and that says so."""
         time = discord.utils.format_dt(responder.interaction.created_at, "f")
         with in_language_of(campaign):
-            note = Panel([_("As it stood on {time}. This message does not follow play.", time=time)])
+            note = Panel([_("As of {time}. This message will not be updated.", time=time)])
         await self.send_note(responder, campaign, replace(card, panels=[*card.panels, note]))
 
     async def send_note(self, responder: Responder, campaign: Campaign, card: Card) -> None:

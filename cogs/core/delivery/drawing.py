@@ -108,10 +108,10 @@ class Drawer:
         first = entries[0]
         own = await self._entry_card(campaign, entries, viewer, None)
         if first.undone:
-            return own or text_card(_("**Taken back.** None of this stands."))
+            return own or text_card(_("**Undone.**"))
         if not (elsewhere := await self._on_earlier_cards(campaign, first, viewer)):
             return own
-        footer = "" if first.has_secret_roll else _("This goes on the earlier card.")
+        footer = "" if first.has_secret_roll else _("This result is also on the card that asked for the roll.")
         results = results_card(campaign, self.renderer(campaign), first, elsewhere, footer)
         return replace(own, panels=results.panels + own.panels) if own else results
 
@@ -119,17 +119,17 @@ class Drawer:
         """Draw the part of an entry that a viewer may see, and its public card leaves out."""
         first = entries[0]
         if first.undone:
-            return text_card(_("**Taken back.** None of this stands."))
+            return text_card(_("**Undone.**"))
         public = set(Viewer(first.channel).sees(campaign, first))
         unseen = [fact for fact in viewer.sees(campaign, first) if fact not in public]
         if not unseen:
             return None
-        return results_card(campaign, self.renderer(campaign), first, unseen, _("The public card leaves this out."))
+        return results_card(campaign, self.renderer(campaign), first, unseen, _("This part is not on the public card."))
 
     async def draw_board(self, campaign: Campaign, channel: int) -> Drawing:
         with in_language_of(campaign):
             card = await self.party_card(campaign, channel)
-            card.panels[-1].footer = _("This board keeps itself current.")
+            card.panels[-1].footer = _("This board updates itself.")
         return Drawing(card, channel, live=True)
 
     async def party_card(self, campaign: Campaign, channel: int) -> Card:
@@ -180,9 +180,9 @@ class Drawer:
             return None
         with in_language_of(campaign):
             if people:
-                card = text_card(_("You still owe a roll on {card}.", card=link), deadline_text(campaign, call))
+                card = text_card(_("You still have to roll on {card}.", card=link), deadline_text(campaign, call))
             else:
-                card = text_card(_("This reminder is over: {card} no longer waits for you.", card=link))
+                card = text_card(_("You no longer have to roll on {card}.", card=link))
         return Drawing(replace(card, pings=people), posted.channel, live=bool(campaign.owing(call)))
 
 
@@ -204,9 +204,9 @@ def _count_facts(entries: Sequence[Entry]) -> int:
 def _retired_text(kind: Kind) -> str:
     match kind:
         case Kind.BOARD:
-            return _("This board is no longer kept.")
+            return _("This board is no longer updated.")
         case Kind.MOVED:
             return _("This call has moved to a newer card.")
         case Kind.WITHDRAWN:
-            return _("What this showed was undone or deleted. /party show has the party as it is now.")
+            return _("What this showed was undone or deleted. Use /party show to see the party as it is now.")
     return _("What this card showed has been deleted.")

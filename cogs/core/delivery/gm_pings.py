@@ -32,7 +32,7 @@ async def gm_ping(store: Store, tx: Transaction, entry: Entry, renderer: Rendere
             link = await store.cards.link(campaign, call.number)
             lines.append(_("**Your move.** All the rolls on {card} are in.", card=link))
         if decision:
-            lines.append(_("A decision waits for you in /gm."))
+            lines.append(_("You have a decision to make in /gm."))
     posted = await store.cards.get(campaign.id, call.number) if call else None
     return replace(text_card(*lines), pings=gms), posted.channel if posted else None
 

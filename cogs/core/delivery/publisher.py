@@ -127,7 +127,7 @@ class Publisher:
         entry, drawer, responder = self._entry, self._cards.drawer, self._responder
         if self._action.publish.anonymous:
             await responder.send(
-                text_card(_("Done. Nobody is told that it was you, and it is not stored.")), private=True
+                text_card(_("Done. Nobody is told that it was you, and I keep no record of who it was.")), private=True
             )
             return
         beside_public = self._unposted and not entry.has_secret_roll and entry.undoes is None
@@ -162,11 +162,11 @@ class Publisher:
             )
         elif outcome is RedrawResult.DELAYED and self._action.publish.anonymous:
             text = _(
-                "The scene is paused, but Discord has not taken the card that says so. I will keep trying. "
-                "If it cannot wait, please tell the GM directly."
+                "The scene is paused, but I could not post the card that says so yet. I will keep trying. If it "
+                "cannot wait, please tell the GM directly."
             )
         elif outcome is RedrawResult.DELAYED:
-            text = _("Saved, but Discord has not taken its card yet. I will keep trying, so do not repeat it.")
+            text = _("Saved, but I could not post its card yet. I will keep trying, so do not repeat it.")
         else:
             return
         await self._responder.send(text_card(text, colour=REFUSED), private=True)

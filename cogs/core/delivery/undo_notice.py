@@ -41,10 +41,10 @@ def undo_notice(
     """Draw an undo: what it took back or restored, and the state in which that left each character."""
     name = translate(action.action).removeprefix("/")
     if action.number == target.number:
-        title = _("Took back #{number}, {action}", number=action.number, action=name)
+        title = _("Undid #{number}, {action}", number=action.number, action=name)
     else:
         title = _(
-            "Took back undo #{undo}. Restored #{number}, {action}",
+            "Reversed undo #{undo}. Restored #{number}, {action}",
             undo=target.number,
             number=action.number,
             action=name,

@@ -30,7 +30,9 @@ async def _download(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except UNDELIVERED:
-        raise Refusal("Discord did not hand over that file, so nothing was imported. Attach it again.") from None
+        raise Refusal(
+            "I could not download that file from Discord, so nothing was imported. Attach it again."
+        ) from None
 
 
 def upload_size(ctx: Context) -> int:

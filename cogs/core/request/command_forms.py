@@ -52,7 +52,7 @@ async def form_fields(
         elif choices:
             if len(choices) >= MOST_CHOICES and not option.choices:
                 description = _(
-                    "A menu holds only {limit}. Type /{command} for any other.",
+                    "This menu can only list {limit}. For the others, type /{command}.",
                     limit=MOST_CHOICES,
                     command=command.qualified_name,
                 )
@@ -72,7 +72,7 @@ def form_values(command: Command, form: Mapping[str, str]) -> dict[str, object]:
         if text:
             values[parameter.name] = _parse(parameter, text)
         elif parameter.required:
-            raise Refusal("Fill in `{option}`, which cannot be left out.", option=parameter.display_name)
+            raise Refusal("Please fill in `{option}`. It is required.", option=parameter.display_name)
     return values
 
 

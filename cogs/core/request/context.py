@@ -84,7 +84,9 @@ class Context:
     @property
     def guild(self) -> int:
         if self.interaction.guild_id is None:
-            raise Refusal("Campaigns live in servers, so use this in a server's channel. /roll and /help work here.")
+            raise Refusal(
+                "Campaigns are played in servers, so use this in a server's channel. /roll and /help work here too."
+            )
         return self.interaction.guild_id
 
     @property
@@ -141,8 +143,8 @@ class Context:
             raise Refusal("That card is outdated: its campaign is no longer played in this channel.")
         if info is None and self.forum:
             raise Refusal(
-                "No campaign is played in this post. Start one with /campaign create, or bring one of yours here "
-                "with /campaign use. With the `forum` option, every post in the forum finds it."
+                "No campaign is played in this post. Start one with /campaign create, or bring one of yours here with "
+                "/campaign use. Set the `forum` option to True to play it in every post of this forum."
             )
         if info is None:
             raise Refusal(
@@ -193,7 +195,8 @@ class Context:
         above = server.playing_in(self.channel, self.parent)
         if above and not self.is_gm(above) and not self.interaction.permissions.manage_channels:
             raise Refusal(
-                "This thread belongs to {campaign}, like its channel. Changing that takes its GM or Manage Channels.",
+                "This thread belongs to {campaign}, like its channel. Only its GM, or someone with Manage Channels, "
+                "can change that.",
                 campaign=above.name,
             )
         if above and groups_under(await self.store.campaign(above), self.channel):
@@ -275,7 +278,9 @@ class Context:
             return
         if self.origin:
             raise Refusal("Play has moved on since you saw that, so nothing was done. Your screen is up to date now.")
-        raise Refusal("Play has moved on since I asked, so nothing was done. /party show says where things stand.")
+        raise Refusal(
+            "Play has moved on since I asked, so nothing was done. Use /party show to see how things are now."
+        )
 
     @asynccontextmanager
     async def transaction(
@@ -293,7 +298,10 @@ class Context:
         `card` is the entry whose card was clicked. An exception in the handler leaves everything as it was.
         """
         if secret and blind:
-            raise Refusal("Choose `secret` or `blind`. You make a secret roll at once, and players make a blind one.")
+            raise Refusal(
+                "Choose either `secret` or `blind`. With `secret`, I roll at once. With `blind`, the players press "
+                "**Roll** but do not see the result."
+            )
         info = info or await self.campaign_info()
         async with self.store.lock(info.id):
             action = self._begin(await self.store.load(info), secret=secret, blind=blind)
@@ -511,7 +519,7 @@ class CampaignContext:
 
     def _nobody(self) -> Character:
         if self.gm:
-            raise Refusal("Say whom this is for, with the `character` option. /character list shows everyone.")
+            raise Refusal("Choose a character with the `character` option. /character list shows everyone.")
         raise Refusal(
             "You have no character in {campaign} yet. Make one with /{game} create.",
             campaign=self.campaign.info.name,
@@ -524,7 +532,7 @@ class CampaignContext:
         def name(mention: re.Match[str]) -> str:
             character = self.campaign.active_for(int(mention[1]))
             if character is None or character not in self.visible_characters:
-                raise Refusal("Someone you mentioned has no character here. /character list shows who has.")
+                raise Refusal("Someone you mentioned has no character here. /character list shows who plays whom.")
             return f",{character.name},"
 
         parts = (p if named(self.visible_characters, p) else _MENTION.sub(name, p) for p in names.split(","))
@@ -554,7 +562,7 @@ class ActionContext(CampaignContext):
         there = f"<#{scene.channel}>"
         if scene.sources or any(character.owed for character in self.campaign.members(PARTY)):
             question = _(
-                "The party's scene is in {channel}, with an aura, source or call still live. Move it here?",
+                "The party's scene is in {channel}, and it still has an active threat or a waiting roll. Move it here?",
                 channel=there,
             )
             ctx.confirm(question, _("Move the scene"))
@@ -600,8 +608,10 @@ class ActionContext(CampaignContext):
         if not owing:
             return
         paused = any(map(self.tx.is_paused, owing))
-        answers = {"keep": _("Leave it owed")} if paused else {"roll": _("Roll for them")}
-        question = ngettext("{names} still owes a roll.", "{names} still owe a roll.", len(owing), names=_names(owing))
+        answers = {"keep": _("Let the roll wait")} if paused else {"roll": _("Roll for them")}
+        question = ngettext(
+            "{names} still has to roll.", "{names} still have to roll.", len(owing), names=_names(owing)
+        )
         if not paused and (at_risk := await self._at_risk(owing)):
             question += "\n" + _warning(at_risk)
         match self.ctx.choose(question, answers | {"excuse": _("Excuse them")}):
@@ -615,7 +625,7 @@ class ActionContext(CampaignContext):
         """Before time moves and what is owed is rolled, ask the GM about those who could be lost while absent."""
         if not (at_risk := await self._at_risk(characters)):
             return
-        question = _("Owed rolls are made before time moves on.") + "\n" + _warning(at_risk)
+        question = _("Waiting rolls must be made before time moves on.") + "\n" + _warning(at_risk)
         answers = {"roll": _("Roll for them"), "excuse": _("Excuse them"), "away": _("Excuse, and mark as away")}
         answer = self.ctx.choose(question, answers)
         for character in at_risk if answer != "roll" else ():
@@ -628,7 +638,7 @@ class ActionContext(CampaignContext):
         automatic = calls.rolled_automatically(self.tx) if self.gm else []
         if at_risk := await self._at_risk(automatic, self.tx.call):
             question = _("This campaign's rolls are automatic.") + "\n" + _warning(at_risk)
-            if self.ctx.choose(question, {"roll": _("Roll for them"), "keep": _("Leave it owed")}) == "roll":
+            if self.ctx.choose(question, {"roll": _("Roll for them"), "keep": _("Let the roll wait")}) == "roll":
                 for character in automatic:
                     calls.roll_call(self.tx, character, self.tx.call)
 
@@ -706,8 +716,8 @@ def _names(characters: list[Character]) -> str:
 
 def _warning(at_risk: list[Character]) -> str:
     return ngettext(
-        "{names} could be lost by a roll, and their player has pressed nothing in this scene.",
-        "{names} could be lost by a roll, and their players have pressed nothing in this scene.",
+        "A bad roll could take {names} out of the game, and their player has not pressed anything in this scene.",
+        "A bad roll could take {names} out of the game, and their players have not pressed anything in this scene.",
         len(at_risk),
         names=_names(at_risk),
     )

@@ -146,7 +146,7 @@ class Dispatcher:
         control = self.controls.get(name)
         if control is None or len(numbers) - 1 not in control.arities or not all(map(str.isdecimal, numbers)):
             await ctx.campaign()  # so that the refusal has the card drawn again
-            raise Refusal("That is out of date, so nothing was done. /gm and /sheet have all that you can do now.")
+            raise Refusal("That is out of date, so nothing was done. Open /gm or /sheet to see what you can do now.")
         ctx.card_campaign_id, *arguments = map(int, numbers)
         ctx.action = control.action
         await control.run(ctx, *arguments)
@@ -244,7 +244,7 @@ class Dispatcher:
             if ctx.saved:
                 return _("That was saved, but its campaign has just been deleted.")
             if await self.services.store.journal.made_by(ctx.interaction.id):
-                return _("That has already been done, once. /log shows it.")
+                return _("That has already been done, so I did not do it again. You can see it in /log.")
             return _("Someone else changed that at the same moment, so nothing was saved. Try again.")
         if isinstance(error, NotSaved):
             log.error("The database refused a write for %s: %s", ctx.action, error)

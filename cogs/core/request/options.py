@@ -68,29 +68,27 @@ def by_field(**options: CommandOption) -> Any:
 
 COMMON = {
     "character": option(
-        "Whom this is for. Your active character, if left out.",
+        "Which character. Leave empty for your active character.",
         autocomplete=autocomplete.characters,
         label=N_("Character"),
-        on_form=N_("Whom this is for."),
+        on_form=N_("Which character this is for."),
     ),
     "who": option(
-        "Names, with commas between. Everyone in the scene (or a player's own), if left out.",
+        "Names, with commas between. Leave empty for everyone in the scene (players: your own characters).",
         autocomplete=autocomplete.character_lists,
         label=N_("Who"),
         on_form=N_("Leave empty for everyone."),
     ),
     "reason": option("What happened, in a few words for the card and the log.", label=N_("Reason")),
-    "rolled": option(
-        "Faces you threw at the table, in the order they are needed, such as: 14 3", label=N_("Real dice")
-    ),
+    "rolled": option("Using real dice? Type what each die showed, in order, such as: 14 3", label=N_("Real dice")),
     "secret": option("Show the dice and the outcome only to you, and to GMs in the log.", label=N_("Secret")),
     "blind": option("Players press Roll, but only GMs learn the result, until you reveal it.", label=N_("Blind")),
-    "player": option("For a GM: whose character it is. Yours, if left out."),
+    "player": option("GM only: the player who gets this character. Leave empty for yourself."),
     "notes": option("Your own notes, which only GMs see.", label=N_("Notes")),
     "read_aloud": option("Text for the players, shown when it appears.", label=N_("Read aloud")),
-    "hidden": option("Keep its name from the players.", label=N_("Hidden")),
+    "hidden": option("Hide its name from the players.", label=N_("Hidden")),
     "image": option("An https link to its picture, shown when it appears. `none` removes it.", label=N_("Picture")),
-    "modifier": option("A bonus or, if negative, a penalty.", label=N_("Modifier")),
+    "modifier": option("A bonus such as 2, or a penalty such as -2.", label=N_("Modifier")),
     "amount": option(label=N_("Amount")),
     "name": option(label=N_("Name")),
     "lost": option(label=N_("Lost")),

@@ -29,12 +29,12 @@ def dice_form(campaign: Campaign, renderer: Renderer, character: Character, call
     for (role, sides), most in list(needed.items())[:MOST_FIELDS]:
         label = renderer.die_label(role, sides)
         if most > 1:
-            hint = _("Each die, not their total: 3 1 4. The bot rolls any that you leave out")
+            hint = _("Type each die, not the total: 3 1 4. The bot rolls any that are missing")
         else:
-            hint = _("Left empty, the bot rolls it") if fields else ""
+            hint = _("Leave empty and the bot rolls it") if fields else ""
         key, longest = f"{sides}x{most}:{role}", 8 * min(most, limits.DICE)
         fields.append(TextField(key, label.name, hint, required=not fields, longest=longest, description=label.when))
-    title = _("Dice of {name}", name=character.name)
+    title = _("Dice for {name}", name=character.name)
     return Form(title, control_id("dice-form", campaign.id, call, character.id, int(from_sheet)), fields)
 
 

@@ -25,8 +25,8 @@ def help_text() -> str:
     """Return the body of the help topic on dice."""
     return "\n".join(
         [
-            _("/roll takes these, and so does every option that takes an amount."),
-            _("`2d6+1`, `(1d8+4)*2`, `1d6/2`: arithmetic. The total loses any fraction."),
+            _("You can type these in /roll, and wherever a command asks for an amount."),
+            _("`2d6+1`, `(1d8+4)*2`, `1d6/2`: arithmetic. Fractions are dropped from the total."),
             _("`d%`, `4dF`, `1T20`, `1W6`: percentile dice, Fate dice, and other letters for d."),
             _("`d66`: two d6, read as tens and units."),
             _("`2d20kh1`, `2d20kl1`, `4d6dl1`: keep the highest, keep the lowest, drop the lowest."),

@@ -119,11 +119,11 @@ def deadline_text(campaign: Campaign, call: int) -> str:
     if deadline is None:
         return ""
     if deadline.paused_at:
-        return _("The deadline's clock has stopped for the pause.")
+        return _("The deadline is on hold while the scene is paused.")
     time = f"<t:{deadline.due}:R>"
     if campaign.settings.at_deadline == "excuse":
-        return _("Deadline: {time}. Then the rest are excused.", time=time)
-    return _("Deadline: {time}. Then I roll for the rest.", time=time)
+        return _("Deadline: {time}. After that, anyone who has not rolled is excused.", time=time)
+    return _("Deadline: {time}. After that, I roll for anyone who has not.", time=time)
 
 
 def _top_panel(
@@ -263,7 +263,7 @@ def _taken_back(campaign: Campaign, entry: Entry, heading: Heading, lines: Lines
         for text in paragraph(character_name(campaign, character) if character else "", own)
         if "\n" not in text and not text.startswith(">")
     ]
-    notice = _("**Taken back.** None of this stands.")
+    notice = _("**Undone.**")
     return Card([Panel([notice, *truncate_lines(texts, 400)], heading.title, footer=f"#{entry.number}")])
 
 

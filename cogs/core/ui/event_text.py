@@ -65,7 +65,7 @@ def log_lines(campaign: Campaign, renderer: Renderer, entry: Entry, facts: list[
 
     facts = [fact for fact in facts if not isinstance(fact.event, events.RollReplaced)]
     standing = [fact for fact in facts if not fact.replaced_by]
-    lines = [_("**Taken back.**")] if entry.undone else []
+    lines = [_("**Undone.**")] if entry.undone else []
     if entry.repeats_rolls:
         lead = [fact for fact in standing if isinstance(fact.event, events.RolledFirst | events.DeadlinePassed)]
         earlier = entry.on_earlier_cards(standing)
@@ -76,7 +76,7 @@ def log_lines(campaign: Campaign, renderer: Renderer, entry: Entry, facts: list[
     if requests := [fact for fact in facts if isinstance(fact.event, events.CheckRequested)]:
         title = renderer.heading([fact.event.check for fact in requests]).title
         names = dict.fromkeys(character_name(campaign, f.character) for f in requests if f.call and f.character)
-        lines.append(_("{call}, asked of {names}", call=title, names=and_list(names)) if names else title)
+        lines.append(_("{call}, for {names}", call=title, names=and_list(names)) if names else title)
     if entry.reason and viewer.sees_reason(entry):
         lines.append(f"*{escape(entry.reason)}*")
     lines += in_words(standing)
@@ -110,7 +110,7 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
     text = ""
     match event:
         case events.CheckDropped(excused=excused):
-            return Line(_("excused") if excused else _("no roll: its cause has gone"))
+            return Line(_("excused") if excused else _("no longer has to roll"))
         case events.CheckMoved():
             return Line(_("rolls on a newer card"))
         case events.CheckRolled(dice=dice) if any(die.typed for die in dice):
@@ -118,10 +118,10 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
         case events.ManualDiceUsed(dice=dice, unused=unused):
             return _real_dice(renderer, dice, unused)
         case events.RollReplaced(cause="corrected", changed=changed):
-            note = _("**Corrected** by the GM in #{entry}. The dice stand.", entry=entry.number)
+            note = _("**Corrected** by the GM in #{entry}. The dice were not rolled again.", entry=entry.number)
             return Line(note=note, ping=changed)
         case events.RollTakenBack(call=call):
-            text = _("The roll of {name} on #{call} is taken back, and is owed again.", name=name, call=call)
+            text = _("The roll of {name} on #{call} is undone, so they have to roll again.", name=name, call=call)
         case events.RolledBlind():
             return Line(_("rolled blind"), note=_("A GM can read the results under **Why?**."))
         case events.ResultsRevealed():
@@ -135,7 +135,7 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(_edited(renderer, event))
         case events.NoteAdded(name=title, text=text, until_scene_ends=brief):
             note = note_text(SheetNote(title, text, isinstance(event, events.GmNoteAdded), brief))
-            return Line(note, note=_("A GM's note changes no roll by itself."))
+            return Line(note, note=_("A note is only a reminder: it does not change any roll."))
         case events.NoteRemoved(name=title):
             return Line(_("no longer has {note}", note=bold(title)))
         case events.RangeChanged(name=source, detail=detail, within=within):
@@ -149,19 +149,23 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(_("away, so no roll"))
         case events.LeftOwed():
             text = _(
-                "{name} could be lost by this roll, and their player has pressed nothing in this scene. "
-                "It stays owed, until they roll or a GM decides in /gm.",
+                "This roll could take {name} out of the game, and their player has not pressed anything in this "
+                "scene. It waits until they press **Roll**, or a GM decides in /gm.",
                 name=name,
             )
         case events.AwayChanged(away=True, owing=True):
-            text = _("{name} is away, and out of new calls. The roll that they already owe still stands.", name=name)
+            text = _(
+                "{name} is away, and will not be asked for new rolls. They still have to make the roll that is "
+                "waiting.",
+                name=name,
+            )
         case events.AwayChanged(away=True):
-            text = _("{name} is away, and out of calls and auras. /away brings them back.", name=name)
+            text = _("{name} is away, and will not be asked to roll. /away brings them back.", name=name)
         case events.AwayChanged():
             text = _("{name} is back.", name=name)
         case events.StillOwed(call=call):
             text = _(
-                "That was a new roll, and did not settle the one that {name} was asked for on #{call}.",
+                "That was a separate roll. {name} still has to roll on #{call}.",
                 name=name,
                 call=call,
             )
@@ -197,9 +201,9 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
 def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event: events.Event) -> str:
     match event:
         case events.RolledFirst(count=count) if isinstance(entry.facts[-1].event, events.RolledFirst):
-            return ngettext("{count} owed roll was made.", "{count} owed rolls were made.", count)
+            return ngettext("{count} waiting roll was made.", "{count} waiting rolls were made.", count)
         case events.RolledFirst(count=count):
-            return ngettext("{count} owed roll was made first.", "{count} owed rolls were made first.", count)
+            return ngettext("{count} waiting roll was made first.", "{count} waiting rolls were made first.", count)
         case events.DeadlinePassed(call=call):
             return _("**The deadline of #{call} has passed.**", call=call)
         case events.DeadlineChanged(call=call, seconds=0):
@@ -212,11 +216,11 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
         case events.SourceRemoved(name=name, detail=detail):
             return _("Gone from the scene: {source}.", source=renderer.source(name, detail))
         case events.HiddenName(name=name):
-            return _("Hidden from the players: its name is {name}.", name=bold(name))
+            return _("Its name, {name}, is hidden from the players.", name=bold(name))
         case events.ThreatAppeared(name=name):
             return _threat_name(campaign, entry, name)
         case events.SourceRevealed(name=name):
-            return _("What was unseen is revealed: {name}.", name=bold(name))
+            return _("The hidden threat is revealed: {name}.", name=bold(name))
         case events.ReadAloud(text=text):
             return f"> *{escape(text)}*\n"
         case events.WhisperText(text=text):
@@ -240,12 +244,12 @@ def _about_campaign(campaign: Campaign, renderer: Renderer, entry: Entry, event:
         case events.Resumed():
             return _("The scene resumes.")
         case events.Undone(entry=number, redone=None):
-            return _("Took back #{entry}.", entry=number)
+            return _("Undid #{entry}.", entry=number)
         case events.Undone(entry=number, redone=redone):
-            return _("Took back the undo #{entry}, so #{redone} stands again.", entry=number, redone=redone)
+            return _("Reversed undo #{entry}, so #{redone} counts again.", entry=number, redone=redone)
         case events.CallCorrected(call=call, changes=changes):
             edits = " · ".join(_edited(renderer, change) for change in changes)
-            return _("Corrected #{call}, whose card has the new results.\n{changes}", call=call, changes=edits)
+            return _("Corrected #{call}. The new results are on its card.\n{changes}", call=call, changes=edits)
         case events.RecapPosted():
             return _("The recap is posted, and the next one starts here.")
         case events.ThreatPrepared(name=name, options=options):
@@ -261,7 +265,7 @@ def _threat_name(campaign: Campaign, entry: Entry, name: str) -> str:
     if isinstance(name, HiddenText):
         return ""
     if normalize(name) in campaign.hidden_names:
-        return _("Hidden from the players: its name is {name}.", name=bold(name))
+        return _("Its name, {name}, is hidden from the players.", name=bold(name))
     others = tuple(fact.event for fact in entry.facts if not isinstance(fact.event, events.ThreatAppeared))
     return "" if mentions(others, {normalize(name)}) else f"*{escape(name)}*"
 
@@ -306,13 +310,14 @@ def _campaign_created(campaign: Campaign, entry: Entry, event: events.CampaignCr
     values = {"campaign": bold(event.name), "game": translate(campaign.ruleset.title), "gm": _mention(entry.actor)}
     if event.imported:
         return _(
-            "{campaign} goes on here from a file. It plays {game}, and {gm} is its GM.\n"
-            "The GM holds every character until /character give hands them out.",
+            "{campaign} has been imported, and continues here. The game is {game}, and {gm} is the GM.\n"
+            "All the characters belong to the GM for now. Use /character give to hand them to their players.",
             **values,
         )
     return _(
-        "{campaign} begins here. It plays {game}, and {gm} is its GM.\n"
-        "**Players:** make a character with /{key} create, and then use /sheet.\n**GM:** run the game from /gm.",
+        "{campaign} begins here. The game is {game}, and {gm} is the GM.\n"
+        "**Players:** make a character with /{key} create, and then use /sheet.\n"
+        "**GM:** run the game from /gm.",
         key=campaign.ruleset.key,
         **values,
     )

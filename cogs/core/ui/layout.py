@@ -16,7 +16,7 @@ INDENT = "\N{EM SPACE}"
 
 
 def character_name(campaign: Campaign, character: int) -> str:
-    return bold(campaign.name_of(character) or _("An erased character"))
+    return bold(campaign.name_of(character) or _("A deleted character"))
 
 
 def note_text(note: SheetNote, *, brief: bool = False) -> str:

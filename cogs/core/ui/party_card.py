@@ -78,7 +78,11 @@ def status_text(campaign: Campaign, renderer: Renderer, character: Character, co
 def waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible) -> list[str]:
     """List the rolls and decisions that wait on a character, each with a link to its card."""
     calls = list(dict.fromkeys(owed.call for owed in character.owed if is_visible(owed.channel)))[:MOST_OWED]
-    lines = [_("owes a roll on {cards}", cards=and_list(card_link(campaign, call) for call in calls))] if calls else []
+    lines = (
+        [_("still has to roll on {cards}", cards=and_list(card_link(campaign, call) for call in calls))]
+        if calls
+        else []
+    )
     if character.blind:
         lines.append(_("made a blind roll, which the GM has not revealed"))
     return [f"{WAITING} {line}" for line in (*lines, *_decision_lines(campaign, renderer, character))]
@@ -107,13 +111,13 @@ def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: So
     reached = [escape(character.name) for character in members if character.id in within]
     spared = [escape(character.name) for character in members if character.id not in within]
     if not spared or not reached:
-        parts.append(_("reaches nobody") if spared else _("reaches everyone"))
+        parts.append(_("nobody in range") if spared else _("everyone in range"))
     elif min(len(reached), len(spared)) > MOST_NAMED and not gm:
-        parts.append(_("reaches {some} of {all}", some=len(reached), all=len(members)))
+        parts.append(_("{some} of {all} in range", some=len(reached), all=len(members)))
     elif len(reached) <= max(2, len(spared)):
-        parts.append(_("reaches {names}", names=and_list(reached)))
+        parts.append(_("in range: {names}", names=and_list(reached)))
     else:
-        parts.append(_("reaches all but {names}", names=and_list(spared)))
+        parts.append(_("everyone in range except {names}", names=and_list(spared)))
     return " · ".join(parts)
 
 
@@ -131,7 +135,7 @@ def sheet_card(
     context = campaign.rule_context(character)
     waiting = [
         _(
-            "**Owes a roll** on {card}: {call} · {needs}",
+            "**Still has to roll** on {card}: {call} · {needs}",
             card=card_link(campaign, owed.call),
             call=renderer.heading([owed.check]).title,
             needs=needs_text(campaign, renderer, character, owed),
@@ -145,7 +149,7 @@ def sheet_card(
         waiting.append(_("**Blind roll.** Until the GM reveals it, this sheet shows things as they were before it."))
     lines = [f"{WAITING} {line}" for line in waiting]
     if character.away:
-        lines.insert(0, _("**Away:** no new call asks them. /away brings them back."))
+        lines.insert(0, _("**Away:** they will not be asked to roll. /away brings them back."))
     if lines:
         lines.append("")
     lines += sheet_lines(campaign, renderer, character, context, reader)

@@ -57,7 +57,7 @@ async def test_frighten_reads_the_text_aloud_and_keeps_the_notes(prepared):
 
 
 async def test_the_gms_screen_unleashes_a_threat_on_those_picked(prepared):
-    form = await pick(prepared.gm, await prepared.gm.does("gm"), "Unleash a threat on some of them")
+    form = await pick(prepared.gm, await prepared.gm.does("gm"), "Unleash a threat on some characters")
     await prepared.gm.fills(form, {"Threat": "Wraith", "Who": ["Orlan"]})
     assert [c.name for c in (await prepared.campaign()).characters.values() if c.owed] == ["Orlan"]
 

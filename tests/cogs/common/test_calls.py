@@ -189,7 +189,7 @@ async def test_an_ending_in_a_pause_rolls_nothing(table, command, options):
     await table.players[1].does("pause")
     question = await table.gm.does(command, **options)
     assert "Roll for them" not in question.card.controls
-    await table.gm.clicks(question, "Leave it owed")
+    await table.gm.clicks(question, "Let the roll wait")
     assert await owing(table) == {"Karla"}
 
 

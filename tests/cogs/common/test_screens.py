@@ -107,7 +107,7 @@ async def test_the_sheet_links_to_the_card_on_which_a_roll_is_owed(table):
 
 async def test_a_pause_from_the_sheet_names_nobody(table):
     sheet = await table.players[1].does("sheet")
-    paused = await table.players[1].picks(sheet, "Do something…", "Pause the scene, unnamed")
+    paused = await table.players[1].picks(sheet, "Do something…", "Pause the scene anonymously")
     assert paused.public[0].message.interaction_metadata is None
     assert (await table.campaign()).pauses
 

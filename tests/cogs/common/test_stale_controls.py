@@ -110,12 +110,12 @@ async def test_a_question_about_one_undo_takes_back_nothing_else(table):
     call = await table.gm.does("symbaroum call", degree="hard")
     await table.gm.does("call deadline", within="2h")
     question = await table.gm.does("undo")
-    assert "Take back #5" in question.text
+    assert "Undo #5" in question.text
     await table.players[1].clicks(call, "Roll", faces=[1])
-    again = await table.gm.clicks(question, "Take it back")
-    assert "Take back #7, Roll" in again.text
+    again = await table.gm.clicks(question, "Undo it")
+    assert "Undo #7, Roll" in again.text
     assert not (await table.character("Karla")).owed
-    await table.gm.clicks(again, "Take it back")
+    await table.gm.clicks(again, "Undo it")
     assert (await table.character("Karla")).owed
 
 

@@ -75,7 +75,7 @@ async def test_a_plain_undo_reaches_what_came_just_before_an_undone_roll(table):
     await table.gm.does("symbaroum despair", amount="1", who="Karla")
     await press(table.players[1], call, "roll", 11, 3)
     await table.gm.does("undo", entry="#7: Karla")
-    assert (await table.gm.tries("undo", entry="7")).problem == saying("already been taken back")
+    assert (await table.gm.tries("undo", entry="7")).problem == saying("already been undone")
     await table.gm.does("undo")
     assert (await despair(table, "Karla"), await owed_on(table, "Karla")) == (0, [5])
     await table.gm.does("undo")

@@ -40,7 +40,7 @@ async def test_the_notices_of_an_undo_and_a_redo(table, snapshot):
 
 async def test_a_change_of_rights_cannot_be_undone(table):
     await table.gm.does("campaign gm", action="add", person=table.players[4])
-    assert await problem(table, await last_entry(table)) == saying("stands: undo does not")
+    assert await problem(table, await last_entry(table)) == saying("You cannot undo pauses")
 
 
 async def test_undo_asks_before_it_passes_over_the_gms_change_of_rights(table):
@@ -84,7 +84,7 @@ async def test_an_earlier_entry_is_refused_while_a_later_one_is_in_the_way(table
 async def test_an_entry_is_undone_only_once(table):
     await fail_a_check(table)
     await table.gm.does("undo")
-    assert await problem(table, "5") == saying("has already been taken")
+    assert await problem(table, "5") == saying("has already been undone")
 
 
 async def test_an_undo_can_be_taken_back_and_its_entry_undone_again(table):
@@ -127,7 +127,7 @@ async def test_a_deletion_is_undone_unless_the_name_has_been_taken(table):
     await press(table.players[1], await table.players[1].does("character delete"), "yes")
     entry = await last_entry(table)
     await table.players[3].does("symbaroum create", name="karla", resolute=9, cunning=9)
-    assert await problem(table, entry) == saying("cannot be taken back: another character")
+    assert await problem(table, entry) == saying("cannot be undone: another character")
     await table.players[3].does("character rename", name="Other")
     await table.restart()
     await table.gm.does("undo", entry=entry)
@@ -151,7 +151,7 @@ async def test_a_test_is_not_owed_again_after_time_has_moved_on(table):
     call = await table.gm.does("symbaroum call", degree="normal", who="Karla")
     await press(table.players[1], call, "roll", 1)
     await table.gm.does("rest")
-    assert await problem(table, "6") == saying("cannot be taken back: time")
+    assert await problem(table, "6") == saying("cannot be undone: time")
 
 
 async def test_a_roll_from_elsewhere_is_undone_from_its_cards_channel(table):

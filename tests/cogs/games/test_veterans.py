@@ -121,4 +121,4 @@ async def test_an_old_file_does_not_turn_back_play(table):
     body = await exported(table.gm, format="csv")
     name = next(iter((await table.campaign()).characters.values())).name
     await table.gm.does("symbaroum edit", character=name, permanent=2)
-    assert "only for new characters" in await table.gm.is_refused("character import", file=("party.csv", body))
+    assert "only imported for new characters" in await table.gm.is_refused("character import", file=("party.csv", body))

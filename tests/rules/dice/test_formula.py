@@ -129,7 +129,7 @@ def test_a_result_stored_by_version_one_keeps_its_total():
         (saying("ends before the roll"), ["", "1d6+", "(1d6", "3d6>="]),
         (saying("A roll can have"), ["1+" * 100 + "1"]),
         (saying("This takes one roll"), ["3#1d6", "6 4d6"]),
-        (saying("Roll a whole number"), ["0d6", "1.5d6"]),
+        (saying("must be a whole number"), ["0d6", "1.5d6"]),
         (saying("One roll takes"), ["101d6", "60d6+60d6", "999999999d6", "(50*50)d6"]),
         (saying("A die has 1"), ["1d0", "1d1001", "1d(1-2)"]),
         (saying("The number of dice"), ["(1d4)d6", "1d(1d6)"]),

@@ -5,7 +5,7 @@ import pytest
 from tests.cogs.core.delivery.helpers import buttons, check, edits, let_tokens_lapse, press
 from tests.support.screens import pick
 
-OWES = "owes a roll"
+OWES = "has to roll"
 
 
 async def test_open_screens_follow_play_without_a_request_through_the_channel(table):
@@ -86,11 +86,11 @@ async def test_a_valiant_pass_by_command_corrects_the_secret_card(world, secret_
 
 async def test_an_undo_marks_a_secret_rolls_card(world, secret_test):
     await world.gm.does("undo")
-    assert ("Taken back" in secret_test.text, buttons(secret_test)) == (True, {})
+    assert ("Undone" in secret_test.text, buttons(secret_test)) == (True, {})
 
 
 async def test_an_undo_marks_the_private_card_of_a_secret_roll_on_a_call(table):
     await table.gm.does("symbaroum call", degree="normal")
     card = (await table.players[0].does("symbaroum check", secret=True, faces=[1])).card
     await table.gm.does("undo")
-    assert (card.private, "Taken back" in card.text) == (True, True)
+    assert (card.private, "Undone" in card.text) == (True, True)

@@ -124,5 +124,5 @@ async def test_automatic_rolls_ask_first_and_can_leave_the_check_owed(table):
     await setting(table, "rolls", "automatic")
     await bring_to_the_brink(table)
     question = await table.gm.does("symbaroum call", degree="hard")
-    await table.gm.clicks(question, "Leave it owed", faces=[1, 1])
+    await table.gm.clicks(question, "Let the roll wait", faces=[1, 1])
     assert await owing(table) == ["Karla"]

@@ -63,9 +63,9 @@ async def test_a_reminder_pings_nobody_who_is_away_and_follows_the_rolls(table, 
     assert pinged(reminder.message) == [table.players[1].id]
     await table.restart()
     await table.players[1].clicks(call, "Roll")
-    assert ("still owe" in reminder.text, pinged(reminder.message)) == (False, [])
+    assert ("still have to roll" in reminder.text, pinged(reminder.message)) == (False, [])
     await table.gm.does("undo", entry=f"#{(await table.campaign()).entries - 1}: Bartolom")
-    assert "still owe" in reminder.text
+    assert "still have to roll" in reminder.text
     await assert_cards_are_current(table)
 
 
@@ -76,7 +76,7 @@ async def test_a_reminder_that_discord_could_not_take_is_posted_later_once(table
     if restart:
         await table.restart()
     await wait(table, 60)
-    assert sum("still owe" in screen_of(message) for message in table.public_messages()) == 1
+    assert sum("still have to roll" in screen_of(message) for message in table.public_messages()) == 1
 
 
 async def test_the_bot_rolls_once_at_the_deadline_and_pings_the_gm(table, call, snapshot):

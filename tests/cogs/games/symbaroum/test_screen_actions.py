@@ -27,7 +27,7 @@ async def test_the_gm_adds_moves_reveals_and_lifts_an_aura(table):
     ranges = await pick(table.gm, await table.gm.does("gm"), "Change who is in range of Kesi")
     for name in ("Bartolom", "Karla", "Orlan"):
         await table.gm.clicks(ranges, f"Take {name} out")
-    assert "reaches nobody" in ranges.card.text
+    assert "nobody in range" in ranges.card.text
     await table.gm.clicks(ranges, "Bring Karla in")
     (aura,) = await auras(table)
     assert [c.name for c in (await table.campaign()).characters.values() if aura.reaches(c.id)] == ["Karla"]

@@ -57,7 +57,7 @@ async def test_a_wisdom_score_is_not_taken_for_the_bonus_without_a_question(worl
     assert "not the Wisdom score" in question.text
     assert "Cy 12." in (await world.players[0].does("madness create", name="Cy", wisdom=12)).text
     assert not (await world.campaign()).characters
-    await world.gm.clicks(question, "It is right")
+    await world.gm.clicks(question, "Yes, that is right")
     assert (await numbers(world, "Ana"))["wisdom"] == 14
 
 

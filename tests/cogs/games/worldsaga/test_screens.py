@@ -71,7 +71,7 @@ async def test_a_sheet_offers_to_treat_only_the_active_traumas(saga):
 
 async def test_a_lost_characters_sheet_offers_none_of_the_games_actions(saga):
     await edit(saga, "Ilsa", add_trauma="Jaded", lost=True)
-    assert await offered(saga.ilsa) == ["I am away", "Pause the scene, unnamed", "Read this character's log"]
+    assert await offered(saga.ilsa) == ["I am away", "Pause the scene anonymously", "Read this character's log"]
 
 
 async def test_help_from_an_ally_cannot_be_sent_without_naming_them(saga):
