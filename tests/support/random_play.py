@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 from random import Random
 
 import discord
@@ -97,6 +98,8 @@ class RandomPlayer:
         self.channels = channels or {world.channel: world.players}
         self.left_out = LEFT_OUT if channels else (*LEFT_OUT, *IRREVERSIBLE)
         self.game = world.bot.services.games[key]
+        self.odd_dice = cycle(range(41, 100, 2))
+        """Sides that no other die has, by which a threat's stakes can be recognized."""
         self.left_open = []
         """The screens, questions and cards that people have seen, and may come back to."""
         world.roll_freely(seed)
@@ -198,7 +201,7 @@ class RandomPlayer:
         """Return how often an optional option is given."""
         if parameter.name == "character":
             return 0.9 if user.id == self.world.gm.id else 0.2
-        if parameter.name in ("setting", "value", "field", "creature"):
+        if parameter.name in ("setting", "value", "field", "creature", "loss"):
             return 0.85
         if parameter.name in ("reason", "notes", "read_aloud", "image", "hidden", "like", "secret"):
             return 0.5
@@ -222,6 +225,9 @@ class RandomPlayer:
             return None
         if name := await self._prepared_threat(move, parameter.name):
             return name
+        if parameter.name == "loss" and move.command.endswith(" prepare"):
+            move.words["loss"] = die = f"1d{next(self.odd_dice)}"
+            return f"0/{die}"
         may_be_new = parameter.name in ("source", "creature", "like") and move.command.endswith(("call", "apply"))
         if parameter.autocomplete and self.random.random() < (0.5 if may_be_new else 0.95):
             offered = await self.suggest(move.user, move.command, parameter.display_name, move.options)

@@ -117,6 +117,11 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
             await player.use(gm, "call roll", who=NAMES[0])
         elif step == STEPS * 3 // 4 and seed % 2:
             await player.use(gm, "campaign settings", setting="show-numbers", value="owner")
+        elif step == STEPS // 8:
+            hidden = [threat.name for threat in (await world.campaign()).threats.values() if threat.keep_hidden]
+            await player.use(gm, "frighten", threat=hidden[0] if hidden else ..., who=None)
+            for name in ("odds", "log", "sheet"):
+                await player.use(world.players[0], name, character=None)
         elif step == STEPS // 2:
             await world.restart()
             await player.use(gm.at(player.random.choice([thread, private])), "party split", who=NAMES[1])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.model.events import NoteAdded, ReadAloud, SceneMoved, SourceRevealed, ThreatRemoved, WhisperSent
+from rules.model.events import CheckRolled, NoteAdded, ReadAloud, SceneMoved, SourceRevealed, ThreatRemoved, WhisperSent
 from rules.model.journal import Viewer
 from tests.support.watchers.reading import NewMessages, answered_with, body_of
 
@@ -107,6 +107,8 @@ class SecretsAreKept:
         events = [fact.event for fact in entry.facts]
         told = [character.name for character in self.campaign.characters.values() if not character.unseen]
         told += [event.text for event in events if isinstance(event, ReadAloud)]
+        rolls = [fact.event for fact in entry.facts if isinstance(fact.event, CheckRolled) and not fact.blind]
+        stakes_known = str([roll.check for roll in rolls])
         told += [event.name for event in events if type(event) is NoteAdded]
         sources = [event.name for event in events if isinstance(event, SourceRevealed)]
         if move.user.id == self.world.gm.id and not move.command.endswith(" prepare"):
@@ -121,5 +123,6 @@ class SecretsAreKept:
             brought_out = public and secret.kind == "private channel's source"
             brought_out &= SceneMoved() in events or any(secret.of == value for value in move.options.values())
             has_appeared = not getattr(self.campaign.characters.get(secret.character), "unseen", True)
-            if with_its_source or brought_out or has_appeared or any(word in text for text in told):
+            was_rolled = secret.kind == "threat's loss" and word in stakes_known
+            if with_its_source or brought_out or has_appeared or was_rolled or any(word in text for text in told):
                 del self.secrets[word]
