@@ -9,7 +9,7 @@ from cogs.core.ui.renderer import GameHelp
 from cogs.games.system.event_text import row_lines
 from cogs.games.system.terms import label, text
 from rules.games.system.arguments import usual_options
-from rules.games.system.definition import Check, Definition, Stat, Table
+from rules.games.system.definition import CheckRules, Definition, Stat, Table
 from rules.games.system.ruleset import System
 
 FOR_GMS = N_(
@@ -72,7 +72,7 @@ def _topics(rules: Definition) -> dict[str, str]:
     return topics | {_("Lost"): _("A lost character is out of play for good."), _("Credit"): text(rules.credit) or "…"}
 
 
-def _check(rules: Definition, check: Check) -> str:
+def _check(rules: Definition, check: CheckRules) -> str:
     lines = [text(check.text or check.help or check.name)]
     if check.roll and check.target and not check.text:
         values = {"roll": escape(check.roll), "target": label(rules, check.target)}

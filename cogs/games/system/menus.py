@@ -5,7 +5,7 @@ from functools import partial
 
 from cogs.core.request.menus import MenuEntry, Place, in_play
 from cogs.core.ui.modal import MOST_FIELDS
-from rules.games.system.definition import Check, Definition
+from rules.games.system.definition import CheckRules, Definition
 from rules.model.campaign import Campaign, Character
 
 
@@ -47,7 +47,7 @@ def _edits(rules: Definition) -> list[MenuEntry]:
     return edits
 
 
-def _fields(rules: Definition, check: Check, needed: list[str], *extra: str) -> str:
+def _fields(rules: Definition, check: CheckRules, needed: list[str], *extra: str) -> str:
     """Choose a form's fields: the required parameters first, and `extra` only if there is room."""
     own = sorted(check.parameters, key=lambda key: not rules.parameters[key].required)
     fields = [*own[: MOST_FIELDS - len(needed)], *needed, *extra]

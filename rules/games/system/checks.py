@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from rules.dice.base import Cases, Dice
 from rules.dice.nodes import Pool
 from rules.games.system import sheet as stored
-from rules.games.system.definition import BEST_OF, Check
+from rules.games.system.definition import BEST_OF, CheckRules
 from rules.games.system.formulas import expression
 from rules.games.system.play import PASSING, Play, Throws
 from rules.games.system.sheet import Outcome, Step, SystemCheck
@@ -40,7 +40,7 @@ def play_check(play: Play, check: SystemCheck, uses: Collection[str]) -> Step:
     return play.finish()
 
 
-def _offer_reactions(play: Play, rules: Check) -> None:
+def _offer_reactions(play: Play, rules: CheckRules) -> None:
     offered = []
     for key in rules.reactions:
         reaction = play.system.reactions[key]
@@ -65,7 +65,7 @@ class CheckRoll:
     `uses` are those of the roll's names that anything reads afterwards. The odds tell only those apart.
     """
 
-    def __init__(self, play: Play, key: str, rules: Check, uses: Collection[str] = ()) -> None:
+    def __init__(self, play: Play, key: str, rules: CheckRules, uses: Collection[str] = ()) -> None:
         self.play, self.key, self.rules, self.uses = play, key, rules, uses
         self.formula = rules.roll or ""
         self.result: stored.Rolled | None = None

@@ -172,7 +172,7 @@ class Parameter(Struct, frozen=True):
         return False if self.type == "flag" else next(iter(self.choices), "0")
 
 
-class Check(Struct, frozen=True):
+class CheckRules(Struct, frozen=True):
     """A roll against a target or, under `actions`, something that is done at will and needs neither."""
 
     name: Label
@@ -282,7 +282,7 @@ class Definition(Struct, frozen=True, dict=True):
     name: Label
     command: Key
     credit: Text
-    checks: Annotated[dict[str, Check], Meta(min_length=1, max_length=6)]
+    checks: Annotated[dict[str, CheckRules], Meta(min_length=1, max_length=6)]
     summary: Hint = ""
     suits: Label | None = None
     hide_numbers: bool = False
@@ -296,7 +296,7 @@ class Definition(Struct, frozen=True, dict=True):
     effects: Annotated[dict[str, SharedEffects], Meta(max_length=20)] = {}
     reactions: Annotated[dict[str, Reaction], Meta(max_length=4)] = {}
     parameters: Annotated[dict[str, Parameter], Meta(max_length=12)] = {}
-    actions: Annotated[dict[str, Check], Meta(max_length=8)] = {}
+    actions: Annotated[dict[str, CheckRules], Meta(max_length=8)] = {}
     conditions: Annotated[dict[str, Condition], Meta(max_length=20)] = {}
     tables: Annotated[dict[str, Table], Meta(max_length=10)] = {}
     thresholds: Annotated[tuple[Threshold, ...], Meta(max_length=10)] = ()
@@ -304,7 +304,7 @@ class Definition(Struct, frozen=True, dict=True):
     examples: Annotated[dict[str, dict[str, Value]], Meta(max_length=5)] = {}
     threats: Annotated[dict[str, SampleThreat], Meta(max_length=5)] = {}
 
-    def check(self, key: str) -> Check | None:
+    def check(self, key: str) -> CheckRules | None:
         return self.checks.get(key) or self.actions.get(key)
 
     def affliction(self, key: str) -> Condition | Table | None:
@@ -321,7 +321,7 @@ class Definition(Struct, frozen=True, dict=True):
         return (own and own.lasts) or (rules and rules.lasts) or ""
 
     @property
-    def callable_checks(self) -> dict[str, Check]:
+    def callable_checks(self) -> dict[str, CheckRules]:
         return {key: check for key, check in self.checks.items() if not check.follow_up}
 
     @property

@@ -14,12 +14,12 @@ from rules.games.system import sheet as stored
 from rules.games.system import veterans
 from rules.games.system.arguments import accept, build_check, typed_check, usual_checks
 from rules.games.system.checks import CheckRoll, play_check
-from rules.games.system.definition import Check, Definition, Parameter, Stat, texts_of, with_texts
+from rules.games.system.definition import CheckRules, Definition, Parameter, Stat, texts_of, with_texts
 from rules.games.system.edits import edit
 from rules.games.system.formulas import expression
 from rules.games.system.play import PASSING, Play
 from rules.games.system.reading import read_definition
-from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Taken, Threat
+from rules.games.system.sheet import RuleContext, Settings, Sheet, Step, SystemCheck, Taken, ThreatOptions
 from rules.games.system.validation import ROLL_NAMES, validate
 from rules.games.system.values import Values
 from rules.limits import ShortText
@@ -38,7 +38,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
     settings = Settings
     checks = SystemCheck
     events = stored.AnyEvent
-    threat = Threat
+    threat = ThreatOptions
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -103,7 +103,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         return _struct("threat_fields", fields)
 
     def unpack(self, value: Any) -> Struct:
-        if isinstance(value, Threat):
+        if isinstance(value, ThreatOptions):
             known = self.threat_fields.__struct_fields__
             return self.threat_fields(**{key: argument for key, argument in value.arguments if key in known})
         values = Values(self.definition, Sheet(()), value)
@@ -119,7 +119,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         parameters = self.definition.parameters
         given = {key: value for key, value in values.items() if value is not None}
         given |= {key: accept(parameters[key], given[key]) for key in given.keys() & parameters.keys()}
-        return Threat(tuple(given.items()))
+        return ThreatOptions(tuple(given.items()))
 
     def difficulty_of(self, check: SystemCheck) -> list[tuple[Field, Any]]:
         fields = {field.attribute: field for field in fields_of(self.threat_fields)}
@@ -308,7 +308,7 @@ def system_of(text: str) -> System:
     return System(text)
 
 
-def _roll_names_read(system: Definition, check: Check) -> tuple[str, ...]:
+def _roll_names_read(system: Definition, check: CheckRules) -> tuple[str, ...]:
     """Return those of a roll's own names that the check's effects may read."""
     effects = [effect for effects in check.effect_lists.values() for effect in effects]
     if any(effect.do or effect.roll_on for effect in effects):

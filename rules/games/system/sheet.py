@@ -57,7 +57,7 @@ class SystemCheck(ruleset.Check, frozen=True, tag="SystemCheck"):
         return isinstance(typed, SystemCheck) and (typed.key, typed.arguments) == (self.key, self.arguments)
 
 
-class Threat(Struct, frozen=True):
+class ThreatOptions(Struct, frozen=True):
     arguments: Arguments = ()
     """The options of `prepare` that were given."""
 

@@ -12,7 +12,7 @@ from rules.dice.nodes import Name
 from rules.dice.parser import parse
 from rules.games.system import definition
 from rules.games.system.arguments import accept, typed_check
-from rules.games.system.definition import GREATEST, VERBS, Check, Definition, Effect, Parameter, Stat, Table, Value
+from rules.games.system.definition import GREATEST, VERBS, CheckRules, Definition, Effect, Parameter, Stat, Table, Value
 from rules.games.system.errors import at
 from rules.games.system.formulas import check_formula, duration, expression
 from rules.games.system.play import UNTIMED
@@ -172,7 +172,7 @@ def _check_parameter(parameter: Parameter, place: str) -> None:
                 accept(parameter, value)
 
 
-def _check_check(system: Definition, check: Check, place: str, names: list[str]) -> None:
+def _check_check(system: Definition, check: CheckRules, place: str, names: list[str]) -> None:
     for key in check.parameters:
         _require_defined(key, system.parameters, f"{place}.parameters")
     own = {key: system.parameters[key] for key in check.parameters}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.games.system.arguments import arguments_for, values_of
-from rules.games.system.definition import Check, Definition, Row, Stat, Value
+from rules.games.system.definition import CheckRules, Definition, Row, Stat, Value
 from rules.games.system.formulas import expression
 from rules.games.system.sheet import Held, ListEntry, Settings, Sheet, SystemCheck, ThreatScore
 from rules.parsing.names import normalize
@@ -117,7 +117,7 @@ class Values:
         """Return a name as a list spells it, if the list has it."""
         return next((known for known in self.entries[key] if normalize(known) == normalize(name)), name)
 
-    def take_arguments(self, check: SystemCheck) -> Check | None:
+    def take_arguments(self, check: SystemCheck) -> CheckRules | None:
         """Put a check's arguments and its threat in scope, and return its rules, if the file still has them."""
         self.arguments = arguments_for(self.system, check.key, values_of(check))
         if check.key in self.system.checks:
