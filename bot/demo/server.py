@@ -83,7 +83,7 @@ async def _set_up(env: simcord.Env, bot: Dismay, ruleset: str, language: str) ->
     for message in channel.history():
         await message.delete()
     with use_language(languages()[language]):
-        await bot.services.channels.post(channel.id, _welcome(game), channel.guild.id)
+        await bot.services.channels.post(channel.id, _welcome(game), guild.id)
     await gm.slash(channel, "party show")
     return DemoServer(env, channel, gm, players)
 
