@@ -148,7 +148,7 @@ def _hidden_or_revealed(before: Campaign, after: Campaign) -> tuple[str, ...]:
     if not changed:
         return ()
     names = {source.name for scene in before.scenes.values() for source in scene.sources}
-    names.update(known.name for known in before.known.values())
+    names.update(known.name for known in (*before.known.values(), *after.known.values()))
     names.update(tombstone.name for tombstone in before.tombstones.values())
     return tuple(name for name in names if normalize(name) in changed)
 

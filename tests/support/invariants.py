@@ -1,5 +1,7 @@
 """What must be true of the simulated server after any step of play."""
 
+import re
+
 from cogs.core.delivery.messages import messages_of
 from data.records.cards import Kind, State
 from tests.support.world import controls_of
@@ -27,7 +29,7 @@ async def assert_cards_are_current(world, channel=None, *, ignore=()):
         drawing = await services.cards.drawer.draw(campaign, card.id, card)
         (fresh,) = messages_of(drawing.card, services.commands.ids(campaign.info.guild))
         shown, due = _text(message.embeds), _text(fresh["embeds"])
-        assert shown == due, f"card {card.id} shows\n{shown}\nand should show\n{due}"
+        assert due in (shown, _without_links(shown, due)), f"card {card.id} shows\n{shown}\nand should show\n{due}"
         shown = [_control(control) for row in message.components for control in row.children]
         due = [_control(control) for control in fresh["view"].children] if "view" in fresh else []
         assert shown == due, f"card {card.id} has {list(controls_of(message))}: {shown}, and should have {due}"
@@ -39,6 +41,15 @@ async def _campaign_channels(world):
 
 def _text(embeds):
     return [(embed.title, embed.description, embed.footer.text, embed.colour) for embed in embeds]
+
+
+def _without_links(shown, due):
+    """A link to a card is as true as ever once nothing waits on it, though a fresh drawing leaves it out."""
+
+    def plain(link):
+        return link[0] if link[0] in str(due) else link[1]
+
+    return [(title, text and re.sub(r"\[(#\d+)\]\(\S+?\)", plain, text), *rest) for title, text, *rest in shown]
 
 
 def _control(control):

@@ -187,3 +187,13 @@ async def test_next_turn_comes_back_to_its_card_with_the_scene(table):
     assert "Next turn" not in card.controls
     await table.gm.does("symbaroum call", degree="normal")
     assert "Next turn" in card.controls
+
+
+async def test_a_name_that_is_hidden_later_leaves_the_cards_that_had_it(world):
+    await world.start("mythos", {"name": "Ada", "pow": 60, "int": 60})
+    first = await world.gm.does("mythos call", loss="0/1", creature="Ghoul")
+    await world.players[0].clicks(first, "Roll", faces=[2])
+    await world.gm.does("mythos prepare", name="Ghoul", loss="0/1", hidden=True)
+    await world.gm.does("frighten", threat="Ghoul")
+    await assert_cards_are_current(world)
+    assert "Ghoul" not in first.card.text
