@@ -87,6 +87,7 @@ class Explorer:
             for name in self._random.sample(missing, min(len(missing), COMMANDS_BETWEEN_RESETS)):
                 await self._use_command(name)
             await self._undo_since(start)
+        self.wanted += 1  # a campaign is deleted twice, and both questions need their answer
         for name in inputs.LAST_COMMANDS:
             await self._use_command(name)
 
