@@ -145,8 +145,8 @@ def _heading(check: AnyCheck) -> Heading:
             return Heading(
                 _("Mind Save"),
                 _(
-                    "Your Emotional Health is down to 0, so your mind is at risk. If you fail, the GM may give you a "
-                    "Trauma or Insanity."
+                    "You roll because you are at 0 Emotional Health. If you fail, the GM may give you a Trauma or "
+                    "Insanity."
                 ),
             )
         case checks.ManiaCheck(waking=waking):

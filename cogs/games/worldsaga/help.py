@@ -29,9 +29,9 @@ def topics() -> dict[str, str]:
             "follows."
         ),
         _("Banes and Boons"): _(
-            "A **Bane** makes a test harder, and a **Boon** makes it easier. Each Boon cancels one Bane. House rule: "
-            "each Bane that is left lowers your number by 2 (setting `bane`), and each Boon that is left raises it by "
-            "2 (setting `boon`)."
+            "A **Bane** makes a test harder, and a **Boon** makes it easier. Each Boon cancels one Bane. These "
+            "**modifiers** are house rules: each Bane that is left lowers your number by 2 (setting `bane`), and each "
+            "Boon that is left raises it by 2 (setting `boon`)."
         ),
         _("Confront Fear"): _(
             "When you gain a Fear, test Resolve, with a Bane for each Fear that you already had.\n"

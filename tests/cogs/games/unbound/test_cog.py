@@ -214,12 +214,12 @@ async def test_where_only_gms_enter_dice_a_player_cannot_dictate_a_check(table, 
     assert await problem(maren, "unbound suppress", source="Wight", dc=1) == saying("That check cannot fail")
 
 
-@pytest.mark.parametrize(("hidden", "source"), [(False, "Wight"), (True, "")])
-async def test_a_prepared_threat_becomes_a_call(table, hidden, source):
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_a_prepared_threat_becomes_a_call(table, hidden):
     options = {"dc": 15, "emotion": "fear", "steps": 4, "against": "fear, mind affecting"}
     await table.gm.does("unbound prepare", name="Wight", hidden=hidden, **options)
     await table.gm.does("frighten", threat="Wight", who="Maren")
-    assert await owed(table) == [ComposureCheck(15, "fear", 4, source, against=("fear", "mind-affecting"))]
+    assert await owed(table) == [ComposureCheck(15, "fear", 4, "Wight", against=("fear", "mind-affecting"))]
 
 
 @pytest.mark.parametrize("options", [{"steps": 2}, {"against": "gravity"}])

@@ -104,7 +104,7 @@ async def test_a_sheets_form_offers_only_what_the_character_has(troubled, maren,
 async def test_only_the_gm_is_told_which_hidden_threat_struck(table, maren):
     await table.gm.does("unbound prepare", name="Choir", dc=15, hidden=True)
     answer = await table.gm.does("frighten", threat="Choir")
-    assert "Choir" in answer.text
+    assert "Choir" in (await table.gm.does("log")).text
     assert "Choir" not in answer.card.text + (await maren.does("log")).text
 
 
