@@ -73,7 +73,7 @@ class Tree(app_commands.CommandTree["Dismay"]):
         if ran or interaction.type is discord.InteractionType.autocomplete:
             await super().on_error(interaction, error)
         else:
-            await self.client.dispatcher.handle(interaction, "a command", fail)
+            await self.client.dispatcher.handle(interaction, "a command", fail, rate_limited=True)
 
 
 class Dismay(commands.AutoShardedBot):

@@ -4,6 +4,7 @@ from cogs.core.request.context import Context
 from cogs.core.request.decorators import Cog, control
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _
+from cogs.core.ui.markdown import bold
 from rules.refusal import Refusal
 
 
@@ -14,9 +15,11 @@ class Confirmations(Cog):
         if pending is None or pending.person != ctx.person:
             raise Refusal("That question is no longer open, so this click did nothing. Use the command again.")
         del self.dispatcher.confirmations[question]
-        await ctx.responder.update(text_card(_("Confirmed.")))
+        key, label = list(pending.answers.items())[answer]
+        asked = pending.question.partition("\n")[0]
+        await ctx.responder.update(text_card(asked, _("You chose: {answer}", answer=bold(label))))
         ctx.action, ctx.data = pending.action, pending.data
-        ctx.answered = {**pending.answered, pending.question: pending.keys[answer]}
+        ctx.answered = {**pending.answered, pending.question: key}
         if pending.turn:
             ctx.expect(lambda campaign: campaign.turn_in(ctx.channel) == pending.turn)
         await self.dispatcher.attempt(ctx, pending.handler)

@@ -75,6 +75,7 @@ class Scenes(Cog):
     @command(
         "Stop the scene until a GM resumes it. Nobody is told that it was you.",
         menus=[MenuEntry(Place.SHEET, "Pause the scene anonymously")],
+        rate_limited=False,
     )
     async def pause(self, ctx: Context) -> None:
         try:

@@ -7,7 +7,7 @@ from cogs.common.bestiary.cards import editable, list_card, notes_panel, threat_
 from cogs.common.bestiary.importing import import_threats
 from cogs.core.game_cog import hidden_sources, reveal_source
 from cogs.core.request.autocomplete import from_campaign
-from cogs.core.request.command_forms import form_fields, form_values, invoke
+from cogs.core.request.command_forms import form_fields, form_values, invoke, only_answer
 from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Cog, Command, command, control
 from cogs.core.request.menus import MenuEntry, Place
@@ -109,14 +109,20 @@ class Bestiary(Cog):
         fields = await form_fields(ctx, campaign_ctx, self.frighten, ["who"])
         if not fields:
             raise Refusal("Nobody has a character yet, so there is nobody to frighten.")
+        if answer := only_answer(fields):
+            await self._frighten_from_form(ctx, threat_id, answer)
+            return
         form_id = control_id("frighten-form", campaign_ctx.campaign.id, threat.id)
         await ctx.responder.ask(Form(threat.name, form_id, fields))
 
     @control("frighten-form", "/frighten")
     async def frighten_chosen(self, ctx: Context, threat_id: int) -> None:
+        await self._frighten_from_form(ctx, threat_id, ctx.form)
+
+    async def _frighten_from_form(self, ctx: Context, threat_id: int, form: dict[str, str]) -> None:
         ctx.return_to("screen", 0)
         _campaign_ctx, threat = await _threat(ctx, threat_id)
-        await invoke(ctx, self.frighten, {"threat": threat.name, **form_values(self.frighten, ctx.form)})
+        await invoke(ctx, self.frighten, {"threat": threat.name, **form_values(self.frighten, form)})
 
     @control("bestiary", "/bestiary")
     async def turn_page(self, ctx: Context, page: int) -> None:

@@ -90,7 +90,7 @@ def _next_step(campaign_ctx: CampaignContext) -> str:
         return _("**Next:** make a character with /{game} create.", game=game)
     name = bold(character.name)
     if character.owed:
-        return _("**Next:** {name} still has to roll. Press **Roll** on the GM's card, or in /sheet.", name=name)
+        return _("**Next:** press **Roll** for {name}, on the GM's card or in /sheet.", name=name)
     if character.away:
         return _("**Next:** {name} is away. /away brings them back.", name=name)
     if character.scene is None:

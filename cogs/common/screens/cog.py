@@ -9,7 +9,7 @@ from cogs.common.bestiary.cards import notes_panel
 from cogs.common.scenes import Scenes
 from cogs.common.screens.cards import STAMPS, gm_decisions, gm_screen, player_screen
 from cogs.common.screens.offers import Offer, Offers, stamp_of
-from cogs.core.request.command_forms import form_fields, form_values, invoke
+from cogs.core.request.command_forms import form_fields, form_values, invoke, only_answer
 from cogs.core.request.context import CampaignContext, Context, playable, require_gm
 from cogs.core.request.decorators import Cog, command, control, declaration_of
 from cogs.core.request.dispatcher import Dispatcher
@@ -75,12 +75,12 @@ class Screens(Cog):
         fields = await form_fields(
             ctx, campaign_ctx, offer.command, entry.fields.split(), required=entry.required.split()
         )
-        if not fields:
-            await _run(ctx, campaign_ctx, character, offer, {})
-            return
-        ctx.require_as_shown(campaign_ctx.campaign)
         if character:
             fields = [_narrowed(field, entry, campaign_ctx.clicked(character)) for field in fields]
+        if (answer := only_answer(fields)) is not None:
+            await _run(ctx, campaign_ctx, character, offer, answer)
+            return
+        ctx.require_as_shown(campaign_ctx.campaign)
         form_id = control_id("do-form", campaign_ctx.campaign.id, character, key, stamp)
         await ctx.responder.ask(Form(offer.label, form_id, fields))
 

@@ -64,6 +64,17 @@ async def form_fields(
     return fields
 
 
+def only_answer(fields: Sequence[TextField | SelectField]) -> dict[str, str] | None:
+    """Return a form filled in, if there is just one way to do that. Such a form is not worth opening."""
+    answer = {}
+    for field in fields:
+        # An optional menu could also be left empty, but for `who` that means the same one character.
+        if not isinstance(field, SelectField) or len(field.choices) > 1 or not (field.required or field.many):
+            return None
+        (answer[field.key],) = field.choices
+    return answer
+
+
 def form_values(command: Command, form: Mapping[str, str]) -> dict[str, object]:
     """Read a submitted form as the command's options, and hold each to the bounds that Discord would."""
     values: dict[str, object] = {}

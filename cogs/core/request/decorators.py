@@ -37,6 +37,8 @@ class Declaration(Struct, frozen=True):
     """It takes the cog if there is one, the Context, and each option as a keyword."""
     options: Sequence[CommandOption]
     menus: Sequence[MenuEntry]
+    rate_limited: bool = True
+    """False for a command that must work however busy its user or their server has kept the bot."""
 
 
 def command(
@@ -46,6 +48,7 @@ def command(
     name: str | None = None,
     gm: bool = False,
     menus: Sequence[MenuEntry] = (),
+    rate_limited: bool = True,
 ) -> Callable[[Method], Command]:
     """Make a slash command of a method, with an option for each parameter after the first two.
 
@@ -76,7 +79,7 @@ def command(
         options = [each for parameter in parameters for each in _options_for(parameter)]
         callback = _callback(handler, options, "self")
         callback.__qualname__ = method.__qualname__  # from this, discord.py knows to bind it to its cog
-        extras = {Declaration: Declaration(handler, list(map(with_common, options)), menus)}
+        extras = {Declaration: Declaration(handler, list(map(with_common, options)), menus, rate_limited)}
         declare: Any = group.command if group else app_commands.command
         return cast(Command, declare(name=name or method.__name__, description=description, extras=extras)(callback))
 
@@ -146,7 +149,10 @@ def _callback(handler: Method, options: Sequence[CommandOption], *leading: str) 
         *bound, interaction = arguments
         values |= {name: remove_hint(values[name]) for name in hinted}
         action = f"/{interaction.command.qualified_name}"
-        await dispatcher_of(interaction).handle(interaction, action, lambda ctx: handler(*bound, ctx, **values))
+        rate_limited = declaration_of(interaction.command).rate_limited
+        await dispatcher_of(interaction).handle(
+            interaction, action, lambda ctx: handler(*bound, ctx, **values), rate_limited=rate_limited
+        )
 
     kind = inspect.Parameter
     signature = [

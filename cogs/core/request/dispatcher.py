@@ -44,7 +44,8 @@ class PendingConfirmation(Struct, frozen=True):
     """What was picked or filled in, which the yes does not carry."""
     answered: Mapping[str, str]
     question: str
-    keys: tuple[str, ...]
+    answers: Mapping[str, str]
+    """The label of each answer, by its key."""
     turn: tuple[int, int] | None
     """The turn in which an action asked. The answer does not count in another."""
 
@@ -102,7 +103,9 @@ class Dispatcher:
         """Return a command that works in this campaign, by its full name."""
         return next(command for command in self.walk_commands(campaign) if command.qualified_name == name)
 
-    async def handle(self, interaction: discord.Interaction, action: str, handler: Handler) -> None:
+    async def handle(
+        self, interaction: discord.Interaction, action: str, handler: Handler, *, rate_limited: bool
+    ) -> None:
         if interaction.id in self.running:
             return  # delivered twice. A later repeat is stopped by the journal.
         self.running[interaction.id] = asyncio.current_task()
@@ -110,7 +113,7 @@ class Dispatcher:
         current_queue.set(interaction.guild_id or ctx.person)
         ctx.responder.start_timer()
         try:
-            await self.services.accounts[current_queue.get()].run(self._answer(ctx, handler))
+            await self.services.accounts[current_queue.get()].run(self._answer(ctx, handler, rate_limited))
             await self._restore_screen(ctx)
         except UNDELIVERED as error:
             code = getattr(error, "code", type(error).__name__)
@@ -122,7 +125,8 @@ class Dispatcher:
 
     async def handle_component(self, interaction: discord.Interaction) -> None:
         """Route a button, a menu or a form by its id."""
-        custom_id = cast(dict[str, Any], interaction.data)["custom_id"]
+        data = cast(dict[str, Any], interaction.data)
+        custom_id = data["custom_id"]
 
         async def press(ctx: Context) -> None:
             await self.run_control(ctx, custom_id.partition("#")[0])
@@ -138,7 +142,8 @@ class Dispatcher:
                     self._submitted.pop(custom_id, None)
 
         is_form = interaction.type is discord.InteractionType.modal_submit
-        await self.handle(interaction, "a button", submit if is_form else press)
+        is_pause = data.get("values") == [self.pause_value]
+        await self.handle(interaction, "a button", submit if is_form else press, rate_limited=not is_pause)
 
     async def run_control(self, ctx: Context, control_id: str) -> None:
         """Run the handler of the control with this id."""
@@ -180,7 +185,7 @@ class Dispatcher:
                 ctx.data,
                 ctx.answers_used,
                 question.text,
-                tuple(question.answers),
+                question.answers,
                 turn,
             )
             labels = list(question.answers.values())
@@ -191,11 +196,12 @@ class Dispatcher:
             cancel = Button(_("Cancel"), control_id("no", 0, asked))
             await ctx.send_private(text_card(question.text, controls=[*buttons, cancel]))
 
-    async def _answer(self, ctx: Context, handler: Handler) -> None:
+    async def _answer(self, ctx: Context, handler: Handler, rate_limited: bool) -> None:
         try:
             if self._closing:
                 raise Refusal("The bot is restarting, and nothing was done. Try again in a moment.")
-            self._check_rate_limit(ctx)
+            if rate_limited:
+                self._check_rate_limit(ctx)
             await self.attempt(ctx, handler)
         except Refusal as refusal:
             await ctx.send_private(text_card(explain(refusal), colour=REFUSED))
@@ -222,8 +228,7 @@ class Dispatcher:
 
     def _check_rate_limit(self, ctx: Context) -> None:
         limit = self.services.action_limit
-        is_pause = ctx.action == "/pause" or ctx.data.get("values") == [self.pause_value]
-        if is_pause or not limit.per_minute:
+        if not limit.per_minute:
             return
         if wait := self.services.accounts[current_queue.get()].seconds_to_wait():
             raise Refusal(

@@ -117,3 +117,27 @@ async def test_a_sheet_stops_working_for_whoever_gave_the_character_away(table):
     await let_tokens_lapse(table)
     await table.players[1].does("character give", player=table.players[3])
     assert (await table.players[1].clicks(sheet, "Refresh")).refused
+
+
+async def test_a_form_with_one_possible_answer_does_not_open(world):
+    await world.start("symbaroum", {"name": "Karla", "resolute": 10, "cunning": 7})
+    await world.gm.does("symbaroum call", degree="hard")
+    answer = await pick(world.gm, await world.gm.does("gm"), "Excuse someone")
+    assert not answer.result.modal
+    assert not (await world.character("Karla")).owed
+
+
+async def test_a_threat_is_unleashed_on_a_lone_character_without_a_form(world):
+    await world.start("symbaroum", {"name": "Karla", "resolute": 10, "cunning": 7})
+    await world.gm.does("symbaroum prepare", name="Wraith", degree="hard")
+    bestiary = await world.gm.does("bestiary")
+    await world.gm.picks(bestiary, "Open a threat…", "Wraith")
+    assert not (await world.gm.clicks(bestiary, "Unleash")).result.modal
+    assert (await world.character("Karla")).owed
+
+
+async def test_an_answered_question_shows_what_was_asked_and_chosen(table):
+    question = await table.gm.does("character delete", character="Karla")
+    await table.gm.clicks(question, "Delete")
+    assert question.card.text.startswith("Delete Karla?")
+    assert question.card.text.endswith("You chose: Delete")
