@@ -67,8 +67,8 @@ class ChecksEndOnce:
         if getattr(before.characters.get(fact.character), "unseen", False):
             return
         public = [f.event for f in entry.facts if f.audience is Audience.EVERYONE and _same_check(f, fact)]
-        if (fact.character, fact.call) not in _owed(before) and not public:
-            return  # a secret call was corrected, and the players never knew of it
+        if (fact.character, fact.call) not in _owed(before) and (fact.blind or not public):
+            return  # the players never knew of it: a secret call was corrected, or it follows from a blind roll
         assert fact.event in public or RolledInSecret() in public, f"nobody is told of {fact}"
         card = await self.world.store.cards.get(self.campaign.id, fact.call)
         assert card, f"{fact} is on no card"
