@@ -112,7 +112,8 @@ async def test_it_logs_an_invite_and_registers_commands_only_when_they_differ(ho
     assert query["client_id"] == [APPLICATION_ID]
     assert set(query["scope"][0].split()) == {"bot", "applications.commands"}
     assert {name for name, asked in Permissions(int(query["permissions"][0])) if asked} == {
-        *("read_messages", "send_messages", "send_messages_in_threads", "embed_links", "attach_files", "pin_messages")
+        *("read_messages", "send_messages", "send_messages_in_threads", "embed_links", "attach_files", "pin_messages"),
+        "read_message_history",
     }
     commands.registered.reverse()
     async with host.running():
