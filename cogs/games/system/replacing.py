@@ -60,12 +60,13 @@ def _other_changes(new: System, replacement: Replacement) -> Iterator[str]:
         )
         yield f"{result} {_reasons(misfit)}"
     for edit in replacement.settings:
-        yield _(
-            "The setting {name} will change from {before} to {after}.",
-            name=label(new.shown, edit.field),
-            before=edit.before,
-            after=edit.after,
-        )
+        values = {"name": label(new.shown, edit.field), "before": edit.before, "after": edit.after}
+        if edit.before == shown(None):
+            yield _("There will be a new setting, {name}. It starts as {after}.", **values)
+        elif edit.after == shown(None):
+            yield _("The setting {name} will be removed.", **values)
+        else:
+            yield _("The setting {name} will change from {before} to {after}.", **values)
 
 
 def _reasons(misfit: Misfit) -> str:

@@ -54,6 +54,7 @@ def replace_file(tx: Transaction, new: System) -> Replacement:
         was = old.values(character.sheet, old_settings).sheet
         sheet = new.values(was, tx.campaign.settings).sheet
         tx.apply_step(character, Step(sheet, _differences(was, sheet)))
+        tx.put(tx.current(character))  # so that no undo or correction brings back a check of the old file
         for held in sheet.held:
             condition = new.definition.conditions.get(held.key)
             if condition and condition.each_turn:
@@ -94,8 +95,7 @@ def _carry_threat(tx: Transaction, old: Definition, new: Definition, threat: Thr
     kept = {key: value for key, value in given.items() if key not in misfit.unknown}
     if new_kind != next(iter(new.callable_checks)):
         kept = {"kind": new_kind} | kept
-    if kept != dict(threat.options.arguments):
-        tx.put(replace(threat, options=replace(threat.options, arguments=tuple(kept.items()))))
+    tx.put(replace(threat, options=replace(threat.options, arguments=tuple(kept.items()))))
     return misfit if new_kind == kind else replace(misfit, unknown={"kind": kind} | misfit.unknown)
 
 

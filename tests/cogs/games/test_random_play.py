@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,54 @@ def typed_in_english(game):
     return {"Dismay", "default", "on", "off", *re.findall("[A-Za-z]+", " ".join([*texts, *languages()]))}
 
 
+async def plant_secrets(player):
+    key, gm = player.game.ruleset.key, player.world.gm
+    await player.use(gm, f"{key} create", player=None)
+    for hidden in (True, False):
+        await player.use(gm, f"{key} prepare", hidden=hidden, notes=..., read_aloud=...)
+    whisper = await player.use(gm, "whisper", who=NAMES[0])
+    await player.press_all(whisper.answer.card, player.world.players[:2])
+    if key == "unbound":
+        await player.use(gm, "unbound insanity set", track="psychosis", points=4, character=NAMES[0], notes=...)
+        await player.use(gm, "unbound insanity check", track="psychosis", character=NAMES[0], reason=..., rolled="1")
+
+
+async def play_set_piece(player, step, seed):
+    """At certain steps, do what chance alone would seldom bring about."""
+    world, key, gm = player.world, player.game.ruleset.key, player.world.gm
+    call_everyone = partial(player.use, gm, f"{key} call", who=None, secret=False)
+    match step:
+        case 6:
+            hidden = [threat.name for threat in (await world.campaign()).threats.values() if threat.keep_hidden]
+            await player.use(gm, "frighten", threat=hidden[0] if hidden else ..., who=None)
+            for name in ("odds", "log", "sheet"):
+                await player.use(world.players[0], name, character=None)
+        case 12:
+            await call_everyone()
+            await player.use(world.players[0], "pause")
+            await player.use(gm, player.random.choice(["call roll", "scene end", "party bench", f"{key} check"]))
+        case 16:
+            await player.use(gm, "scene resume")
+            await call_everyone(blind=True)
+            await player.use(gm, "call roll", who=NAMES[0])
+        case 24:
+            await world.restart()
+            _table, *others = player.channels
+            await player.use(gm.at(player.random.choice(others)), "party split", who=NAMES[1])
+        case 32:
+            await call_everyone()
+            await player.use(gm, "call deadline", within="10m", number=None)
+        case 36 if seed % 2:
+            await player.use(gm, "campaign settings", setting="show-numbers", value="owner")
+        case 37 if seed % 4 == 3:
+            await player.use(gm, "campaign settings", setting="show-numbers", value="gms")
+        case 40:
+            await call_everyone()
+            await player.use(gm, "call roll", who=None)
+            await player.use(gm, "call correct", number=None)
+            await player.use(gm, "undo", entry=...)
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_play(world, game, channels, pseudo_locale, seed):
     campaign, watchers = await world.campaign(), []
@@ -96,43 +145,10 @@ async def test_random_play(world, game, channels, pseudo_locale, seed):
     log, recap = LogAgreesWithSheets(world, campaign), RecapAgreesWithSheets(world, channels, campaign)
     watchers += [ResultsAreKeptBack(world, channels, campaign), ControlsDoWhatTheyShowed(world, campaign), log, recap]
 
-    key, gm, (_table, thread, private) = game.ruleset.key, world.gm, channels
-    await player.use(gm, f"{key} create", player=None)
-    for hidden in (True, False):
-        await player.use(gm, f"{key} prepare", hidden=hidden, notes=..., read_aloud=...)
-    whisper = await player.use(gm, "whisper", who=NAMES[0])
-    await player.press_all(whisper.answer.card, world.players[:2])
-    if key == "unbound":
-        await player.use(gm, "unbound insanity set", track="psychosis", points=4, character=NAMES[0], notes=...)
-        await player.use(gm, "unbound insanity check", track="psychosis", character=NAMES[0], reason=..., rolled="1")
+    await plant_secrets(player)
     for step in range(STEPS):
         await player.step()
-        if step == STEPS // 4:  # each game has these, which chance alone would seldom bring about
-            await player.use(gm, f"{key} call", who=None, secret=False)
-            await player.use(world.players[0], "pause")
-            await player.use(gm, player.random.choice(["call roll", "scene end", "party bench", f"{key} check"]))
-        elif step == STEPS // 3:
-            await player.use(gm, "scene resume")
-            await player.use(gm, f"{key} call", who=None, secret=False, blind=True)
-            await player.use(gm, "call roll", who=NAMES[0])
-        elif step == STEPS * 3 // 4 and seed % 2:
-            await player.use(gm, "campaign settings", setting="show-numbers", value="owner")
-        elif step == STEPS // 8:
-            hidden = [threat.name for threat in (await world.campaign()).threats.values() if threat.keep_hidden]
-            await player.use(gm, "frighten", threat=hidden[0] if hidden else ..., who=None)
-            for name in ("odds", "log", "sheet"):
-                await player.use(world.players[0], name, character=None)
-        elif step == STEPS // 2:
-            await world.restart()
-            await player.use(gm.at(player.random.choice([thread, private])), "party split", who=NAMES[1])
-        elif step == STEPS * 2 // 3:
-            await player.use(gm, f"{key} call", who=None, secret=False)
-            await player.use(gm, "call deadline", within="10m", number=None)
-        elif step == STEPS * 5 // 6:
-            await player.use(gm, f"{key} call", who=None, secret=False)
-            await player.use(gm, "call roll", who=None)
-            await player.use(gm, "call correct", number=None)
-            await player.use(gm, "undo", entry=...)
+        await play_set_piece(player, step, seed)
     await log.assert_agrees()
     recap.assert_agrees()
     await player.use(world.gm, "recap", since=None)

@@ -129,6 +129,14 @@ async def test_a_threat_that_lacks_a_required_option_works_once_it_is_prepared_a
     assert await values(dread, "Ana") == {"dread": 3 + 9}
 
 
+async def test_a_roll_from_before_the_replacement_is_not_owed_again_under_the_new_file(dread):
+    await dread.players[0].does("dread check", faces=[6])
+    rolled = (await dread.campaign()).entries
+    preview = await dread.gm.does("system replace", file=upload(DREAD.replace("cost", "price")))
+    await dread.gm.clicks(preview, "Replace it")
+    assert f"#{rolled + 1}" in await dread.gm.is_refused("undo", entry=str(rolled))
+
+
 async def test_a_waiting_roll_and_a_threat_that_still_fit_keep_their_check_and_values(dread):
     first_check = '[checks.flee]\nname = "Flee"\nroll = "1d6"\nat_least = "2"\n\n[checks.face]'
     preview = await dread.gm.does("system replace", file=upload(DREAD.replace("[checks.face]", first_check)))
@@ -182,7 +190,8 @@ async def test_a_campaign_of_release_2_is_offered_the_newer_version_once_and_tak
     await gm.clicks(preview, "Replace it")
     after = await world.campaign()
     assert after.ruleset == newer_sanity
-    assert (after.open_calls(), after.threats) == (before.open_calls(), before.threats)
+    assert after.open_calls() == before.open_calls()
+    assert [threat.options for threat in after.threats.values()] == [t.options for t in before.threats.values()]
     for old in before.characters.values():
         new = after.characters[old.id]
         assert set(old.sheet.values) <= set(new.sheet.values)
