@@ -43,7 +43,7 @@ class SymbaroumCog(GameCog):
     symbaroum = app_commands.Group(name="symbaroum", description="Symbaroum: characters, Despair and ordinary tests.")
     groups = (DismayGroup,)
 
-    @command("Make a character. Attributes that are left out are 10.", group=symbaroum)
+    @command("Make a character. Any attribute that you leave empty is 10.", group=symbaroum)
     async def create(
         self,
         ctx: Context,
@@ -56,7 +56,7 @@ class SymbaroumCog(GameCog):
         await self.create_character(ctx, name, stats, player, current)
 
     @command(
-        "Change a value, without setting off its consequences.",
+        "Correct a character's sheet. This never causes Trauma.",
         group=symbaroum,
         menus=[MenuEntry(Place.CHARACTERS, "Correct a sheet", "character temporary permanent lost clear")],
     )
@@ -69,7 +69,7 @@ class SymbaroumCog(GameCog):
         temporary: Count | None = option("GM: their temporary Despair."),
         permanent: Count | None = option("GM: their permanent Despair."),
         lost: bool | None = option("GM: whether they are lost to Complete Despair."),
-        clear: Clearable | None = option("GM: what to take off the sheet.", choices=CLEAR_CHOICES),
+        clear: Clearable | None = option("GM: an effect to remove from the sheet.", choices=CLEAR_CHOICES),
     ) -> None:
         values = {
             "temporary": temporary,
@@ -80,7 +80,7 @@ class SymbaroumCog(GameCog):
         await self.edit_character(ctx, character, despair.edit, stats, values)
 
     @command(
-        "Roll the test that you owe or, with a degree, a new Despair test.",
+        "Make your waiting roll, or choose a degree for a new Despair test.",
         group=symbaroum,
         menus=[
             MenuEntry(
@@ -92,7 +92,7 @@ class SymbaroumCog(GameCog):
         self,
         ctx: Context,
         degree: Degree | None = option(
-            "How bad it is. Leave this out to roll a test that is owed.", choices=DEGREE_CHOICES
+            "How horrible it is. Leave empty to make your waiting roll.", choices=DEGREE_CHOICES
         ),
         modifier: Modifier = 0,
         character: str | None = None,
@@ -123,7 +123,7 @@ class SymbaroumCog(GameCog):
     async def call(
         self,
         action: ActionContext,
-        degree: Degree = option("How bad it is.", choices=DEGREE_CHOICES),
+        degree: Degree = option("How horrible it is.", choices=DEGREE_CHOICES),
         modifier: Modifier = 0,
         who: str | None = None,
         reason: Reason | None = None,
@@ -133,7 +133,7 @@ class SymbaroumCog(GameCog):
         calls.call(action.tx, action.who(who), DespairTest(degree, modifier))
 
     @command(
-        "Roll an ordinary test, with Conditions, Disfavor and the dread die applied.",
+        "Test any attribute. The bot applies your Conditions, Disfavor and dread die.",
         group=symbaroum,
         menus=[
             MenuEntry(Place.SHEET, "Make a test", "attribute kind modifier rolled", offered=in_play),
@@ -148,10 +148,12 @@ class SymbaroumCog(GameCog):
     async def test(
         self,
         action: ActionContext,
-        attribute: Attribute = option("What is tested.", choices=ATTRIBUTE_CHOICES),
+        attribute: Attribute = option("Which attribute to test.", choices=ATTRIBUTE_CHOICES),
         modifier: Modifier = 0,
         kind: Kind = option(
-            "Active, if left out. Only active tests take the dread die.", choices=KIND_CHOICES, default="active"
+            "Leave empty for an active test. The dread die is only added to those.",
+            choices=KIND_CHOICES,
+            default="active",
         ),
         character: str | None = None,
         rolled: str | None = None,
@@ -163,7 +165,7 @@ class SymbaroumCog(GameCog):
         questions.roll_test(action, tested, attribute, modifier, kind, rolled)
 
     @command(
-        "GM: inflict Despair, with all that follows from it.",
+        "GM: give Despair without a test. It can cause Trauma or Complete Despair.",
         group=symbaroum,
         gm=True,
         menus=[MenuEntry(Place.FRIGHTEN, "Inflict Despair", "amount who permanent reason")],
@@ -172,14 +174,14 @@ class SymbaroumCog(GameCog):
         self,
         action: ActionContext,
         amount: str = option("A number, or dice such as 1d6+1, which are rolled for each character."),
-        permanent: bool = option("Make it permanent. It is temporary, if left out.", default=False),
+        permanent: bool = option("Give permanent Despair instead of temporary.", default=False),
         who: str | None = None,
         reason: Reason | None = None,
     ) -> None:
         actions.inflict_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
 
     @command(
-        "GM: take Despair away. To bring back someone who is lost, use edit.",
+        "GM: remove Despair. To bring back a lost character, use /symbaroum edit.",
         group=symbaroum,
         gm=True,
         menus=[
@@ -195,14 +197,14 @@ class SymbaroumCog(GameCog):
         self,
         action: ActionContext,
         amount: str = option("A number, or dice such as 1d4, which are rolled for each character."),
-        permanent: bool = option("Take permanent Despair. It is temporary Despair, if left out.", default=False),
+        permanent: bool = option("Remove permanent Despair instead of temporary.", default=False),
         who: str | None = None,
         reason: Reason | None = None,
     ) -> None:
         actions.heal_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
 
     @command(
-        "GM: choose the Reaction or Condition of a Trauma that has just struck, in place of the roll.",
+        "GM: swap the rolled Reaction or Condition of someone's latest Trauma for one you choose.",
         group=symbaroum,
         gm=True,
         menus=[
@@ -217,12 +219,13 @@ class SymbaroumCog(GameCog):
     async def choose(
         self,
         action: ActionContext,
-        character: str = option("Whom it struck."),
+        character: str = option("Who suffered the Trauma."),
         reaction: str | None = option(
-            "The Reaction that they get instead. It stays as it is, if left out.", autocomplete=row_names(REACTIONS)
+            "The Reaction that they get instead. Leave empty to keep the rolled one.", autocomplete=row_names(REACTIONS)
         ),
         condition: str | None = option(
-            "The Condition that they get instead. It stays as it is, if left out.", autocomplete=row_names(CONDITIONS)
+            "The Condition that they get instead. Leave empty to keep the rolled one.",
+            autocomplete=row_names(CONDITIONS),
         ),
     ) -> None:
         if reaction is None and condition is None:
@@ -235,7 +238,7 @@ class SymbaroumCog(GameCog):
         await choose_row(action, character, lambda event: isinstance(event, TraumaGained), rule)
 
     @command(
-        "GM: give a Reaction or Condition your own name and text in this campaign. Its rule stays.",
+        "GM: give a Reaction or Condition your own name and description. It still works the same.",
         group=symbaroum,
         gm=True,
         menus=[MenuEntry(Place.SESSION, "Reword a Reaction or Condition", "row name text reset")],
@@ -246,17 +249,20 @@ class SymbaroumCog(GameCog):
         row: str = option("Which Reaction or Condition.", autocomplete=row_names(Symbaroum.own_rows)),
         name: Name | None = option("What to call it."),
         text: Reason | None = option("What to roleplay. It is shown under the rule."),
-        reset: bool = option("Drop the name and text that you gave it before.", default=False),
+        reset: bool = option("Go back to the game's own name and description.", default=False),
     ) -> None:
         key = str(find_row(action, Symbaroum.own_rows, row))
         if own := rows.reword(action.tx, key, name, text, reset=reset):
             action.tx.record(RowReworded(own.key, own.name, own.text))
 
-    @command("GM: put a threat in the bestiary, as an aura with a level or a horror with a degree.", group=symbaroum)
+    @command(
+        "GM: save a threat for later: an aura of Dismay (give a level) or a Despair test (give a degree).",
+        group=symbaroum,
+    )
     async def prepare(
         self,
         ctx: Context,
-        name: Name = option("What it is called. A name that is in the bestiary already changes that threat."),
+        name: Name = option("The threat's name. To change a saved threat, use its name."),
         threat: Changes[ThreatOptions] = by_field(
             level=option(choices=LEVEL_CHOICES), degree=option(choices=DEGREE_CHOICES)
         ),

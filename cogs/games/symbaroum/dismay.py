@@ -33,10 +33,10 @@ from rules.refusal import Refusal
 class DismayGroup(
     GameGroup,
     name="dismay",
-    description="Symbaroum: auras of Dismay, which test everyone in range each turn.",
+    description="Symbaroum: auras of Dismay. Everyone in range has to test against them each turn.",
 ):
     @command(
-        "GM: put an aura of Dismay on this channel. Its first call starts at once.",
+        "GM: start an aura of Dismay in this scene. Everyone in range tests now, and again each turn.",
         menus=[MenuEntry(Place.FRIGHTEN, "Add or change an aura", "level creature who hidden")],
     )
     async def apply(
@@ -44,16 +44,15 @@ class DismayGroup(
         ctx: Context,
         level: Level = option("How strong the aura is.", choices=LEVEL_CHOICES),
         creature: Name | None = option(
-            "Whose aura it is. Naming one that is here already changes it.", autocomplete=known_creatures
+            "The creature that has the aura. To change an aura that is already here, use its name.",
+            autocomplete=known_creatures,
         ),
         who: str | None = option(
-            "Names with commas between, “everyone” or “nobody”. If left out, a new aura reaches everyone.",
-            on_form=N_("Leave empty, and a new aura reaches everyone."),
+            "Who is in range: names with commas between, or “nobody”. A new aura defaults to “everyone”.",
+            on_form=N_("Who is in range. Leave empty for everyone, or to keep an existing aura's range."),
             autocomplete=range_lists,
         ),
-        hidden: bool | None = option(
-            "Keep the creature's name from the players. A creature hidden before stays hidden."
-        ),
+        hidden: bool | None = option("Hide the creature's name from the players until you reveal it."),
         blind: bool = False,
     ) -> None:
         async with ctx.transaction(gm=True, blind=blind) as action:
@@ -63,7 +62,7 @@ class DismayGroup(
         await warn_if_deadly(ctx, action)
 
     @command(
-        "GM: see in private what an aura would do, as exact chances of Trauma and loss by each turn.",
+        "GM: privately see how likely an aura is to cause Trauma or Complete Despair, turn by turn.",
         name="forecast",
         menus=[MenuEntry(Place.SESSION, "Forecast an aura", "level turns who")],
     )
@@ -72,9 +71,9 @@ class DismayGroup(
         ctx: Context,
         level: Level = option("How strong the aura would be.", choices=LEVEL_CHOICES),
         turns: app_commands.Range[int, 1, MAX_TURNS] = option(
-            f"How far to look ahead, up to {MAX_TURNS} turns. 5, if left out.", default=5
+            f"How far to look ahead, up to {MAX_TURNS} turns. Leave empty for 5.", default=5
         ),
-        who: str | None = option("Those in range, with commas between. Everyone in the scene, if left out."),
+        who: str | None = option("Who would be in range. Leave empty for everyone in the scene."),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
         await send_forecast(ctx, campaign_ctx.campaign, campaign_ctx.who(who), level, turns)
@@ -88,7 +87,8 @@ class DismayGroup(
         self,
         ctx: Context,
         who: str | None = option(
-            "Names with commas between, “everyone” or “nobody”. Leave it out to use buttons.", autocomplete=range_lists
+            "Names with commas between, “everyone” or “nobody”. Leave empty to choose with buttons.",
+            autocomplete=range_lists,
         ),
         creature: str | None = option("Which aura, if there are several.", autocomplete=present_creatures),
     ) -> None:
@@ -118,14 +118,16 @@ class DismayGroup(
             actions.set_range(action.tx, scene, aura, [*others, moved] if inside else others)
 
     @command(
-        "GM: end an aura. Dread dice run on.",
+        "GM: end an aura. Characters keep their dread dice until those wear off.",
         gm=True,
         menus=[MenuEntry(Place.IN_PLAY, "Lift the aura: {name}", each=("creature", auras))],
     )
     async def lift(
         self,
         action: ActionContext,
-        creature: str | None = option("Which aura. All in this channel, if left out.", autocomplete=present_creatures),
+        creature: str | None = option(
+            "Which aura. Leave empty for every aura in this scene.", autocomplete=present_creatures
+        ),
     ) -> None:
         actions.require_aura(action.nearest_scene)
         actions.lift_auras(action.tx, action.scene(), creature)
@@ -136,7 +138,7 @@ class DismayGroup(
     ) -> None:
         await reveal_source(ctx, creature)
 
-    @command("List the auras in this channel's scene, and whom they reach.", name="list")
+    @command("List the auras in this scene, and who is in range of each.", name="list")
     async def list_(self, ctx: Context) -> None:
         campaign_ctx = await ctx.campaign()
         scene = campaign_ctx.nearest_scene

@@ -14,97 +14,116 @@ def topics(rows: RowText = STOCK) -> dict[str, str]:
     texts = {
         _("Tests"): [
             _(
-                "A **test** is a **d20** against an **attribute** and any **modifier**. Low is good: that number or "
-                "less passes. Whoever passes a Despair or Dismay test **holds**, and whoever does not **fails**."
+                "To make a **test**, roll a **d20**. You pass if it shows your **attribute**, plus any **modifier**, "
+                "or less. A card says that a character **holds** when they pass a test against fear, and **fails** "
+                "when they don't."
             ),
             _(
-                "Any other test is **active** (an attack or other action), **Defense** or **resistance**. The bot "
-                "applies your Conditions, Disfavor and dread die to it."
+                "An **active test** is an attack or any other action that you take. The other kinds are a **Defense "
+                "test** and a **resistance test**. Roll them from /sheet, and the bot applies your Conditions, "
+                "Disfavor and dread die."
             ),
         ],
         _("Attributes"): [
             _(
                 "**Accurate**, **Cunning**, **Discreet**, **Persuasive**, **Quick**, **Resolute**, **Strong** and "
-                "**Vigilant**, each from 1 to 25. Resolute resists fear. Cunning lowers the Maximum."
+                "**Vigilant**, each from 1 to 25. You resist fear with Resolute. The higher your Cunning, the less "
+                "Despair you can bear."
             )
         ],
         _("Despair"): [
             _(
-                "A failed Despair test gives 1d6 **temporary** Despair, which fades when the scene ends. "
-                "**Permanent** Despair stays. The two together bring Trauma at the Threshold, and Complete "
-                "Despair at the Maximum. On a card, 8/13 is 8 Despair out of a Maximum of 13."
+                "A failed Despair test gives 1d6 **temporary Despair**, which fades when the scene ends. **Permanent "
+                "Despair** stays. When the two together reach your Threshold you suffer Trauma, and at your Maximum "
+                "you are lost. On a card, 8/13 means 8 Despair out of a Maximum of 13."
             )
         ],
         _("Maximum and Threshold"): [
             _(
-                "The **Maximum** is Resolute + 10 − Cunning. The **Threshold** is half of that, rounded up, and at "
-                "least 1. Only then is the Maximum raised to 5. Conditions and Leader change neither."
+                "Your **Maximum** is the Despair at which you are lost: Resolute + 10 − Cunning. Your **Threshold** "
+                "is the Despair at which you suffer Trauma: half of that sum, rounded up. The Maximum is at least 5, "
+                "and the Threshold at least 1. Conditions and Leader don't change them."
             )
         ],
-        _("Degrees"): [_("A Despair test is a d20 at or under Resolute, changed by its degree:"), *degrees],
+        _("Degrees"): [
+            _(
+                "The GM calls for a **Despair test** when you meet something horrible. Roll your Resolute or less on "
+                "a d20. The **degree** of the horror changes your Resolute:"
+            ),
+            *degrees,
+        ],
         _("Trauma"): [
             _(
-                "A gain that leaves Despair at or over the Threshold adds 1 permanent point, a Reaction (d6) and a "
-                "Condition (d6). Ruling: it strikes once a scene (setting `trauma`), its point counts at once, and "
-                "a gain that reaches the Maximum by itself skips the table."
+                "When you gain Despair and end up at or over your Threshold, you suffer Trauma: 1 permanent Despair, "
+                "a Reaction (d6) and a Condition (d6). Ruling: it happens once a scene (setting `trauma`), and the "
+                "permanent point counts at once. If the gain alone takes you to your Maximum, you are lost without a "
+                "Trauma."
             ),
             _(
-                "A GM can put other rows in place of the rolled ones with /symbaroum choose, and give any row "
-                "another name and text with /symbaroum reword."
+                "A GM can swap the rolled Reaction or Condition with /symbaroum choose, and give any of them another "
+                "name and description with /symbaroum reword."
             ),
         ],
         _("Reactions"): [
             *(f"{face}. {rows.effect(row)}" for face, row in enumerate(REACTIONS, 1)),
             "",
             _(
-                "Ruling: {shake} and {rabbit} wait for their test. The others last until the end of the next turn.",
+                "Ruling: {shake} and {rabbit} last until you make the test that they affect. The others last until "
+                "the end of the next turn.",
                 **disfavors,
             ),
-            _("The bot tracks no movement, **Initiative** or **Free Attack**: those are for the table to play out."),
+            _("The bot doesn't track movement, **Initiative** or a **Free Attack**. Play those out yourselves."),
         ],
         _("Conditions"): [
             *(f"{face}. {rows.effect(row)}" for face, row in enumerate(CONDITIONS, 1)),
             "",
             _(
-                "The same Condition does not stack. {susceptible} hits later Despair and Dismay tests too.",
+                "Getting the same Condition twice doesn't make it worse. {susceptible} also applies to later Despair "
+                "and Dismay tests.",
                 susceptible=rows.name(Condition.SUSCEPTIBLE),
             ),
         ],
         _("Complete Despair"): [
             _(
-                "At the Maximum a character is **lost** for good, after last words or one **final action**, which "
-                "can be one ordinary test before the scene ends. They stay on record and are left out of calls. "
-                "A GM can bring them back with /undo, or /symbaroum edit with `lost`."
+                "A character whose Despair reaches their Maximum is **lost** for good. They get last words or one "
+                "**final action**, which they can roll from /sheet before the scene ends. Their sheet is kept, but "
+                "they aren't asked to roll again. A GM can bring them back with /undo, or /symbaroum edit with "
+                "`lost`."
             )
         ],
         _("Dismay"): [
-            _("Everyone in range of an **aura** tests Resolute each turn."),
+            _(
+                "Some creatures have an **aura** of Dismay. Everyone in range makes a **Dismay test** each turn, and "
+                "needs their Resolute or less on a d20."
+            ),
             *(f"- {level_rule(level)}" for level in DISMAY),
             "",
             _(
-                "Ruling: one test a turn, against the strongest aura in range. "
-                "An aura that arrives when none is present begins a new turn."
+                "Ruling: you make one test a turn, against the strongest aura in range. When an aura starts in a "
+                "scene that has none, a new turn begins."
             ),
         ],
         _("Range"): [
             _(
                 "The GM says who is in **range** of an aura, from /gm or with /dismay range, which takes names, "
-                "**everyone** or **nobody**. Whoever comes into range owes this turn's test, and whoever leaves "
-                "no longer does. Only an aura on everyone reaches those who join the scene later."
+                "**everyone** or **nobody**. A character who comes into range has to roll this turn's test, and one "
+                "who leaves doesn't. Someone who joins the scene later is only in range if the aura is on everyone."
             )
         ],
         _("Dread die"): [
             _(
-                "A failed Dismay test adds a die to the d20 of active tests, attacks included, but not to Defense "
-                "or resistance. Ruling: it applies at once and steps down each turn (d8, d6, d4), even after the "
-                "aura is gone. Dice never stack: the larger is kept. One gained as a turn closes waits a turn longer."
+                "Failing a Dismay test gives you a **dread die**. It is added to the d20 of your attacks and other "
+                "active tests, which makes them harder to pass. It isn't added to Defense or resistance tests. "
+                "Ruling: it applies at once and shrinks each turn (d8, d6, d4, then gone), whether or not the aura is "
+                "still there. You only keep your largest die. If your test is rolled as the GM moves to the next "
+                "turn, the die keeps its size for that turn."
             )
         ],
         _("Forecast"): [
             _(
-                "/dismay forecast gives a GM the exact chances that an aura brings Trauma or loss, turn by turn. "
-                "An aura is **deadly** if it has at least one chance in four of losing someone within three turns, "
-                "and the GM who applies one is warned."
+                "/dismay forecast shows a GM how likely an aura is to cause Trauma or Complete Despair, turn by turn. "
+                "An aura is **deadly** if there is at least one chance in four that someone is lost within three "
+                "turns. The bot warns a GM who starts one."
             )
         ],
         _("Disfavor"): [
@@ -115,16 +134,17 @@ def topics(rows: RowText = STOCK) -> dict[str, str]:
         ],
         _("Leader"): [
             _(
-                "Against Dismay, a Leader uses Persuasive where that gives the better target. "
-                "The setting `leader` extends this to Despair tests."
+                "Against Dismay, a Leader uses Persuasive if it is better than their Resolute. The setting `leader` "
+                "allows this in Despair tests too."
             )
         ],
         _("Steadfast"): [_("Ruling: any rank gives **two tries** at a Despair or Dismay test.")],
         _("Naturals"): [_("Ruling: a **natural** 1 always passes and a natural 20 always fails (setting `naturals`).")],
         _("Order of dice"): [
             _(
-                "In a `rolled` option: the d20 and any second one, the dread die, the Despair d6, the Reaction d6, "
-                "the Condition d6. **My dice** has a field for each."
+                "With real dice, **My dice** has a field for each die. In a command's `rolled` option, type the ones "
+                "that you need in this order: the d20, any second d20, the dread die, the Despair d6, the Reaction "
+                "d6, the Condition d6."
             )
         ],
     }
@@ -132,11 +152,10 @@ def topics(rows: RowText = STOCK) -> dict[str, str]:
 
 
 HELP = GameHelp(
-    summary=N_("Horrors build Despair, and some creatures spread Dismay every turn."),
+    summary=N_("Horrors fill characters with Despair, and some creatures spread Dismay every turn."),
     for_gms=N_(
-        "- /gm runs the scene: Despair tests, auras, range and turns.\n"
-        "- /frighten unleashes a threat that you made with /symbaroum prepare.\n"
-        "- /recap tells the group what the evening cost."
+        "- /gm is your screen: call for Despair tests, start auras and move to the next turn.\n- /frighten brings "
+        "in a threat that you saved with /symbaroum prepare.\n- /recap sums up the evening for the group."
     ),
     for_players=N_("/sheet shows your Despair, and rolls any test for you with your penalties applied."),
     topics=topics,

@@ -27,7 +27,7 @@ CLEAR_CHOICES = {
     "conditions": "Conditions",
     "reactions": "Reactions",
     "dread": "The dread die",
-    "trauma": "Trauma: its Conditions and Reactions, and it can strike again",
+    "trauma": "Trauma: removes Conditions and Reactions, and allows a new Trauma in this scene",
 }
 LEVEL_CHOICES = {
     level: f"{level_name(level)} ({signed(row.modifier)}): {RANGES[level]}" for level, row in DISMAY.items()
@@ -49,7 +49,9 @@ def find_row(campaign_ctx: CampaignContext, table: Sequence[Row], typed: str) ->
     return (
         stock
         or find(
-            (_NamedRow(rows.plain_name(row), row) for row in table), typed, N_("That table has no row called “{name}”.")
+            (_NamedRow(rows.plain_name(row), row) for row in table),
+            typed,
+            N_("“{name}” isn't one of the choices. Pick a Reaction or Condition from the list."),
         )
     ).row
 

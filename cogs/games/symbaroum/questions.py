@@ -21,15 +21,15 @@ def roll_test(
     dismay_first = actions.owed_dismay(character)
     if owed := actions.owed_on(action.campaign, character, attribute):
         question = (
-            _("{name} owes a Dismay test. Is this roll that test?", name=name)
+            _("{name} still has to roll a Dismay test. Is that the roll you mean?", name=name)
             if isinstance(owed.check, DismayTest)
-            else _("{name} owes a Despair test. Is this roll that test?", name=name)
+            else _("{name} still has to roll a Despair test. Is that the roll you mean?", name=name)
         )
         other = _("No: roll Dismay, then this") if dismay_first else _("No, another test")
         answers = {"owed": _("Yes, that test")}
         repeated = modifier != 0 and modifier == actions.asked_modifier(action.campaign, character, owed.check)
         if repeated:
-            question += " " + _("It already has {modifier}.", modifier=signed(modifier))
+            question += " " + _("That test already includes {modifier}.", modifier=signed(modifier))
             answers["add"] = _("Yes, with {modifier} more", modifier=signed(modifier))
         answer = ctx.choose(question, answers | {"other": other})
         if answer != "other":
@@ -38,8 +38,8 @@ def roll_test(
             return
     elif dismay_first:
         question = _(
-            "{name} owes a Dismay test, which comes first: failing it can change this roll. "
-            "To use real dice for it, cancel and roll it on its card.",
+            "{name} has to roll a Dismay test first, because failing it can change this roll. To use real dice for "
+            "the Dismay test, press Cancel and then **My dice** on its card.",
             name=name,
         )
         ctx.confirm(question, _("Roll both"))
@@ -63,8 +63,8 @@ def _is_second(ctx: Context, name: str, left_out: Sequence[Character]) -> bool:
     if not left_out:
         return False
     question = _(
-        "{creature} is here already, and reaches {names}. Is this a second one, or a change to the first? "
-        "A change takes them out of its range.",
+        "{creature} is already here, with {names} in range. Is this a second creature, or a change to the first? "
+        "If you change the first, they will no longer be in its range.",
         creature=bold(name),
         names=and_list(bold(character.name) for character in left_out),
     )

@@ -45,10 +45,11 @@ class SymbaroumRenderer(Renderer):
         return with_modifier(self._heading(checks), [check.modifier for check in checks])
 
     def _heading(self, checks: Sequence[FearTest]) -> Heading:
-        how, last = _("Roll a d20: your number or less holds."), checks[-1]
+        how, last = _("Test Resolute: you need your number or less on a d20."), checks[-1]
         if isinstance(last, DespairTest):
             why = _(
-                "A Despair test is a d20 at or under Resolute. {degree} changes that by {modifier}.",
+                "To pass a Despair test, roll your Resolute or less on a d20. The degree {degree} changes Resolute by "
+                "{modifier}.",
                 degree=term(last.degree),
                 modifier=signed(DEGREES[last.degree]),
             )
@@ -61,7 +62,7 @@ class SymbaroumRenderer(Renderer):
         why = "\n".join(
             dict.fromkeys(level_rule(check.level) for check in dismay if not isinstance(check.creature, HiddenText))
         )
-        why = why or _("A Dismay test is a d20 at or under Resolute. A stronger aura makes it harder.")
+        why = why or _("To pass a Dismay test, roll your Resolute or less on a d20. A stronger aura makes it harder.")
         if len(titles) == 1:
             return Heading(titles[0], how, DISMAY_COLOUR, why)
         return Heading(_("Dismay"), "\n".join([*(f"◆ {title}" for title in titles), how]), DISMAY_COLOUR, why)

@@ -52,7 +52,7 @@ class ZamaniCog(GameCog):
         await self.create_character(ctx, name, stats, player, current)
 
     @command(
-        "Change a value, without setting off its consequences.",
+        "Correct a character's sheet. Nothing is rolled.",
         group=zamani,
         menus=[MenuEntry(Place.SHEET, "Change Spirit or Fitness", "spirit fitness")],
     )
@@ -62,9 +62,10 @@ class ZamaniCog(GameCog):
         *,
         character: str | None = None,
         stats: Changes[Stats],
-        shock: bool | None = option("GM: whether they are in the shock of C!."),
+        shock: bool | None = option("GM: whether they are in complete shock."),
         forget: Name | None = option(
-            "GM: a source whose effect, hour or immunity is wiped from their sheet.", autocomplete=options.on_sheets
+            "GM: a source of fear. Its effect or immunity ends, and it can frighten them again.",
+            autocomplete=options.on_sheets,
         ),
     ) -> None:
         await self.edit_character(ctx, character, edits.edit, stats, {"shock": shock, "forget": forget})
@@ -89,12 +90,10 @@ class ZamaniCog(GameCog):
         ctx: Context,
         trait: Literal[TraitKind, "nightmares"] = option("Which trait.", choices=TRAITS),
         like: Name | None = option(
-            "What it is about, such as: spiders. A special trait without this counts against every fear.",
+            "What it applies to, such as: spiders. For a special trait, leave empty for every fear.",
             autocomplete=options.likenesses,
         ),
-        modifier: Modifier = option(
-            "For a special trait: what it adds to Spirit or, if negative, takes off.", default=0
-        ),
+        modifier: Modifier = option("For a special trait: its bonus or penalty to Spirit, such as 2 or -2.", default=0),
         remove: bool = option("GM: take the trait away.", default=False),
         character: str | None = None,
     ) -> None:
@@ -104,7 +103,7 @@ class ZamaniCog(GameCog):
             actions.set_trait(action.tx, holder, trait, like, modifier, remove=remove, gm=action.gm)
 
     @command(
-        "Roll what you owe or, with a source, face a new fear.",
+        "Make your waiting roll, or name a source to face a new fear.",
         group=zamani,
         menus=[MenuEntry(Place.SHEET, "Face a fear", "source strength like modifier rolled", required="source")],
     )
@@ -112,24 +111,26 @@ class ZamaniCog(GameCog):
         self,
         ctx: Context,
         source: Name | None = option(
-            "What frightens them. Leave this out to roll what is owed.", autocomplete=options.sources
+            "What frightens them. Leave empty to make your waiting roll.", autocomplete=options.sources
         ),
         kind: Kind | None = KIND,
         strength: Strength | None = STRENGTH,
         like: Name | None = LIKE,
         duration: Duration | None = DURATION,
         result: actions.BookResult | None = option(
-            "The result from your own book, in place of the bot's roll and its house rule.",
+            "Rolled on the table in your Zamani book? Give the result, and the bot applies it.",
             choices=RESULTS | RECOVERIES,
         ),
-        modifier: Modifier = option("A bonus to the attribute for this roll or, if negative, a penalty.", default=0),
+        modifier: Modifier = option("A bonus or penalty to the attribute for this roll, such as 2 or -2.", default=0),
         character: str | None = None,
         reason: Reason | None = None,
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
         if source is None and (kind, strength, like, duration) != (None,) * 4:
-            raise Refusal("Name the `source` that those options describe, or leave them out to roll what is owed.")
+            raise Refusal(
+                "Name the `source` that those options describe, or leave them empty to make your waiting roll."
+            )
         await ctx.require_bonus_allowed(modifier)
 
         def face(action: ActionContext, tested: Character) -> None:
@@ -151,7 +152,7 @@ class ZamaniCog(GameCog):
         )
 
     @command(
-        "GM: bring a source of fear into the scene, and call for the roll against it.",
+        "GM: bring a source of fear into the scene, and ask the players to roll.",
         group=zamani,
         gm=True,
         menus=[
@@ -159,7 +160,7 @@ class ZamaniCog(GameCog):
             MenuEntry(
                 Place.FRIGHTEN, "Cast a spell of fear", "source strength duration who hidden", values={"kind": "spell"}
             ),
-            MenuEntry(Place.FRIGHTEN, "Inflict a result", "source result who reason", required="result"),
+            MenuEntry(Place.FRIGHTEN, "Apply a result from the book", "source result who reason", required="result"),
             MenuEntry(Place.FRIGHTEN, "Call a blind roll", "source strength like who hidden", values={"blind": True}),
             MenuEntry(Place.FRIGHTEN, "Roll a fear in secret", "source strength like who", values={"secret": True}),
             MenuEntry(
@@ -171,24 +172,25 @@ class ZamaniCog(GameCog):
         self,
         action: ActionContext,
         source: Name = option(
-            "What frightens them. One met before keeps whatever you leave out.", autocomplete=options.sources
+            "What frightens them. A source that you have used before keeps its values unless you change them.",
+            autocomplete=options.sources,
         ),
         kind: Kind | None = KIND,
         strength: Strength | None = STRENGTH,
         like: Name | None = LIKE,
         duration: Duration | None = DURATION,
         result: Result | None = option(
-            "The result from your own book, in place of the bot's roll and its house rule.", choices=RESULTS
+            "Rolled on the table in your Zamani book? Give the result, and the bot applies it.", choices=RESULTS
         ),
-        modifier: Modifier | None = option("A bonus to the attribute for this roll or, if negative, a penalty."),
+        modifier: Modifier | None = option("A bonus or penalty to the attribute for this roll, such as 2 or -2."),
         who: str | None = option(
-            "Names, with commas between. If left out: everyone, or whom it reaches if it is here already."
+            "Who faces it. Leave empty for everyone or, if it is already here, for those near it."
         ),
         reason: Reason | None = None,
         secret: bool = option(
-            "Roll at once, out of sight. The table learns only the effects, and the source is hidden.", default=False
+            "Roll for them in secret. Players learn the effects, but not the dice or the source.", default=False
         ),
-        hidden: bool | None = option("Players get the effect, but not the name or likeness. /zamani reveal ends that."),
+        hidden: bool | None = option("Hide its name and likeness from the players until you reveal it."),
         blind: bool = False,
     ) -> None:
         if blind and result:
@@ -199,15 +201,15 @@ class ZamaniCog(GameCog):
             described = with_prepared(scene, typed, threat)
             actions.call(action.tx, scene, described, called if who else None, modifier, result)
 
-    @command("GM: store a source of fear in the bestiary, for /frighten. Players learn nothing of it.", group=zamani)
+    @command("GM: save a source of fear in the bestiary, to use later with /frighten.", group=zamani)
     async def prepare(
         self,
         ctx: Context,
-        name: Name = option("What it is called."),
+        name: Name = option("The threat's name. To change a saved threat, use its name."),
         threat: Changes[ThreatOptions] = by_field(kind=option(choices=KINDS)),
-        read_aloud: Note | None = option("Text for its card, when it is unleashed."),
-        notes: Note | None = option("Your own notes, which players never see."),
-        hidden: bool | None = option("When it is unleashed, players get the effect but not the name or likeness."),
+        read_aloud: Note | None = None,
+        notes: Note | None = None,
+        hidden: bool | None = option("Hide its name and likeness from the players until you reveal it."),
         image: Note | None = None,
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
@@ -217,7 +219,7 @@ class ZamaniCog(GameCog):
         actions.call(action.tx, action.scene(), options_of(threat), called if who else None)
 
     @command(
-        "GM: end every effect of fear on someone, shock too. Traits stay.",
+        "GM: end every effect of fear on someone, even shock. They keep their traits.",
         group=zamani,
         gm=True,
         menus=[
@@ -255,7 +257,7 @@ class ZamaniCog(GameCog):
         self,
         action: ActionContext,
         source: Name = option("Which source.", autocomplete=options.present),
-        who: str | None = option("Only these get away, and it stays for the others. Commas between."),
+        who: str | None = option("Who gets away, if it stays for the others. Leave empty to dismiss it for everyone."),
     ) -> None:
         actions.dismiss(action.tx, action.scene(), source, None if who is None else action.who(who))
 
@@ -287,7 +289,7 @@ class ZamaniCog(GameCog):
         self,
         action: ActionContext,
         character: str | None = None,
-        cornered: bool | None = option("Whether they have no way out. The opposite of now, if left out."),
+        cornered: bool | None = option("Whether they have no way out. Leave empty to switch."),
     ) -> None:
         actions.set_cornered(action.tx, action.character(character), cornered)
 

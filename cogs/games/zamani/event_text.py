@@ -19,12 +19,12 @@ MOST_FACES = 12
 
 _OUTCOMES = {
     "resisted": N_("{name} resists"),
-    "L": N_("{name} is shaken (L)"),
-    "M": N_("{name} panics (M)"),
-    "H": N_("{name} is hysterical (H)"),
-    "X": N_("{name} is paralysed (X)"),
-    "C": N_("{name} faints (C)"),
-    "C!": N_("{name} is in shock (C!)"),
+    "L": N_("{name} is shaken"),
+    "M": N_("{name} panics"),
+    "H": N_("{name} is hysterical"),
+    "X": N_("{name} is paralysed"),
+    "C": N_("{name} faints"),
+    "C!": N_("{name} is in shock"),
 }
 _ENDINGS = {"L": N_("no longer shaken"), "M": N_("no longer panicking"), "X": N_("no longer paralysed")}
 _CAUSES = {**TRAITS, "fear": N_("another fear"), "modifier": N_("modifier")}
@@ -71,15 +71,19 @@ def _effect(event: events.EffectStarted, name: str, *, after_roll: bool) -> Line
 def _fear_line(event: events.FearEvent, name: str) -> Line:
     match event:
         case events.ImmunityGained():
-            return Line(note=_("Resisting: immune to it for an hour."))
+            return Line(note=_("Whoever resists is immune to it for an hour."))
         case events.RollSkipped(why="shock"):
-            return Line(_("no roll: in shock"), why=_("No new fear touches someone in shock."))
+            return Line(
+                _("is in shock and doesn't roll"), why=_("A character in shock can't be frightened any further.")
+            )
         case events.RollSkipped(why="immune", rounds=rounds):
             text = _("{name} is immune for {duration} more", name=name, duration=format_duration(rounds))
             return Line(text, why=_("Whoever resists a source is immune to it for an hour."), mark=PASS)
         case events.RollSkipped(rounds=rounds):
-            text = _("no new roll for {duration}", duration=format_duration(rounds))
-            return Line(text, why=_("A source that has taken effect has no further effect for an hour."))
+            text = _("has already faced it, and doesn't roll again for {duration}", duration=format_duration(rounds))
+            return Line(
+                text, why=_("Once a source has frightened someone, they don't roll against it again for an hour.")
+            )
         case events.FitnessLost():
             return Line(_shock_text(event, name), highlight=SHOCK)
         case events.CorneredChanged(cornered=True):
@@ -87,10 +91,18 @@ def _fear_line(event: events.FearEvent, name: str) -> Line:
         case events.CorneredChanged():
             return Line(_("{name} has a way out, and must flee. The −4 ends.", name=name), sentence=True)
         case events.Calmed():
-            why = _("A GM ended every effect of fear on them. Traits stay, and each source's hour runs on.")
+            why = _(
+                "A GM ended every effect of fear on them. They keep their traits, and a source that they have faced "
+                "still can't frighten them until its hour is over."
+            )
             return Line(_("{name} is calm again.", name=name), why=why, sentence=True)
         case events.RolledOnBench():
-            return Line(note=_("On the bench, no source stays beside them. A GM can /party unbench them."))
+            return Line(
+                note=_(
+                    "They are on the bench, so the source doesn't stay near them. A GM can bring them back with "
+                    "/party unbench."
+                )
+            )
     assert_never(event)
 
 
@@ -98,7 +110,7 @@ def _fear_roll(event: events.FearRolled, name: str) -> list[Line]:
     defence, face = event.defence, event.face
     outcome, mark = _(_OUTCOMES[event.result], name=name), PASS if event.result == "resisted" else FAIL
     if face is None:
-        return [Line(outcome, mark=mark), Line(_("by the book"))]
+        return [Line(outcome, mark=mark), Line(_("rolled by the book"))]
     if defence.least_to_resist > 100:
         die = _("{face}, too strong to resist", face=face)
     else:
@@ -115,7 +127,8 @@ def _fear_roll(event: events.FearRolled, name: str) -> list[Line]:
     if defence.changes:
         changes = ", ".join(f"{signed(change)} {_(_CAUSES[cause])}" for cause, change in defence.changes)
         arithmetic = " ".join([_("Spirit {spirit}, {changes}.", spirit=defence.spirit, changes=changes), arithmetic])
-    return [Line(outcome, mark=mark), Line(die, arithmetic=arithmetic)]
+    why = "" if event.result == "resisted" else _("The book calls this level of fear {level}.", level=event.result)
+    return [Line(outcome, mark=mark), Line(die, why=why, arithmetic=arithmetic)]
 
 
 def _recovery_roll(event: events.RecoveryRolled, name: str) -> list[Line]:
@@ -123,7 +136,7 @@ def _recovery_roll(event: events.RecoveryRolled, name: str) -> list[Line]:
     outcome = _("{name} recovers from shock", name=name) if event.passed else _("{name} stays in shock", name=name)
     following = "" if event.passed else _(MEANINGS["C!"])
     if not event.faces:
-        return [Line(outcome, mark=mark, note=following), Line(_("by the book"))]
+        return [Line(outcome, mark=mark, note=following), Line(_("rolled by the book"))]
     die = ngettext(
         "{face}, needed {most} or less",
         "{face} on the last of {count} checks, needed {most} or less",
@@ -151,8 +164,8 @@ def _shock_text(event: events.FitnessLost, name: str) -> str:
             name=name,
         )
     return _(
-        "{name} stands staring, unaware of everything and remembering nothing. "
-        "Fitness falls from {before} to {after} for good, and wounds with it. From now on they have **Nightmares**.",
+        "{name} stands staring, unaware of everything and remembering nothing. Their Fitness falls from {before} "
+        "to {after} for good, which also lowers the wounds they can take. From now on they have **Nightmares**.",
         name=name,
         before=event.before,
         after=event.after,
@@ -164,7 +177,7 @@ def _trait_line(event: events.TraitEvent, name: str) -> Line:
     match event:
         case events.TraitGained(by_hand=True, change=change):
             text = _("{name} gains {trait}.", name=name, trait=trait_effect(trait, change))
-            note = _("It counts when a source's name or likeness has those words, singular or plural.")
+            note = _("It applies to any source with those words in its name or likeness, singular or plural.")
             return Line(text, sentence=True, note=note if trait.like else "")
         case events.TraitGained(change=change) if trait.kind == "phobia":
             text = _(
@@ -176,14 +189,17 @@ def _trait_line(event: events.TraitEvent, name: str) -> Line:
             )
             return Line(text, highlight=PHOBIA)
         case events.TraitGained(change=change):
-            note = _("Hardened: {change} Spirit against the like.", change=signed(change))
+            note = _("Hardened: {change} Spirit against similar things from now on.", change=signed(change))
             return Line(_("now Hardened ({likeness})", likeness=escape(trait.like)), note=note)
         case events.TraitBlocked(held=None):
             text = _("no room for {trait}", trait=trait_name(trait))
             return Line(text, why=_("A sheet holds {limit} traits.", limit=limits.TRAITS))
         case events.TraitBlocked():
-            why = _("Nobody is both Hardened to a thing and phobic of it: the trait held first stays.")
-            return Line(_("no {trait}", trait=_(TRAITS[trait.kind])), why=why)
+            why = _(
+                "Nobody can be both Hardened to a thing and have a Phobia of it. They keep the trait that they got "
+                "first."
+            )
+            return Line(_("doesn't gain {trait}", trait=_(TRAITS[trait.kind])), why=why)
         case events.TraitRemoved():
             return Line(_("{name} no longer has {trait}.", name=name, trait=trait_name(trait)), sentence=True)
     assert_never(event)
@@ -192,26 +208,30 @@ def _trait_line(event: events.TraitEvent, name: str) -> Line:
 def _time_line(event: events.TimeEvent) -> Line:
     match event:
         case events.EffectExpired(state="H", near=True):
-            return Line(_("can act again, but is shaken (L)"), why=_(RULES["L"]), note=_(MEANINGS["L"]))
+            return Line(_("can act again, but is shaken"), why=_(RULES["L"]), note=_(MEANINGS["L"]))
         case events.EffectExpired(state="H"):
             return Line(_("no longer hysterical"))
         case events.EffectExpired(near=near):
-            return Line(_("wakes beside the source") if near else _("wakes"))
+            return Line(_("wakes, still near the source of fear") if near else _("wakes"))
         case events.EffectEnded(state=state, hour=hour):
-            resumes = _("It resumes if they meet the source again within {duration}.", duration=format_duration(hour))
+            resumes = _(
+                "The fear comes back if they meet the source again within {duration}.", duration=format_duration(hour)
+            )
             return Line(_(_ENDINGS[state]), why=resumes if hour and state != "X" else "")
         case events.EffectResumed(source=source, state=state):
-            why = _("They met {source} again within the hour, so its effect resumes.", source=escape(source))
+            why = _("They met {source} again within an hour, so the fear comes back.", source=escape(source))
             return Line(_("{level} again", level=_(LEVELS[state])), why=why, note=_(MEANINGS[state]))
         case events.HourEnded(source=source, immune=True):
             return Line(_("no longer immune to {source}", source=escape(source)))
         case events.HourEnded(source=source):
-            return Line(_("{source} can frighten them anew", source=escape(source)))
+            return Line(_("can be frightened by {source} again", source=escape(source)))
         case events.EarlierHoursEnded(count=count):
             why = ngettext(
-                "The hour has run out for {count} source.", "The hour has run out for {count} sources.", count
+                "An hour has passed since they faced {count} source of fear.",
+                "An hour has passed since they faced {count} sources of fear.",
+                count,
             )
-            return Line(_("hour over"), why=why, note=_("Hour over: what they met before can frighten them anew."))
+            return Line(_("can be frightened again by what they faced an hour ago"), why=why)
         case events.TimerTicked(level=level, rounds=rounds):
             return Line(sheet_text.countdown(level, rounds))
     assert_never(event)

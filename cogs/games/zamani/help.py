@@ -6,72 +6,89 @@ from cogs.games.zamani.terms import LEVELS, RULES
 
 
 def _topics() -> dict[str, str]:
-    levels = [f"- **{_(name)}**: {_(RULES[level])}" for level, name in LEVELS.items()]
+    levels = [f"- **{_(name)}** (**{level}**): {_(RULES[level])}" for level, name in LEVELS.items()]
     return {
         _("Fear roll"): _(
-            "The **fear** rolls a **d100** against your **Spirit**, so a high roll is good for you: over its "
-            "**target**, you **resist**. House rule: the target is 50 + 5 × (its **strength** − your Spirit with its "
-            "traits). The settings `base` and `step` change the 50 and the 5. `00` on real dice is 100."
+            "A **d100** is rolled for the **fear** against your **Spirit**, so a high roll is good for you. If it is "
+            "over the fear's **target**, you **resist**. House rule: the target is 50 + 5 × (the fear's **strength** "
+            "− your Spirit, with your traits). The settings `base` and `step` change the 50 and the 5. On real dice, "
+            "`00` is 100."
         ),
         _("Margins"): _(
-            "The **margin** is the target less the roll. House rule: below 0 you resist. From 0 it is L, 20 M, "
-            "35 H, 50 X, 60 C and 70 C! (setting `margins`). To play **by the book**, roll on the game's own table "
-            "and give /zamani check the `result`: the bot applies all that follows."
+            "The **margin** is the target minus the roll: the bigger it is, the worse the fear. House rule: below 0 "
+            "you resist. From 0 you are shaken, from 20 panicking, from 35 hysterical, from 50 paralysed, from 60 "
+            "unconscious and from 70 in shock (setting `margins`). To play **by the book**, roll on the game's own "
+            "table and give /zamani check the `result`. The bot applies its effects."
         ),
-        _("Levels"): "\n".join([*levels, "", _("Levels do not add up: a new roll's result replaces the old one.")]),
+        _("Levels"): "\n".join(
+            [
+                *levels,
+                "",
+                _(
+                    "The letters are the book's names for the levels. Levels don't add up: a new roll against a source "
+                    "replaces the old result."
+                ),
+            ]
+        ),
         _("Sources"): _(
-            "A **source** has a name, a kind (**creature**, **object**, **situation**, spell or phobia), a strength "
-            "and a **likeness**, which says what it is **like**. It stays until it is dismissed, its duration is "
-            "over or the scene ends. Called again, it keeps whatever the GM leaves out, and whom it reaches."
+            "A **source of fear** is anything that frightens: a **creature**, **object**, **situation**, spell or "
+            "phobia. It has a strength, and a **likeness** that says what it is **like**, such as undead. It stays "
+            "until the GM chooses to **dismiss** it, its duration is over or the scene ends. The bot remembers each "
+            "**source**, so next time its name is enough."
         ),
         _("Hidden sources"): _(
-            "A GM can call a source `hidden`. Players get its effects, but read only **something unseen** for its "
-            "name and likeness, also in a trait that it gave them. A `secret` call hides its source too. "
-            "/zamani reveal ends that everywhere."
+            "A GM can make a source `hidden`. Players suffer its effects, but read **something unseen** instead of "
+            "its name and likeness, even in a trait that it gave them. A `secret` call hides its source too. /zamani "
+            "reveal shows the name everywhere."
         ),
         _("Spells"): _(
-            "A **spell** gives neither Hardened Reaction nor a Phobia. One with a **duration** follows its victims "
-            "into another scene, and lasts as long each time it is cast. Dismissing it, or the scene's end, stops it."
+            "A **spell** never gives Hardened Reaction or a Phobia. If it has a **duration**, it follows its victims "
+            "into another scene. It ends early if the GM dismisses it or the scene ends."
         ),
         _("The hour"): _(
-            "Resisting a source makes you **immune** to it for an hour (600 rounds). One that has taken effect "
-            "brings **no new roll** for an hour, unless you are paralysed or wake beside it. If you were shaken or "
-            "panicking and meet it again within that hour, that resumes. **Hour over** means that all this has ended."
+            "If you resist a source, you are **immune** to it for an hour (600 rounds). If it frightens you, you "
+            "don't roll against it again for an hour, unless you are paralysed or wake near it. If you were shaken or "
+            "panicking and meet it again within that hour, the fear comes back. After the **hour**, it can frighten "
+            "you again."
         ),
         _("Hardened Reaction"): _(
             "Resisting a creature, object or situation makes you **Hardened**: +2 Spirit against anything like it "
             "from then on (setting `hardened`). It never stacks, and is no help against a spell or a phobia."
         ),
         _("Phobia"): _(
-            "Being paralysed gives a lasting **Phobia** of the source's likeness, unless it is a spell. House rule: "
-            "it is −2 Spirit (setting `phobia`). Nobody is both Hardened to a thing and phobic of it: the first stays."
+            "Being paralysed gives you a lasting **Phobia** of anything like the source, unless it is a spell. House "
+            "rule: you face such things at −2 Spirit (setting `phobia`). Nobody can be both Hardened to a thing and "
+            "have a Phobia of it. You keep the trait that you got first."
         ),
         _("Traits"): _(
-            "A **trait** counts against a source whose name or likeness has all of its words, singular or plural: "
-            "Phobia (spiders) counts against a Giant spider. A **special trait** is any other change to Spirit, "
-            "against one likeness or **every fear**. Add one from /sheet."
+            "A **trait** applies to any source that has all of the trait's words in its name or likeness, singular or "
+            "plural. So Phobia (spiders) applies to a Giant spider. A **special trait** is any other bonus or "
+            "penalty to Spirit, against one sort of thing or **every fear**. Add one from /sheet."
         ),
         _("Penalty"): _(
             "The **penalty** is −2 while shaken, and −4 while panicking and cornered. Only the worst applies, and it "
             "lowers Spirit against **another fear**. Someone with no effect on them is **unafraid**."
         ),
         _("Cornered"): _(
-            "Someone who **panics** flees. If they cannot, press **is cornered** on the card or in /sheet. "
-            "The −4 lasts until they have a **way out**, or the panic ends."
+            "A character who **panics** has to flee. If they can't, press the **is cornered** button on the card, or "
+            "choose **I am cornered** in /sheet. They then have −4 on skill rolls and defences until they have a "
+            "**way out**, or the panic ends."
         ),
         _("Shock and recovery"): _(
-            "**Complete shock** costs 1 **Fitness** for good (never below 1), and wounds fall with it. It leaves "
-            "**Nightmares**, a trait for you to play out. Every 10 rounds a **recovery check** is owed: a d100 "
-            "against Fitness × 5, where low is good. House rule: it needs M's margin, and 5 or less always passes "
-            "(setting `recovery`). No penalty from fear applies to it."
+            "**Complete shock** costs you 1 **Fitness** for good (never below 1), which also lowers the wounds you "
+            "can take. It leaves **Nightmares**, a trait for you to roleplay. Every 10 rounds you roll a **recovery "
+            "check**, and need Fitness × 5 − 20 or less on a d100. House rule: the 20 is the margin for panicking, "
+            "and 5 or less always passes (setting `recovery`). Penalties from fear don't apply to it."
         ),
         _("Calming"): _(
-            "When a spell, a friend or the story ends someone's fear, a GM can **calm** them. Every effect ends, "
-            "shock too. Traits and lost Fitness stay, and each source's hour runs on."
+            "When a spell, a friend or the story ends someone's fear, a GM can **calm** them. Every effect ends, even "
+            "shock. Traits and lost Fitness stay, and a source that they have faced still can't frighten them until "
+            "its hour is over."
         ),
         _("Rounds and time"): _(
-            "A **round** is 6 seconds, and each turn is one round. When time jumps, a fear roll that falls due is "
-            "owed once, and recovery checks are rolled for each minute until one passes."
+            "A **round** is 6 seconds, and each turn is one round. When the GM skips ahead with /time, a character "
+            "who is paralysed or wakes near the source rolls just once. For a character in shock, the bot rolls a "
+            "recovery check for each minute until one passes."
         ),
     }
 
@@ -79,11 +96,10 @@ def _topics() -> dict[str, str]:
 HELP = GameHelp(
     summary=N_("Fear rolls against Spirit, with six levels of effect, lasting traits and game time."),
     for_gms=N_(
-        "- /gm is your screen: bring in a source of fear, dismiss it, and move time.\n"
-        "- /frighten unleashes a threat that you stored with /zamani prepare.\n"
-        "- /recap tells the group what the evening did to them."
+        "- /gm is your screen: bring in a source of fear, dismiss it, and let time pass.\n- /frighten brings in a "
+        "threat that you saved with /zamani prepare.\n- /recap sums up the evening for the group."
     ),
-    for_players=N_("/sheet is your screen: roll what you owe, face a fear, or add a Phobia that you start with."),
+    for_players=N_("/sheet is your screen: make your waiting rolls, face a fear, or add a Phobia that you start with."),
     topics=_topics,
     sample_party=(
         {"name": "Amara", "spirit": 5, "fitness": 8},

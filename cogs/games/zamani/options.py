@@ -105,10 +105,10 @@ def dismissible(campaign: Campaign, scene: Scene) -> list[str]:
     return [source.name for source in actions.dismissible(campaign, scene)]
 
 
-KIND = option("A creature, if it is new and has no duration. Spells and phobias never harden anyone.", choices=KINDS)
-STRENGTH = option("How frightening it is, on the scale of Spirit. 5, if it is new.")
+KIND = option("What sort of thing it is. A new source is a creature, or a spell if it has a duration.", choices=KINDS)
+STRENGTH = option("How frightening it is, compared with Spirit. A new source has 5.")
 LIKE = option(
-    "What counts as similar, for Hardened Reaction and Phobia, such as: undead. Its name, if new.",
+    "What it is like, such as: undead. Traits go by this. A new source uses its name.",
     autocomplete=likenesses,
 )
-DURATION = option("How long a spell lasts, such as 5 rounds or 10m. 0, or a new one's default, is until dismissed.")
+DURATION = option("How long a spell lasts, such as 5 rounds or 10m. With 0, it lasts until you dismiss it.")

@@ -22,7 +22,7 @@ class ZamaniRecap(RecapText):
     def gauges(self, sheet: Sheet, settings: Settings) -> dict[str, Gauge]:
         in_force = [LEVELS.index(met.state) + 1 for met in sheet.effects if met.state in LEVELS]
         level = len(LEVELS) if sheet.shock else max(in_force, default=0)
-        words = [_("calm"), *(_(terms.LEVELS[each]) for each in LEVELS)]
+        words = [_("calm"), *(f"{_(name)} ({letter})" for letter, name in terms.LEVELS.items())]
         return {
             "fear": Gauge(_("Fear"), level, 0, len(LEVELS), words=words, ticks=["0", *LEVELS]),
             "fitness": Gauge(_("Fitness"), sheet.stats.fitness),

@@ -34,18 +34,18 @@ class ZamaniRenderer(Renderer):
     def _heading(self, checks: Sequence[ZamaniCheck]) -> Heading:
         rolls = list({check.source: check for check in checks if isinstance(check, FearRoll)}.values())
         if not rolls:
-            text = _("Roll a d100: low ends the shock.")
+            text = _("Roll low on a d100 to recover from shock.")
         elif any(isinstance(check, RecoveryCheck) for check in checks):
-            text = _("Roll a d100: high resists fear, and low ends shock.")
+            text = _("Roll a d100. You need a high roll to resist fear, and a low roll to recover from shock.")
         else:
-            text = _("Roll a d100: high resists the fear.")
+            text = _("Roll high on a d100 to resist the fear.")
         from_book = all(check.result is not None for check in checks)
-        text = "" if from_book else "\n".join([text, _("Targets are a house rule.")])
+        text = "" if from_book else "\n".join([text, _("The numbers needed are a house rule.")])
         if not rolls:
             return Heading(_("Recovery from shock"), text)
         rule = _(
-            "The fear rolls a d100, and you resist if it rolls over its target. Otherwise the margin, "
-            "which is the target less the roll, gives the level. Targets and margins are a house rule."
+            "You resist if the d100 is over the fear's target. If it isn't, the margin (the target minus the roll) "
+            "decides how badly you are frightened. Targets and margins are a house rule."
         )
         why = "\n".join([*(describe_source(roll.source, roll.fear) for roll in rolls), rule])
         return Heading(_title(rolls), text, why=why)
@@ -55,7 +55,9 @@ class ZamaniRenderer(Renderer):
             most = shock.recovery(sheet, context.settings, check.modifier).needed
             return _("needs {most} or less", most=min(100, most))
         least = fear.defence(sheet, context.settings, check).least_to_resist
-        text = _("needs {least} or more", least=least) if least <= 100 else _("a high roll softens it")
+        text = (
+            _("needs {least} or more", least=least) if least <= 100 else _("can't resist, but a higher roll is milder")
+        )
         if check.again and len(context.sources) > 1:
             return _("{needs} against {source}", needs=text, source=escape(check.source))
         return text

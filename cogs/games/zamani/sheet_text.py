@@ -31,7 +31,7 @@ def sheet_lines(sheet: Sheet, settings: Settings, *, named: bool) -> list[str]:
     """List everything on a sheet, the worst first. Sources are `named` only for readers who were there."""
 
     def source(met: Encounter) -> str:
-        return escape(met.name) if named else _("a source")
+        return escape(met.name) if named else _("a source of fear")
 
     lines = [_("**Now {effect}**", effect=countdown("C!", sheet.shock)), INDENT + _(RULES["C!"])] if sheet.shock else []
     for met in sheet.effects:
@@ -42,7 +42,7 @@ def sheet_lines(sheet: Sheet, settings: Settings, *, named: bool) -> list[str]:
     lines = [*(lines or [_("**Unafraid**")]), "", _stats(sheet)]
     lines += [trait_effect(trait, traits.spirit_change(trait, settings)) for trait in sheet.traits]
     if sheet.nightmares:
-        lines.append(_("**Nightmares**: a lasting trait, for you to play out"))
+        lines.append(_("**Nightmares**: a lasting trait for you to roleplay"))
     hours = [_hour(met, source(met)) for met in sheet.encounters if met.hour and met.state not in ("X", "C")]
     return [*lines, "", *hours] if hours else lines
 
@@ -51,7 +51,7 @@ def countdown(level: str, rounds: int) -> str:
     """Write H, C or shock with the rounds that it has to run."""
     left = ngettext("{count} round", "{count} rounds", rounds)
     if level == "C!":
-        return _("in shock (C!), next check in {duration}", duration=left)
+        return _("in shock, next recovery check in {duration}", duration=left)
     return _("{level}, {duration} left", level=_(LEVELS[level]), duration=left)
 
 
@@ -66,7 +66,7 @@ def _conditions(sheet: Sheet) -> list[str]:
 
 
 def _effect(sheet: Sheet, met: Encounter) -> str:
-    level = _("panicking (M) and cornered") if met.state == "M" and sheet.cornered else _(LEVELS[met.state])
+    level = _("panicking and cornered") if met.state == "M" and sheet.cornered else _(LEVELS[met.state])
     if met.rounds:
         return countdown(met.state, met.rounds)
     if met.spell:
@@ -79,5 +79,5 @@ def _hour(met: Encounter, source: str) -> str:
     if met.state == "immune":
         return _("Immune to {source} for {duration}", **values)
     if met.state in ("L", "M") and not met.near:
-        return _("Meeting {source} within {duration}: {level} again", level=_(LEVELS[met.state]), **values)
-    return _("No new roll against {source} for {duration}", **values)
+        return _("Will be {level} again if they meet {source} within {duration}", level=_(LEVELS[met.state]), **values)
+    return _("Doesn't roll against {source} again for {duration}", **values)

@@ -6,36 +6,34 @@ from rules.games.zamani.sheet import Fear, Trait
 from rules.model.secrets import HiddenText
 
 LEVELS = {
-    "L": N_("shaken (L)"),
-    "M": N_("panicking (M)"),
-    "H": N_("hysterical (H)"),
-    "X": N_("paralysed (X)"),
-    "C": N_("unconscious (C)"),
-    "C!": N_("in shock (C!)"),
+    "L": N_("shaken"),
+    "M": N_("panicking"),
+    "H": N_("hysterical"),
+    "X": N_("paralysed"),
+    "C": N_("unconscious"),
+    "C!": N_("in shock"),
 }
 MEANINGS = {
     "L": N_("Shaken: −2 on all rolls and defences."),
     "M": N_("Panicking: must flee, or −4 if cornered."),
-    "H": N_("Hysterical: only defends, for 10 rounds."),
+    "H": N_("Hysterical: can only defend, for 10 rounds."),
     "X": N_("Paralysed: cannot move or act."),
     "C": N_("Unconscious: wakes after 10 rounds."),
-    "C!": N_("In shock: a roll to recover each minute."),
+    "C!": N_("In shock: rolls each minute to recover."),
 }
 """Each level in one line, for the foot of a card."""
 RULES = {
     "L": N_("−2 on every skill roll, attribute roll and defence, while the source stays."),
-    "M": N_(
-        "Must flee by any way that is open, while the source stays. If cornered, −4 on every skill roll and defence."
-    ),
+    "M": N_("Must flee any way they can, while the source stays. If cornered, −4 on every skill roll and defence."),
     "H": N_(
         "Laughs, cries or screams, loses bladder control, and can act only in self-defence. "
         "After 10 rounds, shaken if the source remains."
     ),
-    "X": N_("Cannot move or act. A new roll is owed each round while the source remains."),
-    "C": N_("Has fainted. Wakes after 10 rounds, to a new roll if the source remains."),
+    "X": N_("Cannot move or act. Rolls again each round while the source remains."),
+    "C": N_("Has fainted. Wakes after 10 rounds, and rolls again if the source is still there."),
     "C!": N_(
-        "Stays standing, unaware of everything and without memory. "
-        "A recovery check is owed every 10 rounds, and no new fear touches them until one passes."
+        "Stays standing, unaware of everything and without memory. Rolls a recovery check every 10 rounds, and "
+        "can't be frightened any further until they pass."
     ),
 }
 """Each level in full."""

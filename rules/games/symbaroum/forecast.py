@@ -66,7 +66,7 @@ class _State(NamedTuple):
 def under_new_aura(campaign: Campaign, characters: Sequence[Character], level: Level) -> list[Subject]:
     """Prepare a forecast of one aura of this level, for those of these characters who are not lost."""
     if not (living := campaign.living(characters)):
-        raise Refusal("Everyone you named is already lost. Name someone in play, or leave out `who`.")
+        raise Refusal("Everyone you named is already lost. Name someone in play, or leave `who` empty.")
     if len(living) > CHARACTERS_IN_A_SCENE:
         raise Refusal(
             "A forecast covers {limit} characters at most, as a scene does, and you named {count}. Name fewer in "
@@ -99,7 +99,8 @@ def forecast(subjects: Sequence[Subject], turns: int) -> Forecast:
 def _subject(character: Character, context: RuleContext) -> Subject:
     if (count := len(character.owed)) > MAX_OWED:
         raise Refusal(
-            "{name} owes {count} tests, and a forecast follows {limit} at most. Have some rolled, or use /call excuse.",
+            "{name} still has to roll {count} tests, and a forecast can include {limit} at most. Roll some first, "
+            "or use /call excuse.",
             name=character.name,
             count=count,
             limit=MAX_OWED,

@@ -23,11 +23,11 @@ class Stats(Struct, frozen=True):
     quick: Annotated[Score, Meta(description="Quick, from 1 to 25.")] = 10
     strong: Annotated[Score, Meta(description="Strong, from 1 to 25.")] = 10
     vigilant: Annotated[Score, Meta(description="Vigilant, from 1 to 25.")] = 10
-    leader: Annotated[bool, Meta(description="Whether they have Leader, and so may meet Dismay with Persuasive.")] = (
-        False
-    )
+    leader: Annotated[
+        bool, Meta(description="Whether they have Leader, which lets them use Persuasive against Dismay.")
+    ] = False
     steadfast: Annotated[
-        bool, Meta(description="Whether they have Steadfast, and so get a second try against Despair and Dismay.")
+        bool, Meta(description="Whether they have Steadfast, which gives a second try against Despair and Dismay.")
     ] = False
 
     @property
@@ -118,7 +118,7 @@ class ThreatOptions(Struct, frozen=True):
     """What a prepared threat becomes: an aura of some level, or a Despair test of some degree."""
 
     level: Annotated[Level | None, Meta(description="For an aura of Dismay: how strong it is.")] = None
-    degree: Annotated[Degree | None, Meta(description="For a Despair test: how bad it is.")] = None
+    degree: Annotated[Degree | None, Meta(description="For a Despair test: how horrible it is.")] = None
     modifier: Annotated[Number, Meta(description="For a Despair test: a bonus or, if negative, a penalty.")] = 0
 
     def __post_init__(self) -> None:
@@ -128,14 +128,16 @@ class ThreatOptions(Struct, frozen=True):
                 "of them."
             )
         if self.level and self.modifier:
-            raise InvalidValue("A `modifier` goes with a `degree`. An aura's `level` sets its penalty.")
+            raise InvalidValue(
+                "Only a threat with a `degree` can have a `modifier`. An aura's `level` already sets its penalty."
+            )
 
 
 class Settings(ruleset.Settings, frozen=True, kw_only=True):
     naturals: Annotated[bool, Meta(description="A 1 on the d20 always passes, and a 20 always fails.")] = True
     trauma: Annotated[
         Literal["once", "every"],
-        Meta(description="Trauma strikes once a scene, or on every gain at or over the Threshold."),
+        Meta(description="Trauma happens once a scene, or every time Despair rises to or past the Threshold."),
     ] = "once"
     leader: Annotated[
         Literal["dismay", "despair"],

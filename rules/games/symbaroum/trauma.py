@@ -51,7 +51,7 @@ def choose(
         new = replace(new, reaction=reaction, had_reaction=had_reaction, chosen=tuple({*new.chosen, "reaction"}))
     if condition and condition is not old.condition:
         if old.condition not in sheet.conditions:
-            raise Refusal("The Condition of their last Trauma is over, so no other can take its place.")
+            raise Refusal("The Condition of their last Trauma is over, so it can't be changed any more.")
         kept = tuple(held for held in sheet.conditions if held is not old.condition or old.had_condition)
         sheet, had_condition = _add_condition(replace(sheet, conditions=kept), condition)
         new = replace(new, condition=condition, had_condition=had_condition, chosen=tuple({*new.chosen, "condition"}))
@@ -83,7 +83,7 @@ def _remove_reaction(sheet: Sheet, gained: TraumaGained) -> tuple[Sheet, int]:
     """Return the sheet as if a Trauma had given no Reaction, and the turns that one in its place has left."""
     active = next((active for active in sheet.reactions if active.reaction is gained.reaction), None)
     if active is None:
-        raise Refusal("The Reaction of their last Trauma is over, so no other can take its place.")
+        raise Refusal("The Reaction of their last Trauma is over, so it can't be changed any more.")
     turns, earlier = active.turns or TURNS, gained.had_reaction
     kept = [other for other in sheet.reactions if other is not active]
     if earlier and earlier.turns is None:

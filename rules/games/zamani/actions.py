@@ -39,7 +39,9 @@ def call(
         sources.remember(tx, source)
         called = who or [c for c in tx.campaign.present(scene.id) if source.reaches(c.id)]
         if not called:
-            raise Refusal("Everyone has got away from {source}. Say `who` meets it again.", source=source.name)
+            raise Refusal(
+                "Everyone has got away from {source}. Use `who` to say who meets it again.", source=source.name
+            )
         for character in called:
             _ask(tx, tx.current(character), _roll_against(source), modifier, result)
 
@@ -86,9 +88,9 @@ def adjust(check: ZamaniCheck, modifier: int, result: BookResult | None) -> Zama
     for_recovery = result in ("recovered", "not recovered")
     if isinstance(check, FearRoll) == for_recovery:
         raise Refusal(
-            N_("This is a fear roll, so its `result` is resisted, L, M, H, X, C or C!.")
+            N_("This is a fear roll, so choose Resisted or a level of fear as its `result`.")
             if for_recovery
-            else N_("A recovery check is owed, so its `result` is recovered or not recovered.")
+            else N_("The waiting roll is a recovery check, so choose Recovered or Not recovered as its `result`.")
         )
     return replace(check, result=result == "recovered" if for_recovery else result)
 

@@ -132,7 +132,7 @@ def _add_encounter(sheet: Sheet, encounter: Encounter) -> Sheet:
 def _require_room(sheet: Sheet, check: FearRoll) -> None:
     if len(sheet.without(check.source).encounters) >= MAX_ENCOUNTERS:
         raise Refusal(
-            "A character can meet {limit} sources in one hour at most. A GM can let the hour pass with /time, after "
-            "/call cancel if a roll is owed.",
+            "A character can meet {limit} sources in one hour at most. A GM can let the hour pass with /time. If a "
+            "roll is waiting, use /call cancel first.",
             limit=MAX_ENCOUNTERS,
         )

@@ -58,13 +58,15 @@ class ThreatOptions(Struct, frozen=True):
     """A source as a GM prepares it."""
 
     kind: Annotated[
-        Kind | None, Meta(description="A creature, if it has no duration. Spells and phobias never harden anyone.")
+        Kind | None,
+        Meta(description="What sort of thing it is. A new source is a creature, or a spell if it has a duration."),
     ] = None
-    strength: Annotated[Size, Meta(description="How frightening it is, on the scale of Spirit. 5, if left out.")] = (
+    strength: Annotated[Size, Meta(description="How frightening it is, compared with Spirit. A new source has 5.")] = (
         DEFAULT_STRENGTH
     )
     like: Annotated[
-        Name | None, Meta(description="What counts as similar, for traits, such as: undead. Its name, if left out.")
+        Name | None,
+        Meta(description="What it is like, such as: undead. Traits go by this. A new source uses its name."),
     ] = None
     duration: Annotated[Name | None, Meta(description="How long a spell lasts, such as 5 rounds or 10m.")] = None
 
@@ -133,7 +135,7 @@ class Sheet(Struct, frozen=True):
         if len({normalize(encounter.name) for encounter in self.encounters}) < len(self.encounters):
             raise InvalidValue("A sheet lists one source twice.")
         if len({(t.kind == "special", normalize(t.like), t.source) for t in self.traits}) < len(self.traits):
-            raise InvalidValue("A sheet has two traits for one likeness, which exclude each other.")
+            raise InvalidValue("A sheet has two traits for the same thing, and can only have one of them.")
 
     @property
     def effects(self) -> list[Encounter]:
@@ -194,7 +196,10 @@ class RecoveryCheck(ruleset.Check, frozen=True, tag="RecoveryCheck"):
 class Settings(ruleset.Settings, frozen=True, kw_only=True):
     margins: Annotated[
         tuple[limits.Count, ...],
-        Meta(max_length=6, description="House rule: the margins at which L, M, H, X, C and C! begin."),
+        Meta(
+            max_length=6,
+            description="House rule: the margin at which each of the six levels of fear begins, mildest first.",
+        ),
     ] = (0, 20, 35, 50, 60, 70)
     base: Annotated[
         int, Meta(ge=0, le=100, description="House rule: the fear's target when its strength equals Spirit.")
@@ -208,7 +213,11 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
     ] = 2
     phobia: Annotated[
         int,
-        Meta(ge=-MAX_SCORE, le=MAX_SCORE, description="House rule: what a Phobia takes off Spirit, with either sign."),
+        Meta(
+            ge=-MAX_SCORE,
+            le=MAX_SCORE,
+            description="House rule: how much a Phobia lowers Spirit. 2 and -2 mean the same.",
+        ),
     ] = -2
     recovery: Annotated[
         int, Meta(ge=1, le=100, description="House rule: a recovery check always passes on this or less.")
@@ -217,7 +226,7 @@ class Settings(ruleset.Settings, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if len(self.floors) != len(LEVELS) or any(low >= high for low, high in pairwise(self.floors)):
             raise InvalidValue(
-                "`margins` takes six rising numbers, for L, M, H, X, C and C!, such as `0 20 35 50 60 70`."
+                "`margins` takes six rising numbers, one for each level of fear, such as `0 20 35 50 60 70`."
             )
 
     @property

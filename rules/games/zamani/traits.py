@@ -60,8 +60,8 @@ def add(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait, hidden: Co
     if held := _same(seen, settings, trait) if trait.kind == "special" else reaction_to(seen, settings, trait.like):
         if held.kind != trait.kind:
             raise Refusal(
-                "Nobody is both Hardened to “{like}” and phobic of it. A GM can `remove` the old trait with /zamani "
-                "trait.",
+                "Nobody can be both Hardened to “{like}” and have a Phobia of it. A GM can `remove` the old trait "
+                "with /zamani trait.",
                 like=held.like,
             )
         if held.like:

@@ -41,8 +41,8 @@ def with_current_values(sheet: Sheet, context: RuleContext, values: Mapping[str,
     for entry in entries:
         if (entry.kind == "special") != bool(entry.modifier) or not (entry.like or entry.modifier):
             raise Refusal(
-                "Write a trait as what it is against and its kind: `spiders (phobia)`. A special one, and no other, "
-                "has a modifier: `fire (special, modifier -2)`."
+                "Write a trait like this: `spiders (phobia)` or `undead (hardened)`. Only a special trait has a "
+                "modifier, and it needs one: `fire (special, modifier -2)`."
             )
     traits = tuple(Trait(entry.kind, entry.like, entry.modifier) for entry in entries)
     return replace(sheet, traits=traits, nightmares=values.get("nightmares", False))

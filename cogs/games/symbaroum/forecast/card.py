@@ -29,12 +29,14 @@ def forecast_card(
         _risk(forecast),
         _("By turn: {chances}", chances=_by_turn(forecast.anyone_lost)),
         "",
-        _("Each is the chance by the end of that turn, if they stay in range of this aura and no other."),
+        _("Each figure is the chance by the end of that turn, if they stay in range and meet no other aura."),
     ]
     if not DISMAY[level].despair:
         top.append(_("{level} gives no Despair, only the dread die.", level=level_name(level)))
     if already_lost:
-        top.append(_("Left out, as already lost: {names}.", names=and_list(map(escape, already_lost))))
+        top.append(
+            _("Not included, because they are already lost: {names}.", names=and_list(map(escape, already_lost)))
+        )
     lines: list[str] = []
     for number, (subject, chances) in enumerate(zip(subjects, forecast.characters, strict=True), 1):
         despair = _("Despair {total}/{maximum}", total=subject.sheet.despair, maximum=subject.sheet.stats.maximum)
@@ -73,7 +75,7 @@ def warning_card(forecast: Forecast, other: Source[Aura] | None) -> Card:
     lines = [f"- {bold(own.name)} {percent(own.lost[-1])}" for own in at_risk[:MOST_NAMED]]
     if more := len(at_risk[MOST_NAMED:]):
         lines.append("- " + ngettext("and {count} more", "and {count} more", more))
-    advice = _("From /gm you can take people out of range, lift the aura, or forecast each turn.")
+    advice = _("From /gm you can move characters out of range, lift the aura, or see a forecast turn by turn.")
     title = _("The aura of {name} is deadly", name=escape(other.name)) if other else _("This aura is deadly")
     return text_card(_risk(forecast), *lines, "", advice, title=title, colour=LOSS_COLOUR)
 
@@ -106,8 +108,8 @@ def _by_turn(chances: Sequence[Fraction]) -> str:
 def _notes(subject: Subject) -> Iterator[str]:
     """Say what makes these figures differ from a fresh character's, besides the Despair."""
     if subject.sheet.faced_dismay:
-        yield _("Has had this turn's Dismay test.")
+        yield _("Has already tested against Dismay this turn.")
     if owed := sum(isinstance(test, DespairTest) for test in subject.owed):
-        yield ngettext("Includes {count} owed Despair test.", "Includes {count} owed Despair tests.", owed)
+        yield ngettext("Includes {count} waiting Despair test.", "Includes {count} waiting Despair tests.", owed)
     if subject.sheet.traumatised and subject.context.settings.trauma == "once":
-        yield _("Has had this scene's Trauma.")
+        yield _("Can't suffer Trauma again in this scene.")

@@ -37,7 +37,9 @@ async def warn_if_deadly(ctx: Context, action: ActionContext) -> None:
         else:
             figures = forecast(subjects, DEADLY_TURNS)
     except Refusal as refusal:
-        raise Refusal(N_("The aura is in place, but its danger was not worked out. {cause}"), cause=refusal) from None
+        raise Refusal(
+            N_("The aura has started, but the bot couldn't work out how dangerous it is. {cause}"), cause=refusal
+        ) from None
     if figures.anyone_lost[-1] >= DEADLY_CHANCE:
         worst = max(zip(subjects, figures.characters, strict=True), key=lambda pair: pair[1].lost[-1])[0]
         deadliest = max(worst.context.sources, key=lambda aura: aura.detail.level)

@@ -69,7 +69,7 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
                 yield _loss(event, name)
             case events.LeftAtMaximum(total=total, maximum=maximum):
                 text = _(
-                    "{name} is at {total}/{maximum} Despair: **the next point loses them.**",
+                    "{name} is at {total}/{maximum} Despair: **one more point and they are lost.**",
                     name=name,
                     total=total,
                     maximum=maximum,
@@ -89,8 +89,8 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
             case events.AlreadyTested() | events.AlreadyOwed():
                 tested = isinstance(event, events.AlreadyTested)
                 yield Line(
-                    _("tests again next turn") if tested else _("rolls on the earlier card"),
-                    note=_("One Dismay test a turn, against the strongest aura in range."),
+                    _("has already tested this turn") if tested else _("still has to roll on the earlier card"),
+                    note=_("Each character makes one Dismay test a turn, against the strongest aura in range."),
                 )
             case events.DespairCleared():
                 yield _cleared(event)
@@ -111,11 +111,11 @@ def _trauma(event: events.TraumaGained, name: str, rows: RowText, *, alone: bool
     lines = [
         _("{name} suffers Trauma: {rows}.", name=name, rows=and_list(map(rows.name, (event.reaction, event.condition))))
         if alone
-        else _("{name} is overwhelmed, and keeps 1 Despair for good.", name=name),
+        else _("{name} is overwhelmed, and gains 1 permanent Despair.", name=name),
         rows.effect(event.reaction, _("It lasts until the end of next turn.") if timed else ""),
         rows.effect(event.condition),
     ]
-    why = [_("Trauma strikes at the Threshold, {threshold}.", threshold=event.threshold)]
+    why = [_("Trauma comes at {threshold} Despair, their Threshold.", threshold=event.threshold)]
     chosen = []
     if "reaction" in event.chosen:
         chosen.append(rows.name(event.reaction))
@@ -146,7 +146,7 @@ def _loss(event: events.CharacterLost, name: str) -> Line:
         ),
         highlight=COMPLETE_DESPAIR,
         why=_("Their Despair has reached their Maximum, {maximum}.", maximum=event.maximum),
-        note=_("A final action can be one test, from /sheet. Then /symbaroum create makes someone new."),
+        note=_("To roll a final action, open /sheet. Then make a new character with /symbaroum create."),
     )
 
 
@@ -155,8 +155,8 @@ def _dread(die: int) -> Line:
         return Line(_("dread is gone"))
     return Line(
         dread_phrase(die),
-        why=_("The dread die steps down at each new turn: d8, d6, d4, gone. Of two, the larger is kept."),
-        note=_("Dread: that die is added to the d20 of active tests."),
+        why=_("The dread die shrinks each turn: d8, d6, d4, then gone. A character only keeps their largest one."),
+        note=_("Add your dread die to the d20 of attacks and other actions, but not to this test or Defense."),
     )
 
 
@@ -168,5 +168,5 @@ def _cleared(event: events.DespairCleared) -> Line:
         _("{cleared} Despair fades, now {total}/{maximum}", **values)
         if event.cleared
         else _("Despair {total}/{maximum}", **values),
-        note=_("Only permanent Despair outlasts a scene.") if event.permanent else "",
+        note=_("Permanent Despair stays when a scene ends.") if event.permanent else "",
     )

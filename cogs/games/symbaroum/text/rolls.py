@@ -20,7 +20,7 @@ def fear_test_line(event: FearTestRolled, name: str, rows: RowText) -> Line:
         result = _result(roll, last, target, event.passed)
     rules = []
     if target.attribute == "persuasive":
-        rules.append(_("A Leader may use Persuasive, where it is better."))
+        rules.append(_("A Leader uses Persuasive when it is better than Resolute."))
     if event.faces[1:]:
         rules.append(_("Steadfast gives a second try."))
     return Line(
@@ -56,9 +56,15 @@ def ordinary_test_lines(event: AttributeTested, name: str, rows: RowText) -> lis
     if event.dread:
         roll += f"{_addend(event.dread_face, dread_phrase(event.dread))} = {total}"
     why = {
-        "active": _("An active test takes the dread die, and uses up {reaction}.", reaction=rows.name(Reaction.SHAKE)),
-        "defense": _("A Defense test takes no dread die, and uses up {reaction}.", reaction=rows.name(Reaction.RABBIT)),
-        "resist": _("A resistance test takes no dread die and no Disfavor."),
+        "active": _(
+            "Any dread die is added to an active test, and {reaction} applies to it once.",
+            reaction=rows.name(Reaction.SHAKE),
+        ),
+        "defense": _(
+            "The dread die isn't added to a Defense test, but {reaction} applies to it once.",
+            reaction=rows.name(Reaction.RABBIT),
+        ),
+        "resist": _("The dread die and Disfavor don't apply to a resistance test."),
     }
     return [
         Line(

@@ -13,8 +13,8 @@ from rules.games.symbaroum.tables import Attribute
 def status(sheet: Sheet, rows: RowText = STOCK) -> str:
     if sheet.lost:
         return _("**Lost** to Complete Despair")
-    states = [_("**the next point loses them**")] if sheet.at_maximum else []
-    states.append(_("Threshold {threshold}", threshold=sheet.stats.threshold))
+    states = [_("**one more point and they are lost**")] if sheet.at_maximum else []
+    states.append(_("Trauma at {threshold}", threshold=sheet.stats.threshold))
     states += [_("{count} permanent", count=sheet.permanent)] if sheet.permanent else []
     states += [dread_phrase(sheet.dread)] if sheet.dread else []
     trauma = [rows.name(key) for key in (*(active.reaction for active in sheet.reactions), *sheet.conditions)]
@@ -30,10 +30,10 @@ def sheet_lines(sheet: Sheet, settings: Settings, rows: RowText = STOCK) -> list
 
 def _warnings(sheet: Sheet) -> list[str]:
     if sheet.final_action:
-        return [_("**Lost to Complete Despair.** One test is left, as a final action.")]
+        return [_("**Lost to Complete Despair.** They can still roll one test, as their final action.")]
     if sheet.lost:
         return [_("**Lost to Complete Despair.** A GM can reverse that with /symbaroum edit.")]
-    return [_("**The next point of Despair loses them.**")] if sheet.at_maximum else []
+    return [_("**One more point of Despair and they are lost.**")] if sheet.at_maximum else []
 
 
 def _despair(sheet: Sheet, settings: Settings) -> list[str]:
@@ -46,14 +46,16 @@ def _despair(sheet: Sheet, settings: Settings) -> list[str]:
     if sheet.lost:
         return lines
     if sheet.traumatised and settings.trauma == "once":
-        lines.append(_("**Threshold** {threshold}: Trauma has struck in this scene", threshold=stats.threshold))
+        lines.append(
+            _("**Threshold**: Trauma at {threshold} Despair, but not again in this scene", threshold=stats.threshold)
+        )
     else:
-        lines.append(_("**Threshold** {threshold}: Trauma strikes here", threshold=stats.threshold))
-    return [*lines, _("**Maximum** {maximum}: lost for good here", maximum=stats.maximum)]
+        lines.append(_("**Threshold**: Trauma at {threshold} Despair", threshold=stats.threshold))
+    return [*lines, _("**Maximum**: lost for good at {maximum} Despair", maximum=stats.maximum)]
 
 
 def _effects(sheet: Sheet, rows: RowText) -> list[str]:
-    dread = _("**Dread d{die}**: added to the d20 of active tests. It steps down each turn.", die=sheet.dread)
+    dread = _("**Dread d{die}**: added to the d20 of attacks and other actions. It shrinks each turn.", die=sheet.dread)
     lasts = {1: _("It ends with this turn."), 2: _("It lasts until the end of next turn."), None: ""}
     return [
         *([dread] if sheet.dread else []),
@@ -66,9 +68,9 @@ def _stats(sheet: Sheet, settings: Settings) -> list[str]:
     scores = (f"{term(name)}\N{NO-BREAK SPACE}{getattr(sheet.stats, name)}" for name in get_args(Attribute))
     lines = ["\N{NO-BREAK SPACE}· ".join(scores)]
     if sheet.stats.leader and settings.leader == "dismay":
-        lines.append(_("**Leader**: uses Persuasive against Dismay, where that is better."))
+        lines.append(_("**Leader**: uses Persuasive against Dismay, if it is better than Resolute."))
     elif sheet.stats.leader:
-        lines.append(_("**Leader**: uses Persuasive against Despair and Dismay, where that is better."))
+        lines.append(_("**Leader**: uses Persuasive against Despair and Dismay, if it is better than Resolute."))
     if sheet.stats.steadfast:
         lines.append(_("**Steadfast**: a second try at a failed Despair or Dismay test."))
     return lines

@@ -70,7 +70,7 @@ TERMS: dict[str, str] = {
     "modifier": N_("Modifier"),
     "creature": N_("Creature"),
     "turns": N_("Turns"),
-    "clear": N_("Take off the sheet"),
+    "clear": N_("Remove from the sheet"),
 }
 EXAMPLES: dict[Degree, str] = {
     "normal": N_("a sudden attack, word that a friend is dead, a butchered animal"),

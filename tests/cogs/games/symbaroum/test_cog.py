@@ -169,7 +169,7 @@ async def test_healing_nothing_is_refused(table):
     [
         ({}, saying("A threat has either")),
         ({"level": 1, "degree": "hard"}, saying("A threat has either")),
-        ({"level": 1, "modifier": -1}, saying("A `modifier` goes with")),
+        ({"level": 1, "modifier": -1}, saying("Only a threat with a `degree`")),
     ],
 )
 async def test_a_threat_is_an_aura_or_a_despair_test(table, options, problem):

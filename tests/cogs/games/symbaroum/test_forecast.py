@@ -82,7 +82,7 @@ async def test_a_full_scene_is_told_in_full_and_more_is_refused(world, jobs):
             "symbaroum create", name=f"{prefix} @everyone {'*' * 37}", resolute=15, cunning=1 + number % 9
         )
     refused = await world.gm.tries("dismay forecast", level=2, who=",".join(who))
-    assert refused.message == saying("A forecast covers")
+    assert refused.problem == saying("A forecast covers")
     answer = await world.gm.does("dismay forecast", level=2, turns=20, who=",".join(who[:25]))
     assert answer.raw.count("\\@everyone") == 25
 

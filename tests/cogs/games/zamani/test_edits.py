@@ -18,7 +18,7 @@ async def test_a_phobia_counts_against_a_similar_name(table, amara, source):
     ("options", "refused"),
     [
         ({"trait": "phobia", "like": "Bat"}, saying("They already have that")),
-        ({"trait": "hardened", "like": "BATS"}, saying("Nobody is both Hardened")),
+        ({"trait": "hardened", "like": "BATS"}, saying("Nobody can be both Hardened")),
         ({"trait": "phobia"}, saying("Say what the trait")),
         ({"trait": "special"}, saying("A special trait needs")),
         ({"trait": "phobia", "like": "rats", "modifier": 1}, saying("A special trait needs")),
@@ -27,7 +27,7 @@ async def test_a_phobia_counts_against_a_similar_name(table, amara, source):
 )
 async def test_a_trait_that_makes_no_sense_is_refused(table, amara, options, refused):
     await amara.does("zamani trait", trait="phobia", like="bats")
-    assert await problem(table.gm, "zamani trait", character="Amara", **options) is refused
+    assert await problem(table.gm, "zamani trait", character="Amara", **options) == saying(refused)
 
 
 async def test_only_a_gm_removes_a_trait(table, amara):

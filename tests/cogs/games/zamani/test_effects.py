@@ -93,7 +93,7 @@ async def test_shock_owes_a_recovery_check_after_ten_rounds(table, amara):
     await wait(table, 9)
     await table.gm.does("turn")
     assert await owed(table) == [RecoveryCheck()]
-    assert await problem(amara, "zamani check", result="L") == saying("A recovery check is")
+    assert await problem(amara, "zamani check", result="L") == saying("The waiting roll is a recovery check")
     await amara.does("zamani check", result="recovered")
     assert not (await table.sheet("Amara")).shock
 

@@ -41,7 +41,9 @@ async def test_the_gm_sets_a_sources_range(table):
 
 
 async def test_the_gm_inflicts_and_calms(table):
-    await use(table.gm, "gm", "Inflict a result", {"Source of fear": "Ghoul", "Result": "H", "Who": "Amara"})
+    await use(
+        table.gm, "gm", "Apply a result from the book", {"Source of fear": "Ghoul", "Result": "H", "Who": "Amara"}
+    )
     assert await effects(table) == {"Ghoul": "H"}
     await use(table.gm, "gm", "Calm someone", {"Who": "Amara", "Reason": "A song of home"})
     assert await effects(table) == {}

@@ -176,7 +176,7 @@ def test_a_sheet_stays_within_its_bounds():
 
 def test_a_file_cannot_hold_both_traits_for_one_likeness():
     both = [{"kind": "phobia", "like": "Bats"}, {"kind": "hardened", "like": "bats"}]
-    with pytest.raises(msgspec.ValidationError, match="two traits for one likeness"):
+    with pytest.raises(msgspec.ValidationError, match="two traits for the same thing"):
         msgspec.convert({"stats": {"spirit": 5, "fitness": 8}, "traits": both}, Sheet)
 
 
