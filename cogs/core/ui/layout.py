@@ -84,3 +84,11 @@ def truncate_lines(lines: Sequence[str], size: int, hint: str = "") -> list[str]
             more = ngettext("… and {count} more line.", "… and {count} more lines.", len(lines) - index)
             return [*lines[:index], f"{more} {hint}".rstrip()]
     return list(lines)
+
+
+def join_sections(*sections: Sequence[str]) -> list[str]:
+    """Join blocks of lines with a blank line, leaving out the empty ones."""
+    lines: list[str] = []
+    for section in filter(any, sections):
+        lines += ["", *section] if lines else section
+    return lines

@@ -16,30 +16,15 @@ from cogs.games.unbound import options
 from cogs.games.unbound.afflictions.insanity_commands import Insanities
 from cogs.games.unbound.afflictions.trauma_commands import Traumas
 from cogs.games.unbound.help import HELP
-from cogs.games.unbound.options import (
-    AGAINST,
-    CHARACTER,
-    EMOTION,
-    EMOTION_CHOICES,
-    MODIFIER,
-    REASON,
-    RELATED_TRAUMA,
-    ROLLED,
-    SECRET,
-    WHO,
-    effect_lists,
-    fields,
-)
 from cogs.games.unbound.renderer import UnboundRenderer
 from rules.actions import calls, sources
 from rules.dice.formula import parse_amount
 from rules.games.unbound import actions, edits, emotions
-from rules.games.unbound.checks import ComposureCheck, parse_effects
+from rules.games.unbound.checks import ComposureCheck, UnboundThreat, parse_effects
+from rules.games.unbound.edits import Veteran
 from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Stats
 from rules.games.unbound.tables import BOON_LEVEL, Emotion
-from rules.games.unbound.threat import UnboundThreat
-from rules.games.unbound.veterans import Veteran
 from rules.model.campaign import Character, Threat
 from rules.parsing.names import parse_name
 from rules.refusal import Refusal
@@ -67,10 +52,10 @@ class UnboundCog(GameCog):
         self,
         action: ActionContext,
         *,
-        character: str | None = CHARACTER,
+        character: str | None = options.CHARACTER,
         stats: Changes[Stats],
         field: str | None = option(
-            "GM: Health, rounds of fleeing or an emotion", autocomplete=fields(edits.SHEET_FIELDS)
+            "GM: Health, rounds of fleeing or an emotion", autocomplete=options.fields(edits.SHEET_FIELDS)
         ),
         value: str | None = option("Its new value"),
     ) -> None:
@@ -85,16 +70,16 @@ class UnboundCog(GameCog):
         self,
         ctx: Context,
         dc: Amount | None = option("Leave empty for your waiting roll"),
-        emotion: Emotion | None = EMOTION,
+        emotion: Emotion | None = options.EMOTION,
         steps: Amount | None = option("Steps it rises by. Default: 1"),
-        modifier: Modifier = MODIFIER,
-        against: str | None = AGAINST,
+        modifier: Modifier = options.MODIFIER,
+        against: str | None = options.AGAINST,
         source: Name | None = option("The creature or event"),
-        trauma: str | None = RELATED_TRAUMA,
-        character: str | None = CHARACTER,
-        reason: Reason | None = REASON,
-        rolled: str | None = ROLLED,
-        secret: bool = SECRET,
+        trauma: str | None = options.RELATED_TRAUMA,
+        character: str | None = options.CHARACTER,
+        reason: Reason | None = options.REASON,
+        rolled: str | None = options.ROLLED,
+        secret: bool = options.SECRET,
     ) -> None:
         if dc is None and (emotion or steps or source or trauma):
             raise Refusal(
@@ -111,7 +96,7 @@ class UnboundCog(GameCog):
             ctx,
             character,
             new=roll_new if dc else None,
-            adjust=lambda owed: owed.adjusted(modifier, check.against),
+            adjust=lambda owed: owed.adjusted_like(check),
             reason=reason,
             rolled=rolled,
             secret=secret,
@@ -120,6 +105,7 @@ class UnboundCog(GameCog):
     @command(
         "GM: call for a Composure check",
         group=unbound,
+        gm=True,
         menus=[
             MenuEntry(Place.FRIGHTEN, "Call a Composure check", "dc emotion steps source who"),
             MenuEntry(Place.FRIGHTEN, "Call a blind roll", "dc emotion steps source who", values={"blind": True}),
@@ -127,23 +113,22 @@ class UnboundCog(GameCog):
     )
     async def call(
         self,
-        ctx: Context,
+        action: ActionContext,
         dc: Amount = option("The total to reach"),
-        emotion: Emotion | None = EMOTION,
+        emotion: Emotion | None = options.EMOTION,
         steps: Amount | None = option("Steps it rises by. Default: 1"),
-        modifier: Modifier = MODIFIER,
-        against: str | None = AGAINST,
+        modifier: Modifier = options.MODIFIER,
+        against: str | None = options.AGAINST,
         source: Name | None = option("The creature or event"),
-        trauma: str | None = RELATED_TRAUMA,
-        who: str | None = WHO,
-        reason: Reason | None = REASON,
-        secret: bool = SECRET,
+        trauma: str | None = options.RELATED_TRAUMA,
+        who: str | None = options.WHO,
+        reason: Reason | None = options.REASON,
+        secret: bool = options.SECRET,
         blind: bool = option("Only GMs see the result", default=False),
     ) -> None:
-        check = options.composure_check(dc, emotion, steps, modifier, against, source, trauma)
-        async with ctx.transaction(gm=True, reason=reason, secret=secret, blind=blind) as action:
-            with _against_source(action, check) as whole:
-                actions.call_composure(action.tx, action.who(who), whole)
+        typed = options.composure_check(dc, emotion, steps, modifier, against, source, trauma)
+        with _against_source(action, typed) as check:
+            actions.call_composure(action.tx, action.who(who), check)
 
     @command("GM: store a threat for /frighten", group=unbound)
     async def prepare(
@@ -151,7 +136,7 @@ class UnboundCog(GameCog):
         ctx: Context,
         name: Name = option("The threat's name"),
         threat: Changes[UnboundThreat] = by_field(
-            emotion=option(choices=EMOTION_CHOICES), against=option(autocomplete=effect_lists)
+            emotion=option(choices=options.EMOTION_CHOICES), against=option(autocomplete=options.effect_lists)
         ),
         read_aloud: Note | None = option("Text for the players"),
         notes: Note | None = option("Notes for GMs only"),
@@ -173,18 +158,17 @@ class UnboundCog(GameCog):
     )
     async def feel(
         self,
-        ctx: Context,
-        emotion: Emotion = option("Which emotion", choices=EMOTION_CHOICES),
+        action: ActionContext,
+        emotion: Emotion = option("Which emotion", choices=options.EMOTION_CHOICES),
         steps: Amount = option("Steps it rises by"),
         attack: bool = option("It's an attack, and costs Health", default=False),
-        who: str | None = WHO,
-        against: str | None = AGAINST,
-        reason: Reason | None = REASON,
+        who: str | None = options.WHO,
+        against: str | None = options.AGAINST,
+        reason: Reason | None = options.REASON,
     ) -> None:
-        felt, kinds = emotion, parse_effects(against)
-        async with ctx.transaction(reason=reason) as action:
-            for character in action.who(who):
-                action.tx.run_rule(character, emotions.feel, felt, steps, harmful=attack, against=kinds)
+        kinds = parse_effects(against)
+        for character in action.who(who):
+            action.tx.run_rule(character, emotions.feel, emotion, steps, harmful=attack, against=kinds)
 
     @command(
         "Resist an emotion's urge",
@@ -204,20 +188,20 @@ class UnboundCog(GameCog):
     )
     async def urge(
         self,
-        ctx: Context,
-        emotion: Emotion = option("Which emotion", choices=EMOTION_CHOICES),
-        modifier: Modifier = MODIFIER,
-        character: str | None = CHARACTER,
-        reason: Reason | None = REASON,
-        rolled: str | None = ROLLED,
-        secret: bool = SECRET,
+        action: ActionContext,
+        emotion: Emotion = option("Which emotion", choices=options.EMOTION_CHOICES),
+        modifier: Modifier = options.MODIFIER,
+        character: str | None = options.CHARACTER,
+        reason: Reason | None = options.REASON,
+        rolled: str | None = options.ROLLED,
+        secret: bool = options.SECRET,
     ) -> None:
-        await ctx.require_bonus_allowed(modifier)
-        async with ctx.transaction(reason=reason, secret=secret) as action:
-            tested = action.character(character)
-            now = options.rolls_now(action, tested, rolled)
-            with action.manual_dice(rolled, tested):
-                actions.resist_urge(action.tx, tested, emotion, modifier, roll_now=now)
+        action.require_bonus_allowed(modifier)
+        tested = action.character(character)
+        with action.manual_dice(rolled, tested):
+            actions.resist_urge(
+                action.tx, tested, emotion, modifier, roll_now=options.rolls_now(action, tested, rolled)
+            )
 
     @command(
         "With Courage 4 or more, ignore one source of Fear",
@@ -235,47 +219,50 @@ class UnboundCog(GameCog):
     )
     async def suppress(
         self,
-        ctx: Context,
+        action: ActionContext,
         source: Name = option("What causes the Fear"),
         dc: Amount = option("Its DC"),
-        modifier: Modifier = MODIFIER,
-        character: str | None = CHARACTER,
-        rolled: str | None = ROLLED,
+        modifier: Modifier = options.MODIFIER,
+        character: str | None = options.CHARACTER,
+        rolled: str | None = options.ROLLED,
     ) -> None:
-        await ctx.require_bonus_allowed(modifier)
-        async with ctx.transaction() as action:
-            tested = action.character(character)
-            name = parse_name(source) if action.gm else sources.name_for_player(action.campaign, source)
-            with action.bringing_in(name), action.manual_dice(rolled, tested):
-                actions.suppress_fear(action.tx, tested, name, dc, modifier, by_gm=action.gm)
+        action.require_bonus_allowed(modifier)
+        tested = action.character(character)
+        name = parse_name(source) if action.gm else sources.name_for_player(action.campaign, source)
+        with action.bringing_in(name), action.manual_dice(rolled, tested):
+            actions.suppress_fear(action.tx, tested, name, dc, modifier, by_gm=action.gm)
 
     @command(
         "GM: damage Emotional Health",
         group=unbound,
+        gm=True,
         menus=[MenuEntry(Place.FRIGHTEN, "Damage Emotional Health", "amount who reason", offered=options.keeps_health)],
     )
     async def harm(
         self,
-        ctx: Context,
+        action: ActionContext,
         amount: str = option("A number, or dice like 1d6"),
-        who: str | None = WHO,
-        reason: Reason | None = REASON,
+        who: str | None = options.WHO,
+        reason: Reason | None = options.REASON,
     ) -> None:
-        await _change_health(ctx, amount, who, reason, heal=False)
+        for character in action.who(who):
+            action.tx.run_rule(character, emotions.change_health, parse_amount(amount), heal=False)
 
     @command(
         "GM: restore Emotional Health",
         group=unbound,
+        gm=True,
         menus=[MenuEntry(Place.CHARACTERS, "Heal Emotional Health", "amount who reason", offered=options.keeps_health)],
     )
     async def heal(
         self,
-        ctx: Context,
+        action: ActionContext,
         amount: str = option("A number, or dice like 1d6"),
-        who: str | None = WHO,
-        reason: Reason | None = REASON,
+        who: str | None = options.WHO,
+        reason: Reason | None = options.REASON,
     ) -> None:
-        await _change_health(ctx, amount, who, reason, heal=True)
+        for character in action.who(who):
+            action.tx.run_rule(character, emotions.change_health, parse_amount(amount), heal=True)
 
 
 @contextmanager
@@ -287,9 +274,3 @@ def _against_source(
     with action.bringing_in(check.source) as threat:
         settles = roller and calls.owed_like(roller, check)
         yield threat.options.complete(check) if threat and not settles else check
-
-
-async def _change_health(ctx: Context, amount: str, who: str | None, reason: str | None, *, heal: bool) -> None:
-    async with ctx.transaction(gm=True, reason=reason) as action:
-        for character in action.who(who):
-            action.tx.run_rule(character, emotions.change_health, parse_amount(amount), heal=heal)

@@ -11,8 +11,7 @@ from cogs.core.ui.markdown import PASS, bold, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, Highlight, Line
 from cogs.games.unbound import terms
 from cogs.games.unbound.afflictions import insanity_text, trauma_text
-from cogs.games.unbound.roll_text import roll_line
-from cogs.games.unbound.terms import at_level, name_of
+from cogs.games.unbound.terms import at_level, name_of, roll_line
 from rules.games.unbound import events
 from rules.games.unbound.events import UnboundEvent
 from rules.games.unbound.tables import emotion_at, track_of

@@ -35,15 +35,8 @@ def composure_check(
 ) -> ComposureCheck:
     """Make a check of the options that `check` and `call` share. What is left out stays blank."""
     name = parse_name(source) if source else ""
-    return ComposureCheck(
-        dc,
-        emotion,
-        steps or 0,
-        name,
-        trauma or "",
-        modifier=modifier,
-        against=parse_effects(against),
-    )
+    kinds = parse_effects(against)
+    return ComposureCheck(dc, emotion, steps or 0, name, trauma or "", modifier=modifier, against=kinds)
 
 
 def rolls_now(action: ActionContext, character: Character, rolled: str | None) -> bool:
@@ -76,28 +69,22 @@ def fields(editable: Sequence[Field]) -> autocomplete.Suggest:
 
 def bearer(campaign_ctx: CampaignContext, character: str | None, trauma: str, *, proposed: bool = False) -> Character:
     """Find the character that a Trauma command is for. A GM need not name them if only one has that Trauma."""
-    bearers = [
-        c
-        for c in campaign_ctx.playable_characters
-        if any(normalize(t.name).startswith(normalize(trauma)) for t in _of(c.sheet, proposed))
-    ]
-    return (
-        bearers[0] if character is None and campaign_ctx.gm and len(bearers) == 1 else campaign_ctx.character(character)
-    )
+
+    def has_it(candidate: Character) -> bool:
+        return any(normalize(own.name).startswith(normalize(trauma)) for own in _of(candidate.sheet, proposed))
+
+    bearers = list(filter(has_it, campaign_ctx.playable_characters))
+    if character is None and campaign_ctx.gm and len(bearers) == 1:
+        return bearers[0]
+    return campaign_ctx.character(character)
 
 
 def traumas(*, only: str | None = None, proposed: bool = False) -> autocomplete.Suggest:
     def suggest(campaign_ctx: CampaignContext) -> list[autocomplete.Suggestion]:
         name = campaign_ctx.ctx.interaction.namespace.character
-        sheets = [
-            c.sheet
-            for c in (
-                campaign_ctx.playable_characters
-                if campaign_ctx.gm and not name
-                else [campaign_ctx.character(name or None)]
-            )
-        ]
-        found = [trauma for sheet in sheets for trauma in _of(sheet, proposed) if only in (None, trauma.type)]
+        anyone = campaign_ctx.gm and not name
+        characters = campaign_ctx.playable_characters if anyone else [campaign_ctx.character(name or None)]
+        found = [trauma for each in characters for trauma in _of(each.sheet, proposed) if only in (None, trauma.type)]
         return list(dict.fromkeys(autocomplete.with_hint(trauma.name, name_of(trauma.type)) for trauma in found))
 
     return autocomplete.from_campaign(suggest)

@@ -9,11 +9,10 @@ from cogs.core.ui.markdown import bold, escape, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
 from cogs.games.unbound.event_text import render_events
 from cogs.games.unbound.recap import UnboundRecap
-from cogs.games.unbound.roll_text import least_face
 from cogs.games.unbound.sheet_text import sheet_lines, status
-from cogs.games.unbound.terms import NAMES, name_of
+from cogs.games.unbound.terms import NAMES, least_face, name_of
 from rules.games.unbound import checks
-from rules.games.unbound.afflictions.proposals import can_accept
+from rules.games.unbound.afflictions.trauma import can_accept
 from rules.games.unbound.checks import AnyCheck
 from rules.games.unbound.events import MindSaveFailed, TraumaProposed, TriggerFired, UnboundEvent
 from rules.games.unbound.sheet import RuleContext, Sheet
@@ -113,9 +112,9 @@ class UnboundRenderer(Renderer):
 
 
 def _is_open_offer(event: object, sheet: Sheet) -> bool:
-    """Whether an event offered the GM a choice that still waits. Release 1.0.0 numbered none, and closed none."""
+    """Whether an event offered the GM a choice that still waits."""
     if isinstance(event, MindSaveFailed) or (isinstance(event, TriggerFired) and event.extreme):
-        return event.offer == sheet.offers and (sheet.offer_open or not sheet.offers)
+        return event.offer == sheet.offers and sheet.offer_open
     return False
 
 
@@ -163,21 +162,18 @@ def _heading(check: AnyCheck) -> Heading:
 
 
 def _composure_heading(check: checks.ComposureCheck) -> Heading:
-    hidden = isinstance(check.source, HiddenText)
-    title = [escape(check.source)] if check.source and not hidden else []
-    title.append(_("Composure DC {dc}", dc=check.dc))
+    title = _("Composure DC {dc}", dc=check.dc)
     if check.modifier:
-        title.append(_("modifier {modifier}", modifier=signed(check.modifier)))
-    text = (
-        _("If you fail, your {emotion} rises by {steps}.", steps=check.steps, emotion=name_of(check.emotion))
-        if check.emotion and not hidden
-        else ""
-    )
-    why = (
-        [_("Kinds of effect: {kinds}.", kinds=and_list(map(name_of, check.against)))]
-        if check.against and not hidden
-        else []
-    )
-    if check.trauma and not hidden:
+        title += " · " + _("modifier {modifier}", modifier=signed(check.modifier))
+    if isinstance(check.source, HiddenText):
+        return Heading(title)
+    if check.source:
+        title = f"{escape(check.source)} · {title}"
+    text, why = "", []
+    if check.emotion:
+        text = _("If you fail, your {emotion} rises by {steps}.", steps=check.steps, emotion=name_of(check.emotion))
+    if check.against:
+        why.append(_("Kinds of effect: {kinds}.", kinds=and_list(map(name_of, check.against))))
+    if check.trauma:
         why.append(_("A failure restarts the count of quiet days that would heal {trauma}.", trauma=bold(check.trauma)))
-    return Heading(" · ".join(title), text, why=" ".join(why))
+    return Heading(title, text, why=" ".join(why))

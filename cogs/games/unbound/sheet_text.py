@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cogs.core.ui.i18n import _, ngettext
+from cogs.core.ui.layout import join_sections
 from cogs.core.ui.markdown import bar, escape, signed
 from cogs.games.unbound import terms
 from cogs.games.unbound.afflictions.insanity_text import insanity_lines
@@ -27,15 +28,17 @@ def status(sheet: Sheet, settings: Settings) -> str:
 
 def sheet_lines(sheet: Sheet, settings: Settings, reader: Audience) -> list[str]:
     sheet = sheet if reader is Audience.GMS else sheet.public
-    sections = (
-        [*_health(sheet, settings), " · ".join([*_episodes(sheet), *_afflictions(sheet)])],
+    summary = _health(sheet, settings)
+    if states := [*_episodes(sheet), *_afflictions(sheet)]:
+        summary.append(" · ".join(states))
+    return join_sections(
+        summary,
         [_track(track, position) for track, position in enumerate(sheet.positions)],
         *_emotions(sheet),
         *(insanity_lines(sheet, settings, reader, track) for track in reversed(INSANITIES)),
         _traumas(sheet, settings, reader),
         _scores(sheet, settings),
     )
-    return [line for section in sections if any(section) for line in ("", *filter(None, section))][1:]
 
 
 def _health(sheet: Sheet, settings: Settings) -> list[str]:
@@ -64,11 +67,11 @@ def _afflictions(sheet: Sheet) -> list[str]:
 
 def _track(track: int, position: int) -> str:
     levels = (max(0, -position), max(0, position))
-    left, right = (("●" * min(level, CELLS)).ljust(CELLS, "○") for level in levels)
-    ends = (
-        f"**{at_level(e, level)}**" if level else name_of(e) for e, level in zip(TRACKS[track], levels, strict=True)
-    )
-    return f"{left[::-1]}◆{right} {' – '.join(ends)}"
+    cells, names = [], []
+    for emotion, level in zip(TRACKS[track], levels, strict=True):
+        cells.append(("●" * min(level, CELLS)).ljust(CELLS, "○"))
+        names.append(f"**{at_level(emotion, level)}**" if level else name_of(emotion))
+    return f"{cells[0][::-1]}◆{cells[1]} {' – '.join(names)}"
 
 
 def _emotions(sheet: Sheet) -> Iterator[list[str]]:

@@ -11,33 +11,20 @@ from cogs.core.request.menus import MenuEntry, Place, in_play, owes
 from cogs.core.request.options import Amount, Count, Name, Note, Reason, User, option
 from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
+from cogs.games.worldsaga import options
 from cogs.games.worldsaga.help import HELP
-from cogs.games.worldsaga.options import (
-    BANES,
-    BOONS,
-    RECOVERY_CHOICES,
-    TRAUMA_CHOICES,
-    active_traumas,
-    can_act,
-    has_active_trauma,
-    has_courage,
-    helpable,
-    may_be_valiant,
-    recovery_entry,
-)
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
 from cogs.games.worldsaga.terms import OUTCOMES, STATES
 from rules.dice.formula import parse_amount
 from rules.games.worldsaga import actions, edits, recovery
 from rules.games.worldsaga.courage import spend
+from rules.games.worldsaga.edits import Veteran
 from rules.games.worldsaga.events import is_new_trauma
 from rules.games.worldsaga.rolls import choose_trauma
 from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.sheet import OrdinaryCheck, Stats, ThreatOptions
-from rules.games.worldsaga.tables import Recovery, Trauma, ValiantAction
-from rules.games.worldsaga.veterans import Veteran
-from rules.model import campaign
-from rules.model.campaign import Character
+from rules.games.worldsaga.tables import Outcome, Recovery, Trauma, ValiantAction
+from rules.model.campaign import Character, Threat
 from rules.model.journal import Entry
 
 Few = app_commands.Range[int, 0, 20]
@@ -77,8 +64,8 @@ class WorldSagaCog(GameCog):
         current: Count | None = option("GM: the Courage that they have now."),
         fear: Count | None = option("GM: how much Fear they have."),
         state: str | None = option("GM: whether they are in control of themselves.", choices=STATES),
-        add_trauma: str | None = option("GM: give them this Trauma.", choices=TRAUMA_CHOICES),
-        remove_trauma: str | None = option("GM: take this Trauma off the sheet.", choices=TRAUMA_CHOICES),
+        add_trauma: str | None = option("GM: give them this Trauma.", choices=options.TRAUMA_CHOICES),
+        remove_trauma: str | None = option("GM: take this Trauma off the sheet.", choices=options.TRAUMA_CHOICES),
         lost: bool | None = option("GM: whether they are lost to a fourth Trauma."),
     ) -> None:
         others = {"courage": current, "fear": fear, "state": state, "lost": lost}
@@ -122,9 +109,9 @@ class WorldSagaCog(GameCog):
     async def check(
         self,
         ctx: Context,
-        banes: Few = BANES,
-        boons: Few = BOONS,
-        result: str | None = option(
+        banes: Few = options.BANES,
+        boons: Few = options.BOONS,
+        result: Outcome | None = option(
             "The outcome, if you rolled by the rulebook yourself. The bot applies what follows.", choices=OUTCOMES
         ),
         character: str | None = None,
@@ -137,7 +124,7 @@ class WorldSagaCog(GameCog):
             ctx,
             character,
             new=None,
-            adjust=lambda owed: owed.plus(banes, boons, result),
+            adjust=lambda owed: owed.adjusted_like(OrdinaryCheck(banes=banes, boons=boons, result=result)),
             from_book=result is not None,
             reason=reason,
             rolled=rolled,
@@ -156,8 +143,8 @@ class WorldSagaCog(GameCog):
     async def call(
         self,
         action: ActionContext,
-        banes: Few = BANES,
-        boons: Few = BOONS,
+        banes: Few = options.BANES,
+        boons: Few = options.BOONS,
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
@@ -179,7 +166,7 @@ class WorldSagaCog(GameCog):
     ) -> None:
         await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
 
-    def unleash(self, action: ActionContext, threat: campaign.Threat, who: str | None) -> None:
+    def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         actions.unleash(action.tx, action.who(who), threat.options)
 
     @command(
@@ -187,15 +174,15 @@ class WorldSagaCog(GameCog):
         group=worldsaga,
         menus=[
             MenuEntry(Place.FRIGHTEN, "Roll a test for someone", "character target banes boons secret"),
-            MenuEntry(Place.SHEET, "Roll a test", "target banes boons reason rolled", offered=can_act),
+            MenuEntry(Place.SHEET, "Roll a test", "target banes boons reason rolled", offered=options.can_act),
         ],
     )
     async def test(
         self,
         ctx: Context,
         target: Count | None = option("The Skill or other number to roll at or under. Leave empty for Resolve."),
-        banes: Few = BANES,
-        boons: Few = BOONS,
+        banes: Few = options.BANES,
+        boons: Few = options.BOONS,
         character: str | None = None,
         reason: Reason | None = None,
         rolled: str | None = None,
@@ -212,8 +199,8 @@ class WorldSagaCog(GameCog):
         "Spend Courage to change the test that you have just rolled.",
         group=worldsaga,
         menus=[
-            MenuEntry(Place.IN_PLAY, "Valiant Action", "character action_ rolled", offered=may_be_valiant),
-            MenuEntry(Place.SHEET, "Valiant Action", "action_ rolled", offered=may_be_valiant),
+            MenuEntry(Place.IN_PLAY, "Valiant Action", "character action_ rolled", offered=options.may_be_valiant),
+            MenuEntry(Place.SHEET, "Valiant Action", "action_ rolled", offered=options.may_be_valiant),
         ],
     )
     async def valiant(
@@ -242,7 +229,7 @@ class WorldSagaCog(GameCog):
     @command(
         "Spend Courage on something other than a test. Spending your last point gives no Fear.",
         group=worldsaga,
-        menus=[MenuEntry(Place.SHEET, "Spend Courage", "amount reason", offered=has_courage)],
+        menus=[MenuEntry(Place.SHEET, "Spend Courage", "amount reason", offered=options.has_courage)],
     )
     async def spend(
         self,
@@ -257,26 +244,26 @@ class WorldSagaCog(GameCog):
         "Regain Courage, remove Fear or calm an ally.",
         group=worldsaga,
         menus=[
-            recovery_entry(Place.CHARACTERS, "restore", "amount who reason"),
-            recovery_entry(Place.CHARACTERS, "calm-ally", "who"),
-            recovery_entry(Place.CHARACTERS, "comfort-fears", "who amount reason"),
-            recovery_entry(Place.CHARACTERS, "assess-conviction", "who amount rolled"),
-            recovery_entry(Place.SHEET, "calm-ally", "who"),
-            recovery_entry(Place.SHEET, "assess-conviction", "amount rolled"),
-            recovery_entry(Place.SHEET, "comfort-fears", "who amount"),
-            recovery_entry(Place.SHEET, "share-spirit", "who amount rolled"),
+            options.recovery_entry(Place.CHARACTERS, "restore", "amount who reason"),
+            options.recovery_entry(Place.CHARACTERS, "calm-ally", "who"),
+            options.recovery_entry(Place.CHARACTERS, "comfort-fears", "who amount reason"),
+            options.recovery_entry(Place.CHARACTERS, "assess-conviction", "who amount rolled"),
+            options.recovery_entry(Place.SHEET, "calm-ally", "who"),
+            options.recovery_entry(Place.SHEET, "assess-conviction", "amount rolled"),
+            options.recovery_entry(Place.SHEET, "comfort-fears", "who amount"),
+            options.recovery_entry(Place.SHEET, "share-spirit", "who amount rolled"),
         ],
     )
     async def recover(
         self,
         ctx: Context,
-        action_: Recovery = option("How they recover.", choices=RECOVERY_CHOICES),
+        action_: Recovery = option("How they recover.", choices=options.RECOVERY_CHOICES),
         amount: str | None = option(
             "The amount from your rulebook, as a number or dice. Leave empty for the house rule."
         ),
         who: str | None = option(
             "Names, with commas between. Leave empty for your own character (a GM: for everyone).",
-            autocomplete=helpable,
+            autocomplete=options.helpable,
         ),
         reason: Reason | None = None,
         rolled: str | None = None,
@@ -301,13 +288,15 @@ class WorldSagaCog(GameCog):
         "GM: replace the Trauma that a character has just rolled with one of your choice.",
         group=worldsaga,
         gm=True,
-        menus=[MenuEntry(Place.CHARACTERS, "Choose another Trauma", "character trauma", offered=has_active_trauma)],
+        menus=[
+            MenuEntry(Place.CHARACTERS, "Choose another Trauma", "character trauma", offered=options.has_active_trauma)
+        ],
     )
     async def choose(
         self,
         action: ActionContext,
         character: str = option("Who gained it."),
-        trauma: str = option("The Trauma that they gain instead.", choices=TRAUMA_CHOICES),
+        trauma: str = option("The Trauma that they gain instead.", choices=options.TRAUMA_CHOICES),
     ) -> None:
         await choose_row(action, character, is_new_trauma, partial(choose_trauma, trauma=Trauma(trauma)))
 
@@ -315,20 +304,20 @@ class WorldSagaCog(GameCog):
         "Record a Treat Trauma roll that you made by the rulebook. A success suppresses the Trauma.",
         group=worldsaga,
         menus=[
-            MenuEntry(Place.CHARACTERS, "Treat Trauma", "character trauma failed", offered=has_active_trauma),
+            MenuEntry(Place.CHARACTERS, "Treat Trauma", "character trauma failed", offered=options.has_active_trauma),
             MenuEntry(
                 Place.SHEET,
                 "Treat Trauma",
                 "trauma failed",
-                offered=has_active_trauma,
-                choices={"trauma": active_traumas},
+                offered=options.has_active_trauma,
+                choices={"trauma": options.active_traumas},
             ),
         ],
     )
     async def treat(
         self,
         action: ActionContext,
-        trauma: str = option("Which Trauma is treated.", choices=TRAUMA_CHOICES),
+        trauma: str = option("Which Trauma is treated.", choices=options.TRAUMA_CHOICES),
         failed: bool = option("The treatment failed, so the Trauma stays active.", default=False),
         character: str | None = None,
     ) -> None:

@@ -153,7 +153,9 @@ def _trauma(event: events.TraumaGained, name: str) -> Line:
     lines.append(_("Play it: *{signs}*", signs=_(TRAUMA_SIGNS[event.trauma])))
     lines.append(_("−1 to {attribute} and to everything based on it.", attribute=attribute_of(event.trauma)))
     costs = [_("−1 Resolve")] if event.resolve else []
-    if costs := [*costs, _("−1 maximum Courage")] if event.courage else costs:
+    if event.courage:
+        costs.append(_("−1 maximum Courage"))
+    if costs:
         lines.append(_("House rule: {costs}.", costs=and_list(costs)))
     if not event.resurfaced:
         lines.append(_(TRAUMA_COUNTS[event.count]))

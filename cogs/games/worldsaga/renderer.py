@@ -80,7 +80,8 @@ def _buttons(
     own = [f.event for f in facts if f.character == character.id and f.call in (None, card)]  # not those it repeats
     rolled = [event.serial for event in own if isinstance(event, events.D20Rolled)]
     shows_latest = sheet.latest is not None and sheet.tests in rolled
-    for action, cost in valiant.affordable(sheet, campaign.settings).items() if shows_latest else ():
+    costs = valiant.affordable(sheet, campaign.settings) if shows_latest else {}
+    for action, cost in costs.items():
         label = _(VALIANT_LABELS[action], cost=cost)
         control = control_id(f"saga-{action}", campaign.id, card, character.id, character.version)
         yield Button(f"{character.name}: {label}" if named else label, control, character=character.id)

@@ -27,20 +27,16 @@ def heading(check: AnyCheck) -> Heading:
                 "and are Losing Control, or Uncontrolled on a 20."
             )
         case LosingControl():
-            title, text = (
-                _("Losing Control"),
-                _("Test Resolve: you need your number or less on a d20."),
-            )
+            title = _("Losing Control")
+            text = _("Test Resolve: you need your number or less on a d20.")
             why = _(
                 "While Losing Control, you roll a d20 against Resolve each turn. If you pass, you hold on for one "
                 "more turn, and if you roll your number exactly, you regain control. If you fail, you are "
                 "Uncontrolled, or Unconscious on a 20."
             )
         case SuppressTrauma():
-            title, text = (
-                _("Suppress Trauma"),
-                _("Test Resolve: you need your number or less on a d20, or the Trauma comes back."),
-            )
+            title = _("Suppress Trauma")
+            text = _("Test Resolve: you need your number or less on a d20, or the Trauma comes back.")
             why = _(
                 "If you failed Confront Fear in a scene, you roll a d20 against Resolve for each suppressed Trauma "
                 "when the scene ends. If you fail, that Trauma comes back."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cogs.core.ui.i18n import _
-from cogs.core.ui.layout import INDENT
+from cogs.core.ui.layout import INDENT, join_sections
 from cogs.core.ui.markdown import bar, number, signed
 from cogs.games.worldsaga.terms import (
     ATTRIBUTES,
@@ -21,26 +21,28 @@ from rules.games.worldsaga.tables import MOST_TRAUMAS
 def status(sheet: Sheet, settings: Settings) -> str:
     if sheet.lost:
         return _("**Lost** to a fourth Trauma")
-    conditions = [] if sheet.state == "steady" else [f"**{_(STATES[sheet.state])}**"]
-    conditions += [fear_count(sheet.fear)] if sheet.fear else []
-    traumas = _(
-        "Traumas {count}/{end}: {names}",
-        count=len(sheet.traumas),
-        end=MOST_TRAUMAS + 1,
-        names=trauma_list(sheet.traumas),
-    )
-    courage = _("Courage {bar}", bar=bar(sheet.courage_left(settings), sheet.maximum(settings)))
-    return "\n".join(filter(None, [courage, " · ".join(conditions), traumas if sheet.traumas else ""]))
+    lines = [_("Courage {bar}", bar=bar(sheet.courage_left(settings), sheet.maximum(settings)))]
+    states = _state(sheet)
+    if sheet.fear:
+        states.append(fear_count(sheet.fear))
+    if states:
+        lines.append(" · ".join(states))
+    if sheet.traumas:
+        count, names = len(sheet.traumas), trauma_list(sheet.traumas)
+        lines.append(_("Traumas {count}/{end}: {names}", count=count, end=MOST_TRAUMAS + 1, names=names))
+    return "\n".join(lines)
 
 
 def conditions(sheet: Sheet) -> list[str]:
-    state = [] if sheet.state == "steady" else [f"**{_(STATES[sheet.state])}**"]
-    return [*state, trauma_list(sheet.traumas)] if sheet.traumas else state
+    return [*_state(sheet), trauma_list(sheet.traumas)] if sheet.traumas else _state(sheet)
+
+
+def _state(sheet: Sheet) -> list[str]:
+    return [] if sheet.state == "steady" else [f"**{_(STATES[sheet.state])}**"]
 
 
 def sheet_lines(sheet: Sheet, settings: Settings) -> list[str]:
-    sections = (list(_news(sheet, settings)), list(_numbers(sheet, settings)), list(_traumas(sheet)))
-    return [line for section in sections if section for line in ("", *section)][1:]
+    return join_sections(list(_news(sheet, settings)), list(_numbers(sheet, settings)), list(_traumas(sheet)))
 
 
 def _news(sheet: Sheet, settings: Settings) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.core.ui.i18n import N_, _, ngettext
 from rules.games.worldsaga.sheet import Held
-from rules.games.worldsaga.tables import LOWERS, TRAUMA_NAMES, Attribute, Outcome, Recovery, State, Trauma
+from rules.games.worldsaga.tables import LOWERS, Attribute, Outcome, Recovery, State, Trauma
 
 ATTRIBUTES: dict[Attribute, str] = {
     "cor": N_("COR"),
@@ -47,7 +47,8 @@ RECOVERIES: dict[Recovery, str] = {
     "restore": N_("Restore Courage"),
 }
 TERMS: dict[str, str] = {
-    **{str(key): name for names in (ATTRIBUTES, OUTCOMES, TRAUMA_NAMES, STATES) for key, name in names.items()},
+    **{str(key): name for names in (ATTRIBUTES, OUTCOMES, STATES) for key, name in names.items()},
+    **{trauma.value: trauma.value for trauma in Trauma},
     "resolve": N_("Resolve"),
     "courage": N_("Maximum Courage"),
     "current": N_("Courage"),
@@ -77,7 +78,7 @@ TERMS: dict[str, str] = {
 
 
 def trauma_name(trauma: Trauma) -> str:
-    return _(TRAUMA_NAMES[trauma])
+    return _(trauma.value)
 
 
 def attribute_of(trauma: Trauma) -> str:

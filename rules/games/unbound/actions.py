@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.actions import calls
 from rules.games.unbound import checks
-from rules.games.unbound.afflictions import insanity, proposals, trauma
+from rules.games.unbound.afflictions import insanity, trauma
 from rules.games.unbound.afflictions.treatment import Attempt
 from rules.games.unbound.checks import ComposureCheck, UnboundCheck
 from rules.games.unbound.sheet import Proposal, Step, Trauma
@@ -65,9 +65,9 @@ def suppress_fear(tx: Transaction, character: Character, source: str, dc: int, m
 
 def propose_trauma(tx: Transaction, character: Character, proposed: Trauma, cards: Cards) -> None:
     """Offer a Trauma to the character's player. It replaces an unanswered proposal of the same name."""
-    if old := proposals.proposal_named(character.sheet, proposed.name):
+    if old := trauma.proposal_named(character.sheet, proposed.name):
         decline_trauma(tx, character, old.id, cards, withdrawn=True)
-    tx.run_rule(character, proposals.propose, Proposal(tx.number, proposed))
+    tx.run_rule(character, trauma.propose, Proposal(tx.number, proposed))
 
 
 def accept_trauma(tx: Transaction, character: Character, proposal: int, cards: Cards, person: int) -> None:
@@ -77,14 +77,14 @@ def accept_trauma(tx: Transaction, character: Character, proposal: int, cards: C
             name=character.name,
         )
     tx.require_in_play(character)
-    step = proposals.accept(character.sheet, tx.campaign.rule_context(character), tx.dice, proposal)
+    step = trauma.accept(character.sheet, tx.campaign.rule_context(character), tx.dice, proposal)
     _record_answer(tx, character, proposal, cards, step)
 
 
 def decline_trauma(tx: Transaction, character: Character, proposal: int, cards: Cards, *, withdrawn: bool) -> None:
     """Turn a proposal down, or withdraw it. Either is allowed in a pause."""
     context = tx.campaign.rule_context(character)
-    step = proposals.decline(character.sheet, context, tx.dice, proposal, withdrawn=withdrawn)
+    step = trauma.decline(character.sheet, context, tx.dice, proposal, withdrawn=withdrawn)
     _record_answer(tx, character, proposal, cards, step)
 
 
@@ -92,7 +92,7 @@ def remove_trauma(tx: Transaction, character: Character, name: str, cards: Cards
     """Remove a Trauma outright, or withdraw the proposal of one."""
     sheet = character.sheet
     name = trauma.find_trauma([*sheet.traumas, *(proposal.trauma for proposal in sheet.proposals)], name).name
-    if proposal := proposals.proposal_named(sheet, name):
+    if proposal := trauma.proposal_named(sheet, name):
         decline_trauma(tx, character, proposal.id, cards, withdrawn=True)
     else:
         tx.force_rule(character, trauma.remove, name)
@@ -122,7 +122,7 @@ def check_insanity(
     check = checks.ManiaCheck() if track == "emotional" else checks.personality_check_for(character.sheet)
     if isinstance(check, checks.ReturnCheck) and not (by_gm or calls.owed_like(character, check)):
         raise Refusal("They get one check a day to regain control, after /rest. A GM can allow another.")
-    _roll_or_ask(tx, character, check.adjusted(modifier), roll_now=roll_now)
+    _roll_or_ask(tx, character, replace(check, modifier=modifier), roll_now=roll_now)
 
 
 def check_psychosis(tx: Transaction, character: Character, modifier: int, delusion: str) -> None:

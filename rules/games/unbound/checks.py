@@ -1,4 +1,4 @@
-"""The checks that a character can owe, and the arithmetic of each."""
+"""The checks that a character can owe, the arithmetic of each, and the threat that a GM can prepare."""
 
 from typing import Annotated, ClassVar, Self, assert_never
 
@@ -22,7 +22,7 @@ from rules.games.unbound.tables import (
 from rules.limits import Count, Name, Number, Tally
 from rules.model.ruleset import Check
 from rules.parsing.names import find_all, named, normalize
-from rules.refusal import N_, Refusal
+from rules.refusal import N_, InvalidValue, Refusal
 
 
 class UnboundCheck(Check, frozen=True, kw_only=True):
@@ -30,13 +30,10 @@ class UnboundCheck(Check, frozen=True, kw_only=True):
     modifier: Number = 0
     against: Annotated[tuple[Effect, ...], Meta(max_length=len(EFFECTS))] = ()
 
-    def adjusted(self, modifier: int, against: tuple[Effect, ...] = ()) -> Self:
-        kinds = tuple(dict.fromkeys(self.against + against))
-        return replace(self, modifier=clamp(self.modifier + modifier), against=kinds)
-
     def adjusted_like(self, typed: Self) -> Self:
         """Add the typed kinds of effect to the call's own, which a player cannot take away."""
-        return self.adjusted(typed.modifier, typed.against)
+        kinds = tuple(dict.fromkeys(self.against + typed.against))
+        return replace(self, modifier=clamp(self.modifier + typed.modifier), against=kinds)
 
 
 class ComposureCheck(UnboundCheck, frozen=True, tag="ComposureCheck"):
@@ -213,3 +210,31 @@ def _extras(sheet: Sheet, check: UnboundCheck) -> list[tuple[str, int]]:
         if not RESISTS.get(emotion, set()).isdisjoint(check.against)
     ]
     return [(name, bonus) for name, bonus in (*resisting, ("modifier", check.modifier)) if bonus]
+
+
+class UnboundThreat(Struct, frozen=True):
+    dc: Annotated[Positive, Meta(description="The total to reach")]
+    emotion: Annotated[Emotion | None, Meta(description="Emotion that rises on a failure")] = None
+    steps: Annotated[Positive | None, Meta(description="Steps it rises by. Default: 1")] = None
+    modifier: Annotated[Number, Meta(description="Bonus or penalty")] = 0
+    against: Annotated[str, Meta(max_length=200, description="Kind of effect, such as fear")] = ""
+
+    def __post_init__(self) -> None:
+        try:
+            self.check("").with_defaults()
+        except Refusal as refusal:
+            raise InvalidValue(*refusal.sentences, **refusal.values) from None
+
+    def check(self, source: str) -> ComposureCheck:
+        against = parse_effects(self.against)
+        return ComposureCheck(self.dc, self.emotion, self.steps or 0, source, modifier=self.modifier, against=against)
+
+    def complete(self, typed: ComposureCheck) -> ComposureCheck:
+        """Return a check against this threat, with the prepared value of each option that was left out."""
+        return replace(
+            typed,
+            emotion=typed.emotion or self.emotion,
+            steps=typed.steps or self.steps or 0,
+            modifier=typed.modifier or self.modifier,
+            against=typed.against or parse_effects(self.against),
+        )

@@ -3,14 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from rules.dice.base import Dice
-from rules.games.unbound import checks, composure, days, edits, events, veterans
+from rules.games.unbound import checks, composure, edits, emotions, events
 from rules.games.unbound.afflictions import insanity, trauma
-from rules.games.unbound.checks import AnyCheck
+from rules.games.unbound.checks import AnyCheck, UnboundThreat
 from rules.games.unbound.sheet import RuleContext, Settings, Sheet, Stats, Step
-from rules.games.unbound.threat import UnboundThreat
+from rules.games.unbound.tables import INSANITIES
 from rules.model.events import Event, Outcome
 from rules.model.ruleset import Ruleset
+from rules.parsing.durations import DAY
 from rules.parsing.fields import fields_of
 
 USUAL_DCS = (10, 15, 20, 25)
@@ -20,7 +23,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     key = "unbound"
     title = "Unbound"
     stats = Stats
-    current_fields = fields_of(veterans.Veteran)
+    current_fields = fields_of(edits.Veteran)
     sheet = Sheet
     settings = Settings
     checks = AnyCheck
@@ -36,10 +39,10 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         return edits.edit(sheet, context, dice, stats, by_gm=False)
 
     def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
-        return veterans.current_values(sheet, context)
+        return edits.current_values(sheet, context)
 
     def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-        return veterans.with_current_values(sheet, context, values)
+        return edits.with_current_values(sheet, context, values)
 
     def lost(self, sheet: Sheet) -> bool:
         """Nothing in these rules takes a character out of play."""
@@ -113,19 +116,54 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         return sheet.fleeing > 0
 
     def turn(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return days.flee(sheet, 1)
+        return _flee(sheet, 1)
 
     def pass_time(self, sheet: Sheet, context: RuleContext, dice: Dice, rounds: int) -> Step:
-        return days.pass_time(sheet, context, rounds)
+        """Let time pass. A sheet on which nothing flees or counts days is left as it is."""
+        step = _flee(sheet, rounds)
+        if not _counts_days(sheet):
+            return step
+        days, clock = divmod(sheet.clock + rounds, DAY)
+        if days:
+            step = step.then(_pass_days(step.sheet, context, days))
+        return step.then(Step(replace(step.sheet, clock=clock if _counts_days(step.sheet) else 0)))
 
     def move_clock(self, sheet: Sheet, rounds: int) -> Sheet:
-        return days.move_clock(sheet, rounds)
+        return replace(sheet, clock=max(0, min(DAY - 1, sheet.clock + rounds)))
 
     def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return days.end_scene(sheet, context)
+        """End flight, suppression and any delusion. The recap is the same with and without a delusion."""
+        health = (sheet.health, sheet.stats.full_health) if context.settings.emotional_health else None
+        recap = events.SceneRecap(tuple(sheet.felt.items()), health, len(sheet.traumas), sheet.mania, sheet.switched)
+        return Step(replace(sheet, fleeing=0, suppressing="", deluded=False, delusion=""), (recap,))
 
     def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return days.rest(sheet, context, 1)
+        return self.rest_nights(sheet, context, dice, 1)
 
     def rest_nights(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int) -> Step:
-        return days.rest(sheet, context, nights)
+        """Take Long Rests, each of which is a day. Only the last morning asks for waking checks."""
+        step = emotions.recover(replace(sheet, clock=0, fleeing=0), context, nights)
+        step = step.then(_pass_days(step.sheet, context, nights))
+        return step.then(insanity.waking_checks(step.sheet))
+
+
+def _flee(sheet: Sheet, rounds: int) -> Step:
+    if not sheet.fleeing:
+        return Step(sheet)
+    left = max(0, sheet.fleeing - rounds)
+    return Step(replace(sheet, fleeing=left), (events.RoundsFled(left),))
+
+
+def _counts_days(sheet: Sheet) -> bool:
+    """Whether a day could change the sheet. Psychosis always counts, since a sheet left alone would hint at a cure."""
+    treatments = [trauma.treatment for trauma in sheet.traumas] + [sheet.insanity(t).treatment for t in INSANITIES]
+    return (
+        bool(sheet.psychosis.points or sheet.secretly_cured)
+        or any(trauma.worsens for trauma in sheet.traumas)
+        or any(treatment.fades or treatment.suppressed or treatment.addressed for treatment in treatments)
+    )
+
+
+def _pass_days(sheet: Sheet, context: RuleContext, days: int) -> Step:
+    step = trauma.pass_days(sheet, context.settings, days)
+    return step.then(insanity.pass_days(step.sheet, days))

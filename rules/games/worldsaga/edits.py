@@ -1,13 +1,19 @@
-"""Setting a sheet's values by hand, with none of their consequences."""
+"""Setting values by hand, with none of their consequences: in `edit`, in `create` and from a spreadsheet."""
 
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.worldsaga.events import NearlyLost, TraumaEdited
 from rules.games.worldsaga.sheet import Held, RuleContext, Sheet, Step
-from rules.games.worldsaga.tables import MOST_TRAUMAS, TRAUMA_NAMES, Trauma
+from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
+from rules.limits import Count
 from rules.model.edits import amend
 from rules.model.events import Edited, Event
+from rules.parsing.entries import read_entries, write_entries
 from rules.refusal import Refusal, Term
 
 
@@ -33,9 +39,7 @@ def _edit_traumas(sheet: Sheet, add: object, remove: object) -> Step:
     if remove:
         held = next((held for held in sheet.traumas if held.trauma == remove), None)
         if held is None:
-            raise Refusal(
-                "They do not have {trauma}. /sheet lists their Traumas.", trauma=Term(TRAUMA_NAMES[Trauma(str(remove))])
-            )
+            raise Refusal("They do not have {trauma}. /sheet lists their Traumas.", trauma=Term(remove))
         sheet = replace(sheet, traumas=sheet.replace_trauma(held))
         events.append(TraumaEdited(held.trauma, added=False))
     if add:
@@ -50,3 +54,36 @@ def _edit_traumas(sheet: Sheet, add: object, remove: object) -> Step:
 def _named_as_option(edit: Edited) -> Edited:
     """The sheet's `courage` is the option `current`, since the option `courage` is the maximum."""
     return replace(edit, field="current") if edit.field == "courage" else edit
+
+
+class Veteran(Struct):
+    current_courage: Annotated[
+        Count, Meta(description="The Courage that they have left. Leave empty for full Courage.")
+    ] = 0
+    fear: Annotated[Count, Meta(description="Fear that they already have.")] = 0
+    traumas: Annotated[str, Meta(description="Traumas that they already have, such as: Jaded, Shaken (suppressed)")] = (
+        ""
+    )
+
+
+def current_values(sheet: Sheet, context: RuleContext) -> dict[str, Any]:
+    return {
+        "current_courage": sheet.courage_left(context.settings),
+        "maximum_courage": sheet.maximum(context.settings),
+        "current_resolve": sheet.stats.resolve - sheet.resolve_lost(context.settings),
+        "fear": sheet.fear,
+        "traumas": write_entries(sheet.traumas),
+        "lost": sheet.lost,
+    }
+
+
+def with_current_values(sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
+    traumas = read_entries(Held, values.get("traumas", ""))
+    if len(traumas) > MOST_TRAUMAS:
+        raise Refusal("A character has {limit} Traumas at most.", limit=MOST_TRAUMAS)
+    sheet = replace(sheet, traumas=traumas, fear=values.get("fear", 0), lost=values.get("lost", False))
+    maximum = sheet.maximum(context.settings)
+    courage = values.get("current_courage", maximum)
+    if courage > maximum:
+        raise Refusal("With their Traumas, they can have {maximum} Courage at most.", maximum=maximum)
+    return replace(sheet, courage=courage)

@@ -1,37 +1,22 @@
-"""Recovery: the end of the danger, rest, an ally's help, and treatment."""
+"""Regaining Courage, losing Fear, calming an ally, and treating a Trauma."""
 
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.dice.formula import Formula, parse_formula
 from rules.games.worldsaga.courage import add_courage, reserve
-from rules.games.worldsaga.events import (
-    Calmed,
-    CourageRecovered,
-    DangerPassed,
-    FearRemoved,
-    Obstacle,
-    Slept,
-    TraumaTreated,
-)
-from rules.games.worldsaga.sheet import Held, RuleContext, Settings, Sheet, Step, SuppressTrauma
-from rules.games.worldsaga.tables import TRAUMA_NAMES, Recovery, Trauma
+from rules.games.worldsaga.events import Calmed, CourageRecovered, FearRemoved, Obstacle, TraumaTreated
+from rules.games.worldsaga.sheet import Held, RuleContext, Settings, Sheet, Step
+from rules.games.worldsaga.tables import Recovery, Trauma
 from rules.refusal import Refusal, Term
-
-
-def danger_passes(sheet: Sheet, settings: Settings) -> Step:
-    recap = DangerPassed(sheet.state, reserve(sheet, settings), sheet.fear, sheet.traumas, sheet.lost)
-    return Step(replace(sheet, state="steady", faltered=False, latest=None), (recap,), _suppress_checks(sheet))
-
-
-def sleep(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-    return Step(replace(sheet, fear=0, latest=None), (Slept(sheet.fear, reserve(sheet, context.settings)),))
 
 
 def obstacle(sheet: Sheet, settings: Settings, action: Recovery) -> Obstacle | None:
     """Say why this action would do nothing for the character."""
     if action == "calm-ally":
-        return None if sheet.state == "losing-control" else "steady" if sheet.state == "steady" else "beyond calm"
+        if sheet.state == "losing-control":
+            return None
+        return "steady" if sheet.state == "steady" else "beyond calm"
     if sheet.state != "steady" and action != "restore":
         return "in danger"
     if action == "comfort-fears":
@@ -63,19 +48,9 @@ def recover(sheet: Sheet, context: RuleContext, dice: Dice, action: Recovery, am
 def treat(sheet: Sheet, context: RuleContext, dice: Dice, trauma: Trauma, *, failed: bool = False) -> Step:
     """Suppress an active Trauma. Maximum Courage comes back at once, and current Courage by recovery."""
     if Held(trauma) not in sheet.traumas:
-        raise Refusal(
-            "{trauma} is not an active Trauma of theirs. /sheet lists their Traumas.", trauma=Term(TRAUMA_NAMES[trauma])
-        )
+        raise Refusal("{trauma} is not an active Trauma of theirs. /sheet lists their Traumas.", trauma=Term(trauma))
     if failed:
         return Step(sheet, (TraumaTreated(trauma, suppressed=False),))
     traumas = sheet.replace_trauma(Held(trauma), Held(trauma, suppressed=True))
     after = replace(sheet, traumas=traumas, courage=sheet.courage_left(context.settings), latest=None)
     return Step(after, (TraumaTreated(trauma, suppressed=True),))
-
-
-def _suppress_checks(sheet: Sheet) -> tuple[SuppressTrauma, ...]:
-    return tuple(
-        SuppressTrauma(trauma=held.trauma, frightened=sheet.fear > 0)
-        for held in sheet.traumas
-        if sheet.faltered and held.suppressed
-    )

@@ -19,17 +19,7 @@ from rules.games.worldsaga.sheet import (
     Step,
     SuppressTrauma,
 )
-from rules.games.worldsaga.tables import (
-    HIGHEST_TARGET,
-    MOST_TRAUMAS,
-    PASSES,
-    STATES,
-    TRAUMA_NAMES,
-    TRAUMAS,
-    Outcome,
-    State,
-    Trauma,
-)
+from rules.games.worldsaga.tables import HIGHEST_TARGET, MOST_TRAUMAS, PASSES, STATES, TRAUMAS, Outcome, State, Trauma
 from rules.refusal import Refusal, Term
 
 
@@ -73,7 +63,7 @@ def choose_trauma(sheet: Sheet, context: RuleContext, dice: Dice, old: TraumaGai
     if sheet.traumas[-1:] != (Held(old.trauma),):
         raise Refusal(
             "Their Traumas have been treated or edited since {trauma} struck. /worldsaga edit adds and removes any.",
-            trauma=Term(TRAUMA_NAMES[old.trauma]),
+            trauma=Term(old.trauma),
         )
     if trauma is old.trauma:
         return Step(sheet)

@@ -6,8 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.worldsaga import edits, recovery, rolls, valiant, veterans
-from rules.games.worldsaga.events import AnyEvent, CharacterLost, D20Rolled, StateChanged, TraumaGained
+from rules.games.worldsaga import edits, rolls, valiant
+from rules.games.worldsaga.courage import reserve
+from rules.games.worldsaga.events import (
+    AnyEvent,
+    CharacterLost,
+    D20Rolled,
+    DangerPassed,
+    Slept,
+    StateChanged,
+    TraumaGained,
+)
 from rules.games.worldsaga.sheet import (
     AnyCheck,
     ConfrontFear,
@@ -32,7 +41,7 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     key = "worldsaga"
     title = "World Saga"
     stats = Stats
-    current_fields = (*fields_of(veterans.Veteran), LOST_FIELD)
+    current_fields = (*fields_of(edits.Veteran), LOST_FIELD)
     sheet = Sheet
     settings = Settings
     checks = AnyCheck
@@ -47,10 +56,10 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
         return edits.edit(sheet, context, dice, stats, {})
 
     def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
-        return veterans.current_values(sheet, context)
+        return edits.current_values(sheet, context)
 
     def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-        return veterans.with_current_values(sheet, context, values)
+        return edits.with_current_values(sheet, context, values)
 
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost
@@ -115,7 +124,10 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
         return Step(replace(sheet, latest=None))
 
     def end_scene(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return recovery.danger_passes(sheet, context.settings)
+        recap = DangerPassed(sheet.state, reserve(sheet, context.settings), sheet.fear, sheet.traumas, sheet.lost)
+        at_risk = [held.trauma for held in sheet.traumas if held.suppressed and sheet.faltered]
+        checks = tuple(SuppressTrauma(trauma=trauma, frightened=sheet.fear > 0) for trauma in at_risk)
+        return Step(replace(sheet, state="steady", faltered=False, latest=None), (recap,), checks)
 
     def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return recovery.sleep(sheet, context, dice)
+        return Step(replace(sheet, fear=0, latest=None), (Slept(sheet.fear, reserve(sheet, context.settings)),))

@@ -1,9 +1,8 @@
 """What World Saga keeps: a character's sheet, the tests they can owe, a prepared threat, and the settings."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
 
 from rules.dice.formula import parse_amount
 from rules.games.worldsaga.tables import (
@@ -16,7 +15,7 @@ from rules.games.worldsaga.tables import (
     State,
     Trauma,
 )
-from rules.limits import NUMBER, Count, Name, Number, Tally
+from rules.limits import Count, Name, Number, Tally
 from rules.model import ruleset
 from rules.refusal import InvalidValue, Refusal
 
@@ -71,12 +70,6 @@ class ResolveCheck(ruleset.Check, frozen=True, kw_only=True):
     banes: Count = 0
     boons: Count = 0
     result: Outcome | None = None
-
-    def plus(self, banes: int, boons: int, result: Outcome | None = None) -> Self:
-        """Return this test with further Banes and Boons, and any outcome that was entered."""
-        return replace(
-            self, banes=min(NUMBER, self.banes + banes), boons=min(NUMBER, self.boons + boons), result=result
-        )
 
 
 class OrdinaryCheck(ResolveCheck, frozen=True, kw_only=True, tag="OrdinaryTest"):

@@ -19,12 +19,14 @@ FROM_AN_ALLY: tuple[Recovery, ...] = ("share-spirit", "comfort-fears", "calm-all
 
 
 class Trauma(StrEnum):
-    SHAKEN = "Shaken"
-    ABSENTMINDED = "Absentminded"
-    APATHETIC = "Apathetic"
-    JADED = "Jaded"
-    OBLIVIOUS = "Oblivious"
-    WITHDRAWN = "Withdrawn"
+    """Each value is both what is stored and the English name."""
+
+    SHAKEN = N_("Shaken")
+    ABSENTMINDED = N_("Absentminded")
+    APATHETIC = N_("Apathetic")
+    JADED = N_("Jaded")
+    OBLIVIOUS = N_("Oblivious")
+    WITHDRAWN = N_("Withdrawn")
 
 
 TRAUMAS = tuple(Trauma)
@@ -44,13 +46,3 @@ MOST_TRAUMAS = 3
 
 RESOLVE_RESTS_ON: tuple[Attribute, ...] = ("wil", "emp")
 COURAGE_RESTS_ON: tuple[Attribute, ...] = ("cha", "per", "emp")
-
-
-TRAUMA_NAMES = {
-    Trauma.SHAKEN: N_("Shaken"),
-    Trauma.ABSENTMINDED: N_("Absentminded"),
-    Trauma.APATHETIC: N_("Apathetic"),
-    Trauma.JADED: N_("Jaded"),
-    Trauma.OBLIVIOUS: N_("Oblivious"),
-    Trauma.WITHDRAWN: N_("Withdrawn"),
-}

@@ -1,6 +1,7 @@
 """Valiant Actions: spending Courage to change the latest test."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from msgspec.structs import asdict, replace
 
@@ -108,13 +109,14 @@ def _take_back(
             "That takes {cost} Courage, not {most}. Leave `courage` empty to pay the full cost.", cost=cost, most=most
         )
     after = pay(_before_roll(sheet, latest), settings, cost)
+    spared = [old.trauma for old, new in zip_longest(sheet.traumas, after.traumas) if old and old != new]
     used = events.ValiantActionUsed(
         cost=cost,
         courage=reserve(after, settings),
         check=latest.check,
         face=latest.face,
         lowered=lowered,
-        spared=tuple(held.trauma for at, held in enumerate(sheet.traumas) if after.traumas[at : at + 1] != (held,)),
+        spared=tuple(spared),
         state=None if after.state == sheet.state else after.state,
     )
     return Step(after, (used,))

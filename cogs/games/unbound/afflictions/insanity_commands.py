@@ -1,39 +1,20 @@
 """The /unbound insanity commands."""
 
-from discord import app_commands
-
 from cogs.core.game_cog import GameGroup
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import command, control
 from cogs.core.request.menus import MenuEntry, Place
-from cogs.core.request.options import Count, Modifier, Name, Reason, option
+from cogs.core.request.options import Count, Modifier, Name, Note, Reason, option
 from cogs.core.ui.card import Menu, Option, control_id
 from cogs.core.ui.i18n import _
 from cogs.games.unbound import options
-from cogs.games.unbound.options import (
-    ANY_TRACK,
-    BONUS,
-    CHARACTER,
-    DAYS,
-    EMOTION_CHOICES,
-    EPISODIC_TRACK,
-    MODIFIER,
-    RESULT,
-    ROLLED,
-    SECRET,
-    WAY,
-    Days,
-)
 from cogs.games.unbound.terms import at_level
-from rules import limits
 from rules.games.unbound import actions
 from rules.games.unbound.afflictions import insanity
 from rules.games.unbound.sheet import clamp
 from rules.games.unbound.tables import INSANITIES, Emotion, InsanityTrack, Way
 from rules.model.campaign import Campaign, Character
 from rules.parsing.names import clean_text, parse_name
-
-Notes = app_commands.Range[str, 1, limits.NOTE]
 
 
 def point_menu(campaign: Campaign, character: Character) -> Menu:
@@ -66,14 +47,14 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
     async def set_(
         self,
         action: ActionContext,
-        track: InsanityTrack = ANY_TRACK,
+        track: InsanityTrack = options.ANY_TRACK,
         points: Count | None = option("How many points. 0 removes it"),
-        character: str | None = CHARACTER,
+        character: str | None = options.CHARACTER,
         supernatural: bool | None = option("Only a GM can remove it"),
-        first: Emotion | None = option("For Emotional: one emotion", choices=EMOTION_CHOICES),
-        second: Emotion | None = option("For Emotional: the other emotion", choices=EMOTION_CHOICES),
+        first: Emotion | None = option("For Emotional: one emotion", choices=options.EMOTION_CHOICES),
+        second: Emotion | None = option("For Emotional: the other emotion", choices=options.EMOTION_CHOICES),
         other_self: Name | None = option("For Personality: the other self's name"),
-        notes: Notes | None = option("Its cause and signs. Secret for Psychosis"),
+        notes: Note | None = option("Its cause and signs. Secret for Psychosis"),
     ) -> None:
         action.tx.force_rule(
             action.character(character),
@@ -117,23 +98,23 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
     async def check(
         self,
         ctx: Context,
-        track: InsanityTrack = EPISODIC_TRACK,
-        character: str | None = CHARACTER,
-        modifier: Modifier = MODIFIER,
+        track: InsanityTrack = options.EPISODIC_TRACK,
+        character: str | None = options.CHARACTER,
+        modifier: Modifier = options.MODIFIER,
         reason: Reason | None = option("What happened. For Psychosis: the secret delusion"),
-        rolled: str | None = ROLLED,
-        secret: bool = SECRET,
+        rolled: str | None = options.ROLLED,
+        secret: bool = options.SECRET,
     ) -> None:
         psychosis = track == "psychosis"
         await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction(gm=psychosis, reason=None if psychosis else reason, secret=secret) as action:
-            tested, key = action.character(character), track
+            tested = action.character(character)
             now = options.rolls_now(action, tested, rolled)
             with action.manual_dice(rolled, tested):
                 if psychosis:
                     actions.check_psychosis(action.tx, tested, modifier, clean_text(reason or ""))
                 else:
-                    actions.check_insanity(action.tx, tested, key, modifier, by_gm=action.gm, roll_now=now)
+                    actions.check_insanity(action.tx, tested, track, modifier, by_gm=action.gm, roll_now=now)
 
     @command(
         "Treat a point of Insanity",
@@ -153,13 +134,13 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
     async def treat(
         self,
         action: ActionContext,
-        track: InsanityTrack = ANY_TRACK,
-        way: Way = WAY,
-        bonus: Modifier = BONUS,
-        days: Days | None = DAYS,
-        result: str | None = RESULT,
-        character: str | None = CHARACTER,
-        rolled: str | None = ROLLED,
+        track: InsanityTrack = options.ANY_TRACK,
+        way: Way = options.WAY,
+        bonus: Modifier = options.BONUS,
+        days: options.Days | None = options.DAYS,
+        result: str | None = options.RESULT,
+        character: str | None = options.CHARACTER,
+        rolled: str | None = options.ROLLED,
     ) -> None:
         treated, attempt = action.character(character), options.attempt(action, way, bonus, days, result, rolled)
         with action.manual_dice(rolled, treated):
@@ -171,6 +152,9 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
         menus=[MenuEntry(Place.IN_PLAY, "End an episode of Insanity", "character track", offered=options.has_insanity)],
     )
     async def end(
-        self, action: ActionContext, track: InsanityTrack = EPISODIC_TRACK, character: str | None = CHARACTER
+        self,
+        action: ActionContext,
+        track: InsanityTrack = options.EPISODIC_TRACK,
+        character: str | None = options.CHARACTER,
     ) -> None:
         actions.end_episode(action.tx, action.character(character), track)

@@ -16,20 +16,8 @@ from cogs.games.unbound import options
 from cogs.games.unbound.afflictions.insanity_commands import point_menu
 from cogs.games.unbound.afflictions.trauma_form import EXAMPLES, example_fields, form_for, read_form
 from cogs.games.unbound.afflictions.trauma_text import MEANINGS, quoted, trauma_lines
-from cogs.games.unbound.options import (
-    BONUS,
-    CHARACTER,
-    DAYS,
-    HELD_TRAUMA,
-    RESULT,
-    ROLLED,
-    WAY,
-    Days,
-    bearer,
-)
 from cogs.games.unbound.terms import name_of
 from rules.games.unbound import actions, edits
-from rules.games.unbound.afflictions import proposals
 from rules.games.unbound.afflictions import trauma as rules
 from rules.games.unbound.tables import TRAUMA_TYPES, TraumaType, Way
 from rules.model.campaign import Campaign, Character
@@ -65,7 +53,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         self,
         ctx: Context,
         type_: TraumaType = option("Its type", choices=TYPE_CHOICES),
-        character: str | None = CHARACTER,
+        character: str | None = options.CHARACTER,
         example: str | None = option("An example to start from", autocomplete=autocomplete.from_campaign(examples)),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
@@ -80,7 +68,7 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
     @control("unbound-dismiss", "Neither")
     async def dismiss(self, ctx: Context, character: int) -> None:
         async with ctx.transaction(gm=True) as action:
-            action.tx.force_rule(action.clicked(character), proposals.dismiss_offer)
+            action.tx.force_rule(action.clicked(character), rules.dismiss_offer)
 
     @control("unbound-form", "Propose a Trauma")
     async def open_form(self, ctx: Context, character: int, kind: int, draft: int | None = None) -> None:
@@ -127,9 +115,11 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         "Read one Trauma in full",
         menus=[MenuEntry(Place.SHEET, "Read a Trauma in full", "trauma", offered=options.has_trauma)],
     )
-    async def show(self, ctx: Context, trauma: str = HELD_TRAUMA, character: str | None = CHARACTER) -> None:
+    async def show(
+        self, ctx: Context, trauma: str = options.HELD_TRAUMA, character: str | None = options.CHARACTER
+    ) -> None:
         campaign_ctx = await ctx.campaign()
-        marked = bearer(campaign_ctx, character, trauma)
+        marked = options.bearer(campaign_ctx, character, trauma)
         lines = trauma_lines(
             rules.find_trauma(marked.sheet.traumas, trauma), campaign_ctx.campaign.settings, notes=True
         )
@@ -146,10 +136,10 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         self,
         action: ActionContext,
         trauma: str = option("Which Trauma", autocomplete=options.traumas(only="trigger")),
-        character: str | None = CHARACTER,
-        rolled: str | None = ROLLED,
+        character: str | None = options.CHARACTER,
+        rolled: str | None = options.ROLLED,
     ) -> None:
-        struck = bearer(action, character, trauma)
+        struck = options.bearer(action, character, trauma)
         with action.manual_dice(rolled, struck):
             actions.fire_trigger(action.tx, struck, trauma, roll_now=options.rolls_now(action, struck, rolled))
 
@@ -165,15 +155,15 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
     async def treat(
         self,
         action: ActionContext,
-        trauma: str = HELD_TRAUMA,
-        way: Way = WAY,
-        bonus: Modifier = BONUS,
-        days: Days | None = DAYS,
-        result: str | None = RESULT,
-        character: str | None = CHARACTER,
-        rolled: str | None = ROLLED,
+        trauma: str = options.HELD_TRAUMA,
+        way: Way = options.WAY,
+        bonus: Modifier = options.BONUS,
+        days: options.Days | None = options.DAYS,
+        result: str | None = options.RESULT,
+        character: str | None = options.CHARACTER,
+        rolled: str | None = options.ROLLED,
     ) -> None:
-        treated = bearer(action, character, trauma)
+        treated = options.bearer(action, character, trauma)
         with action.manual_dice(rolled, treated):
             action.tx.run_rule(treated, rules.treat, trauma, options.attempt(action, way, bonus, days, result, rolled))
 
@@ -181,15 +171,17 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
     async def worsen(
         self,
         action: ActionContext,
-        trauma: str = HELD_TRAUMA,
+        trauma: str = options.HELD_TRAUMA,
         chronic: bool = option("Turn Acute to Chronic instead", default=False),
-        character: str | None = CHARACTER,
+        character: str | None = options.CHARACTER,
     ) -> None:
-        action.tx.force_rule(bearer(action, character, trauma), rules.worsen, trauma, chronic=chronic)
+        action.tx.force_rule(options.bearer(action, character, trauma), rules.worsen, trauma, chronic=chronic)
 
     @command("GM: turn Chronic to Acute, or lower the DC", gm=True)
-    async def ease(self, action: ActionContext, trauma: str = HELD_TRAUMA, character: str | None = CHARACTER) -> None:
-        action.tx.force_rule(bearer(action, character, trauma), rules.ease, trauma)
+    async def ease(
+        self, action: ActionContext, trauma: str = options.HELD_TRAUMA, character: str | None = options.CHARACTER
+    ) -> None:
+        action.tx.force_rule(options.bearer(action, character, trauma), rules.ease, trauma)
 
     @command(
         "GM: remove a Trauma, or withdraw an offer",
@@ -200,21 +192,21 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         self,
         action: ActionContext,
         trauma: str = option("Which Trauma", autocomplete=options.traumas(proposed=True)),
-        character: str | None = CHARACTER,
+        character: str | None = options.CHARACTER,
     ) -> None:
-        freed = bearer(action, character, trauma, proposed=True)
+        freed = options.bearer(action, character, trauma, proposed=True)
         actions.remove_trauma(action.tx, freed, trauma, await _cards(action, freed))
 
     @command("GM: change a Trauma", gm=True)
     async def edit(
         self,
         action: ActionContext,
-        trauma: str = HELD_TRAUMA,
+        trauma: str = options.HELD_TRAUMA,
         field: str = option("What to change", autocomplete=options.fields(edits.TRAUMA_FIELDS)),
         value: str = option("Its new value"),
-        character: str | None = CHARACTER,
+        character: str | None = options.CHARACTER,
     ) -> None:
-        action.tx.force_rule(bearer(action, character, trauma), edits.edit_trauma, trauma, field, value)
+        action.tx.force_rule(options.bearer(action, character, trauma), edits.edit_trauma, trauma, field, value)
 
 
 def _clicked_card(ctx: Context, proposal: int) -> int | None:

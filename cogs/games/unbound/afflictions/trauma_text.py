@@ -5,8 +5,7 @@ from typing import assert_never
 from cogs.core.ui.i18n import N_, _, and_list, ngettext
 from cogs.core.ui.markdown import FAIL, PASS, bold, escape
 from cogs.core.ui.renderer import TRAUMA, Line
-from cogs.games.unbound.roll_text import HOUSE_TERMS, roll_line
-from cogs.games.unbound.terms import at_level, field_name, name_of
+from cogs.games.unbound.terms import HOUSE_TERMS, at_level, field_name, name_of, roll_line
 from rules.games.unbound import events
 from rules.games.unbound.checks import terms_of
 from rules.games.unbound.sheet import Settings, Trauma, Treatment

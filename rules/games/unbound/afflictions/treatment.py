@@ -1,6 +1,6 @@
 """The four ways to remove a Trauma or a point of natural Insanity.
 
-The events made here do not say what was treated. The caller fills that in with `Outcome.events_about`.
+The events made here do not say what was treated. The caller fills that in with `TreatmentChange.events_about`.
 """
 
 from msgspec import Struct

@@ -1,7 +1,7 @@
 """Sheets for Unbound's tests, and short ways to run a rule on them."""
 
 from rules.games.unbound import emotions
-from rules.games.unbound.afflictions import proposals
+from rules.games.unbound.afflictions import trauma
 from rules.games.unbound.ruleset import Unbound
 from rules.games.unbound.sheet import Proposal, RuleContext, Settings, Sheet, Stats
 from tests.support.dice import Scripted
@@ -20,8 +20,8 @@ def feel(sheet, emotion, steps, **how):
 
 
 def with_traumas(*traumas, sheet=MAREN):
-    for trauma in traumas:
-        sheet = run(proposals.accept, run(proposals.propose, sheet, Proposal(1, trauma)).sheet, 1).sheet
+    for each in traumas:
+        sheet = run(trauma.accept, run(trauma.propose, sheet, Proposal(1, each)).sheet, 1).sheet
     return sheet
 
 
