@@ -95,7 +95,7 @@ def _in_bold(topics: list[Topic], typed: str) -> list[Topic]:
     ]
 
 
-def _find_term(terms: list[Topic], typed: str) -> Topic | None:
+def find_term(terms: list[Topic], typed: str) -> Topic | None:
     """Find a topic by its name, by a code that it explains, such as the H of **hysterical (H)**, or by a word."""
     wanted = normalize(typed)
     coded = [topic for topic in terms if f"({wanted.strip('()')})**" in normalize(topic.text)]
@@ -111,11 +111,11 @@ def _find(ctx: Context, campaign_ctx: CampaignContext | None, typed: str) -> Top
     """
     terms, commands, wanted = _terms(ctx, campaign_ctx), _commands(ctx, campaign_ctx), normalize(typed)
     if not wanted.startswith("/"):
-        if found := _find_term(terms, typed):
+        if found := find_term(terms, typed):
             return found
         with use_language(ENGLISH):
             english = _terms(ctx, campaign_ctx)
-        if found := _find_term(english, typed):
+        if found := find_term(english, typed):
             return terms[english.index(found)]
     words = f" {wanted.removeprefix('/')} "
     matches = [c for name, c in commands.items() if words in f" {name[1:]} "]

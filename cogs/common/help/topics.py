@@ -64,7 +64,9 @@ def common_topics() -> dict[str, str]:
         _("Dice notation"): dice_text.help_text(),
         _("Dice"): _(
             "A **d20** is a die with twenty sides, and likewise for **d4**, **d6**, **d8**, **d10** and **d100**. Each "
-            "call says which die to roll, and whether high or low is good."
+            "call says which die to roll, and whether high or low is good. The **target** is the number that you need. "
+            "A **natural** roll is what the die itself shows, before any bonus. In some games the best rolls are a "
+            "**critical** and the worst are a **fumble**."
         ),
         _("Chances"): _(
             "The percentage beside a waiting roll is the exact **chance** to pass it. /odds shows the **odds** of "
