@@ -48,17 +48,23 @@ class Traumas(GameGroup, name="trauma", description="Give, trigger and treat Tra
         self.drafts: TTLCache[int, dict[str, str]] = TTLCache(DRAFTS, DRAFT_SECONDS)
         """What was typed in each refused form. Discord cannot answer a form with a form, so a button reopens it."""
 
-    @command("GM: offer a player a Trauma", menus=[MenuEntry(Place.CHARACTERS, "Offer a Trauma", "character type_")])
+    @command("GM: offer a player a Trauma", menus=[MenuEntry(Place.CHARACTERS, "Offer a Trauma", "character")])
     async def propose(
         self,
         ctx: Context,
-        type_: TraumaType = option("Its type", choices=TYPE_CHOICES),
+        type_: TraumaType | None = option("Its type. Leave empty to read about each", choices=TYPE_CHOICES),
         character: str | None = options.CHARACTER,
         example: str | None = option("An example to start from", autocomplete=autocomplete.from_campaign(examples)),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        start = example_fields(type_, example) if example else {}
-        await ctx.responder.ask(form_for(campaign_ctx.campaign, campaign_ctx.character(character), type_, start))
+        campaign, offered = campaign_ctx.campaign, campaign_ctx.character(character)
+        if type_:
+            start = example_fields(type_, example) if example else {}
+            await ctx.responder.ask(form_for(campaign, offered, type_, start))
+        elif example:
+            raise Refusal("To start from an example, choose its `type` too.")
+        else:
+            await ctx.send_private(_offer_card(campaign, offered))
 
     @control("unbound-offer", "Trauma or Insanity")
     async def offer(self, ctx: Context, character: int) -> None:
@@ -220,7 +226,7 @@ async def _cards(action: ActionContext, character: Character) -> actions.Cards:
 
 
 def _offer_card(campaign: Campaign, character: Character) -> Card:
-    """Draw the GM's choice after a failed Mind Save or an extreme Trigger."""
+    """Draw the GM's choice of a type of Trauma, or a point of Insanity."""
     controls: list[Control] = [point_menu(campaign, character)]
     for index, kind in enumerate(TRAUMA_TYPES):
         if kind != "complex" or character.sheet.traumas:

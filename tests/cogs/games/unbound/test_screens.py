@@ -61,9 +61,13 @@ async def test_the_gm_asks_for_a_check(troubled, label, fields, check):
 
 
 async def test_the_gm_offers_a_trauma(table):
-    step = await use(table.gm, "gm", "Offer a Trauma", {**MAREN, "Type": "Quirk"})
-    await submit(table.gm, await table.gm.clicks(step, next(iter(step.card.controls))), name="Hums")
+    step = await use(table.gm, "gm", "Offer a Trauma", MAREN)
+    await submit(table.gm, await table.gm.clicks(step, "Quirk"), name="Hums")
     assert [proposal.trauma.name for proposal in (await table.sheet("Maren")).proposals] == ["Hums"]
+
+
+async def test_an_example_needs_its_type(table):
+    assert "`type`" in await table.gm.is_refused("unbound trauma propose", character="Maren", example="Hums")
 
 
 @pytest.mark.parametrize(
