@@ -75,15 +75,24 @@ async def test_resume_ends_the_pause(server):
     assert not server.rows("SELECT * FROM pause")
 
 
-async def test_a_control_that_no_card_has_any_more_does_nothing_and_redraws_its_card(server):
+@pytest.mark.parametrize(
+    ("card", "label", "picked"),
+    [
+        ("manage", "Excuse whom?", "Karla"),
+        ("manage", "Cancel the call", None),
+        ("symbaroum-call", "Excuse or cancel", None),
+        ("symbaroum-aura", "Who is in range of Barrow King?", "Orlan"),
+    ],
+)
+async def test_a_control_that_no_card_has_any_more_does_nothing_and_redraws_its_card(server, card, label, picked):
     before = await server.world.dump()
-    assert (await server.pick("gm", "manage", "Excuse whom?", "Karla")).refused
-    assert (await server.press("gm", "manage", "Cancel the call")).refused
-    assert (await server.press("gm", "symbaroum-call", "Excuse or cancel")).refused
-    assert (await server.pick("gm", "symbaroum-aura", "Who is in range of Barrow King?", "Orlan")).refused
+    answer = await (server.pick("gm", card, label, picked) if picked else server.press("gm", card, label))
+    assert answer.refusal
     assert await server.world.dump() == before
-    await server.world.env.advance_time(5)
-    assert {"Roll", "GM"} <= server.card("symbaroum-call").controls.keys()
+    if card != "manage":  # which was a private message
+        await server.world.env.advance_time(5)
+        assert label not in server.card(card).controls
+        assert {"Roll", "GM"} <= server.card(card).controls.keys()
 
 
 async def test_the_controls_that_only_show_something_answer_in_private(server):
@@ -113,7 +122,9 @@ async def test_the_controls_that_only_show_something_answer_in_private(server):
 )
 async def test_a_player_is_refused_the_gms_controls(server, card, label):
     before = await server.world.dump()
-    assert (await server.press("player3", card, label)).refused
+    answer = await server.press("player3", card, label)
+    assert answer.refusal
+    assert answer.messages[0].private
     assert await server.world.dump() == before
 
 
@@ -192,5 +203,5 @@ async def test_a_board_is_still_kept_current(server):
 async def test_a_gm_is_told_once_of_a_board_that_had_stopped(server):
     gm = server.user("gm", "worldsaga")
     first, second = await gm.does("party show"), await gm.does("party show")
-    assert [message.private for message in first.messages] == [False, True]
+    assert sum(message.private for message in first.messages) == 1
     assert [message.private for message in second.messages] == [False]

@@ -249,7 +249,7 @@ async def test_a_group_closes_when_its_last_character_is_erased(table):
     await table.players[1].at(gm.channel).does("pause")
     await erase(table.players[1])
     campaign = await table.campaign()
-    assert (list(campaign.scenes), campaign.pauses) == ([1], {})
+    assert (list(campaign.scenes), list(campaign.pauses)) == ([1], [1])
     assert campaign == (await load_campaign(table.store.database, table.store.rulesets, campaign.id)).campaign
     assert "Rat" not in (await table.players[0].does("log")).text
 

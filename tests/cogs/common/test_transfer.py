@@ -54,7 +54,7 @@ async def test_an_import_keeps_auras_secrets_and_owed_tests(table):
     stranger = elsewhere(table)
     card = await stranger.does("campaign import", file=("a.json", await exported(table.gm)), name="Again")
     assert "Collector" not in card.text
-    assert card.result.response.ephemeral, "a public answer would show everyone the file"
+    assert card.card.message.interaction_metadata is None, "a public answer would show everyone the file"
     player = table.join("newcomer", channel=stranger.channel)
     await stranger.does("character give", character="Karla", player=player)
     await player.clicks(card, "Roll", faces=[20])

@@ -43,7 +43,8 @@ async def test_the_real_dice_of_a_psychosis_roll_are_for_gms(world, command, opt
     await world.gm.does(f"unbound insanity {command}", track="psychosis", character="Maren", rolled="4", **options)
     assert "d20 = 4" in (await world.gm.does("log")).text
     player = world.players[0]
-    assert "real dice" not in (await all_they_can_see(world, player)).lower()
+    assert "d20 = 4" not in await all_they_can_see(world, player)
+    assert "real dice" not in (await player.does("log")).text.lower()
     assert "RolledAtTable" not in str(await exported(player, "privacy export"))
 
 

@@ -92,7 +92,7 @@ async def test_a_pause_that_cannot_be_announced_is_refused_in_private(world, lac
         await player.is_refused("pause")
 
 
-async def test_a_pause_is_refused_in_a_private_thread_that_the_bot_is_not_in(table, snapshot):
+async def test_a_pause_from_a_private_thread_that_the_bot_is_not_in_is_announced_to_the_party(table):
     made = await table.bot.get_channel(table.channel.id).create_thread(name="cave")
     await made.add_user(table.gm)
     gm = table.gm.at(next(thread for thread in table.channel.threads if thread.id == made.id))
@@ -102,7 +102,10 @@ async def test_a_pause_is_refused_in_a_private_thread_that_the_bot_is_not_in(tab
         overwrites={guild.me: discord.PermissionOverwrite(manage_threads=False)}
     )
     guild._threads.clear()  # as Discord would have it for a bot that was never added
-    assert await gm.is_refused("pause") == snapshot
+    await gm.does("pause")
+    campaign = await table.campaign()
+    assert campaign.pauses.keys() == campaign.scenes.keys()
+    assert "paused" in table.channel.history()[-1].embeds[0].description
 
 
 async def test_where_the_bot_cannot_post_only_cards_that_go_apart_are_refused(world):

@@ -76,7 +76,7 @@ async def test_in_no_game_is_someone_who_is_away_asked_for_a_check(world, cog):
     random_player = RandomPlayer(world, cog.game.ruleset.key, 3)
     asked = set()
     for command in [f"{cog.game.ruleset.key} call", "turn"] * 5:
-        await random_player.use(world.gm, command, result=None, secret=None, duration=None)
+        await random_player.use(world.gm, command, result=None, secret=None, duration=None, trauma=None)
         campaign = await world.campaign()
         asked |= {campaign.owner_of(character.id) for character in campaign.characters.values() if character.owed}
     assert asked
