@@ -206,6 +206,7 @@ class Dispatcher:
         except Refusal as refusal:
             await ctx.send_private(text_card(explain(refusal), colour=REFUSED))
             if ctx.seen and (message := ctx.interaction.message) and not message.flags.ephemeral:
+                await ctx.responder.finish()  # first, as clearing a pick puts back the controls that were pressed
                 await self.services.redraws.check_message(ctx.seen.campaign, message.id)
         except Exception as error:
             if _is_discords_failure(error):
