@@ -56,10 +56,12 @@ async def at_risk(
     *,
     call: int | None = None,
     actor: int | None = None,
+    public: bool = False,
 ) -> list[Character]:
     """Return those whom their owed checks could lose, and whose player has done nothing in this scene.
 
-    With `call`, only that call's checks count. The `actor` is acting right now.
+    With `call`, only that call's checks count. The `actor` is acting right now. An answer that will be `public`
+    includes everyone absent whose blind roll is hidden, since their true risk would tell how that went.
     """
     present = {None, actor, *campaign.info.gms}
     owing = [c for c in characters if c.owed and campaign.owner_of(c.id) not in present]
@@ -68,5 +70,5 @@ async def at_risk(
         character
         for character in owing
         if acted.get(campaign.owner_of(character.id) or 0, 0) <= campaign.scenes[character.scene or PARTY].first_entry
-        and calls.could_lose(campaign, character, call)
+        and ((public and character.blind) or calls.could_lose(campaign, character, call))
     ]

@@ -44,7 +44,8 @@ def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
     context = campaign.rule_context(character)
     in_sight = character.scene is None or _may_know(campaign_ctx, campaign.scenes[character.scene].channel)
     # An owed check is rolled against the sources around it, so its odds would tell of an unseen scene too.
-    owed = [o.check for o in character.owed if _may_know(campaign_ctx, o.channel) and (in_sight or not context.sources)]
+    due = campaign.due_checks(character) if in_sight or not context.sources else []
+    owed = [each.check for each in due if _may_know(campaign_ctx, each.channel)]
     if owed:
         lines = _owed(campaign_ctx, character, context, owed)
     else:

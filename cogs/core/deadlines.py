@@ -117,7 +117,7 @@ class Deadlines:
             reminder = await self._reminder(after, call)
             await self._store.set_deadlines(before, after, reminder)
             return after, reminder
-        spared = await at_risk(self._store, before, before.owing(call), call=call)
+        spared = await at_risk(self._store, before, before.owing(call), call=call, public=True)
         deadlines.expire(tx, call, {character.id for character in spared})
         entry = await finish_action(self._store, tx, ACTION, at=now, post=True)
         return tx.campaign, own_card(tx.campaign, entry)

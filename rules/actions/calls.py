@@ -117,10 +117,14 @@ def roll_keeping_dice(
     if tx.current(character).blind and (character.id, owed) not in tx.unannounced:
         tx.record(RolledBlind(), character, owed, audience=audience)
     context, spare = tx.campaign.rule_context(character, closing=closing), list(given)
+    if owed and tx.seems_due(character, owed.check) and not tx.ruleset.due(character.sheet, context, owed.check):
+        tx.record(CheckDropped(), character, owed, blind=True)
+        tx.apply_step(character, Step(character.sheet), owed)
+        return
     rolled: list[Die] = []
     step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, spare, rolled), check)
     tx.record(CheckRolled(check, tuple(rolled), closing, tuple(spare)), character, owed, audience=audience)
-    tx.apply_step(character, step, owed, audience=audience, is_roll=True)
+    tx.apply_step(character, step, owed, audience=audience, announced=())
 
 
 def roll_matching(tx: Transaction, character: Character, wanted: Wanted, *, closing: bool = False) -> int:
@@ -187,7 +191,7 @@ def bring_into_view(tx: Transaction, character: Character) -> None:
 
 def could_lose(campaign: Campaign, character: Character, call: int | None = None) -> bool:
     """Return whether rolling what a character owes, on one call or on all, could lose them."""
-    checks = tuple(owed.check for owed in character.owed if call in (None, owed.call))
+    checks = tuple(owed.check for owed in campaign.due_checks(character) if call in (None, owed.call))
     return can_be_lost(campaign.ruleset, character.sheet, campaign.rule_context(character), checks)
 
 

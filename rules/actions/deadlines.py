@@ -45,7 +45,7 @@ def expire(tx: Transaction, call: int, at_risk: Collection[int]) -> None:
         if excuse:
             calls.drop(tx, character, lambda owed: owed.call == call, excused=True)
         elif character.id in at_risk:
-            tx.record(LeftOwed(), character)
+            tx.record(LeftOwed(blind=character.blind is not None), character)
         else:
             calls.roll_call(tx, character, call)
     tx.update_campaign(deadlines=with_deadline(tx.campaign, call, None).deadlines)

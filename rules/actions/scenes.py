@@ -19,7 +19,7 @@ def next_turn(tx: Transaction, scene: Scene) -> None:
     set_turn(tx, scene, scene.turn + 1)
     tx.record(TurnBegan(scene.turn + 1))
     for character in members:
-        tx.force_rule(character, tx.ruleset.turn)
+        tx.ask_by_rule(character, tx.ruleset.turn)
     sources.age(tx, scene, 1)
 
 

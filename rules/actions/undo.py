@@ -1,12 +1,12 @@
 """Taking an entry back, by putting each entity that it changed back as it was."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules import limits
 from rules.actions import sources
-from rules.dice.base import Dice
+from rules.dice.base import Ones
 from rules.model.call_history import is_taken_back
 from rules.model.campaign import Campaign, Character, Scene, Tombstone
 from rules.model.events import RollTakenBack, Undone
@@ -46,12 +46,7 @@ def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
 
 def rehearsal(campaign: Campaign) -> Transaction:
     """Return a transaction to try an undo or a correction in. It rolls no real dice, and is never saved."""
-    return Transaction(campaign, _Ones())
-
-
-class _Ones(Dice):
-    def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
-        return 1
+    return Transaction(campaign, Ones())
 
 
 def _without_undone_rolls(entries: list[Entry]) -> list[Entry]:

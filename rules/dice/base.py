@@ -69,6 +69,13 @@ class Dice(ABC):
         return int(value), parts
 
 
+class Ones(Dice):
+    """Always rolls a 1. It is for trying a rule whose result is not kept."""
+
+    def roll(self, sides: int, cuts: Iterable[int] | None = None) -> int:
+        return 1
+
+
 class ManualDice(Dice):
     """The faces of a player's real dice, in the order they are needed. `fallback` rolls any that are missing.
 

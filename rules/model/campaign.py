@@ -305,6 +305,11 @@ class Campaign(Struct, frozen=True, kw_only=True):
         found = self.characters.get(character)
         return found is not None and found.blind is not None and found.blind.since <= entry
 
+    def due_checks(self, character: Character) -> list[PendingCheck]:
+        """Return a character's waiting checks, without those that wait only to keep a blind result from the players."""
+        context = self.rule_context(character)
+        return [owed for owed in character.owed if self.ruleset.due(character.sheet, context, owed.check)]
+
     def hides_stakes(self, check: object) -> bool:
         """Whether a check is against a hidden threat, so that players are not told what failing it could cost."""
         return normalize(source_of(check)) in self.hidden_names

@@ -156,6 +156,9 @@ class DeadlinePassed(CommonEvent, frozen=True, tag="DeadlinePassed"):
 class LeftOwed(CommonEvent, frozen=True, tag="LeftOwed"):
     """The bot did not roll a check, because it could lose a character whose player is not there."""
 
+    blind: bool = False
+    """Whether it only may do so: saying which would give away a blind roll."""
+
 
 class AwayChanged(CommonEvent, frozen=True, tag="AwayChanged"):
     away: bool

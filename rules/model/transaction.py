@@ -1,13 +1,13 @@
 """The changes that one action makes to a campaign, collected until they are saved."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Concatenate, Final, ParamSpec
 
 from msgspec.structs import replace
 
 from rules import limits
-from rules.dice.base import Dice, Die, ManualDice
+from rules.dice.base import Dice, Die, ManualDice, Ones
 from rules.model.campaign import Campaign, Character, Entity, PendingCheck, Tombstone
 from rules.model.events import (
     Audience,
@@ -141,13 +141,19 @@ class Transaction:
         on: PendingCheck | None = None,
         *,
         audience: Audience = Audience.EVERYONE,
+        blind: bool = False,
     ) -> None:
-        """Record an event. With `on`, it goes on that owed check's card. `audience` can narrow who learns of it."""
+        """Record an event. With `on`, it goes on that owed check's card.
+
+        `audience` can narrow who learns of it, and `blind` keeps it back with the character's blind roll.
+        """
         if event.always_public:
             audience = Audience.EVERYONE
         elif self.secret:
             audience = Audience.ROLLER
         self._add_fact(event, character, on, narrowest(audience, event.audience))
+        if blind:
+            self.facts[-1] = replace(self.facts[-1], blind=True)
 
     def run_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Apply a game's rule to a character who is in play."""
@@ -158,9 +164,23 @@ class Transaction:
         """Apply a rule even to a lost character, or in a pause: an edit, or the end of a scene."""
         character = self.current(character)
         step = rule(character.sheet, self.campaign.rule_context(character), self.dice, *args, **kwargs)
-        if character.away and step.owes:
-            step = Step(step.sheet, (*step.events, SkippedAsAway()))
-        self.apply_step(character, step)
+        self.apply_step(character, _unless_away(character, step))
+
+    def ask_by_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Apply a rule that decides from the sheet who has to roll, such as that of a new turn.
+
+        After a blind roll, the players see the requests that the sheet which they know would have brought.
+        """
+        character = self.current(character)
+        if character.blind is None:
+            self.force_rule(character, rule, *args, **kwargs)
+            return
+        context = self.campaign.rule_context(character)
+        step = rule(character.sheet, context, self.dice, *args, **kwargs)
+        expected = rule(character.blind.sheet, context, Ones(), *args, **kwargs).owes
+        for_show = [c for c in expected if c not in step.owes and not self.ruleset.due(step.sheet, context, c)]
+        step = Step(step.sheet, step.events, (*step.owes, *for_show))
+        self.apply_step(character, _unless_away(character, step), announced=expected)
 
     def apply_step(
         self,
@@ -169,11 +189,12 @@ class Transaction:
         rolled: PendingCheck | None = None,
         *,
         audience: Audience = Audience.EVERYONE,
-        is_roll: bool = False,
+        announced: Container[Check] | None = None,
     ) -> None:
         """Keep what a rule returned. `rolled` is the owed check that it settles.
 
         Any real dice that the rule used are recorded with it, and are as secret as its most secret event.
+        After a blind roll, `announced` can narrow which of the step's checks are asked for openly.
         """
         character = self.current(character)
         for event in step.events:
@@ -188,10 +209,13 @@ class Transaction:
         if owed or step.owes:
             context, lost = self.campaign.rule_context(character), self.ruleset.lost(step.sheet)
             for stale in [o for o in owed if lost or not self.ruleset.due(step.sheet, context, o.check)]:
-                owed.remove(stale)
-                self.record(CheckDropped(), character, stale)
+                is_unannounced = (character.id, stale) in self.unannounced
+                if lost or is_unannounced or not self.seems_due(character, stale.check):
+                    owed.remove(stale)
+                    self.record(CheckDropped(), character, stale, blind=is_unannounced)
             for check in () if lost else step.owes:
-                if character.blind and (is_roll or not self.ruleset.due(character.blind.sheet, context, check)):
+                is_expected = self.seems_due(character, check) and (announced is None or check in announced)
+                if character.blind and not is_expected:
                     self._owe_unannounced(character, owed, check, rolled, audience)
                 else:
                     self._ask(character, owed, check)
@@ -200,10 +224,16 @@ class Transaction:
         if character.blind and self.ruleset.lost(step.sheet):  # nobody can play on without knowing that
             self.reveal_results(character)
 
+    def seems_due(self, character: Character, check: Check) -> bool:
+        """Whether a check is due on the sheet from before a blind roll. If so it waits: to drop it would tell."""
+        context = self.campaign.rule_context(character)
+        return character.blind is not None and self.ruleset.due(character.blind.sheet, context, check)
+
     def reveal_results(self, character: Character) -> None:
         """Let the players know a character's blind roll, and all that has happened to them since."""
         self.put(replace(self.current(character), blind=None))
         self.record(ResultsRevealed(), character)
+        self.apply_step(character, Step(self.current(character).sheet))  # drops the checks that only seemed due
 
     @contextmanager
     def manual_dice(self, faces: Sequence[int], character: Character | None = None) -> Iterator[None]:
@@ -290,8 +320,7 @@ class Transaction:
         """Have a check owed on the card of the roll that it follows, without the players learning of it."""
         owed.append(replace(after, check=check) if after else PendingCheck(check, self.call, self.channel))
         self.unannounced[character.id, owed[-1]] = audience
-        self.record(CheckRequested(check), character, owed[-1], audience=audience)
-        self.facts[-1] = replace(self.facts[-1], blind=True)
+        self.record(CheckRequested(check), character, owed[-1], audience=audience, blind=True)
 
     def _add_fact(self, event: Event, character: Character | None, on: PendingCheck | None, audience: Audience) -> None:
         character = character and self.campaign.characters.get(character.id, character)
@@ -303,3 +332,8 @@ class Transaction:
         self.facts.append(
             Fact(event, character.id if character else None, on.call if on else joined, elsewhere, audience, blind)
         )
+
+
+def _unless_away(character: Character, step: Step) -> Step:
+    """Ask no checks of a character whose player is away."""
+    return Step(step.sheet, (*step.events, SkippedAsAway())) if character.away and step.owes else step

@@ -27,8 +27,8 @@ def parse_image_link(text: str) -> str:
         link = attachment[0]  # its parameters expire in a day, and without them Discord keeps the picture fresh
     if not re.fullmatch(_LINK, link):
         raise Refusal(
-            "“{text}” is not a link to a picture. It must start with https://. To get one, post the picture where "
-            "players cannot see it, and use Copy Link on it.",
+            "“{text}” is not a link to a picture. It must look like https://example.com/ghoul.png. To get one, post "
+            "the picture where players cannot see it, and use Copy Link on it.",
             text=truncate(typed, 50),
         )
     if len(link) > limits.NOTE:

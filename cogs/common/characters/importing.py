@@ -142,8 +142,9 @@ def _update_question(action: ActionContext, updated: list[Character], new: int, 
     ]
     for character in updated[:MAX_LISTED]:
         old, now = character_values(before, character), character_values(after, after.characters[character.id])
+        knows_old = action.gm or after.player_knows_numbers(action.ctx.person, character.id)
         changes = (
-            f"{title} {_format(old[title])} → {_format(now[title])}"
+            f"{title} {_format(old[title]) if knows_old else '?'} → {_format(now[title])}"
             for title in old
             if old[title] != now[title] and (action.gm or title in stats)
         )

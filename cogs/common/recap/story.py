@@ -11,6 +11,7 @@ from cogs.core.ui.recap_text import Gauge, TurningPoint
 from cogs.core.ui.renderer import Renderer
 from data.records.history import entries_of
 from rules.model import events
+from rules.model.call_history import only_settles
 from rules.model.campaign import Campaign, Character
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.secrets import source_of
@@ -82,7 +83,7 @@ def read_stories(
             reader.read(entry)
     stories = []
     for character in campaign.for_players().characters.values():
-        now = renderer.recap_text().gauges(character.sheet, campaign.settings)
+        now = reader.when_lost.get(character.id) or renderer.recap_text().gauges(character.sheet, campaign.settings)
         story = _Teller(Story(character.id, character.name)).tell(reader.chapters[character.id], now)
         if story.start or story.moments:
             stories.append(story)
@@ -101,6 +102,8 @@ class _JournalReader:
         self._campaign, self._renderer, self._channels = campaign, renderer, channels
         self._text = renderer.recap_text()
         self.chapters: dict[int, list[_Chapter]] = defaultdict(list)
+        self.when_lost: dict[int, Gauges] = {}
+        """Where the story of a lost character ends, if a scene's end or a rest has changed their sheet since."""
         self._causes: dict[int, str] = {}
         """By entry."""
         self._origins: dict[tuple[int, int], tuple[int, str]] = {}
@@ -127,6 +130,10 @@ class _JournalReader:
         changed = {s.before.id: s.before for s in entry.snapshots if isinstance(s.before, Character)}
         for character in changed.keys() | {character for character, own in happenings.items() if own}:
             before = changed.get(character)
+            if before and self._is_upkeep_after_loss(before, entry):
+                self.when_lost.setdefault(character, self._gauges(before, entry))
+                continue
+            self.when_lost.pop(character, None)
             if character in named:
                 public = character not in hidden
             else:
@@ -135,6 +142,10 @@ class _JournalReader:
             gauges = self._gauges(before, entry) if before else None
             chapter = _Chapter(entry.number, gauges, public, happenings[character], self._replaced_in(entry, character))
             self.chapters[character].append(chapter)
+
+    def _is_upkeep_after_loss(self, before: Character, entry: Entry) -> bool:
+        ends_scene = any(isinstance(fact.event, events.SceneEnded | events.Rested) for fact in entry.facts)
+        return ends_scene and self._campaign.ruleset.lost(before.sheet)
 
     def _as_seen(self, entry: Entry, fact: Fact) -> Fact | None:
         channel = fact.channel or entry.channel
@@ -170,7 +181,7 @@ class _JournalReader:
         if isinstance(event, events.CheckRequested | events.CheckRolled):
             if source := source_of(event.check):
                 self._origins[card, character] = card, source
-            elif earlier and card == entry.number and not entry.repeats_rolls:  # it follows from the roll just made
+            elif earlier and card == entry.number and _is_only_rolls(entry):  # it follows from the roll just made
                 self._origins.setdefault((card, character), (earlier[-1].call, earlier[-1].cause))
         call, cause = self._origins.get((card, character)) or (card, self._causes.get(card, ""))
         return call, cause or self._causes.get(entry.number, "")
@@ -181,6 +192,11 @@ class _JournalReader:
         own = (fact for fact in entry.facts if fact.character == character)
         rolls = (fact for fact in own if is_second_try or isinstance(fact.event, events.CheckRolled))
         return max((fact.replaced_by or 0 for fact in rolls), default=0)
+
+
+def _is_only_rolls(entry: Entry) -> bool:
+    """Whether an entry is other than a new turn or the like, which makes waiting rolls and then asks for its own."""
+    return not entry.repeats_rolls or only_settles(entry, entry.earlier_calls)
 
 
 def _is_private_by_kind(event: events.Event) -> bool:

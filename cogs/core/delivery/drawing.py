@@ -14,6 +14,7 @@ from cogs.core.delivery.gm_pings import first_call, gms_to_ping
 from cogs.core.delivery.undo_notice import read_undo, undo_notice
 from cogs.core.games import Games
 from cogs.core.ui.card import Button, Card, control_id, text_card
+from cogs.core.ui.controls import ROW, game_controls
 from cogs.core.ui.entry_card import deadline_text, entry_card, results_card, told_on_card
 from cogs.core.ui.i18n import _, in_language_of
 from cogs.core.ui.party_card import party_card
@@ -112,7 +113,7 @@ class Drawer:
         if not (elsewhere := await self._on_earlier_cards(campaign, first, viewer)):
             return own
         footer = "" if first.has_secret_roll else _("This result is also on the card that asked for the roll.")
-        results = results_card(campaign, self.renderer(campaign), first, elsewhere, footer)
+        results = self._private_results(campaign, first, elsewhere, viewer, footer)
         return replace(own, panels=results.panels + own.panels) if own else results
 
     async def left_out(self, campaign: Campaign, entries: Sequence[Entry], viewer: Viewer) -> Card | None:
@@ -124,7 +125,20 @@ class Drawer:
         unseen = [fact for fact in viewer.sees(campaign, first) if fact not in public]
         if not unseen:
             return None
-        return results_card(campaign, self.renderer(campaign), first, unseen, _("This part is not on the public card."))
+        return self._private_results(campaign, first, unseen, viewer, _("This part is not on the public card."))
+
+    def _private_results(
+        self, campaign: Campaign, entry: Entry, facts: Sequence[Fact], viewer: Viewer, footer: str
+    ) -> Card:
+        """Where public cards hide numbers, they lack the buttons that go with those, so this card has them."""
+        renderer = self.renderer(campaign)
+        card = results_card(campaign, renderer, entry, facts, footer)
+        if campaign.settings.show_numbers != "everyone":
+            for call in dict.fromkeys(fact.call or entry.number for fact in facts):
+                on_card = [fact for fact in facts if (fact.call or entry.number) == call]
+                card.controls += game_controls(viewer.view_of(campaign), renderer, call, on_card, viewer)
+            del card.controls[ROW:]
+        return card
 
     async def draw_board(self, campaign: Campaign, channel: int) -> Drawing:
         with in_language_of(campaign):

@@ -36,9 +36,7 @@ def card_controls(
     def button(label: str, name: str, *numbers: int, primary: bool = False) -> Button:
         return Button(label, control_id(name, campaign.id, number, *numbers), primary)
 
-    own = list(renderer.controls(campaign, viewer.channel, number, facts))
-    if not viewer.gm:
-        own = [control for control in own if not campaign.is_blind(control.character or 0, campaign.entries)]
+    own = game_controls(campaign, renderer, number, facts, viewer)
     explain = [button(_("Why?"), "details")] if why else []
     if viewer.person is None and any(isinstance(fact.event, events.WhisperSent) for fact in facts):
         return [button(_("Open"), "details", primary=True)]
@@ -69,6 +67,14 @@ def card_controls(
         own = [button(translate(renderer.more_label), "more")]
     others = [*rolls, *own, *explain, *following]
     return others[: ROW - len(gm)] + gm + choices
+
+
+def game_controls(
+    campaign: Campaign, renderer: Renderer, card: int, facts: Sequence[Fact], viewer: Viewer
+) -> list[Button]:
+    """Return the game's own buttons for a card's facts. Players get none for someone whose blind roll is hidden."""
+    buttons = renderer.controls(campaign, viewer.channel, card, facts)
+    return [button for button in buttons if viewer.gm or not campaign.is_blind(button.character or 0, campaign.entries)]
 
 
 def _in_rows(choices: Sequence[Button]) -> list[Button]:

@@ -101,6 +101,8 @@ def needs_text(campaign: Campaign, renderer: Renderer, character: Character, owe
     """Say what an owed check takes, and the chance of it."""
     if not campaign.shows_target(character.id, owed.check):
         return _("still has to roll")
+    if character.blind and owed not in campaign.due_checks(character):
+        return _("no longer has to roll")
     context = campaign.rule_context(character)
     chance = chance_to_pass(campaign.ruleset, character.sheet, context, owed.check)
     needs = renderer.needs(character.sheet, context, owed.check)

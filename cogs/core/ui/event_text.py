@@ -147,6 +147,12 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
             return Line(ping=True)
         case events.SkippedAsAway():
             return Line(_("away, so no roll"))
+        case events.LeftOwed(blind=True):
+            text = _(
+                "{name} has a blind roll that the GM has not revealed, and their player has not pressed anything in "
+                "this scene. This roll waits until they press **Roll**, or a GM decides in /gm.",
+                name=name,
+            )
         case events.LeftOwed():
             text = _(
                 "This roll could take {name} out of the game, and their player has not pressed anything in this "

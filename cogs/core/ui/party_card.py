@@ -133,15 +133,13 @@ def sheet_card(
         campaign = campaign.for_players(campaign.owner_of(character.id) if reader is Audience.OWNER else None)
         character = character.for_players(campaign.hidden_names)
     context = campaign.rule_context(character)
-    waiting = [
-        _(
-            "**Still has to roll** on {card}: {call} · {needs}",
-            card=card_link(campaign, owed.call),
-            call=renderer.heading([owed.check]).title,
-            needs=needs_text(campaign, renderer, character, owed),
-        )
-        for owed in [owed for owed in character.owed if is_visible(owed.channel)][:MOST_OWED]
-    ]
+    waiting = []
+    for owed in [owed for owed in character.owed if is_visible(owed.channel)][:MOST_OWED]:
+        title = renderer.heading([owed.check]).title
+        line = _("**Still has to roll** on {card}: {call}", card=card_link(campaign, owed.call), call=title)
+        if campaign.shows_target(character.id, owed.check):
+            line += " · " + needs_text(campaign, renderer, character, owed)
+        waiting.append(line)
     waiting += _decision_lines(campaign, renderer, character)
     if character.blind and reader is Audience.GMS:
         waiting.append(_("**Blind roll.** Their player sees the sheet as it was before, until you use /call reveal."))

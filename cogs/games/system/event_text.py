@@ -38,8 +38,8 @@ def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -
             case events.Changed():
                 yield _changed(rules, event)
             case events.MaximumMoved(key=key, maximum=maximum) if key in rules.tracks and rules.tracks[key].worst:
-                worked = write_sum(rules, maximum) if is_plain(maximum) else number(maximum.total)
-                yield Line(_("maximum {track} now {sum}", track=label(rules, key), sum=worked))
+                words = _("maximum {track} now {sum}", track=label(rules, key), sum=number(maximum.total))
+                yield _with_sum(Line(words), rules, maximum, on_card=False)
             case events.EntryChanged():
                 yield _entry(rules, event)
             case events.Gained():
@@ -149,15 +149,17 @@ def _for_those_near(rules: Definition, key: str, name: str) -> str:
 
 def _choice(rules: Definition, key: str, name: str) -> Line:
     found = rules.tables.get(key) or rules.lists.get(key)
+    to_choose = _("{table}: to be chosen", table=f"**{label(rules, key)}**")
     if found is None or not getattr(found, "major", False):
-        words = _("{table}: to be chosen", table=f"**{label(rules, key)}**")
-        return Line(words, note=text(found.text) if found else "", ping=True)
+        return Line(to_choose, note=text(found.text) if found else "", ping=True)
     words = f"{name}: {text(found.text or found.name)}"
     if rules.tables[key].chooser == "gm":
         words += " " + _("The GM chooses which.")
+    else:
+        words += " " + _("Their player chooses how.")
     rows = rules.tables[key].rows
     meanings = row_lines(rows) if len(rows) <= FEW_ROWS else []
-    return Line(words, why="\n".join(meanings), highlight=_highlight(rules, key))
+    return Line(words, why="\n".join(meanings), details=to_choose, highlight=_highlight(rules, key))
 
 
 def row_lines(rows: Iterable[Row]) -> list[str]:

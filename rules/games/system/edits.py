@@ -146,6 +146,8 @@ def _add_entry(play: Play, key: str, name: str, score: int = _NO_SCORE) -> None:
     """Add an entry or set its score. Without a score, a new one takes the list's start and an old one keeps its own."""
     rules, scores, name = play.system.lists[key], play.entries[key], play.entry_named(key, name)
     low, high = play.bounds(key)
+    if score > high and play.hides_numbers:
+        raise Refusal("That score is too high for {name}. Leave it out, or try a lower one.", name=name)
     if score > high:
         raise Refusal(OUT_OF_RANGE, name=f"{name} ({rules.name})", low=low, high=high)
     if name not in scores and len(scores) >= definition.ENTRIES:

@@ -14,6 +14,7 @@ class Values:
 
     def __init__(self, system: Definition, sheet: Sheet, settings: Settings) -> None:
         self.system = system
+        self.hides_numbers = settings.show_numbers == "gms"
         self.divided_by_zero = False
         self.held = [held for held in sheet.held if self._is_defined(held)]
         self.choices = [key for key in sheet.choices if system.choice(key)]

@@ -12,7 +12,7 @@ from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, OrdinaryCheck, S
 from rules.games.worldsaga.tables import FROM_AN_ALLY, Recovery, ValiantAction
 from rules.games.worldsaga.valiant import NO_TEST_TO_CHANGE
 from rules.model.campaign import Campaign, Character, PendingCheck
-from rules.model.events import Audience, CheckDropped, CheckRequested, CheckRolled, ManualDiceUsed
+from rules.model.events import Audience, CheckDropped, CheckRequested, CheckRolled, ManualDiceUsed, ResultsRevealed
 from rules.model.journal import Entry, Fact, Viewer
 from rules.model.transaction import Transaction
 from rules.refusal import N_, Refusal
@@ -40,15 +40,15 @@ def deal_damage(tx: Transaction, characters: Sequence[Character], amount: Formul
 
 
 def call_resolve(tx: Transaction, characters: Sequence[Character], check: OrdinaryCheck) -> None:
-    """Ask for a Resolve test of those who can act."""
-    able = [character for character in characters if character.sheet.can_act]
+    """Ask for a Resolve test of those who can act, or who seem to as long as their blind roll is hidden."""
+    able = [c for c in characters if c.sheet.can_act or (tx.seems_due(c, check) and not tx.secret)]
     if not able:
         raise Refusal(
             "None of them can make a test, because they are all Losing Control or Unconscious. See /party show."
         )
     calls.call(tx, able, check)
     for character in characters:
-        if not character.sheet.can_act:
+        if character not in able:
             tx.record(events.CheckSkipped(character.sheet.state), character)
 
 
@@ -143,7 +143,7 @@ def use_valiant_action(
             tx.run_rule(character, valiant.lower if action == "lower" else valiant.reroll, most)
     character = tx.current(character)
     context = tx.campaign.rule_context(character)
-    dropped = _dropped([entry for entry, _fact in rolls], character)
+    dropped = _dropped(history, character)
     again = [check for check in dropped if tx.ruleset.due(character.sheet, context, check)]
     tx.apply_step(character, Step(character.sheet, owes=tuple(again)))
 
@@ -161,9 +161,11 @@ def _used_real_dice(entry: Entry, roll: Fact) -> bool:
     return roll.audience is Audience.EVERYONE and any(die.typed for die in dice)
 
 
-def _dropped(rolls: Sequence[Entry], character: Character) -> list[AnyCheck]:
-    """Return the owed tests that a roll or its rerolls (newest first) dropped, unless they were asked again since."""
-    for entry in rolls:
+def _dropped(history: Sequence[Entry], character: Character) -> list[AnyCheck]:
+    """Return the owed tests that a roll, its reveal or its rerolls (newest first) dropped, unless asked again since."""
+    for entry in history:
+        if not _facts(entry, character, events.D20Rolled) and not _facts(entry, character, ResultsRevealed):
+            continue
         dropped = {fact.call for fact in _facts(entry, character, CheckDropped)}
         if dropped and (before := _before(entry, character)):
             return [owed.check for owed in before.owed if owed.call in dropped]

@@ -16,6 +16,7 @@ from rules.games.worldsaga.events import (
     Slept,
     StateChanged,
     TraumaGained,
+    ValiantActionUsed,
 )
 from rules.games.worldsaga.sheet import (
     AnyCheck,
@@ -32,7 +33,7 @@ from rules.games.worldsaga.sheet import (
     ThreatOptions,
 )
 from rules.games.worldsaga.tables import PASSES, STATES
-from rules.model.events import Event
+from rules.model.events import Event, Outcome
 from rules.model.ruleset import LOST_FIELD, Ruleset
 from rules.parsing.fields import fields_of
 
@@ -90,6 +91,11 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
                     yield "lost"
                 case StateChanged(state=state):
                     yield "regains-control" if state == "steady" else state
+
+    def without_numbers(self, event: Event) -> Event:
+        if isinstance(event, ValiantActionUsed) and event.lowered is not None:
+            return Outcome("passes")
+        return super().without_numbers(event)
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, AnyCheck]]:
         yield "resolve-test", context, OrdinaryCheck()

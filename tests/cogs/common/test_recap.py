@@ -1,5 +1,6 @@
 """/recap."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -101,6 +102,21 @@ async def test_rolls_that_are_made_as_a_scene_ends_are_in_the_chart(table):
     await table.gm.does("symbaroum call", degree="normal", who="Karla")
     await table.gm.clicks(await table.gm.does("scene end"), "Roll for them", faces=[19, 4])
     assert course((await stories(table))["Karla"]) == [0, 4, 0]
+
+
+async def test_the_story_of_a_lost_character_ends_where_they_were_lost(table):
+    await inflict(table.gm, 13)
+    await table.gm.does("scene end")
+    assert "Despair 0 → 13" in await recap(table)
+
+
+async def test_what_follows_from_a_roll_that_the_gm_made_keeps_its_cause(world):
+    await world.start("unbound", {"name": "Ana", "fellowship": 17, "spirit": 23})
+    await world.gm.does("unbound harm", amount="22", who="Ana")
+    await world.gm.does("unbound call", dc=25, emotion="fear", steps=3, source="Ghoul")
+    await world.gm.does("call roll", faces=[2])
+    await world.gm.does("call roll", faces=[1])
+    assert re.search("Ghoul.*Mind Save", await recap(world))
 
 
 async def test_a_long_recap_loses_its_least_important_lines(world):

@@ -7,9 +7,12 @@ import pytest
 from rules.model.events import CheckRolled
 from tests.cogs.common.test_corrections import correct
 from tests.cogs.core.play_by_post.helpers import HOUR, setting, wait
+from tests.cogs.games.worldsaga.steps import buttons
 from tests.support.downloads import exported
 from tests.support.invariants import assert_cards_are_current
+from tests.support.screens import pick
 from tests.support.secrets import all_they_can_see
+from tests.support.world import text_of
 
 PARTIES = {
     "symbaroum": {"resolute": 17, "cunning": 4},
@@ -103,7 +106,7 @@ async def test_a_player_cannot_bring_real_dice_to_a_blind_roll_but_a_gm_can(worl
     assert "My dice" not in call.card.controls
     assert "blind roll" in await ana.is_refused("symbaroum check", rolled="3")
     assert (await world.gm.does("symbaroum check", character="Ana", rolled="19 3")).private
-    assert "real dice" not in (await shown_to(world, ana)).lower()
+    assert "real dice" not in call.card.text + (await ana.clicks(call, "Why?")).text + (await ana.does("log")).text
 
 
 async def test_no_undo_reveals_a_blind_roll_and_undoing_the_reveal_hides_it_again(world):
@@ -237,3 +240,113 @@ async def test_a_secret_call_on_someone_whose_blind_roll_is_hidden_posts_nothing
     await blind_roll(world, "unbound")
     secret = await world.gm.does("unbound call", who="Ana", secret=True, faces=[2, 1], **CALLS["unbound"])
     assert (secret.private, "Mind Save" in secret.text) == (True, True)
+
+
+async def test_a_roll_that_a_blind_result_made_needless_seems_to_wait(world):
+    ana, _bo = await start(world, "zamani")
+    other = await world.gm.does("zamani call", source="Wolf", strength=20, who="Ana")
+    third = await world.gm.does("zamani call", source="Bat", strength=20, who="Ana")
+    blind = await world.gm.does("zamani call", source="Ghoul", strength=25, who="Ana", blind=True)
+    await ana.clicks(blind, "Roll", faces=[1])
+    shocked = await world.sheet("Ana")
+    assert shocked.shock
+    assert "Roll" in other.card.controls
+    assert "Wolf" not in (await world.gm.does("odds", character="Ana")).text
+    await ana.clicks(other, "Roll")
+    assert (await world.sheet("Ana"), "Ana · rolled blind" in other.card.text) == (shocked, True)
+    assert "no longer" not in await shown_to(world, ana)
+    await world.gm.does("call reveal")
+    await world.env.advance_time(5)
+    assert ["no longer has to roll" in call.card.text for call in (other, third)] == [True, True]
+    await assert_cards_are_current(world)
+
+
+async def test_someone_whom_a_blind_result_stops_from_acting_is_still_called_on(world):
+    ana, _bo = await start(world, "worldsaga")
+    await blind_roll(world, "worldsaga")
+    await world.gm.does("worldsaga edit", character="Ana", state="unconscious")
+    sheet = await world.sheet("Ana")
+    call = (await world.gm.does("worldsaga call")).card
+    assert "Ana · needs" in call.text
+    await ana.clicks(call, "Roll")
+    assert (await world.sheet("Ana"), "Ana · rolled blind" in call.text) == (sheet, True)
+
+
+async def test_a_new_turn_asks_for_the_roll_that_players_expect_after_a_blind_one(world):
+    await world.start("madness", {"name": "Ana", "wisdom": 0})
+    ana = world.players[0]
+    await world.gm.does("madness call", dc=15)
+    await world.gm.does("call roll", faces=[2])
+    await world.gm.does("madness call", dc=5, blind=True)
+    await world.gm.does("call roll", faces=[18])
+    await world.gm.does("madness edit", character="Ana", remove="Frightened")
+    turn = (await world.gm.does("turn")).card
+    assert "Ana · needs" in turn.text
+    await ana.clicks(turn, "Roll")
+    assert "Ana · rolled blind" in turn.text
+
+
+async def test_a_deadline_does_not_tell_whether_a_blind_result_put_someone_at_risk(world):
+    await start(world, "symbaroum")
+    await setting(world, "deadline", "1h")
+    await world.gm.does("symbaroum edit", character="Ana", permanent=14)
+    await world.gm.does("scene end")
+    await world.gm.does("symbaroum call", degree="absurd", blind=True)
+    await world.gm.does("call roll", faces=[19, 4, 1, 1, 1])
+    assert [(await world.sheet(name)).despair for name in ("Ana", "Bo")] == [19, 0]
+    await world.gm.does("symbaroum call", degree="absurd")
+    await wait(world, HOUR)
+    notice = text_of(world.public_messages()[-1])
+    assert (notice.count("has a blind roll"), "out of the game" in notice) == (2, False)
+
+
+@every_game
+async def test_the_gms_screen_calls_a_blind_roll(world, game):
+    ana, _bo = await start(world, game)
+    form = await pick(world.gm, await world.gm.does("gm"), "Call a blind roll")
+    labels = {field["custom_id"].partition("#")[0]: label for label, field in form.fields.items()}
+    typed = {labels[key]: str(value).capitalize() for key, value in CALLS[game].items()}
+    call = (await world.gm.fills(form, typed)).card
+    await ana.clicks(call, "Roll", faces=FAILING[game])
+    assert "Ana · rolled blind" in call.text
+
+
+async def test_no_refusal_form_or_question_gives_a_player_their_hidden_numbers(world):
+    await world.start("sanity", {"name": "Ana", "pow": 17, "cha": 23, "bonds": "Sister 19"})
+    await setting(world, "show-numbers", "gms")
+    ana = world.players[0]
+    told = [
+        await ana.is_refused("sanity edit", bonds="Sister 40"),
+        await ana.is_refused("sanity edit", san=100),
+        await ana.is_refused("sanity project"),
+        await ana.is_refused("sanity repress"),
+        await ana.is_refused("odds"),
+        (await ana.does("character import", file=("ana.csv", b"name,pow,cha\nAna,5,5"))).text,
+    ]
+    for entry in ("Bonds", "Change a stat"):
+        form = await pick(ana, await ana.does("sheet"), entry)
+        told += [field.get("value") or "" for field in form.fields.values()]
+    assert not re.search(r"\b(17|19|23|68|85)\b", "\n".join(told))
+
+
+async def test_with_numbers_hidden_only_the_roller_gets_the_valiant_buttons(world):
+    ana, bo = await start(world, "worldsaga")
+    await setting(world, "show-numbers", "owner")
+    call = (await world.gm.does("worldsaga call", who="Ana")).card
+    own = await ana.clicks(call, "Roll", faces=[19])
+    assert not [label for label in call.controls if "Courage" in label]
+    await ana.clicks(own, buttons(own.card)["lower"])
+    assert (await world.sheet("Ana")).courage == 21
+    assert "21/23" not in await shown_to(world, bo)
+    assert ("passes" in call.text, "fails" in call.text) == (True, False)
+
+
+async def test_with_numbers_hidden_a_player_can_still_say_that_they_are_cornered(world):
+    ana, _bo = await start(world, "zamani")
+    await setting(world, "show-numbers", "owner")
+    call = (await world.gm.does("zamani call", who="Ana", **CALLS["zamani"])).card
+    own = await ana.clicks(call, "Roll", faces=[40])
+    cornered = await ana.clicks(own, "Ana is cornered")
+    assert (await world.sheet("Ana")).cornered
+    await ana.clicks(cornered.messages[0], "Ana has a way out")
+    assert not (await world.sheet("Ana")).cornered
