@@ -48,7 +48,7 @@ class UnboundRenderer(Renderer):
     def needs(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> str:
         face = least_face(checks.roll_for(sheet, context.settings, check))
         if isinstance(check, checks.MindSave):
-            return _("needs {face} or more on the Mind Save", face=face)
+            return _("at 0 Health, needs {face} or more on a Mind Save", face=face)
         if isinstance(check, checks.ReturnCheck):
             return _("needs {face} or more to regain control", face=face)
         return _("needs {face} or more", face=face)

@@ -90,7 +90,7 @@ def worsen(sheet: Sheet, context: RuleContext, dice: Dice, name: str, *, chronic
         return _apply(sheet, trauma, treatment.worsen(trauma.treatment, context.settings, 1))
     if trauma.type != "acute":
         raise Refusal(
-            "Only an Acute Trauma turns Chronic. Leave out `chronic` to raise the DC of {name}.", name=trauma.name
+            "Only an Acute Trauma turns Chronic. Leave `chronic` empty to raise the DC of {name}.", name=trauma.name
         )
     changed = events.TraumaTypeChanged(trauma.name, chronic=True)
     return Step(with_trauma(sheet, replace(trauma, type="chronic")), (changed,))

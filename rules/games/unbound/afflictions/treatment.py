@@ -104,7 +104,7 @@ def _require_allowed(treatment: Treatment, settings: Settings, attempt: Attempt)
             raise Refusal("Only a GM says how long time takes to heal. Choose another `way`.")
         if attempt.sways_result and settings.table_dice == "gms":
             raise Refusal(
-                "In this campaign only a GM gives a roll a bonus or a result. Leave it out, or ask a GM to roll."
+                "In this campaign only a GM gives a roll a bonus or a result. Leave them empty, or ask a GM to roll."
             )
         if attempt.way == "addressing" and treatment.addressed:
             raise Refusal(
