@@ -77,7 +77,8 @@ def _merged(happened: Sequence[UnboundEvent]) -> list[UnboundEvent]:
 def _recap(recap: events.SceneRecap, happened: Sequence[UnboundEvent]) -> Iterator[Line]:
     """Say what a character carries out of a scene, leaving out whatever the night after it changed."""
     later = happened[happened.index(recap) + 1 :]
-    kinds, moved = set(map(type, later)), {event.track for event in later if isinstance(event, events.EmotionMoved)}
+    kinds = set(map(type, later))
+    moved = {event.track for event in later if isinstance(event, events.EmotionMoved)}
     phrases = [at_level(emotion, level) for emotion, level in recap.felt if track_of(emotion) not in moved]
     if not phrases and not moved:
         phrases.append(_("no strong emotion"))

@@ -37,13 +37,13 @@ class UnboundRenderer(Renderer):
         """Name the last check of each kind. A Mind Save that follows another check does not rename the card."""
         latest = {type(check): check for check in asked if not isinstance(check, checks.MindSave)}
         headings = [_heading(check) for check in latest.values() or asked[-1:]]
-        text = _("You need your number or more on a d20.")
-        why = _("To pass, the d20 plus your bonuses must reach the DC. A natural 1 or 20 is nothing special.")
-        return Heading(
-            and_list(heading.title for heading in headings),
-            " ".join([text, *(heading.text for heading in headings if heading.text)]),
-            why=" ".join([why, *(part for heading in headings for part in (heading.text, heading.why) if part)]),
-        )
+        text = [_("You need your number or more on a d20.")]
+        why = [_("To pass, the d20 plus your bonuses must reach the DC. A natural 1 or 20 is nothing special.")]
+        for heading in headings:
+            text.append(heading.text)
+            why += [heading.text, heading.why]
+        title = and_list(heading.title for heading in headings)
+        return Heading(title, " ".join(filter(None, text)), why=" ".join(filter(None, why)))
 
     def needs(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> str:
         face = least_face(checks.roll_for(sheet, context.settings, check))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from cogs.core.ui.dice_text import format_roll
-from cogs.core.ui.i18n import N_, _, and_list
+from cogs.core.ui.i18n import N_, _, and_list, ngettext
+from cogs.core.ui.markdown import FAIL, PASS, number, signed
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
-from cogs.games.worldsaga.roll_text import lowered_line, rolled_line
 from cogs.games.worldsaga.terms import (
     OUTCOMES,
     RECOVERIES,
@@ -13,13 +13,14 @@ from cogs.games.worldsaga.terms import (
     STATES,
     TRAUMA_SIGNS,
     attribute_of,
+    banes_and_boons,
     fear_count,
     trauma_list,
     trauma_name,
 )
 from rules.games.worldsaga import events
-from rules.games.worldsaga.sheet import Held, LosingControl, OrdinaryCheck
-from rules.games.worldsaga.tables import TRAUMAS, Recovery, State
+from rules.games.worldsaga.sheet import AnyCheck, Held, LosingControl, OrdinaryCheck, SuppressTrauma
+from rules.games.worldsaga.tables import PASSES, TRAUMAS, Outcome, Recovery, State
 from rules.model.events import Event
 
 FOURTH_TRAUMA = Highlight(N_("The fourth Trauma"), LOSS_COLOUR)
@@ -27,6 +28,12 @@ TRAUMA_COUNTS = {
     1: N_("First Trauma: a fourth ends the character."),
     2: N_("Second Trauma: a fourth ends the character."),
     3: N_("**Third Trauma: one more failed Confront Fear ends this character.**"),
+}
+LOSING_CONTROL_VERDICTS: dict[Outcome, str] = {
+    "success": N_("{name} holds on"),
+    "critical success": N_("{name} regains control"),
+    "failure": N_("{name} loses control"),
+    "critical failure": N_("{name} faints"),
 }
 OBSTACLES: dict[events.Obstacle, str] = {
     "full": N_("Courage is full already"),
@@ -55,7 +62,7 @@ def _danger(event: Event, name: str) -> Iterator[Line]:
         case events.DamageIgnored():
             yield Line(_("takes no damage while Unconscious"))
         case events.D20Rolled():
-            yield rolled_line(event, name)
+            yield _rolled(event, name)
             if event.face and event.outcome.startswith("critical") and isinstance(event.check, OrdinaryCheck):
                 yield Line(f"**{_(OUTCOMES[event.outcome])}**")
             if event.face == 1:
@@ -131,7 +138,7 @@ def _amount(text: str, action: Recovery, event: events.CourageRecovered | events
 
 def _valiant_action(event: events.ValiantActionUsed, name: str) -> Iterator[Line]:
     if event.lowered:
-        yield lowered_line(event, name)
+        yield _lowered(event, name)
         text = _("Valiant pass: −{cost} Courage", cost=event.cost)
     elif event.face:
         text = _("Valiant reroll of a {face}: −{cost} Courage", face=event.face, cost=event.cost)
@@ -203,10 +210,59 @@ def _state_after(history: Sequence[Event]) -> list[Line]:
                 held = list(traumas)
             case events.TraumaGained(trauma=trauma) if Held(trauma, suppressed=True) in held:
                 held[held.index(Held(trauma, suppressed=True))] = Held(trauma)
-    return [*after.values(), Line(trauma_list(held))] if held else list(after.values())
+    if held:
+        after["traumas"] = Line(trauma_list(held))
+    return list(after.values())
 
 
 def _state(state: State) -> Line:
     if state == "steady":
         return Line(_("can act again"))
     return Line(f"**{_(STATES[state])}**", note=_(STATE_EFFECTS[state]))
+
+
+def _rolled(event: events.D20Rolled, name: str) -> Line:
+    verdict, mark = _verdict(event.check, event.outcome, name), PASS if event.outcome in PASSES else FAIL
+    if event.face is None:
+        text = _("{verdict} · by the book: {outcome}", verdict=verdict, outcome=_(OUTCOMES[event.outcome]))
+        return Line(text, mark=mark)
+    target = event.target
+    return Line(
+        _("{verdict} · {face}, needed {needed} or less", verdict=verdict, face=event.face, needed=target.needed),
+        mark=mark,
+        arithmetic=_arithmetic(target, event.check),
+        note=_("Modifiers are house rules.") if target.shift or target.trauma else "",
+    )
+
+
+def _lowered(event: events.ValiantActionUsed, name: str) -> Line:
+    verdict = _verdict(event.check, "success", name)
+    return Line(
+        _("{verdict} · {face}, lowered to {needed}", verdict=verdict, face=event.face, needed=event.lowered), mark=PASS
+    )
+
+
+def _arithmetic(target: events.Target, check: AnyCheck) -> str:
+    """Write how a target came about, such as `Resolve 12, −2 for 1 Bane from Fear = 10`."""
+    given = isinstance(check, OrdinaryCheck) and check.target is not None
+    score = number(target.score)
+    parts = [_("Target {score}", score=score) if given else _("Resolve {score}", score=score)]
+    if target.trauma:
+        parts.append(_("{change} for Trauma", change=signed(-target.trauma)))
+    causes = banes_and_boons(check.banes, check.boons)
+    if target.fear_banes:
+        causes.insert(0, ngettext("{count} Bane from Fear", "{count} Banes from Fear", target.fear_banes))
+    if causes:
+        parts.append(_("{change} for {causes}", change=signed(target.shift), causes=and_list(causes)))
+    if target.total != target.needed:
+        parts.append(_("kept within 1 to 19"))
+    return f"{', '.join(parts)} = {target.needed}" if len(parts) > 1 else parts[0]
+
+
+def _verdict(check: AnyCheck, outcome: Outcome, name: str) -> str:
+    if isinstance(check, SuppressTrauma):
+        verdict = N_("{name} suppresses {trauma}") if outcome in PASSES else N_("{name} cannot suppress {trauma}")
+        return _(verdict, name=name, trauma=trauma_name(check.trauma))
+    if isinstance(check, LosingControl):
+        return _(LOSING_CONTROL_VERDICTS[outcome], name=name)
+    return _("{name} passes", name=name) if outcome in PASSES else _("{name} fails", name=name)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer
-from cogs.games.worldsaga import event_text, roll_text, sheet_text
+from cogs.games.worldsaga import event_text, sheet_text
 from cogs.games.worldsaga.recap import WorldSagaRecap
-from cogs.games.worldsaga.terms import TERMS, trauma_name
+from cogs.games.worldsaga.terms import TERMS, banes_and_boons, trauma_name
 from rules.games.worldsaga import events, rolls, valiant
 from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, LosingControl, RuleContext, Sheet, SuppressTrauma
 from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
@@ -30,7 +30,39 @@ class WorldSagaRenderer(Renderer):
         return WorldSagaRecap()
 
     def heading(self, checks: Sequence[AnyCheck]) -> Heading:
-        return roll_text.heading(checks[-1])
+        check = checks[-1]
+        text = _("You need your number or less on a d20.")
+        match check:
+            case ConfrontFear():
+                title = _("Confront Fear")
+                why = _(
+                    "You confront each new Fear with a d20 against Resolve, with a Bane for each Fear that you already "
+                    "had. If you roll your number exactly, you also regain 1d6 Courage. If you fail, you gain a Trauma "
+                    "and are Losing Control, or Uncontrolled on a 20."
+                )
+            case LosingControl():
+                title = _("Losing Control")
+                text = _("Test Resolve: you need your number or less on a d20.")
+                why = _(
+                    "While Losing Control, you roll a d20 against Resolve each turn. If you pass, you hold on for one "
+                    "more turn, and if you roll your number exactly, you regain control. If you fail, you are "
+                    "Uncontrolled, or Unconscious on a 20."
+                )
+            case SuppressTrauma():
+                title = _("Suppress Trauma")
+                text = _("Test Resolve: you need your number or less on a d20, or the Trauma comes back.")
+                why = _(
+                    "If you failed Confront Fear in a scene, you roll a d20 against Resolve for each suppressed Trauma "
+                    "when the scene ends. If you fail, that Trauma comes back."
+                )
+            case _:
+                title = _("Resolve test") if check.target is None else _("Test")
+                why = _(
+                    "You pass if the d20 shows your number or less. Your exact number is a critical success, and a 20 "
+                    "is a critical failure. If you fail, you can spend Courage on a Valiant Action to lower the die "
+                    "or reroll it."
+                )
+        return Heading(" · ".join([title, *banes_and_boons(check.banes, check.boons)]), text, why=why)
 
     def needs(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> str:
         needed = rolls.target(sheet, context.settings, check).needed

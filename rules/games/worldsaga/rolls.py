@@ -69,8 +69,9 @@ def choose_trauma(sheet: Sheet, context: RuleContext, dice: Dice, old: TraumaGai
         return Step(sheet)
     without = replace(sheet, traumas=sheet.traumas[:-1], courage=old.courage_before)
     then = _activate_trauma(without, settings, trauma, (*without.traumas, Held(trauma)))
-    since = sheet.courage_left(settings) - max(0, old.courage_before - bool(old.courage))
-    after = replace(then.sheet, courage=max(0, min(then.sheet.courage + since, then.sheet.maximum(settings))))
+    left_by_old = max(0, old.courage_before - 1) if old.courage else old.courage_before
+    change_since = sheet.courage_left(settings) - left_by_old
+    after = replace(then.sheet, courage=max(0, min(then.sheet.courage + change_since, then.sheet.maximum(settings))))
     (gained,) = then.events
     assert isinstance(gained, TraumaGained)
     return Step(after, (replace(gained, courage=gained.courage and reserve(after, settings), chosen=True),))

@@ -72,7 +72,8 @@ def mania_check(sheet: Sheet, context: RuleContext, dice: Dice, check: ManiaChec
         coin = dice.named("coin").roll(2)
         step = step.then(_set_mania(sheet, sheet.extremes[coin - 1], coin))
     elif sheet.mania and roll.passed:
-        roll, other = roll.rolled(dice.named("second")), sheet.extremes[sheet.extremes[0] == sheet.mania]
+        roll = roll.rolled(dice.named("second"))
+        other = next(emotion for emotion in sheet.extremes if emotion != sheet.mania)
         step = step.then(Step(sheet, (D20Rolled("flip", roll, other),)))
         step = step.then(_set_mania(sheet, None if roll.passed else other))
     return step if roll.passed else step.then(_reset_quiet_days(step.sheet, "emotional"))
