@@ -74,7 +74,7 @@ def add_source(
     hidden: bool | None = None,
     rounds: int | None = None,
 ) -> Source:
-    """Put a source in a scene, or change the one of that name. What is None stays as it was.
+    """Put a source in a scene, or change the one of that name. A `who` or `hidden` of None keeps the old one.
 
     A new source reaches everyone unless `who` is given, and is hidden if one of just that name has been.
     """
@@ -90,7 +90,7 @@ def add_source(
         old or Source(id=tx.number, name=name, detail=detail),
         detail=detail,
         hidden=was_hidden if hidden is None else hidden,
-        rounds=rounds or (old.rounds if old else None),
+        rounds=rounds,
     )
     if who is not None:
         source = replace(source, only=_ids_within(scene, who), spared=frozenset())

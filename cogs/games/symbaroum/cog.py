@@ -12,9 +12,7 @@ from cogs.core.request.menus import MenuEntry, Place, in_play
 from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User, by_field, option
 from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
-from cogs.games.symbaroum import questions
-from cogs.games.symbaroum.dismay import DismayGroup
-from cogs.games.symbaroum.forecast.send import warn_if_deadly
+from cogs.games.symbaroum.dismay import DismayGroup, apply_aura, warn_if_deadly
 from cogs.games.symbaroum.help import HELP
 from cogs.games.symbaroum.options import (
     ATTRIBUTE_CHOICES,
@@ -25,15 +23,15 @@ from cogs.games.symbaroum.options import (
     find_row,
     row_names,
 )
+from cogs.games.symbaroum.ordinary_test import roll_test
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
 from rules.actions import calls, rows
 from rules.dice.formula import parse_amount
 from rules.games.symbaroum import actions, despair, trauma
 from rules.games.symbaroum.events import RowReworded, TraumaGained
 from rules.games.symbaroum.ruleset import Symbaroum
-from rules.games.symbaroum.sheet import DespairTest, Stats, ThreatOptions
+from rules.games.symbaroum.sheet import DespairTest, Stats, ThreatOptions, Veteran
 from rules.games.symbaroum.tables import CONDITIONS, REACTIONS, Attribute, Clearable, Degree, Kind
-from rules.games.symbaroum.veterans import Veteran
 from rules.model.campaign import Threat
 from rules.refusal import Refusal
 
@@ -71,12 +69,7 @@ class SymbaroumCog(GameCog):
         lost: bool | None = option("GM: whether they are lost to Complete Despair."),
         clear: Clearable | None = option("GM: an effect to remove from the sheet.", choices=CLEAR_CHOICES),
     ) -> None:
-        values = {
-            "temporary": temporary,
-            "permanent": permanent,
-            "lost": lost,
-            **despair.CLEARED[clear],
-        }
+        values = {"temporary": temporary, "permanent": permanent, "lost": lost, **despair.CLEARED[clear]}
         await self.edit_character(ctx, character, despair.edit, stats, values)
 
     @command(
@@ -162,7 +155,7 @@ class SymbaroumCog(GameCog):
         tested = action.character(character)
         if character is None:
             tested = actions.default_tester(action.campaign, tested)
-        questions.roll_test(action, tested, attribute, modifier, kind, rolled)
+        roll_test(action, tested, attribute, modifier, kind, rolled)
 
     @command(
         "GM: give Despair without a test. It can cause Trauma or Complete Despair.",
@@ -178,7 +171,9 @@ class SymbaroumCog(GameCog):
         who: str | None = None,
         reason: Reason | None = None,
     ) -> None:
-        actions.inflict_despair(action.tx, action.who(who), parse_amount(amount), permanent=permanent)
+        characters, formula = action.who(who), parse_amount(amount)
+        for character in characters:
+            action.tx.run_rule(character, despair.inflict, formula, permanent=permanent)
 
     @command(
         "GM: remove Despair. To bring back a lost character, use /symbaroum edit.",
@@ -281,6 +276,6 @@ class SymbaroumCog(GameCog):
     def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         options = threat.options
         if options.level:
-            questions.apply_aura(action, options.level, threat.name, who)
+            apply_aura(action, options.level, threat.name, who)
         else:
             calls.call(action.tx, action.who(who), DespairTest(options.degree, options.modifier, threat.name))

@@ -8,10 +8,10 @@ from cogs.core.request.decorators import command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import Name, option
 from cogs.core.ui.card import Button, Card, control_id, text_card
-from cogs.core.ui.i18n import N_, _
+from cogs.core.ui.i18n import N_, _, and_list
+from cogs.core.ui.markdown import bold
 from cogs.core.ui.party_card import source_line
-from cogs.games.symbaroum import questions
-from cogs.games.symbaroum.forecast.send import send_forecast, warn_if_deadly
+from cogs.games.symbaroum.forecast_card import forecast_card, warning_card
 from cogs.games.symbaroum.options import (
     LEVEL_CHOICES,
     auras,
@@ -22,10 +22,17 @@ from cogs.games.symbaroum.options import (
 )
 from rules.games.symbaroum import actions
 from rules.games.symbaroum.forecast import (
+    DEADLY_CHANCE,
+    DEADLY_TURNS,
     MAX_TURNS,
+    forecast,
+    under_new_aura,
+    under_present_auras,
 )
+from rules.games.symbaroum.sheet import DespairTest
 from rules.games.symbaroum.tables import Level
 from rules.model.campaign import Scene
+from rules.model.events import SourceAdded
 from rules.model.ruleset import Source
 from rules.refusal import Refusal
 
@@ -58,7 +65,7 @@ class DismayGroup(
         async with ctx.transaction(gm=True, blind=blind) as action:
             name = action.choose_source(creature) if creature else None
             with action.bringing_in(name or "", hidden=hidden):
-                questions.apply_aura(action, level, name, who, hidden)
+                apply_aura(action, level, name, who, hidden)
         await warn_if_deadly(ctx, action)
 
     @command(
@@ -76,7 +83,11 @@ class DismayGroup(
         who: str | None = option("Who would be in range. Leave empty for everyone in the scene."),
     ) -> None:
         campaign_ctx = await ctx.campaign(gm=True)
-        await send_forecast(ctx, campaign_ctx.campaign, campaign_ctx.who(who), level, turns)
+        characters = campaign_ctx.who(who)
+        subjects = under_new_aura(campaign_ctx.campaign, characters, level)
+        already_lost = [character.name for character in characters if character.sheet.lost]
+        figures = await ctx.services.worker.run(forecast, subjects, turns)
+        await ctx.send_private(await ctx.services.worker.run(forecast_card, level, subjects, figures, already_lost))
 
     @command(
         "GM: say who is in range of an aura. Everyone else is out of it.",
@@ -113,8 +124,7 @@ class DismayGroup(
             aura = _aura(scene, aura_id)
             if aura.reaches(moved.id) == bool(inside):
                 raise Refusal("{name} is already there, so nothing was done.", name=moved.name)
-            members = action.campaign.living(action.campaign.members(scene.id))
-            others = [member for member in members if member.id != moved.id and aura.reaches(member.id)]
+            others = [other for other in actions.in_range(action.campaign, scene, aura) if other.id != moved.id]
             actions.set_range(action.tx, scene, aura, [*others, moved] if inside else others)
 
     @command(
@@ -170,3 +180,46 @@ def _range_card(campaign_ctx: CampaignContext, aura: Source) -> Card:
         )
     line = source_line(campaign, campaign_ctx.renderer, scene, aura, gm=True)
     return text_card(line, title=_("Who is in range?"), colour=campaign_ctx.renderer.colour, controls=buttons)
+
+
+def apply_aura(
+    action: ActionContext, level: Level, creature: str | None, who: str | None, hidden: bool | None = None
+) -> None:
+    """Apply an aura in this scene. If changing one takes someone out of its range, ask whether a second is meant."""
+    scene = action.scene()
+    in_range = parse_range(action, who) if who else None
+    name = actions.aura_name(level, creature)
+    second = False
+    if left_out := actions.left_out(action.campaign, scene, name, in_range):
+        question = _(
+            "{creature} is already here, with {names} in range. Is this a second creature, or a change to the first? "
+            "If you change the first, they will no longer be in its range.",
+            creature=bold(name),
+            names=and_list(bold(character.name) for character in left_out),
+        )
+        answers = {"second": _("A second one"), "change": _("Change the first")}
+        second = action.ctx.choose(question, answers) == "second"
+    actions.apply_aura(action.tx, scene, level, creature, who=in_range, hidden=hidden, second=second)
+
+
+async def warn_if_deadly(ctx: Context, action: ActionContext) -> None:
+    """After an action that added an aura, tell the GM if the scene's auras are likely to lose someone."""
+    added = next((fact.event for fact in action.tx.facts if isinstance(fact.event, SourceAdded)), None)
+    if added is None:
+        return
+    campaign, scene, level = action.campaign, action.nearest_scene.id, added.detail.level
+    try:
+        subjects = under_present_auras(campaign, scene)
+        if any(isinstance(test, DespairTest) for subject in subjects for test in subject.owed):
+            figures = await ctx.services.worker.run(forecast, subjects, DEADLY_TURNS)
+        else:
+            figures = forecast(subjects, DEADLY_TURNS)
+    except Refusal as refusal:
+        raise Refusal(
+            N_("The aura has started, but the bot couldn't work out how dangerous it is. {cause}"), cause=refusal
+        ) from None
+    if figures.anyone_lost[-1] >= DEADLY_CHANCE:
+        chances = [own.lost[-1] for own in figures.characters]
+        worst = subjects[chances.index(max(chances))]
+        deadliest = max(worst.context.sources, key=lambda aura: aura.detail.level)
+        await ctx.send_private(warning_card(figures, None if deadliest.detail.level == level else deadliest))

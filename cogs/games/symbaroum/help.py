@@ -3,8 +3,7 @@
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
 from cogs.core.ui.renderer import GameHelp
-from cogs.games.symbaroum.text.rows import STOCK, RowText
-from cogs.games.symbaroum.text.terms import EXAMPLES, level_rule, term
+from cogs.games.symbaroum.terms import EXAMPLES, STOCK, RowText, level_rule, term
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, DISMAY, REACTIONS, Condition, Reaction
 
 

@@ -9,8 +9,7 @@ from cogs.core.request import autocomplete
 from cogs.core.request.context import CampaignContext, Context
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import signed
-from cogs.games.symbaroum.text.rows import RowText, rule_hint
-from cogs.games.symbaroum.text.terms import EXAMPLES, RANGES, TERMS, level_name
+from cogs.games.symbaroum.terms import EXAMPLES, RANGES, TERMS, RowText, level_name, rule_hint
 from rules.actions import sources
 from rules.games.symbaroum.actions import InRange
 from rules.games.symbaroum.tables import DEGREES, DISMAY, Attribute
@@ -44,16 +43,11 @@ class _NamedRow(Struct, Generic[Row], frozen=True):
 
 def find_row(campaign_ctx: CampaignContext, table: Sequence[Row], typed: str) -> Row:
     """Find a Reaction or Condition by its whole stock name, or by what this campaign calls it."""
+    if stock := named((_NamedRow(row, row) for row in table), typed):
+        return stock.row
     rows = RowText(campaign_ctx.campaign.setup.rows)
-    stock = named((_NamedRow(row, row) for row in table), typed)
-    return (
-        stock
-        or find(
-            (_NamedRow(rows.plain_name(row), row) for row in table),
-            typed,
-            N_("“{name}” isn't one of the choices. Pick a Reaction or Condition from the list."),
-        )
-    ).row
+    missing = N_("“{name}” isn't one of the choices. Pick a Reaction or Condition from the list.")
+    return find((_NamedRow(rows.plain_name(row), row) for row in table), typed, missing).row
 
 
 def row_names(table: Sequence[str]) -> autocomplete.Suggest:
@@ -72,7 +66,7 @@ def parse_range(campaign_ctx: CampaignContext, who: str) -> InRange:
     words = {normalize(word) for word in who.split(",") if not named(characters, word)}
     if words & {"everyone", "@everyone", normalize(_("everyone"))}:
         return "everyone"
-    if normalize(who) in words & {"nobody", "no one", normalize(_("nobody"))}:
+    if normalize(who) in words and normalize(who) in ("nobody", "no one", normalize(_("nobody"))):
         return ()
     return campaign_ctx.who(who)
 

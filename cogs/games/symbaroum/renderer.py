@@ -5,12 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.markdown import bold, escape, number, signed
 from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer, with_modifier
+from cogs.games.symbaroum.event_text import event_lines
 from cogs.games.symbaroum.help import topics
-from cogs.games.symbaroum.text.events import event_lines
-from cogs.games.symbaroum.text.recap import SymbaroumRecap
-from cogs.games.symbaroum.text.rows import STOCK, RowText
-from cogs.games.symbaroum.text.sheet import sheet_lines, status
-from cogs.games.symbaroum.text.terms import TERMS, level_name, level_rule, term
+from cogs.games.symbaroum.recap import SymbaroumRecap
+from cogs.games.symbaroum.sheet_text import sheet_lines, status
+from cogs.games.symbaroum.terms import STOCK, TERMS, RowText, level_name, level_rule, term
 from rules.games.symbaroum.events import SymbaroumEvent
 from rules.games.symbaroum.rolls import fear_target, highest_pass, level_of
 from rules.games.symbaroum.sheet import Aura, DespairTest, DismayTest, FearTest, RuleContext, Sheet
@@ -42,30 +41,12 @@ class SymbaroumRenderer(Renderer):
         return SymbaroumRecap(self.rows)
 
     def heading(self, checks: Sequence[FearTest]) -> Heading:
-        return with_modifier(self._heading(checks), [check.modifier for check in checks])
-
-    def _heading(self, checks: Sequence[FearTest]) -> Heading:
-        how, last = _("Test Resolute: you need your number or less on a d20."), checks[-1]
-        if isinstance(last, DespairTest):
-            why = _(
-                "To pass a Despair test, roll your Resolute or less on a d20. The degree {degree} changes Resolute by "
-                "{modifier}.",
-                degree=term(last.degree),
-                modifier=signed(DEGREES[last.degree]),
-            )
-            title = _("Despair test · {degree}", degree=term(last.degree))
-            if last.threat and not isinstance(last.threat, HiddenText):
-                title = f"{escape(last.threat)} · {title}"
-            return Heading(title, how, why=why)
-        dismay = sorted((check for check in checks if isinstance(check, DismayTest)), key=lambda check: -check.level)
-        titles = list(dict.fromkeys(_aura_title(check.creature, check.level) for check in dismay))
-        why = "\n".join(
-            dict.fromkeys(level_rule(check.level) for check in dismay if not isinstance(check.creature, HiddenText))
-        )
-        why = why or _("To pass a Dismay test, roll your Resolute or less on a d20. A stronger aura makes it harder.")
-        if len(titles) == 1:
-            return Heading(titles[0], how, DISMAY_COLOUR, why)
-        return Heading(_("Dismay"), "\n".join([*(f"◆ {title}" for title in titles), how]), DISMAY_COLOUR, why)
+        how = _("Test Resolute: you need your number or less on a d20.")
+        if isinstance(checks[-1], DespairTest):
+            heading = _despair_heading(checks[-1], how)
+        else:
+            heading = _dismay_heading([check for check in checks if isinstance(check, DismayTest)], how)
+        return with_modifier(heading, [check.modifier for check in checks])
 
     def needs(self, sheet: Sheet, context: RuleContext, check: FearTest) -> str:
         needed = fear_target(sheet, context, check).needed
@@ -102,6 +83,31 @@ class SymbaroumRenderer(Renderer):
     def source(self, name: str, detail: Aura) -> str:
         level = level_name(detail.level)
         return f"{bold(name)} · {level}" if _is_shown(name, detail.level) else f"**{level}**"
+
+
+def _despair_heading(test: DespairTest, how: str) -> Heading:
+    why = _(
+        "To pass a Despair test, roll your Resolute or less on a d20. The degree {degree} changes Resolute by "
+        "{modifier}.",
+        degree=term(test.degree),
+        modifier=signed(DEGREES[test.degree]),
+    )
+    title = _("Despair test · {degree}", degree=term(test.degree))
+    if test.threat and not isinstance(test.threat, HiddenText):
+        title = f"{escape(test.threat)} · {title}"
+    return Heading(title, how, why=why)
+
+
+def _dismay_heading(tests: Sequence[DismayTest], how: str) -> Heading:
+    tests = sorted(tests, key=lambda test: -test.level)
+    titles = list(dict.fromkeys(_aura_title(test.creature, test.level) for test in tests))
+    rules = dict.fromkeys(level_rule(test.level) for test in tests if not isinstance(test.creature, HiddenText))
+    why = "\n".join(rules) or _(
+        "To pass a Dismay test, roll your Resolute or less on a d20. A stronger aura makes it harder."
+    )
+    if len(titles) == 1:
+        return Heading(titles[0], how, DISMAY_COLOUR, why)
+    return Heading(_("Dismay"), "\n".join([*(f"◆ {title}" for title in titles), how]), DISMAY_COLOUR, why)
 
 
 def _aura_title(creature: str, level: Level) -> str:

@@ -12,25 +12,13 @@ from cogs.core.request.options import Modifier, Name, Note, Reason, User, by_fie
 from cogs.core.ui.renderer import Game
 from cogs.games.zamani import options
 from cogs.games.zamani.help import HELP
-from cogs.games.zamani.options import (
-    DURATION,
-    KIND,
-    KINDS,
-    LIKE,
-    RECOVERIES,
-    RESULTS,
-    STRENGTH,
-    TRAITS,
-    Duration,
-    Strength,
-)
+from cogs.games.zamani.options import Duration, Strength
 from cogs.games.zamani.renderer import ZamaniRenderer
-from rules.games.zamani import actions, edits
-from rules.games.zamani.lookup import options_of, with_prepared
+from rules.games.zamani import actions, edits, fear
+from rules.games.zamani.edits import Veteran
+from rules.games.zamani.lookup import SourceOptions, options_of, with_prepared
 from rules.games.zamani.ruleset import Zamani
-from rules.games.zamani.sheet import Stats, ThreatOptions
-from rules.games.zamani.tables import Kind, Result, TraitKind
-from rules.games.zamani.veterans import Veteran
+from rules.games.zamani.sheet import Kind, Result, Stats, ThreatOptions, TraitKind, parse_rounds
 from rules.model.campaign import Character, Threat
 from rules.refusal import Refusal
 
@@ -88,7 +76,7 @@ class ZamaniCog(GameCog):
     async def trait(
         self,
         ctx: Context,
-        trait: Literal[TraitKind, "nightmares"] = option("Which trait.", choices=TRAITS),
+        trait: Literal[TraitKind, "nightmares"] = option("Which trait.", choices=options.TRAITS),
         like: Name | None = option(
             "What it applies to, such as: spiders. For a special trait, leave empty for every fear.",
             autocomplete=options.likenesses,
@@ -113,13 +101,13 @@ class ZamaniCog(GameCog):
         source: Name | None = option(
             "What frightens them. Leave empty to make your waiting roll.", autocomplete=options.sources
         ),
-        kind: Kind | None = KIND,
-        strength: Strength | None = STRENGTH,
-        like: Name | None = LIKE,
-        duration: Duration | None = DURATION,
+        kind: Kind | None = options.KIND,
+        strength: Strength | None = options.STRENGTH,
+        like: Name | None = options.LIKE,
+        duration: Duration | None = options.DURATION,
         result: actions.BookResult | None = option(
             "Rolled on the table in your Zamani book? Give the result, and the bot applies it.",
-            choices=RESULTS | RECOVERIES,
+            choices=options.RESULTS | options.RECOVERIES,
         ),
         modifier: Modifier = option("A bonus or penalty to the attribute for this roll, such as 2 or -2.", default=0),
         character: str | None = None,
@@ -134,7 +122,8 @@ class ZamaniCog(GameCog):
         await ctx.require_bonus_allowed(modifier)
 
         def face(action: ActionContext, tested: Character) -> None:
-            typed = options.read_source(action.choose_source(source or "", tested), kind, strength, like, duration)
+            name = action.choose_source(source or "", tested)
+            typed = SourceOptions(name, kind, strength, like, parse_rounds(duration))
             action.require_bonus_allowed(actions.whole_bonus(action.campaign, modifier, typed))
             with action.bringing_in(typed.name) as threat:
                 described = with_prepared(action.nearest_scene, typed, threat)
@@ -175,12 +164,12 @@ class ZamaniCog(GameCog):
             "What frightens them. A source that you have used before keeps its values unless you change them.",
             autocomplete=options.sources,
         ),
-        kind: Kind | None = KIND,
-        strength: Strength | None = STRENGTH,
-        like: Name | None = LIKE,
-        duration: Duration | None = DURATION,
+        kind: Kind | None = options.KIND,
+        strength: Strength | None = options.STRENGTH,
+        like: Name | None = options.LIKE,
+        duration: Duration | None = options.DURATION,
         result: Result | None = option(
-            "Rolled on the table in your Zamani book? Give the result, and the bot applies it.", choices=RESULTS
+            "Rolled on the table in your Zamani book? Give the result, and the bot applies it.", choices=options.RESULTS
         ),
         modifier: Modifier | None = option("A bonus or penalty to the attribute for this roll, such as 2 or -2."),
         who: str | None = option(
@@ -195,7 +184,7 @@ class ZamaniCog(GameCog):
     ) -> None:
         if blind and result:
             raise Refusal("A `result` leaves nothing to roll, so it cannot be `blind`.")
-        typed = options.read_source(action.choose_source(source), kind, strength, like, duration, hidden)
+        typed = SourceOptions(action.choose_source(source), kind, strength, like, parse_rounds(duration), hidden)
         called, scene = action.who(who), action.scene()
         with action.bringing_in(typed.name, hidden=hidden) as threat:
             described = with_prepared(scene, typed, threat)
@@ -206,7 +195,7 @@ class ZamaniCog(GameCog):
         self,
         ctx: Context,
         name: Name = option("The threat's name. To change a saved threat, use its name."),
-        threat: Changes[ThreatOptions] = by_field(kind=option(choices=KINDS)),
+        threat: Changes[ThreatOptions] = by_field(kind=option(choices=options.KINDS)),
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = option("Hide its name and likeness from the players until you reveal it."),
@@ -291,9 +280,9 @@ class ZamaniCog(GameCog):
         character: str | None = None,
         cornered: bool | None = option("Whether they have no way out. Leave empty to switch."),
     ) -> None:
-        actions.set_cornered(action.tx, action.character(character), cornered)
+        action.tx.run_rule(action.character(character), fear.set_cornered, cornered)
 
     @control("zamani-cornered", "Cornered")
     async def cornered_by_button(self, ctx: Context, card: int, character: int, cornered: int) -> None:
         async with ctx.transaction(card=card) as action:
-            actions.set_cornered(action.tx, action.clicked(character), bool(cornered))
+            action.tx.run_rule(action.clicked(character), fear.set_cornered, bool(cornered))

@@ -151,7 +151,9 @@ def _recovery_roll(event: events.RecoveryRolled, name: str) -> list[Line]:
         earned=number(needs.earned),
         sure=needs.sure,
     )
-    faces = ", ".join(["…"] * (len(event.faces) > MOST_FACES) + [str(face) for face in event.faces[-MOST_FACES:]])
+    faces = ", ".join(map(str, event.faces[-MOST_FACES:]))
+    if len(event.faces) > MOST_FACES:
+        faces = f"…, {faces}"
     why = _("One check a minute: {faces}.", faces=faces) if event.faces[1:] else ""
     return [Line(outcome, mark=mark, note=following), Line(die, why=why, arithmetic=arithmetic)]
 

@@ -10,8 +10,7 @@ from cogs.games.zamani import terms
 from rules.actions.sources import newest_first
 from rules.games.zamani import actions
 from rules.games.zamani.lookup import SourceOptions, options_of
-from rules.games.zamani.sheet import Fear, parse_rounds
-from rules.games.zamani.tables import MAX_SCORE, Kind
+from rules.games.zamani.sheet import MAX_SCORE, Fear
 from rules.model.campaign import Campaign, Scene
 from rules.model.secrets import HiddenText
 
@@ -35,18 +34,6 @@ TRAITS = {
     "special": "Special trait: any other that changes Spirit",
     "nightmares": "Nightmares",
 }
-
-
-def read_source(
-    name: str,
-    kind: Kind | None,
-    strength: int | None,
-    like: str | None,
-    duration: str | None,
-    hidden: bool | None = None,
-) -> SourceOptions:
-    """Gather the options that describe a source."""
-    return SourceOptions(name, kind, strength, like, parse_rounds(duration), hidden)
 
 
 def _as_prepared(options: SourceOptions) -> Fear:

@@ -4,8 +4,7 @@ from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.recap_text import Gauge, RecapText, TurningPoint, Weight
 from cogs.games.zamani import terms
 from rules.games.zamani import events
-from rules.games.zamani.sheet import Settings, Sheet, Trait
-from rules.games.zamani.tables import LEVELS
+from rules.games.zamani.sheet import LEVELS, Settings, Sheet, Trait
 from rules.model.events import Event
 
 _EFFECTS = {
@@ -20,11 +19,9 @@ _EFFECTS = {
 
 class ZamaniRecap(RecapText):
     def gauges(self, sheet: Sheet, settings: Settings) -> dict[str, Gauge]:
-        in_force = [LEVELS.index(met.state) + 1 for met in sheet.effects if met.state in LEVELS]
-        level = len(LEVELS) if sheet.shock else max(in_force, default=0)
         words = [_("calm"), *(f"{_(name)} ({letter})" for letter, name in terms.LEVELS.items())]
         return {
-            "fear": Gauge(_("Fear"), level, 0, len(LEVELS), words=words, ticks=["0", *LEVELS]),
+            "fear": Gauge(_("Fear"), sheet.fear_rank, 0, len(LEVELS), words=words, ticks=["0", *LEVELS]),
             "fitness": Gauge(_("Fitness"), sheet.stats.fitness),
             "phobias": Gauge(_("Phobias"), sum(trait.kind == "phobia" for trait in sheet.traits)),
         }

@@ -29,9 +29,6 @@ class ZamaniRenderer(Renderer):
         return ZamaniRecap()
 
     def heading(self, checks: Sequence[ZamaniCheck]) -> Heading:
-        return with_modifier(self._heading(checks), [check.modifier for check in checks])
-
-    def _heading(self, checks: Sequence[ZamaniCheck]) -> Heading:
         rolls = list({check.source: check for check in checks if isinstance(check, FearRoll)}.values())
         if not rolls:
             text = _("Roll low on a d100 to recover from shock.")
@@ -41,14 +38,15 @@ class ZamaniRenderer(Renderer):
             text = _("Roll high on a d100 to resist the fear.")
         from_book = all(check.result is not None for check in checks)
         text = "" if from_book else "\n".join([text, _("The numbers needed are a house rule.")])
+        modifiers = [check.modifier for check in checks]
         if not rolls:
-            return Heading(_("Recovery from shock"), text)
+            return with_modifier(Heading(_("Recovery from shock"), text), modifiers)
         rule = _(
             "You resist if the d100 is over the fear's target. If it isn't, the margin (the target minus the roll) "
             "decides how badly you are frightened. Targets and margins are a house rule."
         )
         why = "\n".join([*(describe_source(roll.source, roll.fear) for roll in rolls), rule])
-        return Heading(_title(rolls), text, why=why)
+        return with_modifier(Heading(_title(rolls), text, why=why), modifiers)
 
     def needs(self, sheet: Sheet, context: RuleContext, check: ZamaniCheck) -> str:
         if isinstance(check, RecoveryCheck):

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.actions import calls, scenes, sources
+from rules.actions import scenes, sources
 from rules.dice.formula import Formula
 from rules.games.symbaroum import despair, dismay, rolls
 from rules.games.symbaroum.sheet import Aura, DismayTest, FearTest
-from rules.games.symbaroum.tables import Attribute, Kind, Level, unnamed_aura
+from rules.games.symbaroum.tables import Attribute, Level, unnamed_aura
 from rules.model.campaign import Campaign, Character, PendingCheck, Scene
 from rules.model.events import TurnBegan
 from rules.model.ruleset import Source
@@ -19,12 +19,6 @@ from rules.refusal import N_, Refusal
 
 InRange = Collection[Character] | Literal["everyone"]
 """Whom an aura reaches. Only "everyone" takes in those who join the scene later."""
-
-
-def inflict_despair(tx: Transaction, characters: Iterable[Character], amount: Formula, *, permanent: bool) -> None:
-    """Give Despair with no test. Any dice are rolled for each character."""
-    for character in characters:
-        tx.run_rule(character, despair.inflict, amount, permanent=permanent)
 
 
 def heal_despair(tx: Transaction, characters: Iterable[Character], amount: Formula, *, permanent: bool) -> None:
@@ -55,19 +49,6 @@ def require_able_to_test(tx: Transaction, character: Character) -> None:
         raise Refusal(PAUSED)
 
 
-def roll_dismay_first(tx: Transaction, character: Character) -> bool:
-    """Roll the Dismay test that is owed before an ordinary test. Return False if it loses the character."""
-    calls.roll_first(tx, [character], lambda owed: isinstance(owed.check, DismayTest))
-    return bool(tx.current(character).sheet.lost == character.sheet.lost)
-
-
-def roll_test(tx: Transaction, character: Character, attribute: Attribute, modifier: int, kind: Kind) -> None:
-    """Roll an ordinary test, and say what the character still owes."""
-    require_able_to_test(tx, character)
-    tx.force_rule(character, rolls.ordinary_test, attribute, modifier, kind)
-    calls.remind(tx, character)
-
-
 def owed_on(campaign: Campaign, character: Character, attribute: Attribute) -> PendingCheck[FearTest] | None:
     """Return the oldest owed test that a player could mean by a test of this attribute."""
     context = campaign.rule_context(character)
@@ -82,24 +63,13 @@ def owed_dismay(character: Character) -> PendingCheck[DismayTest] | None:
     return next((owed for owed in character.owed if isinstance(owed.check, DismayTest)), None)
 
 
-def asked_modifier(campaign: Campaign, character: Character, test: FearTest) -> int:
-    """Return all that an owed test adds to the attribute: its degree or level, and the call's modifier."""
-    target = rolls.fear_target(character.sheet, campaign.rule_context(character), test)
-    return target.difficulty + target.modifier
-
-
-def roll_owed_instead(tx: Transaction, character: Character, owed: PendingCheck[FearTest], modifier: int) -> None:
-    """Roll an owed test that was typed as an ordinary one, with the roller's own modifier."""
-    calls.roll_owed(tx, character, owed, lambda test: test.adjusted_like(replace(test, modifier=modifier)))
-
-
 def left_out(campaign: Campaign, scene: Scene, name: str, who: InRange | None) -> list[Character]:
     """Return those whom the aura of this name reaches, and a list of other characters leaves out."""
     present = named(scene.sources, name)
     if present is None or not who or who == "everyone":
         return []
     listed = {character.id for character in who}
-    return [character for character in _in_range(campaign, scene, present) if character.id not in listed]
+    return [character for character in in_range(campaign, scene, present) if character.id not in listed]
 
 
 def aura_name(level: Level, creature: str | None) -> str:
@@ -135,12 +105,13 @@ def apply_aura(
         _set_reach(tx, scene, aura, who, late_arrivals=who == "everyone")
     if aura.hidden or (creature and not second):
         sources.remember(tx, aura)
-    _request_tests(tx, _in_range(tx.campaign, scene, find_aura(tx.campaign.scenes[scene.id], name)))
+    _request_tests(tx, in_range(tx.campaign, scene, find_aura(tx.campaign.scenes[scene.id], name)))
 
 
 def set_range(tx: Transaction, scene: Scene, aura: Source[Aura], who: InRange) -> None:
     """Let an aura reach just these characters, and ask those who are newly in range for this turn's test."""
-    _request_tests(tx, _set_reach(tx, scene, aura, who, late_arrivals=who == "everyone" or aura.only is None))
+    late_arrivals = who == "everyone" or aura.only is None
+    _request_tests(tx, _set_reach(tx, scene, aura, who, late_arrivals=late_arrivals))
 
 
 def lift_auras(tx: Transaction, scene: Scene, creature: str | None = None) -> None:
@@ -178,7 +149,7 @@ def _request_tests(tx: Transaction, characters: Iterable[Character]) -> None:
         tx.run_rule(character, dismay.request_test, owed.check if owed else None)
 
 
-def _in_range(campaign: Campaign, scene: Scene, aura: Source[Aura]) -> list[Character]:
+def in_range(campaign: Campaign, scene: Scene, aura: Source[Aura]) -> list[Character]:
     return [character for character in campaign.living(campaign.members(scene.id)) if aura.reaches(character.id)]
 
 

@@ -6,13 +6,7 @@ from rules.dice.base import Dice
 from rules.dice.formula import Formula
 from rules.dice.result import RollResult
 from rules.games.symbaroum import trauma
-from rules.games.symbaroum.events import (
-    CharacterLost,
-    DespairCleared,
-    DespairGained,
-    DespairRemoved,
-    LeftAtMaximum,
-)
+from rules.games.symbaroum.events import CharacterLost, DespairCleared, DespairGained, DespairRemoved, LeftAtMaximum
 from rules.games.symbaroum.rolls import roll_fear_test
 from rules.games.symbaroum.sheet import DespairTest, RuleContext, Sheet, Step
 from rules.games.symbaroum.tables import Clearable
@@ -33,7 +27,10 @@ def despair_test(sheet: Sheet, context: RuleContext, dice: Dice, test: DespairTe
     """Roll a Despair test. A failure gives 1d6 temporary Despair."""
     rolled = roll_fear_test(sheet, context, dice, test)
     step = Step(sheet, (rolled,))
-    return step if rolled.passed else step.then(gain(sheet, context, dice, dice.named("despair").roll(6), rolled=True))
+    if rolled.passed:
+        return step
+    amount = dice.named("despair").roll(6)
+    return step.then(gain(sheet, context, dice, amount, rolled=True))
 
 
 def inflict(sheet: Sheet, context: RuleContext, dice: Dice, amount: Formula, *, permanent: bool = False) -> Step:
@@ -55,14 +52,11 @@ def gain(
     """Add Despair, up to the Maximum. A gain that gets there by itself skips the Trauma table."""
     maximum, threshold = sheet.stats.maximum, sheet.stats.threshold
     kept = max(0, min(amount, maximum - sheet.despair))
-    if permanent:
-        sheet = replace(sheet, permanent=sheet.permanent + kept)
-    else:
-        sheet = replace(sheet, temporary=sheet.temporary + kept)
+    sheet = _add(sheet, kept, permanent=permanent)
     step = Step(sheet, (DespairGained(amount, sheet.despair, maximum, threshold, permanent, rolled, roll),))
     if not amount:
         return step
-    if threshold <= sheet.despair < maximum and (context.settings.trauma == "every" or not sheet.traumatised):
+    if threshold <= sheet.despair < maximum and sheet.can_suffer_trauma(context.settings):
         step = step.then(trauma.strike(sheet, context, dice))
     if step.sheet.despair >= maximum:
         step = step.then(Step(replace(step.sheet, lost=True, final_action=True), (CharacterLost(maximum),)))
@@ -73,10 +67,7 @@ def heal(sheet: Sheet, context: RuleContext, dice: Dice, amount: Formula, *, per
     """Roll an amount, and take up to that much temporary or permanent Despair away."""
     roll = amount.roll(dice)
     removed = max(0, min(roll.total, sheet.permanent if permanent else sheet.temporary))
-    if permanent:
-        sheet = replace(sheet, permanent=sheet.permanent - removed)
-    else:
-        sheet = replace(sheet, temporary=sheet.temporary - removed)
+    sheet = _add(sheet, -removed, permanent=permanent)
     event = DespairRemoved(removed, sheet.despair, sheet.stats.maximum, permanent, roll if amount.has_dice else None)
     return Step(sheet, (event,))
 
@@ -99,3 +90,9 @@ def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object
     if step.events and edited.at_maximum:
         return step.then(Step(step.sheet, (LeftAtMaximum(edited.despair, new_stats.maximum),)))
     return step
+
+
+def _add(sheet: Sheet, amount: int, *, permanent: bool) -> Sheet:
+    if permanent:
+        return replace(sheet, permanent=sheet.permanent + amount)
+    return replace(sheet, temporary=sheet.temporary + amount)

@@ -53,7 +53,8 @@ def dismay_test(sheet: Sheet, context: RuleContext, dice: Dice, test: DismayTest
 
 def new_turn(sheet: Sheet) -> Step:
     """Step the dread die down, count Reactions down, and allow a new Dismay test."""
-    reactions = tuple(r if r.turns is None else replace(r, turns=r.turns - 1) for r in sheet.reactions if r.turns != 1)
+    lasting = [active for active in sheet.reactions if active.turns != 1]
+    reactions = tuple(replace(active, turns=active.turns - 1) if active.turns else active for active in lasting)
     step = _wear_off(sheet, _next_dread(sheet), reactions)
     in_force = tuple(active.reaction for active in reactions if active.turns)
     return step.then(Step(step.sheet, (ReactionsApply(in_force),))) if in_force else step

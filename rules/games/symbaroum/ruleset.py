@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.dice.base import Dice
-from rules.games.symbaroum import despair, dismay, foundry, rolls, trauma, veterans
+from rules.games.symbaroum import despair, dismay, foundry, rolls
 from rules.games.symbaroum.events import CharacterLost, FearTestRolled, SymbaroumEvent, TraumaGained
 from rules.games.symbaroum.sheet import (
     Aura,
@@ -17,18 +19,20 @@ from rules.games.symbaroum.sheet import (
     Stats,
     Step,
     ThreatOptions,
+    Veteran,
 )
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, DISMAY, REACTIONS
 from rules.model.events import Event
 from rules.model.ruleset import LOST_FIELD, Ruleset
 from rules.parsing.fields import fields_of
+from rules.refusal import Refusal
 
 
 class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     key = "symbaroum"
     title = "Symbaroum"
     stats = Stats
-    current_fields = (*fields_of(veterans.Veteran), LOST_FIELD)
+    current_fields = (*fields_of(Veteran), LOST_FIELD)
     sheet = Sheet
     settings = Settings
     checks = FearTest
@@ -47,10 +51,24 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
         return despair.edit(sheet, context, dice, stats, {})
 
     def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
-        return veterans.current_values(sheet, context)
+        return {
+            "despair": sheet.despair,
+            "temporary": sheet.temporary,
+            "permanent": sheet.permanent,
+            "maximum": sheet.stats.maximum,
+            "threshold": sheet.stats.threshold,
+            "lost": sheet.lost,
+        }
 
     def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-        return veterans.with_current_values(sheet, context, values)
+        sheet = replace(sheet, **values)
+        if sheet.at_maximum:
+            raise Refusal(
+                "That makes {total} Despair, and at their Maximum of {maximum} the character would be lost already.",
+                total=sheet.despair,
+                maximum=sheet.stats.maximum,
+            )
+        return sheet
 
     def lost(self, sheet: Sheet) -> bool:
         return sheet.lost
@@ -67,8 +85,10 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
         for event in step.events:
             if isinstance(event, FearTestRolled):
                 yield "holds" if event.passed else "fails"
-            elif isinstance(event, TraumaGained | CharacterLost):
-                yield "lost" if isinstance(event, CharacterLost) else "trauma"
+            elif isinstance(event, TraumaGained):
+                yield "trauma"
+            elif isinstance(event, CharacterLost):
+                yield "lost"
 
     def usual_checks(self, sheet: Sheet, context: RuleContext) -> Iterator[tuple[str, RuleContext, FearTest]]:
         calm = RuleContext(context.settings)
@@ -80,7 +100,10 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
         return 1.0 if sheet.lost else min(sheet.despair, sheet.stats.maximum - 1) / sheet.stats.maximum
 
     def replaced_events(self, earlier: Sequence[Event], event: Event) -> Sequence[Event]:
-        return trauma.replaced_events(earlier, event)
+        """A Trauma that a GM chose takes the place of the one before it."""
+        if isinstance(event, TraumaGained) and event.chosen:
+            return [old for old in earlier if isinstance(old, TraumaGained)][-1:]
+        return []
 
     def due(self, sheet: Sheet, context: RuleContext, test: FearTest) -> bool:
         return isinstance(test, DespairTest) or bool(context.sources)

@@ -44,6 +44,13 @@ class Stats(Struct, frozen=True):
         return max(1, (self.base_maximum + 1) // 2)
 
 
+class Veteran(Struct):
+    """What a character brings along from earlier play, in `create` and in a party's spreadsheet."""
+
+    permanent: Annotated[Count, Meta(description="Permanent Despair that they already have.")] = 0
+    temporary: Annotated[Count, Meta(description="Temporary Despair that they already have.")] = 0
+
+
 class ActiveReaction(Struct, frozen=True):
     """A Reaction that is on a sheet."""
 
@@ -80,6 +87,9 @@ class Sheet(Struct, frozen=True):
     def at_maximum(self) -> bool:
         """Whether they are in play at or past the Maximum, which only an edit brings about."""
         return not self.lost and self.despair >= self.stats.maximum
+
+    def can_suffer_trauma(self, settings: "Settings") -> bool:
+        return settings.trauma == "every" or not self.traumatised
 
     def has_reaction(self, reaction: Reaction) -> bool:
         return any(active.reaction is reaction for active in self.reactions)

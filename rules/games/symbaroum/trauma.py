@@ -1,14 +1,11 @@
 """The Trauma table: rolling a Reaction and a Condition, and a GM's choice of others."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.symbaroum.events import TraumaGained
 from rules.games.symbaroum.sheet import ActiveReaction, RuleContext, Sheet, Step
 from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS, Condition, Reaction
-from rules.model.events import Event
 from rules.refusal import Refusal
 
 TURNS = 2
@@ -20,13 +17,13 @@ def strike(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
     reaction, condition = dice.named("reaction").pick(REACTIONS), dice.named("condition").pick(CONDITIONS)
     sheet, had_reaction = _add_reaction(sheet, reaction, TURNS)
     sheet, had_condition = _add_condition(sheet, condition)
-    sheet, stats = replace(sheet, permanent=sheet.permanent + 1, traumatised=True), sheet.stats
+    sheet = replace(sheet, permanent=sheet.permanent + 1, traumatised=True)
     gained = TraumaGained(
         reaction,
         condition,
         sheet.despair,
-        stats.maximum,
-        stats.threshold,
+        sheet.stats.maximum,
+        sheet.stats.threshold,
         had_reaction,
         had_condition,
         closing=context.closing,
@@ -55,15 +52,9 @@ def choose(
         kept = tuple(held for held in sheet.conditions if held is not old.condition or old.had_condition)
         sheet, had_condition = _add_condition(replace(sheet, conditions=kept), condition)
         new = replace(new, condition=condition, had_condition=had_condition, chosen=tuple({*new.chosen, "condition"}))
-    return Step(sheet, () if new is old else (replace(new, chosen=tuple(sorted(new.chosen))),))
-
-
-def replaced_events(earlier: Sequence[Event], event: Event) -> list[Event]:
-    """A Trauma that a GM chose takes the place of the one before it."""
-    if isinstance(event, TraumaGained) and event.chosen:
-        traumas: list[Event] = [old for old in earlier if isinstance(old, TraumaGained)]
-        return traumas[-1:]
-    return []
+    if new is old:
+        return Step(sheet)
+    return Step(sheet, (replace(new, chosen=tuple(sorted(new.chosen))),))
 
 
 def _add_reaction(sheet: Sheet, reaction: Reaction, turns: int) -> tuple[Sheet, ActiveReaction | None]:

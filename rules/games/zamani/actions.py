@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from rules.actions import calls, sources
 from rules.games.zamani import edits, events, fear, timers, traits
 from rules.games.zamani.lookup import SourceOptions, resolve
-from rules.games.zamani.sheet import Encounter, FearRoll, Trait, ZamaniCheck
-from rules.games.zamani.tables import Result, TraitKind
+from rules.games.zamani.sheet import Encounter, FearRoll, Result, Trait, TraitKind, ZamaniCheck
 from rules.model.campaign import Campaign, Character, Scene
 from rules.model.events import Audience, CheckMoved
 from rules.model.ruleset import Source
@@ -124,10 +123,6 @@ def calm(tx: Transaction, who: Sequence[Character]) -> None:
         calls.drop(tx, character, lambda owed: isinstance(owed.check, FearRoll) and owed.check.again)
 
 
-def set_cornered(tx: Transaction, character: Character, cornered: bool | None = None) -> None:
-    tx.run_rule(character, fear.set_cornered, cornered)
-
-
 def set_trait(
     tx: Transaction,
     character: Character,
@@ -156,8 +151,6 @@ def set_trait(
 def _place(tx: Transaction, scene: Scene, source: Source, who: Sequence[Character] | None) -> Source:
     """Put a source in a scene. One that is there already keeps whom it reaches, and `who` is added to them."""
     present = named(scene.sources, source.name)
-    if present and present.rounds and not source.rounds:  # add_source would keep the old duration
-        tx.put(replace(scene, sources=tuple(replace(s, rounds=None) if s is present else s for s in scene.sources)))
     if source != present:
         only = None if present else who
         source = sources.add_source(

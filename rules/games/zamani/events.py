@@ -4,8 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from rules.games.zamani.sheet import Sheet, State, Trait
-from rules.games.zamani.tables import Level, Result, TraitKind
+from rules.games.zamani.sheet import Level, Result, Sheet, State, Trait, TraitKind
 from rules.model.events import Event
 
 Cause = Literal[TraitKind, "fear", "modifier"]

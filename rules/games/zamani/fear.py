@@ -16,8 +16,18 @@ from rules.games.zamani.events import (
     ImmunityGained,
     RollSkipped,
 )
-from rules.games.zamani.sheet import Encounter, FearRoll, RuleContext, Settings, Sheet, Step, Trait
-from rules.games.zamani.tables import MAX_ENCOUNTERS, RESULTS, Level
+from rules.games.zamani.sheet import (
+    MAX_ENCOUNTERS,
+    RESULTS,
+    Encounter,
+    FearRoll,
+    Level,
+    RuleContext,
+    Settings,
+    Sheet,
+    Step,
+    Trait,
+)
 from rules.parsing.durations import MINUTE
 from rules.parsing.names import named
 from rules.refusal import N_, Refusal
@@ -25,15 +35,10 @@ from rules.refusal import N_, Refusal
 
 def defence(sheet: Sheet, settings: Settings, check: FearRoll) -> Defence:
     """Work out Spirit against a source. The penalty from other sources counts, since Spirit is a defence."""
-    changes: tuple[tuple[Cause, int], ...] = (
-        *(
-            (t.kind, traits.spirit_change(t, settings))
-            for t in traits.against(sheet, settings, check.source, check.fear)
-        ),
-        ("fear", sheet.without(check.source).penalty),
-        ("modifier", check.modifier),
-    )
-    counted = tuple(change for change in changes if change[1])
+    fitting = traits.against(sheet, settings, check.source, check.fear)
+    changes: list[tuple[Cause, int]] = [(trait.kind, traits.spirit_change(trait, settings)) for trait in fitting]
+    changes += [("fear", sheet.without(check.source).penalty), ("modifier", check.modifier)]
+    counted = tuple((cause, amount) for cause, amount in changes if amount)
     return Defence(sheet.stats.spirit, counted, check.fear.strength, settings.base, settings.step, settings.floors[0])
 
 
@@ -77,9 +82,7 @@ def roll(sheet: Sheet, context: RuleContext, dice: Dice, check: FearRoll) -> Ste
         return Step(sheet, (skipped,))
     _require_room(sheet, check)
     rolled = roll_result(sheet, context.settings, dice, check)
-    met, source = named(sheet.encounters, check.source), named(context.sources, check.source)
-    lasts = (source.rounds or 0) if source else check.spell or (met.spell if met else 0)
-    encounter = Encounter(check.source, check.fear, "immune", spell=lasts if check.fear.kind == "spell" else 0)
+    encounter = Encounter(check.source, check.fear, "immune", spell=_spell_left(sheet, context, check))
     step = Step(sheet.without(check.source), (rolled,))
     if rolled.result == "resisted":
         step = step.then(_resist(step.sheet, context.settings, encounter))
@@ -105,6 +108,16 @@ def calm(sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
     spent = tuple(met if met.state == "immune" else replace(met, state="spent", rounds=0) for met in sheet.encounters)
     step = Step(replace(sheet, encounters=spent, shock=0), (Calmed(),))
     return step.then(timers.update(step.sheet, context))
+
+
+def _spell_left(sheet: Sheet, context: RuleContext, check: FearRoll) -> int:
+    """Return the rounds that a spell has left, whether it is in the scene or has followed them out of it."""
+    if check.fear.kind != "spell":
+        return 0
+    if source := named(context.sources, check.source):
+        return source.rounds or 0
+    met = named(sheet.encounters, check.source)
+    return check.spell or (met.spell if met else 0)
 
 
 def _resist(sheet: Sheet, settings: Settings, encounter: Encounter) -> Step:

@@ -4,8 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rules.actions import sources
-from rules.games.zamani.sheet import Fear, parse_rounds
-from rules.games.zamani.tables import DEFAULT_STRENGTH, Kind
+from rules.games.zamani.sheet import DEFAULT_STRENGTH, Fear, Kind, parse_rounds
 from rules.model.campaign import Campaign, Scene, Threat
 from rules.model.ruleset import Source
 from rules.parsing.names import named, normalize, parse_name

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rules.dice.base import Dice
-from rules.games.zamani import edits, fear, shock, timers, veterans
+from rules.games.zamani import edits, fear, shock, timers
 from rules.games.zamani.events import FearRolled, RecoveryRolled, RollSkipped, TraitGained, ZamaniEvent
 from rules.games.zamani.sheet import (
+    LEVELS,
+    USUAL_STRENGTHS,
     Fear,
     FearRoll,
     RecoveryCheck,
@@ -18,7 +20,6 @@ from rules.games.zamani.sheet import (
     ThreatOptions,
     ZamaniCheck,
 )
-from rules.games.zamani.tables import LEVELS, USUAL_STRENGTHS
 from rules.model.ruleset import Ruleset
 from rules.parsing.fields import fields_of
 
@@ -27,7 +28,7 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     key = "zamani"
     title = "Zamani"
     stats = Stats
-    current_fields = fields_of(veterans.Veteran)
+    current_fields = fields_of(edits.Veteran)
     sheet = Sheet
     settings = Settings
     checks = ZamaniCheck
@@ -43,15 +44,14 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
         return edits.edit(sheet, context, dice, stats, {})
 
     def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
-        return veterans.current_values(sheet, context)
+        return edits.current_values(sheet)
 
     def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-        return veterans.with_current_values(sheet, context, values)
+        return edits.with_current_values(sheet, values)
 
     def strain(self, sheet: Sheet, settings: Settings) -> float:
-        """Go by the worst level in force. Nobody is ever lost, so shock is the end of the scale."""
-        worst = "C!" if sheet.shock else next((met.state for met in sheet.effects), None)
-        return next((rank / len(LEVELS) for rank, level in enumerate(LEVELS, 1) if level == worst), 0.0)
+        """Nobody is ever lost, so shock is the end of the scale."""
+        return sheet.fear_rank / len(LEVELS)
 
     def lost(self, sheet: Sheet) -> bool:
         return False
@@ -64,10 +64,9 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: ZamaniCheck) -> bool:
         if isinstance(check, RecoveryCheck):
             return not shock.roll(sheet, context, dice, check).sheet.shock
-        return (
-            bool(fear.skip_reason(sheet, check))
-            or fear.roll_result(sheet, context.settings, dice, check).result == "resisted"
-        )
+        if fear.skip_reason(sheet, check):
+            return True
+        return fear.roll_result(sheet, context.settings, dice, check).result == "resisted"
 
     def outcomes(self, step: Step) -> Iterator[str]:
         for event in step.events:

@@ -1,4 +1,4 @@
-"""Zamani's stored state: a character's sheet, the checks they can owe, a source of fear, and the settings."""
+"""Zamani's fixed numbers and stored state: a sheet, the checks it can owe, a source of fear, and the settings."""
 
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, Self
@@ -7,22 +7,29 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.games.zamani.tables import (
-    CORNERED_PENALTY,
-    DEFAULT_STRENGTH,
-    LEVELS,
-    MAX_ENCOUNTERS,
-    MAX_SCORE,
-    SHAKEN_PENALTY,
-    Kind,
-    Result,
-    TraitKind,
-)
 from rules.limits import Name, Number, Tally
 from rules.model import ruleset
 from rules.parsing.durations import HOUR, MINUTE, parse_duration
 from rules.parsing.names import normalize, parse_name
 from rules.refusal import InvalidValue, Refusal
+
+Kind = Literal["creature", "object", "situation", "spell", "phobia"]
+Level = Literal["L", "M", "H", "X", "C", "C!"]
+Result = Literal["resisted", Level]
+TraitKind = Literal["hardened", "phobia", "special"]
+
+LEVELS: tuple[Level, ...] = ("L", "M", "H", "X", "C", "C!")
+RESULTS: tuple[Result, ...] = ("resisted", *LEVELS)
+
+SHAKEN_PENALTY = -2
+CORNERED_PENALTY = -4
+DEFAULT_STRENGTH = 5
+USUAL_STRENGTHS = (1, 3, 5, 7, 10, 15)
+"""The rows of the table of odds."""
+
+MAX_SCORE = 99
+MAX_ENCOUNTERS = 50
+
 
 Score = Annotated[int, Meta(ge=1, le=MAX_SCORE)]
 Size = Annotated[int, Meta(ge=0, le=MAX_SCORE)]
@@ -81,7 +88,9 @@ class ThreatOptions(Struct, frozen=True):
 
 def parse_rounds(duration: str | None) -> int | None:
     """Read a source's duration, in which 0 is until it is dismissed."""
-    return None if duration is None else 0 if duration.strip() == "0" else parse_duration(duration)
+    if duration is None:
+        return None
+    return 0 if duration.strip() == "0" else parse_duration(duration)
 
 
 class Trait(Struct, frozen=True):
@@ -141,6 +150,13 @@ class Sheet(Struct, frozen=True):
     def effects(self) -> list[Encounter]:
         """The encounters whose level is in force, the worst first."""
         return [met for level in reversed(LEVELS) for met in self.encounters if met.state == level and met.in_force]
+
+    @property
+    def fear_rank(self) -> int:
+        """The worst active level of fear, from 1 for L to 6 for C!. 0 is unafraid."""
+        if self.shock:
+            return len(LEVELS)
+        return max((LEVELS.index(met.state) + 1 for met in self.effects if met.state in LEVELS), default=0)
 
     @property
     def panicking(self) -> bool:

@@ -23,7 +23,8 @@ def update(sheet: Sheet, context: RuleContext, rounds: int = 0) -> Step:
     """Bring each encounter up to date, `rounds` from now. Those with nothing left leave the sheet."""
     later = [_advance(encounter, context, rounds) for encounter in sheet.encounters]
     pairs = list(zip(sheet.encounters, later, strict=True))
-    serial = sheet.panic_serial + any(after.state == "M" and after.near > before.near for before, after in pairs)
+    panics_again = any(after.state == "M" and after.near and not before.near for before, after in pairs)
+    serial = sheet.panic_serial + panics_again
     events = [event for before, after in pairs for event in _changes(before, after, serial)]
     events += _hours_ended([after for before, after in pairs if before.hour and not after.hour], context)
     sheet = replace(sheet, encounters=_lasting(later), panic_serial=serial)

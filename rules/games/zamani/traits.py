@@ -57,7 +57,8 @@ def add(sheet: Sheet, context: RuleContext, dice: Dice, trait: Trait, hidden: Co
     """Write a trait on the sheet by hand. Traits from `hidden` sources do not block it, which would confirm a guess."""
     seen = replace(sheet, traits=tuple(held for held in sheet.traits if normalize(held.source) not in hidden))
     settings = context.settings
-    if held := _same(seen, settings, trait) if trait.kind == "special" else reaction_to(seen, settings, trait.like):
+    held = _same(seen, settings, trait) if trait.kind == "special" else reaction_to(seen, settings, trait.like)
+    if held:
         if held.kind != trait.kind:
             raise Refusal(
                 "Nobody can be both Hardened to “{like}” and have a Phobia of it. A GM can `remove` the old trait "

@@ -3,8 +3,8 @@
 import pytest
 
 from cogs.games.symbaroum.help import topics
-from cogs.games.symbaroum.text.sheet import sheet_lines, status
-from cogs.games.symbaroum.text.terms import TERMS
+from cogs.games.symbaroum.sheet_text import sheet_lines, status
+from cogs.games.symbaroum.terms import TERMS
 from rules.games.symbaroum.sheet import Settings
 from rules.games.symbaroum.tables import CONDITIONS, DEGREES, REACTIONS
 

@@ -9,9 +9,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from cogs.games.symbaroum.forecast import send
-from cogs.games.symbaroum.forecast.card import chart_text
-from cogs.games.symbaroum.forecast.chart import draw, label
+from cogs.games.symbaroum import dismay
+from cogs.games.symbaroum.forecast_chart import draw, label, short_percent
 from rules.games.symbaroum.forecast import CharacterForecast, Forecast
 from tests.support.refusals import saying
 
@@ -32,8 +31,8 @@ def jobs(world, monkeypatch):
 @pytest.fixture
 def forecasts(jobs, monkeypatch):
     """List the figures of each forecast that is worked out."""
-    figures, forecast = [], send.forecast
-    monkeypatch.setattr(send, "forecast", lambda *given: figures.append(forecast(*given)) or figures[-1])
+    figures, forecast = [], dismay.forecast
+    monkeypatch.setattr(dismay, "forecast", lambda *given: figures.append(forecast(*given)) or figures[-1])
     return figures
 
 
@@ -132,13 +131,13 @@ def test_any_name_can_be_drawn_and_the_chart_has_its_own_background():
     names = ["$\\frac{$", "$x^2$", "W" * 50, "李小龍", "أحمد", "Þórunn 🔥", "a" + "\u0301" * 49]
     figures = forecast_of(names, Fraction(1, 3))
     with warnings.catch_warnings(action="error"):
-        png = draw(figures, chart_text(2, figures))
+        png = draw(figures, 2)
     assert Image.open(BytesIO(png)).convert("RGBA").getextrema()[3] == (255, 255)
 
 
 def test_the_chart_rounds_nothing_uncertain_to_certain(snapshot):
     chances = [Fraction(n, 10_000) for n in (0, 4, 5, 9994, 9995, 10_000)]
-    assert [chart_text(2, forecast_of(["Ada"], chance)).captions[0][0] for chance in chances] == snapshot
+    assert [f"Lost {short_percent(chance)}" for chance in chances] == snapshot
 
 
 @pytest.mark.parametrize(("name", "drawn"), [("Ярослава", "4. Ярослава"), ("Þórunn 🔥", "4. Þórunn"), ("李小龍", "#4")])
@@ -150,7 +149,7 @@ def test_a_name_that_the_font_lacks_goes_by_its_number(name, drawn):
     ("modules", "stranger"),
     [
         ("bot.client", "matplotlib"),
-        ("cogs.games.symbaroum.forecast.job, cogs.games.symbaroum.forecast.chart", "discord"),
+        ("cogs.games.symbaroum.forecast_card, cogs.games.symbaroum.forecast_chart", "discord"),
     ],
 )
 def test_the_bot_loads_no_chart_library_and_the_chart_no_discord(modules, stranger):

@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.games.symbaroum.help import HELP
-from cogs.games.symbaroum.text.terms import level_name
+from cogs.games.symbaroum.terms import level_name
 from rules.games.symbaroum import events
 from rules.games.symbaroum.sheet import DespairTest, DismayTest
 from rules.games.symbaroum.tables import DEGREES

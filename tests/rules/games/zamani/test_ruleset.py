@@ -11,8 +11,17 @@ from msgspec.structs import replace
 from rules import limits
 from rules.games.zamani import events, fear
 from rules.games.zamani.ruleset import Zamani
-from rules.games.zamani.sheet import Fear, FearRoll, RecoveryCheck, Settings, Sheet, Stats, Trait
-from rules.games.zamani.tables import LEVELS, MAX_ENCOUNTERS
+from rules.games.zamani.sheet import (
+    LEVELS,
+    MAX_ENCOUNTERS,
+    Fear,
+    FearRoll,
+    RecoveryCheck,
+    Settings,
+    Sheet,
+    Stats,
+    Trait,
+)
 from rules.model.ruleset import RuleContext, Source, Step
 from rules.odds import chance_to_pass
 from rules.parsing.durations import YEAR

@@ -3,9 +3,9 @@
 from typing import get_args
 
 from cogs.core.ui.i18n import _
+from cogs.core.ui.layout import join_sections
 from cogs.core.ui.markdown import bar
-from cogs.games.symbaroum.text.rows import STOCK, RowText
-from cogs.games.symbaroum.text.terms import dread_phrase, term
+from cogs.games.symbaroum.terms import STOCK, RowText, dread_phrase, term
 from rules.games.symbaroum.sheet import Settings, Sheet
 from rules.games.symbaroum.tables import Attribute
 
@@ -23,9 +23,8 @@ def status(sheet: Sheet, rows: RowText = STOCK) -> str:
 
 
 def sheet_lines(sheet: Sheet, settings: Settings, rows: RowText = STOCK) -> list[str]:
-    """List the worst news, then Despair, then what is in force, then attributes and abilities."""
-    blocks = (_warnings(sheet), _despair(sheet, settings), _effects(sheet, rows), _stats(sheet, settings))
-    return [line for block in blocks if block for line in ("", *block)][1:]
+    """List the worst news, then Despair, then active effects, then attributes and abilities."""
+    return join_sections(_warnings(sheet), _despair(sheet, settings), _effects(sheet, rows), _stats(sheet, settings))
 
 
 def _warnings(sheet: Sheet) -> list[str]:
@@ -45,7 +44,7 @@ def _despair(sheet: Sheet, settings: Settings) -> list[str]:
         )
     if sheet.lost:
         return lines
-    if sheet.traumatised and settings.trauma == "once":
+    if not sheet.can_suffer_trauma(settings):
         lines.append(
             _("**Threshold**: Trauma at {threshold} Despair, but not again in this scene", threshold=stats.threshold)
         )

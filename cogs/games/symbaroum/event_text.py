@@ -6,13 +6,12 @@ from typing import assert_never
 
 from cogs.core.ui.dice_text import format_roll
 from cogs.core.ui.i18n import N_, _, and_list
+from cogs.core.ui.markdown import FAIL, PASS, number
 from cogs.core.ui.renderer import LOSS_COLOUR, TRAUMA, Highlight, Line
-from cogs.games.symbaroum.text.rolls import fear_test_line, ordinary_test_lines
-from cogs.games.symbaroum.text.rows import RowText
-from cogs.games.symbaroum.text.terms import dread_phrase, term
+from cogs.games.symbaroum.terms import RowText, dread_phrase, level_name, term
 from rules.games.symbaroum import events
-from rules.games.symbaroum.events import SymbaroumEvent
-from rules.games.symbaroum.tables import CONDITIONS, DISFAVORS, REACTIONS
+from rules.games.symbaroum.events import SymbaroumEvent, Target
+from rules.games.symbaroum.tables import CONDITION_PENALTY, CONDITIONS, DEGREES, DISFAVORS, REACTIONS, Reaction
 from rules.model.campaign import OwnRow
 
 COMPLETE_DESPAIR = Highlight(N_("Complete Despair"), LOSS_COLOUR)
@@ -20,6 +19,7 @@ _CHANGES_DESPAIR = events.DespairGained | events.TraumaGained | events.DespairRe
 _CHANGES_DREAD = events.DreadGained | events.DreadReduced | events.DespairCleared
 _BEGINS_TURN = events.DreadReduced | events.ReactionsApply | events.ReactionsEnded
 _MOVES_TIME = events.ReactionsApply | events.ReactionsEnded | events.DespairCleared
+_DEGREE_OF = {modifier: degree for degree, modifier in DEGREES.items()}
 
 
 def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Iterator[Line]:
@@ -27,45 +27,23 @@ def event_lines(told: Sequence[SymbaroumEvent], name: str, rows: RowText) -> Ite
     last_despair = next((event for event in reversed(told) if isinstance(event, _CHANGES_DESPAIR)), None)
     last_dread = next((event for event in reversed(told) if isinstance(event, _CHANGES_DREAD)), None)
     time_moved = any(isinstance(event, _MOVES_TIME) for event in told)
-
-    def with_total(change: str, event: SymbaroumEvent, total: int, maximum: int) -> str:
-        if event is not last_despair:
-            return change
-        return _("{change}, now {total}/{maximum}", change=change, total=total, maximum=maximum)
-
     for event in _roll_first(told):
         match event:
             case events.FearTestRolled():
-                yield fear_test_line(event, name, rows)
+                yield _fear_test(event, name, rows)
             case events.AttributeTested():
-                yield from ordinary_test_lines(event, name, rows)
-            case events.DespairGained(amount=amount):
-                change = (
-                    _("+{amount} permanent Despair", amount=amount)
-                    if event.permanent
-                    else _("+{amount} Despair", amount=amount)
-                )
-                yield Line(
-                    with_total(change, event, event.total, event.maximum),
-                    arithmetic=format_roll(event.roll) if event.roll else "",
-                    why=_("A failed Despair test gives 1d6 temporary Despair.") if event.rolled else "",
-                )
-            case events.DespairRemoved(amount=amount):
-                change = (
-                    _("−{amount} permanent Despair", amount=amount)
-                    if event.permanent
-                    else _("−{amount} Despair", amount=amount)
-                )
-                arithmetic = format_roll(event.roll) if event.roll else ""
-                yield Line(with_total(change, event, event.total, event.maximum), arithmetic=arithmetic)
+                yield from _ordinary_test(event, name, rows)
+            case events.DespairGained() | events.DespairRemoved():
+                yield _despair_change(event, with_total=event is last_despair)
             case events.TraumaGained():
                 if event is not told[0]:
-                    yield Line(with_total(_("+1 from **Trauma**"), event, event.total, event.maximum))
+                    yield _despair_change(event, with_total=event is last_despair)
                 yield _trauma(event, name, rows, alone=event is told[0], time_moved=time_moved)
             case events.RowReworded():
                 yield _reworded(event)
             case events.CharacterLost():
-                yield from [Line(_("**lost**"))] if event is not told[0] else []
+                if event is not told[0]:
+                    yield Line(_("**lost**"))
                 yield _loss(event, name)
             case events.LeftAtMaximum(total=total, maximum=maximum):
                 text = _(
@@ -103,6 +81,29 @@ def _roll_first(told: Sequence[SymbaroumEvent]) -> Sequence[SymbaroumEvent]:
     before = list(takewhile(lambda event: isinstance(event, _BEGINS_TURN), told))
     rest = told[len(before) :]
     return [*rest, *before] if rest and isinstance(rest[0], events.FearTestRolled) else told
+
+
+def _despair_change(
+    event: events.DespairGained | events.DespairRemoved | events.TraumaGained, *, with_total: bool
+) -> Line:
+    why = arithmetic = ""
+    match event:
+        case events.TraumaGained():
+            change = _("+1 from **Trauma**")
+        case events.DespairGained(permanent=True):
+            change = _("+{amount} permanent Despair", amount=event.amount)
+        case events.DespairGained():
+            change = _("+{amount} Despair", amount=event.amount)
+            why = _("A failed Despair test gives 1d6 temporary Despair.") if event.rolled else ""
+        case events.DespairRemoved(permanent=True):
+            change = _("−{amount} permanent Despair", amount=event.amount)
+        case _:
+            change = _("−{amount} Despair", amount=event.amount)
+    if not isinstance(event, events.TraumaGained) and event.roll:
+        arithmetic = format_roll(event.roll)
+    if with_total:
+        change = _("{change}, now {total}/{maximum}", change=change, total=event.total, maximum=event.maximum)
+    return Line(change, why=why, arithmetic=arithmetic)
 
 
 def _trauma(event: events.TraumaGained, name: str, rows: RowText, *, alone: bool, time_moved: bool) -> Line:
@@ -170,3 +171,89 @@ def _cleared(event: events.DespairCleared) -> Line:
         else _("Despair {total}/{maximum}", **values),
         note=_("Permanent Despair stays when a scene ends.") if event.permanent else "",
     )
+
+
+def _fear_test(event: events.FearTestRolled, name: str, rows: RowText) -> Line:
+    first, last, target = event.faces[0], event.faces[-1], event.target
+    roll = _("{first}, then {second}", first=first, second=last) if event.faces[1:] else str(last)
+    if event.naturals and target.needed < 1 and not event.passed:
+        result = _("{roll}, needed a natural 1", roll=roll)
+    else:
+        result = _result(roll, last, target, event.passed)
+    rules = []
+    if target.attribute == "persuasive":
+        rules.append(_("A Leader uses Persuasive when it is better than Resolute."))
+    if event.faces[1:]:
+        rules.append(_("Steadfast gives a second try."))
+    return Line(
+        _("{name} holds · {result}", name=name, result=result)
+        if event.passed
+        else _("{name} fails · {result}", name=name, result=result),
+        mark=PASS if event.passed else FAIL,
+        arithmetic=_target_sum(
+            target, rows, level_name(event.level) if event.level else term(_DEGREE_OF[target.difficulty])
+        ),
+        why=" ".join(rules),
+    )
+
+
+def _ordinary_test(event: events.AttributeTested, name: str, rows: RowText) -> list[Line]:
+    kept, total = max(event.faces), max(event.faces) + event.dread_face
+    values = {"name": name, "attribute": term(event.target.attribute)}
+    if event.screaming:
+        values["result"] = _("because of {reaction}, whatever the die shows", reaction=rows.name(Reaction.SCREAM))
+    else:
+        values["result"] = _result(str(total), total, event.target, event.passed)
+    if event.disfavor:
+        first, second = event.faces
+        roll = _(
+            "d20: {kept}, the worse of {first} and {second} ({reaction})",
+            kept=kept,
+            first=first,
+            second=second,
+            reaction=rows.name(event.disfavor),
+        )
+    else:
+        roll = _("d20: {face}", face=kept)
+    if event.dread:
+        roll += f"{_addend(event.dread_face, dread_phrase(event.dread))} = {total}"
+    why = {
+        "active": _(
+            "Any dread die is added to an active test, and {reaction} applies to it once.",
+            reaction=rows.name(Reaction.SHAKE),
+        ),
+        "defense": _(
+            "The dread die isn't added to a Defense test, but {reaction} applies to it once.",
+            reaction=rows.name(Reaction.RABBIT),
+        ),
+        "resist": _("The dread die and Disfavor don't apply to a resistance test."),
+    }
+    return [
+        Line(
+            _("{name} passes {attribute} · {result}", **values)
+            if event.passed
+            else _("{name} fails {attribute} · {result}", **values),
+            mark=PASS if event.passed else FAIL,
+            arithmetic=roll,
+        ),
+        Line(arithmetic=_target_sum(event.target, rows), why=why[event.kind]),
+        Line(_("That was their final action.") if event.final else ""),
+    ]
+
+
+def _result(roll: str, total: int, target: Target, passed: bool) -> str:
+    """Give the roll against its target. Only a natural 1 or 20 goes against the arithmetic."""
+    if passed == (total <= target.needed):
+        return _("{roll}, needed {needed} or less", roll=roll, needed=number(target.needed))
+    return _("a natural 1 always passes") if passed else _("a natural 20 always fails")
+
+
+def _target_sum(target: Target, rows: RowText, difficulty: str = "") -> str:
+    """Write `Resolute 15 − 3 (Hard) = 12`."""
+    changes = _addend(target.difficulty, difficulty) + _addend(target.modifier, _("modifier"))
+    changes += _addend(CONDITION_PENALTY, rows.name(target.condition)) if target.condition else ""
+    return f"{term(target.attribute)} {target.score}{changes}" + (f" = {number(target.needed)}" if changes else "")
+
+
+def _addend(value: int, label: str) -> str:
+    return f" {'−' if value < 0 else '+'} {abs(value)} ({label})" if value else ""

@@ -1,4 +1,4 @@
-"""The forecast in words, and the warning that follows a deadly aura."""
+"""The forecast's card, which is drawn in the worker process, and the warning that follows a deadly aura."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -8,9 +8,8 @@ from cogs.core.ui.card import Card, Panel, text_card
 from cogs.core.ui.i18n import _, and_list, ngettext
 from cogs.core.ui.markdown import bold, escape, percent
 from cogs.core.ui.renderer import LOSS_COLOUR
-from cogs.games.symbaroum.forecast.chart_text import ChartText
 from cogs.games.symbaroum.renderer import DISMAY_COLOUR
-from cogs.games.symbaroum.text.terms import level_name
+from cogs.games.symbaroum.terms import level_name
 from rules.games.symbaroum.forecast import Forecast, Subject
 from rules.games.symbaroum.sheet import Aura, DespairTest
 from rules.games.symbaroum.tables import DISMAY, Level
@@ -19,12 +18,11 @@ from rules.model.ruleset import Source
 CHART = "forecast.png"
 MOST_NAMED = 6
 _UNBROKEN = str.maketrans(" -", "\N{NO-BREAK SPACE}\N{NON-BREAKING HYPHEN}")
-_TOO_SMALL_TO_ROUND = Fraction(1, 2000)
 
 
-def forecast_card(
-    level: Level, subjects: Sequence[Subject], forecast: Forecast, chart: bytes, already_lost: Sequence[str]
-) -> Card:
+def forecast_card(level: Level, subjects: Sequence[Subject], forecast: Forecast, already_lost: Sequence[str]) -> Card:
+    from cogs.games.symbaroum.forecast_chart import draw  # only the worker loads matplotlib
+
     top = [
         _risk(forecast),
         _("By turn: {chances}", chances=_by_turn(forecast.anyone_lost)),
@@ -51,22 +49,7 @@ def forecast_card(
         Panel(top, _("Forecast · {level}", level=level_name(level)), DISMAY_COLOUR, image=f"attachment://{CHART}"),
         Panel(lines[:-1], _("Each character, by turn"), DISMAY_COLOUR),
     ]
-    return Card(panels, files={CHART: chart})
-
-
-def chart_text(level: Level, forecast: Forecast) -> ChartText:
-    turns = len(forecast.anyone_lost)
-    return ChartText(
-        title=ngettext("{level}, within {count} turn", "{level}, within {count} turns", turns, level=level_name(level)),
-        anyone_lost=_("Chance of losing anyone: {chance}", chance=percent(forecast.anyone_lost[-1])),
-        turn=_("turn"),
-        lost=_("Lost to Complete Despair"),
-        trauma=_("Trauma"),
-        captions=[
-            (_("Lost {chance}", chance=_short(own.lost[-1])), _("Trauma {chance}", chance=_short(own.trauma[-1])))
-            for own in forecast.characters
-        ],
-    )
+    return Card(panels, files={CHART: draw(forecast, level)})
 
 
 def warning_card(forecast: Forecast, other: Source[Aura] | None) -> Card:
@@ -89,19 +72,13 @@ def _risk(forecast: Forecast) -> str:
     )
 
 
-def _short(chance: Fraction) -> str:
-    """Write a chance with no words, for the narrow plots."""
-    if 0 < chance <= _TOO_SMALL_TO_ROUND:
-        return f"<{percent(Fraction(1, 1000))}"
-    return f">{percent(Fraction(999, 1000))}" if 0 < 1 - chance <= _TOO_SMALL_TO_ROUND else percent(chance)
-
-
 def _by_turn(chances: Sequence[Fraction]) -> str:
     """Write each turn with its chance, and turns that read the same as one. No line breaks between the two."""
     parts = []
     for figure, run in groupby(range(1, len(chances) + 1), lambda turn: percent(chances[turn - 1])):
         first, *later = run
-        parts.append(f"`{first}{f'-{later[-1]}' if later else ''}` {figure}".translate(_UNBROKEN))
+        turns = f"{first}-{later[-1]}" if later else first
+        parts.append(f"`{turns}` {figure}".translate(_UNBROKEN))
     return " ".join(parts)
 
 
@@ -111,5 +88,5 @@ def _notes(subject: Subject) -> Iterator[str]:
         yield _("Has already tested against Dismay this turn.")
     if owed := sum(isinstance(test, DespairTest) for test in subject.owed):
         yield ngettext("Includes {count} waiting Despair test.", "Includes {count} waiting Despair tests.", owed)
-    if subject.sheet.traumatised and subject.context.settings.trauma == "once":
+    if not subject.sheet.can_suffer_trauma(subject.context.settings):
         yield _("Can't suffer Trauma again in this scene.")

@@ -6,44 +6,51 @@ from math import ceil
 from typing import Any
 
 from cogs.core.chart import FAINT, GAP, MARGIN, RED, WIDTH, YELLOW, Box, Canvas, label
-from cogs.games.symbaroum.forecast.chart_text import ChartText
+from cogs.core.ui.i18n import _, ngettext
+from cogs.core.ui.markdown import percent
+from cogs.games.symbaroum.terms import level_name
 from rules.games.symbaroum.forecast import CharacterForecast, Forecast
+from rules.games.symbaroum.tables import Level
 
 SCALE_ROOM, PARTY_BOTTOM, ROW = 30, 176, 116
 LOST: dict[str, Any] = {"color": RED, "linewidth": 2, "solid_capstyle": "butt"}
 TRAUMA: dict[str, Any] = {"color": YELLOW, "linewidth": 1.6, "dashes": (2.2, 1.4)}
+_TOO_SMALL_TO_ROUND = Fraction(1, 2000)
 
 
-def draw(forecast: Forecast, text: ChartText) -> bytes:
+def draw(forecast: Forecast, level: Level) -> bytes:
     count, turns = len(forecast.characters), len(forecast.anyone_lost)
     columns = 2 if count == 4 else min(count, 3)
     canvas = Canvas(PARTY_BOTTOM + 30 + ROW * ceil(count / columns))
     whole = Box(MARGIN + SCALE_ROOM, 62, WIDTH - 2 * MARGIN - SCALE_ROOM, 82)
-    canvas.write(MARGIN, 25, text.title, 15, weight="bold")
-    canvas.write(MARGIN, 48, text.anyone_lost, 13, RED)
+    title = ngettext("{level}, within {count} turn", "{level}, within {count} turns", turns, level=level_name(level))
+    canvas.write(MARGIN, 25, title, 15, weight="bold")
+    canvas.write(MARGIN, 48, _("Chance of losing anyone: {chance}", chance=percent(forecast.anyone_lost[-1])), 13, RED)
     _grid(canvas, whole, turns, scale=True, most_marks=10)
     _curve(canvas, whole, forecast.anyone_lost, LOST, dots=True)
-    canvas.write(MARGIN, whole.y(0) + 12, text.turn, 9.5, FAINT)
-    _legend(canvas, PARTY_BOTTOM + 4, text)
+    canvas.write(MARGIN, whole.y(0) + 12, _("turn"), 9.5, FAINT)
+    _legend(canvas, PARTY_BOTTOM + 4)
     width = (whole.width - GAP * (columns - 1)) / columns
     for index, own in enumerate(forecast.characters):
         row, column = divmod(index, columns)
         box = Box(whole.left + column * (width + GAP), PARTY_BOTTOM + 72 + row * ROW, width, 52)
         _grid(canvas, box, turns, scale=column == 0, most_marks=5 if columns > 1 else 10)
-        _character(canvas, box, label(index + 1, own.name), own, text.captions[index])
+        _character(canvas, box, label(index + 1, own.name), own)
     return canvas.png()
 
 
-def _legend(canvas: Canvas, y: float, text: ChartText) -> None:
-    for x, name, style in ((MARGIN, text.lost, LOST), (220, text.trauma, TRAUMA)):
+def _legend(canvas: Canvas, y: float) -> None:
+    for x, name, style in ((MARGIN, _("Lost to Complete Despair"), LOST), (220, _("Trauma"), TRAUMA)):
         canvas.axes.plot((x, x + 24), (y, y), **style)
         canvas.write(x + 30, y + 4, name, 11.5)
     canvas.axes.fill_between((MARGIN, MARGIN + 24), y, y + 6, color=RED, alpha=0.35, linewidth=0)
 
 
-def _character(canvas: Canvas, box: Box, name: str, own: CharacterForecast, captions: tuple[str, str]) -> None:
+def _character(canvas: Canvas, box: Box, name: str, own: CharacterForecast) -> None:
     canvas.write_within(box.width + GAP / 2, box.left, box.top - 33, name, 11.5)
-    for rise, caption, chances, style in ((20, captions[0], own.lost, LOST), (7, captions[1], own.trauma, TRAUMA)):
+    lost = _("Lost {chance}", chance=short_percent(own.lost[-1]))
+    trauma = _("Trauma {chance}", chance=short_percent(own.trauma[-1]))
+    for rise, caption, chances, style in ((20, lost, own.lost, LOST), (7, trauma, own.trauma, TRAUMA)):
         canvas.write(box.left, box.top - rise, caption, 11, style["color"])
         _curve(canvas, box, chances, style)
 
@@ -64,3 +71,10 @@ def _curve(canvas: Canvas, box: Box, chances: Sequence[Fraction], style: dict[st
     canvas.axes.plot(xs, ys, marker="o" if dots else "", markersize=4, markevery=slice(1, None), **style)
     if style is LOST:
         canvas.axes.fill_between(xs, box.y(0), ys, color=RED, alpha=0.35, linewidth=0)
+
+
+def short_percent(chance: Fraction) -> str:
+    """Write a chance with no words, for the narrow plots."""
+    if 0 < chance <= _TOO_SMALL_TO_ROUND:
+        return f"<{percent(Fraction(1, 1000))}"
+    return f">{percent(Fraction(999, 1000))}" if 0 < 1 - chance <= _TOO_SMALL_TO_ROUND else percent(chance)

@@ -2,7 +2,7 @@
 
 from cogs.core.ui.i18n import _, and_list
 from cogs.core.ui.recap_text import Gauge, RecapText, TurningPoint, Weight
-from cogs.games.symbaroum.text.rows import RowText
+from cogs.games.symbaroum.terms import RowText
 from rules.games.symbaroum import events
 from rules.games.symbaroum.sheet import Settings, Sheet
 from rules.model.events import Edited, Event

@@ -1,1 +1,0 @@
-"""/dismay forecast: its job for the worker process, its chart and its card."""

@@ -1,1 +1,0 @@
-"""Symbaroum in words: its terms, events, rolls and sheets."""
