@@ -6,7 +6,7 @@ from cogs.games.zamani.terms import LEVELS, RULES
 
 
 def _topics() -> dict[str, str]:
-    levels = [f"- **{_(name)}** (**{level}**): {_(RULES[level])}" for level, name in LEVELS.items()]
+    levels = [f"- **{_(name)} ({level})**: {_(RULES[level])}" for level, name in LEVELS.items()]
     return {
         _("Fear roll"): _(
             "A **d100** is rolled for the **fear** against your **Spirit**, so a high roll is good for you. If it is "
