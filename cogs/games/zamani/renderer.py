@@ -37,7 +37,7 @@ class ZamaniRenderer(Renderer):
         else:
             text = _("Roll high on a d100 to resist the fear.")
         from_book = all(check.result is not None for check in checks)
-        text = "" if from_book else "\n".join([text, _("The numbers needed are a house rule.")])
+        text = "" if from_book else "\n".join([text, _("The numbers to roll are a house rule.")])
         modifiers = [check.modifier for check in checks]
         if not rolls:
             return with_modifier(Heading(_("Recovery from shock"), text), modifiers)
