@@ -1,7 +1,7 @@
 """Parsing typed text into a struct's fields, for settings, edits and spreadsheet columns.
 
 A field's type says what may be typed, and `Meta(description=...)` says what it means. `Meta(extra=...)` may give its
-`titles`, `labels` and `confirm_from`.
+`titles`, `labels` and `confirm_from`, and `verbatim` if a GM wrote the description.
 """
 
 import re
@@ -13,7 +13,7 @@ from msgspec import Struct, inspect
 from msgspec.structs import replace
 
 from rules.parsing.names import clean_text, clean_value, normalize, truncate
-from rules.refusal import AnyOf, Refusal
+from rules.refusal import AnyOf, Refusal, Verbatim
 
 _YES = ("on", "yes", "y", "true", "x", "ja", "j", "på", "sant", "sim", "s", "ligado", "verdadeiro")
 NO = ("off", "no", "n", "false", "nej", "av", "falskt", "não", "nao", "desligado", "falso")
@@ -79,7 +79,10 @@ def _field(field: inspect.Field) -> Field:
         kind = next(member for member in kind.types if not isinstance(member, inspect.NoneType))
     schema, extra = (kind.extra_json_schema, kind.extra) if isinstance(kind, inspect.Metadata) else (None, None)
     name, meaning = field.name.replace("_", "-"), (schema or {}).get("description", "")
-    return Field(name, field.name, _unwrap(kind), field.required, field.default, meaning, **(extra or {}))
+    extra = dict(extra or {})
+    if extra.pop("verbatim", False):
+        meaning = Verbatim(meaning)
+    return Field(name, field.name, _unwrap(kind), field.required, field.default, meaning, **extra)
 
 
 def _is_label(text: str, label: str) -> bool:

@@ -25,8 +25,7 @@ LOOK_BACK = 30
 """How many of a character's entries are searched for the roll that a reaction changes."""
 _NOBODY, _PICKED, _EVERYONE = range(3)
 _TOO_LATE = N_(
-    "{name} has no roll to do that to. It works right after a roll that allows it, before anything else "
-    "happens to them."
+    "{name} cannot do that now. It only works right after a roll that allows it, before anything else happens to them."
 )
 
 
@@ -47,7 +46,7 @@ class Choices:
         if rules.pick and len(entries) > 1:
             fields.append(SelectField("entry", translate(system.shown.lists[rules.pick].name), entries, required=True))
         if real_dice and (campaign_ctx.gm or campaign_ctx.campaign.settings.table_dice == "everyone"):
-            hint = _("The new dice, in the order of the card. Leave empty to have the bot roll.")
+            hint = _("Your new dice, in the same order as on the card. Leave empty for the bot to roll.")
             fields.append(TextField("rolled", _("Real dice"), description=hint))
         if fields:
             form_id = control_id("system-reacted", campaign_ctx.campaign.id, character, reaction, offer)

@@ -89,38 +89,38 @@ class Systems(Cog):
     async def download(
         self,
         ctx: Context,
-        ruleset: str | None = option("A system that comes with the bot. This campaign's, if left out."),
+        ruleset: str | None = option("A system that comes with the bot. Leave empty for this campaign's."),
     ) -> None:
         shipped = {system.key: system for system in shipped_systems()}
         found = shipped[ruleset] if ruleset else _system(await ctx.campaign())
         advice = _(
-            "Change it in any text editor. /campaign create takes it as its `file`, and /system replace gives it to "
-            "a campaign in play."
+            "Edit it in any text editor. Then attach it to /campaign create to start a new campaign, or to "
+            "/system replace to change this one."
         )
         panel = Panel([advice, "", escape(translate(found.shown.credit))], translate(found.title))
         await ctx.send_private(Card([panel], files={f"{found.key}.toml": found.text.encode()}))
 
     @command(
-        "GM: play on by another version of the system's file. Shows what that changes, and asks first.", group=system
+        "GM: switch to another version of the system's file. Shows what would change, and asks first.", group=system
     )
     async def replace(
         self,
         ctx: Context,
         file: discord.Attachment | None = option(
-            "Your new TOML file. Leave it out to take the bot's newest version of the system."
+            "Your new TOML file. Leave empty for the bot's newest version of the system."
         ),
     ) -> None:
         old = _system(await ctx.campaign(gm=True))
         new = await self.read(file) if file else newer_version(old)
         if new is None:
             raise Refusal(
-                "The bot has no newer version of this campaign's file. To play by one of your own, attach it as `file`."
+                "The bot has no newer version of this campaign's file. To use one of your own, attach it as `file`."
             )
         async with ctx.store.lock(("founding", ctx.guild)):
             await self.admit(ctx.guild, new, replacing=(await ctx.campaign_info()).id)
             async with ctx.transaction(gm=True) as action:
                 if _system(action) == new:
-                    raise Refusal("The campaign already plays by just that file.")
+                    raise Refusal("The campaign already uses exactly this file.")
                 replacement = replace_file(action.tx, new)
                 ctx.confirm(preview(action.tx, new, game_of(new).renderer, replacement), _("Replace it"))
 

@@ -58,11 +58,13 @@ def event_lines(rules: Definition, told: Sequence[events.AnyEvent], name: str) -
             case events.CharacterLost():
                 yield Line(_("{name} is lost, and leaves play for good.", name=name), highlight=LOST)
             case events.FileReplaced(name=title, command=key):
-                replaced = _("The campaign now plays by a new file: {name}, with /{key}.", name=escape(title), key=key)
+                replaced = _(
+                    "The campaign now uses a new file: {name}, played with /{key}.", name=escape(title), key=key
+                )
                 yield Line(replaced, sentence=True)
     for event in told:  # last, so that they are not taken for the character's own consequences
         if isinstance(event, events.ChoiceOwed) and event.table in rules.effects and not lost:
-            note = _("The GM presses **Who is near?** to say who is affected.")
+            note = _("The GM picks who is near enough to be affected.")
             yield Line(_for_those_near(rules, event.table, name), note=note, sentence=True)
 
 
@@ -156,7 +158,7 @@ def _choice(rules: Definition, key: str, name: str) -> Line:
     if rules.tables[key].chooser == "gm":
         words += " " + _("The GM chooses which.")
     else:
-        words += " " + _("Their player chooses how.")
+        words += " " + _("Their player chooses which.")
     rows = rules.tables[key].rows
     meanings = row_lines(rows) if len(rows) <= FEW_ROWS else []
     return Line(words, why="\n".join(meanings), details=to_choose, highlight=_highlight(rules, key))

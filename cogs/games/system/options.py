@@ -23,7 +23,9 @@ ENTRIES = 25
 _Range: Any = app_commands.Range
 _CHARACTER, _WHO = CommandOption("character", str), CommandOption("who", str)
 _REASON, _ROLLED = CommandOption("reason", Reason), CommandOption("rolled", str)
-_CREATURE = CommandOption("creature", Name, N_("What they face. The rules remember each creature by its name."))
+_CREATURE = CommandOption(
+    "creature", Name, N_("The creature's name, so that the bot can keep count for each creature.")
+)
 _SECRET = CommandOption("secret", bool, default=False)
 
 
@@ -61,8 +63,10 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
     rolling = _options(rules.call_parameters | {key: p for key, p in adjusting.items() if p.adjusts})
     tracks = [CommandOption(key, _Range[int, -NUMBER, NUMBER], track.name) for key, track in rules.tracks.items()]
     changes = [
-        CommandOption("add", str, N_("GM: a condition, or a row of a table, to give."), autocomplete=_addable),
-        CommandOption("remove", str, N_("GM: a condition, row or open choice to take away."), autocomplete=_removable),
+        CommandOption("add", str, N_("GM: a condition or a table result to give them."), autocomplete=_addable),
+        CommandOption(
+            "remove", str, N_("GM: a condition, table result or waiting choice to remove."), autocomplete=_removable
+        ),
     ]
     blind = [] if lean or "blind" in rules.parameters else [CommandOption("blind", bool, default=False)]
     found = {
@@ -76,7 +80,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
             ],
         ),
         "edit": Subcommand(
-            N_("Change a value, without setting off its consequences."),
+            N_("Correct a character's sheet. This sets off no consequences."),
             [
                 _CHARACTER,
                 *(replace(option, required=False, default=None) for option in stats),
@@ -87,7 +91,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
             ],
         ),
         "check": Subcommand(
-            N_("Roll the check that you owe, or describe a new one."),
+            N_("Make your waiting roll, or start a new one."),
             [*(kinds or [kind] * (not needed)), *rolling, *creature, _CHARACTER, _REASON, _ROLLED, _SECRET],
         ),
         "call": Subcommand(
@@ -103,7 +107,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
             ],
         ),
         "prepare": Subcommand(
-            N_("GM: store a threat in the bestiary, for /frighten."),
+            N_("GM: save a threat in the bestiary, to use later with /frighten."),
             [
                 CommandOption("name", Name, N_("A creature, place or event."), required=True),
                 *kinds,

@@ -55,7 +55,10 @@ class SystemRenderer(Renderer):
         if not (rules and rules.roll and rules.target):
             return Heading(title, text(rules.text) if rules else "")
         roll = escape(rules.roll.partition(" ")[0]) if rules.roll[0].isdigit() else _("your dice")
-        how = _("Roll {dice}: low is good.", dice=roll) if rules.at_most else _("Roll {dice}: high is good.", dice=roll)
+        if rules.at_most:
+            how = _("Roll {dice}. You need your number or less.", dice=roll)
+        else:
+            how = _("Roll {dice}. You need your number or more.", dice=roll)
         return Heading(title, text(rules.help) or how, why=text(rules.text))
 
     def needs(self, sheet: Sheet, context: RuleContext, check: SystemCheck) -> str:
@@ -117,7 +120,7 @@ class SystemRenderer(Renderer):
                 ]
                 lines.append(f"{label(self.rules, key)}: {', '.join(entries[-ENTRIES:])}")
         stats = " · ".join(f"{label(self.rules, key)} **{self._stat(values, key)}**" for key in self.rules.stats)
-        return [*lines, stats] if stats else lines or [_("Nothing is in force.")]
+        return [*lines, stats] if stats else lines or [_("No active effects.")]
 
     def term(self, key: str) -> str:
         prefix, _colon, rest = key.partition(":")
@@ -173,7 +176,7 @@ class SystemRenderer(Renderer):
         for key in self._choices(character):
             is_gms, name = for_gm(self.rules, key), label(self.rules, key)
             if key in self.rules.effects:
-                waits = _("{effect} for those nearby: the GM says who", effect=name)
+                waits = _("{effect} for those nearby: the GM picks who", effect=name)
             else:
                 waits = _("{table}: the GM chooses", table=name) if is_gms else _("{table}: to be chosen", table=name)
             paused = campaign.is_paused(character, None)
@@ -205,6 +208,8 @@ class SystemRenderer(Renderer):
         values = {"name": character.name[:20], "table": plain_text(label(self.rules, key))}
         if key in self.rules.effects:
             words = _("Who is near {name}? {table}", **values) if named else _("Who is near? {table}", **values)
+        elif key in self.rules.lists:
+            words = _("{name}: Add to {table}", **values) if named else _("Add to {table}", **values)
         else:
             words = _("Choose for {name}: {table}", **values) if named else _("Choose: {table}", **values)
         control = control_id("system-choose", campaign.id, character.id, crc32(key.encode()))

@@ -19,7 +19,7 @@ from rules.parsing.fields import shown
 def update_offer(campaign: int, new: System) -> Card:
     return text_card(
         _(
-            "There is a newer version of {game}. Your campaign keeps its present rules until you take it. You can "
+            "There is a newer version of {game}. Your campaign keeps its current rules until you switch. You can "
             "look now, or at any time with /system replace.",
             game=bold(translate(new.title)),
         ),
@@ -35,7 +35,7 @@ def preview(tx: Transaction, new: System, renderer: Renderer, replacement: Repla
     others = list(_other_changes(new, replacement))
     changes = [*others, "", *sheets] if others else sheets
     question = _(
-        "Play on by this file, as **{name}** with /{key}? /undo brings the old one back.",
+        "Switch to this file, **{name}**, which is played with /{key}? /undo brings the old one back.",
         name=text(new.title),
         key=new.key,
     )
@@ -44,7 +44,7 @@ def preview(tx: Transaction, new: System, renderer: Renderer, replacement: Repla
 
 def _other_changes(new: System, replacement: Replacement) -> Iterator[str]:
     for call, misfit in sorted(replacement.calls.items()):
-        result = _("The rolls that are waiting on #{call} will be called off.", call=call)
+        result = _("The rolls that are waiting on #{call} will be cancelled.", call=call)
         yield f"{result} {_reasons(misfit)}"
     for name, misfit in replacement.threats.items():
         if misfit.missing:

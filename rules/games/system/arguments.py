@@ -13,7 +13,7 @@ from rules.parsing.losses import bare_loss
 from rules.parsing.names import parse_name
 from rules.refusal import N_, AnyOf, Refusal
 
-UNUSED_OPTION = N_("{check} has no use for the option **{option}**. Leave it out.")
+UNUSED_OPTION = N_("{check} has no use for the option **{option}**. Leave it empty.")
 NEEDS_OPTION = N_("{check} needs the option **{option}**.")
 
 

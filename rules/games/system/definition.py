@@ -1,13 +1,16 @@
 """What a system's file holds. Each struct is one TOML table, and its fields are the keys that a GM writes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, replace
 
+from rules.dice.formula import parse_formula
 from rules.limits import NUMBER, Number
+from rules.refusal import Refusal
 
 FILE_BYTES = 60_000
 LINE = 2000
@@ -232,7 +235,7 @@ class Row(Struct, frozen=True):
     then: Effects = ()
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     name: Label
     rows: Annotated[tuple[Row, ...], Meta(min_length=1, max_length=ROWS)]
     text: Text = ""
@@ -244,7 +247,20 @@ class Table(Struct, frozen=True):
 
     @property
     def formula(self) -> str:
-        return self.roll or f"1d{len(self.rows)}"
+        """Its roll. A die with a face for each row is just that, even a `d66`, which is otherwise two d6."""
+        die = f"d{len(self.rows)}"
+        return self.roll if self.roll and self.roll != die else f"1{die}"
+
+    @cached_property
+    def tops(self) -> list[int]:
+        """The highest total that gives each row. Without `up_to`, they are the roll's results, or count from 1."""
+        if written := [row.up_to for row in self.rows if row.up_to is not None]:
+            return written
+        with suppress(Refusal):  # a roll that names a number has no fixed results
+            totals = sorted({int(total) for total in parse_formula(self.formula).distribution()})
+            if len(totals) == len(self.rows):
+                return totals
+        return list(range(1, len(self.rows) + 1))
 
     def row(self, name: str) -> Row | None:
         return next((row for row in self.rows if row.name == name), None)
@@ -256,8 +272,7 @@ class Table(Struct, frozen=True):
 
     def row_at(self, total: int) -> Row:
         """Return the row for a total. The first and the last also take whatever lies beyond them."""
-        tops = (number if row.up_to is None else row.up_to for number, row in enumerate(self.rows, 1))
-        return next((row for row, top in zip(self.rows, tops, strict=True) if total <= top), self.rows[-1])
+        return next((row for row, top in zip(self.rows, self.tops, strict=True) if total <= top), self.rows[-1])
 
 
 class Threshold(Struct, frozen=True):
@@ -335,6 +350,12 @@ class Definition(Struct, frozen=True, dict=True):
         return {key: rules for key, rules in self.lists.items() if not rules.per_threat}
 
     @property
+    def nearby_effects(self) -> list[SharedEffects]:
+        """The shared effects that something applies to those nearby."""
+        keys = {part.nearby for _place, part in parts_of(self) if isinstance(part, Effect)}
+        return [effects for key, effects in self.effects.items() if key in keys]
+
+    @property
     def remembers_threats(self) -> bool:
         return any(rules.per_threat for rules in self.lists.values())
 
@@ -354,6 +375,21 @@ class Definition(Struct, frozen=True, dict=True):
     def greatest_amounts(self) -> set[str]:
         names = {GREATEST + key for key, parameter in self.parameters.items() if parameter.is_amount}
         return names.difference(self.parameters, self.conditions, self.tables, self.constants)
+
+
+def parts_of(value: object, place: str = "") -> Iterator[tuple[str, object]]:
+    """Yield all that a definition holds, each with its place in the file."""
+    yield place, value
+    below: Iterable[tuple[str, object]] = ()
+    if isinstance(value, Struct):
+        names = zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True)
+        below = ((f"{place}.{key}".removeprefix("."), getattr(value, name)) for name, key in names)
+    elif isinstance(value, dict) and not place.endswith((".choices", ".options")) and place != "examples":
+        below = ((f"{place}.{key}", item) for key, item in value.items())
+    elif isinstance(value, tuple):
+        below = ((f"{place}[{number}]", item) for number, item in enumerate(value, 1))
+    for inner_place, item in below:
+        yield from parts_of(item, inner_place)
 
 
 def with_texts(value: Any, change: Callable[[str], str]) -> Any:

@@ -20,7 +20,10 @@ from rules.parsing.durations import parse_duration
 from rules.parsing.names import clean_value
 from rules.refusal import N_, Refusal
 
-BAD_DURATION = N_("This takes `instant`, `scene`, `rest`, or an amount and a unit, such as `1d10 minutes`.")
+BAD_DURATION = N_(
+    "This takes `instant`, `scene`, `rest`, or an amount and a unit, such as `1d10 minutes`. For something permanent, "
+    "leave `lasts` out."
+)
 
 _OR, _AND = re.compile(" or ", re.IGNORECASE), re.compile(" and ", re.IGNORECASE)
 
@@ -92,14 +95,16 @@ def check_formula(text: str, names: Collection[str], *, dice: bool = False) -> E
     parts = re.split(f"{_OR.pattern}|{_AND.pattern}", clean_formula(text), flags=re.IGNORECASE)
     if text.count("(") == text.count(")") and any(part.count("(") > part.count(")") for part in parts):
         raise Refusal(
-            "`and` and `or` cannot stand inside brackets. `and` is read first, so write `a and (b or c)` as "
-            "`a and b or a and c`."
+            "`and` and `or` cannot stand inside brackets. `and` is read first, so `(a and b) or c` needs no brackets, "
+            "and `a and (b or c)` is written `a and b or a and c`."
         )
+    if any(re.match(r"[ (]*not\b", part, re.IGNORECASE) for part in parts):
+        raise Refusal("Formulas have no `not`. Compare with 0 instead: for “not passed”, write `passed = 0`.")
     for part in parts:
         parse_formula(part, names)
     compiled = expression(text)
     if compiled.terms and not dice:
-        raise Refusal("This is read, not rolled, so it takes no dice. Roll them in a check, a table or a change.")
+        raise Refusal("Dice cannot be used here. They can stand in `roll`, `by`, `to` and `lasts`.")
     for term in compiled.terms:
         if not any(isinstance(node, nodes.Name) for node in nodes.walk(term.pool)):
             Formula("", term.pool).bounds()
@@ -112,8 +117,8 @@ def amounts(text: str, *, pair: bool) -> tuple[Formula, ...]:
     halves = clean_value(text).split("/") if pair else [text]
     refusal = Refusal(
         N_(
-            "“{text}” is not a pair such as `1/1d6`. The amount for a pass can have {first} different totals, and"
-            " that for a failure {totals}."
+            "“{text}” is not a pair such as `1/1d6`: the amount for a pass, a slash, and the amount for a failure. "
+            "The first can have up to {first} different totals, and the second up to {totals}."
         )
         if pair
         else N_("“{text}” is not an amount. Give a number, or dice with at most {totals} totals, such as `1d6`."),

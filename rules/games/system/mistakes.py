@@ -3,14 +3,11 @@
 Only an uploaded file is held to these. A campaign that already plays by such a file goes on as it did.
 """
 
-from collections.abc import Iterable, Iterator
 from itertools import product
-
-from msgspec import Struct
 
 from rules.dice import nodes
 from rules.dice.nodes import COMPARISONS, OPERATORS, Exact, Node
-from rules.games.system.definition import Definition, Effect
+from rules.games.system.definition import Definition, Effect, parts_of
 from rules.games.system.errors import at
 from rules.games.system.formulas import expression
 from rules.limits import NUMBER
@@ -37,7 +34,7 @@ def refuse_mistakes(system: Definition) -> None:
             if lowest[0] > highest[1]:
                 raise Refusal("Its `min` is always higher than its `max`. Swap them, or correct one.")
         spans[key] = (lowest[0], max(lowest[1], highest[1]))
-    parts = list(_parts(system, ""))
+    parts = list(parts_of(system))
     for place, part in parts:
         if isinstance(part, str) and place.rpartition(".")[2] in _FORMULA_KEYS:
             with at(place):
@@ -50,22 +47,7 @@ def refuse_mistakes(system: Definition) -> None:
             if _formula_span(threshold.when, spans) == (0, 0):
                 raise Refusal("This can never be true, given the `min` and `max` of the numbers in it. Correct one.")
             if fixed.issuperset(expression(threshold.when).names):
-                raise Refusal("No effect changes anything that this names, so it would never fire. Name a track.")
-
-
-def _parts(value: object, place: str) -> Iterator[tuple[str, object]]:
-    """Yield all that a definition holds, each with its place in the file."""
-    yield place, value
-    below: Iterable[tuple[str, object]] = ()
-    if isinstance(value, Struct):
-        names = zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True)
-        below = ((f"{place}.{key}".removeprefix("."), getattr(value, name)) for name, key in names)
-    elif isinstance(value, dict) and not place.endswith((".choices", ".options")) and place != "examples":
-        below = ((f"{place}.{key}", item) for key, item in value.items())
-    elif isinstance(value, tuple):
-        below = ((f"{place}[{number}]", item) for number, item in enumerate(value, 1))
-    for inner_place, item in below:
-        yield from _parts(item, inner_place)
+                raise Refusal("Nothing in this formula changes in play, so it would never fire. Use a track in it.")
 
 
 def _refuse_division_by_zero(formula: str, spans: dict[str, Span]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from rules.games.system.definition import FILE_BYTES, LINE, Definition, Hint, Label, Text
+from rules.games.system.definition import FILE_BYTES, LINE, Definition, Formula, Hint, Label, Row, Text
 from rules.games.system.errors import at
 from rules.parsing.names import clean_text, clean_value
 from rules.refusal import N_, AnyOf, Refusal
@@ -18,10 +18,11 @@ TOO_LARGE = N_("A system's file can be {kilobytes} kB at most. Shorten its texts
 NOT_A_NUMBER = N_("This takes a whole number from {low} to {high}, without quotes.")
 NOT_A_FLAG = N_("This takes `true` or `false`, without quotes.")
 MISSING_KEY = N_("The key **{key}** is missing. Add it.")
-KEY_TAKEN = N_("The key “{key}” already has a meaning, in this file or to the bot. Rename it.")
+KEY_TAKEN = N_("The key “{key}” is already used for something else in this file. Rename one of the two.")
 WRONG_COUNT = N_("This takes from {low} to {high} entries, and has {count}.")
 
 _DEFINITION = inspect.type_info(Definition)
+_FORMULA = inspect.type_info(Formula)
 _PROSE = inspect.multi_type_info([Label, Hint, Text])
 """What players read. In all else, as in formulas, letter case and width do not matter."""
 
@@ -77,7 +78,7 @@ def _not_toml(error: tomllib.TOMLDecodeError, lines: list[str]) -> Refusal:
             **values,
         )
     return Refusal(
-        'Line {line} is not TOML ({detail}): “{text}”. Write each line as `key = "text"`, with straight quotes, and '
+        'Line {line} cannot be read ({detail}): “{text}”. Write each line as `key = "text"`, with straight quotes, and '
         "each key once. /system download gives a file to start from.",
         detail=clean_text(detail)[:80],
         **values,
@@ -98,17 +99,26 @@ def _shaped(value: Any, kind: inspect.Type, place: str) -> Any:
                 _require_count(len(value), kind.min_length, kind.max_length)
                 entries = value if place in ("examples", "threats") else _in_small_letters(value)
                 return {key: _shaped(entry, item, _below(place, key)) for key, entry in entries.items()}
+            case inspect.StructType(cls=cls) if cls is Row and isinstance(value, str):
+                return _shaped({"name": value}, kind, place)
             case inspect.StructType() | inspect.DictType():
                 raise Refusal(
-                    "This takes keys of its own. Write them under a heading, or between curly brackets.", place=place
+                    "This needs keys of its own, each written as `key = value`. Put them under a heading, or between "
+                    "curly brackets."
                 )
             case inspect.VarTupleType(item_type=item):
                 if not isinstance(value, list):
-                    raise Refusal("This takes a list. Put it between square brackets, or double those of its heading.")
+                    raise Refusal(
+                        "This takes a list, even of one thing, so put it in square brackets: `[…]`. If it is a "
+                        "heading, write it as `[[…]]`."
+                    )
                 _require_count(len(value), kind.min_length, kind.max_length)
                 return [_shaped(entry, item, f"{place}[{number}]") for number, entry in enumerate(value, 1)]
+            case inspect.StrType() if kind == _FORMULA and isinstance(value, bool):
+                return str(int(value))
             case inspect.StrType(min_length=shortest, max_length=longest, pattern=pattern):
-                value = (clean_text if kind in _PROSE else _small)(str(value)) if type(value) in (str, int) else None
+                keeps_case = kind in _PROSE or place.startswith("examples.")  # an example names its list's entries
+                value = (clean_text if keeps_case else _small)(str(value)) if type(value) in (str, int) else None
                 if value is None or not (shortest or 0) <= len(value) <= (longest or 0):
                     raise Refusal(
                         "This takes a text of {low} to {high} characters, in quotes.", low=shortest or 0, high=longest

@@ -52,7 +52,7 @@ def replace_file(tx: Transaction, new: System) -> Replacement:
     for character in tx.before.characters.values():
         _call_off_misfits(tx, new.definition, character, replacement)
         was = old.values(character.sheet, old_settings).sheet
-        sheet = new.values(was, tx.campaign.settings).sheet
+        sheet = replace(new.values(was, tx.campaign.settings).sheet, reactions=())  # the old file's rolls are final
         tx.apply_step(character, Step(sheet, _differences(was, sheet)))
         tx.put(tx.current(character))  # so that no undo or correction brings back a check of the old file
         for held in sheet.held:

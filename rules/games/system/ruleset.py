@@ -82,7 +82,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
 
     @cached_property
     def stats(self) -> type[Struct]:  # type: ignore[override]
-        return _struct("stats", _number_fields(self.definition.stats))
+        return _struct("stats", _number_fields(self.shown.stats))
 
     @cached_property
     def current_fields(self) -> tuple[Field, ...]:  # type: ignore[override]
@@ -90,7 +90,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
 
     @cached_property
     def setting_fields(self) -> type[Struct]:
-        return _struct("setting_fields", _number_fields(self.definition.settings), ruleset.Settings)
+        return _struct("setting_fields", _number_fields(self.shown.settings), ruleset.Settings)
 
     @cached_property
     def threat_fields(self) -> type[Struct]:
@@ -328,10 +328,9 @@ def _number_fields(stats: Mapping[str, Stat]) -> list[Any]:
     choices: Any = Literal
     fields: list[Any] = []
     for key, stat in stats.items():
-        described = Meta(
-            description=stat.help or stat.name,
-            extra={"titles": (stat.name,), "labels": tuple(stat.choices.items()), "confirm_from": stat.confirm_from},
-        )
+        meaning = stat.help or stat.name
+        extra = {"titles": (stat.name,), "labels": tuple(stat.choices.items()), "confirm_from": stat.confirm_from}
+        described = Meta(description=str(meaning), extra=extra | {"verbatim": isinstance(meaning, Verbatim)})
         if stat.choices:
             kind: Any = Annotated[choices[tuple(stat.choices)], described]
         else:

@@ -27,6 +27,9 @@ _BAD_KEY = N_(
     "A key is up to 20 small letters, digits and single underscores, starts with a letter, and does not start like a "
     "die (`d6`, `t6`, `w6`, `df`). Rename it."
 )
+_KEY_RESERVED = N_(
+    "The bot keeps the word “{key}” for itself. Choose another key, such as “my_{key}”. Players only see the `name`."
+)
 _NEEDS_KEY = N_("**{key}** works only together with {other}. Add that, or remove it.")
 _NEEDS_ONE_OF = N_("This takes exactly one of the keys {keys}.")
 
@@ -39,7 +42,7 @@ RESERVED = {
     *("notes", "read_aloud", "hidden", "threat", "creature", "source", "on", "off", "none"),
 }
 _TARGETS = ("at_most", "at_least")
-_KEY = re.compile(r"(?=.{1,20}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
+_KEY = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _EXAMPLE = re.compile(r"(?=.{1,45}$)[^\W_]+( [^\W_]+)*")
 
 
@@ -74,6 +77,7 @@ def validate(system: Definition) -> None:
     with at("tables"):
         _require_at_most(sum(len(table.rows) for table in system.tables.values()), definition.ROWS_IN_ALL)
     for number, threshold in enumerate(system.thresholds, 1):
+        _refuse_parameters(system, threshold.when, threshold.then, f"thresholds[{number}]")
         _check_formulas(threshold, ["when"], f"thresholds[{number}]", names)
         _check_effects(system, threshold.then, f"thresholds[{number}].then", names)
     for moment in system.time.__struct_fields__:
@@ -90,7 +94,7 @@ def _check_keys(system: Definition) -> None:
     named = ("settings", "stats", "tracks", "parameters", "conditions", "tables", "lists", "values", "effects")
     sections: list[tuple[str, Iterable[str]]] = [(name, getattr(system, name)) for name in (*named, "reactions")]
     sections += [(f"tables.{key}.rows", [row.key for row in t.rows if row.key]) for key, t in system.tables.items()]
-    taken = set(RESERVED)
+    taken: set[str] = set()
     for section, keys in sections:
         for key in keys:
             _require_free(key, taken, section)
@@ -103,19 +107,21 @@ def _check_keys(system: Definition) -> None:
     for key, check in (system.checks | system.actions).items():
         for count in check.counts:
             _require_free(count, taken | system.constants.keys(), f"checks.{key}.counts")
-    taken = set(SUBCOMMANDS)
+    taken = set()
     for section in ("checks", "actions", "reactions"):
         for key in getattr(system, section):
-            _require_free(key, taken, section)
+            _require_free(key, taken, section, SUBCOMMANDS)
             taken.add(key)
     _require_distinct([*system.checks.values(), *system.actions.values(), *system.reactions.values()], "checks")
     _require_distinct([*system.conditions.values(), *system.tables.values()], "conditions")
 
 
-def _require_free(key: str, taken: Collection[str], section: str) -> None:
+def _require_free(key: str, taken: Collection[str], section: str, reserved: Collection[str] = RESERVED) -> None:
     with at(f"{section}.{clean_text(key)}"):
+        _require(len(key) <= 20, N_("This key has over 20 characters. Shorten it. Players only see the `name`."))
         _require(_KEY.fullmatch(key), _BAD_KEY)
-        _require(key not in taken and not keyword.iskeyword(key), KEY_TAKEN, key=key)
+        _require(key not in reserved and not keyword.iskeyword(key), _KEY_RESERVED, key=key)
+        _require(key not in taken, KEY_TAKEN, key=key)
         try:
             reads_as_name = parse(key)[0] == Name(key, 0)
         except Refusal:
@@ -188,12 +194,8 @@ def _check_check(system: Definition, check: CheckRules, place: str, names: list[
     formulas = [check.roll, check.best_of, check.target, check.critical, check.fumble, check.certain, check.impossible]
     formulas += [formula for effects in check.effect_lists.values() for e in effects for formula in e.formulas]
     with at(place):
-        for word in re.findall(r"\[.*?]|(\w+)", " ".join(filter(None, formulas))):
-            _require(
-                word in own or word not in system.parameters,
-                N_("This uses the parameter “{key}”. Add that to its list `parameters`."),
-                key=word,
-            )
+        for key in _parameters_in(system, formulas):
+            _require(key in own, N_("This uses the parameter “{key}”. Add that to its list `parameters`."), key=key)
         _require(not (check.gm and place.startswith("checks.")), _NEEDS_KEY, key="gm", other="[actions]")
         if place.startswith("checks.") or check.target:
             _require(check.roll is not None, MISSING_KEY, key="roll")
@@ -217,6 +219,22 @@ def _check_check(system: Definition, check: CheckRules, place: str, names: list[
     _check_formulas(check, ["critical", "fumble"], place, names)
     for key, effects in check.effect_lists.items():
         _check_effects(system, effects, f"{place}.{key}", [*names, *amounts, *(GREATEST + key for key in amounts)])
+
+
+def _parameters_in(system: Definition, formulas: Iterable[str | None]) -> list[str]:
+    words = re.findall(r"\[.*?]|(\w+)", " ".join(filter(None, formulas)))
+    return [word for word in words if word in system.parameters]
+
+
+def _refuse_parameters(system: Definition, formula: str | None, effects: Iterable[Effect], place: str) -> None:
+    """Say how a check's parameter can reach a table or a threshold, which cannot name one."""
+    if keys := _parameters_in(system, [formula, *(each for effect in effects for each in effect.formulas)]):
+        with at(place):
+            raise Refusal(
+                "Only a check can use the parameter “{key}”. To pass it on, add a value under `[values]`, set it in "
+                "the check with `change` and `to`, and use that value here.",
+                key=keys[0],
+            )
 
 
 def _check_shared(system: Definition, names: list[str]) -> None:
@@ -261,6 +279,7 @@ def _check_circles(system: Definition) -> None:
 
 
 def _check_table(system: Definition, table: Table, place: str, names: list[str]) -> None:
+    _refuse_parameters(system, table.roll, [effect for row in table.rows for effect in row.then], place)
     _check_roll(table.roll, f"{place}.roll", names)
     _check_duration(table.lasts, f"{place}.lasts", names)
     _require_distinct(table.rows, f"{place}.rows")
@@ -269,7 +288,7 @@ def _check_table(system: Definition, table: Table, place: str, names: list[str])
     with at(f"{place}.rows"):
         _require(
             len(tops) in (0, len(table.rows)) and all(a < b for a, b in pairwise(tops)),
-            N_("Give every row an `up_to` that is higher than the one before, or give none any."),
+            N_("Give every row an `up_to`, the last row too, and make each higher than the one before."),
         )
         _require(table.roll or not tops, _NEEDS_KEY, key="up_to", other="roll")
         if not tops and not (roll := expression(table.formula)).names:
@@ -300,7 +319,11 @@ def _check_effects(system: Definition, effects: Iterable[Effect], within: str, n
     for number, effect in enumerate(effects, 1):
         place = f"{within}[{number}]"
         with at(place):
-            _require(sum(bool(getattr(effect, verb)) for verb in VERBS) == 1, _NEEDS_ONE_OF, keys=AnyOf(VERBS))
+            _require(
+                sum(bool(getattr(effect, verb)) for verb in VERBS) == 1,
+                N_("An effect does exactly one thing: {keys}. To do two things, write two effects."),
+                keys=AnyOf(VERBS),
+            )
             if effect.change:
                 _require(bool(effect.by) != bool(effect.to), _NEEDS_ONE_OF, keys=AnyOf(("by", "to")))
             else:
@@ -358,11 +381,11 @@ def _require_defined(key: str | None, known: Collection[str], place: str) -> Non
     with at(place):
         if known:
             raise Refusal(
-                "The file defines no “{key}” of that kind. Define it, or use {known}.",
+                "There is no “{key}” in the file that fits here. Define it, or use {known}.",
                 key=clean_text(key)[:40],
                 known=AnyOf(known),
             )
-        raise Refusal("The file defines no “{key}” of that kind. Define it first.", key=clean_text(key)[:40])
+        raise Refusal("There is no “{key}” in the file that fits here. Define it first.", key=clean_text(key)[:40])
 
 
 def _require_distinct(things: Iterable[Any], place: str) -> None:

@@ -140,7 +140,7 @@ async def test_only_the_latest_roll_can_be_pushed_and_only_once(crew):
     await reyes.clicks(second, "Push", faces=[6, 2, 2, 2])
     await assert_cards_are_current(crew)
     assert ["Push" in card.card.controls for card in (first, second)] == [False, False]
-    assert (await reyes.tries("stressdice push")).problem == saying("has no roll to do that to")
+    assert (await reyes.tries("stressdice push")).problem == saying("cannot do that now")
     assert (await values(crew, "Reyes"))["stress"] == 3
 
 
@@ -161,7 +161,7 @@ async def test_a_pushed_secret_roll_stays_secret_and_a_gms_cannot_be_pushed(crew
     assert "4 successes" in (await reyes.does("log")).text
     assert "successes" not in (await crew.players[1].does("log")).text
     await crew.gm.does("stressdice call", dice=1, who="Halloran", secret=True, faces=[2])
-    assert (await crew.players[1].tries("stressdice push")).problem == saying("has no roll to do that to")
+    assert (await crew.players[1].tries("stressdice push")).problem == saying("cannot do that now")
 
 
 async def test_a_roll_that_the_gm_made_for_the_rest_can_be_pushed_after_a_restart(crew):
@@ -180,7 +180,7 @@ async def test_an_evening_of_mythos(world, snapshot):
     call = await world.gm.does("frighten", threat="Grave Eater", who="Winifred")
     await winifred.clicks(call, "Roll", faces=[85, 5])
     await winifred.does("mythos check", faces=[60, 4, 9, 3])
-    form = await winifred.clicks(await winifred.does("sheet"), "Choose: Phobias")
+    form = await winifred.clicks(await winifred.does("sheet"), "Add to Phobias")
     named = await winifred.fills(form, {"Phobias": "Open graves, @everyone"})
     await world.gm.does("time", amount="1 minute")
     again = await winifred.does("mythos check", loss="0/1d6", creature="grave eater", faces=[90, 6, 1, 2])

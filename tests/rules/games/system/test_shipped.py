@@ -154,7 +154,7 @@ def test_a_vice_that_clears_more_than_was_marked_is_overindulged(stress, choices
 
 def test_a_definitions_texts_are_listed_without_its_formulas():
     texts = set(texts_of(SHIPPED["stress"].definition))
-    assert {"Stress and trauma", "Prowess", "Haunted", "pays nothing"} <= texts
+    assert {"Stress and trauma", "Prowess", "Haunted", "resists for free"} <= texts
     assert not {"1d6", "stress", ""} & texts
 
 
