@@ -138,6 +138,8 @@ def _top_panel(
     if waiting := campaign.owing(entry.number):
         if all(campaign.is_paused(character, viewer.channel) for character in waiting):
             top.lines.append(paused_text())
+        elif viewer.person is None:  # only the public card has the button
+            top.lines.append(_("Press **Roll** below."))
         if any(owed.blind and owed.call == entry.number for character in waiting for owed in character.owed):
             top.lines.append(_("**This is a blind roll:** only the GM sees how it goes."))
         if deadline := deadline_text(campaign, entry.number):
