@@ -238,7 +238,7 @@ class _Teller:
             self._value = before[key].value
             if not story.start:
                 story.start, story.end, story.course = before, dict(before), [before[key]]
-        moment = None
+        moment, drawn = None, len(story.course)
         for happening in (happening for chapter in chapters for happening in chapter.happenings):
             if happening.turning_point:
                 self._add_turning_point(happening.turning_point, happening)
@@ -250,6 +250,8 @@ class _Teller:
             return
         story.end |= {name: gauge for name, gauge in after.items() if gauge != before.get(name)}
         self._move(after[key], moment if self._worsening(after[key]) > 0 else None)
+        if len(story.course) > drawn:  # a threshold moves with the result that moved it
+            story.course[-1] = after[key]
 
     def _worsening(self, gauge: Gauge) -> int:
         change = gauge.value - self._value

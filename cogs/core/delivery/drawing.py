@@ -14,9 +14,10 @@ from cogs.core.delivery.gm_pings import first_call, gms_to_ping
 from cogs.core.delivery.undo_notice import read_undo, undo_notice
 from cogs.core.games import Games
 from cogs.core.ui.card import Button, Card, control_id, text_card
-from cogs.core.ui.controls import ROW, game_controls
+from cogs.core.ui.controls import game_controls
 from cogs.core.ui.entry_card import deadline_text, entry_card, results_card, told_on_card
 from cogs.core.ui.i18n import _, in_language_of
+from cogs.core.ui.modal import MOST_CHOICES
 from cogs.core.ui.party_card import party_card
 from cogs.core.ui.renderer import Renderer
 from data.records.cards import CAMPAIGNS_IN_MEMORY, Kind, PostedCard, Redraw
@@ -133,11 +134,17 @@ class Drawer:
         """Where public cards hide numbers, they lack the buttons that go with those, so this card has them."""
         renderer = self.renderer(campaign)
         card = results_card(campaign, renderer, entry, facts, footer)
-        if campaign.settings.show_numbers != "everyone":
-            for call in dict.fromkeys(fact.call or entry.number for fact in facts):
-                on_card = [fact for fact in facts if (fact.call or entry.number) == call]
-                card.controls += game_controls(viewer.view_of(campaign), renderer, call, on_card, viewer)
-            del card.controls[ROW:]
+        if campaign.settings.show_numbers == "everyone":
+            return card
+
+        def buttons_for(reader: Viewer, call: int) -> list[Button]:
+            on_card = [fact for fact in reader.sees(campaign, entry) if (fact.call or entry.number) == call]
+            return game_controls(campaign.for_players(reader.person), renderer, call, on_card, Viewer(reader.channel))
+
+        for call in dict.fromkeys(fact.call or entry.number for fact in facts):
+            public = buttons_for(Viewer(viewer.channel), call)
+            card.controls += [button for button in buttons_for(viewer, call) if button not in public]
+        del card.controls[MOST_CHOICES:]
         return card
 
     async def draw_board(self, campaign: Campaign, channel: int) -> Drawing:

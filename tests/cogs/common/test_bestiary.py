@@ -160,6 +160,15 @@ async def test_the_bestiary_moves_with_an_export(prepared):
     assert (wraith.name, wraith.notes, wraith.options.level) == ("Wraith", "Fears salt", 2)
 
 
+async def test_a_kind_called_creature_is_no_header_and_a_book_is_no_name(world):
+    await world.start("zamani")
+    rows = b"name,source,kind,strength,type\nWail,A,Spell,9,Undead\nGhoul,A,Creature,7,Creature\nBell,A,Object,3,"
+    answer = await world.gm.does("bestiary", file=("monsters.csv", rows))
+    found = {name: (threat.options.kind, threat.options.strength) for name, threat in (await threats(world)).items()}
+    assert found == {"Wail": ("spell", 9), "Ghoul": ("creature", 7), "Bell": ("object", 3)}
+    assert "source and type" in answer.text
+
+
 async def test_empty_cells_keep_their_values_and_the_question_lists_the_changes(world):
     await world.start("zamani")
     await world.gm.does("zamani prepare", name="Wail", kind="spell", strength=9, like="undead", duration="5 rounds")

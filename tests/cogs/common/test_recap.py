@@ -119,6 +119,14 @@ async def test_what_follows_from_a_roll_that_the_gm_made_keeps_its_cause(world):
     assert re.search("Ghoul.*Mind Save", await recap(world))
 
 
+async def test_the_chart_moves_a_breaking_point_at_the_loss_that_crossed_it(world):
+    await world.start("sanity", {"name": "Edith", "pow": 9})
+    await world.gm.does("sanity lose", amount="9")
+    await world.gm.does("sanity lose", amount="1")
+    points = (await stories(world))["Edith"].course
+    assert [(point.value, point.thresholds[0][1]) for point in points] == [(45, 36), (36, 27), (35, 27)]
+
+
 async def test_a_long_recap_loses_its_least_important_lines(world):
     await world.start("worldsaga")
     names = [f"{'Wanderer ' * 3}{letter}" for letter in "ABCDEFGHIJKL"]

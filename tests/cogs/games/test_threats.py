@@ -4,6 +4,7 @@ import pytest
 
 from rules.games.zamani.sheet import Fear
 from tests.support.downloads import exported
+from tests.support.screens import pick
 from tests.support.secrets import all_they_can_see
 
 NAME = "Drowned Priest"
@@ -59,6 +60,16 @@ async def test_an_open_threats_card_names_it_once(world, game, threat, command, 
     card = (await world.gm.does(command, **options)).card
     assert ("Water drips." in card.text, f"*{NAME}*" in card.text and card.text.count(NAME) > 1) == (True, False)
     assert NAME in card.text
+
+
+async def test_a_result_from_the_gms_screen_brings_the_prepared_threat(world):
+    player = await start(world, "zamani", hidden=True, **PRIEST)
+    form = await pick(world.gm, await world.gm.does("gm"), "Apply a result from the book")
+    source, result, *_others = form.fields
+    await world.gm.fills(form, {source: NAME, result: "L"})
+    (priest,) = (await world.campaign()).scenes[1].sources
+    assert priest.detail == Fear("creature", 12, "undead")
+    assert "priest" not in (await all_they_can_see(world, player)).lower()
 
 
 async def test_what_a_gm_leaves_out_is_as_it_was_prepared(world):
