@@ -1,6 +1,5 @@
 """The list of common cogs. It is not in `__init__`, so that a worker process can import a job without them all."""
 
-from cogs.common.away import Away
 from cogs.common.bestiary.cog import Bestiary
 from cogs.common.calls.cog import Calls
 from cogs.common.campaigns.cog import Campaigns
@@ -16,11 +15,9 @@ from cogs.common.roll import DiceRoller
 from cogs.common.scenes import Scenes
 from cogs.common.screens.cog import Screens
 from cogs.common.undo import Undo
-from cogs.common.whisper import Whisper
 from cogs.core.request.decorators import Cog
 
 COMMON: tuple[type[Cog], ...] = (
-    Away,
     Bestiary,
     Calls,
     Campaigns,
@@ -36,5 +33,4 @@ COMMON: tuple[type[Cog], ...] = (
     Scenes,
     Screens,
     Undo,
-    Whisper,
 )

@@ -50,16 +50,9 @@ def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
         lines = _owed(campaign_ctx, character, context, owed)
     else:
         lines = _usual(campaign_ctx, character, context if in_sight else replace(context, sources=()))
-    return Card(
-        [
-            Panel(
-                lines,
-                _("Odds for {name}", name=escape(character.name)),
-                campaign_ctx.renderer.colour,
-                _("First the roll's results, then what may follow from them."),
-            )
-        ]
-    )
+    title = _("Odds for {name}", name=escape(character.name))
+    footer = _("First the roll's results, then what may follow from them.")
+    return Card([Panel(lines, title, campaign_ctx.renderer.colour, footer)])
 
 
 def _owed(campaign_ctx: CampaignContext, character: Character, context: RuleContext, checks: list[Any]) -> list[str]:

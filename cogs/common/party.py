@@ -1,4 +1,4 @@
-"""/party: who is where, and the board that keeps showing it."""
+"""/party and /away: who is where, and the board that keeps showing it."""
 
 import discord
 from discord import app_commands
@@ -10,7 +10,6 @@ from cogs.core.request.options import option
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, in_language_of
 from rules.actions import party as parties
-from rules.model.campaign import PARTY
 from rules.refusal import Refusal
 
 NAMES = option("Names, with commas between.")
@@ -62,7 +61,7 @@ class Party(Cog):
         gm=True,
     )
     async def rejoin(self, action: ActionContext) -> None:
-        groups = [scene for scene in action.campaign.scenes.values() if scene.id != PARTY]
+        groups = action.campaign.groups
         if not groups:
             raise Refusal("The party is not split. /party split gives a group a scene of its own.")
         parties.rejoin(action.tx, [group for group in groups if group.channel == action.ctx.channel] or groups)
@@ -94,3 +93,29 @@ class Party(Cog):
     async def unbench(self, action: ActionContext, who: str = NAMES) -> None:
         arriving = action.who(who)
         parties.join(action.tx, action.scene(), arriving)
+
+    @command(
+        "Mark yourself as away, so that nobody asks your characters to roll. Use it again when you are back.",
+        menus=[
+            MenuEntry(Place.CHARACTERS, "Mark a player as away, or back", "character"),
+            MenuEntry(
+                Place.SHEET, "I am away", values={"back": False}, offered=lambda campaign, character: not character.away
+            ),
+            MenuEntry(
+                Place.SHEET, "I am back", values={"back": True}, offered=lambda campaign, character: character.away
+            ),
+        ],
+    )
+    async def away(
+        self,
+        action: ActionContext,
+        character: str | None = option("GM only: name a character to mark their player as away, or back."),
+        back: bool | None = option("True means back, and False means away. Leave empty to switch between the two."),
+    ) -> None:
+        action.works_while_blind = True
+        campaign, named = action.campaign, action.character(character)
+        owner = campaign.owner_of(named.id)
+        # A GM may hold many characters, each for someone else.
+        held = owner is None or (action.gm and character and owner in {action.ctx.person, *campaign.info.gms})
+        theirs = [named] if held else campaign.owned_by(owner or 0)
+        parties.set_away(action.tx, theirs, away=not (named.away if back is None else back))

@@ -11,7 +11,7 @@ from data.finishing import finish_action
 from data.records.cards import own_card
 from rules import limits
 from rules.actions import scenes
-from rules.model.campaign import PARTY, CampaignInfo, Scene
+from rules.model.campaign import CampaignInfo, Scene
 from rules.model.transaction import Transaction
 from rules.parsing.durations import parse_duration
 from rules.refusal import Refusal
@@ -102,7 +102,7 @@ async def _announce_pause_to_groups(ctx: Context, info: CampaignInfo) -> None:
     """Post the pause in the channel of each group that has split off."""
     async with ctx.store.lock(info.id):
         campaign = await ctx.store.load(info)
-        for group in [scene for scene in campaign.scenes.values() if scene.id != PARTY and scene.id in campaign.pauses]:
+        for group in [group for group in campaign.groups if group.id in campaign.pauses]:
             tx = Transaction(campaign, ctx.services.dice, group.channel)
             scenes.announce_pause(tx, group)
             entry = await finish_action(ctx.store, tx, ctx.action, at=ctx.now, post=True)

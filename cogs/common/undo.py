@@ -39,8 +39,7 @@ _Target = tuple[Entry, Character | None]
 
 
 async def recent_entries(ctx: Context, typed: str) -> list[autocomplete.Suggestion]:
-    campaign_ctx = await ctx.campaign()
-    campaign_ctx.require_gm()
+    campaign_ctx = await ctx.campaign(gm=True)
     entries = await ctx.store.journal.undoable(campaign_ctx.campaign, 2 * SUGGESTIONS if typed else SUGGESTIONS)
     targets = {label: target for entry in entries for label, target in _suggestions(campaign_ctx, entry)}
     offered: list[autocomplete.Suggestion] = []

@@ -1,4 +1,4 @@
-"""The base of each game's cog, with the parts of create, edit, check, call and prepare that all games share."""
+"""The base of each game's cog, with the parts of create, edit, check, prepare and choose that games share."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
@@ -18,8 +18,9 @@ from cogs.core.ui.event_text import lines_by_character
 from cogs.core.ui.i18n import _, translate
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.renderer import Game
-from rules.actions import bestiary, calls, roster, sources
+from rules.actions import bestiary, calls, corrections, roster, sources
 from rules.model.campaign import Character, Threat
+from rules.model.events import Event
 from rules.model.ruleset import Check, Ruleset
 from rules.model.transaction import Rule
 from rules.parsing.fields import fields_of
@@ -28,6 +29,8 @@ from rules.refusal import Refusal
 NewCheck = Callable[[ActionContext, Character], None]
 LOOK_BACK = 20
 """How many of a character's entries are searched for their last result. /log has the rest."""
+ROW_LOOK_BACK = 100
+"""And how many for the result that `choose` replaces."""
 
 
 class _NothingOwed(Exception):
@@ -39,11 +42,6 @@ def hidden_sources(campaign_ctx: CampaignContext) -> list[str]:
     """Suggest to a GM the names that the players do not know, the latest first."""
     campaign_ctx.require_gm()
     return [known.name for known in sources.newest_first(campaign_ctx.campaign) if known.hidden]
-
-
-async def reveal_source(ctx: Context, name: str) -> None:
-    async with ctx.transaction(gm=True) as action:
-        sources.reveal_typed(action.tx, name)
 
 
 class GameGroup(app_commands.Group):
@@ -168,10 +166,8 @@ class GameCog(Cog):
         async for entry in ctx.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
             seen = [] if entry.undone else viewer.sees(campaign, entry)
             facts = [fact for fact in seen if fact.character == character.id and not fact.replaced_by]
-            if any(
-                line.mark
-                for line in lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))[character.id]
-            ):
+            lines = lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))
+            if any(line.mark for line in lines[character.id]):
                 card.panels += results_card(campaign, renderer, entry, facts, f"#{entry.number}").panels
                 card.panels[1].title = _("Last result")
                 break
@@ -184,8 +180,27 @@ def confirm_high_stats(action: ActionContext, given: Mapping[str, Mapping[str, A
         if field.confirm_from is None:
             continue
         numbers = {name: stats.get(field.attribute) for name, stats in given.items()}
-        if high := [
-            f"{bold(name)} {n}" for name, n in numbers.items() if isinstance(n, int) and n >= field.confirm_from
-        ]:
+        high = [f"{bold(name)} {n}" for name, n in numbers.items() if isinstance(n, int) and n >= field.confirm_from]
+        if high:
             question = _("That is unusually high for `{stat}`: {values}.", stat=field.name, values=", ".join(high[:25]))
             action.ctx.confirm(f"{question}\n{escape(translate(field.meaning))}", _("Yes, that is right"))
+
+
+async def choose_row(action: ActionContext, name: str, is_result: Callable[[Event], bool], rule: Rule[[Any]]) -> None:
+    """Replace a character's latest result from a table. `rule` is given the event that tells of it."""
+    campaign, character = action.campaign, action.character(name)
+    journal = action.ctx.store.journal
+    async for entry in journal.walk(campaign, action.viewer, character.id, campaign.entries, most=ROW_LOOK_BACK):
+        if results := [fact for fact in entry.standing if fact.character == character.id and is_result(fact.event)]:
+            break
+    else:
+        raise Refusal(
+            "{name} has no recent result from that table. Roll first, and then you can replace the result with one "
+            "that you choose.",
+            name=character.name,
+        )
+    fact = results[-1]
+    with corrections.replacing(action.tx, character, entry, fact):
+        action.tx.run_rule(character, rule, fact.event)
+    if not action.tx.facts:
+        raise Refusal("That is the result that {name} has already, so nothing was changed.", name=character.name)

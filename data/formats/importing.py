@@ -90,7 +90,7 @@ def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
             )
         )
     tx.update_campaign(owners={exported.id: Ownership(owner) for exported in export.characters})
-    party.rejoin(tx, [scene for scene in tx.campaign.scenes.values() if scene.id != PARTY])
+    party.rejoin(tx, tx.campaign.groups)
     for exported in () if owes_too_much(export) else export.characters:
         character = tx.campaign.characters[exported.id]
         context = tx.campaign.rule_context(character)

@@ -104,8 +104,8 @@ class Journal:
 
     async def entry(self, campaign: Campaign, number: int) -> Entry | None:
         """Return one entry, without its undo snapshots."""
-        entries = await self._read(campaign, f"SELECT {COLUMNS} {_ALL} AND number = :number", number=number)
-        return entries[0] if entries else None
+        sql = f"SELECT {COLUMNS} {_ALL} AND number = :number"
+        return next(iter(await self._read(campaign, sql, number=number)), None)
 
     async def with_snapshots(self, campaign: Campaign, number: int) -> Entry | None:
         """Return one entry with its undo snapshots."""
@@ -215,9 +215,15 @@ class Journal:
         most: int = sys.maxsize,
     ) -> AsyncIterator[Entry]:
         """Yield the entries that may concern a viewer, marked, going back from `start` or forward from it."""
+        source, order = (_ALL, "number") if character is None else (_ABOUT, "m.entry")
+        sql = (
+            f"SELECT {COLUMNS} {source} AND {order} {'>=' if newer else '<='} :start AND {_CONCERNS_VIEWER} "
+            f"ORDER BY {order} {'ASC' if newer else 'DESC'} LIMIT :count"
+        )
+        who = {"gm": viewer.gm, "channel": viewer.channel, "person": viewer.person}
         count = FIRST_PAGE
         while count:
-            page = await self._page(campaign, viewer, character, start, count, newer=newer)
+            page = await self._read(campaign, sql, kind="character", id=character, start=start, count=count, **who)
             entries = await self.marked(campaign, page)
             for entry in entries:
                 yield entry
@@ -226,24 +232,6 @@ class Journal:
             most -= count
             start = entries[-1].number + (1 if newer else -1)
             count = min(count * 2, LARGEST_PAGE, most)
-
-    async def _page(
-        self,
-        campaign: Campaign,
-        viewer: Viewer,
-        character: int | None,
-        start: int,
-        count: int,
-        *,
-        newer: bool = False,
-    ) -> list[Entry]:
-        source, order = (_ALL, "number") if character is None else (_ABOUT, "m.entry")
-        sql = (
-            f"SELECT {COLUMNS} {source} AND {order} {'>=' if newer else '<='} :start AND {_CONCERNS_VIEWER} "
-            f"ORDER BY {order} {'ASC' if newer else 'DESC'} LIMIT :count"
-        )
-        who = {"gm": viewer.gm, "channel": viewer.channel, "person": viewer.person}
-        return await self._read(campaign, sql, kind="character", id=character, start=start, count=count, **who)
 
     async def cards_naming(self, campaign: Campaign, character: int | None) -> list[int]:
         """Return the numbers of the cards that may name a character or, given None, the campaign."""

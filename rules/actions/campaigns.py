@@ -13,7 +13,7 @@ from rules.model.events import CampaignCreated, ChannelChanged, GmChanged, Renam
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
 from rules.parsing.deadlines import parse_deadline
-from rules.parsing.fields import fields_of
+from rules.parsing.fields import Field, fields_of
 from rules.parsing.names import find, named, parse_name
 from rules.refusal import N_, Refusal
 
@@ -97,13 +97,14 @@ def drop_gm_roles(tx: Transaction, deleted: Collection[int]) -> None:
         tx.record(GmChanged(added=False, role=role))
 
 
+def find_setting(campaign: Campaign, typed: str) -> Field:
+    name = typed.strip().replace("_", "-").replace(" ", "-")
+    return find(fields_of(campaign.ruleset.setting_fields), name, N_("There is no setting called “{name}”."))
+
+
 def change_setting(tx: Transaction, name: str, text: str) -> None:
     setup = tx.campaign.setup
-    field = find(
-        fields_of(tx.ruleset.setting_fields),
-        name.strip().replace("_", "-").replace(" ", "-"),
-        N_("There is no setting called “{name}”."),
-    )
+    field = find_setting(tx.campaign, name)
     parse = parse_deadline if field.attribute == "deadline" else field.parse
     value = field.default if text.strip().lower() == "default" else parse(text)
     settings, edits = amend(tx.ruleset.unpack(setup.settings), **{field.attribute: value})

@@ -294,9 +294,9 @@ class _Rewind:
     def _begin_turn_again(self) -> None:
         tx = self._tx
         if self._turn and tx.campaign.living([tx.current(self._character)]):
-            tx.join_call(self._turn.number)
+            tx.call = self._turn.number
             tx.force_rule(self._character, tx.ruleset.turn)
-            tx.join_call(tx.number)
+            tx.call = tx.number
 
     def _excuse_again(self) -> None:
         """Let the character off the follow-up checks that a GM had excused them from."""

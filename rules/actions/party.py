@@ -77,9 +77,7 @@ def split(tx: Transaction, characters: Sequence[Character], parent: int | None) 
 
 def close_empty_groups(tx: Transaction) -> None:
     """Close the groups that have nobody left, which would still take their channels' turns, auras and pauses."""
-    groups = [scene for scene in tx.campaign.scenes.values() if scene.id != PARTY]
-    if empty := [group for group in groups if not tx.campaign.members(group.id)]:
-        rejoin(tx, empty)
+    rejoin(tx, [group for group in tx.campaign.groups if not tx.campaign.members(group.id)])
 
 
 def rejoin(tx: Transaction, groups: Collection[Scene]) -> None:
@@ -94,12 +92,12 @@ def rejoin(tx: Transaction, groups: Collection[Scene]) -> None:
         if members[room:]:
             bench(tx, members[room:])
         tx.put(Tombstone(id=group.id))
-        tx.end_pause(group.id)
+        tx.update_campaign(pauses={scene: entry for scene, entry in tx.campaign.pauses.items() if scene != group.id})
 
 
 def groups_under(campaign: Campaign, channel: int) -> list[Scene]:
     """Return the split-off scenes in a channel and in its threads."""
-    return [s for s in campaign.scenes.values() if s.id != PARTY and channel in (s.channel, s.parent)]
+    return [group for group in campaign.groups if channel in (group.channel, group.parent)]
 
 
 def _those_not_in(scene: int | None, characters: Sequence[Character], problem: str) -> list[Character]:

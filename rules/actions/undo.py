@@ -22,7 +22,8 @@ def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
     for each in reversed(_without_undone_rolls([entry, *rolls])):
         _require_unchanged(tx.campaign, each, entry.number)
         for snapshot in each.snapshots:
-            tx.put_back(snapshot.before)
+            entity = snapshot.before
+            tx.restore(tx.with_current_clock(entity) if isinstance(entity, Character) else entity)
     _require_no_conflict(tx, entry)
     _require_pauses_hold(tx, entry)
     if entry.clocks:
@@ -81,25 +82,24 @@ def _require_undoable(entry: Entry) -> None:
 def _require_unchanged(campaign: Campaign, entry: Entry, asked_for: int) -> None:
     for snapshot in entry.snapshots:
         entity = campaign.entity(snapshot.before.id)
-        if entity is None or entity.version != snapshot.left_at:
-            name = getattr(entity, "name", "")
-            if entity is not None and entity.version > entry.number:
-                if name:
-                    raise Refusal(
-                        "#{entry} cannot be undone yet: {name} changed again in #{later}. Undo that one first, or "
-                        "change the sheet with /{game} edit.",
-                        entry=asked_for,
-                        name=name,
-                        later=entity.version,
-                        game=campaign.ruleset.key,
-                    )
-                raise Refusal(
-                    "#{entry} cannot be undone yet: the scene or the settings changed again in #{later}. Undo that "
-                    "one first.",
-                    entry=asked_for,
-                    later=entity.version,
-                )
+        if entity is not None and entity.version == snapshot.left_at:
+            continue
+        if entity is None or entity.version <= entry.number:
             raise Refusal("#{entry} cannot be undone: a later undo changed the same things.", entry=asked_for)
+        if name := getattr(entity, "name", ""):
+            raise Refusal(
+                "#{entry} cannot be undone yet: {name} changed again in #{later}. Undo that one first, or change the "
+                "sheet with /{game} edit.",
+                entry=asked_for,
+                name=name,
+                later=entity.version,
+                game=campaign.ruleset.key,
+            )
+        raise Refusal(
+            "#{entry} cannot be undone yet: the scene or the settings changed again in #{later}. Undo that one first.",
+            entry=asked_for,
+            later=entity.version,
+        )
 
 
 def _require_no_conflict(tx: Transaction, entry: Entry) -> None:

@@ -27,7 +27,6 @@ _READ_BY_NO_ROLL = (
     | events.NoteAdded
     | events.NoteRemoved
     | events.Renamed
-    | events.ResultsRevealed
     | events.OwnerChanged
     | events.CharacterSelected
     | events.CheckRequested

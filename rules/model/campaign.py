@@ -341,6 +341,11 @@ class Campaign(Struct, frozen=True, kw_only=True):
             owned, key=lambda c: (lost(c.sheet), not self.owners[c.id].active, c.scene is None, c.id), default=None
         )
 
+    @property
+    def groups(self) -> list[Scene]:
+        """The scenes that have split off from the party's."""
+        return [scene for scene in self.scenes.values() if scene.id != PARTY]
+
     def scene_in(self, channel: int | None) -> Scene | None:
         return next((scene for scene in self.scenes.values() if scene.channel == channel), None)
 

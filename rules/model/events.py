@@ -4,6 +4,8 @@ The journal stores each under its tag, so changing a tag or a stored field takes
 """
 
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from typing import Any, ClassVar, Generic, Literal
 
 from msgspec import Struct, field
@@ -387,32 +389,9 @@ def tells_of_sheet(event: Event) -> bool:
 
 
 def common_events(check: Any, detail: Any) -> Any:
-    """Return the union of this module's events, for a game with these checks and sources."""
-    with_a_game_type = (
-        CheckRequested[check] | CheckRolled[check] | SourceAdded[detail] | SourceRemoved[detail] | RangeChanged[detail]
-    )
-    about_rolls = CheckDropped | CheckMoved | RolledInSecret | ManualDiceUsed | RolledFirst | StillOwed
-    about_corrections = CallCorrected | RollReplaced | RollTakenBack
-    about_characters = Edited | Created | Renamed | Deleted | OwnerChanged | CharacterSelected | Moved
-    about_notes = NoteAdded | GmNoteAdded | NoteRemoved | GmNoteRemoved | WhisperSent | WhisperText
-    about_scenes = (
-        SceneMoved | TurnBegan | TimePassed | Rested | SceneEnded | HiddenName | SourceRevealed | Paused | Resumed
-    )
-    about_campaigns = (
-        ReadAloud | ThreatPrepared | ThreatRemoved | CampaignCreated | Erased | ChannelChanged | GmChanged | Undone
-    )
-    about_absence = DeadlineChanged | DeadlinePassed | LeftOwed | AwayChanged | SkippedAsAway
-    return (
-        with_a_game_type
-        | about_rolls
-        | about_corrections
-        | about_characters
-        | about_notes
-        | about_absence
-        | about_scenes
-        | about_campaigns
-        | RecapPosted
-        | ThreatAppeared
-        | RolledBlind
-        | ResultsRevealed
-    )
+    """Return the union of this module's events that have a tag, for a game with these checks and sources."""
+    game_types = {CheckRequested: check, CheckRolled: check}
+    game_types |= dict.fromkeys((SourceAdded, SourceRemoved, RangeChanged), detail)
+    classes = [value for value in globals().values() if isinstance(value, type)]
+    stored: list[Any] = [kind for kind in classes if issubclass(kind, CommonEvent) and kind.__struct_config__.tag]
+    return reduce(or_, (kind[game_types[kind]] if kind in game_types else kind for kind in stored))

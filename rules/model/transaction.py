@@ -45,7 +45,7 @@ class Transaction:
         """While real dice are in use, the dice thrown since the last step was recorded."""
         self.channel = channel
         self.call = self.number
-        """The call that newly owed checks join."""
+        """The call on whose card all that this action does stands, and which newly owed checks join."""
         self.secret: Final = secret
         """Whether the user asked for a secret roll, of which only they and the GMs learn."""
         self.blind: Final = blind
@@ -95,10 +95,6 @@ class Transaction:
         self.changed[entity.id] = entity
         self.campaign = self.campaign.with_entities((entity,))
 
-    def put_back(self, entity: Entity) -> None:
-        """Restore an entity from an undo snapshot."""
-        self.restore(self.with_current_clock(entity) if isinstance(entity, Character) else entity)
-
     def with_current_clock(self, old: Character) -> Character:
         """Return a character from an undo snapshot, with the quiet rounds that have passed since."""
         passed = self.campaign.characters.get(old.id, old).quiet_rounds - old.quiet_rounds
@@ -120,16 +116,6 @@ class Transaction:
     def update_campaign(self, **changes: Any) -> None:
         """Change the info, the owners, the pauses or the deadlines, which no undo reaches."""
         self.campaign = replace(self.campaign, **changes)
-
-    def end_pause(self, scene: int) -> None:
-        if scene in self.campaign.pauses:
-            self.update_campaign(
-                pauses={other: entry for other, entry in self.campaign.pauses.items() if other != scene}
-            )
-
-    def join_call(self, call: int) -> None:
-        """Let all that this action does stand on an earlier call's card, in this channel."""
-        self.call = call
 
     def current(self, character: Character) -> Character:
         return self.campaign.characters[character.id]

@@ -5,18 +5,17 @@ from msgspec.structs import asdict
 
 from cogs.common.bestiary.cards import editable, list_card, notes_panel, threat_card
 from cogs.common.bestiary.importing import import_threats
-from cogs.core.game_cog import hidden_sources, reveal_source
+from cogs.core.game_cog import hidden_sources
 from cogs.core.request.autocomplete import from_campaign
 from cogs.core.request.command_forms import form_fields, form_values, invoke, only_answer
-from cogs.core.request.context import CampaignContext, Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog, Command, command, control
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option
 from cogs.core.ui.card import Card, control_id
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.modal import MOST_CHOICES, MOST_FIELDS, Form
-from rules.actions import bestiary
-from rules.actions.sources import newest_first
+from rules.actions import bestiary, sources
 from rules.model.campaign import Campaign, Scene, Threat
 from rules.parsing.fields import fields_of
 from rules.parsing.names import find, named, normalize, parse_name
@@ -37,7 +36,7 @@ def _newest_threats(campaign: Campaign, scene: Scene) -> list[str]:
 
 
 def _newest_hidden(campaign: Campaign, scene: Scene) -> list[str]:
-    return [known.name for known in newest_first(campaign) if known.hidden][:MOST_TO_REVEAL]
+    return [known.name for known in sources.newest_first(campaign) if known.hidden][:MOST_TO_REVEAL]
 
 
 class Bestiary(Cog):
@@ -98,10 +97,13 @@ class Bestiary(Cog):
 
     @command(
         "GM: tell the players what a hidden threat is. Its earlier cards then show its name.",
+        gm=True,
         menus=[MenuEntry(Place.IN_PLAY, "Reveal {name}", each=("threat", _newest_hidden))],
     )
-    async def reveal(self, ctx: Context, threat: str = option("Which threat.", autocomplete=hidden_sources)) -> None:
-        await reveal_source(ctx, threat)
+    async def reveal(
+        self, action: ActionContext, threat: str = option("Which threat.", autocomplete=hidden_sources)
+    ) -> None:
+        sources.reveal_typed(action.tx, threat)
 
     @control("frighten", "/frighten")
     async def ask_whom(self, ctx: Context, threat_id: int) -> None:
@@ -162,9 +164,8 @@ class Bestiary(Cog):
         prepare = self._prepare(campaign_ctx.campaign)
         names, values = editable(campaign_ctx.campaign)[part], _options_of(campaign_ctx.campaign, threat)
         fields = await form_fields(ctx, campaign_ctx, prepare, names, values=values)
-        await ctx.responder.ask(
-            Form(threat.name, control_id("threat-form", campaign_ctx.campaign.id, threat.id), fields)
-        )
+        form_id = control_id("threat-form", campaign_ctx.campaign.id, threat.id)
+        await ctx.responder.ask(Form(threat.name, form_id, fields))
 
     @control("threat-form", "/bestiary")
     async def edit_threat(self, ctx: Context, threat_id: int) -> None:
@@ -201,10 +202,5 @@ def _find_threat(campaign: Campaign, threat_id: int) -> Threat:
 
 
 def _options_of(campaign: Campaign, threat: Threat) -> dict[str, object]:
-    common = {
-        "read_aloud": threat.read_aloud,
-        "notes": threat.notes,
-        "hidden": threat.keep_hidden,
-        "image": threat.image,
-    }
-    return common | asdict(campaign.ruleset.unpack(threat.options))
+    texts = {"read_aloud": threat.read_aloud, "notes": threat.notes, "image": threat.image}
+    return {**texts, "hidden": threat.keep_hidden, **asdict(campaign.ruleset.unpack(threat.options))}

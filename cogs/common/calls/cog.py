@@ -3,7 +3,6 @@
 from discord import app_commands
 
 from cogs.common.calls.correction import call_title, difficulty_form, find_call, read_difficulty, recent_calls
-from cogs.common.calls.lookups import all_owing, card_entries, excuse_from, open_calls, own_owing, still_owing
 from cogs.core.request import autocomplete
 from cogs.core.request.autocomplete import name_lists
 from cogs.core.request.context import ActionContext, CampaignContext, Context
@@ -16,7 +15,8 @@ from cogs.core.ui.entry_card import facts_on_card
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.modal import MOST_CHOICES
 from rules.actions import calls, corrections, deadlines
-from rules.model.journal import Viewer
+from rules.model.campaign import Character
+from rules.model.journal import Entry, Viewer
 from rules.model.transaction import PAUSED
 from rules.parsing.deadlines import parse_deadline, seconds_of
 from rules.refusal import Refusal
@@ -137,7 +137,9 @@ class Calls(Cog):
             )
         if campaign_ctx.nearest_scene.id in campaign_ctx.campaign.pauses:
             raise Refusal("The scene is paused. Use /scene resume first.")
-        if not (seen := [n for n in sorted(calls_open) if any(not c.unseen for c in campaign_ctx.campaign.owing(n))]):
+        owing = campaign_ctx.campaign.owing
+        seen = [call for call in sorted(calls_open) if not all(character.unseen for character in owing(call))]
+        if not seen:
             raise Refusal(
                 "Only characters that the players cannot see still have to roll. Use /call roll to roll for them."
             )
@@ -174,8 +176,8 @@ class Calls(Cog):
     async def excuse(
         self, action: ActionContext, who: str = option("Names, with commas between.", autocomplete=owing_names)
     ) -> None:
-        excused = action.who(who)
-        excuse_from(action, excused, {owed.call for character in excused for owed in character.owed})
+        for character in action.who(who):
+            calls.drop(action.tx, character, excused=True)
 
     @command(
         "GM: cancel this channel's open calls. Rolls that were already made still count.",
@@ -184,7 +186,9 @@ class Calls(Cog):
         menus=[MenuEntry(Place.IN_PLAY, "Cancel the open call", offered=owes)],
     )
     async def cancel(self, action: ActionContext) -> None:
-        excuse_from(action, list(action.campaign.characters.values()), set(open_calls(action)))
+        cancelled = open_calls(action)
+        for character in action.campaign.characters.values():
+            calls.drop(action.tx, character, lambda owed: owed.call in cancelled, excused=True)
 
     @command(
         "GM: change a call's difficulty. The same dice are used to work out the new results.",
@@ -237,3 +241,43 @@ class Calls(Cog):
         if call is None:
             raise Refusal("No open call has that number. /party show lists who still has to roll, and on which card.")
         deadlines.change(action.tx, call, seconds, action.ctx.now)
+
+
+def all_owing(campaign_ctx: CampaignContext, call: int) -> list[Character]:
+    if waiting := campaign_ctx.campaign.owing(call):
+        return waiting
+    raise Refusal("That card is outdated: nobody has to roll on it any more.")
+
+
+def own_owing(campaign_ctx: CampaignContext, call: int) -> list[Character]:
+    campaign, person = campaign_ctx.campaign, campaign_ctx.ctx.person
+    if own := [character for character in all_owing(campaign_ctx, call) if campaign.owner_of(character.id) == person]:
+        return own
+    if campaign_ctx.gm:
+        raise Refusal(
+            "None of your own characters has to roll here. To roll for the players, press **Roll for the rest**."
+        )
+    raise Refusal("You have nothing to roll on this card.")
+
+
+def open_calls(campaign_ctx: CampaignContext) -> dict[int, int | None]:
+    """This channel's open calls, each with its channel. If it has none, those that its scene owes elsewhere."""
+    campaign, channel = campaign_ctx.campaign, campaign_ctx.ctx.channel
+    here = [owed for character in campaign.characters.values() for owed in character.owed if owed.channel == channel]
+    in_scene = [owed for character in campaign.members(campaign_ctx.nearest_scene.id) for owed in character.owed]
+    if here or in_scene:
+        return {owed.call: owed.channel for owed in here or in_scene}
+    raise Refusal("No call is open in this channel. /party show lists who still has to roll.")
+
+
+def still_owing(campaign_ctx: CampaignContext, call: int, character_id: int) -> Character:
+    character = campaign_ctx.clicked(character_id)
+    if not any(owed.call == call for owed in character.owed):
+        raise Refusal("{name} has no roll left on that card, so nothing was rolled.", name=character.name)
+    return character
+
+
+async def card_entries(campaign_ctx: CampaignContext, call: int) -> list[Entry]:
+    if entries := await campaign_ctx.ctx.store.journal.call(campaign_ctx.campaign, call):
+        return entries
+    raise Refusal("That card is outdated. /help shows what you can do now.")

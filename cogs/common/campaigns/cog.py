@@ -53,10 +53,9 @@ class Campaigns(Cog):
     @command("List the campaigns that you run, play in or can see.", group=campaign, name="list")
     async def list_(self, ctx: Context) -> None:
         known = sorted(await ctx.visible_campaigns(), key=lambda info: info.name)
-        lines = [await self._listing(info) for info in known] or [
-            _("There are none yet. Start one with /campaign create.")
-        ]
-        await ctx.send_private(text_card(*lines, title=_("Campaigns")))
+        lines = [await self._listing(info) for info in known]
+        empty = _("There are none yet. Start one with /campaign create.")
+        await ctx.send_private(text_card(*lines or [empty], title=_("Campaigns")))
 
     @command("GM: play one of your campaigns in this channel too.", group=campaign)
     async def use(
@@ -126,7 +125,7 @@ class Campaigns(Cog):
     ) -> None:
         if value is None:
             campaign_ctx = await ctx.campaign()
-            chosen = None if setting is None else settings.find_setting(campaign_ctx.campaign, setting)
+            chosen = None if setting is None else campaigns.find_setting(campaign_ctx.campaign, setting)
             await ctx.send_private(settings.settings_card(campaign_ctx, chosen))
             return
         async with ctx.transaction(gm=True) as action:
@@ -193,16 +192,11 @@ class Campaigns(Cog):
         ruleset = await self.services.store.ruleset_of(info)
         gms = [f"<@{gm}>" for gm in sorted(info.gms)] + [f"<@&{role}>" for role in sorted(info.gm_roles)]
         channels = [f"<#{channel}>" for channel in sorted(info.channels)]
-        lines = [
-            f"{bold(info.name)} · {translate(ruleset.title)}",
-            _("Run by {gms}.", gms=and_list(gms))
-            if gms
-            else _("It has no GM. Someone with Manage Server can add one with /campaign gm."),
-            _("Played in {channels}.", channels=and_list(channels))
-            if channels
-            else _("It has no channel. A GM can give it one with /campaign use."),
-        ]
-        return "\n".join(lines) + "\n"
+        no_gm = _("It has no GM. Someone with Manage Server can add one with /campaign gm.")
+        no_channel = _("It has no channel. A GM can give it one with /campaign use.")
+        run_by = _("Run by {gms}.", gms=and_list(gms)) if gms else no_gm
+        played_in = _("Played in {channels}.", channels=and_list(channels)) if channels else no_channel
+        return f"{bold(info.name)} · {translate(ruleset.title)}\n{run_by}\n{played_in}\n"
 
 
 def _require_gm_or_manager(campaign_ctx: CampaignContext) -> None:

@@ -5,25 +5,18 @@ from zlib import crc32
 from cogs.core.request import autocomplete
 from cogs.core.request.context import CampaignContext, Context
 from cogs.core.ui.card import Card, Menu, Option, Panel, control_id
-from cogs.core.ui.i18n import N_, _, languages, or_list, translate
+from cogs.core.ui.i18n import _, languages, or_list, translate
 from cogs.core.ui.markdown import bold, escape
+from rules.actions.campaigns import find_setting
 from rules.model.campaign import Campaign
 from rules.parsing.fields import Field, fields_of, shown
-from rules.parsing.names import find, normalize
+from rules.parsing.names import normalize
 from rules.refusal import AnyOf, Refusal
 
 
 def settings_of(campaign: Campaign) -> dict[int, Field]:
     """Return a campaign's settings by their numbers in the menu, which stay the same when a setting is added."""
     return {crc32(field.name.encode()): field for field in fields_of(campaign.ruleset.setting_fields)}
-
-
-def find_setting(campaign: Campaign, typed: str) -> Field:
-    return find(
-        fields_of(campaign.ruleset.setting_fields),
-        typed.strip().replace("_", "-").replace(" ", "-"),
-        N_("There is no setting called “{name}”."),
-    )
 
 
 def read_value(campaign: Campaign, setting: str, typed: str) -> str:
@@ -53,11 +46,8 @@ async def suggest_values(ctx: Context, typed: str) -> list[autocomplete.Suggesti
 def settings_card(campaign_ctx: CampaignContext, chosen: Field | None) -> Card:
     """Draw a short line for each setting, and explain the chosen one in a panel below."""
     campaign, colour = campaign_ctx.campaign, campaign_ctx.renderer.colour
-    settings = settings_of(campaign)
-    lines = [
-        _line(field, getattr(campaign.ruleset.unpack(campaign.settings), field.attribute))
-        for field in settings.values()
-    ]
+    settings, values = settings_of(campaign), campaign.ruleset.unpack(campaign.settings)
+    lines = [_line(field, getattr(values, field.attribute)) for field in settings.values()]
     lines += ["", _("To change one, a GM uses /campaign settings with its `setting` and `value` options.")]
     panels = [Panel(lines, _("Settings of {campaign}", campaign=escape(campaign.info.name)), colour)]
     if chosen:

@@ -1,4 +1,4 @@
-"""/character: listing, choosing, renaming, giving, deleting and importing characters, and notes on their sheets."""
+"""/character and /whisper: managing and importing characters, notes on their sheets, and private words to them."""
 
 from collections import Counter, defaultdict
 
@@ -10,7 +10,7 @@ from cogs.core.request import autocomplete
 from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import Cog, command
 from cogs.core.request.menus import MenuEntry, Place
-from cogs.core.request.options import Name, Reason, User, option
+from cogs.core.request.options import Name, Note, Reason, User, option
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.markdown import bold
@@ -35,8 +35,7 @@ class Characters(Cog):
 
     @command("List the campaign's characters, and whose they are.", group=character, name="list")
     async def list_(self, ctx: Context) -> None:
-        campaign_ctx = await ctx.campaign()
-        await ctx.send_private(_list_card(campaign_ctx))
+        await ctx.send_private(_list_card((await ctx.campaign()).campaign))
 
     @command("Choose your active character: the one that commands use when you do not name one.", group=character)
     async def use(self, action: ActionContext, character: str = option("One of yours.")) -> None:
@@ -115,6 +114,21 @@ class Characters(Cog):
         action.publish.hide_command = True  # as for `note`
 
     @command(
+        "GM: tell some players something, on a sealed card that only they can open.",
+        gm=True,
+        menus=[MenuEntry(Place.FRIGHTEN, "Whisper to someone", "who text")],
+    )
+    async def whisper(
+        self,
+        action: ActionContext,
+        who: str = option(
+            "The characters you whisper to, with commas between. Only their players and GMs can read it."
+        ),
+        text: Note = option("What you tell them."),
+    ) -> None:
+        notes.whisper(action.tx, action.who(who), text)
+
+    @command(
         "Make or update characters from a spreadsheet, or from your game's Foundry VTT export.",
         group=character,
         name="import",
@@ -131,13 +145,11 @@ class Characters(Cog):
         await importing.import_characters(ctx, file, name, player)
 
 
-def _list_card(campaign_ctx: CampaignContext) -> Card:
-    campaign = campaign_ctx.campaign
+def _list_card(campaign: Campaign) -> Card:
     held = Counter(map(campaign.owner_of, campaign.characters))
     defaults = [campaign.active_for(person) for person, count in held.items() if person and count > 1]
-    lines = [
-        _listing(campaign, c, defaults) for c in sorted(campaign.characters.values(), key=lambda c: normalize(c.name))
-    ]
+    characters = sorted(campaign.characters.values(), key=lambda character: normalize(character.name))
+    lines = [_listing(campaign, character, defaults) for character in characters]
     empty = _("None yet. Make one with /{game} create.", game=campaign.ruleset.key)
     return text_card(*lines or [empty], title=_("Characters"))
 

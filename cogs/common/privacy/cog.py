@@ -45,12 +45,11 @@ class Privacy(Cog):
             return
         unshared = {c.id for c in campaigns if await erasure.is_alone_in(ctx.store, c, ctx.person)}
         ctx.confirm(cards.delete_question(campaigns, unshared, ctx.person, partial=self._partial), _("Delete my data"))
-        at = int(ctx.interaction.created_at.timestamp())
 
         async def erase_all() -> None:
-            await DeletionList(ctx.store.path).add_person(ctx.person, at)
+            await DeletionList(ctx.store.path).add_person(ctx.person, ctx.now)
             for campaign in campaigns:
-                await self._erase(ctx, campaign.info, at, whole=campaign.id in unshared)
+                await self._erase(ctx, campaign.info, whole=campaign.id in unshared)
 
         try:
             await ctx.store.database.making_room(erase_all)
@@ -79,7 +78,7 @@ class Privacy(Cog):
                 campaigns.append(await store.campaign(info))
         return campaigns
 
-    async def _erase(self, ctx: Context, info: CampaignInfo, at: int, *, whole: bool) -> None:
+    async def _erase(self, ctx: Context, info: CampaignInfo, *, whole: bool) -> None:
         """Delete the caller from one campaign. Play goes on while the worker plans that."""
         store, person = ctx.store, ctx.person
         async with store.lock(("erasing", info.id)):  # two plans at once would each put back what the other deletes
@@ -96,7 +95,7 @@ class Privacy(Cog):
                     if planned and plan:
                         plan = erasure.update_plan(store.path, planned, campaign, plan)
                     if plan:
-                        await erasure.erase(store, campaign, plan, self.services.dice, at)
+                        await erasure.erase(store, campaign, plan, self.services.dice, ctx.now)
                         return
                 planned = campaign
                 plan = await self.services.worker.run(erasure.plan_erasure, store.path, planned, person)

@@ -22,12 +22,9 @@ from cogs.core.ui.markdown import bold
 from cogs.core.ui.modal import filled_in
 from cogs.core.ui.renderer import Game, Renderer
 from data import finishing
-from data.finishing import finish_action
 from data.records.loading import Server
 from rules import limits
 from rules.actions import bestiary, calls, campaigns, party, sources
-from rules.actions.calls import require_bonus_allowed
-from rules.actions.party import groups_under
 from rules.actions.roster import NOT_YOURS, Owner
 from rules.dice.base import parse_faces
 from rules.model.campaign import PARTY, Campaign, CampaignInfo, Character, Scene, Threat
@@ -199,7 +196,7 @@ class Context:
                 "can change that.",
                 campaign=above.name,
             )
-        if above and groups_under(await self.store.campaign(above), self.channel):
+        if above and party.groups_under(await self.store.campaign(above), self.channel):
             raise Refusal(
                 "A group of {campaign} is playing in this thread. Its GM must /party rejoin first.", campaign=above.name
             )
@@ -325,9 +322,8 @@ class Context:
             campaign = campaigns.draft(
                 others, ruleset, name, campaign_id=self.interaction.id, guild=self.guild, founder=self.person
             )
-            setup = replace(
-                campaign.setup, settings=replace(campaign.settings, language=(self.language or ENGLISH).code)
-            )
+            settings = replace(campaign.settings, language=(self.language or ENGLISH).code)
+            setup = replace(campaign.setup, settings=settings)
             action = self._begin(replace(campaign, entries=entries, setup=setup))
             campaigns.start(action.tx, self.parent)
             action.gm = True
@@ -360,7 +356,7 @@ class Context:
         if not tx.facts and not tx.changed:
             raise Refusal("That would change nothing, so nothing was done.")
         await action.confirm_automatic_rolls()
-        entry = await finish_action(
+        entry = await finishing.finish_action(
             self.store,
             tx,
             self.action,
@@ -446,7 +442,7 @@ class CampaignContext:
             raise Refusal("In this campaign only a GM enters dice or results. Leave them out, and the bot rolls.")
 
     def require_bonus_allowed(self, bonus: int) -> None:
-        require_bonus_allowed(self.campaign, bonus, by_gm=self.gm)
+        calls.require_bonus_allowed(self.campaign, bonus, by_gm=self.gm)
 
     def is_visible_here(self, channel: int | None) -> bool:
         return visibility.is_visible_from(self.ctx.interaction.guild, self.ctx.channel, channel)
@@ -457,19 +453,14 @@ class CampaignContext:
             return self.campaign.active_for(self.ctx.person) or self._nobody()
         everyone, name = self.visible_characters, self._replace_mentions(name).strip(", ") or name
         if exact := named(everyone, name):
-            return self.allowed(exact)
-        likely = [
-            character for character in self.playable_characters if normalize(character.name).startswith(normalize(name))
-        ]
-        return self.allowed(find(likely or everyone, name, NO_CHARACTER))
+            return self.clicked(exact.id)
+        likely = [each for each in self.playable_characters if normalize(each.name).startswith(normalize(name))]
+        return self.clicked(find(likely or everyone, name, NO_CHARACTER).id)
 
     def clicked(self, character: int) -> Character:
-        """The character that a control names."""
+        """The character that a control names, if the user may act for them."""
         self._named.add(character)
         return playable(self.campaign, self.viewer, character)
-
-    def allowed(self, character: Character) -> Character:
-        return self.clicked(character.id)
 
     def owner(self, player: discord.Member | discord.User | None) -> Owner:
         """Whose a new character is: the user's, unless a GM names someone else."""
@@ -490,7 +481,7 @@ class CampaignContext:
         if names is not None and not ((self.gm or allies) and self._means_everyone(names)):
             conjunction = and_list(["", ""]).strip()
             found = find_all(self.visible_characters, self._replace_mentions(names), NO_CHARACTER, conjunction)
-            return [c if allies and not self.gm and not c.blind else self.allowed(c) for c in found]
+            return [c if allies and not self.gm and not c.blind else self.clicked(c.id) for c in found]
         if names is None and not self.gm:
             return [self.character(None)]
         scene = self.scene().id

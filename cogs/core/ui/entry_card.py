@@ -9,7 +9,15 @@ from cogs.core.ui.card import NEUTRAL, Card, Panel
 from cogs.core.ui.controls import card_controls
 from cogs.core.ui.event_text import by_earlier_call, lines_by_character
 from cogs.core.ui.i18n import _
-from cogs.core.ui.layout import LinesByCharacter, character_name, in_full, notes, paragraph, truncate_lines
+from cogs.core.ui.layout import (
+    LinesByCharacter,
+    character_name,
+    in_full,
+    join_sections,
+    notes,
+    paragraph,
+    truncate_lines,
+)
 from cogs.core.ui.markdown import WAITING, escape, percent
 from cogs.core.ui.renderer import Heading, Highlight, Line, Renderer
 from rules.model import events
@@ -70,7 +78,7 @@ def why_card(campaign: Campaign, renderer: Renderer, entries: Sequence[Entry], v
     for own in own_first.values():  # a rule is given once, for the first to whom it applies
         own[:] = [replace(line, why="") if line.why in seen else line for line in own]
         seen.update(line.why for line in own)
-    text = _sections([heading.why or heading.text], in_full(campaign, own_first, rules=True), notes(lines))
+    text = join_sections([heading.why or heading.text], in_full(campaign, own_first, rules=True), notes(lines))
     return Card([Panel(text or [_("There is nothing more to show.")], heading.title, renderer.colour)])
 
 
@@ -246,11 +254,11 @@ def _lay_out(campaign: Campaign, top: Panel, lines: LinesByCharacter) -> Card:
             pings.append(owner)
     general = paragraph("", (line for line in lines.get(None, []) if not line.highlight), sums=True)
     above = [general, top.lines] if len(general) > 2 else [[*general, *top.lines]]
-    top.lines = _sections(*above, body, notes(lines))
+    top.lines = join_sections(*above, body, notes(lines))
     panels = [top] if top.lines or top.title or top.image or not highlights else []
     for highlight, texts in highlights.items():
         paragraphs = [[text] for text in texts]
-        panels.append(Panel(_sections(*paragraphs), _(highlight.title), highlight.colour))
+        panels.append(Panel(join_sections(*paragraphs), _(highlight.title), highlight.colour))
     panels[0].footer = top.footer
     card = Card(panels, pings=list(dict.fromkeys(pings)))
     if (size := card.size) > LARGEST:
@@ -269,13 +277,3 @@ def _taken_back(campaign: Campaign, entry: Entry, heading: Heading, lines: Lines
     ]
     notice = _("**Undone.**")
     return Card([Panel([notice, *truncate_lines(texts, 400)], heading.title, footer=f"#{entry.number}")])
-
-
-def _sections(*sections: Sequence[str]) -> list[str]:
-    """Join blocks of lines with a blank line, leaving out the empty ones."""
-    lines: list[str] = []
-    for section in filter(any, sections):
-        if lines:
-            lines.append("")
-        lines += [*section[:-1], section[-1].rstrip()]
-    return lines

@@ -170,11 +170,7 @@ def _about_character(renderer: Renderer, entry: Entry, event: events.Event, name
         case events.AwayChanged():
             text = _("{name} is back.", name=name)
         case events.StillOwed(call=call):
-            text = _(
-                "That was a separate roll. {name} still has to roll on #{call}.",
-                name=name,
-                call=call,
-            )
+            text = _("That was a separate roll. {name} still has to roll on #{call}.", name=name, call=call)
         case events.Created(benched=False) | events.Moved(benched=False, party=True):
             text = _("{name} joins the party.", name=name)
         case events.Created():

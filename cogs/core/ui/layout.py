@@ -90,5 +90,7 @@ def join_sections(*sections: Sequence[str]) -> list[str]:
     """Join blocks of lines with a blank line, leaving out the empty ones."""
     lines: list[str] = []
     for section in filter(any, sections):
-        lines += ["", *section] if lines else section
+        if lines:
+            lines.append("")
+        lines += [*section[:-1], section[-1].rstrip()]
     return lines

@@ -20,11 +20,7 @@ IsVisible = Callable[[int | None], bool]
 """Whether the reader may know what goes on in a channel."""
 
 
-def party_card(
-    campaign: Campaign,
-    renderer: Renderer,
-    is_visible: IsVisible,
-) -> Card:
+def party_card(campaign: Campaign, renderer: Renderer, is_visible: IsVisible) -> Card:
     lines = party_lines(campaign, renderer, is_visible)
     lines = truncate_lines(lines, LARGEST, _("/sheet shows any one character."))
     return Card([Panel(lines, escape(campaign.info.name), renderer.colour)])
@@ -51,12 +47,7 @@ def party_lines(campaign: Campaign, renderer: Renderer, is_visible: IsVisible, *
     return [*lines, _("__On the bench__"), *bench] if bench else lines[:-1]
 
 
-def status_line(
-    campaign: Campaign,
-    renderer: Renderer,
-    character: Character,
-    is_visible: IsVisible,
-) -> str:
+def status_line(campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible) -> str:
     """Return a character's block: their name, their state, and what waits on them."""
     lines = status_text(campaign, renderer, character, campaign.rule_context(character)).splitlines()
     if character.notes:
@@ -78,11 +69,9 @@ def status_text(campaign: Campaign, renderer: Renderer, character: Character, co
 def waiting_lines(campaign: Campaign, renderer: Renderer, character: Character, is_visible: IsVisible) -> list[str]:
     """List the rolls and decisions that wait on a character, each with a link to its card."""
     calls = list(dict.fromkeys(owed.call for owed in character.owed if is_visible(owed.channel)))[:MOST_OWED]
-    lines = (
-        [_("still has to roll on {cards}", cards=and_list(card_link(campaign, call) for call in calls))]
-        if calls
-        else []
-    )
+    lines = []
+    if calls:
+        lines.append(_("still has to roll on {cards}", cards=and_list(card_link(campaign, call) for call in calls)))
     if character.blind:
         lines.append(_("made a blind roll, which the GM has not revealed"))
     return [f"{WAITING} {line}" for line in (*lines, *_decision_lines(campaign, renderer, character))]
@@ -122,11 +111,7 @@ def source_line(campaign: Campaign, renderer: Renderer, scene: Scene, source: So
 
 
 def sheet_card(
-    campaign: Campaign,
-    renderer: Renderer,
-    character: Character,
-    reader: Audience,
-    is_visible: IsVisible,
+    campaign: Campaign, renderer: Renderer, character: Character, reader: Audience, is_visible: IsVisible
 ) -> Card:
     """Draw a character's sheet, with what waits on them at the top."""
     if reader is not Audience.GMS:

@@ -193,4 +193,3 @@ class Game(Struct, frozen=True):
     ruleset: Ruleset
     renderer: Renderer
     help: GameHelp
-    """The sentence for each of the game's own refusals."""

@@ -5,12 +5,11 @@ from functools import partial
 from discord import app_commands
 from msgspec.structs import replace
 
-from cogs.core.game_cog import GameCog
+from cogs.core.game_cog import GameCog, choose_row
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.menus import MenuEntry, Place, in_play
 from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User, by_field, option
-from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum.dismay import DismayGroup, apply_aura, warn_if_deadly
 from cogs.games.symbaroum.help import HELP

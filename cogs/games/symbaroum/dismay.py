@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs.core.game_cog import GameGroup, hidden_sources, reveal_source
+from cogs.core.game_cog import GameGroup, hidden_sources
 from cogs.core.request.context import ActionContext, CampaignContext, Context
 from cogs.core.request.decorators import command, control
 from cogs.core.request.menus import MenuEntry, Place
@@ -20,6 +20,7 @@ from cogs.games.symbaroum.options import (
     present_creatures,
     range_lists,
 )
+from rules.actions import sources
 from rules.games.symbaroum import actions
 from rules.games.symbaroum.forecast import (
     DEADLY_CHANCE,
@@ -142,11 +143,11 @@ class DismayGroup(
         actions.require_aura(action.nearest_scene)
         actions.lift_auras(action.tx, action.scene(), creature)
 
-    @command("GM: tell the players a hidden creature's name.")
+    @command("GM: tell the players a hidden creature's name.", gm=True)
     async def reveal(
-        self, ctx: Context, creature: str = option("Which creature.", autocomplete=hidden_sources)
+        self, action: ActionContext, creature: str = option("Which creature.", autocomplete=hidden_sources)
     ) -> None:
-        await reveal_source(ctx, creature)
+        sources.reveal_typed(action.tx, creature)
 
     @command("List the auras in this scene, and who is in range of each.", name="list")
     async def list_(self, ctx: Context) -> None:

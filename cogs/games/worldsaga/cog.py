@@ -4,12 +4,11 @@ from functools import partial
 
 from discord import app_commands
 
-from cogs.core.game_cog import GameCog
+from cogs.core.game_cog import GameCog, choose_row
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.menus import MenuEntry, Place, in_play, owes
 from cogs.core.request.options import Amount, Count, Name, Note, Reason, User, option
-from cogs.core.rows import choose_row
 from cogs.core.ui.renderer import Game
 from cogs.games.worldsaga import options
 from cogs.games.worldsaga.help import HELP

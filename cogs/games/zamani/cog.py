@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from cogs.core.game_cog import GameCog, hidden_sources, reveal_source
+from cogs.core.game_cog import GameCog, hidden_sources
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.menus import MenuEntry, Place
@@ -14,6 +14,7 @@ from cogs.games.zamani import options
 from cogs.games.zamani.help import HELP
 from cogs.games.zamani.options import Duration, Strength
 from cogs.games.zamani.renderer import ZamaniRenderer
+from rules.actions import sources
 from rules.games.zamani import actions, edits, fear
 from rules.games.zamani.edits import Veteran
 from rules.games.zamani.lookup import SourceOptions, options_of, with_prepared
@@ -223,9 +224,11 @@ class ZamaniCog(GameCog):
     async def calm(self, action: ActionContext, who: str | None = None, reason: Reason | None = None) -> None:
         actions.calm(action.tx, action.who(who))
 
-    @command("GM: let the players know a hidden source's name and likeness.", group=zamani)
-    async def reveal(self, ctx: Context, source: Name = option("Which source.", autocomplete=hidden_sources)) -> None:
-        await reveal_source(ctx, source)
+    @command("GM: let the players know a hidden source's name and likeness.", group=zamani, gm=True)
+    async def reveal(
+        self, action: ActionContext, source: Name = option("Which source.", autocomplete=hidden_sources)
+    ) -> None:
+        sources.reveal_typed(action.tx, source)
 
     @command(
         "GM: a source of fear leaves the scene, or its spell ends.",
