@@ -158,7 +158,7 @@ def _choice(rules: Definition, key: str, name: str) -> Line:
     if rules.tables[key].chooser == "gm":
         words += " " + _("The GM chooses which.")
     else:
-        words += " " + _("Their player chooses which.")
+        words += " " + _("You choose which.")
     rows = rules.tables[key].rows
     meanings = row_lines(rows) if len(rows) <= FEW_ROWS else []
     return Line(words, why="\n".join(meanings), details=to_choose, highlight=_highlight(rules, key))
