@@ -9,7 +9,7 @@ async def test_a_card_that_was_undone_just_before_a_kill_is_marked_after_the_res
         gm, player = await host.found()
         await gm.slash("symbaroum call", degree="hard")
         call = public(player)[-1]
-        outage = discord.faults.server_error("PATCH .*/channels/", times=100)
+        outage = discord.faults.server_error("PATCH .*/messages/[0-9]+", times=100)
         await gm.slash("undo")
         assert await bot.kill() == -9
         await discord.until(lambda: not discord.gateway.connected())

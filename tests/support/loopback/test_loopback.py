@@ -9,9 +9,9 @@ import aiohttp
 from tests.support.loopback import Loopback
 from tests.support.loopback.entry import redirect
 from tests.support.loopback.world import TOKEN
-from tests.tools.bench.baselines.idle import TEXT, main
+from tests.tools.bench.baseline import TEXT, main
 
-IDLE = "tests.tools.bench.baselines.idle:main"
+IDLE = "tests.tools.bench.baseline:main"
 
 
 async def test_the_idle_bot_answers_through_faults():
