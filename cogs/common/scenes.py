@@ -1,5 +1,7 @@
 """/turn, /time, /rest, /scene and /pause."""
 
+import asyncio
+
 from discord import app_commands
 
 from cogs.core.request.context import ActionContext, Context
@@ -78,13 +80,16 @@ class Scenes(Cog):
         rate_limited=False,
     )
     async def pause(self, ctx: Context) -> None:
+        announcing = None
         try:
             async with ctx.transaction() as action:
                 action.publish.anonymous = True
                 scenes.pause(action.tx)
+                # It takes the lock as soon as the pause is saved, so the groups' cards do not wait for Discord.
+                announcing = asyncio.create_task(_announce_pause_to_groups(ctx, action.campaign.info))
         finally:
-            if ctx.saved:
-                await _announce_pause_to_groups(ctx, action.campaign.info)
+            if announcing:
+                await announcing
 
     @command("GM: resume a paused scene.", group=scene, gm=True)
     async def resume(self, action: ActionContext) -> None:
