@@ -114,12 +114,12 @@ def _changed(rules: Definition, event: events.Changed) -> Line:
         words = _("{change} {track}, {value}/{most}", most=event.maximum, **values)
     else:
         words = _("{track} now {value}", **values)
-    return _with_sum(Line(words, why=text(track.text) if track else ""), rules, event.amount, name)
+    return _with_sum(Line(words, why=_explained(name, track.text) if track else ""), rules, event.amount, name)
 
 
 def _entry(rules: Definition, event: events.EntryChanged) -> Line:
     found, title = rules.lists.get(event.key), label(rules, event.key)
-    why = text(found.text) if found else ""
+    why = _explained(title, found.text) if found else ""
     if not event.name:
         return Line(details=_("{track} now {value}", track=title, value=number(event.after or 0)), why=why)
     entry = f"{bold(event.name)} ({title})"
@@ -128,6 +128,10 @@ def _entry(rules: Definition, event: events.EntryChanged) -> Line:
     if found and not found.has_scores:
         return Line(_("gains {entry}", entry=entry))
     return Line(_("{track} now {value}", track=entry, value=number(event.after)), why=why)
+
+
+def _explained(name: str, explanation: str) -> str:
+    return f"{name}: {text(explanation)}" if explanation else ""
 
 
 def _gained(rules: Definition, event: events.Gained, name: str) -> Line:

@@ -1,5 +1,6 @@
 """What a system's file holds. Each struct is one TOML table, and its fields are the keys that a GM writes."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -248,8 +249,8 @@ class Table(Struct, frozen=True, dict=True):
     @property
     def formula(self) -> str:
         """Its roll. A die with a face for each row is just that, even a `d66`, which is otherwise two d6."""
-        die = f"d{len(self.rows)}"
-        return self.roll if self.roll and self.roll != die else f"1{die}"
+        faces = len(self.rows)
+        return self.roll if self.roll and not re.fullmatch(f"[dtw]{faces}", self.roll) else f"1d{faces}"
 
     @cached_property
     def tops(self) -> list[int]:

@@ -292,8 +292,8 @@ def _check_table(system: Definition, table: Table, place: str, names: list[str])
         )
         _require(table.roll or not tops, _NEEDS_KEY, key="up_to", other="roll")
         if not tops and not (roll := expression(table.formula)).names:
-            _require(len(roll.terms) == 1, N_("A roll of several kinds of dice needs an `up_to` on each row."))
-            totals = len(Formula("", roll.terms[0].pool).distribution())
+            dice = roll.terms[0].pool if len(roll.terms) == 1 else roll.clauses[0][0]
+            totals = len(Formula("", dice).distribution())
             _require(
                 totals == len(table.rows),
                 N_("The roll has {totals} results, and the table {rows} rows. Give each row an `up_to`."),

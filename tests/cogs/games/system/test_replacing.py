@@ -214,3 +214,22 @@ async def test_a_gms_own_version_of_a_shipped_system_is_offered_no_other(world, 
 def test_each_file_of_release_2_is_the_newest_or_is_known_as_an_earlier_one(key):
     released = System(json.loads((FIXTURES / f"export-2-{key}.json").read_bytes())["settings"]["definition"])
     assert (shipped.newer_version(released) or released) == SHIPPED[key]
+
+
+async def test_a_roll_by_the_old_file_can_no_longer_be_pushed(world):
+    await world.start("stressdice", {"name": "Reyes"})
+    card = await world.players[0].does("stressdice check", dice=1, faces=[2])
+    assert "Push" in card.card.controls
+    preview = await world.gm.does("system replace", file=upload(changed("stressdice", "max = 15", "max = 16")))
+    await world.gm.clicks(preview, "Replace it")
+    assert "Push" not in card.card.controls
+    await world.gm.does("undo")
+    await world.players[0].clicks(card, "Push", faces=[6, 2])
+    assert (await values(world, "Reyes"))["stress"] == 1
+
+
+async def test_a_gms_own_setting_is_described_as_typed_in_any_language(world):
+    await start(world, DREAD.replace('name = "Limit"', 'name = "Limit", help = "Make a character."'))
+    await world.gm.does("campaign settings", setting="language", value="sv")
+    world.gm.locale = "sv-SE"
+    assert "Make a character." in (await world.gm.does("campaign settings", setting="limit")).text

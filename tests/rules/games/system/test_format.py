@@ -213,3 +213,30 @@ def test_only_a_copy_of_a_shipped_system_has_texts_to_translate():
     own = system_of(changed("sanity", '"Flee"', '"Rabbit"')).shown
     assert [type(row.name).__name__ for row in own.tables["insanity"].rows] == ["Verbatim", "str", "str"]
     assert type(system_of(FILES["panic"]).shown.tracks["stress"].name).__name__ == "Verbatim"
+
+
+def with_table(roll, rows):
+    names = ", ".join(f'"Row {number}"' for number in range(1, rows + 1))
+    return f"""
+        name = "Tables"
+        command = "tables"
+        credit = "For tests."
+        tables.fate = {{ name = "Fate", roll = "{roll}", rows = [{names}] }}
+        checks.test = {{ name = "Test", roll = "1d6", at_least = 4, certain = true, then = [{{ roll_on = "fate" }}] }}
+    """
+
+
+@pytest.mark.parametrize(
+    ("roll", "rows", "faces", "row"),
+    [
+        ("2d6", 11, (1, 1), 1),
+        ("2d6", 11, (6, 5), 10),
+        ("d66", 36, (2, 1), 7),
+        ("d66", 66, (7,), 7),
+        ("t66", 66, (60,), 60),
+    ],
+)
+def test_rows_without_up_to_follow_the_results_of_the_roll(roll, rows, faces, row):
+    subject = Subject(with_table(roll, rows))
+    subject.rolls(1, *faces)
+    assert subject.held == [f"Row {row}"]

@@ -264,3 +264,8 @@ def test_while_panicking_a_lower_result_is_the_old_one_plus_1():
     subject.apply(subject.system.pass_time, 10 * MINUTE)
     subject.rolls(kind="rest", stretches=2)
     assert subject.rolls(3, kind="panic_roll").events[0].outcome == "pass"
+
+
+def test_a_trait_that_cannot_be_used_says_so():
+    marine = Subject("shipped panic", sanity=20, fear=20, body=20, role="marine")
+    assert [event.held.key for event in marine.rolls(kind="trait").events] == ["no_trait"]
