@@ -16,8 +16,10 @@ async def pick(user, screen, label, faces=()):
     return await user.picks(screen, listed[label], label, faces=faces)
 
 
-async def use(user, screen, label, fields, faces=()):
-    """Open a screen, pick an entry, and submit its form."""
-    answer = await user.fills(await pick(user, await user.does(screen), label), fields, faces=faces)
+async def use(user, screen, label, fields=None, faces=()):
+    """Open a screen and pick an entry. With `fields`, submit its form."""
+    answer = await pick(user, await user.does(screen), label)
+    if fields is not None:
+        answer = await user.fills(answer, fields, faces=faces)
     assert not answer.refused, answer
     return answer

@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.core.game_cog import GameCog
+from cogs.core.request.context import ActionContext
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import Name, Note, Reason, User, option
@@ -112,19 +113,19 @@ class NerveCog(GameCog):
     @command(
         "GM: call for a test.",
         group=nerve,
+        gm=True,
         menus=[MenuEntry(Place.FRIGHTEN, "Call a Nerve test", "penalty who reason secret")],
     )
     async def call(
         self,
-        ctx,
+        action: ActionContext,
         penalty: Range[int, 0, 5] = option("How frightening it is.", default=0),
         who: str | None = None,
         reason: Reason | None = None,
         secret: bool = False,
         blind: bool = False,
     ):
-        async with ctx.transaction(gm=True, reason=reason, secret=secret, blind=blind) as action:
-            calls.call(action.tx, action.who(who), NerveTest(penalty))
+        calls.call(action.tx, action.who(who), NerveTest(penalty))
 
     @command("GM: store a threat in the bestiary.", group=nerve)
     async def prepare(
@@ -136,8 +137,9 @@ class NerveCog(GameCog):
         read_aloud: Note | None = None,
         notes: Note | None = None,
         hidden: bool | None = None,
+        image: Note | None = None,
     ):
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden)
+        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
 
     def unleash(self, action, threat, who):
         calls.call(action.tx, action.who(who), NerveTest(threat.options.penalty))

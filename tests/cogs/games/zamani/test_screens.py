@@ -3,17 +3,7 @@
 import pytest
 
 from tests.cogs.games.zamani.helpers import effects, owed, present, rolled, strike, traits
-
-
-async def use(user, screen, label, fields=None, faces=()):
-    """Pick an entry from whichever menu of a screen has it, and fill in its form."""
-    card = (await user.does(screen)).card
-    menu = next(name for name, c in card.controls.items() if label in [o.label for o in getattr(c, "options", ())])
-    answer = await user.picks(card, menu, label)
-    if fields is not None:
-        answer = await user.fills(answer, fields, faces=faces)
-    assert not answer.refused, answer
-    return answer
+from tests.support.screens import use
 
 
 async def test_the_gm_frightens_with_something_hidden_and_reveals_it(table):
