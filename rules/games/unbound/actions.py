@@ -26,7 +26,7 @@ def call_composure(tx: Transaction, characters: Sequence[Character], check: Comp
     """Ask for a Composure check. Whoever suppresses its source passes at once."""
     check = _with_full_name(check, characters).with_defaults()
     for character in characters:
-        if checks.is_suppressed(character.sheet, check):
+        if checks.is_suppressed(character.blind.sheet if character.blind else character.sheet, check):
             calls.roll_new(tx, character, check)
         else:
             calls.call(tx, [character], check)

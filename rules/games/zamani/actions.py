@@ -176,7 +176,8 @@ def _ask(tx: Transaction, character: Character, check: FearRoll, modifier: int |
         if owed:
             tx.record(CheckMoved(), character, owed)
             tx.put(replace(character, owed=tuple(other for other in character.owed if other is not owed)))
-        tx.run_rule(character, fear.request, check)
+        tx.require_in_play(character)
+        tx.ask_by_rule(character, fear.request, check)
     elif owed:
         calls.roll_owed(tx, character, owed, lambda old: check)
     else:

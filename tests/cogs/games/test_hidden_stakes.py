@@ -272,6 +272,29 @@ async def test_someone_whom_a_blind_result_stops_from_acting_is_still_called_on(
     assert (await world.sheet("Ana"), "Ana · rolled blind" in call.text) == (sheet, True)
 
 
+async def test_someone_whom_a_blind_result_made_immune_is_still_called_on(world):
+    ana, _bo = await start(world, "zamani")
+    await blind_roll(world, "zamani", [100])
+    sheet = await world.sheet("Ana")
+    call = (await world.gm.does("zamani call", source="Ghoul", who="Ana")).card
+    await ana.clicks(call, "Roll")
+    assert (await world.sheet("Ana"), "Ana · rolled blind" in call.text) == (sheet, True)
+
+
+async def test_a_valiant_pass_brings_back_a_roll_that_a_reveal_dropped(world):
+    ana, _bo = await start(world, "worldsaga")
+    hit = await world.gm.does("worldsaga damage", amount="30", who="Ana")
+    await world.gm.does("worldsaga edit", character="Ana", current=20)
+    await blind_roll(world, "worldsaga", [2])
+    await world.gm.does("worldsaga call", who="Ana")
+    await ana.clicks(hit, "Roll", faces=[19, 1])
+    assert len((await world.character("Ana")).owed) == 1
+    await world.gm.does("call reveal")
+    assert not (await world.character("Ana")).owed
+    await ana.does("worldsaga valiant", action="lower")
+    assert len((await world.character("Ana")).owed) == 1
+
+
 async def test_a_new_turn_asks_for_the_roll_that_players_expect_after_a_blind_one(world):
     await world.start("madness", {"name": "Ana", "wisdom": 0})
     ana = world.players[0]
