@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from discord.ext import commands
 
 from cogs.core import visibility
-from cogs.core.delivery.failures import UNDELIVERED
+from cogs.core.delivery.failures import UNDELIVERED, UNKNOWN_CHANNEL
 from cogs.core.delivery.responder import ARRIVED
 from cogs.core.request.services import Services
 from data.db.database import NotSaved
@@ -22,7 +22,6 @@ from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_CHANNEL = 10003
 WAIT_SECONDS = 0.7
 """How much of an interaction's three seconds may go to catching up. The rest goes on in the background."""
 

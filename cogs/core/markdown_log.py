@@ -59,8 +59,6 @@ def _blocks(path: Path, campaign: Campaign, renderer: Renderer) -> Iterator[str]
             time = datetime.fromtimestamp(entry.at, UTC)
             heading = "" if time.date() == day else f"\n## {time.date()}\n"
             day = time.date()
-            lines = [
-                f"**#{entry.number}** `{entry.action}` · {time:%H:%M}",
-                *told(campaign, renderer, entry, facts, gm),
-            ]
+            title = f"**#{entry.number}** `{entry.action}` · {time:%H:%M}"
+            lines = [title, *told(campaign, renderer, entry, facts, gm)]
             yield heading + "\n" + "  \n".join(lines) + "\n"

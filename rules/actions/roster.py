@@ -129,9 +129,8 @@ def _needs_character(campaign: Campaign, owner: int) -> bool:
 
 def _set_owner(tx: Transaction, character: Character, owner: int, *, active: bool) -> None:
     owners = dict(tx.campaign.owners)
-    if active:
-        owners.update(
-            {i: Ownership(owner) for i, ownership in owners.items() if ownership.person == owner and ownership.active}
-        )
+    for number, ownership in owners.items():
+        if active and ownership == Ownership(owner, active=True):
+            owners[number] = Ownership(owner)
     owners[character.id] = Ownership(owner, active)
     tx.update_campaign(owners=owners)

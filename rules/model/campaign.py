@@ -265,9 +265,9 @@ class Campaign(Struct, frozen=True, kw_only=True):
             last_id = max(last_id, entity.id)
         ruleset = self.ruleset.configured(setup.settings)
         campaign = replace(self, ruleset=ruleset, setup=setup, last_id=last_id, **collections)
-        return (
-            replace(campaign, hidden_names=campaign._find_hidden()) if collections.keys() - {"characters"} else campaign
-        )
+        if collections.keys() <= {"characters"}:
+            return campaign
+        return replace(campaign, hidden_names=campaign._find_hidden())
 
     def for_players(self, reader: int | None = None) -> "Campaign":
         """Return the campaign as players may know it: without unseen characters, and with hidden sources hidden."""

@@ -162,15 +162,17 @@ def _update_question(action: ActionContext, updated: list[Character], new: int, 
 def _format(value: object) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    return "–" if value is None else str(value) if isinstance(value, int) else escape(value)
+    if value is None:
+        return "–"
+    return str(value) if isinstance(value, int) else escape(value)
 
 
 def _report(action: ActionContext, table: Spreadsheet, created: list[Character], updated: int) -> Card:
     lines = [_("{name} joins the party.", name=bold(character.name)) for character in created if character.scene]
     if benched := [character for character in created if not character.scene]:
-        names = " · ".join(
-            [*(bold(character.name) for character in benched[:MAX_LISTED]), *"…" * (len(benched) > MAX_LISTED)]
-        )
+        names = " · ".join(bold(character.name) for character in benched[:MAX_LISTED])
+        if len(benched) > MAX_LISTED:
+            names += " · …"
         lines.append(
             ngettext(
                 "{count} character is on the bench: {names}",

@@ -61,15 +61,14 @@ def _records(path: Path, person: int, campaign: Campaign, renderer: Renderer) ->
         context = visible.rule_context(character) if character and not deleted else RuleContext(campaign.settings)
         reader = Audience.GMS if gm else Audience.OWNER
         sheet = sheet_lines(visible, renderer, character, context, reader) if character else []
+        stats = campaign.ruleset.stats_of(character.sheet) if character and visible.shows_numbers(number) else None
         yield {
             "kind": "character",
             **key,
             "name": campaign.name_of(number),
             "active": campaign.owners[number].active and not deleted,
             "deleted": deleted,
-            "stats": campaign.ruleset.stats_of(character.sheet)
-            if character and visible.shows_numbers(number)
-            else None,
+            "stats": stats,
             "sheet": list(map(plain_text, filter(None, sheet))),
             "notes": character.notes if character else (),
         }

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from cogs.common.screens.offers import NEXT_TURN, RESUME, ROLL_FOR_THE_REST, UNDO, Offer, Offers, stamp_of
+from cogs.common.screens.offers import NEXT_TURN, RESUME, ROLL_FOR_THE_REST, UNDO, Offer, Offers, at_hand, stamp_of
 from cogs.core.request.menus import Place
 from cogs.core.ui.card import Button, Card, Control, Menu, Option, Panel, control_id
 from cogs.core.ui.controls import ROW
@@ -60,9 +60,7 @@ def gm_screen(offers: Offers, renderer: Renderer, undoable: Entry | None) -> Car
 
 def gm_decisions(campaign: Campaign, renderer: Renderer, channel: int | None) -> dict[int, Button]:
     """Return the buttons of what waits for the GM to decide, by the key that stands for each in a menu."""
-    scene = campaign.nearest_scene(channel)
-    near = campaign.living([*campaign.members(scene.id), *campaign.members(None)])
-    decisions = [decision for character in near for decision in renderer.decisions(campaign, character)]
+    decisions = [each for character in at_hand(campaign, channel) for each in renderer.decisions(campaign, character)]
     buttons = [button for decision in decisions if decision.for_gm for button in decision.buttons]
     return {crc32(button.control.encode()): button for button in buttons[:MOST_DECISIONS]}
 

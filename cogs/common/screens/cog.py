@@ -113,7 +113,7 @@ class Screens(Cog):
         return campaign_ctx, offer
 
     async def _draw(self, character: int, campaign: Campaign, viewer: Viewer) -> Card:
-        renderer = self.services.games.of(campaign.ruleset).renderer.for_campaign(campaign)
+        renderer = self.services.cards.drawer.renderer(campaign)
         if character:
             whose = playable(campaign, viewer, character)
             return player_screen(Offers(self.dispatcher, campaign, viewer.channel, whose), renderer, viewer, whose)

@@ -90,15 +90,18 @@ class Offers(Struct, frozen=True):
                     yield Offer(command, entry)
 
     def of_use(self, offers: Sequence[Offer]) -> list[Offer]:
-        """Keep those that are of use to the sheet's character or, for a GM, to anyone in the scene or on the bench."""
-        campaign, scene = self.campaign, self.campaign.nearest_scene(self.channel)
-        near = campaign.living([*campaign.members(scene.id), *campaign.members(None)])
-        characters = [self.character] if self.character else near
+        """Keep those that are of use to the sheet's character or, for a GM, to anyone at hand."""
+        characters = [self.character] if self.character else at_hand(self.campaign, self.channel)
         return [
             offer
             for offer in offers
-            if (offered := offer.entry.offered) is None or any(offered(campaign, each) for each in characters)
+            if (offered := offer.entry.offered) is None or any(offered(self.campaign, each) for each in characters)
         ]
+
+
+def at_hand(campaign: Campaign, channel: int | None) -> list[Character]:
+    """Return those whom the GM's screen is about: who is in play, in the channel's scene or on the bench."""
+    return campaign.living([*campaign.members(campaign.nearest_scene(channel).id), *campaign.members(None)])
 
 
 def stamp_of(entry: MenuEntry, campaign: Campaign, channel: int | None, character: int) -> int:

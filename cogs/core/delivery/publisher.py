@@ -43,57 +43,60 @@ class PublishOptions(Struct):
     """Answer the caller alone, and post nothing."""
 
 
-class ActionResult(Struct, frozen=True):
-    """A committed action, and who took it."""
-
-    tx: Transaction
-    entry: Entry
-    reader: Reader
-    publish: PublishOptions
-
-
 class Publisher:
-    """Answers one action, and posts its card. `clicked` is the entry whose card was clicked, if one was."""
+    """Answers one committed action, and posts its card. `reader` is whoever took it."""
 
-    def __init__(self, action: ActionResult, responder: Responder, redraws: Redraws, clicked: int | None) -> None:
-        self._action = action
-        self._campaign = action.tx.campaign
-        self._entry = replace(action.entry, snapshots=())
-        self._viewer = action.reader(self._campaign)
+    def __init__(
+        self,
+        tx: Transaction,
+        entry: Entry,
+        options: PublishOptions,
+        reader: Reader,
+        responder: Responder,
+        redraws: Redraws,
+    ) -> None:
+        self._tx = tx
+        self._campaign = tx.campaign
+        self._entry = replace(entry, snapshots=())
+        self._options = options
+        self._reader = reader
+        self._viewer = reader(self._campaign)
         self._responder = responder
         self._redraws = redraws
         self._cards = redraws.cards
-        self._clicked = clicked
         self._pinged = {self._viewer.person}
-        self._unposted = None if action.publish.private else own_card(self._campaign, action.entry)
+        self._unposted = None if options.private else own_card(self._campaign, entry)
 
-    async def publish(self) -> None:
-        """Answer, post the entry's card, fill in the earlier cards that it adds to, and ping whom it concerns."""
+    async def publish(self, clicked: int | None) -> None:
+        """Answer, post the entry's card, fill in the earlier cards that it adds to, and ping whom it concerns.
+
+        `clicked` is the entry whose card was clicked, if one was.
+        """
         try:
-            await self._answer()
+            await self._answer(clicked)
         finally:
             if self._unposted:
                 self._cards.post_later(self._campaign, self._unposted)
             self._redraws.on_answered(self._campaign.info)
         if calls := sorted(self._entry.earlier_calls, reverse=True):
-            await self._fill(calls)
-        if not self._viewer.gm and not self._action.publish.anonymous and self._action.tx.changed:
+            await self._fill(calls, clicked)
+        if not self._viewer.gm and not self._options.anonymous and self._tx.changed:
             renderer = self._cards.drawer.renderer(self._campaign)
-            if ping := await gm_ping(self._cards.store, self._action.tx, self._entry, renderer):
+            if ping := await gm_ping(self._cards.store, self._tx, self._entry, renderer):
                 await self._send_ping(*ping)
 
-    async def _answer(self) -> None:
-        entry, options = self._entry, self._action.publish
+    async def _answer(self, clicked: int | None) -> None:
+        entry, options = self._entry, self._options
         if self._responder.keeps_message:
             await self._responder.acknowledge()
-        shown_in_place = await self._answer_click(self._clicked) if self._clicked else False
+        shown_in_place = await self._answer_click(clicked) if clicked else False
         # Discord shows everyone who ran a publicly answered command, and with what options.
         kept_back = self._campaign.settings.show_numbers != "everyone" or any(fact.blind for fact in entry.facts)
         has_secrets = kept_back or any(fact.audience is not Audience.EVERYONE for fact in entry.facts)
         if self._unposted and not (has_secrets or options.hide_command or options.anonymous):
             await self._post(self._unposted, self._responder)
             return
-        if not self._clicked or (not shown_in_place and (entry.has_secret_roll or (kept_back and self._knows_more()))):
+        if not clicked or (not shown_in_place and (entry.has_secret_roll or (kept_back and self._knows_more()))):
             try:
                 await self._answer_privately(has_secrets=has_secrets)
             except UNDELIVERED:
@@ -125,7 +128,7 @@ class Publisher:
     async def _answer_privately(self, *, has_secrets: bool) -> None:
         """Tell the user what the public card does not, if anything. What is secret goes on following play."""
         entry, drawer, responder = self._entry, self._cards.drawer, self._responder
-        if self._action.publish.anonymous:
+        if self._options.anonymous:
             await responder.send(
                 text_card(_("Done. Nobody is told that it was you, and I keep no record of who it was.")), private=True
             )
@@ -148,7 +151,7 @@ class Publisher:
             await responder.send(text_card(_("Done.")), private=True)
 
     def _private_view(self, number: int, draw: DrawEntries) -> Draw:
-        return partial(_draw_from_journal, self._cards.store, self._action.reader, number, draw)
+        return partial(_draw_from_journal, self._cards.store, self._reader, number, draw)
 
     async def _post(self, posted: PostedCard, responder: Responder | None) -> None:
         drawing = await self._cards.drawer.draw_entries(self._campaign, [self._entry], None)
@@ -160,7 +163,7 @@ class Publisher:
                 "Saved, but I could not post its card. I need View Channel, Send Messages and Embed Links there, "
                 "and in a thread Send Messages in Threads."
             )
-        elif outcome is RedrawResult.DELAYED and self._action.publish.anonymous:
+        elif outcome is RedrawResult.DELAYED and self._options.anonymous:
             text = _(
                 "The scene is paused, but I could not post the card that says so yet. I will keep trying. If it "
                 "cannot wait, please tell the GM directly."
@@ -171,9 +174,9 @@ class Publisher:
             return
         await self._responder.send(text_card(text, colour=REFUSED), private=True)
 
-    async def _fill(self, calls: list[int]) -> None:
+    async def _fill(self, calls: list[int], clicked: int | None) -> None:
         """Edit the earlier cards that the entry adds to, and ping for them, which an edit cannot do."""
-        edited = [call for call in calls[:EDITED_AT_ONCE] if call != self._clicked]
+        edited = [call for call in calls[:EDITED_AT_ONCE] if call != clicked]
         outcomes = await asyncio.gather(*(self._cards.redraw(self._campaign.info, call, news=True) for call in edited))
         for call, outcome in zip(edited, outcomes, strict=True):
             if outcome is RedrawResult.REFUSED:
@@ -192,7 +195,7 @@ class Publisher:
             )
 
         facts = [fact for fact in self._public_facts() if fact.call == call]
-        if facts and not self._entry.has_secret_roll and not self._action.publish.anonymous:
+        if facts and not self._entry.has_secret_roll and not self._options.anonymous:
             with in_language_of(self._campaign):
                 card = self._results(facts, advice())
             self._pinged.update(card.pings)
@@ -225,7 +228,7 @@ class Publisher:
         await self._send_ping(replace(text_card(text), pings=people), posted.channel)
 
     async def _send_ping(self, card: Card, channel: int | None) -> None:
-        if channel in (None, self._viewer.channel) and not self._action.publish.anonymous:
+        if channel in (None, self._viewer.channel) and not self._options.anonymous:
             await self._cards.send_note(self._responder, self._campaign, card)
         elif channel:
             with suppress(*UNDELIVERED):  # the user, who is elsewhere, could do nothing about it

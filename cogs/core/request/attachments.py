@@ -43,11 +43,9 @@ async def hand_over(ctx: Context, parts: Sequence[bytes], name: str, suffix: str
     """Send the user a file privately, with a message for each part."""
     stem = "-".join(re.findall("[a-z0-9]+", normalize(name))) or "campaign"
     for number, body in enumerate(parts, 1):
-        which = f"-{number}" if len(parts) > 1 else ""
-        top = [panel] if number == 1 else []
-        count = (
-            [Panel([_("Part {number} of {total}.", number=number, total=len(parts))], colour=panel.colour)]
-            if which
-            else []
-        )
-        await ctx.send_private(Card(top + count, files={f"{stem}{which}.{suffix}": body}))
+        panels, file_name = [panel] if number == 1 else [], f"{stem}.{suffix}"
+        if len(parts) > 1:
+            count = _("Part {number} of {total}.", number=number, total=len(parts))
+            panels.append(Panel([count], colour=panel.colour))
+            file_name = f"{stem}-{number}.{suffix}"
+        await ctx.send_private(Card(panels, files={file_name: body}))

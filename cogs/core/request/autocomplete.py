@@ -23,6 +23,12 @@ def with_hint(value: str, hint: str) -> Suggestion:
     return f"{value}{_HINT}{hint}›", value
 
 
+def labelled(suggestions: Iterable[Suggestion]) -> list[tuple[str, str]]:
+    """Return the label and value of each suggestion that Discord can take."""
+    pairs = [(each, each) if isinstance(each, str) else each for each in suggestions]
+    return [(label, value) for label, value in pairs if len(value) <= 100]
+
+
 def remove_hint(typed: object) -> object:
     return typed.partition(_HINT)[0] if isinstance(typed, str) else typed
 
@@ -35,11 +41,10 @@ def as_callback(suggest: Suggest) -> Autocomplete:
             return []
         ctx = Context(services, interaction)
         try:
-            pairs = [(s, s) if isinstance(s, str) else s for s in await account.run(suggest(ctx, typed))]
+            pairs = labelled(await account.run(suggest(ctx, typed)))
         except Refusal:
             return []
-        fitting = [(label, value) for label, value in pairs if len(value) <= 100]
-        return [app_commands.Choice(name=truncate(label, 100), value=value) for label, value in fitting[:25]]
+        return [app_commands.Choice(name=truncate(label, 100), value=value) for label, value in pairs[:25]]
 
     return complete
 
@@ -56,17 +61,16 @@ def from_campaign(suggest: Callable[[CampaignContext], Iterable[Suggestion]]) ->
 def matching(suggestions: Iterable[Suggestion], typed: str) -> list[Suggestion]:
     """Return the suggestions that contain the typed text, first those that begin with it."""
     wanted = normalize(typed)
-    labelled = [(normalize(s if isinstance(s, str) else s[0]), s) for s in suggestions]
-    found = [(label, suggestion) for label, suggestion in labelled if wanted in label]
+    by_label = [(normalize(s if isinstance(s, str) else s[0]), s) for s in suggestions]
+    found = [(label, suggestion) for label, suggestion in by_label if wanted in label]
     return [suggestion for _, suggestion in sorted(found, key=lambda pair: not pair[0].startswith(wanted))]
 
 
 def _names(campaign_ctx: CampaignContext) -> list[str]:
     """Return the names of the characters that the user may play, first those in this channel's scene."""
     here = campaign_ctx.scene().id
-    return [
-        c.name for c in sorted(campaign_ctx.playable_characters, key=lambda c: (c.scene != here, normalize(c.name)))
-    ]
+    ordered = sorted(campaign_ctx.playable_characters, key=lambda c: (c.scene != here, normalize(c.name)))
+    return [character.name for character in ordered]
 
 
 characters = from_campaign(_names)

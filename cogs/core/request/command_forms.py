@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import AppCommandOptionType, app_commands
 from msgspec import inspect
 
+from cogs.core.request.autocomplete import labelled
 from cogs.core.request.context import CampaignContext, Context
 from cogs.core.request.decorators import Command, declaration_of
 from cogs.core.request.options import CommandOption
@@ -38,9 +39,7 @@ async def form_fields(
     fields: list[TextField | SelectField] = []
     for parameter in _parameters(command, names):
         name, option = parameter.name, options[parameter.name]
-        label = (
-            translate(option.label) if option.label else plain_text(campaign_ctx.renderer.term(parameter.display_name))
-        )
+        label = translate(option.label) or plain_text(campaign_ctx.renderer.term(parameter.display_name))
         value = "" if values.get(name) is None else str(values[name])
         # Only a GM's forms ask for a character, and a GM seldom has an active one.
         needed = option.required or name in required or name == "character"
@@ -102,8 +101,7 @@ async def _choices(ctx: Context, option: CommandOption) -> dict[str, str] | None
     if option.annotation is bool:
         return {"True": _("Yes"), "False": _("No")}
     if option.autocomplete and option.annotation is str:
-        pairs = ((found, found) if isinstance(found, str) else found for found in await option.autocomplete(ctx, ""))
-        return {value: label for label, value in pairs if len(value) <= 100}
+        return {value: label for label, value in labelled(await option.autocomplete(ctx, ""))}
     return None
 
 

@@ -12,7 +12,7 @@ import discord
 from msgspec.structs import replace
 
 from cogs.core import visibility
-from cogs.core.delivery.publisher import ActionResult, Publisher, PublishOptions, Reader
+from cogs.core.delivery.publisher import Publisher, PublishOptions, Reader
 from cogs.core.delivery.responder import Responder
 from cogs.core.request.services import Services
 from cogs.core.ui.card import Card
@@ -333,8 +333,8 @@ class Context:
         await self._publish(action, entry, None)
 
     async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
-        result = ActionResult(action.tx, entry, self._reader(), action.publish)
-        await Publisher(result, self.responder, self.services.redraws, clicked).publish()
+        publisher = Publisher(action.tx, entry, action.publish, self._reader(), self.responder, self.services.redraws)
+        await publisher.publish(clicked)
 
     def _reader(self) -> Reader:
         """Return the user as a reader of what is drawn later. It holds no interaction, and so no token."""

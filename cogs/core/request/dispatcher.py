@@ -179,14 +179,7 @@ class Dispatcher:
             asked = ctx.interaction.id
             turn = ctx.seen.tx.before.turn_in(ctx.channel) if isinstance(ctx.seen, ActionContext) else None
             self.confirmations[asked] = PendingConfirmation(
-                ctx.person,
-                handler,
-                ctx.action,
-                ctx.data,
-                ctx.answers_used,
-                question.text,
-                question.answers,
-                turn,
+                ctx.person, handler, ctx.action, ctx.data, ctx.answers_used, question.text, question.answers, turn
             )
             labels = list(question.answers.values())
             buttons = [
@@ -213,11 +206,8 @@ class Dispatcher:
                 raise
             await ctx.send_private(text_card(await self._describe_failure(ctx, error), colour=REFUSED))
         else:
-            await self._tell_of_board(ctx)
-            if ctx.seen and ctx.seen.gm and (warning := self.services.commands.take_warning(ctx.guild)):
-                await ctx.send_private(text_card(warning, colour=REFUSED))
-            if ctx.seen and ctx.seen.gm and ctx.seen.campaign.ruleset.is_from_file:
-                await self.services.games.from_files.offer_update(ctx, ctx.seen.campaign)
+            if ctx.seen and ctx.seen.gm:
+                await self._pass_on_notices(ctx, ctx.seen.campaign)
 
     async def _restore_screen(self, ctx: Context) -> None:
         """Draw the screen that was pressed again, and leave no pick standing in a menu."""
@@ -265,14 +255,16 @@ class Dispatcher:
             )
         return _("Something went wrong on our side, and **nothing was saved**. Please try again.")
 
-    async def _tell_of_board(self, ctx: Context) -> None:
-        """Tell a GM, once, that the board can no longer be edited."""
-        campaign_ctx = ctx.seen
-        board = campaign_ctx.campaign.board if campaign_ctx and campaign_ctx.gm else None
-        if campaign_ctx and board and board.trouble:
+    async def _pass_on_notices(self, ctx: Context, campaign: Campaign) -> None:
+        """Tell a GM, once each, of a board that has stopped, of missing commands, and of a newer system file."""
+        if (board := campaign.board) and board.trouble:
             with suppress(Refusal, NotSaved):
-                if await self.services.cards.remove_board(campaign_ctx.campaign.info, board):
+                if await self.services.cards.remove_board(campaign.info, board):
                     await ctx.send_private(text_card(board_trouble_text(board), colour=REFUSED))
+        if warning := self.services.commands.take_warning(ctx.guild):
+            await ctx.send_private(text_card(warning, colour=REFUSED))
+        if campaign.ruleset.is_from_file:
+            await self.services.games.from_files.offer_update(ctx, campaign)
 
 
 class _Client(Protocol):

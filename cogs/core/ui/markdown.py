@@ -53,7 +53,12 @@ def number(value: int) -> str:
 
 def bar(value: int, size: int) -> str:
     """`▰▰▰▰▱▱▱▱▱▱ 4/10`. The bar is empty or full only when the pool is."""
-    filled = 10 if value >= size > 0 else 0 if value <= 0 else min(9, max(1, round(10 * value / size)))
+    if value <= 0:
+        filled = 0
+    elif value >= size:
+        filled = 10
+    else:
+        filled = min(9, max(1, round(10 * value / size)))
     return f"{'▰' * filled}{'▱' * (10 - filled)}\N{NO-BREAK SPACE}{value}/{size}"
 
 
