@@ -116,6 +116,7 @@ class Calls(Cog):
         campaign, own = campaign_ctx.campaign, {None, *(c.id for c in campaign_ctx.playable_characters)}
         facts = facts_on_card(campaign, await card_entries(campaign_ctx, call), Viewer(ctx.channel))
         buttons = [b for b in campaign_ctx.renderer.controls(campaign, ctx.channel, call, facts) if b.character in own]
+        buttons = [button for button in buttons if campaign_ctx.gm or not button.for_gm]
         if not buttons:
             raise Refusal("There is nothing more for you to do on this card.")
         await ctx.send_private(

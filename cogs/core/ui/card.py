@@ -33,6 +33,8 @@ class Button(Struct, frozen=True):
     is_choice: bool = False
     """Whether it is one of a few answers to a choice, which stand together in a row of their own."""
     row: int | None = None
+    for_gm: bool = False
+    """Whether only a GM may press it, though it is about a player's character."""
 
 
 class Option(Struct, frozen=True):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import N_, _, ngettext, translate
 from cogs.core.ui.layout import truncate_lines
@@ -201,7 +203,8 @@ class SystemRenderer(Renderer):
                 words = f"{character.name[:20]}: {translate(row.name)}" if named else translate(row.name)
                 numbers = (crc32(key.encode()), crc32(row.name.encode()), character.sheet.choices.count(key))
                 control = control_id("system-row", campaign.id, character.id, *numbers)
-                buttons.append(Button(words, control, primary=True, character=character.id, is_choice=True))
+                button = Button(words, control, primary=True, character=character.id, is_choice=True)
+                buttons.append(replace(button, for_gm=for_gm(self.rules, key)))
         return buttons
 
     def _button(self, campaign: Campaign, character: Character, key: str, *, named: bool) -> Button:
@@ -213,7 +216,7 @@ class SystemRenderer(Renderer):
         else:
             words = _("Choose for {name}: {table}", **values) if named else _("Choose: {table}", **values)
         control = control_id("system-choose", campaign.id, character.id, crc32(key.encode()))
-        return Button(words, control, character=character.id)
+        return Button(words, control, character=character.id, for_gm=for_gm(self.rules, key))
 
     def _reaction_buttons(
         self, campaign: Campaign, character: Character, facts: Sequence[Fact], *, named: bool

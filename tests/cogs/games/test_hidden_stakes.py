@@ -373,3 +373,12 @@ async def test_with_numbers_hidden_a_player_can_still_say_that_they_are_cornered
     assert (await world.sheet("Ana")).cornered
     await ana.clicks(cornered.messages[0], "Ana has a way out")
     assert not (await world.sheet("Ana")).cornered
+
+
+async def test_a_players_options_leave_out_the_choice_that_is_the_gms(world):
+    await world.start("sanity", {"name": "Ana", "pow": 9, "bonds": "Sister"}, {"name": "Bo", "pow": 9})
+    call = await world.gm.does("sanity call", loss="1/1d10")
+    await world.players[0].clicks(call, "Roll", faces=[91, 9])
+    for user, is_offered in ((world.players[0], False), (world.gm, True)):
+        options = (await user.clicks(call, "Your options…")).card.controls
+        assert any("Disorder" in label for label in options) == is_offered
