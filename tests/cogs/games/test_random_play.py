@@ -88,7 +88,7 @@ def typed_in_english(game):
 async def plant_secrets(player):
     key, gm = player.game.ruleset.key, player.world.gm
     await player.use(gm, f"{key} create", player=None)
-    for hidden in (True, False):
+    for hidden in (False, True):  # the second may change the first, and one must end up hidden
         await player.use(gm, f"{key} prepare", hidden=hidden, notes=..., read_aloud=...)
     whisper = await player.use(gm, "whisper", who=NAMES[0])
     await player.press_all(whisper.answer.card, player.world.players[:2])
