@@ -23,7 +23,7 @@ from cogs.core.ui.renderer import Renderer
 from data.records.cards import CAMPAIGNS_IN_MEMORY, Kind, PostedCard, Redraw
 from data.store import Store
 from rules.model.campaign import Campaign
-from rules.model.events import DeadlinePassed
+from rules.model.events import CheckRequested, DeadlinePassed
 from rules.model.journal import Entry, Fact, Viewer
 
 PERMANENT_CONTROLS = ("details:", "gm:")
@@ -126,7 +126,12 @@ class Drawer:
         unseen = [fact for fact in viewer.sees(campaign, first) if fact not in public]
         if not unseen:
             return None
-        return self._private_results(campaign, first, unseen, viewer, _("This part is not on the public card."))
+        card = self._private_results(campaign, first, unseen, viewer, _("This part is not on the public card."))
+        if card.controls or any(panel.lines or panel.image for panel in card.panels):
+            return card
+        # Only a whole card shows who still has to roll.
+        is_asked = any(isinstance(fact.event, CheckRequested) for fact in unseen)
+        return await self.private_card(campaign, entries, viewer) if is_asked else None
 
     def _private_results(
         self, campaign: Campaign, entry: Entry, facts: Sequence[Fact], viewer: Viewer, footer: str

@@ -243,3 +243,10 @@ async def test_a_gms_own_words_are_not_translated(world):
     await world.gm.does("campaign settings", setting="language", value="sv-SE")
     assert (await world.gm.does("panic call")).card.message.embeds[0].title == "Call"
     assert "Rabbit" in (await world.gm.does("panic edit", character="Sample", add="Rabbit")).text
+
+
+async def test_the_gm_is_shown_a_waiting_roll_that_the_public_card_leaves_out(agents):
+    await agents.gm.does("sanity create", name="Kurtz", pow=13)
+    call = await agents.gm.does("sanity call", loss="1/1d6", who="Tobias, Kurtz")
+    assert "Kurtz" not in call.card.screen
+    assert "Kurtz · needs 65 or less" in call.screen

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.demo.simulator import locales
 from rules.games.system import shipped
 from rules.games.system.ruleset import System
 from tests.cogs.games.system.helpers import start, upload, values
@@ -229,7 +230,6 @@ async def test_a_roll_by_the_old_file_can_no_longer_be_pushed(world):
 
 
 async def test_a_gms_own_setting_is_described_as_typed_in_any_language(world):
-    await start(world, DREAD.replace('name = "Limit"', 'name = "Limit", help = "Make a character."'))
-    await world.gm.does("campaign settings", setting="language", value="sv")
-    world.gm.locale = "sv-SE"
-    assert "Make a character." in (await world.gm.does("campaign settings", setting="limit")).text
+    await start(world, DREAD.replace('name = "Limit"', 'name = "Limit", help = "Roll"'))
+    locales[world.gm.id] = "sv-SE"
+    assert "Roll" in (await world.gm.does("campaign settings", setting="limit")).text.splitlines()
