@@ -99,7 +99,9 @@ def check_formula(text: str, names: Collection[str], *, dice: bool = False) -> E
             "and `a and (b or c)` is written `a and b or a and c`."
         )
     if any(re.match(r"[ (]*not\b", part, re.IGNORECASE) for part in parts):
-        raise Refusal("Formulas have no `not`. Compare with 0 instead: for “not passed”, write `passed = 0`.")
+        raise Refusal(
+            "Formulas do not know the word “not”. Compare with 0 instead: for “not passed”, write `passed = 0`."
+        )
     for part in parts:
         parse_formula(part, names)
     compiled = expression(text)

@@ -113,7 +113,7 @@ def fault(text):
         ("up_to = 10", "up_to = 2", "tables.panic.rows", saying("Give every row an")),
         ("[time]", "[threats.Rat]\noptions = { dc = 3 }\n[time]", "threats.Rat", saying("has no use for")),
         ("nerve = {", "a" * 21 + " = {", "stats." + "a" * 21, saying("over 20 characters")),
-        ("and passed = 0", "and not passed", "checks.save.fumble", saying("have no `not`")),
+        ("and passed = 0", "and not passed", "checks.save.fumble", saying("know the word")),
         (GAIN, '"stress"', "checks.save.on_fail[1]", saying("keys of its own")),
         (GAIN, '{ change = "stress", by = 1, lost = true }', "checks.save.on_fail[1]", saying("two effects")),
         ("[time]", '[parameters.dc]\nname = "DC"\n' + threshold("stress > dc"), "thresholds[1]", saying("add a value")),
