@@ -77,9 +77,8 @@ async def _set_up(env: simcord.Env, bot: Dismay, ruleset: str, language: str) ->
     for options in game.help.sample_threats:
         with use_language(languages()[language]):
             texts = {name: translate(str(options[name])) for name in ("read_aloud", "notes") if name in options}
-        await gm.slash(
-            backstage, f"{ruleset} prepare", **{k.replace("_", "-"): v for k, v in {**options, **texts}.items()}
-        )
+        typed = {name.replace("_", "-"): value for name, value in {**options, **texts}.items()}
+        await gm.slash(backstage, f"{ruleset} prepare", **typed)
     for message in channel.history():
         await message.delete()
     with use_language(languages()[language]):

@@ -74,10 +74,9 @@ def read_csv(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, 
     """Yield the rows that are not empty, with their numbers. Only a `strict` reading refuses a stray quote."""
     text = text.rstrip(f"{SEPARATORS}\r\n ")  # Excel saves every formatted row, and there can be a million
     number = filled = 0
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict)
     try:
-        for number, row in enumerate(
-            csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict), 1
-        ):
+        for number, row in enumerate(reader, 1):
             if cells := {at: cell for at, cell in enumerate(row) if cell.strip()}:
                 filled += len(cells)
                 if filled > MAX_CELLS:
@@ -111,7 +110,9 @@ def _escape_cell(value: object) -> int | str:
         return "yes" if value else "no"
     if isinstance(value, int):
         return value
-    text = " ".join(map(str, value)) if isinstance(value, tuple) else "" if value is None else str(value)
+    if value is None:
+        return ""
+    text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
     return f"'{text}" if _FORMULA.match(text) else text
 
 

@@ -103,20 +103,7 @@ def export_of(campaign: Campaign) -> Export:
         name=campaign.info.name,
         entries=campaign.entries,
         settings=campaign.settings,
-        characters=tuple(
-            SavedCharacter(
-                c.id,
-                c.name,
-                c.scene,
-                c.sheet,
-                tuple(owed.check for owed in c.owed),
-                c.unseen,
-                c.notes,
-                c.away,
-                _known_sheet(c),
-            )
-            for _, c in sorted(campaign.characters.items())
-        ),
+        characters=tuple(_saved(character) for _, character in sorted(campaign.characters.items())),
         scenes=tuple(
             SavedScene(scene.id, scene.turn, tuple(_limit_reach(source, present) for source in scene.sources))
             for _, scene in sorted(campaign.scenes.items())
@@ -144,10 +131,19 @@ def write_campaign(campaign: Campaign, size: int) -> bytes:
     )
 
 
-def _known_sheet(character: Character) -> Any:
-    if character.blind:
-        return character.blind.sheet
-    return character.sheet if any(owed.blind for owed in character.owed) else None
+def _saved(character: Character) -> SavedCharacter:
+    known = character.blind.sheet if character.blind else character.sheet
+    return SavedCharacter(
+        id=character.id,
+        name=character.name,
+        scene=character.scene,
+        sheet=character.sheet,
+        owed=tuple(owed.check for owed in character.owed),
+        unseen=character.unseen,
+        notes=character.notes,
+        away=character.away,
+        known_sheet=known if character.rolls_blind else None,
+    )
 
 
 def _limit_reach(source: Source, present: frozenset[int]) -> Source:

@@ -105,9 +105,8 @@ def _ruleset_of(rulesets: Mapping[str, Ruleset], text: str) -> Ruleset:
     preamble = msgspec.json.decode(text, type=Preamble) if is_json(text) else Preamble()
     if preamble.format != FORMAT:
         raise Refusal(_NOT_AN_EXPORT)
-    _require(
-        isinstance(preamble.version, int) and preamble.version > 0, "version", N_("It must be a whole number from 1.")
-    )
+    is_counted = isinstance(preamble.version, int) and preamble.version > 0
+    _require(is_counted, "version", N_("It must be a whole number from 1."))
     if preamble.version > VERSION:
         raise Refusal("That file is from a newer version of Dismay. Ask whoever hosts this bot to upgrade it.")
     key = excerpt(str(preamble.ruleset))
@@ -156,37 +155,25 @@ def _require_consistent(export: Export) -> None:
         place, name = f"characters[{index}]", character.name
         # Not `parse_name`: a campaign can hold names of invisible letters from before those were refused.
         fits = bool(normalize(name[: limits.NAME])) and len(name) <= limits.NAME and "," not in name
-        _require(
-            fits,
-            f"{place}.name",
-            N_("A character's name has from 1 to {limit} letters, and no comma."),
-            limit=limits.NAME,
-        )
+        problem = N_("A character's name has from 1 to {limit} letters, and no comma.")
+        _require(fits, f"{place}.name", problem, limit=limits.NAME)
         _require(character.scene in {None, *scenes}, f"{place}.scene", N_("There is no such scene."))
-        _require(
-            character.scene is None or not character.unseen,
-            f"{place}.unseen",
-            N_("Only a character on the bench can be unseen."),
-        )
+        if character.unseen:
+            _require(character.scene is None, f"{place}.unseen", N_("Only a character on the bench can be unseen."))
         _require_distinct_names(character.notes, f"{place}.notes")
         for number, note in enumerate(character.notes):
             _require(bool(normalize(note.name)), f"{place}.notes[{number}].name", INVISIBLE)
     source_ids: set[object] = set()
     for index, scene in enumerate(export.scenes):
-        most = limits.CHARACTERS_IN_A_SCENE
-        _require(
-            sizes[scene.id] <= most, f"scenes[{index}]", N_("A scene holds {limit} characters at most."), limit=most
-        )
+        most, problem = limits.CHARACTERS_IN_A_SCENE, N_("A scene holds {limit} characters at most.")
+        _require(sizes[scene.id] <= most, f"scenes[{index}]", problem, limit=most)
         _require_distinct_names(scene.sources, f"scenes[{index}].sources")
         for number, source in enumerate(scene.sources):
             place = f"scenes[{index}].sources[{number}]"
             _require_new(source_ids, source.id, f"{place}.id")
             _require(source.id <= export.entries, f"{place}.id", N_("It is higher than `entries`."))
-            _require(
-                source.spared.union(source.only or ()) <= present,
-                place,
-                N_("It lists an unknown character as in range."),
-            )
+            listed = source.spared.union(source.only or ())
+            _require(listed <= present, place, N_("It lists an unknown character as in range."))
 
 
 def _require_valid_rows(ruleset: Ruleset, export: Export) -> None:

@@ -57,11 +57,9 @@ def reading_json(text: str) -> Iterator[None]:
         cause = error.__cause__
         if not isinstance(cause, Refusal):
             cause = Refusal("The JSON reader says: “{detail}”.", detail=excerpt(detail))
-        raise (
-            wrong_at(place.removeprefix("."), cause)
-            if place
-            else Refusal("That file is wrong. {cause} Correct the file, or export it again.", cause=cause)
-        ) from None
+        if place:
+            raise wrong_at(place.removeprefix("."), cause) from None
+        raise Refusal("That file is wrong. {cause} Correct the file, or export it again.", cause=cause) from None
     except msgspec.DecodeError as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
         line = text.encode().count(b"\n", 0, int(byte[1]) if byte else None) + 1

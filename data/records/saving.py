@@ -59,9 +59,8 @@ def action_rows(tx: Transaction, entry: Entry, before: Loaded) -> tuple[list[Wri
     facts = checked_json(entry.facts, codec.facts)
     snapshots = to_json(entry.snapshots)
     clocks = _clocks_json(entry.clocks) if entry.clocks else None
-    stored += ENTRY_OVERHEAD_BYTES + sum(
-        len(text.encode()) for text in (entry.reason, facts, snapshots, clocks) if text
-    )
+    texts = filter(None, (entry.reason, facts, snapshots, clocks))
+    stored += ENTRY_OVERHEAD_BYTES + sum(len(text.encode()) for text in texts)
     circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
     record = (entry.reason, facts, snapshots, entry.undoable, entry.undoes, clocks, stored)
     writes.append((_ENTRY, (campaign, entry.number, *circumstances, *record)))
