@@ -9,10 +9,11 @@ from tests.tools.manual.reference import every_command, reference
 
 PAGES = sorted([*DOCS.rglob("*.md"), *DOCS.parent.glob("*.md")])
 EXAMPLES = {"nerve", "lantern"}  # games that the manual makes up
+REWRITE = "uv run --group dev python -m tests.tools.manual"
 
 
 async def test_the_command_reference_is_current(world):
-    assert (DOCS / "commands.md").read_text("utf-8") == reference(world.bot.tree), "uv run python -m tests.tools.manual"
+    assert (DOCS / "commands.md").read_text("utf-8") == reference(world.bot.tree), REWRITE
 
 
 async def test_the_manual_names_only_commands_that_exist(world):
