@@ -10,6 +10,7 @@ HEIGHT = 136
 PLOT_AREA = Box(left=MARGIN + 34, top=26, width=WIDTH - 2 * MARGIN - 62, height=HEIGHT - 42)
 SHORT_SCALE = 30
 """A scale up to this long is shown whole, and of a longer one the part that matters."""
+LEAST_SHOWN = 20
 LABEL_WIDTH, LABEL_HEIGHT = 26, 14
 
 
@@ -20,6 +21,9 @@ def draw(course: Sequence[Gauge], places: Sequence[int]) -> bytes:
     shown = [*values, *(value for gauge in course for _name, value in gauge.thresholds)]
     if abs(first.worst - first.best) <= SHORT_SCALE:
         shown += [first.best, first.worst]
+    else:  # enough of the scale that a small loss looks small
+        step = LEAST_SHOWN if first.worst > first.best else -LEAST_SHOWN
+        shown.append(min(first.value + step, first.worst, key=lambda value: abs(value - first.value)))
     low, high = min(shown), max(shown)
 
     def height_of(value: int) -> float:
