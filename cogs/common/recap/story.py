@@ -228,7 +228,13 @@ class _Teller:
             self._tell_part(chapters[first : last + 1], states[first], states[last + 1])
             first = last + 1
         story = self._story
-        story.moments = [moment for moment in story.moments if moment.turning_points or moment.harm or moment.relief]
+        # A gauge in words has no amounts to tell, so there a moment needs a turning point.
+        has_amounts = bool(story.course) and not story.course[0].words
+        story.moments = [
+            moment
+            for moment in story.moments
+            if moment.turning_points or (has_amounts and (moment.harm or moment.relief))
+        ]
         return story
 
     def _tell_part(self, chapters: list[_Chapter], before: Gauges, after: Gauges) -> None:

@@ -60,6 +60,15 @@ async def test_the_gm_sees_it_first_and_posting_marks_the_last_recap(table, snap
     await table.gm.does("recap")
 
 
+async def test_a_fear_that_only_returns_leaves_no_empty_line(world):
+    await world.start("zamani", {"name": "Kofi", "spirit": 5, "fitness": 8})
+    await world.gm.does("zamani call", source="Ghoul", strength=7, result="M")
+    await world.gm.does("zamani dismiss", source="Ghoul")
+    await world.gm.does("zamani call", source="Ghoul", strength=7)
+    assert course((await stories(world))["Kofi"]) == [0, 2, 0, 2]
+    assert re.findall(r"^\d\..*", await recap(world), re.MULTILINE) == ["1. *Ghoul*: Panicked."]
+
+
 async def test_a_player_cannot_ask_for_one(table):
     await inflict(table.gm, 8)
     await table.players[0].is_refused("recap")
