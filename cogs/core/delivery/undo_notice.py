@@ -51,6 +51,7 @@ def undo_notice(
         )
     seen = viewer.sees(campaign, action)
     quote = "\n".join(log_lines(campaign, renderer, replace(action, undone=False), seen, viewer)).splitlines()
+    quote = [line.removeprefix("> ") for line in quote]  # Discord has no quotes within quotes
     lines = [f"> {line}" for line in truncate_lines(quote, QUOTE_SIZE, _("/log has them all."))]
     if any(isinstance(fact.event, Undone) and fact.event.rolls for fact in undo.facts):
         lines.append(_("That includes every roll on its card."))

@@ -159,3 +159,10 @@ async def test_a_roll_from_elsewhere_is_undone_from_its_cards_channel(table):
     await table.players[2].at(await table.thread("side")).does("symbaroum check", faces=[3])
     await table.gm.does("undo")
     assert await table.events() == [Undone(6)]
+
+
+async def test_the_notice_quotes_a_read_aloud_text_only_once(world):
+    await world.start("madness", {"name": "Pim", "wisdom": 0})
+    await world.gm.does("madness prepare", name="Barrow King", dc=15, read_aloud="It turns its head")
+    await world.gm.does("frighten", threat="Barrow King")
+    assert "\n> *It turns its head*\n" in (await world.gm.does("undo")).text
