@@ -146,7 +146,7 @@ def _opening(story: Story, moment: Moment) -> str:
         cause = moment.cause and f"*{escape(truncate(moment.cause, 80).rstrip('. '))}*"
     gauge = story.course[0] if story.course else None
     text = ""
-    if gauge and not gauge.words:
+    if gauge and gauge.has_amounts:
         falls = gauge.worst < gauge.best
         values = {"amount": number(moment.harm or moment.relief), "gauge": gauge.name, "cause": cause}
         if moment.harm and cause and falls:

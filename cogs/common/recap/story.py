@@ -228,8 +228,7 @@ class _Teller:
             self._tell_part(chapters[first : last + 1], states[first], states[last + 1])
             first = last + 1
         story = self._story
-        # A gauge in words has no amounts to tell, so there a moment needs a turning point.
-        has_amounts = bool(story.course) and not story.course[0].words
+        has_amounts = bool(story.course) and story.course[0].has_amounts
         story.moments = [
             moment
             for moment in story.moments

@@ -21,6 +21,8 @@ class Gauge(Struct, frozen=True):
     """What each value from 0 up is called, if they are steps and not amounts."""
     ticks: Sequence[str] = ()
     """The same in a letter or two, for the chart."""
+    has_amounts: bool = True
+    """Whether a line says how far it moved, as in "Lost 6 SAN". Otherwise only the turning points are told."""
 
 
 class Weight(IntEnum):

@@ -29,7 +29,7 @@ class SystemRecap(RecapText):
             thresholds = [] if gauges else self._thresholds(values, key, worst)
             gauges[key] = Gauge(label(self._rules, key), values.numbers[key], best, worst, thresholds)
         if not gauges:
-            gauges["conditions"] = Gauge(_("Conditions"), len(values.held), 0, 4)
+            gauges["conditions"] = Gauge(_("Conditions"), len(values.held), 0, 4, has_amounts=False)
         return gauges
 
     def reading(self, event: Event) -> tuple[str, int] | None:

@@ -20,8 +20,9 @@ _EFFECTS = {
 class ZamaniRecap(RecapText):
     def gauges(self, sheet: Sheet, settings: Settings) -> dict[str, Gauge]:
         words = [_("calm"), *(f"{_(name)} ({letter})" for letter, name in terms.LEVELS.items())]
+        ticks = ["0", *LEVELS]
         return {
-            "fear": Gauge(_("Fear"), sheet.fear_rank, 0, len(LEVELS), words=words, ticks=["0", *LEVELS]),
+            "fear": Gauge(_("Fear"), sheet.fear_rank, 0, len(LEVELS), words=words, ticks=ticks, has_amounts=False),
             "fitness": Gauge(_("Fitness"), sheet.stats.fitness),
             "phobias": Gauge(_("Phobias"), sum(trait.kind == "phobia" for trait in sheet.traits)),
         }

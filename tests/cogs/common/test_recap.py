@@ -60,6 +60,14 @@ async def test_the_gm_sees_it_first_and_posting_marks_the_last_recap(table, snap
     await table.gm.does("recap")
 
 
+async def test_a_game_without_tracks_names_its_conditions_and_does_not_count_them(world):
+    await world.start("madness", {"name": "Pim", "wisdom": 0})
+    await world.gm.does("madness prepare", name="Barrow King", dc=15)
+    call = await world.gm.does("frighten", threat="Barrow King")
+    await world.players[0].clicks(call, "Roll", faces=[2])
+    assert "\n1. *Barrow King*: Frightened.\n" in await recap(world)
+
+
 async def test_a_fear_that_only_returns_leaves_no_empty_line(world):
     await world.start("zamani", {"name": "Kofi", "spirit": 5, "fitness": 8})
     await world.gm.does("zamani call", source="Ghoul", strength=7, result="M")
