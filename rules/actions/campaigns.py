@@ -109,7 +109,7 @@ def change_setting(tx: Transaction, name: str, text: str) -> None:
     value = field.default if text.strip().lower() == "default" else parse(text)
     settings, edits = amend(tx.ruleset.unpack(setup.settings), **{field.attribute: value})
     if not edits:
-        raise Refusal("{setting} is already set to that.", setting=field.name)
+        raise Refusal("The setting {setting} already has that value.", setting=field.name)
     if settings.show_numbers == "gms" and not tx.ruleset.can_hide_own_numbers:
         raise Refusal(
             "In this game players need to know their own numbers. Choose `owner` to hide them from the other players."

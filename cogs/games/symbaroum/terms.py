@@ -65,7 +65,7 @@ TERMS: dict[str, str] = {
     "row": N_("Reaction or Condition"),
     "reset": N_("Back to the game's own words"),
     "dread": N_("Dread die"),
-    "attribute": N_("Attribute"),
+    "attribute": N_("Attribute to test"),
     "kind": N_("Kind of test"),
     "degree": N_("Degree"),
     "level": N_("Level of Dismay"),

@@ -48,11 +48,13 @@ async def test_the_gm_inflicts_heals_and_corrects(table):
 
 async def test_a_player_makes_tests_up_to_the_final_action(table):
     orlan = table.players[2]
-    await use(orlan, "sheet", "Make a test", {"Attribute": "Quick", "Kind of test": "Defense", "Real dice": "4"})
+    await use(
+        orlan, "sheet", "Make a test", {"Attribute to test": "Quick", "Kind of test": "Defense", "Real dice": "4"}
+    )
     assert [(event.kind, event.faces) for event in await table.events(events.AttributeTested)] == [("defense", (4,))]
     await use(orlan, "sheet", "Test against Despair", {"Degree": "Normal"}, [20, 4])
     await table.gm.does("symbaroum despair", amount="6", who="Orlan")
-    await use(orlan, "sheet", "Take the final action", {"Attribute": "Strong"}, [1])
+    await use(orlan, "sheet", "Take the final action", {"Attribute to test": "Strong"}, [1])
     assert not (await table.sheet("Orlan")).final_action
 
 
