@@ -128,6 +128,7 @@ def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | N
         starts.append(0)
     renamed: list[int | None] = [i for i in tx.changed if before.name_of(i) not in ("", after.name_of(i))]
     renamed += [i for i in tx.changed if before.is_blind(i, entry.number - 1) != after.is_blind(i, entry.number - 1)]
+    renamed += [i for i in tx.changed if i in before.characters and i not in after.characters]  # blind results go too
     if before.info.name != after.info.name:
         renamed.append(None)
     withdraws = erases or bool(tx.flipped)

@@ -54,7 +54,7 @@ def card_controls(
         if not all(character.rolls_blind for character in able):
             rolls.append(button(_("My dice"), "dice"))
         following = [button(_("Roll for the rest"), "rest")]
-    elif _has_blind_rolls(campaign, entries):
+    elif _has_blind_rolls(campaign, entries, facts):
         following = [button(_("Reveal"), "reveal-rolls", primary=True)]
     elif scene and not moved and _offers_next_turn(campaign, scene, entries, facts):
         following = [button(_("Next turn"), "turn", scene.id, scene.turn_entry, primary=True)]
@@ -86,9 +86,11 @@ def _in_rows(choices: Sequence[Button]) -> list[Button]:
     return [replace(button, row=rows[button.character]) for button in choices]
 
 
-def _has_blind_rolls(campaign: Campaign, entries: Sequence[Entry]) -> bool:
+def _has_blind_rolls(campaign: Campaign, entries: Sequence[Entry], standing: Sequence[Fact]) -> bool:
     return any(
-        isinstance(fact.event, events.RolledBlind) and campaign.is_blind(fact.character or 0, entry.number)
+        isinstance(fact.event, events.RolledBlind)
+        and fact in standing
+        and campaign.is_blind(fact.character or 0, entry.number)
         for entry in entries
         for fact in entry.facts
         if (fact.call or entry.number) == entries[0].number

@@ -30,8 +30,9 @@ class RecapAgreesWithSheets:
             if story.character in self.with_secrets:
                 continue
             sheet = campaign.for_players().characters[story.character].sheet
+            if campaign.ruleset.lost(sheet):
+                continue  # their story ends with the loss, whatever a scene's end does to the sheet afterwards
             on_sheet = renderer.recap_text().gauges(sheet, campaign.settings)
             for key in story.end.keys() & on_sheet.keys():
                 assert story.end[key].value == on_sheet[key].value, f"{story} does not end at {on_sheet}"
-            if not campaign.ruleset.lost(sheet):
-                assert all(moment.weight < Weight.LOST for moment in story.moments), f"{story} has them lost"
+            assert all(moment.weight < Weight.LOST for moment in story.moments), f"{story} has them lost"
