@@ -197,3 +197,14 @@ async def test_a_name_that_is_hidden_later_leaves_the_cards_that_had_it(world):
     await world.gm.does("frighten", threat="Ghoul")
     await assert_cards_are_current(world)
     assert "Ghoul" not in first.card.text
+
+
+async def test_cards_stay_true_when_someone_whose_blind_roll_was_revealed_is_deleted(table):
+    table.roll_freely()
+    call = await table.gm.does("symbaroum call", degree="normal", who="Karla", blind=True)
+    await table.players[1].clicks(call, "Roll")
+    await table.gm.clicks(call, "Reveal")
+    question = await table.gm.does("character delete", character="Karla")
+    await table.gm.clicks(question, next(iter(question.card.controls)))
+    assert "Karla" not in [character.name for character in (await table.campaign()).characters.values()]
+    await assert_cards_are_current(table)
