@@ -2,6 +2,8 @@
 
 import re
 
+from discord import ActionRow
+
 from cogs.core.delivery.messages import messages_of
 from data.records.cards import Kind, State
 from tests.support.world import controls_of
@@ -31,7 +33,8 @@ async def assert_cards_are_current(world, channel=None, *, ignore=()):
         shown, due = _text(message.embeds), _text(fresh["embeds"])
         assert due in (shown, _without_links(shown, due)), f"card {card.id} shows\n{shown}\nand should show\n{due}"
         shown = [_control(control) for row in message.components for control in row.children]
-        due = [_control(control) for control in fresh["view"].children] if "view" in fresh else []
+        rows = fresh["view"].to_components() if "view" in fresh else []
+        due = [_control(control) for row in rows for control in ActionRow(row).children]
         assert shown == due, f"card {card.id} has {list(controls_of(message))}: {shown}, and should have {due}"
 
 

@@ -127,6 +127,9 @@ class Cards:
             if drawing is None:
                 return
             if message := await responder.send(replace(drawing.card, pings=owers(campaign, call)), private=False):
+                for later in await self.store.cards.unfinished(info.id):
+                    if later.id > call and later.state is State.LIVE:  # it may link to the call
+                        self.store.cards.put(info.id, replace(later, state=State.STALE))
                 self._move(campaign, old, replace(new, message=message), drawing)
 
     async def send_snapshot(self, responder: Responder, campaign: Campaign, card: Card) -> None:

@@ -98,7 +98,11 @@ class Drawer:
                 if isinstance(fact.event, DeadlinePassed) and not first.undone:
                     await self._hand_to_gm(campaign, card, first.number, fact.event.call)
         can_lapse = any(not control.control.startswith(PERMANENT_CONTROLS) for control in card.controls)
-        live = can_lapse or (first.starts_call and bool(campaign.owing(first.number)))
+        # A deadline's card links to its call, which can be posted again for as long as someone has to roll.
+        calls = [fact.event.call for fact in first.facts if isinstance(fact.event, DeadlinePassed)]
+        if first.starts_call:
+            calls.append(first.number)
+        live = can_lapse or any(map(campaign.owing, calls))
         if not live:
             self.live_entries.pop((campaign.id, first.number), None)
         elif not self.has_changed_since(campaign):
