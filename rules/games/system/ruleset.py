@@ -108,7 +108,8 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
             return self.threat_fields(**{key: argument for key, argument in value.arguments if key in known})
         values = Values(self.definition, Sheet(()), value)
         common = {name: getattr(value, name) for name in ruleset.Settings.__struct_fields__}
-        return self.setting_fields(**common, **{key: values.stored(key) for key in self.definition.settings})
+        own = {key: values.stored(key) for key in self.definition.settings}
+        return self.setting_fields(**common | own)
 
     def pack(self, fields: Struct) -> Any:
         values = asdict(fields)

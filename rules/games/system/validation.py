@@ -18,7 +18,6 @@ from rules.games.system.formulas import check_formula, duration, expression
 from rules.games.system.play import UNTIMED
 from rules.games.system.reading import KEY_TAKEN, MISSING_KEY, NOT_A_NUMBER, NOT_ONE_OF, WRONG_COUNT
 from rules.limits import NUMBER
-from rules.model.ruleset import Settings
 from rules.parsing.names import clean_text, normalize
 from rules.refusal import N_, AnyOf, Refusal
 
@@ -36,7 +35,8 @@ _NEEDS_ONE_OF = N_("This takes exactly one of the keys {keys}.")
 ROLL_NAMES = ("roll", "die", "tied")
 SUBCOMMANDS = ("create", "edit", "check", "call", "prepare")
 RESERVED = {
-    *Settings.__struct_fields__,
+    # A fixed list, so that a new setting of the bot's breaks no file. A file's own setting takes the place of that one.
+    *("rolls", "language", "table_dice", "deadline", "at_deadline"),
     *(*ROLL_NAMES, "passed", "nights", "lasts", "min", "max", "self", "ctx", "status"),
     *("name", "player", "character", "who", "reason", "rolled", "secret", "kind", "add", "remove", "lost"),
     *("notes", "read_aloud", "hidden", "threat", "creature", "source", "on", "off", "none"),

@@ -159,3 +159,23 @@ def test_dismay_check_prints_to_a_console_that_lacks_a_letter(tmp_path, monkeypa
 
 async def test_dismay_check_knows_every_command_of_the_bot(world):
     assert taken_commands() == {command.name for command in world.bot.tree.get_commands(type=AppCommandType.chat_input)}
+
+
+async def test_a_file_may_have_a_setting_with_the_name_of_a_newer_one_of_the_bots(world):
+    text = FILES["panic"] + '\n[settings]\nshow_numbers = { name = "Numbers", min = 0, max = 5, default = 1 }\n'
+    await start(world, text)
+    await world.gm.does("campaign settings", setting="show-numbers", value="3")
+    settings = (await world.campaign()).settings
+    assert (dict(settings.values), settings.show_numbers) == ({"show_numbers": 3}, "everyone")
+    assert "show-numbers: 3" in (await world.gm.does("campaign settings")).text
+
+
+@pytest.mark.parametrize("key", ["blind", "image", "conditions"])
+async def test_a_file_may_have_a_parameter_with_the_name_of_a_newer_option(world, key):
+    text = FILES["panic"].replace('at_most = "nerve"', f'parameters = ["{key}"]\nat_most = "nerve + {key}"', 1)
+    await start(world, text + f'\n[parameters.{key}]\nname = "Edge"\nmin = 0\nmax = 9\ndefault = 0\n')
+    await world.gm.does("panic prepare", name="Rat", **{key: 3})
+    await world.gm.does("frighten", threat="Rat")
+    await world.gm.does("panic call", **{key: 2})
+    owed = (await world.campaign()).members(1)[0].owed
+    assert [(dict(each.check.arguments)[key], each.blind) for each in owed] == [(3, False), (2, False)]
