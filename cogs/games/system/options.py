@@ -52,7 +52,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
         replace(option_for(field), description=stat.help or stat.name, choices=stat.choices)
         for field, stat in zip(fields_of(system.stats), rules.stats.values(), strict=True)
     ]
-    lists = [CommandOption(key, Note, each.help or each.name) for key, each in rules.named_lists.items()]
+    lists = _list_options(system)
     creature = [_CREATURE] if rules.remembers_threats else []
     checks, asked = rules.callable_checks, _options(rules.call_parameters)
     kind = CommandOption("kind", str, N_("Which check."), choices={key: check.name for key, check in checks.items()})
@@ -68,6 +68,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
             "remove", str, N_("GM: a condition, table result or waiting choice to remove."), autocomplete=_removable
         ),
     ]
+    check_kinds = kinds if needed else kinds or [kind]
     blind = [] if lean or "blind" in rules.parameters else [CommandOption("blind", bool, default=False)]
     found = {
         "create": Subcommand(
@@ -92,7 +93,7 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
         ),
         "check": Subcommand(
             N_("Make your waiting roll, or start a new one."),
-            [*(kinds or [kind] * (not needed)), *rolling, *creature, _CHARACTER, _REASON, _ROLLED, _SECRET],
+            [*check_kinds, *rolling, *creature, _CHARACTER, _REASON, _ROLLED, _SECRET],
         ),
         "call": Subcommand(
             N_("GM: call for a check."),
@@ -134,12 +135,16 @@ def required_first(options: Iterable[CommandOption]) -> list[CommandOption]:
     return sorted(options, key=lambda option: not option.required)
 
 
+def _list_options(system: System) -> list[CommandOption]:
+    return [CommandOption(key, Note, each.help or each.name) for key, each in system.shown.named_lists.items()]
+
+
 def _current_options(system: System) -> list[CommandOption]:
     """Return the options for a veteran's values, those that are most often needed first."""
     rules = system.shown
     tracks = {key: CommandOption(key, _Range[int, -NUMBER, NUMBER], track.name) for key, track in rules.tracks.items()}
     options = [tracks.pop(key) for key, track in rules.tracks.items() if not track.quiet]
-    options += [CommandOption(key, Note, each.help or each.name) for key, each in rules.named_lists.items()]
+    options += _list_options(system)
     if veterans.has_conditions_column(rules):
         description = N_("Conditions that they already have, such as a disorder, with commas between.")
         options.append(CommandOption(veterans.CONDITIONS, Note, description))

@@ -245,8 +245,7 @@ class UnboundCog(GameCog):
         who: str | None = options.WHO,
         reason: Reason | None = options.REASON,
     ) -> None:
-        for character in action.who(who):
-            action.tx.run_rule(character, emotions.change_health, parse_amount(amount), heal=False)
+        _change_health(action, who, amount, heal=False)
 
     @command(
         "GM: restore Emotional Health",
@@ -261,8 +260,13 @@ class UnboundCog(GameCog):
         who: str | None = options.WHO,
         reason: Reason | None = options.REASON,
     ) -> None:
-        for character in action.who(who):
-            action.tx.run_rule(character, emotions.change_health, parse_amount(amount), heal=True)
+        _change_health(action, who, amount, heal=True)
+
+
+def _change_health(action: ActionContext, who: str | None, amount: str, *, heal: bool) -> None:
+    characters, formula = action.who(who), parse_amount(amount)
+    for character in characters:
+        action.tx.run_rule(character, emotions.change_health, formula, heal=heal)
 
 
 @contextmanager

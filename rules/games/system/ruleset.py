@@ -96,7 +96,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
     def threat_fields(self) -> type[Struct]:
         kinds: Any = Literal
         checks, parameters = self.definition.callable_checks, self.definition.call_parameters
-        fields = [("kind", kinds[tuple(checks)] | None, None)] * (len(checks) > 1)
+        fields = [("kind", kinds[tuple(checks)] | None, None)] if len(checks) > 1 else []
         fields += [
             (key, _column_type(self.definition, parameter) | None, None) for key, parameter in parameters.items()
         ]
