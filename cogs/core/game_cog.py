@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 
 from cogs.core.request.autocomplete import from_campaign
 from cogs.core.request.command_forms import invoke
-from cogs.core.request.context import ActionContext, CampaignContext, Context
+from cogs.core.request.context import ActionContext, CampaignContext, Context, NothingDone
 from cogs.core.request.decorators import Cog
 from cogs.core.request.options import User
-from cogs.core.ui.card import text_card
+from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.event_text import lines_by_character
 from cogs.core.ui.i18n import _, translate
@@ -26,15 +26,10 @@ from rules.model.transaction import Rule
 from rules.parsing.fields import fields_of
 from rules.refusal import Refusal
 
-NewCheck = Callable[[ActionContext, Character], None]
 LOOK_BACK = 20
 """How many of a character's entries are searched for their last result. /log has the rest."""
 ROW_LOOK_BACK = 100
 """And how many for the result that `choose` replaces."""
-
-
-class _NothingOwed(Exception):
-    """Raised to leave a transaction with nothing saved."""
 
 
 @from_campaign
@@ -86,65 +81,6 @@ class GameCog(Cog):
             made = roster.create(action.tx, name, sheet, action.owner(player))
         await invoke(ctx, self.dispatcher.command(action.campaign, "sheet"), {"character": made.name})
 
-    async def edit_character(
-        self,
-        ctx: Context,
-        character: str | None,
-        rule: Rule[[dict[str, object], dict[str, object]]],
-        stats: Mapping[str, object],
-        others: Mapping[str, object],
-    ) -> None:
-        """Players edit the stats of their own characters. The other values are the GM's."""
-        async with ctx.transaction() as action:
-            edited = action.character(character)
-            if not action.gm and any(value is not None for value in others.values()):
-                raise Refusal("Players can only edit attributes. Ask a GM to change the other values.")
-            confirm_high_stats(action, {edited.name: stats})
-            action.tx.force_rule(edited, rule, dict(stats), dict(others))
-
-    async def check_character(
-        self,
-        ctx: Context,
-        character: str | None,
-        *,
-        new: Check | NewCheck | None,
-        adjust: calls.Adjust | None = None,
-        from_book: bool = False,
-        reason: str | None,
-        rolled: str | None,
-        secret: bool,
-    ) -> None:
-        """Roll a new check if there is one, or else the oldest that is owed, through `adjust`.
-
-        `from_book` says that the caller has entered a result, which takes the same right as entering dice.
-        """
-        try:
-            async with ctx.transaction(reason=reason, secret=secret) as action:
-                action.works_while_blind = True
-                tested = action.character(character)
-                if new is None and character is None and not tested.owed:
-                    tested = next((c for c in action.campaign.owned_by(ctx.person) if c.owed), tested)
-                if new is None and not tested.owed:
-                    raise _NothingOwed
-                action.tx.require_in_play(tested)
-                if from_book:
-                    action.require_manual_dice(tested)
-                with action.manual_dice(rolled, tested):
-                    if new is None:
-                        calls.roll_owed(action.tx, tested, tested.owed[0], adjust)
-                    elif isinstance(new, Check):
-                        calls.roll(action.tx, tested, new)
-                    else:
-                        new(action, tested)
-        except _NothingOwed:
-            await self._show_last_result(ctx, action, tested)
-
-    async def prepare_threat(self, ctx: Context, name: str, **options: object) -> None:
-        """Add a threat, or change those of its options that are not None."""
-        async with ctx.transaction(gm=True) as action:
-            action.publish.private = True
-            bestiary.prepare(action.tx, name, {key: value for key, value in options.items() if value is not None})
-
     async def frighten(self, ctx: Context, threat: Threat, who: str | None, *, blind: bool) -> ActionContext:
         """Bring a prepared threat into play, and return the finished action."""
         async with ctx.transaction(gm=True, blind=blind) as action:
@@ -157,21 +93,71 @@ class GameCog(Cog):
     def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         """Make the call or the aura that a prepared threat stands for."""
 
-    async def _show_last_result(self, ctx: Context, campaign_ctx: CampaignContext, character: Character) -> None:
-        campaign, renderer, viewer = campaign_ctx.campaign, campaign_ctx.renderer, campaign_ctx.viewer
-        card = text_card(
-            _("{name} has no waiting roll, so nothing was rolled.", name=bold(character.name)),
-            _(self.game.help.for_players),
-        )
-        async for entry in ctx.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
-            seen = [] if entry.undone else viewer.sees(campaign, entry)
-            facts = [fact for fact in seen if fact.character == character.id and not fact.replaced_by]
-            lines = lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))
-            if any(line.mark for line in lines[character.id]):
-                card.panels += results_card(campaign, renderer, entry, facts, f"#{entry.number}").panels
-                card.panels[1].title = _("Last result")
-                break
-        await ctx.send_private(card)
+
+def edit_character(
+    action: ActionContext, character: str | None, stats: Mapping[str, object], others: Mapping[str, object]
+) -> None:
+    """Players edit the stats of their own characters. The other values are the GM's."""
+    edited = action.character(character)
+    if not action.gm and any(value is not None for value in others.values()):
+        raise Refusal("Players can only edit attributes. Ask a GM to change the other values.")
+    confirm_high_stats(action, {edited.name: stats})
+    action.tx.force_rule(edited, action.tx.ruleset.edit, stats, others)
+
+
+async def roll_check(
+    action: ActionContext,
+    character: str | None,
+    rolled: str | None,
+    new: Check | Callable[[Character], None] | None,
+    adjust: calls.Adjust | None = None,
+    *,
+    from_book: bool = False,
+) -> None:
+    """Roll a `new` check if there is one, or else the oldest that is owed, through `adjust`.
+
+    `from_book` says that the caller has entered a result, which takes the same right as entering dice.
+    """
+    action.works_while_blind = True
+    tested = action.character(character)
+    if new is None and character is None and not tested.owed:
+        tested = next((c for c in action.campaign.owned_by(action.ctx.person) if c.owed), tested)
+    if new is None and not tested.owed:
+        raise NothingDone(await _last_result(action, tested))
+    action.tx.require_in_play(tested)
+    if from_book:
+        action.require_manual_dice(tested)
+    with action.manual_dice(rolled, tested):
+        if new is None:
+            calls.roll_owed(action.tx, tested, tested.owed[0], adjust)
+        elif isinstance(new, Check):
+            calls.roll(action.tx, tested, new)
+        else:
+            new(tested)
+
+
+async def _last_result(action: ActionContext, character: Character) -> Card:
+    """Tell someone who has nothing to roll how their last roll went."""
+    campaign, renderer, viewer = action.tx.before, action.renderer, action.viewer
+    card = text_card(
+        _("{name} has no waiting roll, so nothing was rolled.", name=bold(character.name)),
+        _(action.game.help.for_players),
+    )
+    async for entry in action.ctx.store.journal.walk(campaign, viewer, character.id, campaign.entries, most=LOOK_BACK):
+        seen = [] if entry.undone else viewer.sees(campaign, entry)
+        facts = [fact for fact in seen if fact.character == character.id and not fact.replaced_by]
+        lines = lines_by_character(campaign, renderer, ((entry, fact) for fact in facts))
+        if any(line.mark for line in lines[character.id]):
+            card.panels += results_card(campaign, renderer, entry, facts, f"#{entry.number}").panels
+            card.panels[1].title = _("Last result")
+            break
+    return card
+
+
+def prepare_threat(action: ActionContext, name: str, options: Mapping[str, object]) -> None:
+    """Add a threat, or change those of its options that are not None."""
+    action.publish.private = True
+    bestiary.prepare(action.tx, name, {key: value for key, value in options.items() if value is not None})
 
 
 def confirm_high_stats(action: ActionContext, given: Mapping[str, Mapping[str, Any]]) -> None:

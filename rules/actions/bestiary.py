@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from rules import limits
@@ -17,8 +18,14 @@ from rules.parsing.links import parse_image_link
 from rules.parsing.names import clean_text, named, parse_name
 from rules.refusal import Refusal
 
-COMMON_OPTIONS = ("read_aloud", "notes", "hidden", "image")
-"""The options of `prepare` that every game has."""
+
+class CommonOptions(Struct):
+    """The options of `prepare` that every game has, which are also columns of a bestiary spreadsheet."""
+
+    read_aloud: limits.Note = ""
+    notes: limits.Note = ""
+    hidden: bool = False
+    image: Annotated[limits.Note, Meta(extra={"titles": ("picture", "image url", "image link")})] = ""
 
 
 def prepare(tx: Transaction, name: str, given: Mapping[str, Any]) -> None:

@@ -79,10 +79,7 @@ def rest(tx: Transaction, scene: Scene, who: Sequence[Character] | None = None, 
     else:
         leave_scene(tx, resting)
     for character in tx.campaign.living(map(tx.current, resting)):
-        if nights == 1:
-            tx.force_rule(character, tx.ruleset.rest)
-        else:
-            tx.force_rule(character, tx.ruleset.rest_nights, nights)
+        tx.force_rule(character, tx.ruleset.rest, nights)
     if who is not None:
         for character in resting:
             tx.put(replace(tx.current(character), scene=character.scene))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, cast
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -220,17 +220,25 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def new_settings(self) -> Any:
         return self.pack(self.setting_fields())
 
-    @abstractmethod
-    def new_sheet(self, stats: Any) -> S: ...
+    def new_sheet(self, stats: Any) -> S:
+        return cast(S, self.sheet(stats))
 
     def stats_of(self, sheet: Any) -> Struct:
         stats: Struct = sheet.stats
         return stats
 
-    def edit_stats(self, sheet: Any, context: RuleContext[Options, D], dice: Dice, stats: dict[str, object]) -> Step[S]:
-        """Set some stats as the game's `edit` command would. Override it if that checks or adjusts anything else."""
-        amended, events = amend(sheet.stats, **stats)
-        return Step(replace(sheet, stats=amended), events)
+    def edit(
+        self,
+        sheet: Any,
+        context: RuleContext[Options, D],
+        dice: Dice,
+        stats: Mapping[str, object],
+        others: Mapping[str, object] = {},
+    ) -> Step[S]:
+        """Set the stats and the other values that are not None, with none of their consequences."""
+        new_stats, stat_edits = amend(sheet.stats, **stats)
+        edited, other_edits = amend(replace(sheet, stats=new_stats), **others)
+        return Step(edited, stat_edits + other_edits)
 
     def current_values(self, sheet: S, context: RuleContext[Options, D]) -> dict[str, Any]:
         """Return each of `current_fields` by its attribute, and any further numbers that an exported party shows."""
@@ -244,9 +252,9 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         """The name and stats in another program's JSON file of one character. None if the game knows no such file."""
         return None
 
-    @abstractmethod
     def lost(self, sheet: S) -> bool:
-        """Whether the character is out of play for good."""
+        """Whether the character is out of play for good. A game in which that can happen has `lost` on its sheet."""
+        return getattr(sheet, "lost", False)
 
     @abstractmethod
     def roll(self, sheet: S, context: RuleContext[Options, D], dice: Dice, check: T) -> Step[S]:
@@ -321,14 +329,10 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
     def end_scene(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
         """The scene ends for this character, and its sources are gone. The events recap what lasts."""
 
-    def rest(self, sheet: S, context: RuleContext[Options, D], dice: Dice) -> Step[S]:
-        """A night's rest, after the scene has ended."""
-        return self.pass_time(sheet, context, dice, NIGHT)
-
-    def rest_nights(self, sheet: S, context: RuleContext[Options, D], dice: Dice, nights: int) -> Step[S]:
-        """Several nights' rest, with the days between them."""
-        step = self.pass_time(sheet, context, dice, (nights - 1) * DAY)
-        return step.then(self.rest(step.sheet, context, dice))
+    def rest(self, sheet: S, context: RuleContext[Options, D], dice: Dice, nights: int = 1) -> Step[S]:
+        """Some nights' rest, with the days between them, after the scene has ended."""
+        days = self.pass_time(sheet, context, dice, (nights - 1) * DAY) if nights > 1 else Step(sheet)
+        return days.then(self.pass_time(days.sheet, context, dice, NIGHT))
 
 
 @cache

@@ -8,7 +8,7 @@ from cogs.core.ui.i18n import _
 from cogs.core.ui.markdown import bold, escape
 from cogs.core.ui.modal import MOST_CHOICES, MOST_FIELDS
 from rules import limits
-from rules.actions.bestiary import COMMON_OPTIONS, options_in_use
+from rules.actions.bestiary import CommonOptions, options_in_use
 from rules.model.campaign import Campaign, Threat
 from rules.parsing.names import normalize, truncate
 
@@ -16,7 +16,10 @@ from rules.parsing.names import normalize, truncate
 def editable(campaign: Campaign) -> list[tuple[str, ...]]:
     """Group the options of `prepare` into forms: the texts first, and then the game's own."""
     own = campaign.ruleset.threat_fields.__struct_fields__
-    return [COMMON_OPTIONS, *(own[start : start + MOST_FIELDS] for start in range(0, len(own), MOST_FIELDS))]
+    return [
+        CommonOptions.__struct_fields__,
+        *(own[start : start + MOST_FIELDS] for start in range(0, len(own), MOST_FIELDS)),
+    ]
 
 
 def describe(campaign_ctx: CampaignContext, threat: Threat) -> str:

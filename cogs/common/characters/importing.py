@@ -113,7 +113,7 @@ def _update(action: ActionContext, character: Character, row: TableRow) -> None:
     old = ruleset.stats_of(character.sheet)
     given = {name: row.values[name] for name in old.__struct_fields__ if name in row.values}
     if stats := {name: new for name, new in given.items() if new != getattr(old, name)}:
-        action.tx.force_rule(character, ruleset.edit_stats, stats)
+        action.tx.force_rule(character, ruleset.edit, stats)
 
 
 def _nothing_new(campaign: Campaign, table: Spreadsheet) -> Refusal:

@@ -48,6 +48,13 @@ class ConfirmationRequired(Exception):
         self.answers = answers
 
 
+class NothingDone(Exception):
+    """There was nothing to do, and nothing is saved. The dispatcher answers privately with the card."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+
 class Context:
     """The user, the channel and the ways to answer. Every action goes through `transaction`."""
 
@@ -236,10 +243,6 @@ class Context:
         if gm:
             self.seen.require_gm()
         return self.seen
-
-    async def require_bonus_allowed(self, bonus: int) -> None:
-        if bonus > 0:
-            (await self.campaign()).require_bonus_allowed(bonus)
 
     async def send_private(self, card: Card) -> None:
         """Answer so that only the user sees it."""

@@ -16,7 +16,7 @@ from discord import app_commands
 from msgspec import Struct
 
 from cogs.core.delivery.failures import UNDELIVERED, board_trouble_text
-from cogs.core.request.context import ActionContext, ConfirmationRequired, Context
+from cogs.core.request.context import ActionContext, ConfirmationRequired, Context, NothingDone
 from cogs.core.request.services import Services
 from cogs.core.ui.card import REFUSED, Button, control_id, text_card
 from cogs.core.ui.i18n import _
@@ -171,6 +171,8 @@ class Dispatcher:
         """Run a handler. If it has a question, keep it for the answer."""
         try:
             await handler(ctx)
+        except NothingDone as nothing:
+            await ctx.send_private(nothing.card)
         except FormNotOpened as late:
             self.forms[ctx.interaction.id] = late.form
             button = Button(_("Open the form"), control_id("form", 0, ctx.interaction.id), primary=True)

@@ -5,11 +5,11 @@ from functools import partial
 from discord import app_commands
 from msgspec.structs import replace
 
-from cogs.core.game_cog import GameCog, choose_row
+from cogs.core.game_cog import GameCog, choose_row, edit_character, prepare_threat, roll_check
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.menus import MenuEntry, Place, in_play
-from cogs.core.request.options import Count, Modifier, Name, Note, Reason, User, by_field, option
+from cogs.core.request.options import Count, Modifier, Name, Reason, User, by_field, option
 from cogs.core.ui.renderer import Game
 from cogs.games.symbaroum.dismay import DismayGroup, apply_aura, warn_if_deadly
 from cogs.games.symbaroum.help import HELP
@@ -25,6 +25,7 @@ from cogs.games.symbaroum.options import (
 from cogs.games.symbaroum.ordinary_test import roll_test
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
 from rules.actions import calls, rows
+from rules.actions.bestiary import CommonOptions
 from rules.dice.formula import parse_amount
 from rules.games.symbaroum import actions, despair, trauma
 from rules.games.symbaroum.events import RowReworded, TraumaGained
@@ -59,7 +60,7 @@ class SymbaroumCog(GameCog):
     )
     async def edit(
         self,
-        ctx: Context,
+        action: ActionContext,
         *,
         character: str | None = None,
         stats: Changes[Stats],
@@ -69,7 +70,7 @@ class SymbaroumCog(GameCog):
         clear: Clearable | None = option("GM: an effect to remove from the sheet.", choices=CLEAR_CHOICES),
     ) -> None:
         values = {"temporary": temporary, "permanent": permanent, "lost": lost, **despair.CLEARED[clear]}
-        await self.edit_character(ctx, character, despair.edit, stats, values)
+        edit_character(action, character, stats, values)
 
     @command(
         "Make your waiting roll, or choose a degree for a new Despair test.",
@@ -82,7 +83,7 @@ class SymbaroumCog(GameCog):
     )
     async def check(
         self,
-        ctx: Context,
+        action: ActionContext,
         degree: Degree | None = option(
             "How horrible it is. Leave empty to make your waiting roll.", choices=DEGREE_CHOICES
         ),
@@ -92,16 +93,9 @@ class SymbaroumCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        await ctx.require_bonus_allowed(modifier)
-        await self.check_character(
-            ctx,
-            character,
-            new=DespairTest(degree, modifier) if degree else None,
-            adjust=lambda owed: replace(owed, modifier=owed.modifier + modifier),
-            reason=reason,
-            rolled=rolled,
-            secret=secret,
-        )
+        action.require_bonus_allowed(modifier)
+        new = DespairTest(degree, modifier) if degree else None
+        await roll_check(action, character, rolled, new, lambda owed: replace(owed, modifier=owed.modifier + modifier))
 
     @command(
         "GM: call for a Despair test.",
@@ -252,20 +246,19 @@ class SymbaroumCog(GameCog):
     @command(
         "GM: save a threat for later: an aura of Dismay (give a level) or a Despair test (give a degree).",
         group=symbaroum,
+        gm=True,
     )
     async def prepare(
         self,
-        ctx: Context,
+        action: ActionContext,
+        *,
         name: Name = option("The threat's name. To change a saved threat, use its name."),
         threat: Changes[ThreatOptions] = by_field(
             level=option(choices=LEVEL_CHOICES), degree=option(choices=DEGREE_CHOICES)
         ),
-        read_aloud: Note | None = None,
-        notes: Note | None = None,
-        hidden: bool | None = None,
-        image: Note | None = None,
+        common: Changes[CommonOptions],
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
+        prepare_threat(action, name, threat | common)
 
     async def frighten(self, ctx: Context, threat: Threat, who: str | None, *, blind: bool) -> ActionContext:
         action = await super().frighten(ctx, threat, who, blind=blind)

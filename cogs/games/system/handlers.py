@@ -8,7 +8,7 @@ from typing import Any
 from discord import app_commands
 from msgspec.structs import asdict
 
-from cogs.core.game_cog import GameCog
+from cogs.core.game_cog import GameCog, edit_character, prepare_threat, roll_check
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Command, build_command
 from cogs.core.request.dispatcher import Dispatcher
@@ -21,7 +21,6 @@ from rules.actions import calls
 from rules.games.system import actions
 from rules.games.system.arguments import typed_check
 from rules.games.system.ruleset import System
-from rules.games.system.sheet import SystemCheck
 from rules.games.system.validation import SUBCOMMANDS
 from rules.model.campaign import Character, Threat
 
@@ -53,13 +52,8 @@ class SystemCommands(GameCog):
 
     async def edit(self, ctx: Context, character: str | None, **changes: object) -> None:
         stats = {key: changes.pop(key) for key in (*self.rules.stats, *self.rules.named_lists)}
-        await self.edit_character(
-            ctx,
-            character,
-            lambda sheet, context, dice, stats, others: self.system.edit_stats(sheet, context, dice, stats | others),
-            stats,
-            changes,
-        )
+        async with ctx.transaction() as action:
+            edit_character(action, character, stats, changes)
 
     async def check(
         self, ctx: Context, character: str | None, reason: str | None, rolled: str | None, secret: bool, **options: Any
@@ -67,23 +61,14 @@ class SystemCommands(GameCog):
         typed = _given(options)
         is_new = any(key not in self.rules.parameters or not self.rules.parameters[key].adjusts for key in typed)
 
-        def roll(action: ActionContext, tested: Character) -> None:
-            with self._facing(action, typed, tested) as given:
-                actions.roll(action.tx, self.rules, tested, given)
+        async with ctx.transaction(reason=reason, secret=secret) as action:
 
-        def adjust(owed: SystemCheck) -> SystemCheck:
-            assert isinstance(ctx.seen, ActionContext)
-            return actions.adjusted(ctx.seen.tx, self.rules, owed, typed)
+            def roll(tested: Character) -> None:
+                with self._facing(action, typed, tested) as given:
+                    actions.roll(action.tx, self.rules, tested, given)
 
-        await self.check_character(
-            ctx,
-            character,
-            new=roll if is_new else None,
-            adjust=adjust,
-            reason=reason,
-            rolled=rolled,
-            secret=secret,
-        )
+            adjust = partial(actions.adjusted, action.tx, self.rules, typed=typed)
+            await roll_check(action, character, rolled, roll if is_new else None, adjust)
 
     async def call(self, ctx: Context, who: str | None, reason: str | None, secret: bool, **options: Any) -> None:
         blind = "blind" not in self.rules.parameters and options.pop("blind", False)
@@ -92,7 +77,8 @@ class SystemCommands(GameCog):
                 calls.call(action.tx, action.who(who), typed_check(self.rules, given))
 
     async def prepare(self, ctx: Context, name: str, **options: Any) -> None:
-        await self.prepare_threat(ctx, name, **options)
+        async with ctx.transaction(gm=True) as action:
+            prepare_threat(action, name, options)
 
     async def _action(
         self, key: str, ctx: Context, /, who: str | None, reason: str | None, rolled: str | None, **options: Any

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from discord import app_commands
 from msgspec.structs import replace
 
-from cogs.core.game_cog import GameCog
+from cogs.core.game_cog import GameCog, prepare_threat, roll_check
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.menus import MenuEntry, Place
-from cogs.core.request.options import Amount, Modifier, Name, Note, Reason, User, by_field, option
+from cogs.core.request.options import Amount, Modifier, Name, Reason, User, by_field, option
 from cogs.core.ui.renderer import Game
 from cogs.games.unbound import options
 from cogs.games.unbound.afflictions.insanity_commands import Insanities
@@ -18,6 +18,7 @@ from cogs.games.unbound.afflictions.trauma_commands import Traumas
 from cogs.games.unbound.help import HELP
 from cogs.games.unbound.renderer import UnboundRenderer
 from rules.actions import calls, sources
+from rules.actions.bestiary import CommonOptions
 from rules.dice.formula import parse_amount
 from rules.games.unbound import actions, edits, emotions
 from rules.games.unbound.checks import ComposureCheck, UnboundThreat, parse_effects
@@ -68,7 +69,7 @@ class UnboundCog(GameCog):
     )
     async def check(
         self,
-        ctx: Context,
+        action: ActionContext,
         dc: Amount | None = option("Leave empty for your waiting roll"),
         emotion: Emotion | None = options.EMOTION,
         steps: Amount | None = option("Steps it rises by. Default: 1"),
@@ -86,21 +87,13 @@ class UnboundCog(GameCog):
                 "A new check needs a `dc`. To make your waiting roll instead, give only `modifier` or `against`."
             )
         check = options.composure_check(dc or 0, emotion, steps, modifier, against, source, trauma)
-        await ctx.require_bonus_allowed(modifier)
+        action.require_bonus_allowed(modifier)
 
-        def roll_new(action: ActionContext, tested: Character) -> None:
+        def roll_new(tested: Character) -> None:
             with _against_source(action, check, tested) as whole:
                 actions.roll_composure(action.tx, tested, whole)
 
-        await self.check_character(
-            ctx,
-            character,
-            new=roll_new if dc else None,
-            adjust=lambda owed: owed.adjusted_like(check),
-            reason=reason,
-            rolled=rolled,
-            secret=secret,
-        )
+        await roll_check(action, character, rolled, roll_new if dc else None, lambda owed: owed.adjusted_like(check))
 
     @command(
         "GM: call for a Composure check",
@@ -130,20 +123,23 @@ class UnboundCog(GameCog):
         with _against_source(action, typed) as check:
             actions.call_composure(action.tx, action.who(who), check)
 
-    @command("GM: store a threat for /frighten", group=unbound)
+    @command("GM: store a threat for /frighten", group=unbound, gm=True)
     async def prepare(
         self,
-        ctx: Context,
+        action: ActionContext,
+        *,
         name: Name = option("The threat's name"),
         threat: Changes[UnboundThreat] = by_field(
             emotion=option(choices=options.EMOTION_CHOICES), against=option(autocomplete=options.effect_lists)
         ),
-        read_aloud: Note | None = option("Text for the players"),
-        notes: Note | None = option("Notes for GMs only"),
-        hidden: bool | None = option("Hide its name from players"),
-        image: Note | None = option("A picture's https link"),
+        common: Changes[CommonOptions] = by_field(
+            read_aloud=option("Text for the players"),
+            notes=option("Notes for GMs only"),
+            hidden=option("Hide its name from players"),
+            image=option("A picture's https link"),
+        ),
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
+        prepare_threat(action, name, threat | common)
 
     def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         actions.call_composure(action.tx, action.who(who), threat.options.check(threat.name))

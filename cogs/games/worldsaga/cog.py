@@ -4,18 +4,19 @@ from functools import partial
 
 from discord import app_commands
 
-from cogs.core.game_cog import GameCog, choose_row
+from cogs.core.game_cog import GameCog, choose_row, edit_character, prepare_threat, roll_check
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.menus import MenuEntry, Place, in_play, owes
-from cogs.core.request.options import Amount, Count, Name, Note, Reason, User, option
+from cogs.core.request.options import Amount, Count, Name, Reason, User, option
 from cogs.core.ui.renderer import Game
 from cogs.games.worldsaga import options
 from cogs.games.worldsaga.help import HELP
 from cogs.games.worldsaga.renderer import WorldSagaRenderer
 from cogs.games.worldsaga.terms import OUTCOMES, STATES
+from rules.actions.bestiary import CommonOptions
 from rules.dice.formula import parse_amount
-from rules.games.worldsaga import actions, edits, recovery
+from rules.games.worldsaga import actions, recovery
 from rules.games.worldsaga.courage import spend
 from rules.games.worldsaga.edits import Veteran
 from rules.games.worldsaga.events import is_new_trauma
@@ -56,7 +57,7 @@ class WorldSagaCog(GameCog):
     )
     async def edit(
         self,
-        ctx: Context,
+        action: ActionContext,
         *,
         character: str | None = None,
         stats: Changes[Stats],
@@ -69,7 +70,7 @@ class WorldSagaCog(GameCog):
     ) -> None:
         others = {"courage": current, "fear": fear, "state": state, "lost": lost}
         traumas = {"add": add_trauma, "remove": remove_trauma}
-        await self.edit_character(ctx, character, edits.edit, stats, others | traumas)
+        edit_character(action, character, stats, others | traumas)
 
     @command(
         "Deal Spiritual damage. Anyone left at 0 Courage gains a Fear, and must roll to confront it.",
@@ -107,7 +108,7 @@ class WorldSagaCog(GameCog):
     )
     async def check(
         self,
-        ctx: Context,
+        action: ActionContext,
         banes: Few = options.BANES,
         boons: Few = options.BOONS,
         result: Outcome | None = option(
@@ -118,16 +119,10 @@ class WorldSagaCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        await ctx.require_bonus_allowed(boons)
-        await self.check_character(
-            ctx,
-            character,
-            new=None,
-            adjust=lambda owed: owed.adjusted_like(OrdinaryCheck(banes=banes, boons=boons, result=result)),
-            from_book=result is not None,
-            reason=reason,
-            rolled=rolled,
-            secret=secret,
+        action.require_bonus_allowed(boons)
+        own = OrdinaryCheck(banes=banes, boons=boons, result=result)
+        await roll_check(
+            action, character, rolled, None, lambda owed: owed.adjusted_like(own), from_book=result is not None
         )
 
     @command(
@@ -151,19 +146,16 @@ class WorldSagaCog(GameCog):
     ) -> None:
         actions.call_resolve(action.tx, action.who(who), OrdinaryCheck(banes=banes, boons=boons))
 
-    @command("GM: store a threat in the bestiary, for /frighten.", group=worldsaga)
+    @command("GM: store a threat in the bestiary, for /frighten.", group=worldsaga, gm=True)
     async def prepare(
         self,
-        ctx: Context,
+        action: ActionContext,
         *,
         name: Name = option("A creature, place or event."),
         threat: Changes[ThreatOptions],
-        read_aloud: Note | None = None,
-        notes: Note | None = None,
-        hidden: bool | None = None,
-        image: Note | None = None,
+        common: Changes[CommonOptions],
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
+        prepare_threat(action, name, threat | common)
 
     def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         actions.unleash(action.tx, action.who(who), threat.options)
@@ -178,7 +170,7 @@ class WorldSagaCog(GameCog):
     )
     async def test(
         self,
-        ctx: Context,
+        action: ActionContext,
         target: Count | None = option("The Skill or other number to roll at or under. Leave empty for Resolve."),
         banes: Few = options.BANES,
         boons: Few = options.BOONS,
@@ -187,12 +179,10 @@ class WorldSagaCog(GameCog):
         rolled: str | None = None,
         secret: bool = False,
     ) -> None:
-        def attempt(action: ActionContext, tested: Character) -> None:
-            actions.roll_ordinary(
-                action.tx, tested, OrdinaryCheck(target=target, banes=banes, boons=boons), action.viewer
-            )
-
-        await self.check_character(ctx, character, new=attempt, reason=reason, rolled=rolled, secret=secret)
+        check = OrdinaryCheck(target=target, banes=banes, boons=boons)
+        await roll_check(
+            action, character, rolled, lambda tested: actions.roll_ordinary(action.tx, tested, check, action.viewer)
+        )
 
     @command(
         "Spend Courage to change the test that you have just rolled.",

@@ -1,21 +1,23 @@
 """The /zamani commands, and the button that marks a character as cornered."""
 
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
 
-from cogs.core.game_cog import GameCog, hidden_sources
+from cogs.core.game_cog import GameCog, edit_character, hidden_sources, prepare_threat, roll_check
 from cogs.core.request.context import ActionContext, Context
 from cogs.core.request.decorators import Changes, command, control
 from cogs.core.request.menus import MenuEntry, Place
-from cogs.core.request.options import Modifier, Name, Note, Reason, User, by_field, option
+from cogs.core.request.options import Modifier, Name, Reason, User, by_field, option
 from cogs.core.ui.renderer import Game
 from cogs.games.zamani import options
 from cogs.games.zamani.help import HELP
 from cogs.games.zamani.options import Duration, Strength
 from cogs.games.zamani.renderer import ZamaniRenderer
 from rules.actions import sources
-from rules.games.zamani import actions, edits, fear
+from rules.actions.bestiary import CommonOptions
+from rules.games.zamani import actions, fear
 from rules.games.zamani.edits import Veteran
 from rules.games.zamani.lookup import SourceOptions, options_of, with_prepared
 from rules.games.zamani.ruleset import Zamani
@@ -47,7 +49,7 @@ class ZamaniCog(GameCog):
     )
     async def edit(
         self,
-        ctx: Context,
+        action: ActionContext,
         *,
         character: str | None = None,
         stats: Changes[Stats],
@@ -57,7 +59,7 @@ class ZamaniCog(GameCog):
             autocomplete=options.on_sheets,
         ),
     ) -> None:
-        await self.edit_character(ctx, character, edits.edit, stats, {"shock": shock, "forget": forget})
+        edit_character(action, character, stats, {"shock": shock, "forget": forget})
 
     @command(
         "Give a character a lasting trait. A GM can also remove one.",
@@ -98,7 +100,7 @@ class ZamaniCog(GameCog):
     )
     async def check(
         self,
-        ctx: Context,
+        action: ActionContext,
         source: Name | None = option(
             "What frightens them. Leave empty to make your waiting roll.", autocomplete=options.sources
         ),
@@ -120,9 +122,9 @@ class ZamaniCog(GameCog):
             raise Refusal(
                 "Name the `source` that those options describe, or leave them empty to make your waiting roll."
             )
-        await ctx.require_bonus_allowed(modifier)
+        action.require_bonus_allowed(modifier)
 
-        def face(action: ActionContext, tested: Character) -> None:
+        def face(tested: Character) -> None:
             name = action.choose_source(source or "", tested)
             typed = SourceOptions(name, kind, strength, like, parse_rounds(duration))
             action.require_bonus_allowed(actions.whole_bonus(action.campaign, modifier, typed))
@@ -130,15 +132,9 @@ class ZamaniCog(GameCog):
                 described = with_prepared(action.nearest_scene, typed, threat)
                 actions.face(action.tx, tested, described, modifier, result, gm=action.gm)
 
-        await self.check_character(
-            ctx,
-            character,
-            new=None if source is None else face,
-            adjust=lambda owed: actions.adjust(owed, modifier, result),
-            from_book=result is not None,
-            reason=reason,
-            rolled=rolled,
-            secret=secret,
+        adjust = partial(actions.adjust, modifier=modifier, result=result)
+        await roll_check(
+            action, character, rolled, None if source is None else face, adjust, from_book=result is not None
         )
 
     @command(
@@ -191,18 +187,18 @@ class ZamaniCog(GameCog):
             described = with_prepared(scene, typed, threat)
             actions.call(action.tx, scene, described, called if who else None, modifier, result)
 
-    @command("GM: save a source of fear in the bestiary, to use later with /frighten.", group=zamani)
+    @command("GM: save a source of fear in the bestiary, to use later with /frighten.", group=zamani, gm=True)
     async def prepare(
         self,
-        ctx: Context,
+        action: ActionContext,
+        *,
         name: Name = option("The threat's name. To change a saved threat, use its name."),
         threat: Changes[ThreatOptions] = by_field(kind=option(choices=options.KINDS)),
-        read_aloud: Note | None = None,
-        notes: Note | None = None,
-        hidden: bool | None = option("Hide its name and likeness from the players until you reveal it."),
-        image: Note | None = None,
+        common: Changes[CommonOptions] = by_field(
+            hidden=option("Hide its name and likeness from the players until you reveal it.")
+        ),
     ) -> None:
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
+        prepare_threat(action, name, threat | common)
 
     def unleash(self, action: ActionContext, threat: Threat, who: str | None) -> None:
         called = action.who(who)

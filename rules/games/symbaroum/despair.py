@@ -1,5 +1,7 @@
 """Despair, and what follows a gain: Trauma, then Complete Despair."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
@@ -78,10 +80,12 @@ def end_scene(sheet: Sheet) -> Step:
     return Step(Sheet(sheet.stats, permanent=sheet.permanent, lost=sheet.lost), (cleared,))
 
 
-def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], values: dict[str, object]) -> Step:
+def edit(
+    sheet: Sheet, context: RuleContext, dice: Dice, stats: Mapping[str, object], others: Mapping[str, object] = {}
+) -> Step:
     """Set stats and other values, with none of their consequences."""
     new_stats, stat_edits = amend(sheet.stats, **stats)
-    edited, other_edits = amend(replace(sheet, stats=new_stats), **values)
+    edited, other_edits = amend(replace(sheet, stats=new_stats), **others)
     if edited.despair > max(new_stats.maximum, sheet.despair):
         raise Refusal(
             "That makes {total} Despair, and the Maximum is {maximum}.", total=edited.despair, maximum=new_stats.maximum

@@ -41,14 +41,8 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
     threat = ThreatOptions
     own_rows = (*REACTIONS, *CONDITIONS)
 
-    def new_sheet(self, stats: Stats) -> Sheet:
-        return Sheet(stats)
-
-    def read_character(self, text: str) -> tuple[str, Stats]:
-        return foundry.read_actor(text)
-
-    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
-        return despair.edit(sheet, context, dice, stats, {})
+    read_character = staticmethod(foundry.read_actor)
+    edit = staticmethod(despair.edit)
 
     def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
         return {
@@ -69,9 +63,6 @@ class Symbaroum(Ruleset[Sheet, FearTest, Settings, Aura]):
                 maximum=sheet.stats.maximum,
             )
         return sheet
-
-    def lost(self, sheet: Sheet) -> bool:
-        return sheet.lost
 
     def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, test: FearTest) -> Step:
         if isinstance(test, DespairTest):

@@ -150,17 +150,21 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         values = self.values(sheet, Settings())
         return self.stats(**{key: values.stored(key) for key in self.definition.stats})
 
-    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
-        return edit(self.play(sheet, context, dice), stats)
+    def edit(
+        self,
+        sheet: Sheet,
+        context: RuleContext,
+        dice: Dice,
+        stats: Mapping[str, object],
+        others: Mapping[str, object] = {},
+    ) -> Step:
+        return edit(self.play(sheet, context, dice), {**stats, **others})
 
     def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
         return veterans.current_values(self.values(sheet, context.settings))
 
     def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
         return veterans.with_current_values(self.definition, sheet, context.settings, values)
-
-    def lost(self, sheet: Sheet) -> bool:
-        return sheet.lost
 
     def strain(self, sheet: Sheet, settings: Settings) -> float:
         """Average how far each track with a `worst` end has gone from its start. Each condition adds a little."""
@@ -278,10 +282,7 @@ class System(ruleset.Ruleset[Sheet, SystemCheck, Settings, None]):
         play.apply(self.definition.time.scene_end)
         return play.finish()
 
-    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return self.rest_nights(sheet, context, dice, 1)
-
-    def rest_nights(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int) -> Step:
+    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int = 1) -> Step:
         play = self.play(sheet, context, dice)
         play.age((nights - 1) * DAY + NIGHT)
         play.end_with("rest")

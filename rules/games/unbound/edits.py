@@ -37,7 +37,7 @@ def edit(
     sheet: Sheet,
     context: RuleContext,
     dice: Dice,
-    stats: dict[str, object],
+    stats: Mapping[str, object],
     field: str | None = None,
     value: str | None = None,
     *,

@@ -1,7 +1,7 @@
 """Unbound: Emotion and Insanity Tracks."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, assert_never
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -31,22 +31,19 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
     threat = UnboundThreat
     player_bonus = 0
 
-    def new_sheet(self, stats: Stats) -> Sheet:
-        return Sheet(stats)
+    current_values = staticmethod(edits.current_values)
+    with_current_values = staticmethod(edits.with_current_values)
 
-    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
+    def edit(
+        self,
+        sheet: Sheet,
+        context: RuleContext,
+        dice: Dice,
+        stats: Mapping[str, object],
+        others: Mapping[str, object] = {},
+    ) -> Step:
         """Whoever imports a file, it cannot change Composure under Psychosis."""
         return edits.edit(sheet, context, dice, stats, by_gm=False)
-
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
-        return edits.current_values(sheet, context)
-
-    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-        return edits.with_current_values(sheet, context, values)
-
-    def lost(self, sheet: Sheet) -> bool:
-        """Nothing in these rules takes a character out of play."""
-        return False
 
     def strain(self, sheet: Sheet, settings: Settings) -> float:
         """Weigh lost Health (or else strong emotions), Traumas and Insanity. Nobody is lost, so it stays below 1."""
@@ -137,10 +134,7 @@ class Unbound(Ruleset[Sheet, AnyCheck, Settings, None]):
         recap = events.SceneRecap(tuple(sheet.felt.items()), health, len(sheet.traumas), sheet.mania, sheet.switched)
         return Step(replace(sheet, fleeing=0, suppressing="", deluded=False, delusion=""), (recap,))
 
-    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
-        return self.rest_nights(sheet, context, dice, 1)
-
-    def rest_nights(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int) -> Step:
+    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int = 1) -> Step:
         """Take Long Rests, each of which is a day. Only the last morning asks for waking checks."""
         step = emotions.recover(replace(sheet, clock=0, fleeing=0), context, nights)
         step = step.then(_pass_days(step.sheet, context, nights))

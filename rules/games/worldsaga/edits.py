@@ -17,7 +17,9 @@ from rules.parsing.entries import read_entries, write_entries
 from rules.refusal import Refusal, Term
 
 
-def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], others: dict[str, object]) -> Step:
+def edit(
+    sheet: Sheet, context: RuleContext, dice: Dice, stats: Mapping[str, object], others: Mapping[str, object] = {}
+) -> Step:
     """Set stats and other values. `others` holds fields of the sheet, and a Trauma's name under `add` or `remove`."""
     values, settings = dict(others), context.settings
     new_stats, stat_edits = amend(sheet.stats, **stats)

@@ -1,7 +1,6 @@
 """World Saga: Courage, Fears and Traumas."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -50,20 +49,14 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
     threat = ThreatOptions
     player_bonus = 3  # Boons
 
+    roll = staticmethod(rolls.roll)
+    replaced_events = staticmethod(valiant.replaced_events)
+    edit = staticmethod(edits.edit)
+    current_values = staticmethod(edits.current_values)
+    with_current_values = staticmethod(edits.with_current_values)
+
     def new_sheet(self, stats: Stats) -> Sheet:
         return Sheet(stats, stats.courage)
-
-    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
-        return edits.edit(sheet, context, dice, stats, {})
-
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
-        return edits.current_values(sheet, context)
-
-    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-        return edits.with_current_values(sheet, context, values)
-
-    def lost(self, sheet: Sheet) -> bool:
-        return sheet.lost
 
     def strain(self, sheet: Sheet, settings: Settings) -> float:
         """Weigh Traumas most, as only they end a character. Lost Courage, Fear and lost control share the rest."""
@@ -73,9 +66,6 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
         drained = 1 - sheet.courage_left(settings) / maximum if maximum else 1
         traumas = sum(0.15 if held.suppressed else 0.2 for held in sheet.traumas)
         return traumas + 0.15 * drained + 0.1 * min(sheet.fear, 3) / 3 + 0.1 * STATES.index(sheet.state) / 3
-
-    def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> Step:
-        return rolls.roll(sheet, context, dice, check)
 
     def passes(self, sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> bool:
         return rolls.roll_d20(sheet, context.settings, dice, check).outcome in PASSES
@@ -105,9 +95,6 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
         for trauma in dict.fromkeys(held.trauma for held in sheet.traumas if held.suppressed):
             yield f"suppress:{trauma}", context, SuppressTrauma(trauma=trauma)
 
-    def replaced_events(self, earlier: Sequence[Event], event: Event) -> Sequence[Event]:
-        return valiant.replaced_events(earlier, event)
-
     def due(self, sheet: Sheet, context: RuleContext, check: AnyCheck) -> bool:
         match check:
             case LosingControl():
@@ -135,5 +122,5 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
         checks = tuple(SuppressTrauma(trauma=trauma, frightened=sheet.fear > 0) for trauma in at_risk)
         return Step(replace(sheet, state="steady", faltered=False, latest=None), (recap,), checks)
 
-    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice) -> Step:
+    def rest(self, sheet: Sheet, context: RuleContext, dice: Dice, nights: int = 1) -> Step:
         return Step(replace(sheet, fear=0, latest=None), (Slept(sheet.fear, reserve(sheet, context.settings)),))

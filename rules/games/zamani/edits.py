@@ -18,7 +18,9 @@ from rules.parsing.names import NO_SOURCE, find, normalize
 from rules.refusal import Refusal
 
 
-def edit(sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object], others: dict[str, object]) -> Step:
+def edit(
+    sheet: Sheet, context: RuleContext, dice: Dice, stats: Mapping[str, object], others: Mapping[str, object] = {}
+) -> Step:
     """Set stats. `others` may hold `shock`, on or off, and `forget`, a source whose effect and hour are wiped."""
     amended, events = amend(sheet.stats, **stats)
     step = Step(replace(sheet, stats=amended), events)
@@ -48,7 +50,7 @@ class _TraitEntry(Struct):
     modifier: Number = 0
 
 
-def current_values(sheet: Sheet) -> dict[str, Any]:
+def current_values(sheet: Sheet, context: RuleContext) -> dict[str, Any]:
     """Of two traits for one likeness only the first ever counts, so the other is left out."""
     traits: dict[tuple[bool, str], _TraitEntry] = {}
     for trait in sheet.traits:
@@ -57,7 +59,7 @@ def current_values(sheet: Sheet) -> dict[str, Any]:
     return {"penalty": sheet.penalty, "traits": write_entries(traits.values()), "nightmares": sheet.nightmares}
 
 
-def with_current_values(sheet: Sheet, values: Mapping[str, Any]) -> Sheet:
+def with_current_values(sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
     entries = read_entries(_TraitEntry, values.get("traits", ""))
     for entry in entries:
         is_valid = entry.modifier if entry.kind == "special" else entry.like and not entry.modifier

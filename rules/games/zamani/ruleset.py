@@ -1,7 +1,6 @@
 """Zamani as the shared code sees it: the Ruleset that joins its rules together."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from rules.dice.base import Dice
 from rules.games.zamani import edits, fear, shock, timers
@@ -37,24 +36,13 @@ class Zamani(Ruleset[Sheet, ZamaniCheck, Settings, Fear]):
     threat = ThreatOptions
     target_tells_of_source = True  # its strength, and which traits count against it
 
-    def new_sheet(self, stats: Stats) -> Sheet:
-        return Sheet(stats)
-
-    def edit_stats(self, sheet: Sheet, context: RuleContext, dice: Dice, stats: dict[str, object]) -> Step:
-        return edits.edit(sheet, context, dice, stats, {})
-
-    def current_values(self, sheet: Sheet, context: RuleContext) -> dict[str, Any]:
-        return edits.current_values(sheet)
-
-    def with_current_values(self, sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-        return edits.with_current_values(sheet, values)
+    edit = staticmethod(edits.edit)
+    current_values = staticmethod(edits.current_values)
+    with_current_values = staticmethod(edits.with_current_values)
 
     def strain(self, sheet: Sheet, settings: Settings) -> float:
         """Nobody is ever lost, so shock is the end of the scale."""
         return sheet.fear_rank / len(LEVELS)
-
-    def lost(self, sheet: Sheet) -> bool:
-        return False
 
     def roll(self, sheet: Sheet, context: RuleContext, dice: Dice, check: ZamaniCheck) -> Step:
         if isinstance(check, RecoveryCheck):

@@ -145,7 +145,7 @@ async def test_an_update_that_edit_would_refuse_is_refused(played, monkeypatch):
     def refuse(*arguments):
         raise Refusal(saying("Despair, and the Maximum"), total=8, maximum=5)
 
-    monkeypatch.setattr(Symbaroum, "edit_stats", refuse)
+    monkeypatch.setattr(Symbaroum, "edit", refuse)
     answer = await played.gm.tries("character import", file=csv("Orm,9,9", "Ylva,1,25"))
     assert answer.refusal.values["cause"].message == saying("Despair, and the Maximum")
     assert await names(played) == {"Ylva"}

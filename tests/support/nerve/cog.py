@@ -3,16 +3,17 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.core.game_cog import GameCog
+from cogs.core.game_cog import GameCog, edit_character, prepare_threat, roll_check
 from cogs.core.request.context import ActionContext
 from cogs.core.request.decorators import Changes, command
 from cogs.core.request.menus import MenuEntry, Place
-from cogs.core.request.options import Name, Note, Reason, User, option
+from cogs.core.request.options import Name, Reason, User, option
 from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import FAIL, PASS, bar
 from cogs.core.ui.renderer import LOSS_COLOUR, Game, GameHelp, Heading, Highlight, Line, Renderer
 from rules.actions import calls
-from tests.support.nerve.rules import Faced, Frightened, Nerve, NerveTest, Stats, Steadied, ThreatOptions, edit
+from rules.actions.bestiary import CommonOptions
+from tests.support.nerve.rules import Faced, Frightened, Nerve, NerveTest, Stats, Steadied, ThreatOptions
 
 TERMS = {
     "nerve": N_("Nerve"),
@@ -85,13 +86,13 @@ class NerveCog(GameCog):
     @command("Change a value.", group=nerve)
     async def edit(
         self,
-        ctx,
+        action: ActionContext,
         *,
         character: str | None = None,
         stats: Changes[Stats],
         frights: Range[int, 0, 3] | None = option("GM: their Frights."),
     ):
-        await self.edit_character(ctx, character, edit, stats, {"frights": frights})
+        edit_character(action, character, stats, {"frights": frights})
 
     @command(
         "Roll what you owe, or a new test.",
@@ -100,7 +101,7 @@ class NerveCog(GameCog):
     )
     async def check(
         self,
-        ctx,
+        action: ActionContext,
         penalty: Range[int, 0, 5] | None = option("How frightening it is."),
         character: str | None = None,
         reason: Reason | None = None,
@@ -108,7 +109,7 @@ class NerveCog(GameCog):
         secret: bool = False,
     ):
         new = None if penalty is None else NerveTest(penalty)
-        await self.check_character(ctx, character, new=new, reason=reason, rolled=rolled, secret=secret)
+        await roll_check(action, character, rolled, new)
 
     @command(
         "GM: call for a test.",
@@ -127,19 +128,16 @@ class NerveCog(GameCog):
     ):
         calls.call(action.tx, action.who(who), NerveTest(penalty))
 
-    @command("GM: store a threat in the bestiary.", group=nerve)
+    @command("GM: store a threat in the bestiary.", group=nerve, gm=True)
     async def prepare(
         self,
-        ctx,
+        action: ActionContext,
         *,
         name: Name = option("What it is called."),
         threat: Changes[ThreatOptions],
-        read_aloud: Note | None = None,
-        notes: Note | None = None,
-        hidden: bool | None = None,
-        image: Note | None = None,
+        common: Changes[CommonOptions],
     ):
-        await self.prepare_threat(ctx, name, **threat, read_aloud=read_aloud, notes=notes, hidden=hidden, image=image)
+        prepare_threat(action, name, threat | common)
 
     def unleash(self, action, threat, who):
         calls.call(action.tx, action.who(who), NerveTest(threat.options.penalty))

@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.model import ruleset
-from rules.model.edits import amend
 from rules.model.events import Event
 from rules.model.ruleset import Ruleset, Step
 
@@ -87,9 +86,3 @@ class Nerve(Ruleset):
 def face(sheet, dice, check):
     needed = sheet.stats.nerve - check.penalty
     return Faced(dice.roll(6, [needed]), needed)
-
-
-def edit(sheet, context, dice, stats, others):
-    stats, stat_edits = amend(sheet.stats, **stats)
-    sheet, other_edits = amend(replace(sheet, stats=stats), **others)
-    return Step(sheet, stat_edits + other_edits)

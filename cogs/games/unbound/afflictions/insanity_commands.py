@@ -106,8 +106,8 @@ class Insanities(GameGroup, name="insanity", description="The four Insanities"):
         secret: bool = options.SECRET,
     ) -> None:
         psychosis = track == "psychosis"
-        await ctx.require_bonus_allowed(modifier)
         async with ctx.transaction(gm=psychosis, reason=None if psychosis else reason, secret=secret) as action:
+            action.require_bonus_allowed(modifier)
             tested = action.character(character)
             now = options.rolls_now(action, tested, rolled)
             with action.manual_dice(rolled, tested):

@@ -19,7 +19,7 @@ class Subject:
         self.context = RuleContext(self.system.new_settings())
         stats = {key: values.pop(key) for key in self.system.definition.stats if key in values}
         self.sheet = self.system.new_sheet(self.system.stats(**stats))
-        self.apply(self.system.edit_stats, values)
+        self.apply(self.system.edit, values)
 
     def __getitem__(self, name):
         return self.system.values(self.sheet, self.context.settings).value(name)
@@ -55,7 +55,7 @@ class Subject:
         return self.apply(roll, faces=faces)
 
     def edits(self, **changes):
-        return self.apply(self.system.edit_stats, changes)
+        return self.apply(self.system.edit, changes)
 
     @property
     def entries(self):

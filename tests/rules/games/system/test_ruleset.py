@@ -45,7 +45,7 @@ def test_a_fumbled_save_brings_a_panic_check_whose_own_die_picks_the_row():
     subject.apply(subject.system.roll, owed, faces=[12, 3])
     assert (subject.held, subject["stress"]) == (["Screaming"], 15)
     subject.apply(subject.system.end_scene)
-    subject.apply(subject.system.rest_nights, 4)
+    subject.apply(subject.system.rest, 4)
     assert (subject.held, subject["stress"]) == ([], 11)
 
 
@@ -62,7 +62,7 @@ def test_a_threshold_fires_on_being_reached_or_with_repeats_at_every_change(repe
 
 def test_a_track_follows_its_bounds():
     subject = Subject("sanity", pow=18, unnatural=0)
-    subject.apply(subject.system.edit_stats, {"unnatural": 20})
+    subject.apply(subject.system.edit, {"unnatural": 20})
     assert subject["san"] == 79
 
 

@@ -52,12 +52,12 @@ def test_many_nights_in_one_step_equal_as_many_rests(sheet, nights):
     stepwise = sheet
     for _ in range(nights):
         stepwise = run(GAME.rest, stepwise).sheet
-    assert run(GAME.rest_nights, sheet, nights).sheet == stepwise
+    assert run(GAME.rest, sheet, nights).sheet == stepwise
 
 
 def test_many_nights_ask_only_for_the_last_mornings_check():
     sheet = replace(MAREN, strain=9, extremes=("fear", "love"), emotional=Insanity(1))
-    step = run(GAME.rest_nights, sheet, 3650)
+    step = run(GAME.rest, sheet, 3650)
     assert (step.events, step.owes) == ((events.HealthChanged(9, 15, 15),), (ManiaCheck(waking=True),))
 
 

@@ -162,7 +162,7 @@ def test_current_values_count_traumas():
 
 
 def test_editing_stats_keeps_courage_within_its_maximum():
-    assert play(GAME.edit_stats, hero(fear=1), {"courage": 2}).sheet == Sheet(Stats(12, 2), 2, fear=1)
+    assert play(GAME.edit, hero(fear=1), {"courage": 2}).sheet == Sheet(Stats(12, 2), 2, fear=1)
 
 
 def test_odds_of_confront_fear():
