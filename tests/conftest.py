@@ -1,13 +1,19 @@
 import logging
+import os
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.games import GAMES
-from cogs.core import deadlines
+from cogs.core import deadlines, worker
 from cogs.core.delivery import failures, redraws
 from data.records import cards
 from tests.support.world import open_world
+
+# Many container images set this. Each of the hundreds of processes that tests start would compile the source anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "quick",
@@ -26,13 +32,27 @@ def games():
     return GAMES
 
 
+@cache
+class SharedPool(ProcessPoolExecutor):
+    """One pool for all the bots of a test run, which ends with it. A new process would cost a second of imports."""
+
+    def shutdown(self, wait=True, *, cancel_futures=False):
+        pass
+
+
 @pytest.fixture
-async def world(tmp_path, games, monkeypatch, caplog, request):
-    """A server with a GM and five players, and no campaign yet. Any logged error fails the test."""
+def no_waiting(monkeypatch):
+    """A bot in this process does not pace itself, and finds its worker processes running."""
+    monkeypatch.setattr(worker, "ProcessPoolExecutor", SharedPool)
     monkeypatch.setattr(failures, "REST_SECONDS", 0)
     monkeypatch.setattr(redraws, "PACE_SECONDS", 0)
     monkeypatch.setattr(deadlines, "PACE_SECONDS", 0.001)
     monkeypatch.setattr(cards, "SAVE_SECONDS", 0)
+
+
+@pytest.fixture
+async def world(tmp_path, games, no_waiting, caplog, request):
+    """A server with a GM and five players, and no campaign yet. Any logged error fails the test."""
     async with open_world(tmp_path / "dismay.sqlite3", games) as world:
         yield world
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -15,7 +15,7 @@ from tests.support.world import text_of
 
 
 @pytest.mark.parametrize("key", [ruleset.key for ruleset in RULESETS])
-async def test_it_starts_with_a_party_a_bestiary_and_a_tour(key):
+async def test_it_starts_with_a_party_a_bestiary_and_a_tour(no_waiting, key):
     async with demo_server(key) as table:
         welcome, party = map(text_of, table.channel.history())
         assert "/frighten" in welcome
@@ -31,7 +31,7 @@ async def test_it_starts_with_a_party_a_bestiary_and_a_tour(key):
         ("sanity", "Thing in the Well", ["100"], "Lost 10 SAN to *Thing in the Well*. Temporary insanity"),
     ],
 )
-async def test_the_dice_of_the_tour_lead_to_a_recap_with_a_story(key, threat, faces, told):
+async def test_the_dice_of_the_tour_lead_to_a_recap_with_a_story(no_waiting, key, threat, faces, told):
     async with demo_server(key) as table:
         await table.gm.slash(table.channel, "frighten", threat=threat)
         form = await table.players[0].click(table.channel.history()[-1], label="My dice")

@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from cogs.core.delivery import redraws
-from data.records import cards
 from rules.games.unbound import events
 from tests.cogs.games.unbound.helpers import MAREN, afflict, problem
 from tests.support.downloads import exported
@@ -114,7 +112,7 @@ async def all_that_the_player_sees(world, face, command, options):
     await maren.tries("unbound insanity check", track="psychosis")
     await maren.tries("unbound insanity end", track="psychosis")
     await maren.tries("unbound insanity treat", track="psychosis", way="exposure", rolled="20")
-    own_data = await exported(maren, "privacy export") if command == "check" else None  # slow: it starts a worker
+    own_data = await exported(maren, "privacy export")
     offered = [await maren.completes("unbound check", option) for option in ("trauma", "character")]
     await gm.does("undo")
     await gm.does("undo", entry=str((await world.campaign()).entries))
@@ -144,9 +142,7 @@ async def all_that_the_player_sees(world, face, command, options):
         ("treat", {"way": "remedy", "days": 1}),
     ],
 )
-async def test_a_player_cannot_tell_a_pass_from_a_failure(tmp_path, monkeypatch, games, command, options):
-    monkeypatch.setattr(redraws, "PACE_SECONDS", 0)
-    monkeypatch.setattr(cards, "SAVE_SECONDS", 0)
+async def test_a_player_cannot_tell_a_pass_from_a_failure(tmp_path, no_waiting, games, command, options):
     evenings = []
     for face in (20, 1):
         async with open_world(tmp_path / f"{face}.sqlite3", games) as world:
