@@ -1,6 +1,6 @@
 import logging
 import os
-from concurrent.futures import ProcessPoolExecutor
+import sqlite3
 from functools import cache
 
 import pytest
@@ -9,7 +9,10 @@ from hypothesis import HealthCheck, settings
 from bot.games import GAMES
 from cogs.core import deadlines, worker
 from cogs.core.delivery import failures, redraws
+from data import opening
+from data.db.schema import migrate
 from data.records import cards
+from tests.support.workers import shared_pool
 from tests.support.world import open_world
 
 # Many container images set this. Each of the hundreds of processes that tests start would compile the source anew.
@@ -26,6 +29,16 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests also wait: for the disk, a rate limit or a reconnection."""
+    return os.cpu_count() + 1
+
+
+def pytest_collection_modifyitems(items):
+    """Start with the benchmark's runs. They are the longest tests, and at the end they would leave cores idle."""
+    items.sort(key=lambda item: item.path.name != "test_bench.py")
+
+
 @pytest.fixture
 def games():
     """A test module overrides this to play a game that is not registered."""
@@ -33,17 +46,25 @@ def games():
 
 
 @cache
-class SharedPool(ProcessPoolExecutor):
-    """One pool for all the bots of a test run, which ends with it. A new process would cost a second of imports."""
+def empty_database(version):
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    migrate(connection, 0, version)
+    return connection
 
-    def shutdown(self, wait=True, *, cancel_futures=False):
-        pass
+
+def copy_or_migrate(connection, version, target):
+    """Give a new file a copy of what the migrations make, which is much quicker than running them again."""
+    if version:
+        migrate(connection, version, target)
+    else:
+        empty_database(target).backup(connection)
 
 
 @pytest.fixture
 def no_waiting(monkeypatch):
-    """A bot in this process does not pace itself, and finds its worker processes running."""
-    monkeypatch.setattr(worker, "ProcessPoolExecutor", SharedPool)
+    """A bot in this process does not pace itself, and finds its tables and its worker processes ready."""
+    monkeypatch.setattr(opening, "migrate", copy_or_migrate)
+    monkeypatch.setattr(worker, "ProcessPoolExecutor", shared_pool)
     monkeypatch.setattr(failures, "REST_SECONDS", 0)
     monkeypatch.setattr(redraws, "PACE_SECONDS", 0)
     monkeypatch.setattr(deadlines, "PACE_SECONDS", 0.001)

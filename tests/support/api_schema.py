@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jsonschema_rs import Draft202012Validator
@@ -40,9 +40,14 @@ def _validator(method, template):
 
 def validate(requests):
     for request in requests:
-        if request.json is None:
-            continue
-        for pattern, method, template in _routes():
-            if method == request.method.lower() and pattern.fullmatch(request.path):
-                _validator(method, template).validate(json.loads(json.dumps(request.json)))
-                break
+        if request.json is not None:
+            _validate(request.method.lower(), request.path, json.dumps(request.json))
+
+
+@lru_cache(maxsize=1024)
+def _validate(method, path, body):
+    """Every bot registers the same commands, which are by far the largest bodies."""
+    for pattern, its_method, template in _routes():
+        if its_method == method and pattern.fullmatch(path):
+            _validator(method, template).validate(json.loads(body))
+            return
