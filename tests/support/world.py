@@ -6,10 +6,12 @@ from unittest.mock import patch
 
 import discord
 from simcord import ResponseMessage
+from simcord.backend.access import can_access_channel
 
 from bot.client import Dismay
 from bot.demo.simulator import simulate
 from bot.games import GAMES, rulesets_of
+from cogs.core.delivery import redraws
 from cogs.core.ui.card import REFUSED
 from cogs.core.ui.refusals import explain
 from data.store import Store
@@ -56,7 +58,11 @@ class Shown:
 
     @property
     def message(self):
-        return next(m for m in self.user.channel.history(viewer=self.user.member) if m.id == self.id)
+        env, channel = self.user.world.env, self.user.channel
+        message = env.backend.messages[channel.id][self.id]
+        assert can_access_channel(env, channel.id, self.user.member, history=True)
+        assert message.visible_to(self.user.id)
+        return ResponseMessage(env, message).message
 
     @property
     def text(self):
@@ -211,6 +217,14 @@ class World:
     async def restart(self):
         await self.store.close()
         await self.env.restart_bot(await self._new_bot())
+
+    @asynccontextmanager
+    async def in_quick_succession(self):
+        """Leave no gap in play, so that old cards are redrawn once at the end and not after each of many undos."""
+        with patch.multiple(redraws, PACE_SECONDS=60, DRAWINGS_PER_PACE=1):
+            yield
+        await self.env.advance_time(60)
+        assert not self.bot.services.redraws.tasks
 
     def roll_freely(self, seed=1):
         self.dice.random = Scripted(seed=seed).random

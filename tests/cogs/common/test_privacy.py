@@ -180,9 +180,10 @@ async def test_after_random_play_no_trace_is_left_and_the_others_play_on(world, 
     assert after == (await load_campaign(world.store.database, world.store.rulesets, after.id)).campaign
     assert after.characters == {i: c for i, c in before.characters.items() if before.owner_of(i) != player.id}
     assert await world.events(Erased) == [Erased(len(before.owned_by(player.id)))]
-    for entry in range(after.entries, 0, -1):
-        await world.gm.tries("undo", entry=str(entry))
-        assert set((await world.campaign()).characters) <= set(after.owners)
+    async with world.in_quick_succession():
+        for entry in range(after.entries, 0, -1):
+            await world.gm.tries("undo", entry=str(entry))
+            assert set((await world.campaign()).characters) <= set(after.owners)
     for _ in range(15):
         await random_player.step()
 

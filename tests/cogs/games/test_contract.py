@@ -48,9 +48,10 @@ async def test_random_play_survives_saving_and_as_many_undos_restore_it_exactly(
     random_player = RandomPlayer(world, game.ruleset.key, seed, watchers=[keep])
     while len(history) <= 30:
         await random_player.step()
-    for earlier in reversed(history[:-1]):
-        await world.gm.does("undo")
-        assert state(await world.campaign()) == state(earlier)
+    async with world.in_quick_succession():
+        for earlier in reversed(history[:-1]):
+            await world.gm.does("undo")
+            assert state(await world.campaign()) == state(earlier)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
