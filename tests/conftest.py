@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import sqlite3
@@ -37,6 +38,10 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_modifyitems(items):
     """Start with the benchmark's runs. They are the longest tests, and at the end they would leave cores idle."""
     items.sort(key=lambda item: item.path.name != "test_bench.py")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as the bot does at its start: the modules stay for good, so no collection need go through them
 
 
 @pytest.fixture
