@@ -1,11 +1,14 @@
 """Dismay itself as a real process, on a database that outlives it."""
 
+import os
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
 from tests.support.loopback.server import Loopback
 
 DISMAY = "bot.cli.main:main"
+NO_SYSTEM_CERTIFICATES = {"SSL_CERT_FILE": os.devnull}
+"""Loopback has no TLS, and reading them is a tenth of a start."""
 
 
 class Host:
@@ -14,7 +17,7 @@ class Host:
         self.database = folder / "dismay.sqlite3"
 
     def launch(self, *argv, entry=DISMAY, env=(), **how):
-        env = {"DISMAY_DATABASE": self.database, "XDG_DATA_HOME": self.folder, **dict(env)}
+        env = {"DISMAY_DATABASE": self.database, "XDG_DATA_HOME": self.folder, **NO_SYSTEM_CERTIFICATES, **dict(env)}
         return self.discord.launch(entry, argv=argv, env=env, **{"cwd": self.folder, **how})
 
     @asynccontextmanager
