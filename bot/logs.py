@@ -63,7 +63,8 @@ def _redact(value: object, *, ours: bool) -> object:
 
 
 def _summary(error: BaseException) -> str:
-    details = [str(code) for name in _CODES if re.fullmatch(r"-?\d+|SQLITE_\w+", str(code := vars(error).get(name)))]
+    codes = (str(vars(error).get(name)) for name in _CODES)
+    details = [code for code in codes if re.fullmatch(r"-?\d+|SQLITE_\w+", code)]
     if isinstance(error, OSError) and isinstance(error.errno, int):
         details.append(os.strerror(error.errno))
     details += [_summary(wrapped) for wrapped in error.args if isinstance(wrapped, BaseException)]
@@ -73,7 +74,8 @@ def _summary(error: BaseException) -> str:
 def _traceback_lines(error: BaseException, seen: set[int]) -> Iterator[str]:
     seen.add(id(error))
     cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-    for earlier in (cause, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
+    grouped = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    for earlier in (cause, *grouped):
         if earlier and id(earlier) not in seen:
             yield from _traceback_lines(earlier, seen)
             yield "That led to:"

@@ -62,7 +62,8 @@ async def serve(settings: Settings) -> None:
         log.warning("%s is not a setting, and is ignored.", name)
     tolerate_missing_audio_settings()
     try:
-        if any(repeated := await repeat_deletions(store, FairDice())):
+        repeated = await repeat_deletions(store, FairDice())
+        if any(repeated):
             log.info("The database is older than some deletions. Deleted again: campaigns %d, people %d.", *repeated)
         connector = aiohttp.TCPConnector(limit=0, ssl=trusted_certificates())
         async with Dismay(store, shards=settings.shards, privacy_url=settings.privacy_url, connector=connector) as bot:

@@ -95,7 +95,8 @@ class ServerChanges(commands.Cog):
         """Ask Discord about a channel that it did not list, which is either deleted or an archived thread."""
         try:
             with suppress(discord.Forbidden):
-                if isinstance(found := await guild.fetch_channel(channel), discord.Thread):
+                found = await guild.fetch_channel(channel)
+                if isinstance(found, discord.Thread):
                     visibility.remember(found)
         except discord.NotFound as error:
             if error.code == UNKNOWN_CHANNEL:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from data.records.cards import PostedCard, own_card
 from data.store import Store
 from rules.actions import calls, deadlines, party
 from rules.model.campaign import PARTY, Campaign, Character
@@ -23,11 +24,11 @@ async def finish_action(
     snapshots: bool = True,
     post: bool = False,
     review: Callable[[Entry], None] | None = None,
-) -> Entry:
+) -> tuple[Entry, PostedCard | None]:
     """Do what follows from any action, and save it as a journal entry. The caller holds the campaign's lock.
 
     `review` sees the entry last, and may refuse it. Without `snapshots`, nothing is kept of the state before it.
-    With `post`, the caller is going to post its public card.
+    With `post`, the caller is going to post its public card, whose row is returned with the entry if it has one.
     """
     if automatic := calls.rolled_automatically(tx):
         spared = await at_risk(store, tx.campaign, automatic, call=tx.call, actor=actor)
@@ -43,10 +44,11 @@ async def finish_action(
         entry = replace(entry, snapshots=(), undoable=False)
     if review:
         review(entry)
-    await store.save(tx, entry, post=post)
+    card = own_card(tx.campaign, entry) if post else None
+    await store.save(tx, entry, card)
     if tx.campaign.deadlines is not tx.before.deadlines:
         store.on_deadlines_changed()
-    return entry
+    return entry, card
 
 
 async def at_risk(

@@ -20,7 +20,7 @@ from data.db.files import SpareRoom, claim
 from data.db.writer import Write
 from data.opening import prepare
 from data.records import loading, saving
-from data.records.cards import CardStore, PostedCard, Redraw, card_row, own_card, redraw_after, redraw_row
+from data.records.cards import CardStore, PostedCard, Redraw, card_row, redraw_after, redraw_row
 from data.records.deadlines import deadline_rows
 from data.records.journal import Journal
 from data.records.loading import Loaded, Server
@@ -42,7 +42,7 @@ CAMPAIGN_OVERHEAD_BYTES = 2048
 class Listener(Protocol):
     """Is told of each action and each deletion, right after its commit."""
 
-    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw | None) -> None: ...
+    def on_save(self, tx: Transaction, entry: Entry, redraw: Redraw | None) -> None: ...
 
     def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None: ...
 
@@ -119,11 +119,8 @@ class Store:
             raise Refusal(_CAMPAIGN_DELETED, name=info.name)
         return loaded.campaign
 
-    async def save(self, tx: Transaction, entry: Entry, *, post: bool = False) -> None:
-        """Commit an action with its journal entry. The caller holds the campaign's lock.
-
-        With `post`, the entry's public card is saved as one that the caller is about to post.
-        """
+    async def save(self, tx: Transaction, entry: Entry, card: PostedCard | None = None) -> None:
+        """Commit an action with its journal entry, and the row of its card. The caller holds the campaign's lock."""
         info = tx.before.info
         writes, after = saving.action_rows(tx, entry, await self._loaded(info) or Loaded(tx.before, {}, 0))
         server = await self.server(info.guild)
@@ -136,14 +133,14 @@ class Store:
                 "hosts the bot can also raise the limit.",
                 megabytes=self.quota_mb,
             )
-        if post and (card := own_card(tx.campaign, entry)):
+        if card:
             writes.append(card_row(info.id, card))
         if redraw := redraw_after(tx, entry, any_live=self.cards.may_have_live(info.id)):
             writes.append(redraw_row(info.id, redraw))
         await self._commit(info, writes, after)
         server.stored[info.id] = after.stored
         if self.listener:
-            self.listener.on_save(tx.campaign, entry, redraw)
+            self.listener.on_save(tx, entry, redraw)
 
     async def drop(self, info: CampaignInfo) -> None:
         """Delete a campaign. Its journal waits to be swept. The caller holds its lock."""
@@ -166,7 +163,9 @@ class Store:
             campaign = await self.load(info)
             if replacing and campaign.board != replacing:
                 return False
-            writes = [saving.board_row(info.id, board), *([card_row(info.id, card)] if card else [])]
+            writes = [saving.board_row(info.id, board)]
+            if card:
+                writes.append(card_row(info.id, card))
             await self._commit(campaign.info, writes, self._holding(replace(campaign, board=board)))
             if card:
                 self.cards.put(info.id, card)

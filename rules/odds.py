@@ -111,20 +111,24 @@ class _MostlyHigh(Dice):
         return sides if self._count % 6 else self._count // 6 % sides + 1
 
 
-def branches(rule: Callable[[Dice], R], *, tables: bool | RowKind = True) -> Iterator[tuple[Fraction, R]]:
+def branches(rule: Callable[[Dice], R], kind_of_row: RowKind = id) -> Iterator[tuple[Fraction, R]]:
     """Yield each result of a rule, with its chance.
 
     A formula branches once for each total, and its result then has no faces. A rule that charges too much is refused.
 
-    `tables=False` is for questions that no table's row affects. Where only some rows do, `tables` is a
-    function that tells the kinds of row apart, and one row stands for each kind.
+    Where a table's rows do not all affect the question, `kind_of_row` tells the kinds apart, and one row stands for
+    each kind.
     """
-    dice = _Replay(tables if callable(tables) else id if tables else lambda row: None)
+    dice = _Replay(kind_of_row)
     while True:
         result = rule(dice)
         yield Fraction(dice.numerator, dice.denominator), result
         if not dice.advance():
             return
+
+
+def rows_alike(row: object) -> None:
+    """The `kind_of_row` for a question that no row of a table affects."""
 
 
 def merged(results: Iterable[tuple[Fraction, State]]) -> dict[State, Fraction]:
@@ -164,7 +168,7 @@ def can_be_lost(ruleset: Ruleset, sheet: Any, context: RuleContext, checks: tupl
             break
         roll = partial(_roll, ruleset, sheet, context, checks[0])
         try:
-            steps = [step for _chance, step in branches(roll, tables=False)]
+            steps = [step for _chance, step in branches(roll, rows_alike)]
         except Refusal:
             return True
         if any(ruleset.lost(step.sheet) for step in steps):
@@ -183,7 +187,7 @@ def _roll(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any, dice: 
 
 def outcome_chances(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) -> dict[str, Fraction]:
     """Return the chance of each outcome label of one check: results from the best down, then consequences."""
-    steps = branches(lambda dice: ruleset.roll(sheet, context, dice, check), tables=False)
+    steps = branches(lambda dice: ruleset.roll(sheet, context, dice, check), rows_alike)
     results = [(chance, list(dict.fromkeys(ruleset.outcomes(step)))) for chance, step in steps]
     _, low_is_good = next(branches(lambda dice: ruleset.passes(sheet, context, dice, check)))
     if not low_is_good:
@@ -203,7 +207,7 @@ def dice_needed(ruleset: Ruleset, sheet: Any, context: RuleContext, check: Any) 
         ruleset.roll(sheet, context, _Listing(dice, [], paths[-1]), check)
 
     with suppress(Refusal):  # the odds took too much work, and the paths so far must do
-        list(branches(roll, tables=False))
+        list(branches(roll, rows_alike))
     most: Counter[tuple[str, int]] = Counter()
     for rolled in sorted(paths, key=len, reverse=True):
         most |= Counter((die.role, die.sides) for die in rolled)

@@ -10,7 +10,6 @@ from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option
 from cogs.core.ui.i18n import N_
 from data.finishing import finish_action
-from data.records.cards import own_card
 from rules import limits
 from rules.actions import scenes
 from rules.model.campaign import CampaignInfo, Scene
@@ -110,9 +109,9 @@ async def _announce_pause_to_groups(ctx: Context, info: CampaignInfo) -> None:
         for group in [group for group in campaign.groups if group.id in campaign.pauses]:
             tx = Transaction(campaign, ctx.services.dice, group.channel)
             scenes.announce_pause(tx, group)
-            entry = await finish_action(ctx.store, tx, ctx.action, at=ctx.now, post=True)
+            _entry, card = await finish_action(ctx.store, tx, ctx.action, at=ctx.now, post=True)
             campaign = tx.campaign
-            if card := own_card(campaign, entry):
+            if card:
                 ctx.services.cards.post_later(campaign, card)
 
 

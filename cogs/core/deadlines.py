@@ -10,7 +10,7 @@ from cogs.core.delivery.cards import Cards
 from cogs.core.ui.i18n import N_
 from data.db.database import NotSaved
 from data.finishing import at_risk, finish_action
-from data.records.cards import Kind, PostedCard, own_card
+from data.records.cards import Kind, PostedCard
 from data.records.deadlines import Waiting, earliest, postpone
 from rules.actions import deadlines
 from rules.dice.base import Dice
@@ -119,8 +119,8 @@ class Deadlines:
             return after, reminder
         spared = await at_risk(self._store, before, before.owing(call), call=call, public=True)
         deadlines.expire(tx, call, {character.id for character in spared})
-        entry = await finish_action(self._store, tx, ACTION, at=now, post=True)
-        return tx.campaign, own_card(tx.campaign, entry)
+        _entry, card = await finish_action(self._store, tx, ACTION, at=now, post=True)
+        return tx.campaign, card
 
     async def _reminder(self, campaign: Campaign, call: int) -> PostedCard | None:
         """Return the row of a new reminder, which goes where the call's card is."""

@@ -15,7 +15,7 @@ SHARE = 0.1
 ALLOWANCE_SECONDS = 20
 """How far it can go over that share before it has to wait."""
 NOTICEABLE_SECONDS = 0.05
-NOTICEABLE_PRICE = 40
+NOTICEABLE_PRICE = 80
 """Once a server has kept everyone else waiting noticeably, each further second of that costs this many."""
 SERVERS_IN_MEMORY = 50_000
 

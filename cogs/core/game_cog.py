@@ -79,7 +79,7 @@ class GameCog(Cog):
             confirm_high_stats(action, {name: asdict(stats)})
             sheet = roster.first_sheet(action.campaign, {**asdict(stats), **current})
             made = roster.create(action.tx, name, sheet, action.owner(player))
-        await invoke(ctx, self.dispatcher.command(action.campaign, "sheet"), {"character": made.name})
+        await invoke(ctx, self.dispatcher.commands(self.ruleset)["sheet"], {"character": made.name})
 
     async def frighten(self, ctx: Context, threat: Threat, who: str | None, *, blind: bool) -> ActionContext:
         """Bring a prepared threat into play, and return the finished action."""

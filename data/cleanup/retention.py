@@ -53,7 +53,8 @@ async def review(store: Store, presence: Presence, now: int, returned: frozenset
             continue
         ((played,),) = await database.read(_LAST_PLAYED, (guild,))
         if played and played > since:
-            await database.write([(_LEFT, (guild, since := played))])
+            since = played
+            await database.write([(_LEFT, (guild, since))])
         if now - since >= KEPT_SECONDS:
             await _purge(store, guild, presence)
     await finish_sweeping(database)

@@ -39,7 +39,8 @@ class Statement(NamedTuple):
     """SQL that writes.
 
     With `{rows}` in place of its values, all of a commit's rows go in at once. That matters: after each
-    step, SQLite's thread has to win the GIL back from a busy event loop.
+    step, SQLite's thread has to win the GIL back from a busy event loop. Bytes among them are stored as text, so
+    that JSON need not be copied into a str and back.
     """
 
     sql: str
@@ -137,7 +138,7 @@ def _execute(connection: sqlite3.Connection, sql: str, rows: list[Row]) -> None:
     if "{rows}" not in sql:
         connection.executemany(sql, rows)
         return
-    marks = f"({','.join('?' * len(rows[0]))})"
+    marks = "({})".format(",".join("CAST(? AS TEXT)" if isinstance(value, bytes) else "?" for value in rows[0]))
     for start in range(0, len(rows), ROWS_PER_STATEMENT):
         some = rows[start : start + ROWS_PER_STATEMENT]
         connection.execute(sql.format(rows=",".join([marks] * len(some))), list(chain.from_iterable(some)))

@@ -1,11 +1,9 @@
-"""Reading characters from an uploaded file, and writing a party as CSV."""
-
-from collections.abc import Callable
+"""Reading characters from an uploaded file, and their values by column."""
 
 import msgspec
 from msgspec.structs import asdict
 
-from data.formats.cells import is_workbook, write_csv
+from data.formats.cells import is_workbook
 from data.formats.export import FORMAT, Preamble
 from data.formats.table import Spreadsheet, TableRow, read_table
 from data.formats.uploads import decode_text, is_json, reading_json
@@ -13,7 +11,6 @@ from rules import limits
 from rules.model.campaign import Campaign, Character
 from rules.model.ruleset import Ruleset
 from rules.parsing.fields import fields_of
-from rules.parsing.names import normalize
 from rules.refusal import Refusal, Term
 
 
@@ -47,11 +44,3 @@ def character_values(campaign: Campaign, character: Character) -> dict[str, obje
     stats = {field.name: getattr(ruleset.stats_of(sheet), field.attribute) for field in fields_of(ruleset.stats)}
     current = ruleset.current_values(sheet, campaign.rule_context(character))
     return stats | {key.replace("_", "-"): value for key, value in current.items()}
-
-
-def write_party(campaign: Campaign, status: Callable[[Character], str]) -> bytes:
-    """Write a row for each character, in the order of their names."""
-    party = sorted(campaign.characters.values(), key=lambda character: normalize(character.name))
-    rows = [{"name": c.name, **character_values(campaign, c), "status": status(c)} for c in party]
-    titles = list(rows[0]) if rows else ["name", *(field.name for field in fields_of(campaign.ruleset.stats))]
-    return write_csv([titles, *(row.values() for row in rows)])

@@ -37,10 +37,9 @@ def read_campaign(rulesets: Mapping[str, Ruleset], body: bytes) -> Export:
         raise Refusal("That file is not in UTF-8, as an export is. If you edited it, save it again as UTF-8.")
     with reading_json(text.content):
         ruleset = _ruleset_of(rulesets, text.content)
-        kind = export_type(ruleset)
-        decoded = msgspec.to_builtins(msgspec.json.decode(text.content, type=kind))
-        _require_known_keys(msgspec.json.decode(text.content), decoded, "")
-        export: Export = msgspec.convert(_clean_texts(decoded), kind)
+        written = _clean_texts(msgspec.json.decode(text.content))
+        export: Export = msgspec.convert(written, export_type(ruleset))
+        _require_known_keys(written, msgspec.to_builtins(export), "")
     _require_consistent(export)
     ruleset.configured(export.settings).validate()
     _require_valid_rows(ruleset, export)
@@ -91,11 +90,12 @@ def restore_campaign(tx: Transaction, export: Export, owner: int) -> None:
         )
     tx.update_campaign(owners={exported.id: Ownership(owner) for exported in export.characters})
     party.rejoin(tx, tx.campaign.groups)
-    for exported in () if owes_too_much(export) else export.characters:
-        character = tx.campaign.characters[exported.id]
-        context = tx.campaign.rule_context(character)
-        due = tuple(check for check in exported.owed if tx.ruleset.due(character.sheet, context, check))
-        tx.apply_step(character, Step(character.sheet, owes=due))
+    if not owes_too_much(export):
+        for exported in export.characters:
+            character = tx.campaign.characters[exported.id]
+            context = tx.campaign.rule_context(character)
+            due = tuple(check for check in exported.owed if tx.ruleset.due(character.sheet, context, check))
+            tx.apply_step(character, Step(character.sheet, owes=due))
     for exported in export.characters:
         if exported.known_sheet:
             tx.put(replace(tx.campaign.characters[exported.id], blind=Blind(tx.number, exported.known_sheet)))
@@ -134,7 +134,7 @@ def _clean_texts(value: Any) -> Any:
     """Clean every text as a command would have: on one line, and with no control characters. A file stays whole."""
     if isinstance(value, dict):
         return {key: item if key == "definition" else _clean_texts(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, list):
         return list(map(_clean_texts, value))
     return clean_text(value) if isinstance(value, str) else value
 

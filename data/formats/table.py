@@ -228,7 +228,8 @@ class _Reader:
         if sum(not _NUMBER.fullmatch(cell.strip()) for cell in cells.values()) > 1:
             return False
         for field in self.fields:
-            numbers = [value for row in above if isinstance(value := row.values.get(field.attribute), int)]
+            column = (row.values.get(field.attribute) for row in above)
+            numbers = [value for value in column if isinstance(value, int)]
             if numbers and field.name in texts:
                 expected = sum(numbers) / (len(numbers) if title in _AVERAGES.split() else 1)
                 if abs(float(texts[field.name].replace(",", ".")) - expected) > 0.5:

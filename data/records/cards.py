@@ -115,7 +115,7 @@ def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | N
     before, after = tx.before, tx.campaign
     cards = (*entry.earlier_calls, *tx.flipped)
     erases = any(isinstance(fact.event, Erased) for fact in entry.facts)
-    if not cards and not erases and replace(before, entries=after.entries) == after:
+    if not cards and not erases and not tx.changes_campaign:
         return None
     # Controls that have lapsed can return only by an undo, the end of a pause, a scene's return to its channel,
     # or new settings or rights. A reminder returns when its call is owed again.

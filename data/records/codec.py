@@ -12,16 +12,14 @@ from rules.model.journal import Fact, UndoSnapshot
 from rules.model.ruleset import Ruleset
 from rules.refusal import Refusal
 
-_encoder = msgspec.json.Encoder()
-
 
 def to_json(value: object) -> str:
-    return _encoder.encode(value).decode()
+    return msgspec.json.encode(value).decode()
 
 
-def checked_json(value: object, decoder: Decoder[Any]) -> str:
+def checked_json(value: object, decoder: Decoder[Any]) -> bytes:
     """Encode a value, and refuse it if it would not read back, as when a number is out of its field's bounds."""
-    text = to_json(value)
+    text = msgspec.json.encode(value)
     try:
         decoder.decode(text)
     except msgspec.ValidationError as error:

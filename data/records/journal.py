@@ -32,8 +32,9 @@ RECENT = 500
 """How many entries back a person's last action is looked for."""
 _NOT_PLAY = (CampaignCreated, Created, Renamed, Deleted, OwnerChanged, CharacterSelected, AwayChanged)
 """An entry that begins with one of these events does not show that its actor is at the table."""
-COLUMNS = "number, action, at, actor, subject, j.channel, reason, facts, undoable, undoes, undone"
-SNAPSHOTS = "clocks, images"
+COLUMNS = "number, action, at, actor, subject, j.channel, reason, CAST(facts AS BLOB), undoable, undoes, undone"
+"""JSON is read as bytes, which saves copying it into a str and back."""
+SNAPSHOTS = "clocks, CAST(images AS BLOB)"
 """The further columns that an undo needs."""
 # CROSS JOIN fixes the order. To save a sort, SQLite would otherwise walk the campaign's whole journal.
 _ABOUT = """FROM mention m CROSS JOIN journal j ON j.campaign = m.campaign AND j.number = m.entry

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec import json
 from msgspec.structs import astuple
 
 from data.db.writer import Order, Statement, Write
@@ -54,13 +55,14 @@ def action_rows(tx: Transaction, entry: Entry, before: Loaded) -> tuple[list[Wri
     for entity in tx.changed.values():
         body = checked_json(entity, codec.entity)
         writes.append((_ENTITY, (campaign, entity.id, body)))
-        sizes[entity.id] = len(body.encode())
+        sizes[entity.id] = len(body)
         stored += sizes[entity.id] - before.sizes.get(entity.id, 0)
     facts = checked_json(entry.facts, codec.facts)
-    snapshots = to_json(entry.snapshots)
+    snapshots = json.encode(entry.snapshots)
     clocks = _clocks_json(entry.clocks) if entry.clocks else None
-    texts = filter(None, (entry.reason, facts, snapshots, clocks))
-    stored += ENTRY_OVERHEAD_BYTES + sum(len(text.encode()) for text in texts)
+    stored += (
+        ENTRY_OVERHEAD_BYTES + len(facts) + len(snapshots) + len(clocks or "") + len((entry.reason or "").encode())
+    )
     circumstances = (entry.action, entry.at, entry.interaction, entry.actor, entry.subject, entry.channel)
     record = (entry.reason, facts, snapshots, entry.undoable, entry.undoes, clocks, stored)
     writes.append((_ENTRY, (campaign, entry.number, *circumstances, *record)))

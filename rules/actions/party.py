@@ -42,7 +42,9 @@ def set_away(tx: Transaction, characters: Sequence[Character], *, away: bool) ->
 
 def release_away(tx: Transaction) -> None:
     """Take out of the sources' reach those who are away, and whose last owed check this action settled."""
-    for entity in list(tx.changed.values()) if tx.undoes is None else ():
+    if tx.undoes is not None:
+        return
+    for entity in list(tx.changed.values()):
         before = tx.before.characters.get(entity.id)
         if isinstance(entity, Character) and entity.away and not entity.owed and before and before.owed:
             sources.refresh(tx, [entity])

@@ -40,7 +40,8 @@ def possible_names(campaign: Campaign, typed: str, roller: Character | None = No
         for other in dict.fromkeys(owed + others)
         if other not in unseen and f" {normalize(typed)}" in f" {normalize(other)}"
     ]
-    if len(meant := [other for other in similar if other in owed]) == 1:
+    meant = [other for other in similar if other in owed]
+    if len(meant) == 1:
         return meant
     return [*similar, *[HiddenText(other) for other in owed if other in unseen][:1], name]
 

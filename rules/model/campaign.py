@@ -323,7 +323,7 @@ class Campaign(Struct, frozen=True, kw_only=True):
     def name_of(self, character: int) -> str:
         """Return a character's name, also after their deletion. It is empty once they have been erased."""
         entity = self.characters.get(character) or self.tombstones.get(character)
-        return (entity and entity.name) or ""
+        return entity.name if entity else ""
 
     def owner_of(self, character: int) -> int | None:
         ownership = self.owners.get(character)

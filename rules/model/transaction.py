@@ -69,6 +69,11 @@ class Transaction:
     def ruleset(self) -> Ruleset:
         return self.campaign.ruleset
 
+    @property
+    def changes_campaign(self) -> bool:
+        """Whether the action does more than add an entry to the journal."""
+        return replace(self.before, entries=self.number) != self.campaign
+
     def entry(self, action: str, **circumstances: Any) -> Entry:
         """Make the journal entry of this action. The caller knows who did it, when and why."""
         return Entry(

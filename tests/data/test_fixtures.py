@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from bot.games import GAMES, games_of
-from cogs.core.markdown_log import write_markdown_log
+from cogs.core.text_exports import write_markdown_log
 from data.backup.copying import copy_database
 from data.db.schema import MIGRATIONS
 from data.formats.export import VERSION, write_campaign

@@ -130,7 +130,7 @@ class RandomPlayer:
             await self._go_on(await self._press(pick(old)))
         else:
             commands = self._commands(campaign)
-            of_the_game = set(self.world.bot.dispatcher.game_cog(campaign).walk_game_commands())
+            of_the_game = set(self.world.bot.dispatcher.game_cog(campaign.ruleset).walk_game_commands())
             own = [name for name, command in commands.items() if command in of_the_game]
             frightening = [name for name in own if name.endswith((" call", " apply"))]
             common = [name for name in (*commands, *FREQUENT) if name in commands and name not in own]
@@ -140,7 +140,7 @@ class RandomPlayer:
 
     async def use(self, user, name, /, *, follow=True, **given):
         """Use a command with random options, beside the `given` ones. None leaves one out, and `...` puts it in."""
-        command = self.world.bot.dispatcher.command(await self.world.campaign(), name)
+        command = self.world.bot.dispatcher.commands((await self.world.campaign()).ruleset)[name]
         move = Move(user, name)
         for parameter in command.parameters:
             option = parameter.display_name
@@ -192,7 +192,7 @@ class RandomPlayer:
         """Return the commands that can be used without a file, by name."""
         return {
             command.qualified_name: command
-            for command in self.world.bot.dispatcher.walk_commands(campaign)
+            for command in self.world.bot.dispatcher.commands(campaign.ruleset).values()
             if command.qualified_name not in self.left_out
             and not any(p.required and p.type is discord.AppCommandOptionType.attachment for p in command.parameters)
         }
@@ -329,7 +329,7 @@ class RandomPlayer:
             threat = campaign.threats[numbers_in(move.control)[1]]
             move.command, move.options = f"{campaign.ruleset.key} prepare", {"name": threat.name}
         if move.command:
-            parameters = self.world.bot.dispatcher.command(campaign, move.command).parameters
+            parameters = self.world.bot.dispatcher.commands(campaign.ruleset)[move.command].parameters
             numeric = {p.name for p in parameters if p.type is discord.AppCommandOptionType.integer}
         for component in (label["component"] for label in modal["components"]):
             key = component["custom_id"]
@@ -355,7 +355,7 @@ class RandomPlayer:
         """Return all that /gm and /sheet can offer in a user's channel, by key."""
         campaign, found = await self.world.campaign(), {}
         for character in (None, *list(campaign.characters.values())[:1]):
-            offers = Offers(self.world.bot.dispatcher, campaign, user.channel.id, character)
+            offers = Offers(self.world.bot.dispatcher.commands(campaign.ruleset), campaign, user.channel.id, character)
             buttons = [offer for offer in offers.buttons() if not offer.entry.rolls_owed]
             found |= {offer.key: offer for offer in (*buttons, *offers.entries())}
         return found

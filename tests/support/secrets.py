@@ -7,7 +7,7 @@ async def all_they_can_see(world, user):
     """Use every command that only reads, and every autocomplete, and return the whole channel as they then see it."""
     await world.gm.does("party pin")
     campaign = await world.campaign()
-    commands = {command.qualified_name: command for command in world.bot.dispatcher.walk_commands(campaign)}
+    commands = world.bot.dispatcher.commands(campaign.ruleset)
     for name in commands.keys() & {"log", "sheet", "party show", "dismay list", "odds", "character list", "help"}:
         await user.tries(name)
     suggestions = [

@@ -91,7 +91,7 @@ class Bestiary(Cog):
                 game=campaign.ruleset.key,
             )
         prepared = find(campaign.threats.values(), threat, N_("There is no threat called “{name}”."))
-        await self.dispatcher.game_cog(campaign).frighten(ctx, prepared, who, blind=blind)
+        await self.dispatcher.game_cog(campaign.ruleset).frighten(ctx, prepared, who, blind=blind)
         if prepared.notes and not ctx.origin:  # a screen shows them itself
             await ctx.send_private(Card([notes_panel([prepared])]))
 
@@ -186,7 +186,7 @@ class Bestiary(Cog):
             bestiary.remove(action.tx, _find_threat(action.campaign, threat_id))
 
     def _prepare(self, campaign: Campaign) -> Command:
-        return self.dispatcher.command(campaign, f"{campaign.ruleset.key} prepare")
+        return self.dispatcher.commands(campaign.ruleset)[f"{campaign.ruleset.key} prepare"]
 
 
 async def _threat(ctx: Context, threat_id: int | None) -> tuple[CampaignContext, Threat]:

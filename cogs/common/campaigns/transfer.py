@@ -1,22 +1,18 @@
 """Exporting a campaign as a file, and starting one from such a file."""
 
-import re
 from functools import partial
 
 import discord
 
-from cogs.core.markdown_log import write_markdown_log
 from cogs.core.request.attachments import hand_over, read_upload, upload_size
 from cogs.core.request.context import Context
 from cogs.core.request.options import Name
+from cogs.core.text_exports import write_markdown_log, write_party_csv
 from cogs.core.ui.card import Panel
 from cogs.core.ui.i18n import N_, _
-from cogs.core.ui.markdown import escape, plain_text
-from cogs.core.ui.renderer import Renderer
-from data.formats.characters import write_party
+from cogs.core.ui.markdown import escape
 from data.formats.export import Export, write_campaign
 from data.formats.importing import OWED_ON_ONE_CARD, ends_sources, owes_too_much, read_campaign, restore_campaign
-from rules.model.campaign import Campaign, Character
 
 FORMATS = {
     "json": "JSON: the whole campaign, to keep or to import",
@@ -36,7 +32,6 @@ ABOUT = {
         "**It contains GM secrets, so do not share it with players.**"
     ),
 }
-_BAR = re.compile(r"[▰▱]+\s*")
 
 
 async def export(ctx: Context, format_: str) -> None:
@@ -46,7 +41,7 @@ async def export(ctx: Context, format_: str) -> None:
     if format_ == "markdown":
         parts = await worker.run(write_markdown_log, ctx.store.path, campaign, campaign_ctx.renderer, size)
     elif format_ == "csv":
-        parts = [_party_file(campaign, campaign_ctx.renderer)]
+        parts = [await worker.run(write_party_csv, campaign, campaign_ctx.renderer)]
     else:
         parts = [write_campaign(campaign, size)]
     panel = Panel([_(ABOUT[format_])], escape(name), campaign_ctx.renderer.colour)
@@ -84,10 +79,3 @@ def _losses(export: Export) -> list[str]:
             )
         )
     return losses
-
-
-def _party_file(campaign: Campaign, renderer: Renderer) -> bytes:
-    def status(character: Character) -> str:
-        return _BAR.sub("", plain_text(renderer.status(character.sheet, campaign.rule_context(character))))
-
-    return write_party(campaign, status)

@@ -67,14 +67,14 @@ def _terms(ctx: Context, campaign_ctx: CampaignContext | None) -> list[Topic]:
     topics: list[Topic] = []
     for game in [campaign_ctx.game] if campaign_ctx else ctx.services.games.values():
         suffix = "" if campaign_ctx else f" ({translate(game.ruleset.title)})"
-        own = (campaign_ctx and campaign_ctx.renderer.topics()) or game.help.topics()
-        topics += [Topic(name + suffix, text) for name, text in own.items()]
+        renderer = campaign_ctx.renderer if campaign_ctx else game.renderer
+        topics += [Topic(name + suffix, text) for name, text in renderer.topics().items()]
     return topics + [Topic(name, text) for name, text in common_topics().items()]
 
 
 def _commands(ctx: Context, campaign_ctx: CampaignContext | None) -> dict[str, Command]:
-    commands = dispatcher_of(ctx.interaction).walk_commands(campaign_ctx.campaign if campaign_ctx else None)
-    return {f"/{slash_command.qualified_name}": slash_command for slash_command in commands}
+    commands = dispatcher_of(ctx.interaction).commands(campaign_ctx.campaign.ruleset if campaign_ctx else None)
+    return {f"/{name}": slash_command for name, slash_command in commands.items()}
 
 
 def _describe(slash_command: Command) -> Topic:

@@ -34,7 +34,9 @@ def delete_question(campaigns: Sequence[Campaign], unshared: Collection[int], pe
     for campaign in campaigns:
         lines += [f"- {line}" for line in _what_goes(campaign, person, whole=campaign.id in unshared)]
     lines += ["", _("To keep a character in play, first hand them on with /character give.")]
-    lines += [_("/privacy export gives you a copy."), *([_other_servers()] if partial else [])]
+    lines.append(_("/privacy export gives you a copy."))
+    if partial:
+        lines.append(_other_servers())
     return "\n".join(lines)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from cogs.core.markdown_log import in_parts, told
+from cogs.core.text_exports import in_parts, told
 from cogs.core.ui.markdown import plain_text
 from cogs.core.ui.party_card import sheet_lines
 from cogs.core.ui.renderer import Renderer

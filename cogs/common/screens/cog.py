@@ -37,7 +37,7 @@ class Screens(Cog):
 
     @command("GM: open your private screen, to run the whole game by buttons and menus.")
     async def gm(self, ctx: Context) -> None:
-        await ctx.show_screen(partial(self._draw, 0), new=True)
+        await self._show(ctx, 0, new=True)
 
     @command(
         "Open your character's sheet, to roll, act and see your active effects.",
@@ -45,7 +45,7 @@ class Screens(Cog):
     )
     async def sheet(self, ctx: Context, character: str | None = None) -> None:
         opened = (await ctx.campaign()).character(character)
-        await ctx.show_screen(partial(self._draw, opened.id), new=True)
+        await self._show(ctx, opened.id, new=True)
 
     @control("gm", "GM")
     async def open_from_card(self, ctx: Context, call: int) -> None:
@@ -54,11 +54,11 @@ class Screens(Cog):
         entries = await ctx.store.journal.call(campaign_ctx.campaign, call)
         if any(fact.audience is Audience.GMS for entry in entries for fact in entry.facts):
             await ctx.send_private(campaign_ctx.why(entries))
-        await ctx.show_screen(partial(self._draw, 0), new=True)
+        await self._show(ctx, 0, new=True)
 
     @control("screen", "Refresh")
     async def refresh(self, ctx: Context, character: int | None = None) -> None:
-        await ctx.show_screen(partial(self._draw, ctx.chosen[0] if character is None else character))
+        await self._show(ctx, ctx.chosen[0] if character is None else character)
 
     @control("sheet", "Show the table")
     async def share_sheet(self, ctx: Context, character: int) -> None:
@@ -106,20 +106,27 @@ class Screens(Cog):
         ctx.return_to("screen", character)
         campaign_ctx = await ctx.campaign(gm=not character)
         whose = campaign_ctx.clicked(character) if character else None
-        offer = Offers(self.dispatcher, campaign_ctx.campaign, ctx.channel, whose).find(key)
+        offer = self._offers(campaign_ctx.campaign, ctx.channel, whose).find(key)
         if offer is None:
             raise Refusal("That is no longer offered, so nothing was done. Your screen is up to date now.")
         ctx.expect(lambda campaign: stamp_of(offer.entry, campaign, ctx.channel, character) == stamp)
         return campaign_ctx, offer
 
+    def _offers(self, campaign: Campaign, channel: int | None, character: Character | None) -> Offers:
+        return Offers(self.dispatcher.commands(campaign.ruleset), campaign, channel, character)
+
+    async def _show(self, ctx: Context, character: int, *, new: bool = False) -> None:
+        # The GM's screen names even a roll that changed nothing, as what Undo would take back.
+        await ctx.show_screen(partial(self._draw, character), new=new, every_action=not character)
+
     async def _draw(self, character: int, campaign: Campaign, viewer: Viewer) -> Card:
         renderer = self.services.cards.drawer.renderer(campaign)
         if character:
             whose = playable(campaign, viewer, character)
-            return player_screen(Offers(self.dispatcher, campaign, viewer.channel, whose), renderer, viewer, whose)
+            return player_screen(self._offers(campaign, viewer.channel, whose), renderer, viewer, whose)
         require_gm(campaign, viewer)
         undoable = await self.services.store.journal.latest_undoable(campaign, viewer.channel or 0)
-        card = gm_screen(Offers(self.dispatcher, campaign, viewer.channel, None), renderer, undoable)
+        card = gm_screen(self._offers(campaign, viewer.channel, None), renderer, undoable)
         if noted := await self._noted_threats(campaign, campaign.nearest_scene(viewer.channel)):
             card.panels.append(notes_panel(noted[:MOST_NOTES], NOTE_ON_SCREEN))
         return card

@@ -1,12 +1,11 @@
 """What the screens offer: the entries that commands declare, and the screens' own buttons."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
 
 from msgspec import Struct
 
 from cogs.core.request.decorators import Command, declaration_of
-from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.menus import MenuEntry, Place, in_play, owes
 from cogs.core.ui.i18n import _, translate
 from rules.model.campaign import Campaign, Character
@@ -45,7 +44,7 @@ class Offer(Struct, frozen=True):
 class Offers(Struct, frozen=True):
     """All that one screen can offer in a campaign as it stands. Without a character, it is the GM's screen."""
 
-    dispatcher: Dispatcher
+    commands: Mapping[str, Command]
     campaign: Campaign
     channel: int | None
     character: Character | None
@@ -74,13 +73,12 @@ class Offers(Struct, frozen=True):
             fields = " ".join([*adjustments[:4], "secret"])
             with_modifier = MenuEntry(Place.BUTTON, "Roll with a modifier", fields, rolls_owed=True)
             buttons = [(check, ROLL), (check, with_modifier), ("odds", ODDS)]
-        commands = {command.qualified_name: command for command in self.dispatcher.walk_commands(self.campaign)}
-        return [Offer(commands[name], entry) for name, entry in buttons]
+        return [Offer(self.commands[name], entry) for name, entry in buttons]
 
     def entries(self) -> Iterator[Offer]:
         """Yield the entries of the screen's menus, whether or not each is of use now."""
         scene = self.campaign.nearest_scene(self.channel)
-        for command in self.dispatcher.walk_commands(self.campaign):
+        for command in self.commands.values():
             for entry in declaration_of(command).menus:
                 if (entry.place is Place.SHEET) != (self.character is not None):
                     continue

@@ -18,7 +18,7 @@ class Channels:
 
     def __init__(self, client: discord.Client, command_ids: Callable[[int | None], Mapping[str, int]]) -> None:
         self.client = client
-        self.tokens = Tokens()
+        self.tokens = Tokens(client)
         self._command_ids = command_ids
 
     async def edit_by_token(self, message: int, card: Card, guild: int) -> bool:

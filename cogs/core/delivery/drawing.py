@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from cogs.core import visibility
 from cogs.core.delivery.gm_pings import first_call, gms_to_ping
-from cogs.core.delivery.undo_notice import read_undo, undo_notice
+from cogs.core.delivery.undo_notice import undo_notice
 from cogs.core.games import Games
 from cogs.core.ui.card import Button, Card, control_id, text_card
 from cogs.core.ui.controls import game_controls
@@ -179,11 +179,9 @@ class Drawer:
         first, renderer, journal = entries[0], self.renderer(campaign), self._store.journal
         if first.undoes is None or first.undone:
             return entry_card(campaign, renderer, entries, viewer, shown_in=channel)
-        if (chain := await read_undo(journal, campaign, first.number, first.undoes)) is None:
-            return None
-        notice = undo_notice(campaign, renderer, *chain, viewer)
+        notice = await undo_notice(journal, campaign, renderer, first, viewer)
         call = entry_card(campaign, renderer, entries, viewer, shown_in=channel) if first.starts_call else None
-        return replace(call, panels=notice.panels + call.panels) if call else notice
+        return replace(call, panels=notice.panels + call.panels) if notice and call else notice
 
     async def _on_earlier_cards(self, campaign: Campaign, entry: Entry, viewer: Viewer) -> list[Fact]:
         """Return what an entry put on earlier cards, as later entries about the same characters have left it."""

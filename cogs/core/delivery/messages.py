@@ -77,8 +77,9 @@ def _view(controls: Sequence[Control]) -> discord.ui.View:
 
 
 def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
-    styles = discord.ButtonStyle
-    style = styles.danger if button.danger else styles.primary if button.primary else styles.secondary
+    style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+    if button.danger:
+        style = discord.ButtonStyle.danger
     return discord.ui.Button(label=truncate(button.label, 80), custom_id=button.control, style=style, row=button.row)
 
 

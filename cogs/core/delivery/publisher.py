@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from cogs.core.delivery.cards import RedrawResult
 from cogs.core.delivery.failures import UNDELIVERED
 from cogs.core.delivery.gm_pings import gm_ping
-from cogs.core.delivery.private_cards import Draw
+from cogs.core.delivery.private_cards import PrivateCard
 from cogs.core.delivery.redraws import Redraws
 from cogs.core.delivery.responder import Responder
 from cogs.core.ui.card import REFUSED, Card, text_card
 from cogs.core.ui.entry_card import results_card
 from cogs.core.ui.i18n import _, in_language_of, ngettext
-from data.records.cards import PostedCard, own_card
+from data.records.cards import PostedCard
 from data.store import Store
 from rules.model.campaign import Campaign
 from rules.model.events import Audience
@@ -50,6 +50,7 @@ class Publisher:
         self,
         tx: Transaction,
         entry: Entry,
+        card: PostedCard | None,
         options: PublishOptions,
         reader: Reader,
         responder: Responder,
@@ -65,7 +66,7 @@ class Publisher:
         self._redraws = redraws
         self._cards = redraws.cards
         self._pinged = {self._viewer.person}
-        self._unposted = None if options.private else own_card(self._campaign, entry)
+        self._unposted = card
 
     async def publish(self, clicked: int | None) -> None:
         """Answer, post the entry's card, fill in the earlier cards that it adds to, and ping whom it concerns.
@@ -119,8 +120,8 @@ class Publisher:
         if message and message.flags.ephemeral and message.interaction_metadata and self._entry.has_secret_roll:
             answered = await self._cards.store.journal.made_by(message.interaction_metadata.id)
             if answered == clicked:
-                draw = self._private_view(clicked, self._cards.drawer.private_card)
-                await self._redraws.private_cards.update(self._responder, info, clicked, draw)
+                followed = self._private_card(clicked, self._cards.drawer.private_card)
+                await self._redraws.private_cards.update(self._responder, info, followed)
                 return True
         await self._cards.answer_click(info, clicked, self._responder)
         return False
@@ -138,8 +139,8 @@ class Publisher:
         message = responder.interaction.message
         if card := await draw(self._campaign, [entry], self._viewer):
             if has_secrets:
-                view = self._private_view(entry.number, draw)
-                await self._redraws.private_cards.send(responder, self._campaign, entry.number, view, card)
+                followed = self._private_card(entry.number, draw)
+                await self._redraws.private_cards.send(responder, self._campaign, followed, card)
             else:
                 await responder.send(replace(card, pings=()), private=True)
         elif self._unposted and self._unposted.channel != self._viewer.channel:
@@ -150,8 +151,8 @@ class Publisher:
         else:
             await responder.send(text_card(_("Done.")), private=True)
 
-    def _private_view(self, number: int, draw: DrawEntries) -> Draw:
-        return partial(_draw_from_journal, self._cards.store, self._reader, number, draw)
+    def _private_card(self, number: int, draw: DrawEntries) -> PrivateCard:
+        return PrivateCard(number, partial(_draw_from_journal, self._cards.store, self._reader, number, draw))
 
     async def _post(self, posted: PostedCard, responder: Responder | None) -> None:
         drawing = await self._cards.drawer.draw_entries(self._campaign, [self._entry], None)

@@ -19,6 +19,7 @@ from data.db.database import NotSaved
 from data.records.cards import Kind, PostedCard, Redraw, State
 from rules.model.campaign import Campaign, CampaignInfo
 from rules.model.journal import Entry
+from rules.model.transaction import Transaction
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -64,12 +65,17 @@ class Redraws:
         cards.wake = self.wake
         cards.store.listener = self
 
-    def on_save(self, campaign: Campaign, entry: Entry, redraw: Redraw | None) -> None:
-        self.cards.drawer.on_save(campaign, entry, redraw)
-        # The GM's screen names even a plain roll, as what Undo would take back.
-        if redraw or self.private_cards.of(campaign.id):
-            self._waiting[campaign.id] += [redraw] if redraw else []
-            self._wake_in(ANSWER_SECONDS, campaign.info)
+    def on_save(self, tx: Transaction, entry: Entry, redraw: Redraw | None) -> None:
+        info = tx.campaign.info
+        self.cards.drawer.on_save(tx.campaign, entry, redraw)
+        private_cards = self.private_cards.of(info.id)
+        if redraw or (private_cards and tx.changes_campaign):
+            self._waiting[info.id] += [redraw] if redraw else []
+            self._wake_in(ANSWER_SECONDS, info)
+            return
+        for followed in private_cards:
+            if followed.every_action:
+                self._spawn(self.private_cards.redraw, info, followed)
 
     def on_drop(self, info: CampaignInfo, unfinished: list[PostedCard]) -> None:
         for followed in self.private_cards.of(info.id):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 import aiohttp
@@ -62,7 +61,7 @@ class Responder:
         ids = []
         for message in messages_of(card, self._commands):
             if sent := await self._send(message, private):
-                self._tokens.keep(sent, partial(self.interaction.followup.edit_message, sent))
+                self._tokens.keep(sent, self.interaction.token)
                 ids.append(sent)
         return ids
 
@@ -131,7 +130,7 @@ class Responder:
         """Note that the first answer was given, and left the clicked message as the original response."""
         assert self.interaction.message
         self.answered = True
-        self._tokens.keep(self.interaction.message.id, self.interaction.edit_original_response)
+        self._tokens.keep(self.interaction.message.id, self.interaction)
 
     def _defer_late(self) -> None:
         self._deferral = asyncio.create_task(self._defer())

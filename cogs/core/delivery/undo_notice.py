@@ -23,22 +23,16 @@ QUOTE_SIZE = 1200
 
 async def action_behind(journal: Journal, campaign: Campaign, target: Entry) -> Entry:
     """Return an undo's target or, if that is itself an undo, the action that it took back."""
-    return (target.undoes and await journal.entry(campaign, target.undoes)) or target
+    action = await journal.entry(campaign, target.undoes) if target.undoes else None
+    return action or target
 
 
-async def read_undo(journal: Journal, campaign: Campaign, undo: int, target: int) -> tuple[Entry, Entry, Entry] | None:
-    """Return an undo, its target and the action behind that. The first two have their snapshots."""
-    own = await journal.with_snapshots(campaign, undo)
-    restored = await journal.with_snapshots(campaign, target)
-    if own is None or restored is None:
-        return None
-    return own, restored, await action_behind(journal, campaign, restored)
-
-
-def undo_notice(
-    campaign: Campaign, renderer: Renderer, undo: Entry, target: Entry, action: Entry, viewer: Viewer
-) -> Card:
+async def undo_notice(journal: Journal, campaign: Campaign, renderer: Renderer, undo: Entry, viewer: Viewer) -> Card | None:
     """Draw an undo: what it took back or restored, and the state in which that left each character."""
+    target = await journal.with_snapshots(campaign, undo.undoes or 0)
+    if target is None:  # the campaign has just been deleted
+        return None
+    action = await action_behind(journal, campaign, target)
     name = translate(action.action).removeprefix("/")
     if action.number == target.number:
         title = _("Undid #{number}, {action}", number=action.number, action=name)
@@ -64,8 +58,9 @@ def undo_notice(
         states += [bold(campaign.name_of(character.id)), *(INDENT + line for line in status.splitlines())]
     if states:
         lines += ["", _("**Right after this undo**"), *truncate_lines(states, QUOTE_SIZE)]
-    reopened = {entity.id for entity in restored if isinstance(entity, Scene) and entity.id != PARTY}
-    if reopened - {snapshot.before.id for snapshot in undo.snapshots if isinstance(snapshot.before, Scene)}:
+    groups = {entity.id for entity in restored if isinstance(entity, Scene) and entity.id != PARTY}
+    own = await journal.with_snapshots(campaign, undo.number) if groups else None
+    if own and groups - {snapshot.before.id for snapshot in own.snapshots if isinstance(snapshot.before, Scene)}:
         lines += ["", _("This split a group off again. /party rejoin brings it back.")]
     return Card([Panel(lines, title, footer=f"#{undo.number}")])
 

@@ -12,6 +12,7 @@ import discord
 from msgspec.structs import replace
 
 from cogs.core import visibility
+from cogs.core.delivery.private_cards import PrivateCard
 from cogs.core.delivery.publisher import Publisher, PublishOptions, Reader
 from cogs.core.delivery.responder import Responder
 from cogs.core.request.services import Services
@@ -248,7 +249,9 @@ class Context:
         """Answer so that only the user sees it."""
         await self.responder.send(card, private=True)
 
-    async def show_screen(self, draw: Callable[[Campaign, Viewer], Awaitable[Card]], *, new: bool = False) -> None:
+    async def show_screen(
+        self, draw: Callable[[Campaign, Viewer], Awaitable[Card]], *, new: bool, every_action: bool
+    ) -> None:
         """Draw a private screen, in a new message or in place of the one that was pressed. It then follows play."""
         info, reader, cards = (await self.campaign()).campaign.info, self._reader(), self.store.cards
 
@@ -256,13 +259,12 @@ class Context:
             viewer = reader(campaign)
             return await draw(viewer.view_of(await cards.with_urls(campaign)), viewer)
 
-        key = ("screen", self.person)
+        screen = PrivateCard(("screen", self.person), draw_for_reader, every_action)
         if new:
             campaign = await self.store.campaign(info)
-            card = await draw_for_reader(campaign)
-            await self.services.private_cards.send(self.responder, campaign, key, draw_for_reader, card)
+            await self.services.private_cards.send(self.responder, campaign, screen, await draw_for_reader(campaign))
         else:
-            await self.services.private_cards.update(self.responder, info, key, draw_for_reader)
+            await self.services.private_cards.update(self.responder, info, screen)
 
     def return_to(self, control: str, *numbers: int) -> None:
         """Keep the pressed screen in place, and have this control draw it again, whatever comes of the press."""
@@ -309,10 +311,10 @@ class Context:
                 action.require_gm()
             self.require_as_shown(action.tx.before)
             yield action
-            entry = await self._save(action, reason)
+            publisher = await self._save(action, reason)
         if action.tx.ruleset is not action.tx.before.ruleset:  # its file was replaced, or that was undone
             await self.services.commands.update(info.guild)
-        await self._publish(action, entry, card)
+        await publisher.publish(card)
 
     @asynccontextmanager
     async def create_campaign(self, ruleset: Ruleset, name: str, *, entries: int = 0) -> AsyncIterator[ActionContext]:
@@ -331,13 +333,9 @@ class Context:
             campaigns.start(action.tx, self.parent)
             action.gm = True
             yield action
-            entry = await self._save(action, None)
+            publisher = await self._save(action, None)
         await self.services.commands.update(self.guild)  # first, so that the card can mention them
-        await self._publish(action, entry, None)
-
-    async def _publish(self, action: ActionContext, entry: Entry, clicked: int | None) -> None:
-        publisher = Publisher(action.tx, entry, action.publish, self._reader(), self.responder, self.services.redraws)
-        await publisher.publish(clicked)
+        await publisher.publish(None)
 
     def _reader(self) -> Reader:
         """Return the user as a reader of what is drawn later. It holds no interaction, and so no token."""
@@ -354,12 +352,13 @@ class Context:
         self.seen = action = ActionContext(self, tx, self.services.games.of(campaign.ruleset))
         return action
 
-    async def _save(self, action: ActionContext, reason: str | None) -> Entry:
+    async def _save(self, action: ActionContext, reason: str | None) -> Publisher:
+        """Save an action, and return what will answer it."""
         tx = action.tx
         if not tx.facts and not tx.changed:
             raise Refusal("That would change nothing, so nothing was done.")
         await action.confirm_automatic_rolls()
-        entry = await finishing.finish_action(
+        entry, card = await finishing.finish_action(
             self.store,
             tx,
             self.action,
@@ -371,7 +370,7 @@ class Context:
             review=partial(self._review, action),
         )
         self.saved = True
-        return entry
+        return Publisher(tx, entry, card, action.publish, self._reader(), self.responder, self.services.redraws)
 
     def _review(self, action: ActionContext, entry: Entry) -> None:
         """Before an entry is saved, make sure that its card can go where it belongs, and gives nothing away."""
@@ -622,7 +621,9 @@ class ActionContext(CampaignContext):
         question = _("Waiting rolls must be made before time moves on.") + "\n" + _warning(at_risk)
         answers = {"roll": _("Roll for them"), "excuse": _("Excuse them"), "away": _("Excuse, and mark as away")}
         answer = self.ctx.choose(question, answers)
-        for character in at_risk if answer != "roll" else ():
+        if answer == "roll":
+            return
+        for character in at_risk:
             calls.drop(self.tx, character, excused=True)
         if answer == "away":
             party.set_away(self.tx, at_risk, away=True)

@@ -4,8 +4,9 @@ import asyncio
 import inspect
 import logging
 import math
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain
 from typing import Any, Protocol, cast
 
@@ -26,6 +27,7 @@ from cogs.core.ui.refusals import explain
 from cogs.core.worker import current_queue
 from data.db.database import DiskFull, NotSaved, WriteConflict
 from rules.model.campaign import Campaign
+from rules.model.ruleset import Ruleset
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -65,6 +67,8 @@ class Dispatcher:
         self.services = services
         self.controls: dict[str, ControlHandler] = {}
         """By the name in a control's id."""
+        self.commands = lru_cache(128)(self._find_commands)
+        """Returns a game's commands, if one is given, and then the common ones, by their full names."""
         self.confirmations: TTLCache[int, PendingConfirmation] = TTLCache(2000, QUESTION_SECONDS)
         self.forms: TTLCache[int, Form] = TTLCache(200, QUESTION_SECONDS)
         """Forms that wait behind a button."""
@@ -86,22 +90,15 @@ class Dispatcher:
                 arities = range(required, len(numbers) + 1)
                 self.controls[name] = ControlHandler(action, getattr(owner, attribute), arities)
 
-    def game_cog(self, campaign: Campaign) -> Any:
-        """Return the cog of a campaign's game."""
-        if campaign.ruleset.is_from_file:
-            return self.services.games.from_files.commands_of(campaign.ruleset)
-        cogs = self.services.client.cogs.values()
-        return next(cog for cog in cogs if getattr(cog, "ruleset", None) is campaign.ruleset)
+    def game_cog(self, ruleset: Ruleset) -> Any:
+        if ruleset.is_from_file:
+            return self.services.games.from_files.commands_of(ruleset)
+        return next(cog for cog in self.services.client.cogs.values() if getattr(cog, "ruleset", None) is ruleset)
 
-    def walk_commands(self, campaign: Campaign | None) -> Iterator[app_commands.Command[Any, ..., None]]:
-        """Yield the commands of a campaign's game, if there is a campaign, and then the common ones."""
+    def _find_commands(self, ruleset: Ruleset | None) -> Mapping[str, app_commands.Command[Any, ..., None]]:
         common = (cog.walk_app_commands() for cog in self.services.client.cogs.values() if not hasattr(cog, "game"))
-        own = self.game_cog(campaign).walk_game_commands() if campaign else ()
-        return (command for command in chain(own, *common) if isinstance(command, app_commands.Command))
-
-    def command(self, campaign: Campaign, name: str) -> app_commands.Command[Any, ..., None]:
-        """Return a command that works in this campaign, by its full name."""
-        return next(command for command in self.walk_commands(campaign) if command.qualified_name == name)
+        own = self.game_cog(ruleset).walk_game_commands() if ruleset else ()
+        return {each.qualified_name: each for each in chain(own, *common) if isinstance(each, app_commands.Command)}
 
     async def handle(
         self, interaction: discord.Interaction, action: str, handler: Handler, *, rate_limited: bool

@@ -46,7 +46,8 @@ def lines_by_character(campaign: Campaign, renderer: Renderer, told: Iterable[tu
                 if isinstance(event, events.CheckDropped | events.RolledBlind) and line in last:
                     continue
                 (first if isinstance(event, _TOLD_FIRST) else last).append(line)
-        lines[character] = [*first, *(renderer.render_events(own, name) if own else ()), *last]
+        rendered = renderer.render_events(own, name) if own else ()
+        lines[character] = [*first, *rendered, *last]
         if not lines[character] and any(isinstance(event, events.Outcome) for _entry, event in pairs):
             lines[character] = [Line(_("numbers hidden"))]
         if not lines[character]:

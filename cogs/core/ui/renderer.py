@@ -103,9 +103,9 @@ class Renderer(ABC):
         """Return the renderer that uses the GM's own words for the rows of the game's tables."""
         return self
 
+    @abstractmethod
     def topics(self) -> Mapping[str, str]:
-        """Return the game's help topics in the GM's own words, if there are any."""
-        return {}
+        """Return every term, table and ruling by name, for /help. A word in bold finds its topic too."""
 
     @abstractmethod
     def render_events(self, events: Sequence[Any], name: str) -> Iterable[Line]:
@@ -179,8 +179,6 @@ class GameHelp(Struct, frozen=True, kw_only=True):
     summary: str
     for_gms: str
     for_players: str
-    topics: Callable[[], Mapping[str, str]]
-    """Returns every term, table and ruling by name, translated. A word in bold finds its topic too."""
     sample_party: Sequence[Mapping[str, object]]
     """The options of `create` for each character in the demo."""
     sample_threats: Sequence[Mapping[str, object]] = ()

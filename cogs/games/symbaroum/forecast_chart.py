@@ -57,8 +57,9 @@ def _character(canvas: Canvas, box: Box, name: str, own: CharacterForecast) -> N
 
 def _grid(canvas: Canvas, box: Box, turns: int, *, scale: bool, most_marks: int) -> None:
     canvas.panel(box)
-    for chance in (0, 0.5, 1) if scale else ():
-        canvas.write(box.left - 4, box.y(chance), f"{chance:.0%}", 9.5, FAINT, ha="right", va="center_baseline")
+    if scale:
+        for chance in (0, 0.5, 1):
+            canvas.write(box.left - 4, box.y(chance), f"{chance:.0%}", 9.5, FAINT, ha="right", va="center_baseline")
     stride = next(stride for stride in (1, 2, 5) if turns // stride <= most_marks)
     for turn in range(stride, turns + 1, stride):
         canvas.write(box.x(turn, turns), box.y(0) + 12, str(turn), 9.5, FAINT, ha="center")

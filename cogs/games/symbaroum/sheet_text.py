@@ -56,11 +56,9 @@ def _despair(sheet: Sheet, settings: Settings) -> list[str]:
 def _effects(sheet: Sheet, rows: RowText) -> list[str]:
     dread = _("**Dread d{die}**: added to the d20 of attacks and other actions. It shrinks each turn.", die=sheet.dread)
     lasts = {1: _("It ends with this turn."), 2: _("It lasts until the end of next turn."), None: ""}
-    return [
-        *([dread] if sheet.dread else []),
-        *(rows.effect(active.reaction, lasts[active.turns]) for active in sheet.reactions),
-        *map(rows.effect, sheet.conditions),
-    ]
+    lines = [dread] if sheet.dread else []
+    lines += [rows.effect(active.reaction, lasts[active.turns]) for active in sheet.reactions]
+    return [*lines, *map(rows.effect, sheet.conditions)]
 
 
 def _stats(sheet: Sheet, settings: Settings) -> list[str]:

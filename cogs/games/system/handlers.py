@@ -15,7 +15,6 @@ from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import User
 from cogs.core.ui.renderer import Game
 from cogs.games.system.choices import react
-from cogs.games.system.menus import menu_entries
 from cogs.games.system.options import subcommands
 from rules.actions import calls
 from rules.games.system import actions
@@ -36,12 +35,11 @@ class SystemCommands(GameCog):
         assert isinstance(game.ruleset, System)
         self.game, self.system, self.rules = game, game.ruleset, game.ruleset.definition  # type: ignore[misc]
         self._group = app_commands.Group(name=self.system.key, description=self.system.title)
-        menus = menu_entries(self.system.shown)
         for name, sub in subcommands(self.system).items():
             key = name.replace("-", "_")
             own = self._reaction if key in self.rules.reactions else self._action
             handler = getattr(self, name) if name in SUBCOMMANDS else partial(own, key)
-            self._group.add_command(build_command(name, sub.description, sub.options, handler, menus[key]))
+            self._group.add_command(build_command(name, sub.description, sub.options, handler, sub.menus))
 
     def walk_game_commands(self) -> Iterator[Command | app_commands.Group]:
         return self._group.walk_commands()

@@ -143,5 +143,6 @@ def _table(table: Table) -> str:
     if table.roll:
         lines = [_("up to {top}: {row}", top=top, row=line) for top, line in zip(table.tops, lines, strict=True)]
         lines.insert(0, _("Roll {dice}.", dice=escape(table.roll)))
-    lines = [text(table.text)] * bool(table.text) + lines
+    if table.text:
+        lines.insert(0, text(table.text))
     return "\n".join(truncate_lines(lines, 3800, _("/system download has them all.")))

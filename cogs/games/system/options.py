@@ -1,5 +1,8 @@
 """A system's subcommands and their options, as data."""
 
+from collections.abc import Sequence
+from cogs.core.request.options import Modifier
+from rules.actions.bestiary import CommonOptions
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -32,6 +35,7 @@ _SECRET = CommandOption("secret", bool, default=False)
 class Subcommand(Struct, frozen=True):
     description: str
     options: list[CommandOption]
+    menus: Sequence[MenuEntry] = ()
 
     @property
     def size(self) -> int:
@@ -48,103 +52,155 @@ def subcommands(system: System, *, lean: bool = False) -> dict[str, Subcommand]:
     threat's picture to spreadsheets.
     """
     rules = system.shown
-    stats = [
-        replace(option_for(field), description=stat.help or stat.name, choices=stat.choices)
-        for field, stat in zip(fields_of(system.stats), rules.stats.values(), strict=True)
-    ]
-    lists = _list_options(system)
-    creature = [_CREATURE] if rules.remembers_threats else []
-    checks, asked = rules.callable_checks, _options(rules.call_parameters)
-    kind = CommandOption("kind", str, N_("Which check."), choices={key: check.name for key, check in checks.items()})
-    kinds = [kind] * (len(checks) > 1)
-    always = {key for key, p in rules.call_parameters.items() if all(key in c.parameters for c in checks.values())}
-    needed = {key for key in always if rules.parameters[key].required}
-    adjusting = {key: rules.parameters[key] for c in rules.checks.values() for key in c.parameters}
-    rolling = _options(rules.call_parameters | {key: p for key, p in adjusting.items() if p.adjusts})
-    tracks = [CommandOption(key, _Range[int, -NUMBER, NUMBER], track.name) for key, track in rules.tracks.items()]
-    changes = [
-        CommandOption("add", str, N_("GM: a condition or a table result to give them."), autocomplete=_addable),
-        CommandOption(
-            "remove", str, N_("GM: a condition, table result or waiting choice to remove."), autocomplete=_removable
-        ),
-    ]
-    check_kinds = kinds if needed else kinds or [kind]
-    blind = [] if lean or "blind" in rules.parameters else [CommandOption("blind", bool, default=False)]
     found = {
-        "create": Subcommand(
-            N_("Make a character."),
-            [
-                CommandOption("name", Name, N_("The character's name."), required=True),
-                *stats,
-                *([] if lean else _current_options(system)[: ENTRIES - 2 - len(stats)]),
-                CommandOption("player", User),
-            ],
-        ),
-        "edit": Subcommand(
-            N_("Correct a character's sheet. This sets off no consequences."),
-            [
-                _CHARACTER,
-                *(replace(option, required=False, default=None) for option in stats),
-                *tracks,
-                *lists,
-                *(changes if rules.conditions or rules.tables or lists else ()),
-                CommandOption("lost", bool, N_("GM: whether the character is out of play for good.")),
-            ],
-        ),
-        "check": Subcommand(
-            N_("Make your waiting roll, or start a new one."),
-            [*check_kinds, *rolling, *creature, _CHARACTER, _REASON, _ROLLED, _SECRET],
-        ),
-        "call": Subcommand(
-            N_("GM: call for a check."),
-            [
-                *kinds,
-                *(replace(o, required=o.name in needed) for o in asked),
-                *creature,
-                _WHO,
-                _REASON,
-                _SECRET,
-                *blind,
-            ],
-        ),
-        "prepare": Subcommand(
-            N_("GM: save a threat in the bestiary, to use later with /frighten."),
-            [
-                CommandOption("name", Name, N_("A creature, place or event."), required=True),
-                *kinds,
-                *asked,
-                *(CommandOption("read_aloud", Note), CommandOption("notes", Note), CommandOption("hidden", bool)),
-                *([] if lean or "image" in rules.parameters else [CommandOption("image", Note)]),
-            ],
-        ),
+        "create": _create(system, lean=lean),
+        "edit": _edit(system),
+        "check": _check(rules),
+        "call": _call(rules, lean=lean),
+        "prepare": _prepare(rules, lean=lean),
+        **{key: _action(rules, action) for key, action in rules.actions.items()},
+        **{key: _reaction(rules, key) for key in rules.reactions},
     }
-    for key, action in rules.actions.items():
-        own = _options({name: rules.parameters[name] for name in action.parameters})
-        own = [replace(option, required=rules.parameters[option.name].required) for option in own]
-        description = f"GM: {action.help or action.name}"[:100] if action.gm else action.help or action.name
-        found[key.replace("_", "-")] = Subcommand(description, [*own, _WHO, _REASON, _ROLLED])
-    for key, reaction in rules.reactions.items():
-        own = []
-        if pick := reaction.pick:
-            own.append(CommandOption(pick, str, rules.lists[pick].name, autocomplete=_suggest_entries(pick)))
-        found[key.replace("_", "-")] = Subcommand(reaction.help or reaction.name, [*own, _CHARACTER, _ROLLED])
-    return {name: replace(sub, options=required_first(sub.options)) for name, sub in found.items()}
+    return {key.replace("_", "-"): replace(sub, options=required_first(sub.options)) for key, sub in found.items()}
+
+
+def _create(system: System, *, lean: bool) -> Subcommand:
+    options = [CommandOption("name", Name, N_("The character's name."), required=True), *_stat_options(system)]
+    if not lean:
+        options += _current_options(system.shown)[: ENTRIES - 1 - len(options)]
+    return Subcommand(N_("Make a character."), [*options, CommandOption("player", User)])
+
+
+def _edit(system: System) -> Subcommand:
+    rules = system.shown
+    stats = [replace(option, required=False, default=None) for option in _stat_options(system)]
+    options = [_CHARACTER, *stats, *_track_options(rules).values(), *_list_options(rules)]
+    if rules.conditions or rules.tables or rules.named_lists:
+        options += [
+            CommandOption("add", str, N_("GM: a condition or a table result to give them."), autocomplete=_addable),
+            CommandOption(
+                "remove", str, N_("GM: a condition, table result or waiting choice to remove."), autocomplete=_removable
+            ),
+        ]
+    options.append(CommandOption("lost", bool, N_("GM: whether the character is out of play for good.")))
+
+    menus = [MenuEntry(Place.SHEET, each.name, key) for key, each in rules.named_lists.items()]
+    if rules.stats:
+        menus.append(MenuEntry(Place.SHEET, "Change a stat", " ".join(list(rules.stats)[:MOST_FIELDS])))
+    if rules.tracks:
+        menus.append(MenuEntry(Place.CHARACTERS, "Set a number", " ".join(["character", *rules.tracks][:MOST_FIELDS])))
+    if rules.conditions or rules.tables:
+        menus.append(MenuEntry(Place.CHARACTERS, "Give a condition", "character add", required="add"))
+        menus.append(MenuEntry(Place.CHARACTERS, "Remove a condition", "character remove", offered=_has_conditions))
+    return Subcommand(N_("Correct a character's sheet. This sets off no consequences."), options, menus)
+
+
+def _check(rules: Definition) -> Subcommand:
+    used = {key: rules.parameters[key] for check in rules.checks.values() for key in check.parameters}
+    options = _options(rules.call_parameters | {key: each for key, each in used.items() if each.adjusts})
+    if len(rules.callable_checks) > 1 or not _always_required(rules):  # it then tells a new roll from a waiting one
+        options.insert(0, _kind_option(rules))
+    if rules.remembers_threats:
+        options.append(_CREATURE)
+    menus = [
+        MenuEntry(Place.SHEET, check.name, _fields(rules, check, [], "rolled"), {"kind": key}, in_play)
+        for key, check in rules.callable_checks.items()
+    ]
+    options += [_CHARACTER, _REASON, _ROLLED, _SECRET]
+    return Subcommand(N_("Make your waiting roll, or start a new one."), options, menus)
+
+
+def _call(rules: Definition, *, lean: bool) -> Subcommand:
+    options = [replace(option, required=option.name in _always_required(rules)) for option in _asked_options(rules)]
+    extra_fields = ["reason"]
+    if rules.remembers_threats:
+        options.append(_CREATURE)
+        extra_fields.insert(0, "creature")
+    options += [_WHO, _REASON, _SECRET]
+    menus = [
+        MenuEntry(Place.FRIGHTEN, check.name, _fields(rules, check, ["who"], *extra_fields), {"kind": key})
+        for key, check in rules.callable_checks.items()
+    ]
+    if not lean and "blind" not in rules.parameters:
+        first = menus[0]
+        options.append(CommandOption("blind", bool, default=False))
+        menus.append(MenuEntry(Place.FRIGHTEN, "Call a blind roll", first.fields, {**first.values, "blind": True}))
+    return Subcommand(N_("GM: call for a check."), options, menus)
+
+
+def _prepare(rules: Definition, *, lean: bool) -> Subcommand:
+    options = [CommandOption("name", Name, N_("A creature, place or event."), required=True), *_asked_options(rules)]
+    has_picture = not lean and "image" not in rules.parameters
+    options += [option_for(f, optional=True) for f in fields_of(CommonOptions) if has_picture or f.name != "image"]
+    return Subcommand(N_("GM: save a threat in the bestiary, to use later with /frighten."), options)
+
+
+def _action(rules: Definition, action: CheckRules) -> Subcommand:
+    own = _options({name: rules.parameters[name] for name in action.parameters})
+    own = [replace(option, required=rules.parameters[option.name].required) for option in own]
+    description = action.help or action.name
+    menus = [MenuEntry(Place.CHARACTERS, action.name, _fields(rules, action, ["who"], "reason"))]
+    if action.gm:
+        description = f"GM: {description}"[:100]
+    else:
+        menus.append(MenuEntry(Place.SHEET, action.name, _fields(rules, action, [], "reason"), offered=in_play))
+    return Subcommand(description, [*own, _WHO, _REASON, _ROLLED], menus)
+
+
+def _reaction(rules: Definition, key: str) -> Subcommand:
+    reaction, options = rules.reactions[key], [_CHARACTER, _ROLLED]
+    if pick := reaction.pick:
+        options.insert(0, CommandOption(pick, str, rules.lists[pick].name, autocomplete=_suggest_entries(pick)))
+    entry = MenuEntry(
+        Place.SHEET,
+        reaction.name,
+        f"{reaction.pick or ''} rolled",
+        offered=lambda campaign, character: key in character.sheet.reactions,
+    )
+    return Subcommand(reaction.help or reaction.name, options, [entry])
 
 
 def required_first(options: Iterable[CommandOption]) -> list[CommandOption]:
     return sorted(options, key=lambda option: not option.required)
 
 
-def _list_options(system: System) -> list[CommandOption]:
-    return [CommandOption(key, Note, each.help or each.name) for key, each in system.shown.named_lists.items()]
+def _always_required(rules: Definition) -> set[str]:
+    """Return the parameters that no check can be called for without."""
+    required = {key for key, parameter in rules.call_parameters.items() if parameter.required}
+    return required.intersection(*(check.parameters for check in rules.callable_checks.values()))
 
 
-def _current_options(system: System) -> list[CommandOption]:
+def _kind_option(rules: Definition) -> CommandOption:
+    choices = {key: check.name for key, check in rules.callable_checks.items()}
+    return CommandOption("kind", str, N_("Which check."), choices=choices)
+
+
+def _asked_options(rules: Definition) -> list[CommandOption]:
+    """Return the options that say which check a GM asks for, and how hard it is."""
+    options = _options(rules.call_parameters)
+    return [_kind_option(rules), *options] if len(rules.callable_checks) > 1 else options
+
+
+def _stat_options(system: System) -> list[CommandOption]:
+    return [
+        replace(option_for(field), description=stat.help or stat.name, choices=stat.choices)
+        for field, stat in zip(fields_of(system.stats), system.shown.stats.values(), strict=True)
+    ]
+
+
+def _track_options(rules: Definition) -> dict[str, CommandOption]:
+    return {key: CommandOption(key, Modifier, track.name) for key, track in rules.tracks.items()}
+
+
+def _list_options(rules: Definition) -> list[CommandOption]:
+    return [CommandOption(key, Note, each.help or each.name) for key, each in rules.named_lists.items()]
+
+
+def _current_options(rules: Definition) -> list[CommandOption]:
     """Return the options for a veteran's values, those that are most often needed first."""
-    rules = system.shown
-    tracks = {key: CommandOption(key, _Range[int, -NUMBER, NUMBER], track.name) for key, track in rules.tracks.items()}
+    tracks = _track_options(rules)
     options = [tracks.pop(key) for key, track in rules.tracks.items() if not track.quiet]
-    options += _list_options(system)
+    options += _list_options(rules)
     if veterans.has_conditions_column(rules):
         description = N_("Conditions that they already have, such as a disorder, with commas between.")
         options.append(CommandOption(veterans.CONDITIONS, Note, description))

@@ -80,7 +80,7 @@ def _fits(subs: Mapping[str, Subcommand]) -> bool:
 async def _route(name: str, ctx: Context, /, **options: object) -> None:
     """Run the subcommand of this channel's own system, and hold the options to what that one takes."""
     campaign = (await ctx.campaign()).campaign
-    own = next((c for c in dispatcher_of(ctx.interaction).walk_commands(campaign) if c.qualified_name == name), None)
+    own = dispatcher_of(ctx.interaction).commands(campaign.ruleset).get(name)
     if own is None:
         raise Refusal(
             "{campaign} plays {game}, which has no such command. Try /{key} check, or see /help.",

@@ -110,7 +110,7 @@ class SystemRenderer(Renderer):
 
     def sheet(self, sheet: Sheet, context: RuleContext, reader: Audience) -> list[str]:
         values = self.system.values(sheet, context.settings)
-        lines = [_("**Lost.** This character is out of play for good.")] * sheet.lost
+        lines = [_("**Lost.** This character is out of play for good.")] if sheet.lost else []
         lines += self.sheet_without_numbers(sheet, context)
         lines += [""] if lines else []
         lines += [self._track(values, key) for key in self.rules.tracks]

@@ -64,11 +64,13 @@ def _merged(happened: Sequence[UnboundEvent]) -> list[UnboundEvent]:
         key: object = index
         if isinstance(event, events.EmotionMoved):
             key = ("track", event.track)
-            if isinstance(earlier := merged.pop(key, None), events.EmotionMoved):
+            earlier = merged.pop(key, None)
+            if isinstance(earlier, events.EmotionMoved):
                 event = replace(event, before=earlier.before)
         elif isinstance(event, events.HealthChanged):
             key = "health"
-            if isinstance(earlier := merged.pop(key, None), events.HealthChanged):
+            earlier = merged.pop(key, None)
+            if isinstance(earlier, events.HealthChanged):
                 event = replace(event, change=earlier.change + event.change)
         merged[key] = event
     return list(merged.values())

@@ -101,7 +101,8 @@ def _attribute(field: Field, score: Score | UnsetType | None, items: list[Docume
     else:
         total = _number(field, score.value, N_("The actor's `{attribute}` must be a whole number, not “{value}”."))
     for item in filter(_in_use, items):
-        if not _is_blank(bonus := (item.properties.bonus or {}).get(field.name)):
+        bonus = (item.properties.bonus or {}).get(field.name)
+        if not _is_blank(bonus):
             name = truncate(clean_text(item.name or "?"), limits.NAME)
             total += _number(
                 field,

@@ -334,7 +334,7 @@ class Definition(Struct, frozen=True, dict=True):
         """Return how long a condition or a table's row lasts, as written. Empty is until it is removed."""
         rules = self.affliction(key)
         own = rules.row(row) if row and isinstance(rules, Table) else None
-        return (own and own.lasts) or (rules and rules.lasts) or ""
+        return next((each.lasts for each in (own, rules) if each and each.lasts), "")
 
     @property
     def callable_checks(self) -> dict[str, CheckRules]:

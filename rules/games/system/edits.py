@@ -73,19 +73,20 @@ def edit(play: Play, changes: Mapping[str, object]) -> Step:
     """Set stats, tracks, lists and `lost`, and `add` or `remove` a condition. No threshold and no effect follows."""
     _set_numbers(play, changes)
     set_entries(play, changes)
-    if isinstance(name := changes.get("remove"), str):
-        gone = find(removable(play), name, NO_SUCH_CONDITION)
+    remove, add, lost = changes.get("remove"), changes.get("add"), changes.get("lost")
+    if isinstance(remove, str):
+        gone = find(removable(play), remove, NO_SUCH_CONDITION)
         _remove(play, gone)
         _count_row(play, gone.key, -1, changes)
-    if isinstance(name := changes.get("add"), str):
-        added = find(afflictions(play.system), name, NO_SUCH_CONDITION)
+    if isinstance(add, str):
+        added = find(afflictions(play.system), add, NO_SUCH_CONDITION)
         rows_before = play.value(added.key)
         play.gain(added.key, added.row)
         if added.key in play.choices:
             play.settle_choice(added.key)
         else:
             _count_row(play, added.key, play.value(added.key) - rows_before, changes)
-    if isinstance(lost := changes.get("lost"), bool) and lost != play.lost:
+    if isinstance(lost, bool) and lost != play.lost:
         play.events.append(Edited("lost", shown(play.lost), shown(lost)))
         play.lost = lost
     events = (replace(event, by_hand=True) if isinstance(event, _REMOVALS) else event for event in play.events)
@@ -95,7 +96,8 @@ def edit(play: Play, changes: Mapping[str, object]) -> Step:
 def set_entries(play: Play, changes: Mapping[str, object]) -> None:
     """Add or change the entries that are typed under each list's key."""
     for key, rules in play.system.named_lists.items():
-        if isinstance(text := changes.get(key), str):
+        text = changes.get(key)
+        if isinstance(text, str):
             for entry in read_entries(_Scored if rules.has_scores else _Unscored, text):
                 _add_entry(play, key, parse_name(entry.name), getattr(entry, "score", _NO_SCORE))
 

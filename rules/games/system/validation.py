@@ -81,7 +81,8 @@ def validate(system: Definition) -> None:
         _check_formulas(threshold, ["when"], f"thresholds[{number}]", names)
         _check_effects(system, threshold.then, f"thresholds[{number}].then", names)
     for moment in system.time.__struct_fields__:
-        _check_effects(system, getattr(system.time, moment), f"time.{moment}", names + ["nights"] * (moment == "rest"))
+        known = [*names, "nights"] if moment == "rest" else names
+        _check_effects(system, getattr(system.time, moment), f"time.{moment}", known)
     for name, threat in system.threats.items():
         with at(f"threats.{clean_text(name)}"):
             _require(_EXAMPLE.fullmatch(name), _BAD_EXAMPLE)

@@ -11,7 +11,7 @@ from cogs.core.ui.i18n import languages, translate, use_language
 @pytest.mark.parametrize("key", [cog.game.ruleset.key for cog in GAMES])
 async def test_every_command_and_common_term_has_a_topic(world, key):
     await world.start(key)
-    for command in world.bot.dispatcher.walk_commands(await world.campaign()):
+    for command in world.bot.dispatcher.commands((await world.campaign()).ruleset).values():
         assert command.description in (await world.gm.does("help", topic=f"/{command.qualified_name}")).text
     for term in ("d20", "turn", "range", "odds", "forecast", "test", "house rule", "Why?", "bench", "check"):
         await world.gm.does("help", topic=term)

@@ -14,7 +14,7 @@ from tests.support.screens import pick
 @pytest.mark.parametrize("game", games_of(GAMES), ids=lambda game: game.ruleset.key)
 async def test_every_entry_names_options_of_its_command(world, game):
     await world.start(game.ruleset.key)
-    for command in world.bot.dispatcher.walk_commands(await world.campaign()):
+    for command in world.bot.dispatcher.commands((await world.campaign()).ruleset).values():
         declared = declaration_of(command)
         names = {option.name for option in declared.options}
         assert len({(entry.place is Place.SHEET, entry.label) for entry in declared.menus}) == len(declared.menus)

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from cogs.core.markdown_log import write_markdown_log
+from cogs.core.text_exports import write_markdown_log
 from cogs.games.symbaroum.renderer import SymbaroumRenderer
 from rules.actions import corrections
 from rules.model.events import CheckRolled, Undone

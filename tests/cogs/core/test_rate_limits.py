@@ -112,7 +112,7 @@ async def test_work_is_charged_and_waiting_is_not(clock):
 
 async def test_holding_everyone_up_costs_more_even_if_it_ends_in_an_error(clock):
     async def work():
-        clock.cpu += 0.55
+        clock.cpu += 0.3
         raise ValueError
 
     account = fairness.Account()
@@ -130,7 +130,7 @@ async def test_many_actions_at_once_hold_everyone_up_as_one_long_one_does(clock)
     async def action():
         await account.run(work())
 
-    await asyncio.gather(*(action() for _ in range(11)))
+    await asyncio.gather(*(action() for _ in range(6)))
     assert account.seconds_to_wait() == pytest.approx(0.5)
 
 

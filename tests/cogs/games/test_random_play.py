@@ -169,7 +169,7 @@ async def test_every_command_form_and_help_topic_is_translated(world, game, chan
     player = RandomPlayer(world, key, FIRST_SEED, channels=channels, watchers=[words])
     with use_language(pseudo_locale.language):
         topics = [*game.help.topics(), *common_topics()]
-    commands = {command.qualified_name: command for command in world.bot.dispatcher.walk_commands(campaign)}
+    commands = world.bot.dispatcher.commands(campaign.ruleset)
     for topic in (None, *topics, *(f"/{name}" for name in commands)):
         await player.use(gm, "help", topic=topic)
     for user in (world.players[0], world.players[4], gm.at(elsewhere)):

@@ -1,10 +1,12 @@
 """Characters who have been played before: `create` and a spreadsheet take their current values."""
 
+from bot.games import games_of
+from cogs.core.text_exports import write_party_csv
 import pytest
 from msgspec.structs import asdict, replace
 
 from bot.games import GAMES
-from data.formats.characters import read_characters, write_party
+from data.formats.characters import read_characters
 from rules.actions import roster
 from rules.games.unbound.sheet import Trauma
 from rules.games.worldsaga.sheet import Held
@@ -40,7 +42,8 @@ def assert_round_trip(campaign):
     for character in campaign.characters.values():
         step = ruleset.end_scene(character.sheet, campaign.rule_context(character), Scripted(seed=1))
         ended.append(replace(character, sheet=step.sheet))
-    rows = read_characters(ruleset, write_party(campaign.with_entities(ended), lambda character: "")).rows
+    renderer = next(game.renderer for game in games_of(GAMES) if game.ruleset.key == ruleset.key)
+    rows = read_characters(ruleset, write_party_csv(campaign.with_entities(ended), renderer)).rows
     imported = {row.name: lasting(campaign, roster.first_sheet(campaign, row.values)) for row in rows}
     assert imported == {character.name: lasting(campaign, character.sheet) for character in ended}
 

@@ -8,6 +8,6 @@ from rules.refusal import Refusal
 
 def test_a_value_that_would_not_read_back_is_refused():
     names = Decoder(tuple[Name, ...])
-    assert checked_json(("Åsa",), names) == '["Åsa"]'
+    assert checked_json(("Åsa",), names) == '["Åsa"]'.encode()
     with pytest.raises(Refusal):
         checked_json(("Åsa", "x" * 51), names)

@@ -111,13 +111,14 @@ def form_for(campaign: Campaign, character: Character, kind: TraumaType, typed: 
         TextField("name", _("Name"), _("Such as {names}", names=names), required=True, longest=limits.NAME),
         TextField("notes", _("Notes"), _("What caused it and how it shows. Everyone sees this."), longest=limits.NOTE),
         *(replace(field, label=_(field.label), hint=_(field.hint)) for field in _TYPE_FIELDS[kind]),
-        *([force] if kind == "trigger" else []),
         TextField(
             "care",
             _("DC, passes to remove, failures to worsen"),
             _("Three numbers. Leave empty for the house rule: {numbers}", numbers=house),
         ),
     ]
+    if kind == "trigger":
+        fields.insert(-1, force)
     values = {"parts": ", ".join(trauma.name for trauma in character.sheet.traumas), **typed}
     return Form(
         _("{type} Trauma for {name}", type=name_of(kind), name=character.name),

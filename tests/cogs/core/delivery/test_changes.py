@@ -150,6 +150,15 @@ async def test_a_plain_check_draws_only_its_own_card(table, monkeypatch):
     assert drawn == [(await table.campaign()).entries]
 
 
+async def test_a_check_that_changes_nothing_draws_the_gms_screen_and_no_sheet(table, monkeypatch):
+    screen = await table.gm.does("gm")
+    drawn = []
+    monkeypatch.setattr("cogs.common.screens.cog.player_screen", lambda *arguments: drawn.append(arguments))
+    await table.players[0].does("symbaroum check", degree="normal", rolled="1")
+    assert not drawn
+    assert f"Undo #{(await table.campaign()).entries}" in screen.card.screen
+
+
 async def test_a_click_reads_no_entry_of_its_call_again(table, monkeypatch):
     call = await table.gm.does("symbaroum call", degree="normal")
     with monkeypatch.context() as unreadable:

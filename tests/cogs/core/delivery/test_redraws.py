@@ -104,7 +104,7 @@ async def test_a_card_is_edited_through_its_newest_token_while_that_lasts(table)
 async def test_no_token_is_kept_after_it_has_expired(table):
     await check(table)
     await table.env.advance_time(16 * MINUTE)
-    assert not table.bot.services.channels.tokens._editors._Cache__data
+    assert not table.bot.services.channels.tokens._tokens._Cache__data
 
 
 @pytest.mark.parametrize("restart", [False, True])

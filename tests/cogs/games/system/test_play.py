@@ -159,7 +159,7 @@ async def test_the_screens_bestiary_help_and_spreadsheets_work(world, key):
     game = await start(world, FILES[key])
     campaign, gm = await world.campaign(), world.gm
     world.roll_freely()
-    for command in world.bot.dispatcher.game_cog(campaign).walk_game_commands():
+    for command in world.bot.dispatcher.game_cog(campaign.ruleset).walk_game_commands():
         for entry in declaration_of(command).menus:
             given, parameters = set(entry.fields.split()), command.parameters
             assert {p.name for p in parameters if p.required} <= given <= {p.name for p in parameters}

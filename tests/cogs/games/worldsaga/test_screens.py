@@ -53,7 +53,7 @@ async def test_the_fields_of_each_form(saga, snapshot):
     await edit(saga, "Ilsa", add_trauma="Jaded", fear=1, current=1)
     await edit(saga, "Maren", state="losing-control")
     forms = []
-    for command in saga.bot.dispatcher.game_cog(await saga.campaign()).walk_game_commands():
+    for command in saga.bot.dispatcher.game_cog((await saga.campaign()).ruleset).walk_game_commands():
         for entry in declaration_of(command).menus if command.parent else ():
             user = saga.ilsa if entry.place is Place.SHEET else saga.gm
             form = await pick(user, await screen(user), entry.label)

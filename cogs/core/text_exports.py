@@ -1,4 +1,4 @@
-"""The journal in words, for reading outside Discord. These jobs run in the worker process."""
+"""The journal and the party in words, for reading outside Discord. These jobs run in the worker process."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,17 +9,32 @@ from msgspec.structs import replace
 
 from cogs.core.ui.event_text import log_lines
 from cogs.core.ui.i18n import N_, _
-from cogs.core.ui.markdown import escape
+from cogs.core.ui.markdown import escape, plain_text
 from cogs.core.ui.renderer import Renderer
+from data.formats.cells import write_csv
+from data.formats.characters import character_values
 from data.records.history import entries_of
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Fact, Viewer
+from rules.parsing.fields import fields_of
+from rules.parsing.names import normalize
 
 HEADING_BYTES = 1000
 
 # `escape` has escaped these signs in whatever a person typed.
 _MENTION = re.compile(r"<(@&|@|#)\d+>")
 _UNNAMED = {"@&": N_("a role"), "@": N_("someone"), "#": N_("a channel")}
+_BAR = re.compile(r"[▰▱]+\s*")
+
+
+def write_party_csv(campaign: Campaign, renderer: Renderer) -> bytes:
+    """A row for each character, in the order of their names."""
+    rows = []
+    for character in sorted(campaign.characters.values(), key=lambda character: normalize(character.name)):
+        status = _BAR.sub("", plain_text(renderer.status(character.sheet, campaign.rule_context(character))))
+        rows.append({"name": character.name, **character_values(campaign, character), "status": status})
+    titles = list(rows[0]) if rows else ["name", *(field.name for field in fields_of(campaign.ruleset.stats))]
+    return write_csv([titles, *(row.values() for row in rows)])
 
 
 def write_markdown_log(path: Path, campaign: Campaign, renderer: Renderer, size: int) -> list[bytes]:
