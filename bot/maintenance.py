@@ -11,7 +11,7 @@ from bot.membership import Membership
 from data.backup.backups import Backups
 from data.cleanup.retention import review
 from data.db.files import Unusable
-from data.records.history import latest_action_time
+from data.records.journal import latest_action_time
 from data.store import Store
 
 log = logging.getLogger(__name__)

@@ -8,11 +8,10 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from rules import limits
-from rules.dice.base import Cases, Dice, Die, Row
+from rules.dice.base import Cases, Dice, Die, RoleDice, Row
 from rules.dice.distribution import TOO_COSTLY, total_weights
 from rules.dice.nodes import Node, Values
 from rules.dice.result import Part
-from rules.dice.roles import RoleDice
 from rules.model.ruleset import RuleContext, Ruleset, Step
 from rules.refusal import Refusal
 

@@ -12,8 +12,8 @@ from cogs.core.ui.i18n import N_, _
 from cogs.core.ui.markdown import escape, plain_text
 from cogs.core.ui.renderer import Renderer
 from data.formats.cells import write_csv
-from data.formats.characters import character_values
-from data.records.history import entries_of
+from data.formats.spreadsheets import character_values
+from data.records.journal import entries_of
 from rules.model.campaign import Campaign
 from rules.model.journal import Entry, Fact, Viewer
 from rules.parsing.fields import fields_of

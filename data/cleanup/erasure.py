@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from data.cleanup.typed_text import entities_of, find_placeholders, replace_text
 from data.db.writer import Statement, Write
 from data.finishing import finish_action
-from data.records.history import entries_of
+from data.records.journal import entries_of
 from data.records.saving import rewritten_entry
 from data.store import Store
 from rules.dice.base import Dice

@@ -5,7 +5,7 @@ import logging
 from data.backup.deletions import DeletionList, hash_person
 from data.cleanup.erasure import erase, is_alone_in, plan_erasure
 from data.db.database import NotSaved
-from data.records.history import campaigns_involving, latest_action_time
+from data.records.journal import campaigns_involving, latest_action_time
 from data.store import Store
 from rules.dice.base import Dice
 from rules.model.campaign import CampaignInfo

@@ -5,8 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.dice.base import Die
-from rules.dice.roles import RoleDice
+from rules.dice.base import Die, RoleDice
 from rules.model.campaign import Blind, Campaign, Character, PendingCheck
 from rules.model.events import (
     Audience,

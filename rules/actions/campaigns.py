@@ -12,7 +12,7 @@ from rules.model.edits import amend
 from rules.model.events import CampaignCreated, ChannelChanged, GmChanged, Renamed
 from rules.model.ruleset import Ruleset, Step
 from rules.model.transaction import Transaction
-from rules.parsing.deadlines import parse_deadline
+from rules.parsing.durations import parse_deadline
 from rules.parsing.fields import Field, fields_of
 from rules.parsing.names import find, named, parse_name
 from rules.refusal import N_, Refusal

@@ -11,8 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.actions import calls
-from rules.dice.base import Die, ManualDice, face_of
-from rules.dice.roles import RoleDice
+from rules.dice.base import Die, ManualDice, RoleDice, face_of
 from rules.model import events
 from rules.model.call_history import CallHistory, PastRoll, mark_typed
 from rules.model.campaign import Character, PendingCheck

@@ -8,7 +8,7 @@ from rules.actions import calls
 from rules.model.campaign import Campaign, Deadline
 from rules.model.events import Audience, DeadlineChanged, DeadlinePassed, LeftOwed
 from rules.model.transaction import Transaction
-from rules.parsing.deadlines import seconds_of
+from rules.parsing.durations import seconds_of
 
 
 def update(tx: Transaction, now: int) -> None:

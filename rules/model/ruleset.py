@@ -13,8 +13,7 @@ from rules.dice.base import Dice
 from rules.limits import NUMBER, Name, Tally
 from rules.model.edits import amend
 from rules.model.events import Edited, Event, Outcome
-from rules.parsing.deadlines import STORED_FORM
-from rules.parsing.durations import DAY, NIGHT
+from rules.parsing.durations import DAY, NIGHT, STORED_FORM
 from rules.parsing.fields import Field, fields_of
 
 FROM_FILE = "system"

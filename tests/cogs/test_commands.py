@@ -75,7 +75,7 @@ async def test_every_command_of_another_game_is_refused_with_a_pointer(world):
 async def test_the_help_names_only_commands_that_exist(world):
     texts = list(common_topics().values())
     for game in world.bot.services.games.values():
-        topics = game.help.topics()
+        topics = game.renderer.topics()
         texts += [game.help.for_gms, game.help.for_players, *game.help.tour, *topics.values()]
     ids = {command.qualified_name: 1 for command in leaves(world)}
     for text in texts:

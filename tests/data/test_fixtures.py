@@ -14,7 +14,7 @@ from data.backup.copying import copy_database
 from data.db.schema import MIGRATIONS
 from data.formats.export import VERSION, write_campaign
 from data.records.codec import to_json
-from data.records.history import entries_of
+from data.records.journal import entries_of
 from data.shards import Shards, shard_of
 from data.store import Store
 from rules.limits import FILE_BYTES

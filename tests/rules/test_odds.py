@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice.formula import parse_formula
-from rules.odds import advanced, branches, merged
+from rules.odds import advanced, branches, merged, rows_alike
 
 
 def chances_of(die):
@@ -42,8 +42,8 @@ def test_one_row_stands_for_each_kind_of_row():
         return dice.pick("aBcdEf")
 
     assert merged(branches(pick)) == dict.fromkeys("aBcdEf", Fraction(1, 6))
-    assert merged(branches(pick, tables=str.isupper)) == {"a": Fraction(2, 3), "B": Fraction(1, 3)}
-    assert merged(branches(pick, tables=False)) == {"a": 1}
+    assert merged(branches(pick, str.isupper)) == {"a": Fraction(2, 3), "B": Fraction(1, 3)}
+    assert merged(branches(pick, rows_alike)) == {"a": 1}
 
 
 def test_steps_add_up_as_icepool_says():

@@ -10,7 +10,7 @@ from cogs.core.request.context import ActionContext, Context
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _, ngettext
 from cogs.core.ui.markdown import bold
-from data.formats.bestiary import read_threats
+from data.formats.spreadsheets import read_threats
 from data.formats.table import Spreadsheet, in_row
 from rules.actions import bestiary
 from rules.model.campaign import Threat

@@ -18,7 +18,7 @@ from rules.actions import calls, corrections, deadlines
 from rules.model.campaign import Character
 from rules.model.journal import Entry, Viewer
 from rules.model.transaction import PAUSED
-from rules.parsing.deadlines import parse_deadline, seconds_of
+from rules.parsing.durations import parse_deadline, seconds_of
 from rules.refusal import Refusal
 
 

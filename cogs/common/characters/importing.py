@@ -13,7 +13,7 @@ from cogs.core.request.options import Name, User
 from cogs.core.ui.card import Card, text_card
 from cogs.core.ui.i18n import _, and_list, ngettext
 from cogs.core.ui.markdown import bold, escape
-from data.formats.characters import character_values, read_characters
+from data.formats.spreadsheets import character_values, read_characters
 from data.formats.table import Spreadsheet, TableRow, in_row
 from rules import limits
 from rules.actions import roster

@@ -12,7 +12,7 @@ from cogs.core.worker import current_queue
 from data.backup.deletions import DeletionList
 from data.cleanup import erasure
 from data.db.database import NotSaved
-from data.records.history import campaigns_involving
+from data.records.journal import campaigns_involving
 from data.records.sweeping import finish_sweeping
 from rules.model.campaign import Campaign, CampaignInfo
 from rules.refusal import Refusal

@@ -11,7 +11,7 @@ from cogs.core.ui.markdown import plain_text
 from cogs.core.ui.party_card import sheet_lines
 from cogs.core.ui.renderer import Renderer
 from data.cleanup.erasure import characters_of
-from data.records.history import entries_of
+from data.records.journal import entries_of
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
 from rules.model.journal import Entry, Viewer

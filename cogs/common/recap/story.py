@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from cogs.core.ui.recap_text import Gauge, TurningPoint
 from cogs.core.ui.renderer import Renderer
-from data.records.history import entries_of
+from data.records.journal import entries_of
 from rules.model import events
 from rules.model.call_history import only_settles
 from rules.model.campaign import Campaign, Character

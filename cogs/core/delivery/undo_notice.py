@@ -27,7 +27,9 @@ async def action_behind(journal: Journal, campaign: Campaign, target: Entry) -> 
     return action or target
 
 
-async def undo_notice(journal: Journal, campaign: Campaign, renderer: Renderer, undo: Entry, viewer: Viewer) -> Card | None:
+async def undo_notice(
+    journal: Journal, campaign: Campaign, renderer: Renderer, undo: Entry, viewer: Viewer
+) -> Card | None:
     """Draw an undo: what it took back or restored, and the state in which that left each character."""
     target = await journal.with_snapshots(campaign, undo.undoes or 0)
     if target is None:  # the campaign has just been deleted

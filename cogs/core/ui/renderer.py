@@ -1,7 +1,7 @@
 """The interface for a game's text: how its events, checks and sheets read on a card."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -108,7 +108,7 @@ class Renderer(ABC):
         """Return every term, table and ruling by name, for /help. A word in bold finds its topic too."""
 
     @abstractmethod
-    def render_events(self, events: Sequence[Any], name: str) -> Iterable[Line]:
+    def render_events(self, events: Sequence[Any], name: str, /) -> Iterable[Line]:
         """Put into words all of the game's own events about one character on one card. `name` is ready to show."""
 
     @abstractmethod

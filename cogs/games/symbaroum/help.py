@@ -157,7 +157,6 @@ HELP = GameHelp(
         "in a threat that you saved with /symbaroum prepare.\n- /recap sums up the evening for the group."
     ),
     for_players=N_("/sheet shows your Despair, and rolls any test for you with your penalties applied."),
-    topics=topics,
     sample_party=(
         {"name": "Bartolom", "resolute": 15, "cunning": 13},
         {"name": "Karla", "resolute": 10, "cunning": 7, "steadfast": True},

@@ -15,7 +15,7 @@ from cogs.core.request.dispatcher import Dispatcher
 from cogs.core.request.options import User
 from cogs.core.ui.renderer import Game
 from cogs.games.system.choices import react
-from cogs.games.system.options import subcommands
+from cogs.games.system.subcommands import subcommands
 from rules.actions import calls
 from rules.games.system import actions
 from rules.games.system.arguments import typed_check

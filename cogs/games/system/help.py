@@ -46,7 +46,6 @@ def help_for(system: System) -> GameHelp:
         summary=rules.summary or N_("A fear system from a file."),
         for_gms=FOR_GMS,
         for_players=FOR_PLAYERS,
-        topics=lambda: _topics(rules),
         sample_party=[
             {"name": name, **_hyphenated(stats)} for name, stats in (rules.examples or {"Sample": middling}).items()
         ],
@@ -63,14 +62,14 @@ def _hyphenated(values: Mapping[str, object]) -> dict[str, object]:
     return {key.replace("_", "-"): value for key, value in values.items()}
 
 
-def _topics(rules: Definition) -> dict[str, str]:
-    topics = {translate(s.name): _option(s) for s in (rules.settings | rules.stats | rules.parameters).values()}
-    topics |= {translate(c.name): text(c.text or c.name) for c in (rules.tracks | rules.conditions).values()}
-    topics |= {translate(c.name): text(c.text or c.help or c.name) for c in (rules.lists | rules.reactions).values()}
-    topics |= {translate(c.name): _check(rules, key, c) for key, c in (rules.checks | rules.actions).items()}
-    topics |= {translate(table.name): _table(table) for table in rules.tables.values()}
-    topics |= {name: topic for name, topic in _card_terms(rules).items() if name not in topics}
-    return topics | {_("Lost"): _("A lost character is out of play for good."), _("Credit"): text(rules.credit) or "…"}
+def topics(rules: Definition) -> dict[str, str]:
+    found = {translate(s.name): _option(s) for s in (rules.settings | rules.stats | rules.parameters).values()}
+    found |= {translate(c.name): text(c.text or c.name) for c in (rules.tracks | rules.conditions).values()}
+    found |= {translate(c.name): text(c.text or c.help or c.name) for c in (rules.lists | rules.reactions).values()}
+    found |= {translate(c.name): _check(rules, key, c) for key, c in (rules.checks | rules.actions).items()}
+    found |= {translate(table.name): _table(table) for table in rules.tables.values()}
+    found |= {name: topic for name, topic in _card_terms(rules).items() if name not in found}
+    return found | {_("Lost"): _("A lost character is out of play for good."), _("Credit"): text(rules.credit) or "…"}
 
 
 def _card_terms(rules: Definition) -> dict[str, str]:

@@ -13,11 +13,10 @@ from cogs.core.request.decorators import build_command
 from cogs.core.request.dispatcher import dispatcher_of
 from cogs.core.request.options import CommandOption
 from cogs.core.ui.i18n import N_
-from cogs.games.system.options import ENTRIES, Subcommand, required_first, subcommands
+from cogs.games.system.subcommands import ENTRIES, Subcommand, required_first, subcommands
 from rules import limits
 from rules.games.system.arguments import NEEDS_OPTION, UNUSED_OPTION
-from rules.games.system.errors import AT
-from rules.games.system.reading import NOT_ONE_OF
+from rules.games.system.reading import AT, NOT_ONE_OF
 from rules.games.system.ruleset import System
 from rules.refusal import AnyOf, Refusal
 

@@ -11,6 +11,7 @@ from cogs.core.ui.layout import truncate_lines
 from cogs.core.ui.markdown import bar, escape, number, plain_text, signed
 from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
 from cogs.games.system.event_text import FEW_ROWS, event_lines
+from cogs.games.system.help import topics
 from cogs.games.system.recap import SystemRecap
 from cogs.games.system.terms import (
     check_name,
@@ -46,6 +47,9 @@ class SystemRenderer(Renderer):
 
     def render_events(self, events: Sequence[AnyEvent], name: str) -> Iterable[Line]:
         return event_lines(self.rules, events, name)
+
+    def topics(self) -> dict[str, str]:
+        return topics(self.rules)
 
     def recap_text(self) -> SystemRecap:
         return SystemRecap(self.system)

@@ -178,6 +178,10 @@ def _insanities() -> dict[str, str]:
     }
 
 
+def topics() -> dict[str, str]:
+    return {**_checks(), **_emotions(), **_traumas(), **_insanities()}
+
+
 HELP = GameHelp(
     summary=N_("Five tracks of opposed emotions, with Trauma and four kinds of Insanity."),
     for_gms=N_(
@@ -189,7 +193,6 @@ HELP = GameHelp(
         "Press **Roll** when a card asks you to. /sheet shows what your character feels, and has a menu of everything "
         "that you can do."
     ),
-    topics=lambda: {**_checks(), **_emotions(), **_traumas(), **_insanities()},
     sample_party=(
         {"name": "Maren", "fellowship": 14, "spirit": 12},
         {"name": "Tobiah", "fellowship": 8, "spirit": 10, "intellect": 16},

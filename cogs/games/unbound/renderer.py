@@ -1,20 +1,21 @@
 """How Unbound reads on a card: the headings of its checks, and its own buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import N_, _, and_list
 from cogs.core.ui.markdown import bold, escape, signed
-from cogs.core.ui.renderer import Decision, DieLabel, Heading, Line, Renderer
+from cogs.core.ui.renderer import Decision, DieLabel, Heading, Renderer
 from cogs.games.unbound.event_text import render_events
+from cogs.games.unbound.help import topics
 from cogs.games.unbound.recap import UnboundRecap
 from cogs.games.unbound.sheet_text import sheet_lines, status
 from cogs.games.unbound.terms import NAMES, least_face, name_of
 from rules.games.unbound import checks
 from rules.games.unbound.afflictions.trauma import can_accept
 from rules.games.unbound.checks import AnyCheck
-from rules.games.unbound.events import MindSaveFailed, TraumaProposed, TriggerFired, UnboundEvent
+from rules.games.unbound.events import MindSaveFailed, TraumaProposed, TriggerFired
 from rules.games.unbound.sheet import RuleContext, Sheet
 from rules.model.campaign import Campaign, Character
 from rules.model.events import Audience
@@ -26,9 +27,8 @@ class UnboundRenderer(Renderer):
     colour = 0x3E7C97
     more_label = N_("Trauma or Insanity")
     terms = NAMES
-
-    def render_events(self, events: Sequence[UnboundEvent], name: str) -> Iterable[Line]:
-        return render_events(events, name)
+    topics = staticmethod(topics)
+    render_events = staticmethod(render_events)
 
     def recap_text(self) -> UnboundRecap:
         return UnboundRecap()

@@ -16,7 +16,7 @@ from cogs.games.worldsaga.renderer import WorldSagaRenderer
 from cogs.games.worldsaga.terms import OUTCOMES, STATES
 from rules.actions.bestiary import CommonOptions
 from rules.dice.formula import parse_amount
-from rules.games.worldsaga import actions, recovery
+from rules.games.worldsaga import actions, courage
 from rules.games.worldsaga.courage import spend
 from rules.games.worldsaga.edits import Veteran
 from rules.games.worldsaga.events import is_new_trauma
@@ -311,7 +311,7 @@ class WorldSagaCog(GameCog):
         character: str | None = None,
     ) -> None:
         action.require_manual_dice()
-        action.tx.run_rule(action.character(character), recovery.treat, Trauma(trauma), failed=failed)
+        action.tx.run_rule(action.character(character), courage.treat, Trauma(trauma), failed=failed)
 
 
 async def _press_valiant(ctx: Context, card: int, character: int, version: int, kind: ValiantAction) -> None:

@@ -120,7 +120,6 @@ HELP = GameHelp(
         "Use /sheet to roll a test, take a Valiant Action, help an ally or recover Courage. When a card names"
         " you, press **Roll**."
     ),
-    topics=topics,
     sample_party=(
         {"name": "Ilsa", "resolve": 12, "courage": 3},
         {"name": "Corvin", "resolve": 9, "courage": 5},

@@ -5,7 +5,7 @@ from cogs.core.request.context import CampaignContext
 from cogs.core.request.menus import MenuEntry, Place
 from cogs.core.request.options import option
 from cogs.games.worldsaga.terms import RECOVERIES
-from rules.games.worldsaga import recovery, valiant
+from rules.games.worldsaga import courage, valiant
 from rules.games.worldsaga.tables import FROM_AN_ALLY, LOWERS, Recovery
 from rules.model.campaign import Campaign, Character
 from rules.parsing.names import normalize
@@ -40,7 +40,7 @@ def recovery_entry(place: Place, action: Recovery, fields: str) -> MenuEntry:
         if place is Place.SHEET and action == "calm-ally" and character.sheet.state != "steady":
             return False  # someone who is Losing Control would take it for a free way out
         near = campaign.members(character.scene) if action in FROM_AN_ALLY and character.scene else [character]
-        return any(recovery.obstacle(c.sheet, campaign.settings, action) is None for c in campaign.living(near))
+        return any(courage.obstacle(c.sheet, campaign.settings, action) is None for c in campaign.living(near))
 
     required = "who" if action in FROM_AN_ALLY else ""
     return MenuEntry(place, RECOVERIES[action], fields, {"action_": action}, would_help, required=required)

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import N_, _
-from cogs.core.ui.renderer import DieLabel, Heading, Line, Renderer
+from cogs.core.ui.renderer import DieLabel, Heading, Renderer
 from cogs.games.worldsaga import event_text, sheet_text
+from cogs.games.worldsaga.help import topics
 from cogs.games.worldsaga.recap import WorldSagaRecap
 from cogs.games.worldsaga.terms import TERMS, banes_and_boons, trauma_name
 from rules.games.worldsaga import events, rolls, valiant
@@ -22,9 +23,8 @@ class WorldSagaRenderer(Renderer):
     colour = 0x2F6690
     more_label = N_("Valiant or Calm…")
     terms = TERMS
-
-    def render_events(self, events: Sequence[events.AnyEvent], name: str) -> list[Line]:
-        return event_text.event_lines(events, name)
+    topics = staticmethod(topics)
+    render_events = staticmethod(event_text.event_lines)
 
     def recap_text(self) -> WorldSagaRecap:
         return WorldSagaRecap()

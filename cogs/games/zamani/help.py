@@ -5,7 +5,7 @@ from cogs.core.ui.renderer import GameHelp
 from cogs.games.zamani.terms import LEVELS, RULES
 
 
-def _topics() -> dict[str, str]:
+def topics() -> dict[str, str]:
     levels = [f"- **{_(name)} ({level})**: {_(RULES[level])}" for level, name in LEVELS.items()]
     return {
         _("Fear roll"): _(
@@ -100,7 +100,6 @@ HELP = GameHelp(
         "threat that you saved with /zamani prepare.\n- /recap sums up the evening for the group."
     ),
     for_players=N_("/sheet is your screen: make your waiting rolls, face a fear, or add a Phobia that you start with."),
-    topics=_topics,
     sample_party=(
         {"name": "Amara", "spirit": 5, "fitness": 8},
         {"name": "Jabari", "spirit": 7, "fitness": 6},

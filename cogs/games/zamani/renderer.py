@@ -1,13 +1,14 @@
 """Zamani's Renderer, with the headings of its calls and its buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from cogs.core.ui.card import Button, control_id
 from cogs.core.ui.i18n import _, format_duration, ngettext
 from cogs.core.ui.markdown import escape
-from cogs.core.ui.renderer import Heading, Line, Renderer, with_modifier
+from cogs.core.ui.renderer import Heading, Renderer, with_modifier
 from cogs.games.zamani import sheet_text
 from cogs.games.zamani.event_text import event_lines
+from cogs.games.zamani.help import topics
 from cogs.games.zamani.recap import ZamaniRecap
 from cogs.games.zamani.terms import TERMS, describe_source
 from rules.games.zamani import events, fear, shock
@@ -21,9 +22,8 @@ from rules.model.secrets import HiddenText
 class ZamaniRenderer(Renderer):
     colour = 0x2F6F7E
     terms = TERMS
-
-    def render_events(self, events: Sequence[events.ZamaniEvent], name: str) -> Iterable[Line]:
-        return event_lines(events, name)
+    topics = staticmethod(topics)
+    render_events = staticmethod(event_lines)
 
     def recap_text(self) -> ZamaniRecap:
         return ZamaniRecap()

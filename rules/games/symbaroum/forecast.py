@@ -111,7 +111,7 @@ def _subject(character: Character, context: RuleContext) -> Subject:
 def _forecast_one(subject: Subject, turns: int) -> CharacterForecast:
     @cache
     def follow(test: FearTest | None, state: _State) -> dict[_State, Fraction]:
-        return merged(branches(partial(_play, state, subject.context, test), tables=_FEAR_CONDITIONS.__contains__))
+        return merged(branches(partial(_play, state, subject.context, test), _FEAR_CONDITIONS.__contains__))
 
     states = {_State(subject.sheet): Fraction(1)}
     for test in _first_turn_tests(subject):

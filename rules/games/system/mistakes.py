@@ -8,8 +8,8 @@ from itertools import product
 from rules.dice import nodes
 from rules.dice.nodes import COMPARISONS, OPERATORS, Exact, Node
 from rules.games.system.definition import Definition, Effect, parts_of
-from rules.games.system.errors import at
 from rules.games.system.formulas import expression
+from rules.games.system.reading import at
 from rules.limits import NUMBER
 from rules.refusal import Refusal
 

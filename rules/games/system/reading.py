@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
@@ -9,9 +11,22 @@ import msgspec
 from msgspec import inspect
 
 from rules.games.system.definition import FILE_BYTES, LINE, Definition, Formula, Hint, Label, Row, Text
-from rules.games.system.errors import at
 from rules.parsing.names import clean_text, clean_value
 from rules.refusal import N_, AnyOf, Refusal
+
+AT = N_("At **{place}**: {cause}")
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Add a key of the file, such as `checks.save.roll`, to any refusal that has none yet."""
+    try:
+        yield
+    except Refusal as refusal:
+        if "place" in refusal.values or not place:
+            raise
+        raise Refusal(AT, place=place[:100], cause=refusal) from None
+
 
 NOT_ONE_OF = N_("This takes {choices}.")
 TOO_LARGE = N_("A system's file can be {kilobytes} kB at most. Shorten its texts, or drop a table.")

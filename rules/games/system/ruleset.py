@@ -8,8 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, defstruct
 from msgspec.structs import asdict, replace
 
-from rules.dice.base import Dice, Die
-from rules.dice.roles import RoleDice
+from rules.dice.base import Dice, Die, RoleDice
 from rules.games.system import sheet as stored
 from rules.games.system import veterans
 from rules.games.system.arguments import accept, build_check, typed_check, usual_checks

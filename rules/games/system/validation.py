@@ -13,10 +13,9 @@ from rules.dice.parser import parse
 from rules.games.system import definition
 from rules.games.system.arguments import accept, typed_check
 from rules.games.system.definition import GREATEST, VERBS, CheckRules, Definition, Effect, Parameter, Stat, Table, Value
-from rules.games.system.errors import at
 from rules.games.system.formulas import check_formula, duration, expression
 from rules.games.system.play import UNTIMED
-from rules.games.system.reading import KEY_TAKEN, MISSING_KEY, NOT_A_NUMBER, NOT_ONE_OF, WRONG_COUNT
+from rules.games.system.reading import KEY_TAKEN, MISSING_KEY, NOT_A_NUMBER, NOT_ONE_OF, WRONG_COUNT, at
 from rules.limits import NUMBER
 from rules.parsing.names import clean_text, normalize
 from rules.refusal import N_, AnyOf, Refusal

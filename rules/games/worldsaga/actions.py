@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.actions import calls, corrections
 from rules.dice.base import ManualDice
 from rules.dice.formula import Formula, parse_amount
-from rules.games.worldsaga import courage, events, recovery, valiant
+from rules.games.worldsaga import courage, events, valiant
 from rules.games.worldsaga.sheet import AnyCheck, ConfrontFear, OrdinaryCheck, Step, ThreatOptions
 from rules.games.worldsaga.tables import FROM_AN_ALLY, Recovery, ValiantAction
 from rules.games.worldsaga.valiant import NO_TEST_TO_CHANGE
@@ -83,7 +83,7 @@ def recover(
         if obstacle:
             tx.record(events.RecoverySkipped(obstacle), character)
         else:
-            tx.run_rule(character, recovery.recover, action, amount)
+            tx.run_rule(character, courage.recover, action, amount)
 
 
 def calm_ally(tx: Transaction, character: Character, user: Viewer) -> None:
@@ -151,7 +151,7 @@ def use_valiant_action(
 def _obstacle(tx: Transaction, character: Character, action: Recovery) -> events.Obstacle | None:
     if action == "comfort-fears" and _owes_confront_fear(character):
         return "unconfronted"
-    return recovery.obstacle(character.sheet, tx.campaign.settings, action)
+    return courage.obstacle(character.sheet, tx.campaign.settings, action)
 
 
 def _used_real_dice(entry: Entry, roll: Fact) -> bool:

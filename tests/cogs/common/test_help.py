@@ -52,9 +52,9 @@ async def test_a_letter_on_a_card_finds_the_topic_that_explains_it(world, code):
 @pytest.mark.parametrize("code", [code for code in languages() if code != "en"])
 @pytest.mark.parametrize("cog", GAMES, ids=lambda cog: cog.game.ruleset.key)
 def test_no_two_topics_are_translated_to_one_name(cog, code):
-    english = [len(cog.game.help.topics()), len(common_topics())]
+    english = [len(cog.game.renderer.topics()), len(common_topics())]
     with use_language(languages()[code]):
-        assert [len(cog.game.help.topics()), len(common_topics())] == english
+        assert [len(cog.game.renderer.topics()), len(common_topics())] == english
 
 
 async def test_the_english_word_finds_a_translated_topic(world):

@@ -8,7 +8,7 @@ import pytest
 from bot.games import GAMES
 from data.records.loading import load_campaign
 from rules.model.events import Audience
-from rules.odds import branches, chance_to_pass
+from rules.odds import branches, chance_to_pass, rows_alike
 from rules.parsing.fields import fields_of
 from tests.support.dice import Scripted
 from tests.support.nerve.cog import NerveCog
@@ -101,7 +101,7 @@ async def test_a_new_game_gets_calls_undo_and_help_for_nothing(world):
     assert (await world.sheet("Wren")).frights == 1
     await world.gm.does("undo")
     assert (await world.sheet("Wren")).frights == 0
-    assert NerveCog.game.help.topics()["Frights"] in (await world.gm.does("help", topic="frights")).text
+    assert NerveCog.game.renderer.topics()["Frights"] in (await world.gm.does("help", topic="frights")).text
 
 
 async def test_create_asks_for_the_stats_and_offers_the_current_values(world, game):
@@ -122,7 +122,7 @@ async def test_the_usual_tests_have_sound_odds_and_can_be_told(world, game):
         assert renderer.status(sheet, campaign.rule_context(character))
         assert all(renderer.sheet(sheet, campaign.rule_context(character), reader) for reader in Audience)
         for _, context, test in rules.usual_checks(sheet, campaign.rule_context(character)):
-            steps = list(branches(lambda dice: rules.roll(sheet, context, dice, test), tables=False))  # noqa: B023
+            steps = list(branches(lambda dice: rules.roll(sheet, context, dice, test), rows_alike))  # noqa: B023
             assert sum(chance for chance, _ in steps) == 1
             assert 0 <= chance_to_pass(rules, sheet, context, test) <= 1
             for _, step in steps:

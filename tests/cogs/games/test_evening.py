@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games import GAMES, games_of
-from data.records.history import entries_of
+from data.records.journal import entries_of
 from rules.model.events import CheckRolled
 from tests.support.invariants import assert_cards_are_current
 from tests.support.screens import pick

@@ -40,7 +40,7 @@ FROM_THE_RULEBOOK = {
 
 @pytest.mark.parametrize("cog", GAMES)
 def test_no_sentence_runs_on_into_the_last_item_of_a_list(cog):
-    for name, text in cog.game.help.topics().items():
+    for name, text in cog.game.renderer.topics().items():
         assert not re.search(rf"^{ITEM}.*\n(?!{ITEM}).", text, re.MULTILINE), name
 
 
@@ -71,7 +71,7 @@ def terms_of(game):
 @pytest.mark.parametrize("game", games_of(GAMES), ids=lambda game: game.ruleset.key)
 def test_help_explains_every_term_that_a_card_uses(game):
     key = game.ruleset.key
-    topics = [Topic(name, text) for name, text in [*game.help.topics().items(), *common_topics().items()]]
+    topics = [Topic(name, text) for name, text in [*game.renderer.topics().items(), *common_topics().items()]]
     listed = filter(None, [*ON_EVERY_CARD.split(", "), *OTHER_TERMS.get(key, "").split(", ")])
     terms = {*terms_of(game), *listed} - FROM_THE_RULEBOOK.get(key, set())
     assert sorted(term for term in terms if not find_term(topics, term.removesuffix("s"))) == []

@@ -168,7 +168,7 @@ async def test_every_command_form_and_help_topic_is_translated(world, game, chan
     )
     player = RandomPlayer(world, key, FIRST_SEED, channels=channels, watchers=[words])
     with use_language(pseudo_locale.language):
-        topics = [*game.help.topics(), *common_topics()]
+        topics = [*game.renderer.topics(), *common_topics()]
     commands = world.bot.dispatcher.commands(campaign.ruleset)
     for topic in (None, *topics, *(f"/{name}" for name in commands)):
         await player.use(gm, "help", topic=topic)

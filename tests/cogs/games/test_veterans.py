@@ -1,12 +1,11 @@
 """Characters who have been played before: `create` and a spreadsheet take their current values."""
 
-from bot.games import games_of
-from cogs.core.text_exports import write_party_csv
 import pytest
 from msgspec.structs import asdict, replace
 
-from bot.games import GAMES
-from data.formats.characters import read_characters
+from bot.games import GAMES, games_of
+from cogs.core.text_exports import write_party_csv
+from data.formats.spreadsheets import read_characters
 from rules.actions import roster
 from rules.games.unbound.sheet import Trauma
 from rules.games.worldsaga.sheet import Held

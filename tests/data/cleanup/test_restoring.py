@@ -7,7 +7,7 @@ import pytest
 from data.backup.backups import Backups
 from data.backup.deletions import DeletionList
 from data.cleanup.restoring import repeat_deletions
-from data.records.history import campaigns_involving
+from data.records.journal import campaigns_involving
 
 
 async def restore(world, backup):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data.formats.cells import write_csv
-from data.formats.characters import read_characters
+from data.formats.spreadsheets import read_characters
 from rules.games.symbaroum.ruleset import Symbaroum
 from rules.games.symbaroum.sheet import Stats
 from rules.games.zamani.ruleset import Zamani

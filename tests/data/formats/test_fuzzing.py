@@ -13,8 +13,8 @@ from cogs.core.delivery.messages import messages_of
 from cogs.core.ui.entry_card import entry_card
 from cogs.core.ui.party_card import party_lines, sheet_card
 from cogs.core.ui.refusals import explain
-from data.formats.characters import read_characters
 from data.formats.importing import read_campaign, restore_campaign
+from data.formats.spreadsheets import read_characters
 from data.records.codec import codec_of, to_json
 from rules.actions import calls, campaigns, roster, scenes
 from rules.actions.roster import Owner

@@ -2,7 +2,7 @@
 
 import pytest
 
-from data.records import history, journal
+from data.records import journal
 from rules.model.journal import Viewer
 from tests.support.large import add_characters, large_sheet
 
@@ -37,5 +37,5 @@ async def test_a_former_gm_is_found_by_their_entries_alone(table):
     await table.gm.does("campaign gm", action="add", person=helper)
     await helper.does("time", amount="1 round")
     await table.gm.does("campaign gm", action="remove", person=helper)
-    found = await history.campaigns_involving(table.store.database, helper.id)
+    found = await journal.campaigns_involving(table.store.database, helper.id)
     assert found == [(table.guild.id, (await table.campaign()).id)]

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.parsing.deadlines import parse_deadline, seconds_of
+from rules.parsing.durations import parse_deadline, seconds_of
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,9 @@ class NerveRenderer(Renderer):
     colour = 0x336699
     terms = TERMS
 
+    def topics(self):
+        return {_("Frights"): _("A failed test gives one. They clear when the scene ends.")}
+
     def render_events(self, events, name):
         for event in events:
             match event:
@@ -66,7 +69,6 @@ HELP = GameHelp(
     summary=N_("Three Frights break you."),
     for_gms=N_("- /gm calls for a test.\n- /frighten unleashes what you stored with /nerve prepare."),
     for_players=N_("Press **Roll** when a test is called. /sheet has all that you can do."),
-    topics=lambda: {_("Frights"): _("A failed test gives one. They clear when the scene ends.")},
     sample_party=({"name": "Wren", "nerve": 4}, {"name": "Moss", "nerve": 3}),
     sample_threats=({"name": "Scarecrow", "penalty": 1, "read_aloud": N_("It was facing the other way before.")},),
     tour=(N_("As the GM: /frighten."),),

@@ -167,7 +167,7 @@ async def test_the_screens_bestiary_help_and_spreadsheets_work(world, key):
         await gm.does(f"{game.ruleset.key} prepare", **options)
         assert (await gm.does("frighten", threat=options["name"])).public
     await gm.picks(await gm.does("bestiary"), "Open a threat…", options["name"])
-    for topic in (None, f"/{game.ruleset.key} check", *game.help.topics()):
+    for topic in (None, f"/{game.ruleset.key} check", *game.renderer.topics()):
         assert (await gm.does("help", **({"topic": topic} if topic else {}))).private
     party = await exported(gm, format="csv")
     other = gm.at(world.guild.create_text_channel("second"))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from cogs.core.ui.card import MESSAGE, text_card
 from cogs.games.unbound.event_text import render_events
-from cogs.games.unbound.help import HELP
+from cogs.games.unbound.help import topics
 from cogs.games.unbound.sheet_text import sheet_lines
 from rules.games.unbound import events
 from rules.games.unbound.sheet import Insanity, Settings, Sheet, Stats, Trauma, Treatment
@@ -98,7 +98,7 @@ async def test_the_sheet_the_party_and_the_odds(table, maren, snapshot):
 
 
 def test_help(snapshot):
-    assert HELP.topics() == snapshot
+    assert topics() == snapshot
 
 
 def test_events_that_release_1_stored_with_names(snapshot):

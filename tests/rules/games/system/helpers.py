@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from rules.dice.roles import RoleDice
+from rules.dice.base import RoleDice
 from rules.games.system.arguments import typed_check
 from rules.games.system.edits import choose
 from rules.games.system.ruleset import system_of

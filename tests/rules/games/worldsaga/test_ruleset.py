@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.games.worldsaga import courage, recovery, rolls, valiant
+from rules.games.worldsaga import courage, rolls, valiant
 from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.sheet import (
     ConfrontFear,
@@ -173,10 +173,10 @@ def test_odds_of_confront_fear():
 
 RULES = [
     *((GAME.roll, test) for test in (ConfrontFear(), LosingControl(), SuppressTrauma(trauma=Trauma.JADED))),
-    *((recovery.recover, action) for action in ("share-spirit", "comfort-fears", "calm-ally")),
+    *((courage.recover, action) for action in ("share-spirit", "comfort-fears", "calm-ally")),
     *((rule,) for rule in (valiant.lower, valiant.reroll, GAME.end_scene, GAME.rest)),
     (courage.damage, 3),
-    (recovery.treat, Trauma.JADED),
+    (courage.treat, Trauma.JADED),
 ]
 SHEETS = st.builds(
     Sheet,

@@ -1,9 +1,6 @@
-"""A system's subcommands and their options, as data."""
+"""A system's subcommands as data, each with its options and its entries on /gm and /sheet."""
 
-from collections.abc import Sequence
-from cogs.core.request.options import Modifier
-from rules.actions.bestiary import CommonOptions
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from discord import app_commands
@@ -12,12 +9,15 @@ from msgspec.structs import replace
 
 from cogs.core.request import autocomplete
 from cogs.core.request.context import CampaignContext
-from cogs.core.request.options import DESCRIPTIONS, CommandOption, Name, Note, Reason, User, option_for
+from cogs.core.request.menus import MenuEntry, Place, in_play
+from cogs.core.request.options import DESCRIPTIONS, CommandOption, Modifier, Name, Note, Reason, User, option_for
 from cogs.core.ui.i18n import N_
+from cogs.core.ui.modal import MOST_FIELDS
+from rules.actions.bestiary import CommonOptions
 from rules.games.system import edits, veterans
-from rules.games.system.definition import Parameter
+from rules.games.system.definition import CheckRules, Definition, Parameter
 from rules.games.system.ruleset import System
-from rules.limits import NUMBER
+from rules.model.campaign import Campaign, Character
 from rules.parsing.fields import fields_of
 
 ENTRIES = 25
@@ -254,3 +254,14 @@ def _removable(campaign_ctx: CampaignContext) -> list[str]:
         return []
     sheets = (system.values(character.sheet, settings) for character in campaign_ctx.playable_characters)
     return list(dict.fromkeys(found.name for values in sheets for found in edits.removable(values)))
+
+
+def _fields(rules: Definition, check: CheckRules, needed: list[str], *extra: str) -> str:
+    """Choose a form's fields: the required parameters first, and `extra` only if there is room."""
+    own = sorted(check.parameters, key=lambda key: not rules.parameters[key].required)
+    fields = [*own[: MOST_FIELDS - len(needed)], *needed, *extra]
+    return " ".join(fields[:MOST_FIELDS])
+
+
+def _has_conditions(campaign: Campaign, character: Character) -> bool:
+    return bool(character.sheet.held or character.sheet.choices or character.sheet.entries)

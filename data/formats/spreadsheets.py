@@ -1,4 +1,4 @@
-"""Reading characters from an uploaded file, and their values by column."""
+"""Reading characters and threats from an uploaded file, and a character's values by column."""
 
 import msgspec
 from msgspec.structs import asdict
@@ -8,6 +8,7 @@ from data.formats.export import FORMAT, Preamble
 from data.formats.table import Spreadsheet, TableRow, read_table
 from data.formats.uploads import decode_text, is_json, reading_json
 from rules import limits
+from rules.actions.bestiary import CommonOptions
 from rules.model.campaign import Campaign, Character
 from rules.model.ruleset import Ruleset
 from rules.parsing.fields import fields_of
@@ -44,3 +45,9 @@ def character_values(campaign: Campaign, character: Character) -> dict[str, obje
     stats = {field.name: getattr(ruleset.stats_of(sheet), field.attribute) for field in fields_of(ruleset.stats)}
     current = ruleset.current_values(sheet, campaign.rule_context(character))
     return stats | {key.replace("_", "-"): value for key, value in current.items()}
+
+
+def read_threats(ruleset: Ruleset, body: bytes) -> Spreadsheet:
+    """Read a spreadsheet. Each row's values are what `bestiary.prepare` is given."""
+    fields = (*fields_of(ruleset.threat_fields), *fields_of(CommonOptions))
+    return read_table(body, fields, limit=limits.THREATS, name_titles=("threat", "creature", "monster", "source"))
