@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -95,12 +96,14 @@ class Worker:
         self._idle_timer = loop.call_later(IDLE_SECONDS, self.close)
         pool = self._pool
         try:
-            result, seconds = await loop.run_in_executor(pool, _run_job, job, current_language().code)
+            # The pool would pickle on its own threads, where that holds up the event loop at nobody's expense.
+            pickled, seconds = await loop.run_in_executor(pool, _run_job, pickle.dumps(job), current_language().code)
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
             raise
         self._accounts[current_queue.get()].charge(seconds)
+        result: R = pickle.loads(pickled)
         return result
 
 
@@ -119,8 +122,8 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _run_job(job: Callable[[], R], language: str) -> tuple[R, float]:
-    """Return a job's result, and the CPU time that it took."""
+def _run_job(job: bytes, language: str) -> tuple[bytes, float]:
+    """Return a pickled job's pickled result, and the CPU time that it took."""
     start = time.process_time()
     with use_language(ENGLISH if language == ENGLISH.code else languages().get(language, ENGLISH)):
-        return job(), time.process_time() - start
+        return pickle.dumps(pickle.loads(job)()), time.process_time() - start
