@@ -27,6 +27,10 @@ class Players:
     async def create_campaigns(self):
         await run_all((create_campaign(self._discord, server) for server in self._servers), SETUP_IN_FLIGHT)
 
+    async def open_sheets(self):
+        seats = [self._discord.seat(server, 1 + number) for server in self._servers for number in range(PARTY)]
+        await run_all((seat.slash("sheet") for seat in seats), SETUP_IN_FLIGHT)
+
     def check(self):
         """Return the next player's check, not yet sent."""
         return self._check(*next(self._turns))

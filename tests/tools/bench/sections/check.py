@@ -1,4 +1,4 @@
-"""The CPU and memory of saved checks, beside the bot that only answers with a button."""
+"""The CPU and memory of saved checks, beside a bot that only answers and a textbook one."""
 
 import os
 import time
@@ -13,7 +13,13 @@ from tests.tools.bench.report import Findings, table
 
 IDLE_SECONDS = 0.35
 """Longer than Dismay waits before it redraws and records cards."""
-BOTS = {"Only answers, with a button": "tests.tools.bench.baseline:main", "Dismay": DISMAY}
+WITH_SHEETS = "Dismay, with five sheets open"
+BOTS = {
+    "Only answers, with a button": "tests.tools.bench.baseline:only_answers",
+    "Textbook, with aiosqlite": "tests.tools.bench.baseline:textbook",
+    "Dismay": DISMAY,
+    WITH_SHEETS: DISMAY,
+}
 
 
 class Contestant:
@@ -55,10 +61,12 @@ async def run(sizes, directory):
         for name, entry in BOTS.items():
             discord = await stack.enter_async_context(loopback(sizes.servers))
             database, players = directory / f"{name}.sqlite3", Players(discord, range(sizes.servers))
-            if entry == DISMAY:  # by an earlier process, since the other bot has nothing to set up
+            if entry == DISMAY:  # by an earlier process, since the other bots have nothing to set up
                 async with running(discord, database):
                     await players.create_campaigns()
             meter = await stack.enter_async_context(running(discord, database, entry))
+            if name == WITH_SHEETS:
+                await players.open_sheets()
             bots.append(Contestant(players, meter, needs_healing=entry == DISMAY))
         for number in range(1 + sizes.rounds):  # they take turns to start, so a noisy machine slows them alike
             for bot in bots[number % len(bots) :] + bots[: number % len(bots)]:
@@ -81,6 +89,7 @@ async def run(sizes, directory):
         f"{bots[0].checks:,} checks, after one to warm up. "
         f"A sync takes {_sync_seconds(directory) * 1000:.2f} ms on this disk.",
         table(["Bot", "Checks a second", "By round", "CPU each, µs", "Memory, MB"], rows),
-        f"A saved check costs {cpus[1] / cpus[0]:.2f} times the CPU of the answer alone.",
+        f"A saved check costs {cpus[2] / cpus[0]:.2f} times the CPU of the answer alone, "
+        f"at {rates[2] / rates[1]:.2f} times the textbook bot's rate.",
     ]
     return Findings("A saved check", blocks)

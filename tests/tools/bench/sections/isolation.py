@@ -86,12 +86,19 @@ async def run(sizes, directory):
         async with running(discord, database, WATCHED, FAIR_SHARE_ONLY) as meter:
             jobs = {"Nothing": partial(asyncio.sleep, sizes.seconds / 30), **heavy.jobs()}
             once = [await _observe(*job, players, heavy, meter) for job in jobs.items()]
-            both = partial(_repeat, (heavy.jump, heavy.play_system), sizes.seconds)
-            kept_up = await _observe(f"Time jumps and the system, for {sizes.seconds:g} s", both, players, heavy, meter)
+            lasting = {
+                "Time jumps and the system": (heavy.jump, heavy.play_system),
+                "Calls and hiding": (heavy.call, heavy.hide),  # too short, one by one, to cost the higher price
+            }
+            kept_up = []
+            for name, jobs in lasting.items():
+                work = partial(_repeat, jobs, sizes.seconds)
+                kept_up.append(await _observe(f"{name}, for {sizes.seconds:g} s", work, players, heavy, meter))
+
     headings = ["Done", "Refused", "Told to wait", "Median, ms", "99th, ms", "Slowest, ms", "Stall, ms", "Memory, MB"]
     blocks = [
         f"{sizes.servers} other servers make {1 / CHECK_EVERY:.0f} checks a second, and the times are theirs. In each "
         "row, one server starts with its whole allowance. It does each kind of work once, and then keeps up the worst.",
-        table(["One server does", *headings], map(Period.row, [*once, kept_up])),
+        table(["One server does", *headings], map(Period.row, once + kept_up)),
     ]
     return Findings("One server at its worst", blocks)
