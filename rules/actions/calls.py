@@ -33,7 +33,8 @@ def call(tx: Transaction, characters: Iterable[Character], check: Check) -> None
         if tx.secret and not character.away:
             roll_new(tx, character, check)
         else:
-            tx.run_rule(character, lambda sheet, context, dice: Step(sheet, owes=(check,)))
+            tx.require_in_play(character)
+            tx.ask_by_rule(character, lambda sheet, context, dice: Step(sheet, owes=(check,)))
 
 
 def roll(tx: Transaction, character: Character, check: Check) -> None:
@@ -123,7 +124,7 @@ def roll_keeping_dice(
     rolled: list[Die] = []
     step = tx.ruleset.roll(character.sheet, context, RoleDice(tx.dice, spare, rolled), check)
     tx.record(CheckRolled(check, tuple(rolled), closing, tuple(spare)), character, owed, audience=audience)
-    tx.apply_step(character, step, owed, audience=audience, announced=())
+    tx.apply_step(character, step, owed, audience=audience)
 
 
 def roll_matching(tx: Transaction, character: Character, wanted: Wanted, *, closing: bool = False) -> int:
@@ -185,7 +186,8 @@ def bring_into_view(tx: Transaction, character: Character) -> None:
         for owed in character.owed:
             tx.record(CheckMoved(), character, owed)
         tx.put(replace(character, unseen=False, owed=()))
-        tx.apply_step(character, Step(character.sheet, owes=tuple(owed.check for owed in character.owed)))
+        checks = tuple(owed.check for owed in character.owed)
+        tx.apply_step(character, Step(character.sheet, owes=checks), announced=checks)
 
 
 def could_lose(campaign: Campaign, character: Character, call: int | None = None) -> bool:

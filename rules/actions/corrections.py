@@ -294,7 +294,7 @@ class _Rewind:
         tx = self._tx
         if self._turn and tx.campaign.living([tx.current(self._character)]):
             tx.call = self._turn.number
-            tx.force_rule(self._character, tx.ruleset.turn)
+            tx.ask_by_rule(self._character, tx.ruleset.turn)
             tx.call = tx.number
 
     def _excuse_again(self) -> None:

@@ -58,6 +58,11 @@ class Check(Struct, frozen=True):
     adjustments: ClassVar[tuple[str, ...]] = ("modifier",)
     """The fields that whoever rolls may set, without making it another check."""
 
+    @property
+    def from_effect(self) -> bool:
+        """Whether an effect brought it, for a reason that `Ruleset.due` cannot read from a sheet."""
+        return False
+
     def matches(self, typed: "Check") -> bool:
         """Return whether a check that someone typed is this owed one."""
         compared = (name for name in self.__struct_fields__ if name not in self.adjustments)

@@ -158,7 +158,7 @@ class Transaction:
         self.apply_step(character, _unless_away(character, step))
 
     def ask_by_rule(self, character: Character, rule: Rule[P], *args: P.args, **kwargs: P.kwargs) -> None:
-        """Apply a rule that decides from the sheet who has to roll, such as that of a new turn.
+        """Apply a rule whose purpose is to ask for rolls, such as that of a call or of a new turn.
 
         After a blind roll, the players see the requests that the sheet which they know would have brought.
         """
@@ -168,7 +168,7 @@ class Transaction:
             return
         context = self.campaign.rule_context(character)
         step = rule(character.sheet, context, self.dice, *args, **kwargs)
-        expected = rule(character.blind.sheet, context, Ones(), *args, **kwargs).owes
+        expected = [c for c in rule(character.blind.sheet, context, Ones(), *args, **kwargs).owes if not c.from_effect]
         for_show = [c for c in expected if c not in step.owes and not self.ruleset.due(step.sheet, context, c)]
         step = Step(step.sheet, step.events, (*step.owes, *for_show))
         self.apply_step(character, _unless_away(character, step), announced=expected)
@@ -180,12 +180,12 @@ class Transaction:
         rolled: PendingCheck | None = None,
         *,
         audience: Audience = Audience.EVERYONE,
-        announced: Container[Check] | None = None,
+        announced: Container[Check] = (),
     ) -> None:
         """Keep what a rule returned. `rolled` is the owed check that it settles.
 
         Any real dice that the rule used are recorded with it, and are as secret as its most secret event.
-        After a blind roll, `announced` can narrow which of the step's checks are asked for openly.
+        After a blind roll, only the `announced` checks are asked for openly, and the bot rolls the others.
         """
         character = self.current(character)
         for event in step.events:
@@ -205,8 +205,7 @@ class Transaction:
                     owed.remove(stale)
                     self.record(CheckDropped(), character, stale, blind=is_unannounced)
             for check in () if lost else step.owes:
-                is_expected = self.seems_due(character, check) and (announced is None or check in announced)
-                if character.blind and not is_expected:
+                if character.blind and not (check in announced and self.seems_due(character, check)):
                     self._owe_unannounced(character, owed, check, rolled, audience)
                 else:
                     self._ask(character, owed, check)

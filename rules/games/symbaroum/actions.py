@@ -146,7 +146,8 @@ def _begin_turn(tx: Transaction, scene: Scene) -> None:
 def _request_tests(tx: Transaction, characters: Iterable[Character]) -> None:
     for character in map(tx.current, characters):
         owed = owed_dismay(character)
-        tx.run_rule(character, dismay.request_test, owed.check if owed else None)
+        tx.require_in_play(character)
+        tx.ask_by_rule(character, dismay.request_test, owed.check if owed else None)
 
 
 def in_range(campaign: Campaign, scene: Scene, aura: Source[Aura]) -> list[Character]:

@@ -53,6 +53,10 @@ class SystemCheck(ruleset.Check, frozen=True, tag="SystemCheck"):
     def adjustments(self) -> tuple[str, ...]:  # type: ignore[override]
         return tuple(key for key, _ in self.adjusted)
 
+    @property
+    def from_effect(self) -> bool:
+        return self.depth > 0
+
     def matches(self, typed: ruleset.Check) -> bool:
         return isinstance(typed, SystemCheck) and (typed.key, typed.arguments) == (self.key, self.arguments)
 

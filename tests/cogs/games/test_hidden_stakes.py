@@ -382,3 +382,38 @@ async def test_a_players_options_leave_out_the_choice_that_is_the_gms(world):
     for user, is_offered in ((world.players[0], False), (world.gm, True)):
         options = (await user.clicks(call, "Your options…")).card.controls
         assert any("Disorder" in label for label in options) == is_offered
+
+
+@pytest.mark.parametrize("face", [1, 6])
+@pytest.mark.parametrize(("moment", "command"), [("turn", "turn"), ("scene_end", "scene end"), ("rest", "rest")])
+async def test_passing_time_does_not_tell_where_a_blind_result_left_a_track(world, moment, command, face):
+    text = f"""
+        name = "Lantern"
+        command = "lantern"
+        credit = "For tests."
+        tracks.dread = {{ name = "Dread", max = 10 }}
+        checks.steady = {{ name = "Steady", roll = "1d6", at_least = 4, on_fail = [{{ change = "dread", by = 2 }}] }}
+        checks.snap = {{ name = "Snap", roll = "1d6", at_least = 4, follow_up = true }}
+        time.{moment} = [{{ if = "dread = 0", check = "snap" }}]
+    """
+    await world.gm.does("campaign create", name="The Long Dark", file=("system.toml", text.encode()))
+    await world.players[0].does("lantern create", name="Ana")
+    await world.gm.does("lantern call", blind=True)
+    await world.gm.does("call roll", faces=[face])
+    world.roll_freely()
+    card = (await world.gm.does(command)).card
+    assert ("Snap" in card.text, "Roll" in card.controls) == (False, False)
+    assert bool(await world.events(CheckRolled)) == (face == 6)
+
+
+async def test_harm_does_not_tell_whether_a_blind_result_brings_a_roll(world):
+    ana, _bo = await start(world, "unbound")
+    await world.gm.does("unbound harm", amount="23", who="Ana")
+    await world.gm.does("call excuse", who="Ana")
+    world.roll_freely()
+    await blind_roll(world, "unbound", [20])
+    await world.gm.does("unbound heal", amount="5", who="Ana")
+    log = (await ana.does("log")).text
+    assert (await world.gm.does("unbound harm", amount="5", who="Ana")).private
+    assert await world.events(CheckRolled)
+    assert (await ana.does("log")).text == log
