@@ -316,7 +316,8 @@ class Transaction:
         character = character and self.campaign.characters.get(character.id, character)
         if character and character.unseen:
             audience = Audience.GMS
-        blind = character is not None and character.blind is not None and tells_of_sheet(event)
+        tells = tells_of_sheet(event) or isinstance(event, SkippedAsAway)  # a skipped roll tells that one was due
+        blind = character is not None and character.blind is not None and tells
         elsewhere = on.channel if on and on.channel != self.channel else None
         joined = None if self.call == self.number else self.call
         self.facts.append(

@@ -417,3 +417,12 @@ async def test_harm_does_not_tell_whether_a_blind_result_brings_a_roll(world):
     assert (await world.gm.does("unbound harm", amount="5", who="Ana")).private
     assert await world.events(CheckRolled)
     assert (await ana.does("log")).text == log
+
+
+async def test_being_away_does_not_tell_whether_a_blind_result_brings_a_roll(world):
+    ana, _bo = await start(world, "unbound")
+    await blind_roll(world, "unbound")
+    await ana.does("away")
+    await world.gm.does("unbound harm", amount="21", who="Ana")
+    assert "away, so no roll" in (await world.gm.does("log")).text
+    assert "away, so no roll" not in await shown_to(world, ana)
