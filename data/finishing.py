@@ -31,7 +31,7 @@ async def finish_action(
     With `post`, the caller is going to post its public card, whose row is returned with the entry if it has one.
     """
     if automatic := calls.rolled_automatically(tx):
-        spared = await at_risk(store, tx.campaign, automatic, call=tx.call, actor=actor)
+        spared = await at_risk(store, tx.campaign, automatic, call=tx.call, actor=actor, public=True)
         for character in automatic:
             if character not in spared:
                 calls.roll_call(tx, character, tx.call)

@@ -631,7 +631,8 @@ class ActionContext(CampaignContext):
     async def confirm_automatic_rolls(self) -> None:
         """Ask a GM about automatic rolls that could lose an absent player's character. Nobody else may risk that."""
         automatic = calls.rolled_automatically(self.tx) if self.gm else []
-        if at_risk := await self._at_risk(automatic, self.tx.call):
+        # After a blind roll, an absent player's roll waits whatever the risk, so there is nothing to ask.
+        if at_risk := await self._at_risk((c for c in automatic if not c.blind), self.tx.call):
             question = _("This campaign's rolls are automatic.") + "\n" + _warning(at_risk)
             if self.ctx.choose(question, {"roll": _("Roll for them"), "keep": _("Let the roll wait")}) == "roll":
                 for character in automatic:

@@ -426,3 +426,15 @@ async def test_being_away_does_not_tell_whether_a_blind_result_brings_a_roll(wor
     await world.gm.does("unbound harm", amount="21", who="Ana")
     assert "away, so no roll" in (await world.gm.does("log")).text
     assert "away, so no roll" not in await shown_to(world, ana)
+
+
+async def test_an_automatic_roll_does_not_tell_whether_a_blind_result_put_someone_at_risk(world):
+    await start(world, "symbaroum")
+    await world.gm.does("symbaroum edit", character="Ana", permanent=14)
+    await world.gm.does("scene end")
+    await world.gm.does("symbaroum call", degree="absurd", blind=True)
+    await world.gm.does("call roll", faces=[19, 4, 1, 1, 1])
+    await setting(world, "rolls", "automatic")
+    world.roll_freely()
+    call = await world.gm.does("symbaroum call", degree="absurd")
+    assert ["Ana · needs" in call.card.text, "Bo · needs" in call.card.text] == [True, True]
