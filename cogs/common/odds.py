@@ -51,7 +51,8 @@ def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
     else:
         lines = _usual(campaign_ctx, character, context if in_sight else replace(context, sources=()))
     title = _("Odds for {name}", name=escape(character.name))
-    footer = _("First the roll's results, then what may follow from them.")
+    lists_results = any(_SEPARATOR in line for line in lines)
+    footer = _("First the roll's results, then what may follow from them.") if lists_results else ""
     return Card([Panel(lines, title, campaign_ctx.renderer.colour, footer)])
 
 

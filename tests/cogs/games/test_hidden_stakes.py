@@ -438,3 +438,11 @@ async def test_an_automatic_roll_does_not_tell_whether_a_blind_result_put_someon
     world.roll_freely()
     call = await world.gm.does("symbaroum call", degree="absurd")
     assert ["Ana · needs" in call.card.text, "Bo · needs" in call.card.text] == [True, True]
+
+
+async def test_odds_that_hide_the_stakes_do_not_promise_a_list_of_results(world):
+    ana, _bo = await start(world, "symbaroum")
+    await world.gm.does("symbaroum prepare", name="Thing", level=3, hidden=True)
+    await world.gm.does("frighten", threat="Thing")
+    assert "what may follow" not in (await ana.does("odds")).text
+    assert "what may follow" in (await world.gm.does("odds", character="Ana")).text
