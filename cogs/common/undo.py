@@ -76,13 +76,13 @@ class Undo(Cog):
 
 
 async def _find(action: ActionContext, typed: str | None) -> Entry:
-    journal = action.ctx.store.journal
     if typed is None:
-        if latest := await journal.latest_undoable(action.campaign, action.ctx.channel):
-            if not action.ctx.origin:  # a screen's button has said what it takes back
-                await _confirm_passing_over(action, latest)
-            return latest
-        raise Refusal("There is nothing to undo in this channel. /log shows what was done elsewhere.")
+        latest = await action.ctx.store.journal.latest_undoable(action.campaign, action.ctx.channel)
+        if latest is None:
+            raise Refusal("There is nothing to undo in this channel. /log shows what was done elsewhere.")
+        if not action.ctx.origin:  # a screen's button has said what it takes back
+            await _confirm_passing_over(action, latest)
+        typed = str(latest.number)
     return await find_entry(action, typed)
 
 

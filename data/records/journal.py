@@ -119,7 +119,7 @@ class Journal:
     async def latest_undoable(self, campaign: Campaign, channel: int) -> Entry | None:
         """Return the entry that a plain /undo takes back. It skips undos, also of one roll, and what they undid."""
         sql = (
-            f"SELECT {COLUMNS}, {SNAPSHOTS} {_ALL} AND {_IN_CHANNEL} "
+            f"SELECT {COLUMNS} {_ALL} AND {_IN_CHANNEL} "
             "AND undoable AND NOT undone AND undoes IS NULL AND number < :before ORDER BY number DESC LIMIT 1"
         )
         before = campaign.entries + 1
