@@ -19,7 +19,7 @@ from cogs.games.worldsaga.terms import (
     trauma_name,
 )
 from rules.games.worldsaga import events
-from rules.games.worldsaga.sheet import AnyCheck, Held, LosingControl, OrdinaryCheck, SuppressTrauma
+from rules.games.worldsaga.sheet import AnyCheck, HeldTrauma, LosingControl, OrdinaryCheck, SuppressTrauma
 from rules.games.worldsaga.tables import PASSES, TRAUMAS, Outcome, Recovery, State
 from rules.model.events import Event
 
@@ -176,7 +176,7 @@ def _trauma(event: events.TraumaGained, name: str) -> Line:
 def _state_after(history: Sequence[Event]) -> list[Line]:
     """Give the last value of each thing that the events changed."""
     after: dict[str, Line] = {}
-    held: list[Held] = []
+    held: list[HeldTrauma] = []
     for event in history:
         if courage := getattr(event, "courage", None):
             after["courage"] = Line(_("Courage {left}/{maximum}", left=courage.left, maximum=courage.maximum))
@@ -208,8 +208,8 @@ def _state_after(history: Sequence[Event]) -> list[Line]:
                     note="" if ended == "steady" else _("The danger has passed, so everyone is in control again.")
                 )
                 held = list(traumas)
-            case events.TraumaGained(trauma=trauma) if Held(trauma, suppressed=True) in held:
-                held[held.index(Held(trauma, suppressed=True))] = Held(trauma)
+            case events.TraumaGained(trauma=trauma) if HeldTrauma(trauma, suppressed=True) in held:
+                held[held.index(HeldTrauma(trauma, suppressed=True))] = HeldTrauma(trauma)
     if held:
         after["traumas"] = Line(trauma_list(held))
     return list(after.values())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.core.ui.i18n import N_, _, ngettext
-from rules.games.worldsaga.sheet import Held
+from rules.games.worldsaga.sheet import HeldTrauma
 from rules.games.worldsaga.tables import LOWERS, Attribute, Outcome, Recovery, State, Trauma
 
 ATTRIBUTES: dict[Attribute, str] = {
@@ -95,7 +95,7 @@ def trauma_effect(trauma: Trauma) -> str:
     )
 
 
-def trauma_list(traumas: Sequence[Held]) -> str:
+def trauma_list(traumas: Sequence[HeldTrauma]) -> str:
     names = (
         _("{trauma} (suppressed)", trauma=trauma_name(held.trauma)) if held.suppressed else trauma_name(held.trauma)
         for held in traumas

@@ -115,7 +115,7 @@ class SharedEffects(Struct, frozen=True):
     then: Effects
 
 
-class Reaction(Struct, frozen=True):
+class ReactionRules(Struct, frozen=True):
     """Something that whoever rolled may do after seeing the dice, such as pushing the roll."""
 
     name: Label
@@ -219,7 +219,7 @@ class CheckRules(Struct, frozen=True):
         return own + self.then
 
 
-class Condition(Struct, frozen=True):
+class ConditionRules(Struct, frozen=True):
     name: Label
     text: Text = ""
     lasts: Formula | None = None
@@ -310,10 +310,10 @@ class Definition(Struct, frozen=True, dict=True):
     lists: Annotated[dict[str, NamedList], Meta(max_length=5)] = {}
     values: Annotated[dict[str, WorkingValue], Meta(max_length=10)] = {}
     effects: Annotated[dict[str, SharedEffects], Meta(max_length=20)] = {}
-    reactions: Annotated[dict[str, Reaction], Meta(max_length=4)] = {}
+    reactions: Annotated[dict[str, ReactionRules], Meta(max_length=4)] = {}
     parameters: Annotated[dict[str, Parameter], Meta(max_length=12)] = {}
     actions: Annotated[dict[str, CheckRules], Meta(max_length=8)] = {}
-    conditions: Annotated[dict[str, Condition], Meta(max_length=20)] = {}
+    conditions: Annotated[dict[str, ConditionRules], Meta(max_length=20)] = {}
     tables: Annotated[dict[str, Table], Meta(max_length=10)] = {}
     thresholds: Annotated[tuple[Threshold, ...], Meta(max_length=10)] = ()
     time: Time = Time()
@@ -323,7 +323,7 @@ class Definition(Struct, frozen=True, dict=True):
     def check(self, key: str) -> CheckRules | None:
         return self.checks.get(key) or self.actions.get(key)
 
-    def affliction(self, key: str) -> Condition | Table | None:
+    def affliction(self, key: str) -> ConditionRules | Table | None:
         return self.conditions.get(key) or self.tables.get(key)
 
     def choice(self, key: str) -> Table | NamedList | SharedEffects | None:

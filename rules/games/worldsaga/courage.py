@@ -17,7 +17,7 @@ from rules.games.worldsaga.events import (
     Reserve,
     TraumaTreated,
 )
-from rules.games.worldsaga.sheet import ConfrontFear, Held, RuleContext, Settings, Sheet, Step
+from rules.games.worldsaga.sheet import ConfrontFear, HeldTrauma, RuleContext, Settings, Sheet, Step
 from rules.games.worldsaga.tables import Recovery, Trauma
 from rules.refusal import Refusal, Term
 
@@ -98,10 +98,10 @@ def recover(sheet: Sheet, context: RuleContext, dice: Dice, action: Recovery, am
 
 def treat(sheet: Sheet, context: RuleContext, dice: Dice, trauma: Trauma, *, failed: bool = False) -> Step:
     """Suppress an active Trauma. Maximum Courage comes back at once, and current Courage by recovery."""
-    if Held(trauma) not in sheet.traumas:
+    if HeldTrauma(trauma) not in sheet.traumas:
         raise Refusal("{trauma} is not an active Trauma of theirs. /sheet lists their Traumas.", trauma=Term(trauma))
     if failed:
         return Step(sheet, (TraumaTreated(trauma, suppressed=False),))
-    traumas = sheet.replace_trauma(Held(trauma), Held(trauma, suppressed=True))
+    traumas = sheet.replace_trauma(HeldTrauma(trauma), HeldTrauma(trauma, suppressed=True))
     after = replace(sheet, traumas=traumas, courage=sheet.courage_left(context.settings), latest=None)
     return Step(after, (TraumaTreated(trauma, suppressed=True),))

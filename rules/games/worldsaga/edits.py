@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.dice.base import Dice
 from rules.games.worldsaga.events import NearlyLost, TraumaEdited
-from rules.games.worldsaga.sheet import Held, RuleContext, Sheet, Step
+from rules.games.worldsaga.sheet import HeldTrauma, RuleContext, Sheet, Step
 from rules.games.worldsaga.tables import MOST_TRAUMAS, Trauma
 from rules.limits import Count
 from rules.model.edits import amend
@@ -48,7 +48,7 @@ def _edit_traumas(sheet: Sheet, add: object, remove: object) -> Step:
         if len(sheet.traumas) == MOST_TRAUMAS:
             raise Refusal("A fourth Trauma ends a character. Set `lost` for that, or remove a Trauma first.")
         trauma = Trauma(str(add))
-        sheet = replace(sheet, traumas=(*sheet.traumas, Held(trauma)))
+        sheet = replace(sheet, traumas=(*sheet.traumas, HeldTrauma(trauma)))
         events.append(TraumaEdited(trauma, added=True))
     return Step(sheet, tuple(events))
 
@@ -80,7 +80,7 @@ def current_values(sheet: Sheet, context: RuleContext) -> dict[str, Any]:
 
 
 def with_current_values(sheet: Sheet, context: RuleContext, values: Mapping[str, Any]) -> Sheet:
-    traumas = read_entries(Held, values.get("traumas", ""))
+    traumas = read_entries(HeldTrauma, values.get("traumas", ""))
     if len(traumas) > MOST_TRAUMAS:
         raise Refusal("A character has {limit} Traumas at most.", limit=MOST_TRAUMAS)
     sheet = replace(sheet, traumas=traumas, fear=values.get("fear", 0), lost=values.get("lost", False))

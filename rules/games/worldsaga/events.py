@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rules.dice.result import RollResult
-from rules.games.worldsaga.sheet import AnyCheck, Held
+from rules.games.worldsaga.sheet import AnyCheck, HeldTrauma
 from rules.games.worldsaga.tables import HIGHEST_TARGET, Outcome, Recovery, State, Trauma
 from rules.model.events import Event
 
@@ -189,7 +189,7 @@ class DangerPassed(Event, frozen=True, tag="DangerPassed"):
     ended: State
     courage: Reserve
     fear: int
-    traumas: tuple[Held, ...]
+    traumas: tuple[HeldTrauma, ...]
     lost: bool
 
 

@@ -9,7 +9,7 @@ from rules.games.worldsaga.sheet import (
     AnyCheck,
     BeforeRoll,
     ConfrontFear,
-    Held,
+    HeldTrauma,
     LatestRoll,
     LosingControl,
     OrdinaryCheck,
@@ -60,7 +60,7 @@ def roll(sheet: Sheet, context: RuleContext, dice: Dice, check: AnyCheck) -> Ste
 def choose_trauma(sheet: Sheet, context: RuleContext, dice: Dice, old: TraumaGained, *, trauma: Trauma) -> Step:
     """Put another Trauma in place of the last new one. Courage ends up as if that had been rolled."""
     settings = context.settings
-    if sheet.traumas[-1:] != (Held(old.trauma),):
+    if sheet.traumas[-1:] != (HeldTrauma(old.trauma),):
         raise Refusal(
             "Their Traumas have been treated or edited since {trauma} struck. /worldsaga edit adds and removes any.",
             trauma=Term(old.trauma),
@@ -68,7 +68,7 @@ def choose_trauma(sheet: Sheet, context: RuleContext, dice: Dice, old: TraumaGai
     if trauma is old.trauma:
         return Step(sheet)
     without = replace(sheet, traumas=sheet.traumas[:-1], courage=old.courage_before)
-    then = _activate_trauma(without, settings, trauma, (*without.traumas, Held(trauma)))
+    then = _activate_trauma(without, settings, trauma, (*without.traumas, HeldTrauma(trauma)))
     left_by_old = max(0, old.courage_before - 1) if old.courage else old.courage_before
     change_since = sheet.courage_left(settings) - left_by_old
     after = replace(then.sheet, courage=max(0, min(then.sheet.courage + change_since, then.sheet.maximum(settings))))
@@ -99,8 +99,10 @@ def _consequences(sheet: Sheet, settings: Settings, dice: Dice, check: AnyCheck,
             return _worsen(sheet, "uncontrolled")
         case LosingControl(), "critical failure":
             return _worsen(sheet, "unconscious")
-        case SuppressTrauma(trauma=trauma), _ if outcome not in PASSES and Held(trauma, True) in sheet.traumas:
-            return _activate_trauma(sheet, settings, trauma, sheet.replace_trauma(Held(trauma, True), Held(trauma)))
+        case SuppressTrauma(trauma=trauma), _ if outcome not in PASSES and HeldTrauma(trauma, True) in sheet.traumas:
+            return _activate_trauma(
+                sheet, settings, trauma, sheet.replace_trauma(HeldTrauma(trauma, True), HeldTrauma(trauma))
+            )
     return Step(sheet)
 
 
@@ -108,11 +110,11 @@ def _fail_confront(sheet: Sheet, settings: Settings, dice: Dice, state: State) -
     if len(sheet.traumas) == MOST_TRAUMAS:
         return Step(replace(sheet, lost=True, state="steady", faltered=False), (CharacterLost(),))
     trauma = dice.named("trauma").pick(TRAUMAS)
-    step = _activate_trauma(replace(sheet, faltered=True), settings, trauma, (*sheet.traumas, Held(trauma)))
+    step = _activate_trauma(replace(sheet, faltered=True), settings, trauma, (*sheet.traumas, HeldTrauma(trauma)))
     return step.then(_worsen(step.sheet, state))
 
 
-def _activate_trauma(sheet: Sheet, settings: Settings, trauma: Trauma, traumas: tuple[Held, ...]) -> Step:
+def _activate_trauma(sheet: Sheet, settings: Settings, trauma: Trauma, traumas: tuple[HeldTrauma, ...]) -> Step:
     """Apply a new or resurfaced Trauma. Current Courage falls by as much as its maximum."""
     after = replace(sheet, traumas=traumas)
     fall = sheet.maximum(settings) - after.maximum(settings)

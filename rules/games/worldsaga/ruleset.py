@@ -20,7 +20,7 @@ from rules.games.worldsaga.events import (
 from rules.games.worldsaga.sheet import (
     AnyCheck,
     ConfrontFear,
-    Held,
+    HeldTrauma,
     LosingControl,
     OrdinaryCheck,
     RuleContext,
@@ -100,7 +100,7 @@ class WorldSaga(Ruleset[Sheet, AnyCheck, Settings, None]):
             case LosingControl():
                 return sheet.state == "losing-control"
             case SuppressTrauma(trauma=trauma):
-                return Held(trauma, suppressed=True) in sheet.traumas
+                return HeldTrauma(trauma, suppressed=True) in sheet.traumas
             case ConfrontFear(earlier=earlier):
                 return sheet.fear > earlier
         return sheet.can_act

@@ -132,14 +132,14 @@ class ThreatOptions(Struct, frozen=True):
             raise InvalidValue("That damage cannot be rolled. {cause}", cause=refusal) from None
 
 
-class Held(Struct, frozen=True):
+class HeldTrauma(Struct, frozen=True):
     """A Trauma that a character has."""
 
     trauma: Trauma
     suppressed: bool = False
 
 
-Traumas = Annotated[tuple[Held, ...], Meta(max_length=MOST_TRAUMAS)]
+Traumas = Annotated[tuple[HeldTrauma, ...], Meta(max_length=MOST_TRAUMAS)]
 
 
 class BeforeRoll(Struct, frozen=True):
@@ -194,7 +194,7 @@ class Sheet(Struct, frozen=True):
     def courage_left(self, settings: Settings) -> int:
         return min(self.courage, self.maximum(settings))
 
-    def replace_trauma(self, old: Held, *new: Held) -> tuple[Held, ...]:
+    def replace_trauma(self, old: HeldTrauma, *new: HeldTrauma) -> tuple[HeldTrauma, ...]:
         """Return the Traumas with the first that equals `old` replaced, or removed."""
         index = self.traumas.index(old)
         return (*self.traumas[:index], *new, *self.traumas[index + 1 :])

@@ -8,7 +8,7 @@ from cogs.core.text_exports import write_party_csv
 from data.formats.spreadsheets import read_characters
 from rules.actions import roster
 from rules.games.unbound.sheet import Trauma
-from rules.games.worldsaga.sheet import Held
+from rules.games.worldsaga.sheet import HeldTrauma
 from rules.games.zamani.sheet import Trait
 from tests.fixtures import FIXTURES
 from tests.support.dice import Scripted
@@ -81,7 +81,7 @@ async def test_a_party_moves_to_another_campaign(world):
         (
             "worldsaga",
             {"resolve": 12, "courage": 9, "current_courage": 0, "traumas": "jaded, Shaken (suppressed)"},
-            {"courage": 0, "traumas": (Held("Jaded"), Held("Shaken", suppressed=True))},
+            {"courage": 0, "traumas": (HeldTrauma("Jaded"), HeldTrauma("Shaken", suppressed=True))},
         ),
         (
             "zamani",

@@ -6,7 +6,7 @@ import pytest
 
 from rules.games.worldsaga import rolls
 from rules.games.worldsaga.events import is_new_trauma
-from rules.games.worldsaga.sheet import ConfrontFear, Held, RuleContext, Settings, Sheet, Stats
+from rules.games.worldsaga.sheet import ConfrontFear, HeldTrauma, RuleContext, Settings, Sheet, Stats
 from rules.games.worldsaga.tables import TRAUMAS, Trauma
 from tests.cogs.games.worldsaga.steps import confront, edit, refusal
 from tests.support.dice import Scripted
@@ -32,7 +32,7 @@ async def test_a_choice_rewrites_the_card_and_an_undo_puts_it_back(saga, snapsho
     card = await confront(saga, 19, 4)
     before, sheet = card.text, await saga.sheet("Ilsa")
     await use(saga.gm, "gm", "Choose another Trauma", {"Character": "Ilsa", "Trauma": "Apathetic"})
-    assert (await saga.sheet("Ilsa")).traumas == (Held(Trauma.APATHETIC),)
+    assert (await saga.sheet("Ilsa")).traumas == (HeldTrauma(Trauma.APATHETIC),)
     assert card.screen == snapshot
     await saga.gm.does("undo")
     await saga.env.settle()

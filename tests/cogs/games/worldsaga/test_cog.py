@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.worldsaga.events import CheckSkipped, D20Rolled, NearlyLost, TraumaEdited
-from rules.games.worldsaga.sheet import ConfrontFear, Held, OrdinaryCheck, SuppressTrauma
+from rules.games.worldsaga.sheet import ConfrontFear, HeldTrauma, OrdinaryCheck, SuppressTrauma
 from rules.games.worldsaga.tables import Trauma
 from rules.model.events import CheckDropped, CheckRolled, Edited, StillOwed
 from tests.cogs.games.worldsaga.steps import buttons, confront, edit, frighten, owed, refusal, suppressed
@@ -16,7 +16,7 @@ async def test_from_a_first_fear_to_unconscious(saga):
     assert (sheet.courage, sheet.fear) == (3, 1)
     card = await confront(saga, 11, 1)
     sheet = await saga.sheet("Ilsa")
-    assert (sheet.traumas, sheet.state) == ((Held(Trauma.SHAKEN),), "losing-control")
+    assert (sheet.traumas, sheet.state) == ((HeldTrauma(Trauma.SHAKEN),), "losing-control")
     turn = await saga.gm.clicks(card, "Next turn")
     await saga.ilsa.clicks(turn, "Roll", faces=[20])
     assert (await saga.sheet("Ilsa")).state == "unconscious"
@@ -32,7 +32,7 @@ async def test_damage_is_rolled_once_for_all(saga):
 async def test_faces_after_the_damage_go_to_an_automatic_confront_fear(saga):
     await saga.gm.does("campaign settings", setting="rolls", value="automatic")
     await saga.gm.does("worldsaga damage", amount="1d4", who="Ilsa", rolled="4 15 2")
-    assert (await saga.sheet("Ilsa")).traumas == (Held(Trauma.ABSENTMINDED),)
+    assert (await saga.sheet("Ilsa")).traumas == (HeldTrauma(Trauma.ABSENTMINDED),)
 
 
 async def test_a_result_from_the_book_has_its_consequences(saga):
@@ -106,7 +106,7 @@ async def test_suppress_trauma_is_the_players_roll_once_the_danger_has_passed(sa
     await saga.gm.does(command)
     assert await owed(saga, "Ilsa") == [SuppressTrauma(trauma=Trauma.JADED, frightened=True)]
     await saga.ilsa.does("worldsaga check", rolled="11")
-    assert (await saga.sheet("Ilsa")).traumas[0] == Held(Trauma.JADED)
+    assert (await saga.sheet("Ilsa")).traumas[0] == HeldTrauma(Trauma.JADED)
 
 
 async def test_a_valiant_action_can_change_suppress_trauma_after_a_rest(saga):
@@ -117,7 +117,7 @@ async def test_a_valiant_action_can_change_suppress_trauma_after_a_rest(saga):
     await saga.ilsa.clicks(rest, "Roll", faces=[11])
     assert buttons(rest.card)
     await saga.ilsa.does("worldsaga valiant", action="lower")
-    assert (await saga.sheet("Ilsa")).traumas[0] == Held(Trauma.JADED, suppressed=True)
+    assert (await saga.sheet("Ilsa")).traumas[0] == HeldTrauma(Trauma.JADED, suppressed=True)
 
 
 async def test_a_gm_brings_back_a_lost_character_and_is_told_how_near_the_end_is(saga):
@@ -187,7 +187,7 @@ async def test_the_dice_form_has_a_field_for_each_role(saga):
     form = await saga.ilsa.clicks(await frighten(saga), "My dice")
     assert sorted(form.fields) == ["d20", "d6 Courage", "d6 Trauma"]
     await saga.ilsa.fills(form, {"d20": "15", "d6 Courage": "1", "d6 Trauma": "4"})
-    assert (await saga.sheet("Ilsa")).traumas == (Held(Trauma.JADED),)
+    assert (await saga.sheet("Ilsa")).traumas == (HeldTrauma(Trauma.JADED),)
 
 
 async def test_real_dice_left_after_the_damage_confront_the_fear(saga):

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.worldsaga.events import HelpGiven, RecoverySkipped
-from rules.games.worldsaga.sheet import Held
+from rules.games.worldsaga.sheet import HeldTrauma
 from rules.games.worldsaga.tables import Trauma
 from tests.cogs.games.worldsaga.steps import buttons, confront, edit, frighten, owed, press, refusal
 from tests.support.refusals import saying
@@ -39,7 +39,7 @@ async def test_a_rest_clears_fear_and_restores_no_courage(saga):
 async def test_treatment_suppresses_a_trauma_unless_it_failed(saga, failed):
     await edit(saga, "Ilsa", add_trauma="Withdrawn")
     await saga.ilsa.does("worldsaga treat", trauma="Withdrawn", failed=failed)
-    assert (await saga.sheet("Ilsa")).traumas == (Held(Trauma.WITHDRAWN, suppressed=not failed),)
+    assert (await saga.sheet("Ilsa")).traumas == (HeldTrauma(Trauma.WITHDRAWN, suppressed=not failed),)
 
 
 @pytest.mark.parametrize(

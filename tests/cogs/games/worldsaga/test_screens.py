@@ -2,7 +2,7 @@
 
 from cogs.core.request.decorators import declaration_of
 from cogs.core.request.menus import Place
-from rules.games.worldsaga.sheet import Held
+from rules.games.worldsaga.sheet import HeldTrauma
 from rules.games.worldsaga.tables import Trauma
 from tests.cogs.games.worldsaga.steps import edit
 from tests.support.screens import entries, pick
@@ -33,7 +33,7 @@ async def test_an_evening(saga):
     await do(saga.ilsa, "Assess Conviction", {}, 2)
     await do(saga.gm, "Restore Courage", {"Amount": "1d4", "Who": "Maren", "Reason": "Dawn"}, 3)
     ilsa, maren = await saga.sheet("Ilsa"), await saga.sheet("Maren")
-    assert (ilsa.courage, ilsa.fear, ilsa.state, ilsa.traumas) == (2, 0, "steady", (Held(Trauma.JADED, True),))
+    assert (ilsa.courage, ilsa.fear, ilsa.state, ilsa.traumas) == (2, 0, "steady", (HeldTrauma(Trauma.JADED, True),))
     assert maren.courage == 4
 
 

@@ -13,7 +13,7 @@ from rules.games.worldsaga import courage, rolls, valiant
 from rules.games.worldsaga.ruleset import WorldSaga
 from rules.games.worldsaga.sheet import (
     ConfrontFear,
-    Held,
+    HeldTrauma,
     LosingControl,
     OrdinaryCheck,
     Settings,
@@ -30,7 +30,7 @@ from tests.support.refusals import saying
 
 GAME, HOUSE = WorldSaga(), Settings()
 CONTEXT = RuleContext(HOUSE)
-SUPPRESSED = Held(Trauma.JADED, suppressed=True)
+SUPPRESSED = HeldTrauma(Trauma.JADED, suppressed=True)
 
 
 def hero(courage=5, **values):
@@ -100,7 +100,7 @@ def test_losing_control(face, state):
 @pytest.mark.parametrize(("face", "suppressed", "left"), [(11, True, 5), (12, True, 5), (13, False, 4), (20, False, 4)])
 def test_suppress_trauma(face, suppressed, left):
     sheet = play(GAME.roll, hero(traumas=(SUPPRESSED,)), SuppressTrauma(trauma=Trauma.JADED), faces=[face]).sheet
-    assert (sheet.traumas, sheet.courage) == ((Held(Trauma.JADED, suppressed),), left)
+    assert (sheet.traumas, sheet.courage) == ((HeldTrauma(Trauma.JADED, suppressed),), left)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_suppressed_traumas_count_and_courage_cannot_undo_the_fourth():
 
 
 def test_only_a_failed_confront_fear_tests_each_suppressed_trauma():
-    traumas = (SUPPRESSED, Held(Trauma.SHAKEN), SUPPRESSED)
+    traumas = (SUPPRESSED, HeldTrauma(Trauma.SHAKEN), SUPPRESSED)
     assert play(GAME.end_scene, hero(traumas=traumas)).owes == ()
     assert play(GAME.end_scene, hero(traumas=traumas, faltered=True)).owes == (SuppressTrauma(trauma=Trauma.JADED),) * 2
 
@@ -157,7 +157,7 @@ def test_a_valiant_action_leaves_an_earlier_test_on_the_card_standing():
 
 
 def test_current_values_count_traumas():
-    values = GAME.current_values(hero(fear=2, traumas=(Held(Trauma.WITHDRAWN), SUPPRESSED)), CONTEXT)
+    values = GAME.current_values(hero(fear=2, traumas=(HeldTrauma(Trauma.WITHDRAWN), SUPPRESSED)), CONTEXT)
     assert (values["current_courage"], values["maximum_courage"], values["current_resolve"]) == (4, 4, 11)
 
 
@@ -183,7 +183,7 @@ SHEETS = st.builds(
     st.builds(Stats, st.integers(1, 25), st.integers(0, 9)),
     st.integers(0, 9),
     st.sampled_from([0, 1, 999]),
-    st.lists(st.builds(Held, st.sampled_from(TRAUMAS), st.booleans()), max_size=3).map(tuple),
+    st.lists(st.builds(HeldTrauma, st.sampled_from(TRAUMAS), st.booleans()), max_size=3).map(tuple),
     st.sampled_from(STATES),
 )
 
