@@ -9,9 +9,9 @@ import aiohttp
 from tests.support.loopback import Loopback
 from tests.support.loopback.entry import redirect
 from tests.support.loopback.world import TOKEN
-from tests.tools.bench.baseline import TEXT, main
+from tests.tools.bench.baseline import TEXT, only_answers
 
-IDLE = "tests.tools.bench.baseline:main"
+IDLE = "tests.tools.bench.baseline:only_answers"
 
 
 async def test_the_idle_bot_answers_through_faults():
@@ -68,7 +68,7 @@ async def test_a_bot_reaches_no_server_but_its_own():
 
 def stray():
     redirect(os.environ["OTHER_PORT"])
-    main()
+    only_answers()
 
 
 async def test_a_client_that_reads_late_still_gets_the_close_code():
