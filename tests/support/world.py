@@ -158,6 +158,7 @@ class User:
         """
         values = {field["custom_id"]: _opening_value(field) for field in answer.fields.values()}
         for label, text in texts.items():
+            assert label in answer.fields, f"the form has no field {label!r}, only {list(answer.fields)}"
             field = answer.fields[label]
             if "options" in field:
                 picks = [text] if isinstance(text, str) else text

@@ -2,6 +2,8 @@
 
 import asyncio
 import sys
+from contextlib import redirect_stderr
+from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,7 +36,9 @@ def template(bot):
     """Collect every text that a Discord user can see: what the source marks, and what the commands declare."""
     catalog = Catalog(project="Dismay")
     for folder in ("rules", "data", "cogs", "bot/demo"):
-        for file, _line, message, _comments, context in extract_from_dir(ROOT / folder, keywords=KEYWORDS):
+        with redirect_stderr(StringIO()):  # Babel warns of every f-string in a call, even as a placeholder's value
+            marked = list(extract_from_dir(ROOT / folder, keywords=KEYWORDS))
+        for file, _line, message, _comments, context in marked:
             if context or isinstance(message, tuple) or not _is_a_command(message):
                 catalog.add(message, locations=[(f"{folder}/{Path(file).as_posix()}", None)], context=context)
     for command in (*bot.tree.get_commands(), *(group_for((system,)) for system in shipped_systems())):

@@ -84,7 +84,7 @@ def _fear_line(event: events.FearEvent, name: str) -> Line:
             return Line(
                 text, why=_("Once a source has frightened someone, they don't roll against it again for an hour.")
             )
-        case events.FitnessLost():
+        case events.ShockTookFitness():
             return Line(_shock_text(event, name), highlight=SHOCK)
         case events.CorneredChanged(cornered=True):
             return Line(_("{name} is cornered: −4 on every skill roll and defence.", name=name), sentence=True)
@@ -158,7 +158,7 @@ def _recovery_roll(event: events.RecoveryRolled, name: str) -> list[Line]:
     return [Line(outcome, mark=mark, note=following), Line(die, why=why, arithmetic=arithmetic)]
 
 
-def _shock_text(event: events.FitnessLost, name: str) -> str:
+def _shock_text(event: events.ShockTookFitness, name: str) -> str:
     if event.after == event.before:
         return _(
             "{name} stands staring, unaware of everything and remembering nothing. "

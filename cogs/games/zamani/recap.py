@@ -35,7 +35,7 @@ class ZamaniRecap(RecapText):
             case events.EffectStarted(level=level):
                 text, weight = _EFFECTS[level]
                 return TurningPoint(_(text), weight, key=level)
-            case events.FitnessLost():
+            case events.ShockTookFitness():
                 return TurningPoint(_("Was left with **Nightmares**."), Weight.LASTING, key="nightmares")
             case events.TraitGained(trait=trait, by_hand=False):
                 text = _("Gained {trait}.", trait=terms.trait_name(trait))

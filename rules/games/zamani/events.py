@@ -106,7 +106,7 @@ class TraitRemoved(Event, frozen=True, tag="TraitRemoved"):
     trait: Trait
 
 
-class FitnessLost(Event, frozen=True, tag="Scarred"):
+class ShockTookFitness(Event, frozen=True, tag="Scarred"):
     """C! took a point of Fitness, if there was one to take, and left Nightmares."""
 
     before: int
@@ -194,7 +194,7 @@ class EncounterForgotten(SourceEvent, frozen=True, tag="EncounterForgotten"):
 
 
 EditEvent = ShockEdited | NightmaresEdited | EncounterForgotten
-FearEvent = ImmunityGained | Calmed | RollSkipped | FitnessLost | CorneredChanged | RolledOnBench
+FearEvent = ImmunityGained | Calmed | RollSkipped | ShockTookFitness | CorneredChanged | RolledOnBench
 TraitEvent = TraitGained | TraitBlocked | TraitRemoved
 TimeEvent = EffectExpired | EffectEnded | EffectResumed | HourEnded | EarlierHoursEnded | TimerTicked
 ZamaniEvent = FearRolled | RecoveryRolled | FearEvent | TraitEvent | TimeEvent | EditEvent | EffectStarted | SceneRecap
@@ -212,4 +212,4 @@ def is_effect(event: Event) -> bool:
     """Whether the table must know of an event in order to play on, even if the roll behind it was secret."""
     if isinstance(event, TraitGained):
         return event.trait.kind == "phobia"
-    return isinstance(event, EffectStarted | EffectResumed | FitnessLost)
+    return isinstance(event, EffectStarted | EffectResumed | ShockTookFitness)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.dice.base import Dice
-from rules.games.zamani.events import FitnessLost, Recovery, RecoveryRolled, TimerTicked
+from rules.games.zamani.events import Recovery, RecoveryRolled, ShockTookFitness, TimerTicked
 from rules.games.zamani.sheet import RecoveryCheck, RuleContext, Settings, Sheet, Step
 from rules.parsing.durations import MINUTE
 
@@ -12,7 +12,7 @@ def begin(sheet: Sheet) -> Step:
     """Put a character in shock, at the cost of a point of Fitness and with Nightmares."""
     stats = replace(sheet.stats, fitness=max(1, sheet.stats.fitness - 1))
     shocked = replace(sheet, stats=stats, nightmares=True, shock=MINUTE)
-    return Step(shocked, (FitnessLost(sheet.stats.fitness, stats.fitness),))
+    return Step(shocked, (ShockTookFitness(sheet.stats.fitness, stats.fitness),))
 
 
 def recovery(sheet: Sheet, settings: Settings, modifier: int = 0) -> Recovery:
