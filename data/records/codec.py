@@ -7,10 +7,10 @@ import msgspec
 from msgspec.json import Decoder
 
 from rules.model.campaign import Character, Entity, KnownSource, Scene, Setup, Threat, Tombstone
+from rules.model.edits import refusing_invalid
 from rules.model.events import common_events
 from rules.model.journal import Fact, UndoSnapshot
 from rules.model.ruleset import Ruleset
-from rules.refusal import Refusal
 
 
 def to_json(value: object) -> str:
@@ -20,10 +20,8 @@ def to_json(value: object) -> str:
 def checked_json(value: object, decoder: Decoder[Any]) -> bytes:
     """Encode a value, and refuse it if it would not read back, as when a number is out of its field's bounds."""
     text = msgspec.json.encode(value)
-    try:
+    with refusing_invalid():
         decoder.decode(text)
-    except msgspec.ValidationError as error:
-        raise Refusal("That would go past a limit, so nothing was saved: {detail}.", detail=str(error)) from None
     return text
 
 

@@ -1,5 +1,6 @@
 """Setting fields by hand, and recording which changed."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -34,6 +35,6 @@ def refusing_invalid() -> Iterator[None]:
     except msgspec.ValidationError as error:
         if isinstance(error.__cause__, Refusal):
             raise error.__cause__ from None
-        raise Refusal(
-            "That would take a value past its limit, so nothing was saved ({detail}).", detail=str(error)
-        ) from None
+        path = ["value", *re.findall(r"\.(\w+)", str(error))]  # the message ends like "at `$.sheet.fear`"
+        name = path[-1].replace("_", "-")
+        raise Refusal("That would take “{name}” past its limit, so nothing was saved.", name=name) from None

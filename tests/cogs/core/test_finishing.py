@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import pytest
 
+from tests.cogs.common.test_corrections import correct
 from tests.cogs.core.play_by_post.helpers import HOUR, setting, wait
 from tests.cogs.games.unbound.helpers import MAREN, afflict
 from tests.support.downloads import exported
@@ -82,3 +83,10 @@ async def test_the_upgrade_hides_the_stored_real_dice_of_a_psychosis_roll(world)
     with closing(sqlite3.connect(world.path)) as connection:
         connection.executescript(statement)
     assert await world.store.database.read("SELECT facts FROM journal") == secret
+
+
+async def test_a_value_past_its_limit_is_refused_in_plain_words(table):
+    await table.gm.does("symbaroum call", degree="hard", who="Bartolom")
+    await table.players[0].does("symbaroum check", modifier=2, faces=[1])
+    answer = await correct(table, modifier=999)
+    assert answer.text == "That would take “modifier” past its limit, so nothing was saved."
