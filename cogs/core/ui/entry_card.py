@@ -171,6 +171,8 @@ def _content(
     if turn := next((fact.event.turn for _entry, fact in told if isinstance(fact.event, events.TurnBegan)), None):
         title = _("{call} · turn {turn}", call=heading.title, turn=turn) if checks else _("Turn {turn}", turn=turn)
         heading = replace(heading, title=title)
+    elif checks and any(isinstance(fact.event, events.CampaignCreated) for _entry, fact in told):
+        heading = replace(heading, title=_("Campaign imported · {call}", call=heading.title))
     in_title = (events.TurnBegan, events.SourceAdded) if checks else events.TurnBegan
     lead = [(entry, fact) for entry, fact in told if isinstance(fact.event, _ROLLS_ON_EARLIER_CARDS)]
     body = [(entry, fact) for entry, fact in told if not isinstance(fact.event, (in_title, _ROLLS_ON_EARLIER_CARDS))]

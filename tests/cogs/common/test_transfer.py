@@ -133,3 +133,10 @@ async def test_the_exported_party_has_its_numbers_in_columns(table):
     rows = DictReader((await exported(table.gm, format="csv")).decode("utf-8-sig").splitlines())
     karla = next(row for row in rows if row["name"] == "Karla")
     assert (karla["despair"], karla["temporary"], karla["permanent"]) == ("3", "2", "1")
+
+
+async def test_the_title_says_that_a_campaign_with_a_waiting_roll_was_imported(table):
+    await table.gm.does("symbaroum call", degree="hard", who="Karla")
+    imported = await elsewhere(table).does("campaign import", file=("campaign.json", await exported(table.gm)))
+    assert imported.card.message.embeds[0].title == "Campaign imported · Despair test · Hard"
+    assert "Roll" in imported.card.controls
