@@ -30,6 +30,11 @@ def check_file(arguments: argparse.Namespace) -> None:
         require_fit([system])
         if system.key in taken_commands():
             raise Refusal(COMMAND_TAKEN, command=system.key)
+    except FileNotFoundError:
+        sys.exit(
+            f"There is no file called {path}. This command takes a system's TOML file. To get the file of a system "
+            "that comes with the bot, use /system download in Discord."
+        )
     except OSError as error:
         sys.exit(f"{path} cannot be read: {error.strerror}.")
     except Refusal as refusal:

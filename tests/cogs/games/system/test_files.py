@@ -150,6 +150,11 @@ def test_dismay_check_fails_and_names_the_fault(tmp_path, old, new, named):
         check_file(Namespace(file=path))
 
 
+def test_dismay_check_says_how_to_get_the_file_of_a_shipped_system(tmp_path):
+    with pytest.raises(SystemExit, match=r"no file called .*mythos.*TOML file.*/system download"):
+        check_file(Namespace(file=tmp_path / "mythos"))
+
+
 def test_dismay_check_prints_to_a_console_that_lacks_a_letter(tmp_path, monkeypatch):
     (path := tmp_path / "a.toml").write_text(changed("panic", "Fear save", "Skräck"), encoding="utf-8")
     monkeypatch.setattr("sys.stdout", console := TextIOWrapper(BytesIO(), "ascii", write_through=True))
