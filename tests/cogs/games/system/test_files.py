@@ -14,6 +14,7 @@ from bot.cli.check import check_file, taken_commands
 from cogs.games.system.reading import read_system
 from data.records import loading
 from tests.cogs.games.system.helpers import start, upload, values
+from tests.rules.games.system.test_format import with_table
 from tests.support.downloads import exported
 from tests.support.formats import schema_of
 from tests.support.refusals import saying
@@ -184,3 +185,11 @@ async def test_a_file_may_have_a_parameter_with_the_name_of_a_newer_option(world
     await world.gm.does("panic call", **{key: 2})
     owed = (await world.campaign()).members(1)[0].owed
     assert [(dict(each.check.arguments)[key], each.blind) for each in owed] == [(3, False), (2, False)]
+
+
+async def test_a_table_with_66_rows_takes_1d66_in_a_sum(world):
+    def file(roll):
+        return upload(with_table(roll, 66))
+
+    assert "36 results" in await world.gm.is_refused("campaign create", name="Fate", file=file("d66-1"))
+    await world.gm.does("campaign create", name="Fate", file=file("1d66-1"))
