@@ -56,8 +56,10 @@ async def undo_notice(
     states: list[str] = []
     for character in (entity for entity in restored if isinstance(entity, Character) and entity.id in about):
         known = character if viewer.gm else character.for_players(campaign.hidden_names)
-        status = status_text(viewer.view_of(campaign), renderer, known, context)
-        states += [bold(campaign.name_of(character.id)), *(INDENT + line for line in status.splitlines())]
+        reopened = {owed.call for owed in known.owed} & {fact.call for fact in seen if fact.character == known.id}
+        status = [_("**Has to roll again** on #{call}", call=call) for call in sorted(reopened)]
+        status += status_text(viewer.view_of(campaign), renderer, known, context).splitlines()
+        states += [bold(campaign.name_of(character.id)), *(INDENT + line for line in status)]
     if states:
         lines += ["", _("**Right after this undo**"), *truncate_lines(states, QUOTE_SIZE)]
     groups = {entity.id for entity in restored if isinstance(entity, Scene) and entity.id != PARTY}

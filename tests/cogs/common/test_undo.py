@@ -166,3 +166,13 @@ async def test_the_notice_quotes_a_read_aloud_text_only_once(world):
     await world.gm.does("madness prepare", name="Barrow King", dc=15, read_aloud="It turns its head")
     await world.gm.does("frighten", threat="Barrow King")
     assert "\n> *It turns its head*\n" in (await world.gm.does("undo")).text
+
+
+async def test_the_notice_says_who_has_to_roll_again(table):
+    await table.gm.does("symbaroum call", degree="hard", who="Karla")
+    call = await last_entry(table)
+    await table.gm.does("symbaroum despair", amount="1", who="Karla")
+    assert "roll again" not in (await table.gm.does("undo")).text
+    await table.gm.does("call roll", faces=[1])
+    assert f"Has to roll again on #{call}" in (await table.gm.does("undo")).text
+    assert "roll again" not in (await table.gm.does("undo")).text
