@@ -123,6 +123,8 @@ def _numbers(story: Story) -> str:
 
 
 def _change(start: Gauge, end: Gauge) -> str:
+    if start.value == end.value:
+        return _("{track} now {value}", track=end.name, value=_value(end, end.value))
     separator = ": " if start.words else " "
     return start.name + separator + _ARROW.join([_value(start, start.value), _value(end, end.value)])
 

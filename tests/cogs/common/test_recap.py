@@ -283,3 +283,11 @@ def test_a_date_is_read_as_people_type_it(typed, meant):
 def test_an_unclear_or_future_date_is_refused(typed):
     with pytest.raises(Refusal):
         parse_since(typed, NOW)
+
+
+async def test_a_number_that_ended_where_it_began_has_no_arrow(world):
+    await world.start("madness", {"name": "Ana", "wisdom": 0}, {"name": "Bo", "wisdom": 0})
+    await world.gm.does("madness call", dc=15)
+    await world.gm.does("call roll", faces=[2, 19])
+    await world.gm.does("scene end")
+    assert {"Conditions now 0, at worst 1", "Bo · Conditions now 0"} <= set((await recap(world)).splitlines())
