@@ -250,3 +250,11 @@ async def test_the_gm_is_shown_a_waiting_roll_that_the_public_card_leaves_out(ag
     call = await agents.gm.does("sanity call", loss="1/1d6", who="Tobias, Kurtz")
     assert "Kurtz" not in call.card.screen
     assert "Kurtz · needs 65 or less" in call.screen
+
+
+@pytest.mark.parametrize(("faces", "result"), [([70, 4, 6, 3], "✗ Winifred understands"), ([71], "✓ Winifred shuts")])
+async def test_the_int_roll_has_its_tick_on_the_result_that_spares_the_character(world, faces, result):
+    await start(world, FILES["mythos"])
+    asked = await world.gm.does("mythos lose", amount="5", who="Winifred")
+    await world.players[0].clicks(asked.card, "Roll", faces=faces)
+    assert result in asked.card.text

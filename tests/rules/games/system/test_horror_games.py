@@ -19,7 +19,7 @@ def test_a_mythos_fumble_takes_the_greatest_loss_and_a_1_is_nothing_special(san,
     assert subject["san"] == (san - 6 if outcome == "fumble" else san)
 
 
-def test_failing_the_int_roll_leaves_no_insanity():
+def test_rolling_over_int_leaves_no_insanity():
     subject = investigator(49, int=70)
     (owed,) = subject.rolls(96, loss="0/1d6").owes
     subject.settles(owed, 71)
@@ -33,7 +33,7 @@ def insane():
     return subject
 
 
-def test_passing_the_int_roll_brings_insanity_a_bout_and_mythos():
+def test_rolling_int_or_less_brings_insanity_a_bout_and_mythos():
     subject = insane()
     assert [(held.row or held.key, held.rounds) for held in subject.sheet.held] == [
         ("temporary", 4 * HOUR),
