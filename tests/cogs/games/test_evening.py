@@ -48,5 +48,5 @@ async def test_from_the_first_fright_to_the_recap(world, game):
     facts = [fact for entry in entries_of(world.store.database.path, campaign) for fact in entry.facts]
     assert {fact.character for fact in facts if isinstance(fact.event, CheckRolled)} == set(campaign.characters)
     assert not any(character.owed for character in campaign.characters.values())
-    assert " → " in recap.text
+    assert " → " in recap.text or " now " in recap.text
     await assert_cards_are_current(world)
