@@ -51,7 +51,7 @@ def _odds_card(campaign_ctx: CampaignContext, character: Character) -> Card:
     else:
         lines = _usual(campaign_ctx, character, context if in_sight else replace(context, sources=()))
     title = _("Odds for {name}", name=escape(character.name))
-    lists_results = any(_SEPARATOR in line for line in lines)
+    lists_results = not owed or any(_knows_stakes(campaign_ctx, check) for check in owed)
     footer = _("First the roll's results, then what may follow from them.") if lists_results else ""
     return Card([Panel(lines, title, campaign_ctx.renderer.colour, footer)])
 
@@ -81,7 +81,7 @@ def _usual(campaign_ctx: CampaignContext, character: Character, context: RuleCon
 
 def _chances(campaign_ctx: CampaignContext, character: Character, context: RuleContext, check: Any) -> str:
     campaign = campaign_ctx.campaign
-    if not campaign_ctx.gm and campaign.hides_stakes(check):
+    if not _knows_stakes(campaign_ctx, check):
         chance = chance_to_pass(campaign.ruleset, character.sheet, context, check)
         passing = [] if chance is None else [_("{chance} to succeed.", chance=percent(chance))]
         return INDENT + " ".join([*passing, _("You will not know what is at stake until you roll.")])
@@ -91,6 +91,10 @@ def _chances(campaign_ctx: CampaignContext, character: Character, context: RuleC
         return INDENT + _("This can go too many ways to work out exactly.")
     parts = (f"{campaign_ctx.renderer.term(key)} {percent(chance)}" for key, chance in chances.items())
     return INDENT + _SEPARATOR.join(part.replace(" ", _UNBROKEN) for part in parts)
+
+
+def _knows_stakes(campaign_ctx: CampaignContext, check: Any) -> bool:
+    return campaign_ctx.gm or not campaign_ctx.campaign.hides_stakes(check)
 
 
 def _may_know(campaign_ctx: CampaignContext, channel: int | None) -> bool:
