@@ -53,8 +53,8 @@ _CONCERNS_VIEWER = f"""(:gm OR {_IN_CHANNEL} OR actor = :person OR EXISTS (
     ON own.campaign = s.campaign AND own.kind = 'character' AND own.id = s.character AND own.entry = j.number
     WHERE s.campaign = :campaign AND s.person = :person
 ))"""
-LATER_ON_CARDS = f"""SELECT {COLUMNS} {_ALL} AND NOT undone AND number <= :last AND number IN (
-    SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'call' AND entry > :first
+LATER_ON_CARDS = f"""SELECT {COLUMNS} {_ALL} AND NOT undone AND number IN (
+    SELECT entry FROM mention WHERE campaign = :campaign AND kind = 'call' AND entry > :first AND entry <= :last
     AND id IN (SELECT value FROM json_each(:cards))
 )"""
 """The entries that may have replaced facts of some others. `cards_of` gives its parameters."""

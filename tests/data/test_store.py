@@ -16,7 +16,7 @@ async def test_deleting_a_campaign_that_has_just_been_deleted_does_no_harm(table
 
 
 def tables_scanned(path, statements):
-    """Return the statements that go through the whole of a table, which holds every server's rows."""
+    """Return the statements that go through a table, which holds every server's rows, or all of a campaign's past."""
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA foreign_keys = ON")
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
@@ -25,7 +25,8 @@ def tables_scanned(path, statements):
         for sql, values in statements.items():
             names = tables | {alias for table, alias in re.findall(r"(?=\b(\w+) (\w+))", sql) if table in tables}
             for *_, step in connection.execute(f"EXPLAIN QUERY PLAN {sql}", values):
-                if step.startswith("SCAN") and step.split()[1] in names:
+                from_the_start = step.endswith("(campaign=? AND number<?)") and "LIMIT" not in sql
+                if from_the_start or (step.startswith("SCAN") and step.split()[1] in names):
                     found[sql] = step
     return found
 
