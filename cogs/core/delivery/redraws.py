@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from cogs.core.delivery.cards import Cards, RedrawResult
 from cogs.core.delivery.failures import UNDELIVERED, now
-from cogs.core.delivery.private_cards import PrivateCards
+from cogs.core.delivery.private_cards import PrivateCard, PrivateCards
 from cogs.core.fairness import Accounts
 from cogs.core.ui.card import text_card
 from cogs.core.ui.i18n import _
@@ -92,7 +93,8 @@ class Redraws:
         """Redraw a campaign's live and stale cards, its private ones, and any that wait."""
         if timer := self._timers.pop(info.id, None):
             timer.cancel()
-        self._spawn(self._run, info, self._waiting.pop(info.id, []))
+        private_cards = self.private_cards.of(info.id)  # now, as a screen that is drawn from here on is true already
+        self._spawn(partial(self._run, private_cards), info, self._waiting.pop(info.id, []))
 
     async def check_message(self, campaign: Campaign, message: int) -> None:
         """Check a card on which a press was refused."""
@@ -149,14 +151,14 @@ class Redraws:
         if error and not isinstance(error, Refusal):  # which means that the campaign was deleted meanwhile
             log.error("A campaign's cards could not be redrawn", exc_info=error)
 
-    async def _run(self, info: CampaignInfo, redraws: list[Redraw]) -> None:
+    async def _run(self, private_cards: list[PrivateCard], info: CampaignInfo, redraws: list[Redraw]) -> None:
         campaign = await self._store.campaign(info)
         current, old = await self._cards_to_compare(campaign, redraws)
         edits = []
         for card_id in current:
             edits.append(self._spawn(self._redraw, info, card_id))
             await asyncio.sleep(0)  # other servers get their turn between two drawings
-        for followed in self.private_cards.of(info.id):
+        for followed in private_cards:
             self._spawn(self.private_cards.redraw, info, followed)
             await asyncio.sleep(0)
         if edits:

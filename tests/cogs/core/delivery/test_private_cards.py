@@ -1,7 +1,10 @@
 """Screens and the cards of secret rolls follow play."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from cogs.common.screens import cog as screens
 from tests.cogs.core.delivery.helpers import buttons, check, edits, let_tokens_lapse, press
 from tests.support.screens import pick
 
@@ -21,6 +24,13 @@ async def test_the_gms_screen_offers_to_undo_a_roll_that_changed_no_sheet(table)
     await check(table)
     number = (await table.campaign()).entries
     assert any(f"#{number}" in label for label in screen.controls)
+
+
+async def test_a_press_draws_its_screen_once(table, monkeypatch):
+    screen = (await table.gm.does("gm")).card
+    monkeypatch.setattr(screens, "gm_screen", draw := Mock(wraps=screens.gm_screen))
+    await table.gm.clicks(screen, "Next turn")
+    assert ("turn 2" in screen.text, draw.call_count) == (True, 1)
 
 
 async def test_only_a_persons_newest_screen_follows(table):
