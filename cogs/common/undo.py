@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from cogs.common.calls.correction import find_call, find_entry
 from cogs.core.delivery.undo_notice import action_behind
 from cogs.core.request import autocomplete
@@ -103,11 +105,11 @@ def _call_rolled_on(entry: Entry, character: Character) -> int:
 async def _would_work(
     campaign_ctx: CampaignContext, entry: Entry, character: Character | None, histories: dict[int, CallHistory]
 ) -> bool:
-    """Try to undo an entry, or one character's roll in it, without saving. `histories` keeps the calls read so far."""
+    """Try to undo a marked entry, or one character's roll in it, unsaved. `histories` keeps the calls read so far."""
     campaign, journal = campaign_ctx.campaign, campaign_ctx.ctx.store.journal
     try:
         if character is None:
-            entry = await find_entry(campaign_ctx, str(entry.number))
+            entry = replace(await journal.with_snapshots(campaign, entry.number) or entry, facts=entry.facts)
             undo(rehearsal(campaign), entry, await journal.undone_with(campaign, entry))
         else:
             call = _call_rolled_on(entry, character)
