@@ -29,6 +29,9 @@ STATS = {
     "zamani": {"spirit": (4, 9), "fitness": (5, 9)},
     "unbound": {"fellowship": (12, 18), "spirit": (8, 16), "intellect": (8, 18)},
     "sanity": {"pow": (10, 18)},
+    "mythos": {"pow": (50, 80), "int": (50, 80)},
+    "panic": {"sanity": (20, 50), "fear": (20, 50), "body": (20, 50)},
+    "stressdice": {},
 }
 """The range of each stat of a new character."""
 

@@ -1,6 +1,5 @@
 """Random play that seeks out every registered command and every control that appears, and measures each use."""
 
-import re
 import time
 from collections import Counter, defaultdict
 from itertools import takewhile
@@ -12,7 +11,7 @@ from discord import AppCommandOptionType as OptionType
 from discord import ComponentType
 
 from cogs.core.request.options import COMMON
-from tests.support.loopback import Answer, Upload
+from tests.support.loopback import Answer
 from tests.support.loopback.messages import leaves
 from tests.tools.bench import inputs
 from tests.tools.bench.campaigns import export
@@ -69,15 +68,18 @@ class Explorer:
         self._gm_elsewhere = discord.seat(server, channel=1)
         self._random, self._files = Random(server), {}
 
-    async def explore(self):
-        """Play until each command has its samples or has used up its tries. Undo keeps the campaign as it was."""
+    async def explore(self, old_screen):
+        """Play until each command has its samples or has used up its tries. Undo keeps the campaign as it was.
+
+        `old_screen` is a GM's from before a restart, whose menus bring up a button in place of a form.
+        """
         self._files = {
             "campaign import": await export(self.gm),
             "character import": await export(self.gm, format="csv"),
         }
-        system = (await run_command(self.gm, "system download", ruleset="sanity")).message.files[0]
-        self._files["system replace"] = Upload(system.filename, system.data + b"# Changed\n")
         await run_command(self._gm_elsewhere, "campaign use", name="Davokar")
+        _, menu, values, _ = next(each for each in self._controls(old_screen, "/gm") if each[3] == inputs.HAS_A_FORM)
+        await self._try("control do-menu (after a restart)", lambda user: user.use(old_screen, menu, values))
         everyday = [name for name in self.commands if name not in inputs.LAST_COMMANDS]
         openings = [*inputs.OPENINGS[self.game], *inputs.COMMON_OPENINGS] * self.wanted
         while (missing := [name for name in everyday if self._needs(f"/{name}")]) or openings:
@@ -107,15 +109,16 @@ class Explorer:
             await self.gm.slash("undo", entry=entry).answer(PATIENCE)
         await self.gm.slash("turn")  # or the whole play would be one turn, whose cards some actions check
 
-    async def _use_command(self, name, given=(), controls=True):
-        """Use a command. An option that is not given gets a random value or none, and one given as None stays out."""
-        values = dict(given)
+    async def _use_command(self, name, given=None, controls=True):
+        """Use a command with random options or, if some are given, with those and the ones that it requires."""
+        values = dict(given or {})
         for option in sorted(self.commands[name], key=lambda option: option["name"] != "character"):
-            if option["name"] not in values and self._random.random() < inputs.chance_of(option):
+            by_chance = given is None and self._random.random() < inputs.chance_of(option)
+            is_used = option["name"] in values or option.get("required") or by_chance
+            if is_used and values.get(option["name"]) is inputs.ANY:
                 values[option["name"]] = await self._value(name, option, values)
             elif option.get("autocomplete") and self._needs(autocomplete_label(name, option["name"])):
                 await self._value(name, option, {k: v for k, v in values.items() if k != option["name"]})
-        values = {option: value for option, value in values.items() if value is not None}
         elsewhere = self._gm_elsewhere if name == "party split" else None
         await self._try(f"/{name}", lambda user: (elsewhere or user).slash(name, **values), controls=controls)
 
@@ -126,11 +129,12 @@ class Explorer:
             return self.player.member if option["name"] == "player" else self.guild.member(99)
         if option.get("autocomplete"):
             others = {name: value for name, value in values.items() if isinstance(value, str | int)}
-            typing = self.gm.autocomplete(command, option["name"], self._random.choice(["", "", "a"]), **others)
             label = autocomplete_label(command, option["name"])
-            answer = (await self._measure(label, typing))[0] if self._needs(label) else await typing
-            if answer.choices:
-                return self._random.choice(answer.choices[:3])["value"]
+            for typed in ("a", "") if self._random.random() < 1 / 3 else ("",):
+                typing = self.gm.autocomplete(command, option["name"], typed, **others)
+                answer = (await self._measure(label, typing))[0] if self._needs(label) else await typing
+                if answer.choices:
+                    return self._random.choice(answer.choices[:3])["value"]
         return inputs.value_for(command, option, self._random)
 
     async def _try(self, label, interaction_of, caption="", *, controls=True):
@@ -146,7 +150,7 @@ class Explorer:
             fields = leaves(form["components"])
             values = {field["custom_id"]: inputs.fill(field, n, self._random) for n, field in enumerate(fields)}
             await self._try(self._label(form, form["title"]), lambda user: user.submit(answer, values), form["title"])
-        for message in messages if controls else ():
+        for message in reversed(messages) if controls else ():
             await self._use_controls(message, caption or label)
 
     async def _use_controls(self, message, origin):
@@ -169,7 +173,7 @@ class Explorer:
                     yield self._label(component, option["label"]), component, [option["value"]], option["label"]
 
     def _label(self, component, caption):
-        name, caption = _name(component), re.sub(r" #?\d.*", "", caption)  # "Undo #7: /turn" is just Undo
+        name, caption = _name(component), inputs.PARTICULARS.sub("", caption)
         return f"control {name} ({caption})" if name in RUN_OTHER_COMMANDS else f"control {name}"
 
     async def _measure(self, label, interaction):

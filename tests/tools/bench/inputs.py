@@ -1,7 +1,12 @@
 """What the explorer types. A new command needs a line here only if no generic value suits it."""
 
-from discord import AppCommandOptionType as OptionType
+import re
 
+from discord import AppCommandOptionType as OptionType
+from msgspec import json
+
+from tests.fixtures import FIXTURES
+from tests.support.loopback import Upload
 from tests.tools.bench.campaigns import NAMES
 
 LAST_COMMANDS = (
@@ -11,12 +16,19 @@ LAST_COMMANDS = (
 """No undo takes these back, so they end the play, in this order."""
 SKIPPED_IN_MENUS = ("Post the live board",)
 """A board's edits would be charged to every later action."""
+HAS_A_FORM = "Whisper to someone"
+"""An entry that the GM's screen has in every game."""
 
 LEAVE_CONTROLS = False
 """After a command's options in an opening: use none of its controls, as the next command needs what it left."""
+ANY = None
+"""As an option's value in an opening: one of its suggestions."""
 
 _HERO = {"character": NAMES[0]}
-_PLAIN = dict.fromkeys(("banes", "boons", "secret"))
+_ON_HERO = {"who": NAMES[0]}
+_OLD_SANITY = json.decode((FIXTURES / "export-2-sanity.json").read_bytes())["settings"]["definition"]
+_BONDS = ("sanity edit", _HERO | {"bonds": "Her sister, The choir"})
+_SHOCK = ("sanity check", _HERO | {"loss": "5/5"})
 _BESTIARY = (("bestiary",), ("bestiary",), ("frighten",))
 COMMON_OPENINGS = (
     [
@@ -25,8 +37,9 @@ COMMON_OPENINGS = (
         ("party bench", {"who": NAMES[1]}),
         ("party unbench", {"who": NAMES[1]}),
     ],
-    [("campaign settings", {"setting": None, "value": None}), ("pause",), ("scene resume",)],
-    [("character note", {"who": NAMES[0], "name": "Soaked"}), ("character note",)],
+    [("campaign settings", {}), ("campaign settings", {"setting": "rolls", "value": ANY})],
+    [("pause",), ("pause", {}, LEAVE_CONTROLS), ("scene resume",)],
+    [("character note", _ON_HERO | {"name": "Soaked"}), ("character note",)],
 )
 OPENINGS = {
     "symbaroum": (
@@ -34,52 +47,95 @@ OPENINGS = {
         [
             ("dismay apply", {"hidden": False}),
             ("dismay apply", {"hidden": True, "creature": "Wight"}),
-            ("dismay reveal",),
+            ("dismay range", {"creature": "Wight"}),
+            ("dismay reveal", {"creature": "Wight"}),
             ("dismay apply",),
         ],
-        [("symbaroum despair", {"who": NAMES[0], "amount": "13"}), ("symbaroum choose", _HERO)],
+        [("symbaroum call", {"blind": True}, LEAVE_CONTROLS), ("call roll", {}, LEAVE_CONTROLS), ("call reveal", {})],
+        [
+            ("symbaroum despair", _ON_HERO | {"amount": "26"}, LEAVE_CONTROLS),
+            ("symbaroum choose", _HERO | {"condition": ANY}),
+        ],
     ),
     "worldsaga": (
         [("worldsaga prepare", {"damage": "2"}), *_BESTIARY, ("worldsaga damage", {"amount": "30"})],
         [
             ("worldsaga edit", _HERO | {"fear": 1, "add-trauma": "Shaken"}),
-            ("worldsaga treat", _HERO),
+            ("worldsaga treat", _HERO | {"trauma": "Shaken"}),
             ("worldsaga call",),
         ],
-        [("worldsaga test", _HERO | {"target": 12, "rolled": "13", **_PLAIN})],
+        [("worldsaga test", _HERO | {"target": 12, "rolled": "13"})],
         [
-            ("worldsaga damage", {"amount": "30", "who": NAMES[0]}, LEAVE_CONTROLS),
-            ("worldsaga check", _HERO | {"rolled": "19 1", "result": None, **_PLAIN}, LEAVE_CONTROLS),
+            ("worldsaga damage", _ON_HERO | {"amount": "30"}, LEAVE_CONTROLS),
+            ("worldsaga check", _HERO | {"rolled": "19 1"}, LEAVE_CONTROLS),
             ("worldsaga choose", _HERO),
         ],
         [
-            ("worldsaga test", _HERO | {"target": 12, "rolled": "13", **_PLAIN}, LEAVE_CONTROLS),
+            ("worldsaga test", _HERO | {"target": 12, "rolled": "13"}, LEAVE_CONTROLS),
             ("worldsaga valiant", _HERO | {"action": "lower"}),
         ],
     ),
     "zamani": (
         [("zamani prepare",), *_BESTIARY, ("zamani call", {"hidden": True})],
-        [("zamani call", {"result": "M"}), ("zamani edit", _HERO)],
+        [
+            ("zamani call", {"source": "Wight", "hidden": True}, LEAVE_CONTROLS),
+            ("reveal",),
+            ("zamani call", {"source": "Ghoul", "hidden": True}, LEAVE_CONTROLS),
+            ("zamani reveal",),
+        ],
+        [
+            ("zamani call", _ON_HERO | {"result": "M"}, LEAVE_CONTROLS),
+            ("zamani cornered", _HERO),
+            ("zamani calm", _ON_HERO),
+        ],
+        [("zamani call", {"result": "M"}), ("zamani edit", _HERO | {"spirit": 3})],
     ),
     "unbound": (
-        [("unbound prepare",), *_BESTIARY, ("unbound call", {"emotion": "fear"})],
+        [("unbound prepare", {"dc": 12, "emotion": "fear"}), *_BESTIARY, ("unbound call", {"emotion": "fear"})],
         [
             ("unbound feel", {"emotion": "fear", "steps": 30, "attack": True}),
             ("unbound check", _HERO | {"rolled": "1"}),
         ],
         [
-            ("unbound feel", {"emotion": "fear", "steps": 5, "who": NAMES[0]}, LEAVE_CONTROLS),
+            ("unbound feel", _ON_HERO | {"emotion": "fear", "steps": 5}, LEAVE_CONTROLS),
             ("unbound urge", _HERO | {"emotion": "fear"}),
         ],
-        [("unbound edit", _HERO | {"field": "courage", "value": "5"}), ("unbound suppress", _HERO)],
+        [
+            ("unbound trauma remove", _HERO | {"trauma": "Always on watch"}, LEAVE_CONTROLS),
+            ("unbound edit", _HERO | {"field": "courage", "value": "5"}, LEAVE_CONTROLS),
+            ("unbound suppress", _HERO),
+        ],
+        [
+            ("unbound trauma propose", _HERO | {"type": "quirk", "example": e})
+            for e in ("Hoards bread", "Keeps a light")
+        ],
         [
             ("unbound insanity set", _HERO | {"track": "psychosis", "points": 2}),
             *((f"unbound insanity {verb}", _HERO | {"track": "psychosis"}) for verb in ("check", "end", "treat")),
         ],
     ),
     "sanity": (
-        [("sanity prepare",), *_BESTIARY, ("sanity call",)],
-        [("sanity check", _HERO | {"loss": "5/5", "kind": None, "secret": None})],
+        [("sanity prepare", {"loss": "1/1d6"}), *_BESTIARY, ("sanity call",)],
+        [_BONDS, (*_SHOCK, LEAVE_CONTROLS), ("sanity project", _HERO | {"bonds": ANY}), _SHOCK],
+        [_BONDS, (*_SHOCK, LEAVE_CONTROLS), ("sanity repress", _HERO | {"bonds": ANY}), _SHOCK],
+        [("sanity lose", _ON_HERO | {"amount": "20"})],
+        [("system replace", {"file": Upload("sanity.toml", _OLD_SANITY.encode())})],
+    ),
+    "mythos": (
+        [("mythos prepare", {"loss": "1/1d6"}), *_BESTIARY, ("mythos call",)],
+        [("mythos lose", _ON_HERO | {"amount": "20", "rolled": "9 1"})],
+    ),
+    "panic": (
+        [("panic prepare", {"save": "fear"}), *_BESTIARY, ("panic call", {"save": "fear"})],
+        [
+            ("panic edit", _HERO | {"role": "android"}),
+            ("panic trait", _ON_HERO),
+            ("panic check", _HERO | {"kind": "panic"}),
+        ],
+    ),
+    "stressdice": (
+        [("stressdice prepare", {"dice": 3}), *_BESTIARY, ("stressdice call", {"dice": 3})],
+        [("stressdice check", _HERO | {"dice": 3}, LEAVE_CONTROLS), ("stressdice push", _HERO)],
     ),
 }
 """Lists of commands, some with options, that set a scene in which others can succeed. One follows each reset."""
@@ -97,6 +153,9 @@ _TEXTS = {
     "value": ("1", "3"),
 }
 _WORDS = ("Ghoul", "Wraith", "Blight beast")
+_NAMED = "|".join((*_WORDS, "Horror", "Wight", "Dismay I", *{name.split()[0] for name in NAMES}))
+PARTICULARS = re.compile(rf":? (#?\d|{_NAMED}).*")
+"""The end of a caption, from a number or a name on: "Undo #7: /turn" is just Undo."""
 _TIMES = ("1 round", "10m", "8h", "3 days")
 _CHANCES = {
     "character": 0.7,
@@ -113,8 +172,8 @@ _CHANCES = {
 
 
 def chance_of(option):
-    """Return how likely it is that an option is given."""
-    return 1 if option.get("required") else _CHANCES.get(option["name"], 0.15)
+    """Return how likely it is that an optional option is given."""
+    return _CHANCES.get(option["name"], 0.15)
 
 
 def value_for(command, option, random):

@@ -3,9 +3,11 @@
 import asyncio
 import signal
 import time
+from random import Random
 
 from bot import runner
 from bot.cli.main import main
+from bot.client import FairDice
 from cogs.core.delivery import redraws
 from cogs.core.fairness import Accounts
 from cogs.core.request import services
@@ -16,7 +18,11 @@ STALL = "Event loop stalled:"
 
 
 def unpaced():
-    """Redraw and record cards without the usual waits, so that the work is charged to the action that caused it."""
+    """Redraw and record cards without the usual waits, so that the work is charged to the action that caused it.
+
+    The dice are seeded, so that one run makes much the same play as the next.
+    """
+    FairDice._random = Random(0)
     redraws.PACE_SECONDS = cards.SAVE_SECONDS = TICK_SECONDS
     main()
 

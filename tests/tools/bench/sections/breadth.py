@@ -7,14 +7,17 @@ from statistics import median
 from bot.client import GLOBAL
 from bot.games import GAMES
 from cogs.core.worker import PROCESSES
+from cogs.games.system.choices import Choices
 from tests.tools.bench.bots import loopback, running
 from tests.tools.bench.campaigns import PARTY, STATS, create_campaign, create_large_campaign
 from tests.tools.bench.databases import lengthen_journal
 from tests.tools.bench.explorer import Explorer, autocomplete_label
-from tests.tools.bench.load import PATIENCE, run_all
+from tests.tools.bench.load import PATIENCE, run_all, run_command
 from tests.tools.bench.report import Findings, table
 
 ROOM_IN_THE_BESTIARY = 10
+ON_NO_MESSAGE = {"control dismay-range"}
+"""Nobody can press it. It draws the card again after `dismay-move`, and is part of that one's cost."""
 
 
 @dataclass
@@ -42,7 +45,7 @@ def _everything(explorers):
         for name, options in explorer.commands.items():
             yield f"/{name}"
             yield from (autocomplete_label(name, option["name"]) for option in options if option.get("autocomplete"))
-    for owner in (*GLOBAL, *GAMES, *(group for cog in GAMES for group in cog.groups)):
+    for owner in (*GLOBAL, *GAMES, Choices, *(group for cog in GAMES for group in cog.groups)):
         yield from (f"control {m.control[0]}" for _, m in inspect.getmembers(owner) if hasattr(m, "control"))
 
 
@@ -56,6 +59,7 @@ async def _explore(sizes, database):
                 await create_large_campaign(discord, 2 * number, game, PARTY, 0)
                 large_gms.append(await create_large_campaign(discord, 2 * number + 1, game, sizes.characters, threats))
             await create_campaign(discord, len(plans))
+            screens = [(await run_command(discord.seat(server), "gm")).message for server in range(len(plans))]
         for gm in large_gms:
             lengthen_journal(database, gm.channel.guild, sizes.entries)
         async with running(discord, database, "tests.tools.bench.instrumented:unpaced") as meter:
@@ -69,8 +73,8 @@ async def _explore(sizes, database):
                 )
             meter.find_workers()
             checks = []
-            for explorer in explorers:
-                await explorer.explore()
+            for explorer, screen in zip(explorers, screens, strict=True):
+                await explorer.explore(screen)
                 checks += [await checker.plain_check() for _ in range(3 * sizes.samples)]
     return explorers, median(checks)
 
@@ -86,7 +90,7 @@ async def run(sizes, directory):
     dearest = {}
     for action in actions:
         dearest.setdefault(action.label, action)
-    unreached = sorted(set(_everything(explorers)) - {label.partition(" (")[0] for label in dearest})
+    unreached = sorted(set(_everything(explorers)) - ON_NO_MESSAGE - {label.partition(" (")[0] for label in dearest})
     blocks = [
         f"Median CPU in checks, one of which took {check * 1e6:,.0f} µs. The large campaign has {sizes.characters} "
         f"characters and {sizes.entries:,} entries. Each of the {len(dearest)} actions is shown in the game where it "
