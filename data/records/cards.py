@@ -105,7 +105,7 @@ class Redraw(Struct, frozen=True, omit_defaults=True):
     withdraws: bool = False
     """Whether the snapshots among those have become untrue."""
     renamed: tuple[int | None, ...] = ()
-    """Also all that name these characters, after a new name or a revealed blind roll. None is the campaign."""
+    """Also all that name these characters, after a new name or an undo about a blind roll. None is the campaign."""
     sources: tuple[str, ...] = ()
     """Also all that name these sources, which were hidden or revealed."""
 
@@ -127,7 +127,11 @@ def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | N
     if erases:  # it leaves no trace of where the person appeared
         starts.append(0)
     renamed: list[int | None] = [i for i in tx.changed if before.name_of(i) not in ("", after.name_of(i))]
-    renamed += [i for i in tx.changed if before.is_blind(i, entry.number - 1) != after.is_blind(i, entry.number - 1)]
+    for i in (i for i in tx.changed if before.is_blind(i, entry.number - 1) != after.is_blind(i, entry.number - 1)):
+        if not tx.flipped and i in before.characters and (blind := before.characters[i].blind):
+            starts.append(blind.since)  # revealed, which changes no card from before that roll
+        else:
+            renamed.append(i)
     renamed += [i for i in tx.changed if i in before.characters and i not in after.characters]  # blind results go too
     if before.info.name != after.info.name:
         renamed.append(None)

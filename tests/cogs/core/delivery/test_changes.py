@@ -76,6 +76,19 @@ async def test_a_rename_reaches_old_cards_and_undo_notices_and_draws_no_others(t
     await assert_cards_are_current(table)
 
 
+async def test_revealing_a_blind_roll_reaches_the_cards_since_and_draws_no_earlier_one(table, monkeypatch):
+    await check(table)
+    earlier = (await table.campaign()).entries
+    call = await table.gm.does("symbaroum call", degree="normal", who="Bartolom", blind=True)
+    await press(table.players[0], call, "roll", 1)
+    later = await check(table)
+    assert "holds" not in call.card.text + later.text
+    drawn = count_drawings(table, monkeypatch)
+    await table.gm.does("call reveal")
+    assert ("holds" in call.card.text, "holds" in later.text, earlier in drawn) == (True, True, False)
+    await assert_cards_are_current(table)
+
+
 async def test_renaming_the_campaign_reaches_its_first_card(table):
     await table.gm.does("campaign rename", name="Dawn")
     await assert_cards_are_current(table)
