@@ -109,8 +109,11 @@ class Explorer:
             await self.gm.slash("undo", entry=entry).answer(PATIENCE)
         await self.gm.slash("turn")  # or the whole play would be one turn, whose cards some actions check
 
-    async def _use_command(self, name, given=None, controls=True):
-        """Use a command with random options or, if some are given, with those and the ones that it requires."""
+    async def _use_command(self, name, given=None, only=None):
+        """Use a command with random options or, if some are given, with those and the ones that it requires.
+
+        `only` names the controls that may then be used, if not all.
+        """
         values = dict(given or {})
         for option in sorted(self.commands[name], key=lambda option: option["name"] != "character"):
             by_chance = given is None and self._random.random() < inputs.chance_of(option)
@@ -120,7 +123,7 @@ class Explorer:
             elif option.get("autocomplete") and self._needs(autocomplete_label(name, option["name"])):
                 await self._value(name, option, {k: v for k, v in values.items() if k != option["name"]})
         elsewhere = self._gm_elsewhere if name == "party split" else None
-        await self._try(f"/{name}", lambda user: (elsewhere or user).slash(name, **values), controls=controls)
+        await self._try(f"/{name}", lambda user: (elsewhere or user).slash(name, **values), only=only)
 
     async def _value(self, command, option, values):
         if option["type"] == OptionType.attachment.value:
@@ -137,7 +140,7 @@ class Explorer:
                     return self._random.choice(answer.choices[:3])["value"]
         return inputs.value_for(command, option, self._random)
 
-    async def _try(self, label, interaction_of, caption="", *, controls=True):
+    async def _try(self, label, interaction_of, caption="", *, only=None):
         """Send an interaction as the GM or else as the player, and then use the controls that it brings up."""
         self._tries[label] += 1
         for user in (self.gm, self.player):
@@ -150,19 +153,21 @@ class Explorer:
             fields = leaves(form["components"])
             values = {field["custom_id"]: inputs.fill(field, n, self._random) for n, field in enumerate(fields)}
             await self._try(self._label(form, form["title"]), lambda user: user.submit(answer, values), form["title"])
-        for message in reversed(messages) if controls else ():
-            await self._use_controls(message, caption or label)
+        for message in reversed(messages):
+            await self._use_controls(message, caption or label, only)
 
-    async def _use_controls(self, message, origin):
+    async def _use_controls(self, message, origin, only):
         """Use one control after another on a message, for as long as it has one that needs samples."""
-        while choices := [choice for choice in self._controls(message, origin) if self._needs(choice[0])]:
+        while choices := [choice for choice in self._controls(message, origin, only) if self._needs(choice[0])]:
             self._random.shuffle(choices)
             label, component, values, caption = min(choices, key=lambda choice: len(self.samples.get(choice[0], ())))
-            await self._try(label, lambda user, c=component, v=values: user.use(message, c, v), caption)
+            await self._try(label, lambda user, c=component, v=values: user.use(message, c, v), caption, only=only)
 
-    def _controls(self, message, origin):
+    def _controls(self, message, origin, only=None):
         """Yield the label, component, chosen values and caption of each way to use a message."""
         for component in message.components:
+            if only is not None and _name(component) not in only:
+                continue
             if component.get("disabled") or (_name(component) == "no" and origin[1:] in inputs.LAST_COMMANDS):
                 continue
             if component["type"] == ComponentType.button.value:

@@ -19,8 +19,8 @@ SKIPPED_IN_MENUS = ("Post the live board",)
 HAS_A_FORM = "Whisper to someone"
 """An entry that the GM's screen has in every game."""
 
-LEAVE_CONTROLS = False
-"""After a command's options in an opening: use none of its controls, as the next command needs what it left."""
+LEAVE_CONTROLS = ()
+"""After a command's options in an opening, the only controls to use: none, as the next command needs what it left."""
 ANY = None
 """As an option's value in an opening: one of its suggestions."""
 
@@ -119,7 +119,7 @@ OPENINGS = {
         [_BONDS, (*_SHOCK, LEAVE_CONTROLS), ("sanity project", _HERO | {"bonds": ANY}), _SHOCK],
         [_BONDS, (*_SHOCK, LEAVE_CONTROLS), ("sanity repress", _HERO | {"bonds": ANY}), _SHOCK],
         [("sanity lose", _ON_HERO | {"amount": "20"})],
-        [("system replace", {"file": Upload("sanity.toml", _OLD_SANITY.encode())})],
+        [("system replace", {"file": Upload("sanity.toml", _OLD_SANITY.encode())}, ("yes", "system-update"))],
     ),
     "mythos": (
         [("mythos prepare", {"loss": "1/1d6"}), *_BESTIARY, ("mythos call",)],
