@@ -47,8 +47,9 @@ class LogAgreesWithSheets:
             counting = [fact for fact in results if not fact.replaced_by]
             if counting:
                 return after if counting == results else None  # the state within an entry was never seen
-            if not (results or entry.undoes or _takes_back(own)):
-                return after  # it changed the sheet without a word, as time does
+            old, new = (_numbers(after, character, _sheet(each, character)) for each in (before, after))
+            if old != new and not (results or entry.undoes or _takes_back(own)):
+                return after  # it changed the numbers without a word, as time does
         return None
 
 
@@ -73,5 +74,7 @@ def _sheet(campaign, character):
 
 def _numbers(campaign, character, sheet):
     """Return what a sheet says, without the clocks, which an undo leaves running."""
+    if sheet is None:
+        return None
     ruleset, context = campaign.ruleset, campaign.rule_context(character)
     return ruleset.current_values(sheet, context), ruleset.strain(sheet, context.settings), ruleset.lost(sheet)
