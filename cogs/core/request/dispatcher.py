@@ -205,7 +205,8 @@ class Dispatcher:
                 raise
             await ctx.send_private(text_card(await self._describe_failure(ctx, error), colour=REFUSED))
         else:
-            if ctx.seen and ctx.seen.gm:
+            is_asking = ctx.interaction.id in self.confirmations  # so what the handler saw may never be saved
+            if ctx.seen and ctx.seen.gm and not is_asking:
                 await self._pass_on_notices(ctx, ctx.seen.campaign)
 
     async def _restore_screen(self, ctx: Context) -> None:

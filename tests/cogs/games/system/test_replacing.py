@@ -205,6 +205,14 @@ async def test_a_campaign_of_release_2_is_offered_the_newer_version_once_and_tak
     assert (await world.campaign()).ruleset == newer_sanity
 
 
+async def test_an_older_file_brings_no_offer_until_it_has_been_taken(world, newer_sanity):
+    older = json.loads((FIXTURES / "export-2-sanity.json").read_bytes())["settings"]["definition"]
+    await start(world, older + "\n# our house rules")
+    question = await world.gm.does("system replace", file=upload(older))
+    taken = await world.gm.clicks(question.messages[0], "Replace it")
+    assert ["There is a newer version" in answer.text for answer in (question, taken)] == [False, True]
+
+
 async def test_a_gms_own_version_of_a_shipped_system_is_offered_no_other(world, newer_sanity):
     await start(world, FILES["sanity"] + "\n# our house rules")
     assert "newer version" not in (await world.gm.does("gm")).text
