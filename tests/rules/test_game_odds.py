@@ -84,7 +84,7 @@ def test_world_saga_against_icepool(resolve, earlier, traumas, bane):
             return "passes"
         return "fails, lost" if traumas == 3 else f"fails, trauma, {'uncontrolled' if face == 20 else 'losing-control'}"
 
-    held = (worldsaga.Held(Trauma.SHAKEN),) * traumas
+    held = (worldsaga.HeldTrauma(Trauma.SHAKEN),) * traumas
     sheet = worldsaga.Sheet(worldsaga.Stats(resolve, 3), 0, fear=earlier + 1, traumas=held)
     test = worldsaga.ConfrontFear(earlier=earlier)
     assert odds(WorldSaga(), sheet, test, bane=-bane) == chances_of(d20.map(confront))
