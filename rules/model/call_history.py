@@ -30,6 +30,7 @@ _READ_BY_NO_ROLL = (
     | events.OwnerChanged
     | events.CharacterSelected
     | events.CheckRequested
+    | events.RollReplaced
     | events.CheckDropped
     | events.ResultsRevealed
     | events.SkippedAsAway

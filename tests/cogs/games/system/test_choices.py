@@ -80,6 +80,17 @@ async def test_a_correction_keeps_a_reaction(agents):
     assert ((await values(agents, "Edith"))["san"], (await bonds(agents))["Anna"]) == (56, 8)
 
 
+async def test_a_reaction_outlasts_the_correction_of_a_later_call_that_still_waits(agents):
+    await agents.players[0].clicks(await agents.gm.does("sanity call", loss="0/4"), "Roll", faces=[90])
+    await agents.gm.does("sanity call", loss="0/1")
+    await agents.gm.fills(await agents.gm.tries("call correct"), {"Loss": "0/7"})
+    await agents.players[0].does("sanity project", bonds="Anna", faces=[3])
+    assert ((await values(agents, "Edith"))["san"], (await bonds(agents))["Anna"]) == (59, 8)
+    (owed,) = (await agents.character("Edith")).owed
+    assert dict(owed.check.arguments)["loss"] == "0/7"
+    await assert_cards_are_current(agents)
+
+
 async def test_a_correction_refunds_a_reaction_that_is_no_longer_allowed(agents):
     await agents.players[0].clicks(await agents.gm.does("sanity call", loss="0/6"), "Roll", faces=[90])
     await agents.players[0].does("sanity repress", bonds="Anna", faces=[3])
