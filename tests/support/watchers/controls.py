@@ -26,7 +26,8 @@ class ControlsDoWhatTheyShowed:
             scene = self.campaign.scene_in(entry.channel) or before.scene_in(entry.channel)
             self._assert_same_scene(seen.scenes.get(scene.id), before.scenes[scene.id], entry)
         rolls_again = any(isinstance(fact.event, RollReplaced) for fact in entry.facts)
-        if not (is_question(move.card) or rolls_again):
+        ends_turn = move.control.startswith("turn:")  # a card offers it for as long as its turn lasts, as /turn
+        if not (is_question(move.card) or rolls_again or ends_turn):
             for fact in entry.facts:
                 if isinstance(fact.event, CheckRolled) and fact.call not in (None, entry.number):
                     assert fact.call in seen.open_calls(), f"{fact} was not yet asked for when the control was drawn"

@@ -47,8 +47,8 @@ class LogAgreesWithSheets:
             counting = [fact for fact in results if not fact.replaced_by]
             if counting:
                 return after if counting == results else None  # the state within an entry was never seen
-            old, new = (_numbers(after, character, _sheet(each, character)) for each in (before, after))
-            if old != new and not (results or entry.undoes or _takes_back(own)):
+            has_moved = _numbers_in(before, character) != _numbers_in(after, character)
+            if has_moved and not (results or entry.undoes or _takes_back(own)):
                 return after  # it changed the numbers without a word, as time does
         return None
 
@@ -72,9 +72,12 @@ def _sheet(campaign, character):
     return found and found.sheet
 
 
+def _numbers_in(campaign, character):
+    found = campaign.characters.get(character.id)
+    return found and _numbers(campaign, found, found.sheet)
+
+
 def _numbers(campaign, character, sheet):
     """Return what a sheet says, without the clocks, which an undo leaves running."""
-    if sheet is None:
-        return None
     ruleset, context = campaign.ruleset, campaign.rule_context(character)
     return ruleset.current_values(sheet, context), ruleset.strain(sheet, context.settings), ruleset.lost(sheet)
