@@ -363,9 +363,12 @@ class Campaign(Struct, frozen=True, kw_only=True):
         return sorted((c for c in self.characters.values() if c.scene == scene), key=lambda c: c.id)
 
     def is_paused(self, character: Character, channel: int | None) -> bool:
-        """Return whether the character's scene is paused, or the scene in the channel where they would act."""
+        """Return whether the character's scene is paused, or the scene in the channel where they would act.
+
+        The bench stops with the party.
+        """
         return any(
-            scene == character.scene or self.scenes[scene].channel == channel
+            scene == (character.scene or PARTY) or self.scenes[scene].channel == channel
             for scene in self.pauses
             if scene in self.scenes
         )

@@ -201,6 +201,15 @@ async def test_a_pause_takes_the_rolls_off_the_card_and_refuses_an_open_form(tab
     assert (await table.players[0].fills(form, {next(iter(form.fields)): "2"})).problem == saying("The scene is paused")
 
 
+async def test_a_pause_reaches_the_bench_in_a_channel_that_has_no_scene(table):
+    karla = table.players[1].at(await table.thread("aside"))
+    await table.gm.does("party bench", who="Karla")
+    await table.players[0].does("pause")
+    assert await karla.is_refused("symbaroum check", degree="normal") == saying("The scene is paused")
+    await table.gm.does("scene resume")
+    await karla.does("symbaroum check", degree="normal", faces=[1])
+
+
 async def test_the_end_of_the_partys_scene_reaches_the_bench(table):
     await table.gm.does("party bench", who="Karla")
     await table.gm.does("symbaroum despair", amount="3", who="Karla")

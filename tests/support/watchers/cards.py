@@ -38,7 +38,7 @@ class CardsAreTrue:
         """Have each person press a control, until it works for one. Whatever it would save is refused instead."""
         key, refusals = control["custom_id"], []
         able = [self.world.gm, *self.channels[channel]]
-        if key.startswith(("roll:", "dice:")):
+        if key.startswith("roll:"):
             owing = self.campaign.owing(int(key.split(":")[2]))
             free = [character for character in owing if not self.campaign.is_paused(character, channel.id)]
             owners = {self.campaign.owner_of(character.id) for character in free}
