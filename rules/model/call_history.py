@@ -21,6 +21,7 @@ _ON_NO_CARD = (
     | events.RollTakenBack
     | events.DeadlinePassed
     | events.LeftOwed
+    | events.ResultsRevealed
 )
 _READ_BY_NO_ROLL = (
     events.AwayChanged

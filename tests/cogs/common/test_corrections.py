@@ -136,6 +136,32 @@ async def test_what_is_no_call_or_no_change_is_refused(table, call):
     assert (await table.players[0].tries("call correct")).refused
 
 
+async def test_a_roll_that_was_taken_back_stays_so_when_its_call_is_undone(table):
+    await table.gm.does("symbaroum call", degree="normal", who="Bartolom")
+    await table.gm.does("symbaroum call", degree="absurd", who="Karla")
+    call = (await table.campaign()).entries
+    await table.gm.does("call roll", faces=[1, 19, 3])
+    await table.gm.does("undo", entry=f"#{call + 1}: Karla")
+    await table.gm.does("undo", entry=str(call))
+    campaign = await table.campaign()
+    karla = await table.character("Karla")
+    assert (karla.sheet.temporary, karla.owed) == (0, ())
+    assert not (await table.store.journal.entry(campaign, call + 2)).undone
+    assert "at worst" not in (await table.gm.does("recap")).text
+    await table.gm.does("undo", entry=str(call + 3))
+    assert [owed.call for owed in (await table.character("Karla")).owed] == [call]
+
+
+async def test_a_roll_can_be_undone_beside_one_that_lost_a_character_and_so_revealed_their_blind_roll(table):
+    await table.gm.does("symbaroum edit", character="Orlan", temporary=9)
+    await table.gm.does("symbaroum call", degree="normal", who="Karla, Orlan", blind=True)
+    await table.gm.does("call roll", faces=[1, 19, 6])
+    assert (await table.sheet("Orlan")).lost
+    assert not (await table.character("Orlan")).blind
+    await table.gm.does("undo", entry=f"#{(await table.campaign()).entries}: Karla")
+    assert (await table.character("Karla")).owed
+
+
 async def test_the_gms_screen_corrects_the_last_call(table, call):
     await press(table.players[1], call, "roll", 11, 3)
     screen = await table.gm.does("gm")
