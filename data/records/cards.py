@@ -127,7 +127,9 @@ def redraw_after(tx: Transaction, entry: Entry, *, any_live: bool) -> Redraw | N
     if erases:  # it leaves no trace of where the person appeared
         starts.append(0)
     renamed: list[int | None] = [i for i in tx.changed if before.name_of(i) not in ("", after.name_of(i))]
-    for i in (i for i in tx.changed if before.is_blind(i, entry.number - 1) != after.is_blind(i, entry.number - 1)):
+    for i in tx.changed:
+        if before.is_blind(i, entry.number - 1) == after.is_blind(i, entry.number - 1):
+            continue
         if not tx.flipped and i in before.characters and (blind := before.characters[i].blind):
             starts.append(blind.since)  # revealed, which changes no card from before that roll
         else:

@@ -23,7 +23,6 @@ from rules.model.events import (
     Event,
     OwnerChanged,
     Renamed,
-    RollTakenBack,
     ThreatAppeared,
 )
 from rules.model.journal import ClocksMoved, Entry, Viewer
@@ -125,7 +124,7 @@ class Journal:
         before = campaign.entries + 1
         while found := await self.marked(campaign, await self._read(campaign, sql, channel=channel, before=before)):
             entry = found[0]
-            if not is_taken_back(entry) and not any(isinstance(fact.event, RollTakenBack) for fact in entry.facts):
+            if not is_taken_back(entry) and not entry.takes_back:
                 return entry
             before = entry.number
         return None
@@ -172,8 +171,7 @@ class Journal:
         found = {later.number: later for later in (await self.history(campaign, entry)).later}
         for number in {fact.replaced_by for fact in entry.facts if fact.replaced_by} - found.keys():
             later = await self.with_snapshots(campaign, number)
-            events = [fact.event for fact in later.facts] if later else []
-            if later and any(isinstance(event, RollTakenBack) and event.rolled_in >= entry.number for event in events):
+            if later and any(rolled_in >= entry.number for rolled_in in later.takes_back):
                 found[number] = later
         return [found[number] for number in sorted(found)]
 

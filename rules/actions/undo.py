@@ -31,7 +31,8 @@ def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
     tx.undoes = entry.number
     if entry.undoes is None:
         going = {entry.number, *(each.number for each in rolls)}
-        numbers = tuple(each.number for each in rolls if _rolls_taken_back_by(each) <= going)
+        # An entry that took a roll back must stand for as long as the one that made the roll does.
+        numbers = tuple(each.number for each in rolls if each.takes_back <= going)
         tx.flipped = (entry.number, *numbers)
     else:
         numbers = next((fact.event.rolls for fact in entry.facts if isinstance(fact.event, Undone)), ())
@@ -49,11 +50,6 @@ def undo(tx: Transaction, entry: Entry, rolls: Sequence[Entry] = ()) -> None:
 def rehearsal(campaign: Campaign) -> Transaction:
     """Return a transaction to try an undo or a correction in. It rolls no real dice, and is never saved."""
     return Transaction(campaign, Ones())
-
-
-def _rolls_taken_back_by(entry: Entry) -> set[int]:
-    """Return the entries whose rolls this one took back. While one of them stands, it must stand too."""
-    return {fact.event.rolled_in for fact in entry.facts if isinstance(fact.event, RollTakenBack)}
 
 
 def _without_undone_rolls(entries: list[Entry]) -> list[Entry]:

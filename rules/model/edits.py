@@ -1,9 +1,9 @@
 """Setting fields by hand, and recording which changed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -25,6 +25,15 @@ def amend(struct: S, **values: object) -> tuple[S, tuple[Edited, ...]]:
     return amended, tuple(
         Edited(name.replace("_", "-"), shown(getattr(struct, name)), shown(new)) for name, new in changes.items()
     )
+
+
+def amend_sheet(
+    sheet: Any, stats: Mapping[str, object], others: Mapping[str, object]
+) -> tuple[Any, tuple[Edited, ...]]:
+    """Like `amend`, for a sheet's stats and its other fields together."""
+    new_stats, stat_edits = amend(sheet.stats, **stats)
+    edited, other_edits = amend(replace(sheet, stats=new_stats), **others)
+    return edited, stat_edits + other_edits
 
 
 @contextmanager

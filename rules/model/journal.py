@@ -15,6 +15,7 @@ from rules.model.events import (
     DeadlinePassed,
     Outcome,
     RolledFirst,
+    RollTakenBack,
     tells_of_sheet,
 )
 from rules.model.secrets import hide_sources
@@ -86,6 +87,11 @@ class Entry(Struct, frozen=True, kw_only=True):
     def earlier_calls(self) -> set[int]:
         """The calls of other entries to which this one adds."""
         return {fact.call for fact in self.facts if fact.call and fact.call != self.number}
+
+    @property
+    def takes_back(self) -> set[int]:
+        """The entries that made the rolls which this one takes back."""
+        return {fact.event.rolled_in for fact in self.facts if isinstance(fact.event, RollTakenBack)}
 
     @property
     def cards(self) -> set[int]:

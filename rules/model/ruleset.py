@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 
 from rules.dice.base import Dice
 from rules.limits import NUMBER, Name, Tally
-from rules.model.edits import amend
+from rules.model.edits import amend, amend_sheet
 from rules.model.events import Edited, Event, Outcome
 from rules.parsing.durations import DAY, NIGHT, STORED_FORM
 from rules.parsing.fields import Field, fields_of
@@ -240,9 +240,7 @@ class Ruleset(ABC, Generic[S, T, Options, D]):
         others: Mapping[str, object] = {},
     ) -> Step[S]:
         """Set the stats and the other values that are not None, with none of their consequences."""
-        new_stats, stat_edits = amend(sheet.stats, **stats)
-        edited, other_edits = amend(replace(sheet, stats=new_stats), **others)
-        return Step(edited, stat_edits + other_edits)
+        return Step(*amend_sheet(sheet, stats, others))
 
     def current_values(self, sheet: S, context: RuleContext[Options, D]) -> dict[str, Any]:
         """Return each of `current_fields` by its attribute, and any further numbers that an exported party shows."""

@@ -111,7 +111,8 @@ def _check(rules: Definition) -> Subcommand:
 
 
 def _call(rules: Definition, *, lean: bool) -> Subcommand:
-    options = [replace(option, required=option.name in _always_required(rules)) for option in _asked_options(rules)]
+    required = _always_required(rules)
+    options = [replace(option, required=option.name in required) for option in _asked_options(rules)]
     extra_fields = ["reason"]
     if rules.remembers_threats:
         options.append(_CREATURE)

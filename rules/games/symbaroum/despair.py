@@ -12,7 +12,7 @@ from rules.games.symbaroum.events import CharacterLost, DespairCleared, DespairG
 from rules.games.symbaroum.rolls import roll_fear_test
 from rules.games.symbaroum.sheet import DespairTest, RuleContext, Sheet, Step
 from rules.games.symbaroum.tables import Clearable
-from rules.model.edits import amend
+from rules.model.edits import amend_sheet
 from rules.refusal import Refusal
 
 CLEARED: dict[Clearable | None, dict[str, object]] = {
@@ -84,15 +84,15 @@ def edit(
     sheet: Sheet, context: RuleContext, dice: Dice, stats: Mapping[str, object], others: Mapping[str, object] = {}
 ) -> Step:
     """Set stats and other values, with none of their consequences."""
-    new_stats, stat_edits = amend(sheet.stats, **stats)
-    edited, other_edits = amend(replace(sheet, stats=new_stats), **others)
-    if edited.despair > max(new_stats.maximum, sheet.despair):
+    edited, edits = amend_sheet(sheet, stats, others)
+    maximum = edited.stats.maximum
+    if edited.despair > max(maximum, sheet.despair):
         raise Refusal(
-            "That makes {total} Despair, and the Maximum is {maximum}.", total=edited.despair, maximum=new_stats.maximum
+            "That makes {total} Despair, and the Maximum is {maximum}.", total=edited.despair, maximum=maximum
         )
-    step = Step(replace(edited, final_action=edited.final_action and edited.lost), stat_edits + other_edits)
+    step = Step(replace(edited, final_action=edited.final_action and edited.lost), edits)
     if step.events and edited.at_maximum:
-        return step.then(Step(step.sheet, (LeftAtMaximum(edited.despair, new_stats.maximum),)))
+        return step.then(Step(step.sheet, (LeftAtMaximum(edited.despair, maximum),)))
     return step
 
 
